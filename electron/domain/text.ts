@@ -1,0 +1,12 @@
+const NOT_ASCII = /[^\x20-\x7e]/
+
+/** Lower case, without accents, with single spaces: the form in which names are matched, searched and sorted. */
+export function fold(text: string): string {
+  const plain = NOT_ASCII.test(text) ? text.normalize('NFKD').replace(/\p{M}/gu, '') : text
+  return plain.toLowerCase().replace(/\s+/g, ' ').trim()
+}
+
+/** `fold`, reduced to letters and digits, so that "RNA Later" and "rna_later" meet. */
+export function squash(text: string): string {
+  return fold(text).replace(/[^\p{L}\p{N}]/gu, '')
+}
