@@ -63,13 +63,14 @@ interface Unit {
 }
 
 const UNITS: Unit[] = [
+  { symbol: 'μg', quantity: 'peso', exponent: -6, names: 'ug μg mcg micrograma microgram' },
   { symbol: 'mg', quantity: 'peso', exponent: -3, names: 'mg miligrama milligram' },
   { symbol: 'g', quantity: 'peso', exponent: 0, names: 'g gr grama gram' },
   { symbol: 'kg', quantity: 'peso', exponent: 3, names: 'kg quilo kilo quilograma kilogram' },
   { symbol: 'mm', quantity: 'comprimento', exponent: -3, names: 'mm milimetro millimeter' },
   { symbol: 'cm', quantity: 'comprimento', exponent: -2, names: 'cm centimetro centimeter' },
   { symbol: 'm', quantity: 'comprimento', exponent: 0, names: 'm metro meter' },
-  { symbol: 'µL', quantity: 'volume', exponent: -6, names: 'ul μl mcl microlitro microliter' },
+  { symbol: 'μL', quantity: 'volume', exponent: -6, names: 'ul μl mcl microlitro microliter' },
   { symbol: 'mL', quantity: 'volume', exponent: -3, names: 'ml mililitro milliliter' },
   { symbol: 'L', quantity: 'volume', exponent: 0, names: 'l litro liter' },
 ]

@@ -1,0 +1,113 @@
+import { SheetFileError } from './file-error.ts'
+import { SheetBuilder, type Budget } from './sheet-builder.ts'
+import type { Sheet } from './workbook.ts'
+import { textCell } from './xml.ts'
+
+const DELIMITERS = ['\t', ';', ',', '|']
+const QUOTE = 0x22
+const LINE_FEED = 0x0a
+const RETURN = 0x0d
+const SPACE = 0x20
+const SAMPLE_CHARACTERS = 64 * 1024
+/** The apostrophe that our CSV export, like others, puts before text that Excel would run as a formula. */
+const FORMULA_GUARD = /^'(?='*[=+\-@\t\r])/
+const TEXT_FORMULA = /^="([^"]*)"$/
+
+interface Visitor {
+  field(column: number, text: string): void
+  endRow(fields: number): void
+}
+
+/** The index of the quote that closes the one at `open`, or -1. */
+function closingQuote(text: string, open: number): number {
+  let at = text.indexOf('"', open + 1)
+  while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) at = text.indexOf('"', at + 2)
+  return at
+}
+
+/** Walks over RFC 4180 records. False if it stopped at a quote that never closes. */
+function walk(text: string, delimiter: string, visitor: Visitor): boolean {
+  const separator = delimiter.charCodeAt(0)
+  const fieldEnd = (from: number): number => {
+    let at = from
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at)
+      if (code === separator || code === LINE_FEED || code === RETURN) break
+    }
+    return at
+  }
+
+  let column = 0
+  for (let at = 0; at < text.length || column > 0; at++) {
+    while (text.charCodeAt(at) === SPACE) at++
+    const start = at
+    if (text.charCodeAt(start) === QUOTE) {
+      const close = closingQuote(text, start)
+      if (close < 0) return false
+      at = fieldEnd(close + 1)
+      const content = text.slice(start + 1, close)
+      const trailing = at > close + 1 && text.slice(close + 1, at).trim() !== ''
+      // A stray quote that pairs with one on a later line would swallow the rows between them.
+      if (trailing && /[\r\n]/.test(content)) return false
+      visitor.field(column, trailing ? text.slice(start, at) : content.replaceAll('""', '"'))
+    } else if ((at = fieldEnd(start)) > start) visitor.field(column, text.slice(start, at))
+
+    column++
+    if (text.charCodeAt(at) === separator) continue
+    if (text.startsWith('\r\r\n', at)) at += 2
+    else if (text.startsWith('\r\n', at)) at++
+    visitor.endRow(column)
+    column = 0
+  }
+  return true
+}
+
+/** How well a delimiter fits: the rows that share its commonest width, with wider tables winning ties. */
+function fit(sample: string, delimiter: string): number {
+  const rowsByWidth = new Map<number, number>()
+  walk(sample, delimiter, {
+    field: () => undefined,
+    endRow: (width) => rowsByWidth.set(width, (rowsByWidth.get(width) ?? 0) + 1),
+  })
+  rowsByWidth.delete(1)
+  return Math.max(0, ...Array.from(rowsByWidth, ([width, rows]) => rows * Math.log2(width + 2)))
+}
+
+function findDelimiter(text: string): string {
+  const sample = text.slice(0, SAMPLE_CHARACTERS)
+  // Decimal commas make commas look regular in a file that is split by something else.
+  const fits = DELIMITERS.map((delimiter) =>
+    fit(
+      delimiter === ',' && /[;\t]/.test(sample)
+        ? sample.replace(/(?<=[;\t]-?[\d.]+),(?=\d+[;\t\r\n])/g, '')
+        : sample,
+      delimiter,
+    ),
+  )
+  return DELIMITERS[fits.indexOf(Math.max(...fits))] ?? ','
+}
+
+function unguarded(text: string): string {
+  if (text.startsWith("'")) return text.replace(FORMULA_GUARD, '')
+  return text.startsWith('=') ? text.replace(TEXT_FORMULA, '$1') : text
+}
+
+/** Every cell stays text: what `1.234` or `03/04/05` means is decided later, for its whole column. */
+export function readDelimited(content: string, name: string, budget: Budget): Sheet {
+  const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(content.slice(0, 200))
+  const text = declared ? content.slice(declared[0].length) : content
+  const builder = new SheetBuilder(budget)
+  const above: (string | undefined)[] = []
+  let number = 1
+  const complete = walk(text, declared?.[1] ?? findDelimiter(text), {
+    field(column, raw) {
+      const cell = raw === above[column] ? above[column] : textCell(unguarded(raw))
+      builder.set(column, cell)
+      if (cell === raw) above[column] = cell
+    },
+    endRow: () => builder.endRow(number++),
+  })
+  if (!complete)
+    throw new SheetFileError('UNCLOSED_QUOTE', { detail: `Veja a linha ${number} de "${name}".` })
+  return builder.finish(name)
+}

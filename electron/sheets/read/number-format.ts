@@ -1,0 +1,90 @@
+import type { Cell, DateCell } from './workbook.ts'
+
+/** Turns a stored number into the cell that its format shows. */
+export type NumberReader = (value: number) => Cell
+
+const DAY_MS = 86_400_000
+const LAST_SERIAL = 2_958_465
+const LITERALS = /"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^\]]*\]/gi
+const DIGIT_MASK = /^(?:0|"[^"]*"|\\.|[-/ ])+$/
+
+const two = (value: number): string => String(value).padStart(2, '0')
+
+function clock(seconds: number): string {
+  return `${two(Math.floor(seconds / 3600))}:${two(Math.floor(seconds / 60) % 60)}:${two(seconds % 60)}`
+}
+
+/** Pure arithmetic in UTC, so the day is the same in every time zone. */
+export function serialDate(serial: number, date1904: boolean): DateCell | null {
+  if (!(serial >= (date1904 ? 0 : 1) && serial <= LAST_SERIAL - 1462)) return null
+  const total = Math.round(serial * 86_400)
+  const days = Math.floor(total / 86_400)
+  const time = total % 86_400 === 0 ? null : clock(total % 86_400)
+  // Excel's 1900 system counts a 29 February 1900 that never was.
+  if (!date1904 && days === 60) return { kind: 'date', iso: '1900-02-29', time }
+  const unixDays = date1904 ? days - 24_107 : days - (days < 60 ? 25_568 : 25_569)
+  return { kind: 'date', iso: new Date(unixDays * DAY_MS).toISOString().slice(0, 10), time }
+}
+
+function dateReader(date1904: boolean, showsDay: boolean): NumberReader {
+  const known = new Map<number, Cell>()
+  return (value) => {
+    let cell = known.get(value)
+    if (cell === undefined) {
+      const date = serialDate(value, date1904)
+      // Typing "04/2009" makes Excel store 1 April and show "abr/09": that day was never the author's.
+      if (date && !showsDay && date.iso.endsWith('-01')) date.iso = date.iso.slice(0, 7)
+      cell = date ?? value
+      if (known.size < 50_000) known.set(value, cell)
+    }
+    return cell
+  }
+}
+
+function maskReader(mask: string): NumberReader {
+  const pieces = mask.match(/"[^"]*"|\\.|./g) ?? []
+  const places = pieces.filter((piece) => piece === '0').length
+  return (value) => {
+    if (!Number.isSafeInteger(value) || value < 0) return value
+    const digits = String(value).padStart(places, '0')
+    let used = 0
+    let end = digits.length - places
+    const text = pieces
+      .map((piece) => (piece === '0' ? digits.slice(used, (used = ++end)) : piece.replace(/^\\|"/g, '')))
+      .join('')
+      .trim()
+    return text === String(value) ? value : { kind: 'formatted', value, text }
+  }
+}
+
+/** How numbers under a format code are read, or null where they are just numbers. */
+export function numberReader(code: string, date1904: boolean): NumberReader | null {
+  const section = /^(?:"[^"]*"|\\.|[^;])*/.exec(code)?.[0] ?? ''
+  const tokens = section
+    .replace(LITERALS, '')
+    .toLowerCase()
+    .replace(/general|geral|am\/pm|a\/p|e[+-]/g, '')
+  const hasTime = /[hs]/.test(tokens)
+  if (!/[#?]|(?<![.0])0/.test(tokens)) {
+    if (/[dy]|aa/.test(tokens) || (tokens.includes('m') && !hasTime)) {
+      return dateReader(date1904, tokens.includes('d'))
+    }
+    if (hasTime) {
+      return (value) =>
+        value < 0 ? value : { kind: 'formatted', value, text: clock(Math.round(value * 86_400)) }
+    }
+  }
+  if (tokens.includes('%')) {
+    return (value) => ({ kind: 'formatted', value, text: `${Number((value * 100).toPrecision(15))}%` })
+  }
+  return section !== '0' && tokens.includes('0') && DIGIT_MASK.test(section) ? maskReader(section) : null
+}
+
+/** The formats that a workbook names by number alone, reduced to what matters here. */
+export function builtInFormat(id: number): string {
+  if (id === 9 || id === 10) return '0%'
+  if (id === 17) return 'mmm-yy'
+  if ((id >= 18 && id <= 21) || id === 32 || id === 33 || (id >= 45 && id <= 47)) return 'h:mm:ss'
+  const isDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)
+  return isDate ? 'dd/mm/yyyy' : 'General'
+}

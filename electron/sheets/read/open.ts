@@ -1,0 +1,127 @@
+import { readFile, stat } from 'node:fs/promises'
+import { basename, parse } from 'node:path'
+import { checkCompoundFile } from './compound-file.ts'
+import { readDelimited } from './delimited.ts'
+import { decodeFile } from './encoding.ts'
+import { MAX_FILE_BYTES, SheetFileError } from './file-error.ts'
+import { decodeHtmlLetters } from './html.ts'
+import { Budget } from './sheet-builder.ts'
+import { readWithSheetJs } from './sheetjs.ts'
+import type { Sheet, Workbook } from './workbook.ts'
+import { scanXlsx, type ReadProgress } from './xlsx.ts'
+import { UnrecognisedXml } from './xml.ts'
+import { openZip, readEntry, type Zip } from './zip.ts'
+
+/** SheetJS and the text reader hold a whole part in memory, several times over. */
+const MAX_UNSCANNED_BYTES = 400 * 1024 * 1024
+const DELIMITED_NAME = /\.(?:csv|tsv|tab|txt)$/i
+
+/** A path, or the bytes of an upload with the name that it came under. */
+export type WorkbookSource = string | { name: string; data: Uint8Array }
+
+export interface OpenOptions {
+  onProgress?: ReadProgress
+  signal?: AbortSignal
+}
+
+async function readBytes(path: string): Promise<Buffer> {
+  try {
+    const file = await stat(path)
+    if (!file.isFile()) throw new SheetFileError('FILE_IS_FOLDER')
+    if (file.size > MAX_FILE_BYTES) throw new SheetFileError('FILE_TOO_LARGE')
+    return await readFile(path)
+  } catch (cause) {
+    if (cause instanceof SheetFileError) throw cause
+    const missing = cause instanceof Error && 'code' in cause && cause.code === 'ENOENT'
+    throw new SheetFileError(missing ? 'FILE_NOT_FOUND' : 'FILE_UNREADABLE', { cause })
+  }
+}
+
+async function readCsvZip(zip: Zip, onProgress: ReadProgress): Promise<Workbook> {
+  const files = [...zip.values()].filter(({ name }) => /\.[ct]sv$/i.test(name) && !/(?:^|\/)\._/.test(name))
+  if (files.length === 0) throw new SheetFileError('NOT_A_WORKBOOK')
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UNSCANNED_BYTES)
+    throw new SheetFileError('TOO_COMPLEX')
+  const budget = new Budget()
+  const sheets: Sheet[] = []
+  for (const file of files) {
+    const { name } = parse(file.name)
+    const taken = sheets.some((sheet) => sheet.name === name)
+    sheets.push(readDelimited(decodeFile(await readEntry(file)), taken ? file.name : name, budget))
+    onProgress(sheets.length / files.length, budget.rows)
+  }
+  return { format: 'csv-zip', reader: 'text', date1904: false, sheets }
+}
+
+async function readZip(data: Buffer, onProgress: ReadProgress): Promise<Workbook> {
+  const zip = await openZip(data)
+  if (zip.has('word/document.xml') || zip.has('ppt/presentation.xml'))
+    throw new SheetFileError('NOT_A_WORKBOOK')
+  const isOffice = zip.has('[content_types].xml') || zip.has('xl/workbook.xml')
+  if (!isOffice && !zip.has('content.xml')) return readCsvZip(zip, onProgress)
+  try {
+    if (isOffice) return await scanXlsx(zip, onProgress)
+  } catch (error) {
+    if (!(error instanceof UnrecognisedXml)) throw error
+  }
+
+  // SheetJS checks no checksum, and it would read damage as data.
+  let inflated = 0
+  for (const entry of zip.values()) {
+    for await (const chunk of entry.chunks()) {
+      if ((inflated += chunk.length) > MAX_UNSCANNED_BYTES) throw new SheetFileError('TOO_COMPLEX')
+    }
+  }
+  return readWithSheetJs(data, isOffice ? 'xlsx' : 'xml')
+}
+
+async function readText(data: Buffer, name: string): Promise<Workbook> {
+  const text = decodeFile(data)
+  const head = text.slice(0, 2048).trimStart()
+  if (/^(?:%PDF|\{\\rtf|\{\s*"|\[\s*[{[])/.test(head)) throw new SheetFileError('NOT_A_WORKBOOK')
+  if (/^<[?!a-z]/i.test(head)) {
+    if (/<(?:\w+:)?Workbook\b/.test(head)) return readWithSheetJs(data, 'xml')
+    const start = text.search(/<table\b/i)
+    if (start < 0) throw new SheetFileError('NOT_A_WORKBOOK')
+    if (!/<\/table>/i.test(text)) throw new SheetFileError('FILE_TRUNCATED')
+    return readWithSheetJs(decodeHtmlLetters(text.slice(start)), 'html')
+  }
+
+  const sheet = readDelimited(text, parse(name).name, new Budget())
+  const isTable = sheet.rows.length > 1 && sheet.rows.some(({ cells }) => cells.length > 1)
+  if (!isTable && head !== '' && !DELIMITED_NAME.test(name)) throw new SheetFileError('NOT_A_WORKBOOK')
+  return { format: 'delimited', reader: 'text', date1904: false, sheets: [sheet] }
+}
+
+function readByContent(data: Buffer, name: string, onProgress: ReadProgress): Promise<Workbook> {
+  const signature = data.toString('hex', 0, 4)
+  if (signature === '504b0304' || signature === '504b0506') return readZip(data, onProgress)
+  if (signature === 'd0cf11e0') {
+    checkCompoundFile(data)
+    return readWithSheetJs(data, 'xls')
+  }
+  if (name.startsWith('~$') && data.length < 1024) throw new SheetFileError('FILE_LOCK')
+  // Excel 2 to 4, and programs that still imitate them, write their records with no container.
+  if (/^09(?:00|02|04|08)(?:04|06|08|10)00$/.test(signature)) return readWithSheetJs(data, 'xls')
+  return readText(data, name)
+}
+
+/**
+ * Reads every sheet of a file, by its content and whatever its extension.
+ * Rejects with a `SheetFileError`, whose message is for the person, when the file cannot be read.
+ */
+export async function openWorkbook(source: WorkbookSource, options: OpenOptions = {}): Promise<Workbook> {
+  const name = basename(typeof source === 'string' ? source : source.name)
+  const data =
+    typeof source === 'string'
+      ? await readBytes(source)
+      : Buffer.from(source.data.buffer, source.data.byteOffset, source.data.byteLength)
+  if (data.length > MAX_FILE_BYTES) throw new SheetFileError('FILE_TOO_LARGE')
+
+  const workbook = await readByContent(data, name, (fraction, rows) => {
+    options.signal?.throwIfAborted()
+    options.onProgress?.(fraction, rows)
+  })
+  if (workbook.sheets.every(({ rows }) => rows.length === 0)) throw new SheetFileError('FILE_EMPTY')
+  return workbook
+}
