@@ -1,0 +1,36 @@
+import { searchKey, splitNames, type Named } from './name-index.ts'
+
+/** Every name of an entry as `searchKey`s, the scientific one first, each between bars: "|name|other name|". */
+export function searchText(entry: Named): string {
+  const names = [entry.scientific_name, ...splitNames(entry.vernacular_name), ...entry.former_names]
+  return `|${names.map(searchKey).join('|')}|`
+}
+
+/** Lower is better; undefined when some word of the query is in none of the names. */
+function rank(text: string, key: string, words: readonly string[]): number | undefined {
+  if (!words.every((word) => text.includes(word))) return undefined
+  if (text.startsWith(`|${key}|`)) return 0
+  if (text.includes(`|${key}|`)) return 1
+  if (text.startsWith(`|${key}`)) return 2
+  if (text.includes(`|${key}`)) return 3
+  return words.every((word) => text.includes(` ${word}`) || text.includes(`|${word}`)) ? 4 : 5
+}
+
+/**
+ * A search over scientific, common and former names, without accents and in any word order. Whole names come first,
+ * then names that start with the query; ties keep the order of `entries`.
+ */
+export function createNameSearch<T extends Named>(entries: readonly T[]) {
+  const texts = entries.map((entry) => ({ entry, text: searchText(entry) }))
+  return (query: string, accept: (entry: T) => boolean = () => true): T[] => {
+    const key = searchKey(query)
+    if (key === '' && query.trim() !== '') return []
+    const words = key.split(' ')
+    const found: { entry: T; place: number }[] = []
+    for (const { entry, text } of texts) {
+      const place = rank(text, key, words)
+      if (place !== undefined && accept(entry)) found.push({ entry, place })
+    }
+    return found.sort((a, b) => a.place - b.place).map(({ entry }) => entry)
+  }
+}
