@@ -1,0 +1,29 @@
+import { z } from 'zod'
+
+const text = z.string().catch('')
+const flag = z.boolean().catch(false)
+
+/** The signed-in person. Lenient, because a base server promises only a few of these fields. */
+export const sessionUserSchema = z.object({
+  id: z.number().nullable().catch(null),
+  uuid: text,
+  name: text,
+  first_name: text,
+  username: text,
+  email: text,
+  institution: text,
+  must_change_password: flag,
+  is_staff: flag,
+  profile: z.object({ is_researcher: flag }).catch({ is_researcher: false }),
+})
+
+export type SessionUser = z.infer<typeof sessionUserSchema>
+
+export function displayName(user: SessionUser): string {
+  return user.name || user.first_name || user.email || 'Usuário'
+}
+
+/** What tells one person from another on a server. An address can pass to someone else; a UUID cannot. */
+export function userKey(user: SessionUser): string {
+  return user.uuid || user.email.toLowerCase()
+}

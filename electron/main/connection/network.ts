@@ -1,0 +1,35 @@
+import { hostname } from 'node:os'
+import { net, session } from 'electron'
+import type { ClientOptions } from '../../client/requester.ts'
+import { AppError } from '../../domain/app-error.ts'
+import { isLoopback, parseServerAddress } from '../../domain/session/server-address.ts'
+
+/**
+ * Chromium's network stack, which honours the system's proxy and certificates as Node's does not.
+ * The partition lives in memory with no cache, so no reply reaches the disk.
+ */
+const chromiumFetch: typeof fetch = (input, init) =>
+  session.fromPartition('api', { cache: false }).fetch(input instanceof URL ? input.href : input, init)
+
+export type Route = Omit<ClientOptions, 'tokens'>
+
+export function routeTo(baseUrl: Route['baseUrl']): Route {
+  const remote = typeof baseUrl === 'string' && !isLoopback(new URL(baseUrl).hostname)
+  return {
+    baseUrl,
+    fetch: chromiumFetch,
+    workstation: hostname(),
+    isOnline: remote ? () => net.isOnline() : undefined,
+  }
+}
+
+export function checkedAddress(typed: string, allowInsecure: boolean): string {
+  const address = parseServerAddress(typed)
+  if (!address.ok) throw new AppError('INVALID_ADDRESS', address.message)
+  if (address.insecure && !allowInsecure)
+    throw new AppError(
+      'INSECURE_ADDRESS',
+      'Este endereço usa HTTP sem criptografia. Confirme que aceita o risco, ou use https://.',
+    )
+  return address.url
+}

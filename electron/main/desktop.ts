@@ -1,0 +1,117 @@
+import { app, nativeTheme, type BrowserWindow } from 'electron'
+import type { AppState } from '../../preload/app-state.ts'
+import type { ConnectionChoice } from '../../preload/channels/app.ts'
+import type { Events } from '../../preload/events.ts'
+import { WIRE } from '../../preload/wire.ts'
+import { BusyRegistry } from './busy.ts'
+import { Connection } from './connection/connection.ts'
+import { checkedAddress } from './connection/network.ts'
+import { Files } from './files.ts'
+import type { Policy } from './policy.ts'
+import { lockWhenUnattended } from './session/auto-lock.ts'
+import { Drafts } from './session/drafts.ts'
+import { Keychain } from './session/keychain.ts'
+import { Session, type SignedIn } from './session/session.ts'
+import { Settings } from './settings.ts'
+import { createWindow } from './window.ts'
+
+/** The parts of the main process, wired together. Handlers reach them through their context. */
+export class Desktop {
+  readonly dataFolder: string
+  readonly policy: Policy
+  readonly settings: Settings
+  readonly connection: Connection
+  readonly session: Session
+  readonly drafts: Drafts
+  readonly window: BrowserWindow
+  readonly busy = new BusyRegistry()
+  readonly files = new Files(() => this.window)
+  readonly #keychain: Keychain
+  #lastSignedIn: SignedIn | null = null
+  #waitingWrites = 0
+  #releaseUnsaved: (() => void) | undefined
+
+  constructor(dataFolder: string, policy: Policy) {
+    const onChange = () => this.publish()
+    const settings = new Settings(dataFolder)
+    this.dataFolder = dataFolder
+    this.policy = policy
+    this.settings = settings
+    this.drafts = new Drafts(dataFolder)
+    this.#keychain = new Keychain(dataFolder, onChange)
+    this.session = new Session({
+      settings,
+      keychain: this.#keychain,
+      idleMinutes: () => this.#idleMinutes,
+      hasExtras: () => this.connection.state.capabilities.length > 0,
+      onChange,
+    })
+    this.connection = new Connection({
+      dataFolder,
+      settings,
+      onChange,
+      onEndpoint: (endpoint) => void this.session.attach(endpoint),
+    })
+    nativeTheme.themeSource = this.#themeSource
+    this.window = createWindow(settings)
+    this.window.webContents.on('did-navigate', () => this.setUnsaved(false))
+    lockWhenUnattended(this.session, this.window.webContents)
+    void this.connection.open(this.#savedChoice)
+  }
+
+  get state(): AppState {
+    return {
+      version: app.getVersion(),
+      connection: this.connection.state,
+      session: this.session.state,
+      settings: { colorScheme: this.settings.get('colorScheme'), idleMinutes: this.#idleMinutes },
+      managed: {
+        server: this.policy.serverUrl !== undefined,
+        idleMinutes: this.policy.idleMinutes !== undefined,
+      },
+      waitingForImport: this.#waitingWrites > 0,
+    }
+  }
+
+  emit<N extends keyof Events>(name: N, payload: Events[N]): void {
+    if (!this.window.isDestroyed()) this.window.webContents.send(WIRE.event(name), payload)
+  }
+
+  /** Tells the window the present state. */
+  publish(): void {
+    if (this.session.current !== this.#lastSignedIn) this.files.forgetAll()
+    this.#lastSignedIn = this.session.current
+    if (nativeTheme.themeSource !== this.#themeSource) nativeTheme.themeSource = this.#themeSource
+    this.emit('app.state', this.state)
+  }
+
+  noteWaitingWrite(waiting: boolean): void {
+    this.#waitingWrites += waiting ? 1 : -1
+    this.publish()
+  }
+
+  setUnsaved(unsaved: boolean): void {
+    this.#releaseUnsaved?.()
+    this.#releaseUnsaved = unsaved ? this.busy.hold('formulário não salvo') : undefined
+  }
+
+  async shutDown(): Promise<void> {
+    this.session.save()
+    await Promise.all([this.drafts.flush(), this.#keychain.settled(), this.connection.close()])
+  }
+
+  get #idleMinutes(): number {
+    return this.policy.idleMinutes ?? this.settings.get('idleMinutes')
+  }
+
+  get #themeSource() {
+    const scheme = this.settings.get('colorScheme')
+    return scheme === 'auto' ? 'system' : scheme
+  }
+
+  get #savedChoice(): ConnectionChoice | null {
+    const { serverUrl, allowInsecureHttp: allowInsecure = false } = this.policy
+    if (serverUrl === undefined) return this.settings.get('connection')
+    return { mode: 'remote', url: checkedAddress(serverUrl, allowInsecure), allowInsecure }
+  }
+}

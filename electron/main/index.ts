@@ -1,0 +1,64 @@
+import { mkdirSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { app, dialog } from 'electron'
+import { z } from 'zod'
+import { AppError } from '../domain/app-error.ts'
+import { Desktop } from './desktop.ts'
+import { registerIpc } from './ipc/register.ts'
+import { log, startLog } from './log.ts'
+import { installMenu } from './menu.ts'
+import { findPolicyFile, readPolicy, type Policy } from './policy.ts'
+import { confinePages, declareScheme } from './protocol.ts'
+
+function chooseDataFolder(policy: Policy): string {
+  const folder = resolve(policy.dataFolder ?? (process.env.BIONABIO_USER_DATA || app.getPath('userData')))
+  try {
+    mkdirSync(folder, { recursive: true })
+  } catch {
+    throw new AppError('DATA_FOLDER', `Não foi possível criar a pasta de dados ${folder}.`)
+  }
+  app.setPath('userData', folder)
+  return folder
+}
+
+function run(dataFolder: string, policy: Policy): void {
+  confinePages()
+  const desktop = new Desktop(dataFolder, policy)
+  registerIpc(desktop)
+  installMenu(desktop)
+
+  app.on('second-instance', () => {
+    if (desktop.window.isDestroyed()) return
+    if (desktop.window.isMinimized()) desktop.window.restore()
+    desktop.window.focus()
+  })
+  desktop.window.on('closed', () => app.quit())
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    void desktop.shutDown().finally(() => setImmediate(() => app.quit()))
+  })
+}
+
+async function start(): Promise<void> {
+  const policy = readPolicy(findPolicyFile())
+  const dataFolder = chooseDataFolder(policy)
+  if (!app.requestSingleInstanceLock()) return app.quit()
+
+  startLog(dataFolder)
+  log.info(`BIONABIO ${app.getVersion()} on Electron ${process.versions.electron}`)
+  process.on('uncaughtException', (error) => log.error('Uncaught exception', error))
+  process.on('unhandledRejection', (error) => log.error('Unhandled rejection', error))
+  z.config(z.locales.pt())
+  app.commandLine.appendSwitch('lang', 'pt-BR')
+  declareScheme()
+  await app.whenReady()
+  run(dataFolder, policy)
+}
+
+start().catch(async (error: unknown) => {
+  const message = error instanceof Error ? error.message : String(error)
+  console.error(error instanceof AppError ? message : error)
+  await app.whenReady()
+  dialog.showErrorBox('O BIONABIO não pôde ser iniciado', message)
+  app.exit(1)
+})

@@ -1,0 +1,4 @@
+import type { recordsChannels } from '../../../preload/channels/records.ts'
+import type { Handlers } from './handler.ts'
+
+export const recordsHandlers: Handlers<typeof recordsChannels> = {}

@@ -1,0 +1,98 @@
+import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
+import { z } from 'zod'
+import type { Result } from '../../../preload/bridge.ts'
+import { publicAction, type Channel } from '../../../preload/channel.ts'
+import { contract, type ChannelName } from '../../../preload/contract.ts'
+import { WIRE } from '../../../preload/wire.ts'
+import { AppError, generalError, type FieldErrors } from '../../domain/app-error.ts'
+import type { SessionUser } from '../../domain/session/user.ts'
+import type { Desktop } from '../desktop.ts'
+import { log } from '../log.ts'
+import { isAppUrl } from '../protocol.ts'
+import type { CallContext } from './handler.ts'
+import { handlers } from './handlers.ts'
+
+type Handler = (args: unknown, context: CallContext<SessionUser | null, unknown>) => unknown
+
+const callInfoSchema = z.object({ id: z.int().optional(), idempotencyKey: z.string().max(200).optional() })
+
+function parseArgs<S extends z.ZodType>(schema: S, args: unknown): z.output<S> {
+  const parsed = schema.safeParse(args)
+  if (parsed.success) return parsed.data
+  const fields: FieldErrors = {}
+  for (const { path, message } of parsed.error.issues) (fields[path.join('.')] ??= []).push(message)
+  const messages = new Set(Object.values(fields).flat())
+  throw new AppError('VALIDATION_ERROR', [...messages].join('\n'), { fields })
+}
+
+function failure(name: string, error: unknown): Result<never> {
+  if (!(error instanceof AppError)) log.error(`${name} failed`, error)
+  else if (error.code === 'INVALID_RESPONSE') log.warn(`${name}: bad reply ${JSON.stringify(error.body)}`)
+  return { ok: false, error: (error instanceof AppError ? error : generalError('UNKNOWN_ERROR')).toData() }
+}
+
+/** The only way in from the window: each call has its sender, its access and its arguments checked. */
+export function registerIpc(desktop: Desktop): void {
+  const { session, window } = desktop
+  const running = new Map<number, AbortController>()
+
+  function isTrusted({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
+    return !window.isDestroyed() && senderFrame === window.webContents.mainFrame && isAppUrl(senderFrame.url)
+  }
+
+  async function run(channel: Channel, handler: Handler, rawArgs: unknown, rawInfo: unknown) {
+    session.lockIfIdle()
+    const { locked } = session.state
+    const caller = locked ? null : session.current
+    if (channel.access === 'user' && !caller)
+      throw locked ? generalError('LOCKED') : generalError('AUTH_ERROR', 401)
+    const args = parseArgs(channel.args, rawArgs)
+    const { id, idempotencyKey } = parseArgs(callInfoSchema, rawInfo)
+
+    const cancel = new AbortController()
+    const signal = caller ? AbortSignal.any([cancel.signal, caller.signal]) : cancel.signal
+    const onWaiting = (waiting: boolean) => desktop.noteWaitingWrite(waiting)
+    if (id !== undefined) running.set(id, cancel)
+    try {
+      const value = await handler(args, {
+        api: (caller?.api ?? session.visitorApi).with({ signal, idempotencyKey, onWaiting }),
+        user: caller?.user ?? null,
+        signal,
+        progress(progress) {
+          if (id !== undefined && !signal.aborted) desktop.emit('call.progress', { id, progress })
+        },
+        can: (capability) => desktop.connection.state.capabilities.includes(capability),
+        files: desktop.files,
+        desktop,
+      })
+      // What was fetched for one person is not delivered once that person has left.
+      if (caller?.signal.aborted && value !== undefined) throw generalError('CANCELLED')
+      return value
+    } catch (error) {
+      if (caller?.signal.aborted) throw generalError(session.state.expired ? 'AUTH_ERROR' : 'CANCELLED')
+      throw signal.aborted && !(error instanceof AppError) ? generalError('CANCELLED') : error
+    } finally {
+      if (id !== undefined && running.get(id) === cancel) running.delete(id)
+    }
+  }
+
+  function listen(wireName: string, channel: Channel, handler: Handler): void {
+    ipcMain.handle(wireName, async (event, args: unknown, info: unknown): Promise<Result<unknown>> => {
+      try {
+        if (!isTrusted(event)) throw new AppError('FORBIDDEN', 'Acesso negado.')
+        return { ok: true, value: await run(channel, handler, args, info) }
+      } catch (error) {
+        return failure(wireName, error)
+      }
+    })
+  }
+
+  // `Handlers<Contract>` has already tied each handler to its channel's schema.
+  for (const name of Object.keys(contract) as ChannelName[])
+    listen(WIRE.action(name), contract[name], handlers[name] as Handler)
+
+  listen(WIRE.droppedFile, publicAction(z.string()).returns(), (path) => desktop.files.register(String(path)))
+  ipcMain.on(WIRE.cancel, (event, id: unknown) => {
+    if (isTrusted(event) && typeof id === 'number') running.get(id)?.abort()
+  })
+}

@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import { writeFileAtomically } from '../../client/atomic-file.ts'
+import { AppError } from '../../domain/app-error.ts'
+import { userKey } from '../../domain/session/user.ts'
+import { log } from '../log.ts'
+import type { SignedIn } from './session.ts'
+
+const SAVE_DELAY_MS = 400
+const MAX_DRAFT_CHARACTERS = 2_000_000
+const fileSchema = z.record(z.string(), z.unknown())
+
+type Author = Pick<SignedIn, 'server' | 'user'>
+
+/** What each person has typed and not yet saved, in one file per person and server. */
+export class Drafts {
+  readonly #folder: string
+  readonly #loaded = new Map<string, Map<string, unknown>>()
+  readonly #changed = new Set<string>()
+  #timer: NodeJS.Timeout | undefined
+  #saving: Promise<void> = Promise.resolve()
+
+  constructor(dataFolder: string) {
+    this.#folder = join(dataFolder, 'drafts')
+  }
+
+  read(author: Author, key: string): unknown {
+    return this.#load(this.#fileOf(author)).get(key) ?? null
+  }
+
+  write(author: Author, key: string, value: unknown): void {
+    const text = JSON.stringify(value ?? null)
+    if (text.length > MAX_DRAFT_CHARACTERS)
+      throw new AppError('DRAFT_TOO_LARGE', 'O rascunho é grande demais para ser guardado neste computador.')
+    const file = this.#fileOf(author)
+    if (text === 'null') this.#load(file).delete(key)
+    else this.#load(file).set(key, JSON.parse(text))
+    this.#changed.add(file)
+    this.#timer ??= setTimeout(() => void this.flush(), SAVE_DELAY_MS)
+  }
+
+  flush(): Promise<void> {
+    clearTimeout(this.#timer)
+    this.#timer = undefined
+    return (this.#saving = this.#saving.then(async () => {
+      for (const file of [...this.#changed]) await this.#save(file)
+    }))
+  }
+
+  async #save(file: string): Promise<void> {
+    this.#changed.delete(file)
+    try {
+      mkdirSync(this.#folder, { recursive: true })
+      await writeFileAtomically(file, JSON.stringify(Object.fromEntries(this.#load(file))), { mode: 0o600 })
+    } catch (error) {
+      this.#changed.add(file)
+      log.error('Could not save drafts', error)
+    }
+  }
+
+  #fileOf({ server, user }: Author): string {
+    const name = createHash('sha256')
+      .update(JSON.stringify([server, userKey(user)]))
+      .digest('hex')
+    return join(this.#folder, `${name.slice(0, 32)}.json`)
+  }
+
+  #load(file: string): Map<string, unknown> {
+    const known = this.#loaded.get(file)
+    if (known) return known
+    let entries: [string, unknown][] = []
+    if (existsSync(file)) {
+      const text = readFileSync(file, 'utf8')
+      try {
+        entries = Object.entries(fileSchema.parse(JSON.parse(text)))
+      } catch {
+        log.error('A drafts file is damaged, and was set aside')
+        renameSync(file, `${file}.damaged`)
+      }
+    }
+    const drafts = new Map(entries)
+    this.#loaded.set(file, drafts)
+    return drafts
+  }
+}

@@ -1,0 +1,46 @@
+import { app, BrowserWindow, nativeTheme, screen } from 'electron'
+import { log } from './log.ts'
+import { attachContextMenu } from './menu.ts'
+import { builtFile, resourceFile } from './paths.ts'
+import { APP_ORIGIN } from './protocol.ts'
+import type { Settings } from './settings.ts'
+
+const DEFAULT_SIZE = { width: 1366, height: 800, maximized: false }
+
+export function createWindow(settings: Settings): BrowserWindow {
+  const size = settings.get('window') ?? DEFAULT_SIZE
+  const area = screen.getPrimaryDisplay().workAreaSize
+  const window = new BrowserWindow({
+    title: 'BIONABIO',
+    icon: resourceFile('icon.png'),
+    width: Math.min(size.width, area.width),
+    height: Math.min(size.height, area.height),
+    minWidth: 480,
+    minHeight: 480,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1f1e' : '#f5f7f6',
+    webPreferences: {
+      preload: builtFile('preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+      devTools: !app.isPackaged,
+    },
+  })
+  if (size.maximized) window.maximize()
+
+  window.on('close', () => {
+    const { width, height } = window.getNormalBounds()
+    settings.set('window', { width, height, maximized: window.isMaximized() })
+  })
+  const contents = window.webContents
+  // The page reloads when a person leaves; 'back' must not lead the next one to their searches.
+  contents.on('did-finish-load', () => contents.navigationHistory.clear())
+  contents.on('render-process-gone', (_event, { reason }) => {
+    log.error(`The window's process ended: ${reason}`)
+    if (reason !== 'clean-exit' && reason !== 'launch-failed' && !window.isDestroyed()) contents.reload()
+  })
+  attachContextMenu(window)
+  window.loadURL(`${APP_ORIGIN}/`).catch((error: unknown) => log.error('Could not load the window', error))
+  return window
+}

@@ -1,0 +1,69 @@
+import { join } from 'node:path'
+import { AppError, type ErrorData } from '../domain/app-error.ts'
+import type { FromServer, ToServer } from '../domain/session/server-messages.ts'
+import { DatabaseRefusal } from '../server/db/refusal.ts'
+import { startServer } from '../server/start.ts'
+import { createUser, hasUsers } from '../server/users/users.ts'
+
+type Message<T extends ToServer['type']> = Extract<ToServer, { type: T }>
+
+let server: Awaited<ReturnType<typeof startServer>> | undefined
+
+function post(message: FromServer): void {
+  process.parentPort.postMessage(message)
+}
+
+const logAt = (level: 'info' | 'warn' | 'error') => (message: string) => post({ type: 'log', level, message })
+const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
+
+function explain(error: unknown, what: string): ErrorData {
+  if (error instanceof DatabaseRefusal || error instanceof AppError)
+    return { code: error.code, message: error.message }
+  log.error(error instanceof Error ? (error.stack ?? error.message) : String(error))
+  return {
+    code: 'SERVER_FAILED',
+    message: `${what}: ${error instanceof Error ? error.message : String(error)}`,
+  }
+}
+
+async function start({ dataDir, example }: Message<'start'>): Promise<void> {
+  try {
+    const jobThreadEntry = join(import.meta.dirname, 'job-thread.js')
+    server = await startServer({ database: { dataDir }, host: '127.0.0.1', port: 0, jobThreadEntry, log })
+    if (example && !(await hasUsers(server.ctx.db))) {
+      const { seedExample } = await import('../server/example/seed.ts')
+      await seedExample(server.ctx)
+    }
+    const { url, databaseId } = server
+    post({ type: 'started', url, databaseId, hasUsers: await hasUsers(server.ctx.db) })
+  } catch (error) {
+    post({ type: 'refused', error: explain(error, 'Não foi possível abrir o banco de dados') })
+  }
+}
+
+async function createAdmin({ admin }: Message<'create-admin'>): Promise<void> {
+  try {
+    if (!server || (await hasUsers(server.ctx.db)))
+      throw new AppError('FORBIDDEN', 'Este banco de dados já tem um administrador.')
+    await createUser(server.ctx.db, { ...admin, is_staff: true, is_researcher: true })
+    post({ type: 'admin-created' })
+  } catch (error) {
+    post({ type: 'admin-created', error: explain(error, 'Não foi possível criar o administrador') })
+  }
+}
+
+async function handle(message: ToServer): Promise<void> {
+  if (message.type === 'start') return start(message)
+  if (message.type === 'create-admin') return createAdmin(message)
+  try {
+    await server?.close()
+  } finally {
+    process.exit(0)
+  }
+}
+
+// One at a time, so that a stop never interrupts a migration.
+let queue = Promise.resolve()
+process.parentPort.on('message', ({ data }: { data: ToServer }) => {
+  queue = queue.then(() => handle(data))
+})

@@ -1,0 +1,41 @@
+import type { ErrorData } from '../electron/domain/app-error.ts'
+import type { SessionUser } from '../electron/domain/session/user.ts'
+
+export type ConnectionMode = 'local' | 'example' | 'remote'
+export type ColorScheme = 'auto' | 'light' | 'dark'
+
+export interface ConnectionState {
+  /** Null until the first run has made a choice. */
+  mode: ConnectionMode | null
+  /** A remote server's address. */
+  url: string | null
+  status: 'unset' | 'starting' | 'needs-admin' | 'ready' | 'restarting' | 'unreachable' | 'failed'
+  /** Why the status is `failed`. */
+  failure: ErrorData | null
+  /** Empty on a base server. */
+  capabilities: string[]
+  /** Whether the server can send e-mail. */
+  mail: boolean
+}
+
+export interface SessionState {
+  user: SessionUser | null
+  locked: boolean
+  validating: boolean
+  /** The last session ended because the server refused its token. */
+  expired: boolean
+  /** False when there is no keychain, so the sign-in lasts only until the app closes. */
+  keychain: boolean
+}
+
+/** All that the window knows of the main process, pushed whole on every change. */
+export interface AppState {
+  version: string
+  connection: ConnectionState
+  session: SessionState
+  settings: { colorScheme: ColorScheme; idleMinutes: number }
+  /** What the machine's policy file has fixed. */
+  managed: { server: boolean; idleMinutes: boolean }
+  /** A save is waiting for an import to finish. */
+  waitingForImport: boolean
+}

@@ -1,0 +1,12 @@
+import { z } from 'zod'
+import { noArgs, publicAction } from '../channel.ts'
+
+const password = z.string().min(1, 'Digite sua senha').max(1000)
+const email = z.string().trim().min(1, 'Digite seu email').max(320)
+
+export const sessionChannels = {
+  'session.signIn': publicAction(z.object({ email, password })).returns(),
+  'session.signOut': publicAction(noArgs).returns(),
+  'session.lock': publicAction(noArgs).returns(),
+  'session.unlock': publicAction(z.object({ password })).returns(),
+}
