@@ -59,3 +59,10 @@ export function remembering<T>(answer: (text: string) => T): (text: string) => T
     return known
   }
 }
+
+/** Each name once, in its first spelling: "gavião-gato" and "Gaviao gato" are one. */
+export function mergeNames(names: readonly string[]): string[] {
+  const unique = new Map<string, string>()
+  for (const name of names) if (!unique.has(searchKey(name))) unique.set(searchKey(name), name)
+  return [...unique.values()]
+}
