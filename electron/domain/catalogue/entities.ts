@@ -1,0 +1,146 @@
+import { ALIQUOT_FIELDS } from './aliquot.ts'
+import { DIAGNOSIS_FIELDS } from './diagnosis.ts'
+import { INSTITUTION_FIELDS, LABORATORY_FIELDS, PATHOGEN_FIELDS } from './directory.ts'
+import type { Field, Fields, FieldValue, FieldValues } from './field.ts'
+import { HOST_FIELDS } from './host.ts'
+import { SAMPLE_FIELDS } from './sample.ts'
+
+interface EntityDefinition {
+  label: string
+  /** The sheet's name in a workbook. */
+  sheet: string
+  /** The key in the JSON export and in import summaries. */
+  key: string
+  fields: Fields
+  /** Columns of a sheet that point at another row. The database holds them as foreign keys. */
+  references: Fields
+}
+
+const SAMPLE_REFERENCE = {
+  material_sample_id: {
+    type: 'id',
+    label: 'ID da amostra',
+    formName: 'materialSampleID',
+    max: 120,
+    headers: ['amostra', 'id amostra', 'material_sample_id_input', 'sampleID'],
+    required: 'import',
+    missing: 'ID da amostra é obrigatório',
+  },
+} as const satisfies Fields
+
+/** In the order of a workbook's sheets. */
+export const ENTITIES = {
+  institution: {
+    label: 'Instituição',
+    sheet: 'Instituições',
+    key: 'instituicoes',
+    fields: INSTITUTION_FIELDS,
+    references: {},
+  },
+  host: {
+    label: 'Hospedeiro',
+    sheet: 'Hospedeiros',
+    key: 'hospedeiros',
+    fields: HOST_FIELDS,
+    references: {},
+  },
+  sample: {
+    label: 'Amostra',
+    sheet: 'Amostras',
+    key: 'amostras',
+    fields: SAMPLE_FIELDS,
+    references: {
+      hospedeiro: {
+        type: 'id',
+        label: 'Hospedeiro',
+        formName: 'catalogNumber',
+        headers: [
+          'ID Hospedeiro',
+          'id do hospedeiro',
+          'número de catálogo',
+          'hospedeiro_catalog_number',
+          'otherCatalogNumbers',
+        ],
+        required: 'import',
+        missing: 'Catalog Number é obrigatório',
+      },
+      // A lab's own host id is unique only within these two.
+      institution_code: { type: 'text', label: 'Instituição do hospedeiro', headers: ['instituição'] },
+      project: { type: 'text', label: 'Projeto do hospedeiro', headers: ['projeto'] },
+    },
+  },
+  aliquot: {
+    label: 'Alíquota',
+    sheet: 'Alíquotas',
+    key: 'aliquotas',
+    fields: ALIQUOT_FIELDS,
+    references: SAMPLE_REFERENCE,
+  },
+  diagnosis: {
+    label: 'Diagnóstico',
+    sheet: 'Diagnósticos',
+    key: 'diagnosticos',
+    fields: DIAGNOSIS_FIELDS,
+    references: {
+      ...SAMPLE_REFERENCE,
+      material_entity: {
+        type: 'integer',
+        label: 'Número da alíquota',
+        formName: 'numeroAliquota',
+        headers: ['alíquota'],
+      },
+      supersedes: { type: 'id', label: 'Substitui o diagnóstico' },
+    },
+  },
+  pathogen: {
+    label: 'Patógeno',
+    sheet: 'Patógenos',
+    key: 'patogenos',
+    fields: PATHOGEN_FIELDS,
+    references: {},
+  },
+  laboratory: {
+    label: 'Laboratório',
+    sheet: 'Laboratórios',
+    key: 'laboratorios',
+    fields: LABORATORY_FIELDS,
+    references: {},
+  },
+} as const satisfies Record<string, EntityDefinition>
+
+export type Entity = keyof typeof ENTITIES
+
+export const ENTITY_NAMES = Object.keys(ENTITIES) as [Entity, ...Entity[]]
+
+export type FieldsOf<E extends Entity> = (typeof ENTITIES)[E]['fields']
+export type FieldName<E extends Entity> = keyof FieldsOf<E> & string
+
+/** An entity's parsed values, under their wire names. */
+export type Values<E extends Entity> = {
+  -readonly [K in keyof FieldsOf<E>]:
+    (FieldsOf<E>[K] extends Field ? FieldValues[FieldsOf<E>[K]['type']] : never) | null
+}
+
+/** Values of an entity known only at run time. */
+export type LooseValues = Record<string, FieldValue | undefined>
+
+export function fieldsOf(entity: Entity): Fields {
+  return ENTITIES[entity].fields
+}
+
+const ENTRIES = new Map(ENTITY_NAMES.map((entity) => [entity, Object.entries(fieldsOf(entity))]))
+
+export function fieldEntries(entity: Entity): readonly (readonly [string, Field])[] {
+  return ENTRIES.get(entity) ?? []
+}
+
+/** Every column that the entity's sheet can have: its references, then its fields. */
+export function sheetFieldsOf(entity: Entity): Fields {
+  return { ...ENTITIES[entity].references, ...ENTITIES[entity].fields }
+}
+
+/** A copy of `values` without the names of people, for someone who does not own the record. */
+export function withoutPeople<T extends object>(entity: Entity, values: T): T {
+  const hidden = fieldEntries(entity).filter(([name, field]) => field.person && name in values)
+  return { ...values, ...Object.fromEntries(hidden.map(([name]) => [name, null])) }
+}

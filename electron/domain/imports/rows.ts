@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { ENTITY_NAMES } from '../catalogue/entities.ts'
+import type { FieldValue } from '../catalogue/field.ts'
+
+export const MAX_BATCH_ROWS = 5000
+
+/**
+ * One checked row on its way to the server.
+ * - `key` is unique in the whole import.
+ * - `line` is the row number that Excel shows.
+ * - `parent` is the key of a sample's host, or of an aliquot's or diagnosis's sample, when that is in the same import.
+ *   When it is null, the server finds the stored parent by the row's reference columns.
+ * - The values follow in the order of the batch's `fields`, already parsed; a blank is null.
+ */
+export type ImportRow = [key: number, line: number, parent: number | null, ...values: FieldValue[]]
+
+/** Rows of one entity from one sheet. Parents are sent before their children. */
+export const importBatchSchema = z.object({
+  entity: z.enum(ENTITY_NAMES),
+  /** The sheet's name in the person's file, for messages. */
+  sheet: z.string().max(200),
+  /** Names from `sheetFieldsOf(entity)`. */
+  fields: z.array(z.string()).max(200),
+  /** The column letter of each field in the person's file; null for a fixed value. */
+  columns: z.array(z.string().max(4).nullable()).max(200),
+  /** Only the head of a row is checked here, for speed. The server runs every value through `parseField`. */
+  rows: z.array(z.custom<ImportRow>(hasRowHead, 'Linha de importação inválida')).max(MAX_BATCH_ROWS),
+})
+
+export type ImportBatch = z.infer<typeof importBatchSchema>
+
+function hasRowHead(row: unknown): boolean {
+  return (
+    Array.isArray(row) &&
+    Number.isInteger(row[0]) &&
+    Number.isInteger(row[1]) &&
+    (row[2] === null || Number.isInteger(row[2]))
+  )
+}
