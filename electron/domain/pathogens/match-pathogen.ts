@@ -1,17 +1,6 @@
 import { didYouMean } from '../nearest.ts'
 import { indexNames, remembering } from '../taxonomy/name-index.ts'
-import type { ListedPathogen } from './schemas.ts'
-
-export interface PathogenMatch {
-  status: 'listed' | 'former' | 'unlisted'
-  /** What to store: the listed spelling, or else the name as typed. */
-  name: string
-  /** The category, where the list knows it. */
-  type: string | null
-  /** In pt-BR. The name is accepted all the same. */
-  warning: string | null
-  suggestions: string[]
-}
+import type { ListedPathogen, PathogenMatch } from './schemas.ts'
 
 /** Says what a typed pathogen name is to the list. It never swaps one name for another: at most it suggests. */
 export function createPathogenMatcher(pathogens: readonly ListedPathogen[]): (text: string) => PathogenMatch {

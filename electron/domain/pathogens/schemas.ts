@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { optionalText } from '../taxonomy/schemas.ts'
+import { BUILT_IN_VOCABULARIES, findTerm } from '../catalogue/vocabularies.ts'
+import { nameMatchSchema, optionalText } from '../taxonomy/schemas.ts'
 
 export const pathogenSchema = z.object({
   id: z.union([z.number(), z.string()]),
@@ -15,5 +16,16 @@ export type Pathogen = z.infer<typeof pathogenSchema>
 export const listedPathogenSchema = pathogenSchema.omit({ id: true })
 
 export type ListedPathogen = z.infer<typeof listedPathogenSchema>
+
+export const pathogenMatchSchema = nameMatchSchema.extend({ type: z.string().nullable() })
+
+export type PathogenMatch = z.infer<typeof pathogenMatchSchema>
+
+/** Either side may be spelt as a code or a label. A pathogen with no category belongs to all. */
+export function isOfCategory({ type }: ListedPathogen, category: string | null | undefined): boolean {
+  if (!category || !type || type === category) return true
+  const codeOf = (text: string) => findTerm(BUILT_IN_VOCABULARIES.pathogen_category, text)?.code ?? text
+  return codeOf(type) === codeOf(category)
+}
 
 export const PATHOGEN_SEARCH = { minLength: 2, debounceMs: 500, limit: 10 } as const

@@ -1,23 +1,18 @@
 import { didYouMean } from '../nearest.ts'
 import { fold } from '../text.ts'
-import { indexNames, remembering } from './name-index.ts'
-import type { Classification, ListedTaxon } from './schemas.ts'
+import { indexNames, remembering, splitNames } from './name-index.ts'
+import type { Classification, ListedTaxon, TaxonMatch } from './schemas.ts'
 import { isAuthorship, isOpenName, splitScientificName } from './scientific-name.ts'
 
-export interface TaxonMatch {
-  /** `listed` includes a subspecies of a listed species; `open` is "Artibeus sp.", or a bare genus or family. */
-  status: 'listed' | 'former' | 'open' | 'unlisted'
-  /** What to store: the listed spelling, without authorship; otherwise the name as typed. */
-  name: string
-  /** From the taxon, or else from its genus or family. */
-  classification: Classification | null
-  /** In pt-BR. The name is accepted all the same. */
-  warning: string | null
-  suggestions: string[]
-}
-
-function classificationOf({ vernacular_name, classe, order, family, genus }: ListedTaxon): Classification {
-  return { vernacular_name, classe, order, family, genus }
+/** A host takes the first of its species' common names. */
+export function classificationOf({
+  vernacular_name,
+  classe,
+  order,
+  family,
+  genus,
+}: ListedTaxon): Classification {
+  return { vernacular_name: splitNames(vernacular_name)[0] ?? null, classe, order, family, genus }
 }
 
 function indexHigherTaxa(taxa: readonly ListedTaxon[]): Map<string, Classification> {
@@ -46,7 +41,10 @@ export function createTaxonMatcher(taxa: readonly ListedTaxon[]): (text: string)
     const binomial = words.slice(0, 2).join(' ')
     const quiet = { warning: null, suggestions: [] }
 
-    const listed = names.current(typed) ?? names.current(name)
+    const open = isOpenName(typed)
+
+    // A list's own "Synallaxis sp." is one undescribed bird, with its common name; a person's is any of the genus.
+    const listed = open ? undefined : (names.current(typed) ?? names.current(name))
     if (listed)
       return {
         status: 'listed',
@@ -67,7 +65,6 @@ export function createTaxonMatcher(taxa: readonly ListedTaxon[]): (text: string)
     }
 
     const species = names.current(binomial)
-    const open = isOpenName(typed)
     // "lituratus planirostris" names two species of one genus: a doubt, not a subspecies.
     const isSubspecies =
       plain && words.length === 3 && (words[1] === words[2] || !names.current(`${words[0]} ${words[2]}`))

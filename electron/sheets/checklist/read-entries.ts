@@ -1,0 +1,174 @@
+import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
+import type { ChecklistChoice, ChecklistPreview, ColumnRole } from '../../domain/checklists/schemas.ts'
+import { isBlankMarker, quoted } from '../../domain/parse/clean.ts'
+import { mergeNames, splitNames } from '../../domain/taxonomy/name-index.ts'
+import type { ListedTaxon } from '../../domain/taxonomy/schemas.ts'
+import { capitalise, isOpenName, splitScientificName } from '../../domain/taxonomy/scientific-name.ts'
+import { STARTER_TAXA } from '../../domain/taxonomy/starter-taxa.ts'
+import { fold, squash } from '../../domain/text.ts'
+import { columnLetter } from '../column-letter.ts'
+import { cellText, type Row } from '../read/workbook.ts'
+import { SPECIES_RANK } from './guess-columns.ts'
+
+const MAX_NAME_LENGTH = 200
+const MAX_LISTED_PROBLEMS = 20
+const NOT_VALID = /sinonim|synonym|invalid|unaccepted|naoaceit|misapplied/
+
+/** A host or a pathogen as a checklist gives it. A pathogen has a `type`, and a host the other ranks. */
+export type ChecklistEntry = ListedTaxon & { type: string | null }
+
+export interface Checklist {
+  entries: ChecklistEntry[]
+  counts: ChecklistPreview['counts']
+  problems: string[]
+}
+
+type Choice = Required<ChecklistChoice>
+
+const CLASS_OF_ORDER = new Map(STARTER_TAXA.map(({ order, classe }) => [order?.toLowerCase(), classe]))
+
+/** Known for the orders of the starter list: national lists of one class seldom have a column for it. */
+export function classOfOrder(order: string): string | null {
+  return CLASS_OF_ORDER.get(firstWord(order)?.toLowerCase()) ?? null
+}
+
+/** "DIDELPHIDAE Gray, 1821" is Didelphidae. */
+function firstWord(text: string): string | null {
+  const [word] = /\p{L}+/u.exec(text) ?? []
+  return word ? capitalise(word) : null
+}
+
+class RowProblem extends Error {
+  readonly role: ColumnRole
+
+  constructor(role: ColumnRole, message: string) {
+    super(message)
+    this.role = role
+  }
+}
+
+function withoutAuthorship(text: string, role: ColumnRole): string | undefined {
+  // Zoological names have no accents: one in a list is a spell checker's doing.
+  const { words, rest } = splitScientificName(text.normalize('NFD').replace(/\p{M}/gu, ''))
+  // Official lists do count a few undescribed or doubtful species: "Synallaxis sp.", "Lophornis cf. delattrei".
+  if (isOpenName(`${words.join(' ')} ${rest.split(' ')[0]}`))
+    return `${words.join(' ')} ${rest}`.replace(/ \(?\p{Lu}.*\d{4}\)?$/u, '').trim()
+  if (/^\p{Ll}+ \p{Ll}{4,}/u.test(rest))
+    throw new RowProblem(role, `${quoted(text)} não é um nome científico.`)
+  return words.length > 1 ? words.join(' ') : undefined
+}
+
+/** Undefined for a host's rank above species. */
+function readName(text: string, role: ColumnRole, { kind }: Choice): string | undefined {
+  // The virus taxonomy gives a renamed taxon with its whole lineage: "Riboviria;…;Lyssavirus;Lyssavirus rabies".
+  const own = (text.split(';').at(-1) ?? '').replace(/\s+/g, ' ').trim()
+  if (!/^\p{Script=Latin}/u.test(own)) throw new RowProblem(role, `${quoted(text)} não é um nome científico.`)
+  const name = kind === 'pathogens' ? own : withoutAuthorship(own, role)
+  if (name && name.length > MAX_NAME_LENGTH)
+    throw new RowProblem(role, `O nome tem mais de ${MAX_NAME_LENGTH} caracteres.`)
+  return name
+}
+
+function readCategory(text: string, choice: Choice): string {
+  const category = findTerm(BUILT_IN_VOCABULARIES.pathogen_category, text || (choice.group ?? ''))
+  if (category) return category.code
+  const found = text ? `${quoted(text)} não é uma categoria de patógeno.` : 'Falta a categoria do patógeno.'
+  throw new RowProblem('type', `${found} Use Vírus, Bactéria, Fungo, Parasita ou Príon.`)
+}
+
+/** The row's entry, under its valid name; `synonym` tells that the row itself was a former name. */
+function readRow(row: Row, choice: Choice): { entry: ChecklistEntry; synonym: boolean } | 'other-rank' {
+  const text = (role: ColumnRole): string => {
+    const column = choice.columns[role]
+    const cell = column === undefined ? undefined : row.cells[column]
+    if (typeof cell === 'object' && cell.kind === 'error')
+      throw new RowProblem(role, `A célula tem o erro ${cell.code}.`)
+    const value = cellText(cell)
+    return isBlankMarker(value) ? '' : value
+  }
+  const rank = squash(text('rank'))
+  if (rank && !SPECIES_RANK.test(rank)) return 'other-rank'
+  const nameRole = choice.columns.name === undefined ? 'epithet' : 'name'
+  const given =
+    nameRole === 'name' ? text('name') : `${firstWord(text('genus')) ?? ''} ${text('epithet')}`.trim()
+  if (given === '') throw new RowProblem(nameRole, 'Falta o nome científico.')
+  const name = readName(given, nameRole, choice)
+  if (name === undefined && rank)
+    throw new RowProblem(nameRole, `${quoted(given)} não tem o epíteto da espécie.`)
+  if (name === undefined) return 'other-rank'
+
+  const valid = text('accepted_name') ? readName(text('accepted_name'), 'accepted_name', choice) : undefined
+  const synonym = valid !== undefined && fold(valid) !== fold(name)
+  if (!synonym && NOT_VALID.test(squash(text('status')))) {
+    throw new RowProblem('status', `${quoted(name)} não é um nome válido, e a linha não diz qual é o válido.`)
+  }
+  // A comma also sets off the year of an authorship, which is no name.
+  const former = splitNames(text('former_names'))
+    .filter((other) => /^\p{L}/u.test(other))
+    .flatMap((other) => readName(other, 'former_names', choice) ?? [])
+  const scientific_name = synonym ? valid : name
+  const isHost = choice.kind === 'taxa'
+  const entry: ChecklistEntry = {
+    scientific_name,
+    vernacular_name: mergeNames(splitNames(text('vernacular_name'))).join(', ') || null,
+    classe: isHost ? (firstWord(text('classe')) ?? classOfOrder(text('order')) ?? choice.group) : null,
+    order: firstWord(text('order')),
+    family: firstWord(text('family')),
+    genus: isHost ? firstWord(scientific_name) : null,
+    type: isHost ? null : readCategory(text('type'), choice),
+    former_names: synonym ? [name, ...former] : former,
+  }
+  return { entry, synonym }
+}
+
+/** `first` with its blanks filled from `second`, and with the common and former names of both. */
+export function mergeEntries(first: ChecklistEntry, second: ChecklistEntry): ChecklistEntry {
+  const common = mergeNames([...splitNames(first.vernacular_name), ...splitNames(second.vernacular_name)])
+  const own = fold(first.scientific_name)
+  return {
+    scientific_name: first.scientific_name,
+    vernacular_name: common.join(', ') || null,
+    classe: first.classe ?? second.classe,
+    order: first.order ?? second.order,
+    family: first.family ?? second.family,
+    genus: first.genus ?? second.genus,
+    type: first.type ?? second.type,
+    former_names: mergeNames([...first.former_names, ...second.former_names]).filter(
+      (name) => fold(name) !== own,
+    ),
+  }
+}
+
+/** One entry for each valid name. A row that cannot be read is counted and described, and the others go on. */
+export function readEntries(body: Row[], choice: Choice): Checklist {
+  const entries = new Map<string, ChecklistEntry>()
+  const validNames = new Set<string>()
+  const counts = { names: 0, synonyms: 0, other_ranks: 0, repeated: 0, problems: 0 }
+  const problems: string[] = []
+  for (const row of body) {
+    try {
+      const read = readRow(row, choice)
+      if (read === 'other-rank') {
+        counts.other_ranks++
+        continue
+      }
+      const { entry, synonym } = read
+      const key = fold(entry.scientific_name)
+      const earlier = entries.get(key)
+      const isFirstValid = !synonym && !validNames.has(key)
+      entries.set(
+        key,
+        !earlier ? entry : isFirstValid ? mergeEntries(entry, earlier) : mergeEntries(earlier, entry),
+      )
+      counts.synonyms += entry.former_names.length
+      if (isFirstValid) validNames.add(key)
+      else if (!synonym) counts.repeated++
+    } catch (error) {
+      if (!(error instanceof RowProblem)) throw error
+      const column = choice.columns[error.role] ?? choice.columns.name ?? 0
+      if (counts.problems++ < MAX_LISTED_PROBLEMS)
+        problems.push(`${choice.sheet}!${columnLetter(column)}${row.number}: ${error.message}`)
+    }
+  }
+  return { entries: [...entries.values()], counts: { ...counts, names: validNames.size }, problems }
+}
