@@ -1,0 +1,73 @@
+import { z } from 'zod'
+import type { Feature } from '../feature.ts'
+import { invalid, unauthorised } from '../http/errors.ts'
+import { defineRoute } from '../http/route.ts'
+import { findUserByEmail, normaliseEmail, presentUser, toUser } from '../users/users.ts'
+import { verifyPassword } from './password-hash.ts'
+import { closeSession, openSession, refreshSession } from './sessions.ts'
+import { countAttempt } from './throttle.ts'
+
+const refreshBody = z.object({ refresh: z.string().max(500) })
+
+const signIn = defineRoute({
+  method: 'POST',
+  path: '/api/token/',
+  summary: 'Sign in',
+  access: 'public',
+  body: z.object({
+    email: z.string().max(254).optional(),
+    username: z.string().max(254).optional(),
+    password: z.string().min(1).max(1000),
+  }),
+  async handler({ ctx, body, request }) {
+    const email = normaliseEmail(body.email ?? body.username ?? '')
+    if (!email) throw invalid({ email: ['Este campo é obrigatório.'] })
+    const forgive = await countAttempt(
+      ctx.db,
+      [
+        { key: `sign-in ${email} ${request.ip}`, attempts: 5, seconds: 300 },
+        { key: `sign-in ${email}`, attempts: 30, seconds: 900 },
+        { key: `sign-in from ${request.ip}`, attempts: 100, seconds: 300 },
+      ],
+      'Muitas tentativas de login. Tente novamente mais tarde.',
+    )
+    const user = await findUserByEmail(ctx.db.read, email)
+    if (!(await verifyPassword(body.password, user?.password_hash)) || !user?.is_active) {
+      throw unauthorised('Credenciais inválidas. Verifique seu usuário e senha.', 'no_active_account')
+    }
+    await forgive()
+    return { ...(await openSession(ctx, user)), user: presentUser(toUser(user)) }
+  },
+})
+
+const refresh = defineRoute({
+  method: 'POST',
+  path: '/api/accounts/token/refresh/',
+  summary: 'Get a new access token',
+  access: 'public',
+  body: refreshBody,
+  async handler({ ctx, body }) {
+    const access = await refreshSession(ctx, body.refresh)
+    if (!access) throw unauthorised()
+    return { access }
+  },
+})
+
+const signOut = defineRoute({
+  method: 'POST',
+  path: '/api/ext/logout/',
+  summary: 'Revoke a refresh token and its access tokens',
+  access: 'public',
+  body: refreshBody,
+  handler: ({ ctx, body }) => closeSession(ctx.db, body.refresh),
+})
+
+const me = defineRoute({
+  method: 'GET',
+  path: '/api/ext/me/',
+  summary: 'The signed-in user',
+  access: 'signed-in',
+  handler: async ({ actor }) => presentUser(actor),
+})
+
+export const authFeature: Feature = { capabilities: ['logout', 'me'], routes: [signIn, refresh, signOut, me] }

@@ -1,0 +1,37 @@
+import { join } from 'node:path'
+import { openSqlite } from './sqlite.ts'
+import type { Database, DatabaseLocation, Store } from './store.ts'
+import type { LiveTables, Tables } from './tables.ts'
+
+const MAIN_LOCK = 0x42494f01
+const LIVE_LOCK = 0x42494f02
+
+export function mainFile(dataDir: string): string {
+  return join(dataDir, 'bionabio.sqlite')
+}
+
+export function liveFile(dataDir: string): string {
+  return join(dataDir, 'live.sqlite')
+}
+
+async function openStores(location: DatabaseLocation): Promise<[Store<Tables>, Store<LiveTables>]> {
+  if ('dataDir' in location) {
+    return [openSqlite(mainFile(location.dataDir), 'FULL'), openSqlite(liveFile(location.dataDir), 'NORMAL')]
+  }
+  const { openPostgres } = await import('./postgres.ts')
+  return [openPostgres(location.url, MAIN_LOCK, 10), openPostgres(location.url, LIVE_LOCK, 4)]
+}
+
+/** Connects and nothing more. A server's threads use this; its start uses `openDatabase`. */
+export async function connect(location: DatabaseLocation): Promise<Database> {
+  const [main, live] = await openStores(location)
+  return {
+    ...main,
+    location,
+    live,
+    async close() {
+      await live.close()
+      await main.close()
+    },
+  }
+}

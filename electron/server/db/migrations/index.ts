@@ -1,0 +1,23 @@
+import { core } from './0001-core.ts'
+import { referenceTables } from './0002-reference.ts'
+import { recordsTables } from './0003-records.ts'
+import { importsTables } from './0004-imports.ts'
+import { accountsTables } from './0005-accounts.ts'
+import { depositTables } from './0006-deposit.ts'
+import { exportsTables } from './0007-exports.ts'
+import { contentTables } from './0008-content.ts'
+import { storageTables } from './0009-storage.ts'
+import type { Migration } from './migration.ts'
+
+/** A migration's version is its place in this list, counted from 1. Add only at the end. */
+export const MIGRATIONS: readonly Migration[] = [
+  core,
+  referenceTables,
+  recordsTables,
+  importsTables,
+  accountsTables,
+  depositTables,
+  exportsTables,
+  contentTables,
+  storageTables,
+]

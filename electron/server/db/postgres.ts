@@ -1,0 +1,83 @@
+import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely'
+import pg from 'pg'
+import { BusyError, type Cell, errorCode, quoteNames, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
+import { createTurns } from './turns.ts'
+
+const MAX_PARAMETERS = 30_000
+const LOCK_NOT_AVAILABLE = '55P03'
+
+/** `pg` would hand counts and sums over as strings. */
+const types = new pg.TypeOverrides()
+types.setTypeParser(pg.types.builtins.INT8, Number)
+types.setTypeParser(pg.types.builtins.NUMERIC, Number)
+
+function transactionOver<T>(db: Kysely<T>): Tx<T> {
+  return {
+    db,
+    dialect: 'postgres',
+    async insertMany(table, columns, rows) {
+      let tuples: string[] = []
+      let parameters: Cell[] = []
+      async function flush(): Promise<void> {
+        if (tuples.length === 0) return
+        await db.executeQuery(
+          CompiledQuery.raw(
+            `insert into ${quoteNames([table])} (${quoteNames(columns)}) values ${tuples.join(', ')}`,
+            parameters,
+          ),
+        )
+        tuples = []
+        parameters = []
+      }
+      for (const row of rows) {
+        tuples.push(
+          `(${row.map((cell) => (cell === null ? 'null' : `$${parameters.push(cell)}`)).join(', ')})`,
+        )
+        if (parameters.length >= MAX_PARAMETERS) await flush()
+      }
+      await flush()
+    },
+  }
+}
+
+/** Writers of every process queue on the advisory lock `lockKey`. */
+export function openPostgres<T>(url: string, lockKey: number, maxConnections: number): Store<T> {
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: maxConnections,
+    types,
+    connectionTimeoutMillis: 8000,
+  })
+  // A dropped connection fails the query that uses it, and the pool replaces it. Unheard, it would end the process.
+  pool.on('error', () => undefined)
+  pool.on('connect', (client) => client.on('error', () => undefined))
+  const db = new Kysely<T>({ dialect: new PostgresDialect({ pool }) })
+  const takeTurn = createTurns()
+
+  return {
+    dialect: 'postgres',
+    read: db,
+    write(work, { waitMs = WRITE_WAIT_MS } = {}) {
+      const deadline = Date.now() + waitMs
+      // Taking turns here first keeps waiting writers from using up the connections that readers need.
+      return takeTurn(waitMs, () =>
+        db.transaction().execute(async (transaction) => {
+          const timeout = Math.max(1, Math.round(deadline - Date.now()))
+          try {
+            await sql
+              .raw(
+                `set local lock_timeout = ${timeout}; select pg_advisory_xact_lock(${lockKey}); set local lock_timeout = 0`,
+              )
+              .execute(transaction)
+          } catch (error) {
+            throw errorCode(error) === LOCK_NOT_AVAILABLE ? new BusyError() : error
+          }
+          return work(transactionOver(transaction))
+        }),
+      )
+    },
+    snapshot: (work) =>
+      db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only').execute(work),
+    close: () => db.destroy(),
+  }
+}

@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import Sqlite from 'better-sqlite3'
+import { Kysely, SqliteDialect } from 'kysely'
+import { BusyError, errorCode, quoteNames, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
+import { createTurns } from './turns.ts'
+
+const RETRY_MS = 15
+
+function wrap<T>(database: Sqlite.Database): Kysely<T> {
+  return new Kysely<T>({ dialect: new SqliteDialect({ database }) })
+}
+
+function openReader(path: string): Sqlite.Database {
+  const reader = new Sqlite(path, { fileMustExist: true })
+  reader.pragma('query_only = ON')
+  return reader
+}
+
+/** SQLite's own busy timeout would block the thread, so the wait for another thread's write is ours. */
+async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
+  for (;;) {
+    try {
+      writer.exec('BEGIN IMMEDIATE')
+      return
+    } catch (error) {
+      if (!errorCode(error).startsWith('SQLITE_BUSY')) throw error
+      if (Date.now() >= deadline) throw new BusyError()
+      await sleep(RETRY_MS)
+    }
+  }
+}
+
+/** With `FULL`, a committed write survives a power cut; `NORMAL` may lose the last ones, but never corrupts. */
+export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL'): Store<T> {
+  const writer = new Sqlite(path)
+  try {
+    writer.pragma('journal_mode = WAL')
+    writer.pragma(`synchronous = ${synchronous}`)
+    writer.pragma('foreign_keys = ON')
+    writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`)
+    writer.pragma('busy_timeout = 0')
+  } catch (error) {
+    writer.close()
+    throw error
+  }
+  const reader = openReader(path)
+  const takeTurn = createTurns()
+  const tx: Tx<T> = {
+    db: wrap<T>(writer),
+    dialect: 'sqlite',
+    async insertMany(table, columns, rows) {
+      const insert = writer.prepare(
+        `insert into ${quoteNames([table])} (${quoteNames(columns)}) values (${columns.map(() => '?').join(', ')})`,
+      )
+      for (const row of rows) insert.run(row)
+    },
+  }
+
+  return {
+    dialect: 'sqlite',
+    read: wrap<T>(reader),
+    write(work, { waitMs = WRITE_WAIT_MS } = {}) {
+      const deadline = Date.now() + waitMs
+      return takeTurn(waitMs, async () => {
+        await begin(writer, deadline)
+        try {
+          const result = await work(tx)
+          writer.exec('COMMIT')
+          return result
+        } finally {
+          // A full disk rolls back by itself.
+          if (writer.inTransaction) writer.exec('ROLLBACK')
+        }
+      })
+    },
+    async snapshot(work) {
+      const connection = openReader(path)
+      try {
+        connection.exec('BEGIN')
+        return await work(wrap<T>(connection))
+      } finally {
+        connection.close()
+      }
+    },
+    async close() {
+      await takeTurn(60_000, async () => {
+        reader.close()
+        writer.close()
+      })
+    },
+  }
+}

@@ -1,0 +1,79 @@
+import { setMaxListeners } from 'node:events'
+import type { AddressInfo } from 'node:net'
+import { z } from 'zod'
+import { type Context, describeError, type Log } from './context.ts'
+import { openDatabase } from './db/open.ts'
+import type { DatabaseLocation } from './db/store.ts'
+import { FEATURES } from './features.ts'
+import { buildApp, type HttpOptions } from './http/app.ts'
+import { readSetting } from './settings/settings.ts'
+
+export interface ServerOptions extends HttpOptions {
+  database: DatabaseLocation
+  host: string
+  /** 0 takes any free port. */
+  port: number
+  jobThreadEntry: string | URL
+  log: Log
+  accessTokenSeconds?: number
+}
+
+export interface RunningServer {
+  url: string
+  databaseId: string
+  ctx: Context
+  /** Finishes the requests and background work under way, then closes the database. */
+  close(): Promise<void>
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { log } = options
+  const db = await openDatabase(options.database)
+  const closing = new AbortController()
+  setMaxListeners(0, closing.signal)
+  const pending = new Set<Promise<unknown>>()
+  async function release(): Promise<void> {
+    closing.abort()
+    while (pending.size > 0) await Promise.all(pending)
+    await db.close()
+  }
+
+  try {
+    const ctx: Context = {
+      db,
+      log,
+      databaseId: z.string().parse(await readSetting(db.read, 'database_id', z.string())),
+      site: z.string().parse(await readSetting(db.read, 'site_code', z.string())),
+      accessTokenSeconds: options.accessTokenSeconds ?? 600,
+      jobThreadEntry: options.jobThreadEntry,
+      closing: closing.signal,
+      background(name, work) {
+        const settled = work
+          .catch((error: unknown) => log.error(`${name}: ${describeError(error)}`))
+          .finally(() => pending.delete(settled))
+        pending.add(settled)
+      },
+    }
+    for (const feature of FEATURES) await feature.start?.(ctx)
+    const app = await buildApp(
+      ctx,
+      FEATURES.flatMap((feature) => feature.routes),
+      options,
+    )
+    await app.listen({ host: options.host, port: options.port })
+    const host = options.host.includes(':') ? `[${options.host}]` : options.host
+    let closed: Promise<void> | undefined
+    return {
+      url: `${options.tls ? 'https' : 'http'}://${host}:${(app.server.address() as AddressInfo).port}`,
+      databaseId: ctx.databaseId,
+      ctx,
+      close() {
+        closing.abort()
+        return (closed ??= app.close().then(release))
+      },
+    }
+  } catch (error) {
+    await release()
+    throw error
+  }
+}

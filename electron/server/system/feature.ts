@@ -1,0 +1,39 @@
+import { sql } from 'kysely'
+import manifest from '../../../package.json' with { type: 'json' }
+import type { Feature } from '../feature.ts'
+import { defineRoute } from '../http/route.ts'
+import { canSendMail } from '../mail/settings.ts'
+
+export function systemFeature(features: readonly Feature[]): Feature {
+  return {
+    routes: [
+      defineRoute({
+        method: 'GET',
+        path: '/api/ext/capabilities/',
+        summary: 'What this server offers beyond the base API',
+        access: 'public',
+        handler: async ({ ctx }) => ({
+          capabilities: features.flatMap((feature) => feature.capabilities ?? []),
+          routes: features.flatMap(({ routes }) =>
+            routes
+              .filter(({ path }) => path.startsWith('/api/ext/'))
+              .map(({ method, path }) => `${method} ${path}`),
+          ),
+          database_id: ctx.databaseId,
+          version: manifest.version,
+          mail: await canSendMail(ctx.db.read),
+        }),
+      }),
+      defineRoute({
+        method: 'GET',
+        path: '/api/ext/health/',
+        summary: 'Answers 200 while the server can reach its database',
+        access: 'public',
+        async handler({ ctx }) {
+          await sql`select 1 from settings limit 1`.execute(ctx.db.read)
+          return { status: 'ok' }
+        },
+      }),
+    ],
+  }
+}

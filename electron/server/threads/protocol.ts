@@ -1,0 +1,26 @@
+import type { Log } from '../context.ts'
+import type { Database, DatabaseLocation } from '../db/store.ts'
+
+/** What a task is given in its thread. */
+export interface TaskEnv {
+  /** The thread's own connections. */
+  db: Database
+  site: string
+  log: Log
+  /** True once the task was cancelled or the server began to close. It can be asked in the midst of synchronous work. */
+  cancelled(): boolean
+}
+
+export interface ThreadData {
+  task: string
+  input: unknown
+  location: DatabaseLocation
+  site: string
+  cancelFlag: Int32Array
+}
+
+export type ThreadMessage =
+  | { kind: 'log'; level: keyof Log; message: string }
+  | { kind: 'done'; result: unknown }
+  | { kind: 'refused'; status: number; body: Record<string, unknown>; headers: Record<string, string> }
+  | { kind: 'failed'; stack: string }

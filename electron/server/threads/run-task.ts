@@ -1,0 +1,48 @@
+import { type Transferable, Worker } from 'node:worker_threads'
+import type { Context } from '../context.ts'
+import { ApiError } from '../http/errors.ts'
+import type { ThreadData, ThreadMessage } from './protocol.ts'
+import type { TaskInput, TaskName, TaskResult } from './tasks.ts'
+
+export interface TaskOptions {
+  signal?: AbortSignal
+  /** Buffers and message ports of `input` to hand over, not copy. */
+  transfer?: Transferable[]
+}
+
+/** Runs a task in a new thread, and settles once that thread has let go of the database. */
+export function runTask<N extends TaskName>(
+  ctx: Context,
+  task: N,
+  input: TaskInput<N>,
+  { signal, transfer }: TaskOptions = {},
+): Promise<TaskResult<N>> {
+  const cancelFlag = new Int32Array(new SharedArrayBuffer(4))
+  const stop = signal ? AbortSignal.any([signal, ctx.closing]) : ctx.closing
+  const cancel = (): void => void Atomics.store(cancelFlag, 0, 1)
+  if (stop.aborted) cancel()
+  stop.addEventListener('abort', cancel)
+
+  const workerData: ThreadData = { task, input, location: ctx.db.location, site: ctx.site, cancelFlag }
+  const worker = new Worker(ctx.jobThreadEntry, { workerData, transferList: transfer })
+  const ended = new Promise<TaskResult<N>>((resolve, reject) => {
+    let settle = (): void => reject(new Error(`The ${task} thread ended without a result`))
+    worker.on('message', (message: ThreadMessage) => {
+      if (message.kind === 'log') ctx.log[message.level](message.message)
+      else if (message.kind === 'done') settle = () => resolve(message.result as TaskResult<N>)
+      else if (message.kind === 'refused')
+        settle = () => reject(new ApiError(message.status, message.body, message.headers))
+      else settle = () => reject(new Error(message.stack))
+    })
+    worker.on('error', (error) => (settle = () => reject(error)))
+    worker.on('exit', () => {
+      stop.removeEventListener('abort', cancel)
+      settle()
+    })
+  })
+  ctx.background(
+    task,
+    ended.catch(() => undefined),
+  )
+  return ended
+}

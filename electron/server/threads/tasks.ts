@@ -1,0 +1,13 @@
+/** Work that runs off the request thread. Each module is loaded only in the thread that runs it. */
+export const TASKS = {
+  backups: () => import('../backups/task.ts'),
+  checklists: () => import('../taxonomy/task.ts'),
+  exports: () => import('../exports/task.ts'),
+  imports: () => import('../imports/task.ts'),
+  records: () => import('../records/task.ts'),
+}
+
+export type TaskName = keyof typeof TASKS
+type TaskOf<N extends TaskName> = Awaited<ReturnType<(typeof TASKS)[N]>>['default']
+export type TaskInput<N extends TaskName> = Parameters<TaskOf<N>>[1]
+export type TaskResult<N extends TaskName> = Awaited<ReturnType<TaskOf<N>>>

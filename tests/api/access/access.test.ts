@@ -1,0 +1,64 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { FEATURES } from '../../../electron/server/features.ts'
+import { HIDDEN_NAME, seedRecord } from '../../support/records.ts'
+import { startTestServer } from '../../support/server.ts'
+import { EVERYONE, OWNERS } from './roles.ts'
+
+/**
+ * A row of a `*.rows.ts` file is `{ route, allow, request?, refusal?, seesNames? }`.
+ * - The roles in `allow` must get a 2xx. A visitor must get 401, a flagged user 403, the rest `refusal` (403).
+ * - `request({ server, people, role, record })` runs once per role, and gives `{ params, query, body, headers, as }`.
+ *   `record(parts)` stores a new record of the owner's. `as` is a client to use in the role's place, for a call that
+ *   would spoil the role's own account.
+ * - No reply may name the owner or a person in their records, but to owners and the roles in `seesNames`.
+ */
+const tables = Object.entries(import.meta.glob('./*.rows.ts', { eager: true, import: 'default' }))
+
+test('every route has a row, and every row a route', () => {
+  const routes = FEATURES.flatMap((feature) => feature.routes).map(({ method, path }) => `${method} ${path}`)
+  const covered = new Set(tables.flatMap(([, rows]) => rows.map((row) => row.route)))
+  expect([...covered].sort()).toEqual(routes.sort())
+})
+
+describe.each(tables)('%s', (_file, rows) => {
+  let server, people
+
+  beforeAll(async () => {
+    server = await startTestServer()
+    people = {
+      visitor: server.visitor,
+      flagged: await server.signIn({ must_change_password: true, is_staff: true, is_researcher: true }),
+      other: await server.signIn(),
+      mate: await server.signIn(),
+      owner: await server.signIn({ name: `Dono ${HIDDEN_NAME}`, email: `${HIDDEN_NAME}@exemplo.test` }),
+      researcher: await server.signIn({ is_researcher: true }),
+      admin: await server.signIn({ is_staff: true }),
+    }
+    await server.formGroup(people.owner, people.mate)
+    await seedRecord(server, people.owner)
+  })
+  afterAll(() => server.close())
+
+  test.each(rows.map((row) => [row.route, row]))(
+    '%s',
+    async (route, { allow, request, refusal = 403, seesNames = [] }) => {
+      const [method, pattern] = route.split(' ')
+      for (const role of EVERYONE) {
+        const record = (parts) => seedRecord(server, people.owner, parts)
+        const { params, query, body, headers, as } = (await request?.({ server, people, role, record })) ?? {}
+        const path =
+          pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name])) +
+          (query ? `?${new URLSearchParams(query)}` : '')
+        const reply = await (as ?? people[role]).send(method, path, body, headers)
+        const text = Buffer.isBuffer(reply.body) ? reply.body.toString() : JSON.stringify(reply.body)
+
+        const expected = allow.includes(role) ? 'success' : ({ visitor: 401, flagged: 403 }[role] ?? refusal)
+        expect(reply.status < 300 ? 'success' : reply.status, `as ${role}: ${text.slice(0, 300)}`).toBe(
+          expected,
+        )
+        if (![...OWNERS, ...seesNames].includes(role))
+          expect(text.toLowerCase(), `as ${role}`).not.toContain(HIDDEN_NAME.toLowerCase())
+      }
+    },
+  )
+})

@@ -1,0 +1,76 @@
+import { createDiagnosis, createHost, createSample } from '../../electron/server/entities/create.ts'
+import { insertEntity } from '../../electron/server/entities/store.ts'
+import { writeAs } from '../../electron/server/entities/writer.ts'
+
+/** Every person named in these fixtures has this word in their name, so that a test can look for a leak. */
+export const HIDDEN_NAME = 'Sigiloso'
+
+export const HOST = {
+  institution_code: 'INST',
+  scientific_name: 'Desmodus rotundus',
+  sex: 'F',
+  state_province: 'SP',
+  municipality: 'Campinas',
+  locality: 'Conhecido',
+  decimal_latitude: -22.9,
+  decimal_longitude: -47.06,
+  event_date: '2024-03-05',
+  vitality: 'vivo',
+  pathway: 'solto',
+  identified_by: `Identificador ${HIDDEN_NAME}`,
+}
+
+export const SAMPLE = {
+  material_sample: 'sangue',
+  event_date: '2024-03-05',
+  recorded_by: `Coletor ${HIDDEN_NAME}`,
+  transport: 'gelo_seco',
+}
+
+export const ALIQUOT = {
+  material_entity: 1,
+  preparations: 'congelamento_80c',
+  storage_location: 'Freezer 1',
+  pathway: 'mesma_instituicao',
+}
+
+export const DIAGNOSIS = {
+  target_pathogen: 'Vírus',
+  patogeno_scientific_name: 'Lyssavirus rabies',
+  diagnostic_technique: 'Molecular (PCR)',
+  event_date: '2024-03-20',
+  sample_attribute: 'negativo',
+  preparations: 'Congelado -80°C',
+  institution_name_input: 'Laboratório Fictício',
+  storage_location: 'Freezer 2',
+  state_province: 'SP',
+  municipality: 'Campinas',
+}
+
+let serial = 0
+
+/**
+ * Stores a host with one sample, aliquot and diagnosis for `owner`. Each part of `parts` overrides that entity's
+ * values; null leaves it out, with what depends on it.
+ */
+export function seedRecord(server, owner, parts = {}) {
+  return writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, async (w) => {
+    const host = await createHost(w, owner.user.id, {
+      ...HOST,
+      other_catalog_numbers: `T-${++serial}`,
+      ...parts.host,
+    })
+    if (parts.sample === null) return { host }
+    const sample = await createSample(w, host, { ...SAMPLE, ...parts.sample })
+    if (parts.aliquot === null) return { host, sample }
+    const aliquot = await insertEntity(w, 'aliquot', { ...ALIQUOT, sample_id: sample.id, ...parts.aliquot })
+    if (parts.diagnosis === null) return { host, sample, aliquot }
+    const diagnosis = await createDiagnosis(w, {
+      ...DIAGNOSIS,
+      sample_id: sample.id,
+      aliquot_id: aliquot.id,
+      ...parts.diagnosis,
+    })
+    return { host, sample, aliquot, diagnosis }
+  })
+}

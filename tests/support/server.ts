@@ -1,0 +1,102 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { hashPassword } from '../../electron/server/auth/password-hash.ts'
+import { openSession } from '../../electron/server/auth/sessions.ts'
+import { startServer } from '../../electron/server/start.ts'
+import { insertUser } from '../../electron/server/users/users.ts'
+import { createPostgresDatabase } from './postgres.ts'
+
+export const PASSWORD = 'Senha-de-teste1!'
+export const DIALECT = process.env.BIONABIO_TEST_DIALECT ?? 'sqlite'
+export const JOB_THREAD = new URL('../../electron/workers/job-thread.ts', import.meta.url)
+
+let passwordHash
+
+/** Calls a server over real HTTP. A reply is `{ status, headers, body }`; the body is JSON, or else a Buffer. */
+export function apiClient(url, token?) {
+  async function send(method, path, body?, headers = {}) {
+    const json = body !== undefined && !(body instanceof FormData) && !(body instanceof Uint8Array)
+    const response = await fetch(url + path, {
+      method,
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(json && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+      body: json ? JSON.stringify(body) : body,
+    })
+    const bytes = Buffer.from(await response.arrayBuffer())
+    const isJson = response.headers.get('content-type')?.includes('json')
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: isJson ? JSON.parse(bytes.toString()) : bytes,
+    }
+  }
+  return {
+    send,
+    get: (path, headers?) => send('GET', path, undefined, headers),
+    post: (path, body?, headers?) => send('POST', path, body, headers),
+    put: (path, body?, headers?) => send('PUT', path, body, headers),
+    patch: (path, body?, headers?) => send('PATCH', path, body, headers),
+    delete: (path, body?, headers?) => send('DELETE', path, body, headers),
+  }
+}
+
+/** The real server on a new, empty database of the dialect under test. `close` fails if it logged an error. */
+export async function startTestServer(options = {}) {
+  const dir = mkdtempSync(join(tmpdir(), 'bionabio-test-'))
+  const database =
+    options.database ?? (DIALECT === 'postgres' ? { url: await createPostgresDatabase() } : { dataDir: dir })
+  const errors = []
+  const log = { info() {}, warn() {}, error: (message) => errors.push(message) }
+  const server = await startServer({
+    host: '127.0.0.1',
+    port: 0,
+    jobThreadEntry: JOB_THREAD,
+    log,
+    accessTokenSeconds: 3600,
+    ...options,
+    database,
+  })
+  let users = 0
+  return {
+    ...server,
+    database,
+    errors,
+    visitor: apiClient(server.url),
+    /** A new account with the password `PASSWORD`, signed in. */
+    async signIn(account = {}) {
+      users += 1
+      const hash = await (passwordHash ??= hashPassword(PASSWORD))
+      const details = {
+        email: `conta${users}@exemplo.test`,
+        name: `Conta Fictícia ${users}`,
+        institution: 'INST',
+        ...account,
+      }
+      const user = await server.ctx.db.write((tx) => insertUser(tx.db, details, hash))
+      const tokens = await openSession(server.ctx, user)
+      return { ...apiClient(server.url, tokens.access), ...tokens, user }
+    },
+    async formGroup(...members) {
+      await server.ctx.db.write(async ({ db }) => {
+        const group = await db
+          .insertInto('work_groups')
+          .values({ name: 'Grupo', created_at: new Date().toISOString() })
+          .returning('id')
+          .executeTakeFirstOrThrow()
+        await db
+          .insertInto('work_group_members')
+          .values(members.map(({ user }) => ({ group_id: group.id, user_id: user.id })))
+          .execute()
+      })
+    },
+    async close() {
+      await server.close()
+      rmSync(dir, { recursive: true, force: true })
+      if (errors.length > 0) throw new Error(`The server logged errors:\n${errors.join('\n')}`)
+    },
+  }
+}
