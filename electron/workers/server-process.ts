@@ -31,8 +31,10 @@ async function start({ dataDir, example }: Message<'start'>): Promise<void> {
     const jobThreadEntry = join(import.meta.dirname, 'job-thread.js')
     server = await startServer({ database: { dataDir }, host: '127.0.0.1', port: 0, jobThreadEntry, log })
     if (example && !(await hasUsers(server.ctx.db))) {
-      const { seedExample } = await import('../server/example/seed.ts')
-      await seedExample(server.ctx)
+      const seeds = import.meta.glob<{ seedExample(ctx: unknown): Promise<unknown> }>(
+        '../server/example/seed.ts',
+      )
+      for (const load of Object.values(seeds)) await (await load()).seedExample(server.ctx)
     }
     const { url, databaseId } = server
     post({ type: 'started', url, databaseId, hasUsers: await hasUsers(server.ctx.db) })

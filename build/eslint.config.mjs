@@ -1,0 +1,55 @@
+import js from '@eslint/js'
+import reactHooks from 'eslint-plugin-react-hooks'
+import { defineConfig } from 'eslint/config'
+import globals from 'globals'
+import typescript from 'typescript-eslint'
+import { layersRule } from './eslint-layers.mjs'
+
+const RAW_IPC = {
+  name: 'electron',
+  importNames: ['ipcMain', 'ipcRenderer'],
+  message: 'Declare a channel in preload/channels instead.',
+}
+
+export default defineConfig(
+  { ignores: ['out/', 'release/', 'test-results/', 'playwright-report/'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { bionabio: { rules: { layers: layersRule } } },
+    rules: {
+      'bionabio/layers': 'error',
+      'no-restricted-imports': ['error', { paths: [RAW_IPC] }],
+      'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }],
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['electron/main/ipc/register.ts', 'preload/index.ts'],
+    rules: { 'no-restricted-imports': 'off' },
+  },
+  {
+    files: ['renderer/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': { rules: reactHooks.rules } },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-globals': [
+        'error',
+        'fetch',
+        'XMLHttpRequest',
+        'alert',
+        'confirm',
+        'prompt',
+        'process',
+        'Buffer',
+      ],
+    },
+  },
+  {
+    files: ['electron/domain/**/*.ts'],
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'fetch', 'process', 'Buffer'] },
+  },
+)

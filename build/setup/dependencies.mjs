@@ -1,0 +1,31 @@
+import { existsSync, lstatSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { attempt, ROOT, say, SetupError } from './process.mjs'
+
+/**
+ * @param {string} file
+ * @returns {Record<string, { version?: string, optional?: boolean }>}
+ */
+function packagesOf(file) {
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {}
+}
+
+/** npm writes its record of the installed tree last, so an interrupted install does not pass for a whole one. */
+function isCurrent() {
+  const installed = packagesOf(join(ROOT, 'node_modules', '.package-lock.json'))
+  return Object.entries(packagesOf(join(ROOT, 'package-lock.json'))).every(
+    ([path, { version, optional }]) =>
+      path === '' || (installed[path] ? installed[path].version === version : optional),
+  )
+}
+
+export function ensureDependencies() {
+  // A linked node_modules belongs to another checkout, and `npm ci` would empty it.
+  if (lstatSync(join(ROOT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return
+  if (isCurrent()) return
+  say('Installing dependencies…')
+  // The native modules ship their binaries; their install scripts would only try to compile them.
+  const args = ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--global=false']
+  if (!attempt('npm', args, { shell: process.platform === 'win32' }))
+    throw new SetupError('`npm ci --ignore-scripts` failed. Check the connection to the npm registry.')
+}

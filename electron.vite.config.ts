@@ -1,0 +1,44 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+const workers = readdirSync('electron/workers').filter((name) => name.endsWith('.ts'))
+const entries = [
+  ['index', 'electron/main/index.ts'],
+  ['cli', 'electron/cli/main.ts'],
+  ...workers.map((name) => [basename(name, '.ts'), `electron/workers/${name}`]),
+].filter(([, path = '']) => existsSync(path))
+
+const quiet = { reportCompressedSize: false }
+
+export default defineConfig({
+  main: {
+    build: {
+      ...quiet,
+      target: 'node24',
+      rolldownOptions: { input: Object.fromEntries(entries) },
+    },
+  },
+  preload: {
+    build: {
+      ...quiet,
+      // A sandboxed preload cannot import anything, so it is one CommonJS file.
+      externalizeDeps: false,
+      rolldownOptions: { input: 'preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [react()],
+    build: {
+      ...quiet,
+      target: 'chrome146',
+      minify: true,
+      chunkSizeWarningLimit: 1000,
+      // The content security policy takes fonts from files only.
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: resolve('renderer/index.html') },
+    },
+  },
+})

@@ -1,0 +1,48 @@
+import { useDocumentTitle } from '@mantine/hooks'
+import { IconShieldLock } from '@tabler/icons-react'
+import { Suspense } from 'react'
+import { Navigate, useLocation } from 'react-router-dom'
+import { hasRole, isOffered, type FeatureRoute } from '../../app/feature.ts'
+import { NotFoundPage } from '../../app/not-found-page.tsx'
+import { useAppState } from '../../ui/app-state.ts'
+import { EmptyState, LoadingState } from '../../ui/states.tsx'
+
+const LOGIN = '/login'
+const PASSWORD_CHANGE = '/redefinicao-senha'
+const RECORDS = '/registros'
+
+function originOf(state: unknown): string | undefined {
+  const from = state && typeof state === 'object' && 'from' in state ? state.from : undefined
+  return typeof from === 'string' && !from.startsWith(PASSWORD_CHANGE) ? from : undefined
+}
+
+export function RouteGuard({ route }: { route: FeatureRoute }) {
+  const state = useAppState()
+  const location = useLocation()
+  const { user, validating } = state.session
+  const { path, access = 'user' } = route
+  useDocumentTitle(`${route.title} · BIONABIO`)
+
+  if (validating && (access !== 'public' || path === LOGIN))
+    return <LoadingState label="Validando sessão..." />
+  if (!user && access !== 'public')
+    return <Navigate to={LOGIN} replace state={{ from: location.pathname + location.search }} />
+  if (user?.must_change_password && path !== PASSWORD_CHANGE) return <Navigate to={PASSWORD_CHANGE} replace />
+  if (user && !user.must_change_password && path === PASSWORD_CHANGE)
+    return <Navigate to={originOf(location.state) ?? RECORDS} replace />
+  if (user && path === LOGIN) return <Navigate to={RECORDS} replace />
+  if (!isOffered(route, state)) return <NotFoundPage />
+  if (!hasRole(state, access))
+    return (
+      <EmptyState
+        icon={IconShieldLock}
+        title="Acesso negado"
+        description="Sua conta não tem permissão para abrir esta página."
+      />
+    )
+  return (
+    <Suspense fallback={<LoadingState />}>
+      <route.component />
+    </Suspense>
+  )
+}

@@ -1,0 +1,54 @@
+import { Button, Group, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import { useForm } from '@mantine/form'
+import { passwordProblems } from '../../../electron/domain/passwords.ts'
+import { fieldErrors } from '../../ui/field-errors.ts'
+import { StandalonePage } from '../../ui/page.tsx'
+import { ErrorAlert } from '../../ui/states.tsx'
+import { useAction } from '../../ui/use-call.ts'
+import { ChangeConnectionButton } from './change-connection-button.tsx'
+
+export default function FirstAdminPage() {
+  const form = useForm({
+    initialValues: { name: '', email: '', institution: '', password: '', confirmation: '' },
+    validate: {
+      name: (name) => (name.trim() ? null : 'Digite seu nome'),
+      email: (email) => (email.trim() ? null : 'Por favor, digite seu e-mail.'),
+      password: (password) => passwordProblems(password)[0] ?? null,
+      confirmation: (confirmation, { password }) =>
+        confirmation === password ? null : 'As senhas não coincidem',
+    },
+  })
+  const create = useAction('connection.createFirstAdmin', {
+    onError: (error) => form.setErrors(fieldErrors(error)),
+  })
+
+  return (
+    <StandalonePage
+      width={580}
+      title="Criar o primeiro administrador"
+      description="Esta conta aprova cadastros, gerencia usuários e cuida das cópias de segurança."
+    >
+      <form id="first-admin" noValidate onSubmit={form.onSubmit((values) => create.mutate(values))}>
+        <Stack gap="sm">
+          {!create.error?.fields && <ErrorAlert error={create.error} />}
+          <TextInput label="Nome" required autoFocus {...form.getInputProps('name')} />
+          <SimpleGrid cols={2} spacing="sm">
+            <TextInput label="E-mail" type="email" required {...form.getInputProps('email')} />
+            <TextInput label="Instituição" {...form.getInputProps('institution')} />
+            <PasswordInput label="Senha" required {...form.getInputProps('password')} />
+            <PasswordInput label="Confirmar senha" required {...form.getInputProps('confirmation')} />
+          </SimpleGrid>
+          <Text size="xs" c="dimmed">
+            Use pelo menos 8 caracteres, com letra maiúscula, letra minúscula, número e caractere especial.
+          </Text>
+        </Stack>
+      </form>
+      <Group justify="space-between" style={{ flexDirection: 'row-reverse' }}>
+        <Button type="submit" form="first-admin" loading={create.isPending}>
+          Criar administrador
+        </Button>
+        <ChangeConnectionButton label="Usar outro banco de dados" />
+      </Group>
+    </StandalonePage>
+  )
+}

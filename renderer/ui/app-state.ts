@@ -1,0 +1,52 @@
+import { useSyncExternalStore } from 'react'
+import type { SessionUser } from '../../electron/domain/session/user.ts'
+import type { AppState } from '../../preload/app-state.ts'
+
+type Listener = (state: AppState, previous: AppState) => void
+
+const listeners = new Set<Listener>()
+let current: AppState | undefined
+
+export async function loadAppState(): Promise<void> {
+  window.bionabio.on('app.state', (state) => {
+    const previous = current ?? state
+    current = state
+    for (const listener of [...listeners]) listener(state, previous)
+  })
+  const reply = await window.bionabio.invoke('app.state', undefined)
+  if (reply.ok) current ??= reply.value
+}
+
+export function appState(): AppState {
+  if (!current) throw new Error('The state of the app was read before it was loaded')
+  return current
+}
+
+export function onAppState(listener: Listener): () => void {
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+
+export function useAppState(): AppState {
+  return useSyncExternalStore(onAppState, appState)
+}
+
+export function useSession(): {
+  user: SessionUser | null
+  isAdmin: boolean
+  isResearcher: boolean
+  locked: boolean
+} {
+  const { user, locked } = useAppState().session
+  return {
+    user,
+    locked,
+    isAdmin: user?.is_staff ?? false,
+    isResearcher: user?.profile.is_researcher ?? false,
+  }
+}
+
+/** Whether the server offers an extra. Always false on a base server. */
+export function useCapability(name: string): boolean {
+  return useSyncExternalStore(onAppState, () => appState().connection.capabilities.includes(name))
+}

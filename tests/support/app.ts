@@ -1,0 +1,45 @@
+import { test as base, expect } from '@playwright/test'
+import { DesktopApp, type LaunchOptions } from './desktop-app.ts'
+
+export { ADMIN, DesktopApp } from './desktop-app.ts'
+export { expect }
+
+interface Fixtures {
+  /** Starts an app, which is closed and checked for problems after the test. */
+  launch(options?: LaunchOptions): Promise<DesktopApp>
+  /** An app at its first run. */
+  app: DesktopApp
+  /** An app on the embedded server, with `ADMIN` signed in. */
+  adminApp: DesktopApp
+}
+
+export const test = base.extend<Fixtures>({
+  async launch({}, use, testInfo) {
+    const apps: DesktopApp[] = []
+    await use((options) => {
+      const app = new DesktopApp(options)
+      apps.push(app)
+      return app.launch()
+    })
+    for (const [index, app] of apps.entries()) {
+      if (testInfo.status !== testInfo.expectedStatus) {
+        const path = testInfo.outputPath(`failure-${index}.png`)
+        await app.page?.screenshot({ path, timeout: 5000 }).catch(() => undefined)
+        console.error(`Screenshot: ${path}\n${app.log().slice(-3000)}`)
+      }
+      await app.quit()
+    }
+    for (const app of apps) await app.dispose()
+    expect(apps.flatMap((app) => app.problems)).toEqual([])
+  },
+
+  async app({ launch }, use) {
+    await use(await launch())
+  },
+
+  async adminApp({ launch }, use) {
+    const app = await launch()
+    await app.setUpAdmin()
+    await use(app)
+  },
+})
