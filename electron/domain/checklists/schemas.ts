@@ -95,3 +95,5 @@ export const checklistSourceSchema = z.object({
 })
 
 export type ChecklistSource = z.infer<typeof checklistSourceSchema>
+
+export const STARTER_SOURCE = 'Lista inicial (compilada por modelo de linguagem)'

@@ -1,7 +1,7 @@
 import { searchKey, splitNames, type Named } from './name-index.ts'
 
 /** Every name of an entry as `searchKey`s, the scientific one first, each between bars: "|name|other name|". */
-export function searchText(entry: Named): string {
+function searchText(entry: Named): string {
   const names = [entry.scientific_name, ...splitNames(entry.vernacular_name), ...entry.former_names]
   return `|${names.map(searchKey).join('|')}|`
 }
@@ -33,4 +33,15 @@ export function createNameSearch<T extends Named>(entries: readonly T[]) {
     }
     return found.sort((a, b) => a.place - b.place).map(({ entry }) => entry)
   }
+}
+
+/** The former or less usual common name that explains why `query` found the entry; null when its main names do. */
+export function matchedName(
+  { scientific_name, vernacular_name, former_names }: Named,
+  query: string,
+): string | null {
+  const words = searchKey(query).split(' ')
+  const meets = (name: string) => words.every((word) => searchKey(name).includes(word))
+  const [usual = '', ...others] = splitNames(vernacular_name)
+  return meets(`${scientific_name} ${usual}`) ? null : ([...others, ...former_names].find(meets) ?? null)
 }

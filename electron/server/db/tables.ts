@@ -55,7 +55,11 @@ export interface Tables {
     supersedes_id: number | null
   }
   /** `source` names the list that a pathogen came from; it is null for one that a person named. */
-  pathogens: EntityColumns<'pathogen'> & { name_key: string; source: string | null }
+  pathogens: EntityColumns<'pathogen'> & {
+    name_key: string
+    source: string | null
+    former_names: string | null
+  }
   laboratories: EntityColumns<'laboratory'> & { name_key: string }
   taxa: TaxaTable
   history: {
@@ -91,6 +95,10 @@ export interface TaxaTable {
   family: string | null
   genus: string | null
   source: string | null
+  other_common_names: string | null
+  /** A JSON array, as in `pathogens`. */
+  former_names: string | null
+  modified: string | null
 }
 
 export interface LiveTables {

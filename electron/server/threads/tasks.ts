@@ -1,7 +1,7 @@
 /** Work that runs off the request thread. Each module is loaded only in the thread that runs it. */
 export const TASKS = {
   backups: () => import('../backups/task.ts'),
-  checklists: () => import('../taxonomy/task.ts'),
+  checklists: () => import('../checklists/task.ts'),
   exports: () => import('../exports/task.ts'),
   imports: () => import('../imports/task.ts'),
   records: () => import('../records/task.ts'),

@@ -5,10 +5,11 @@ import {
   type ChecklistKind,
   type ChecklistPreview,
 } from '../../domain/checklists/schemas.ts'
+import type { ChecklistEntry } from '../../domain/checklists/entries.ts'
 import { columnLetter } from '../column-letter.ts'
 import { cellText, type Sheet, type Workbook } from '../read/workbook.ts'
 import { findTable, guessColumns, guessKind, isOfViruses, type Table } from './guess-columns.ts'
-import { classOfOrder, readEntries, type ChecklistEntry } from './read-entries.ts'
+import { classOfOrder, readEntries } from './read-entries.ts'
 
 const SAMPLE_SIZE = 5
 

@@ -1,8 +1,8 @@
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
 import type { ChecklistChoice, ChecklistPreview, ColumnRole } from '../../domain/checklists/schemas.ts'
+import { mergeEntries, type ChecklistEntry } from '../../domain/checklists/entries.ts'
 import { isBlankMarker, quoted } from '../../domain/parse/clean.ts'
 import { mergeNames, splitNames } from '../../domain/taxonomy/name-index.ts'
-import type { ListedTaxon } from '../../domain/taxonomy/schemas.ts'
 import { capitalise, isOpenName, splitScientificName } from '../../domain/taxonomy/scientific-name.ts'
 import { STARTER_TAXA } from '../../domain/taxonomy/starter-taxa.ts'
 import { fold, squash } from '../../domain/text.ts'
@@ -13,9 +13,6 @@ import { SPECIES_RANK } from './guess-columns.ts'
 const MAX_NAME_LENGTH = 200
 const MAX_LISTED_PROBLEMS = 20
 const NOT_VALID = /sinonim|synonym|invalid|unaccepted|naoaceit|misapplied/
-
-/** A host or a pathogen as a checklist gives it. A pathogen has a `type`, and a host the other ranks. */
-export type ChecklistEntry = ListedTaxon & { type: string | null }
 
 export interface Checklist {
   entries: ChecklistEntry[]
@@ -108,6 +105,9 @@ function readRow(row: Row, choice: Choice): { entry: ChecklistEntry; synonym: bo
     .flatMap((other) => readName(other, 'former_names', choice) ?? [])
   const scientific_name = synonym ? valid : name
   const isHost = choice.kind === 'taxa'
+  if (!isHost && text('vernacular_name').length > MAX_NAME_LENGTH) {
+    throw new RowProblem('vernacular_name', `Os nomes comuns somam mais de ${MAX_NAME_LENGTH} caracteres.`)
+  }
   const entry: ChecklistEntry = {
     scientific_name,
     vernacular_name: mergeNames(splitNames(text('vernacular_name'))).join(', ') || null,
@@ -119,24 +119,6 @@ function readRow(row: Row, choice: Choice): { entry: ChecklistEntry; synonym: bo
     former_names: synonym ? [name, ...former] : former,
   }
   return { entry, synonym }
-}
-
-/** `first` with its blanks filled from `second`, and with the common and former names of both. */
-export function mergeEntries(first: ChecklistEntry, second: ChecklistEntry): ChecklistEntry {
-  const common = mergeNames([...splitNames(first.vernacular_name), ...splitNames(second.vernacular_name)])
-  const own = fold(first.scientific_name)
-  return {
-    scientific_name: first.scientific_name,
-    vernacular_name: common.join(', ') || null,
-    classe: first.classe ?? second.classe,
-    order: first.order ?? second.order,
-    family: first.family ?? second.family,
-    genus: first.genus ?? second.genus,
-    type: first.type ?? second.type,
-    former_names: mergeNames([...first.former_names, ...second.former_names]).filter(
-      (name) => fold(name) !== own,
-    ),
-  }
 }
 
 /** One entry for each valid name. A row that cannot be read is counted and described, and the others go on. */
