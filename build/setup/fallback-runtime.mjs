@@ -16,7 +16,7 @@ export const FALLBACK_FOLDER = join(
 
 const CHANNEL = process.env.BIONABIO_CONDA_CHANNEL
 const PACKAGE = 'pgadmin4-desktop-9.11-h123220d_1'
-const SHA256 = 'SHA_HERE'
+const SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed'
 const RUNTIME_IN_PACKAGE = 'usr/pgadmin4/bin'
 
 async function download() {

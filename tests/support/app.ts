@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test'
 import { DesktopApp, type LaunchOptions } from './desktop-app.ts'
+import { startLabServer, type LabServer } from './lab-server.ts'
 
 export { ADMIN, DesktopApp } from './desktop-app.ts'
 export { expect }
@@ -11,6 +12,8 @@ interface Fixtures {
   app: DesktopApp
   /** An app on the embedded server, with `ADMIN` signed in. */
   adminApp: DesktopApp
+  /** A separate server with no users. */
+  labServer: LabServer
 }
 
 export const test = base.extend<Fixtures>({
@@ -31,6 +34,12 @@ export const test = base.extend<Fixtures>({
     }
     for (const app of apps) await app.dispose()
     expect(apps.flatMap((app) => app.problems)).toEqual([])
+  },
+
+  async labServer({}, use) {
+    const server = await startLabServer()
+    await use(server)
+    await server.dispose()
   },
 
   async app({ launch }, use) {
