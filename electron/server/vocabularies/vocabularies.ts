@@ -1,14 +1,14 @@
 import type { Kysely } from 'kysely'
 import {
-  type AddedTerm,
   buildVocabularies,
   BUILT_IN_VOCABULARIES,
   type Vocabularies,
 } from '../../domain/catalogue/vocabularies.ts'
+import type { StoredTerm } from '../../domain/vocabularies/schemas.ts'
 import type { Tables } from '../db/tables.ts'
 
-export function addedTerms(db: Kysely<Tables>): Promise<AddedTerm[]> {
-  return db.selectFrom('vocabulary_terms').select(['vocabulary', 'code', 'label']).orderBy('id').execute()
+export function addedTerms(db: Kysely<Tables>): Promise<StoredTerm[]> {
+  return db.selectFrom('vocabulary_terms').selectAll().orderBy('id').execute()
 }
 
 export async function loadVocabularies(db: Kysely<Tables>): Promise<Vocabularies> {
