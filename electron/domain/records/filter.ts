@@ -1,0 +1,92 @@
+import { z } from 'zod'
+import { parseDate } from '../parse/date.ts'
+import { OUTCOMES, STATUS_CODES } from './status.ts'
+
+export const MAX_FILTER_TEXT = 200
+
+const text = z.string().trim().max(MAX_FILTER_TEXT)
+const flag = z.union([z.boolean(), z.stringbool()], 'Use true ou false.')
+
+const date = text.transform((typed, context) => {
+  const result = parseDate(typed, { today: '9999-12-31' })
+  if (result.ok) return result.value
+  context.addIssue({ code: 'custom', message: result.message })
+  return z.NEVER
+})
+
+const DEGREES = String.raw`-?\d{1,3}(\.\d+)?`
+
+/**
+ * Which records a list, a map, a panel or an export covers. It reads a query string or JSON, and its output is valid
+ * input. The base API's parameters come first.
+ */
+export const recordFilterSchema = z
+  .object({
+    search: text,
+    scientific_name: text,
+    material_sample: text,
+    recorded_by: text,
+    filtro_responsavel: z.enum(['todas', 'minhas']),
+    status: z.enum(STATUS_CODES),
+    event_date_after: date,
+    event_date_before: date,
+    has_aliquotas: flag,
+    has_diagnostico: flag,
+    tem_colecao: flag,
+
+    project: text,
+    pathogen: text,
+    /** With `pathogen`, the result for that pathogen; otherwise the record's overall one. */
+    result: z.enum(OUTCOMES),
+    uf: text,
+    municipality: text,
+    /** `south,west,north,east`, edges included. */
+    bbox: z.string().regex(new RegExp(`^${DEGREES}(,${DEGREES}){3}$`), 'Use sul,oeste,norte,leste em graus.'),
+    /** Record ids, joined by commas. */
+    ids: z.string().regex(/^\d{1,9}(,\d{1,9}){0,999}$/, 'Informe até 1.000 números separados por vírgula.'),
+  })
+  .partial()
+
+export type RecordFilter = z.output<typeof recordFilterSchema>
+
+/** The parameters that a base server does not know. */
+export const EXTRA_FILTERS = ['project', 'pathogen', 'result', 'uf', 'municipality', 'bbox', 'ids'] as const
+
+/** The names of the parameters that narrow the result. */
+export function activeFilters(filter: RecordFilter): (keyof RecordFilter)[] {
+  return recordFilterSchema
+    .keyof()
+    .options.filter((name) =>
+      name === 'filtro_responsavel'
+        ? filter[name] === 'minhas'
+        : filter[name] !== undefined && filter[name] !== '',
+    )
+}
+
+export const SORT_FIELDS = [
+  'modified',
+  'catalog_number',
+  'scientific_name',
+  'status',
+  'recorded_by',
+  'event_date',
+] as const
+
+export type SortField = (typeof SORT_FIELDS)[number]
+
+export const orderingSchema = z.enum([...SORT_FIELDS, ...SORT_FIELDS.map((field) => `-${field}` as const)])
+
+export type Ordering = z.infer<typeof orderingSchema>
+
+export const DEFAULT_ORDERING = '-modified'
+export const PAGE_SIZE = 50
+
+export function splitOrdering(ordering: Ordering): { field: SortField; direction: 'asc' | 'desc' } {
+  const field = SORT_FIELDS.find((name) => ordering.endsWith(name)) ?? 'modified'
+  return { field, direction: ordering.startsWith('-') ? 'desc' : 'asc' }
+}
+
+/** A click on the sorted column turns it round; a new column starts ascending. */
+export function nextOrdering(current: Ordering, clicked: SortField): Ordering {
+  return current === clicked ? `-${clicked}` : clicked
+}

@@ -1,0 +1,104 @@
+import { type RawBuilder, sql, type SqlBool } from 'kysely'
+import { fold } from '../../domain/text.ts'
+import type { Dialect } from '../db/store.ts'
+
+/*
+ * A record matches when each term typed starts at a word of its `search_text`. That rule is a LIKE, the same on both
+ * databases. Each database's full-text index only narrows the rows that the LIKE has to look at.
+ */
+
+const PLAIN = /^[\x20-\x7e]*$/
+
+/** Words are indexed by this many letters, so that a word as long needs no prefix search, whose cost grows with its matches. */
+const STEM_LENGTH = 6
+
+/** In nearly every record, so they would narrow nothing. */
+const UNINDEXED = ['bionabio', 'sample', 'diag']
+
+const HAS_STEM = new RegExp(`^[a-z]{${STEM_LENGTH}}`)
+const SHORTENED = new RegExp(` (?:${UNINDEXED.join('|')})(?= )| ([a-z]{${STEM_LENGTH}})[^ ]+`, 'g')
+
+/** Folded letters and digits, with single spaces in place of all else. */
+export function searchWords(text: string): string {
+  return PLAIN.test(text)
+    ? text
+        .toLowerCase()
+        .replace(/[^a-z0-9]+/g, ' ')
+        .trim()
+    : fold(text)
+        .replace(/[^\p{L}\p{N}]+/gu, ' ')
+        .trim()
+}
+
+/** A lab's own code, as written and as people retype it: "MZ-012" is also found by "mz012" and "12". */
+export function codeWords(code: string): string {
+  const written = searchWords(code)
+  const parts = written.match(/\d+|[^\d ]+/g) ?? []
+  const spaced = parts.join(' ')
+  const spellings = [written, parts.join(''), spaced, spaced.replace(/\b0+(?=\d)/g, '')]
+  return [...new Set(spellings)].join(' | ')
+}
+
+/** What SQLite's index holds for a `search_text`. */
+export function indexedWords(searchText: string): string {
+  return searchText.replace(SHORTENED, ' $1')
+}
+
+function termsOf(search: string): string[] {
+  return search.split(/\s+/).map(searchWords).filter(Boolean)
+}
+
+interface Probe {
+  word: string
+  /** Only a term's last word may be cut short. */
+  whole: boolean
+}
+
+function probesOf(search: string): Probe[] {
+  const probes = termsOf(search)
+    .flatMap((term) => term.split(' ').map((word, at, words) => ({ word, whole: at < words.length - 1 })))
+    .filter(({ word }) => PLAIN.test(word) && !UNINDEXED.some((common) => common.startsWith(word)))
+  const serials = probes.filter(({ word, whole }) => whole && /^\d{5,}$/.test(word))
+  if (serials.length > 0) return serials
+  const telling = probes.filter(({ word, whole }) => whole || word.length > 2)
+  return telling.some(({ word }) => word.length >= STEM_LENGTH) ? telling : probes
+}
+
+/** The query for SQLite's index; null when no word of the search is in it. */
+export function sqliteMatch(search: string): string | null {
+  const parts = probesOf(search).map(({ word, whole }) => {
+    if (HAS_STEM.test(word)) return `"${word.slice(0, STEM_LENGTH)}"`
+    return whole ? `"${word}"` : `"${word}"*`
+  })
+  return parts.length > 0 ? parts.join(' AND ') : null
+}
+
+/** The rule itself, on the alias `r`. A search with no letter or digit matches nothing. */
+export function matchesSearch(search: string): RawBuilder<SqlBool> {
+  const tests = termsOf(search).map((term) => sql`r.search_text like ${`% ${term}%`}`)
+  return tests.length > 0 ? sql`(${sql.join(tests, sql` and `)})` : sql`1 = 0`
+}
+
+/** A condition on `r` that every match meets, and that an index answers. */
+export function narrowsSearch(search: string, dialect: Dialect): RawBuilder<SqlBool> | null {
+  if (dialect === 'sqlite') {
+    const match = sqliteMatch(search)
+    return match ? sql`r.seq in (select rowid from record_search where record_search match ${match})` : null
+  }
+  // PostgreSQL's parser reads "1e5" as a number and splits what follows, so such words are left to the LIKE.
+  const words = probesOf(search).filter(({ word }) => !/^\d+e/.test(word))
+  const query = words.map(({ word }) => `${word}:*`).join(' & ')
+  return query ? sql`to_tsvector('simple', r.search_text) @@ to_tsquery('simple', ${query})` : null
+}
+
+/** A UUID is looked up in the tables that own it, and costs the index nothing. */
+export function matchesUuid(search: string): RawBuilder<SqlBool> | null {
+  const uuid = search.trim().toLowerCase()
+  if (!/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(uuid)) return null
+  const samples = sql`select id from samples where uuid = ${uuid}
+    union all select sample_id from aliquots where uuid = ${uuid}
+    union all select sample_id from diagnoses where uuid = ${uuid}`
+  const host = sql`select id from hosts where uuid = ${uuid}`
+  return sql`(r.host_id in (${host} union all select host_id from samples where id in (${samples}))
+    and (r.host_id in (${host}) or r.sample_id in (${samples})))`
+}
