@@ -22,7 +22,10 @@ export const pathogenMatchSchema = nameMatchSchema.extend({ type: z.string().nul
 export type PathogenMatch = z.infer<typeof pathogenMatchSchema>
 
 /** Either side may be spelt as a code or a label. A pathogen with no category belongs to all. */
-export function isOfCategory({ type }: ListedPathogen, category: string | null | undefined): boolean {
+export function isOfCategory(
+  { type }: Pick<ListedPathogen, 'type'>,
+  category: string | null | undefined,
+): boolean {
   if (!category || !type || type === category) return true
   const codeOf = (text: string) => findTerm(BUILT_IN_VOCABULARIES.pathogen_category, text)?.code ?? text
   return codeOf(type) === codeOf(category)
