@@ -1,3 +1,64 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import type { Command } from 'commander'
+import { BACKUP_REASONS } from '../domain/backups/schemas.ts'
+import { locationOf } from './database-options.ts'
 
-export function addBackupCommands(_program: Command): void {}
+const DATA_OPTION = ['--data <pasta>', 'pasta do banco SQLite'] as const
+
+async function existingDataDir(data: string): Promise<string> {
+  const { mainFile } = await import('../server/db/connect.ts')
+  if (!existsSync(mainFile(data))) throw new Error(`Não há banco de dados do BIONABIO em ${resolve(data)}.`)
+  return resolve(data)
+}
+
+async function backUp({ data, to, list }: { data: string; to?: string; list?: boolean }): Promise<void> {
+  if (list) {
+    const { listBackups } = await import('../server/backups/folder.ts')
+    for (const { made_at, reason, path } of listBackups(resolve(data))) {
+      console.log([new Date(made_at).toLocaleString('pt-BR'), BACKUP_REASONS[reason], path].join('\t'))
+    }
+    return
+  }
+  const dataDir = await existingDataDir(data)
+  const { copyDatabase, makeBackup } = await import('../server/backups/make.ts')
+  console.log(to ? copyDatabase(dataDir, resolve(to), 'manual') : makeBackup(dataDir, 'manual'))
+}
+
+async function restore(file: string, { data }: { data: string }): Promise<void> {
+  const { restoreBackup } = await import('../server/backups/restore.ts')
+  const kept = restoreBackup(resolve(data), resolve(file))
+  console.log(`Cópia restaurada.${kept ? ` O banco substituído ficou guardado em ${kept}` : ''}`)
+}
+
+async function move({ data, database }: { data: string; database: string }): Promise<void> {
+  const target = locationOf({ database })
+  const dataDir = await existingDataDir(data)
+  const { moveToPostgres } = await import('../server/db/move.ts')
+  const rows = await moveToPostgres(dataDir, target)
+  console.log(
+    `${rows.toLocaleString('pt-BR')} linhas copiadas e conferidas. O banco em ${dataDir} ficou como estava; não o use mais.`,
+  )
+}
+
+export function addBackupCommands(program: Command): void {
+  program
+    .command('backup')
+    .description('faz e verifica uma cópia de segurança, mesmo com o servidor no ar')
+    .requiredOption(...DATA_OPTION)
+    .option('--to <pasta>', 'grava nesta pasta, fora do rodízio de cópias')
+    .option('--list', 'apenas lista as cópias')
+    .action(backUp)
+  program
+    .command('restore')
+    .description('restaura uma cópia de segurança e guarda o banco substituído')
+    .argument('<arquivo>', 'a cópia de segurança')
+    .requiredOption(...DATA_OPTION)
+    .action(restore)
+  program
+    .command('move')
+    .description('copia um banco SQLite inteiro para um PostgreSQL vazio')
+    .requiredOption(...DATA_OPTION)
+    .requiredOption('--database <url>', 'endereço do PostgreSQL')
+    .action(move)
+}

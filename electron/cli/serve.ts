@@ -1,9 +1,22 @@
+import { readFileSync } from 'node:fs'
+import { createSecureContext } from 'node:tls'
 import { type Command, InvalidArgumentError } from 'commander'
+import { DatabaseRefusal } from '../server/db/refusal.ts'
+import { errorCode } from '../server/db/store.ts'
+import type { HttpOptions } from '../server/http/app.ts'
 import { type DatabaseOptions, locationOf, withDatabaseOptions } from './database-options.ts'
 
 interface ServeOptions extends DatabaseOptions {
   host: string
   port: number
+  tlsCert?: string
+  tlsKey?: string
+  trustProxy?: string
+}
+
+const LISTEN_FAILURES: Record<string, string> = {
+  EADDRINUSE: 'A porta já está em uso. Escolha outra com --port.',
+  EADDRNOTAVAIL: 'O endereço em --host não é deste computador.',
 }
 
 function parsePort(text: string): number {
@@ -16,22 +29,55 @@ function logLine(message: string): void {
   console.error(`${new Date().toISOString()} ${message}`)
 }
 
+function readTls({ tlsCert, tlsKey }: ServeOptions): HttpOptions['tls'] {
+  if (!tlsCert && !tlsKey) return undefined
+  if (!tlsCert || !tlsKey) throw new Error('Informe --tls-cert e --tls-key juntos.')
+  try {
+    const tls = { cert: readFileSync(tlsCert, 'utf8'), key: readFileSync(tlsKey, 'utf8') }
+    createSecureContext(tls)
+    return tls
+  } catch (error) {
+    throw new Error(
+      `Não foi possível usar o certificado e a chave (${errorCode(error)}). Ambos devem ser arquivos PEM legíveis, um par do outro.`,
+      { cause: error },
+    )
+  }
+}
+
+async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> {
+  const { host, port, trustProxy } = options
+  const tls = readTls(options)
+  const { startServer } = await import('../server/start.ts')
+  const stopped = Promise.withResolvers<unknown>()
+  const server = await startServer({
+    database: locationOf(options),
+    host,
+    port,
+    tls,
+    trustProxy,
+    jobThreadEntry,
+    log: { info: logLine, warn: logLine, error: logLine },
+    onDamage: () => stopped.reject(new DatabaseRefusal('DATABASE_DAMAGED')),
+  }).catch((error: unknown) => {
+    const known = LISTEN_FAILURES[errorCode(error)]
+    throw known ? new Error(known) : error
+  })
+  process.once('SIGINT', stopped.resolve).once('SIGTERM', stopped.resolve)
+  if (!tls && !trustProxy && !/^(localhost|127\.|::1$)/.test(host)) {
+    logLine(
+      'Atenção: sem TLS, senhas e dados passam pela rede em texto aberto. Use --tls-cert e --tls-key, ou um proxy com TLS.',
+    )
+  }
+  console.log(`listening on ${server.url}`)
+  await stopped.promise.finally(() => server.close())
+}
+
 export function addServeCommand(program: Command, jobThreadEntry: URL): void {
   withDatabaseOptions(program.command('serve').description('roda o servidor, sem janela'))
     .option('--host <endereço>', 'endereço em que escuta', '127.0.0.1')
     .option('--port <número>', 'porta; 0 escolhe uma livre', parsePort, 8000)
-    .action(async (options: ServeOptions) => {
-      const { startServer } = await import('../server/start.ts')
-      const server = await startServer({
-        database: locationOf(options),
-        host: options.host,
-        port: options.port,
-        jobThreadEntry,
-        log: { info: logLine, warn: logLine, error: logLine },
-      })
-      const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
-      console.log(`listening on ${server.url}`)
-      await stopped
-      await server.close()
-    })
+    .option('--tls-cert <arquivo>', 'certificado, em PEM')
+    .option('--tls-key <arquivo>', 'chave privada, em PEM')
+    .option('--trust-proxy <endereços>', 'proxies cujos cabeçalhos X-Forwarded valem, separados por vírgula')
+    .action((options: ServeOptions) => serve(options, jobThreadEntry))
 }

@@ -17,6 +17,8 @@ export interface Context {
   jobThreadEntry: string | URL
   /** Aborted when the server begins to close. */
   closing: AbortSignal
+  /** Called when the running server finds its database damaged. */
+  onDamage(): void
   /** Work that outlives its request. The server logs its failure, and waits for it before closing the database. */
   background(name: string, work: Promise<unknown>): void
 }

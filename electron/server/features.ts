@@ -12,7 +12,6 @@ import { importsFeature } from './imports/feature.ts'
 import { inboxFeature } from './inbox/feature.ts'
 import { laboratoriesFeature } from './laboratories/feature.ts'
 import { locationsFeature } from './locations/feature.ts'
-import { openapiFeature } from './openapi/feature.ts'
 import { pathogensFeature } from './pathogens/feature.ts'
 import { recordsFeature } from './records/feature.ts'
 import { samplesFeature } from './samples/feature.ts'
@@ -36,7 +35,6 @@ const PRODUCT_FEATURES: readonly Feature[] = [
   inboxFeature,
   laboratoriesFeature,
   locationsFeature,
-  openapiFeature,
   pathogensFeature,
   recordsFeature,
   samplesFeature,

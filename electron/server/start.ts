@@ -16,6 +16,8 @@ export interface ServerOptions extends HttpOptions {
   jobThreadEntry: string | URL
   log: Log
   accessTokenSeconds?: number
+  /** The database was found damaged after the start. The caller stops the server; the next start refuses the file. */
+  onDamage?(): void
 }
 
 export interface RunningServer {
@@ -47,6 +49,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       accessTokenSeconds: options.accessTokenSeconds ?? 600,
       jobThreadEntry: options.jobThreadEntry,
       closing: closing.signal,
+      onDamage() {
+        log.error('The database failed its check')
+        options.onDamage?.()
+      },
       background(name, work) {
         const settled = work
           .catch((error: unknown) => log.error(`${name}: ${describeError(error)}`))

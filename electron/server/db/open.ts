@@ -1,32 +1,62 @@
-import { existsSync, mkdirSync } from 'node:fs'
-import Sqlite from 'better-sqlite3'
-import { connect, mainFile } from './connect.ts'
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { backUpBeforeMigration } from '../backups/make.ts'
+import { connect, liveFile, mainFile } from './connect.ts'
+import { inspect, requireSound, versionOf } from './inspect.ts'
 import { LATEST_VERSION, migrate } from './migrate.ts'
 import { DatabaseRefusal } from './refusal.ts'
-import { type Database, type DatabaseLocation, errorCode } from './store.ts'
+import type { Database, DatabaseLocation } from './store.ts'
 
-/** Read through a read-only connection, so that a file that we go on to refuse is left byte for byte. */
-export function sqliteVersion(path: string): number {
-  const file = new Sqlite(path, { readonly: true })
+/** A larger file would hold up the start, so the running server checks it in a thread instead. */
+const CHECKED_AT_OPEN_BYTES = 32 * 1024 * 1024
+
+/** Left by a check that found damage: the next open checks the whole file, whatever its size. */
+export function suspectMarker(dataDir: string): string {
+  return join(dataDir, 'suspect')
+}
+
+export function isCheckedAtOpen(dataDir: string): boolean {
+  return statSync(mainFile(dataDir)).size <= CHECKED_AT_OPEN_BYTES
+}
+
+export function removeLiveFile(dataDir: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(liveFile(dataDir) + suffix, { force: true })
+}
+
+/** A damaged live file costs only sign-ins and unfinished jobs, so it is made anew. */
+function liveVersion(dataDir: string): number {
+  if (!existsSync(liveFile(dataDir))) return 0
   try {
-    if (!file.prepare("select 1 from sqlite_master where name = 'migrations'").get()) return 0
-    return Number(file.prepare('select max(version) from migrations').pluck().get())
+    return inspect(liveFile(dataDir), (file) => {
+      if (statSync(file.name).size <= CHECKED_AT_OPEN_BYTES) requireSound(file, 'quick_check')
+      return versionOf(file, 'live_migrations')
+    })
   } catch (error) {
-    throw /^SQLITE_(NOTADB|CORRUPT)/.test(errorCode(error))
-      ? new DatabaseRefusal('DATABASE_DAMAGED', { cause: error })
-      : error
-  } finally {
-    file.close()
+    if (!(error instanceof DatabaseRefusal)) throw error
+    removeLiveFile(dataDir)
+    return 0
   }
+}
+
+function prepareFolder(dataDir: string): void {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  const path = mainFile(dataDir)
+  const version = existsSync(path) ? inspect(path, versionOf) : 0
+  if (version > LATEST_VERSION) throw new DatabaseRefusal('DATABASE_NEWER')
+  // The main file is migrated first. Empty or missing beside a live file, it was lost, and a new one would hide that.
+  if (liveVersion(dataDir) > 0 && version === 0) throw new DatabaseRefusal('DATABASE_DAMAGED')
+  if (version === 0) return
+  if (existsSync(suspectMarker(dataDir))) {
+    inspect(path, (file) => requireSound(file, 'integrity_check'))
+    rmSync(suspectMarker(dataDir))
+  } else if (isCheckedAtOpen(dataDir) || version < LATEST_VERSION)
+    inspect(path, (file) => requireSound(file, 'quick_check'))
+  if (version < LATEST_VERSION) backUpBeforeMigration(dataDir)
 }
 
 /** Opens a database, creating or migrating it as needed. Throws `DatabaseRefusal` for one that must be left alone. */
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
-  if ('dataDir' in location) {
-    mkdirSync(location.dataDir, { recursive: true, mode: 0o700 })
-    const path = mainFile(location.dataDir)
-    if (existsSync(path) && sqliteVersion(path) > LATEST_VERSION) throw new DatabaseRefusal('DATABASE_NEWER')
-  }
+  if ('dataDir' in location) prepareFolder(location.dataDir)
   const db = await connect(location)
   try {
     await migrate(db)

@@ -3,9 +3,10 @@ import manifest from '../../../package.json' with { type: 'json' }
 import type { Feature } from '../feature.ts'
 import { defineRoute } from '../http/route.ts'
 import { canSendMail } from '../mail/settings.ts'
+import { openApiDocument } from '../openapi/document.ts'
 
 export function systemFeature(features: readonly Feature[]): Feature {
-  return {
+  const system: Feature = {
     routes: [
       defineRoute({
         method: 'GET',
@@ -34,6 +35,14 @@ export function systemFeature(features: readonly Feature[]): Feature {
           return { status: 'ok' }
         },
       }),
+      defineRoute({
+        method: 'GET',
+        path: '/api/ext/openapi/',
+        summary: 'This API as an OpenAPI document',
+        access: 'public',
+        handler: async () => openApiDocument([...features, system].flatMap(({ routes }) => routes)),
+      }),
     ],
   }
+  return system
 }

@@ -6,7 +6,7 @@ import { EVERYONE, OWNERS } from './roles.ts'
 
 /**
  * A row of a `*.rows.ts` file is `{ route, allow, request?, refusal?, seesNames? }`.
- * - The roles in `allow` must get a 2xx. A visitor must get 401, a flagged user 403, the rest `refusal` (403).
+ * - The roles in `allow` must get a 2xx, or the status `success`. A visitor must get 401, a flagged user 403, the rest `refusal` (403).
  * - `request({ server, people, role, record })` runs once per role, and gives `{ params, query, body, headers, as }`.
  *   `record(parts)` stores a new record of the owner's. `as` is a client to use in the role's place, for a call that
  *   would spoil the role's own account.
@@ -41,7 +41,7 @@ describe.each(tables)('%s', (_file, rows) => {
 
   test.each(rows.map((row) => [row.route, row]))(
     '%s',
-    async (route, { allow, request, refusal = 403, seesNames = [] }) => {
+    async (route, { allow, request, refusal = 403, seesNames = [], success = 'success' }) => {
       const [method, pattern] = route.split(' ')
       for (const role of EVERYONE) {
         const record = (parts) => seedRecord(server, people.owner, parts)
@@ -52,7 +52,7 @@ describe.each(tables)('%s', (_file, rows) => {
         const reply = await (as ?? people[role]).send(method, path, body, headers)
         const text = Buffer.isBuffer(reply.body) ? reply.body.toString() : JSON.stringify(reply.body)
 
-        const expected = allow.includes(role) ? 'success' : ({ visitor: 401, flagged: 403 }[role] ?? refusal)
+        const expected = allow.includes(role) ? success : ({ visitor: 401, flagged: 403 }[role] ?? refusal)
         expect(reply.status < 300 ? 'success' : reply.status, `as ${role}: ${text.slice(0, 300)}`).toBe(
           expected,
         )

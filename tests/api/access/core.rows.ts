@@ -1,7 +1,10 @@
-import { PASSWORD } from '../../support/server.ts'
-import { EVERYONE, MEMBERS, SIGNED_IN } from './roles.ts'
+import { DIALECT, PASSWORD } from '../../support/server.ts'
+import { ADMINS, EVERYONE, MEMBERS, SIGNED_IN } from './roles.ts'
 
 const newRefreshToken = async ({ server }) => ({ body: { refresh: (await server.signIn()).refresh } })
+
+/** On PostgreSQL an administrator gets past the guard, to be told that backups are not ours to make. */
+const SQLITE_ADMINS = { allow: ADMINS, success: DIALECT === 'postgres' ? 400 : undefined }
 
 export default [
   {
@@ -15,4 +18,8 @@ export default [
   { route: 'GET /api/ext/vocabularies/', allow: MEMBERS },
   { route: 'GET /api/ext/capabilities/', allow: EVERYONE },
   { route: 'GET /api/ext/health/', allow: EVERYONE },
+  { route: 'GET /api/ext/openapi/', allow: EVERYONE },
+  { route: 'GET /api/ext/backups/', allow: ADMINS },
+  { route: 'POST /api/ext/backups/', ...SQLITE_ADMINS },
+  { route: 'PATCH /api/ext/backups/settings/', ...SQLITE_ADMINS, request: () => ({ body: { keep: 5 } }) },
 ]

@@ -167,7 +167,7 @@ async function sealHistory({ db, dialect }: MigrationTx): Promise<void> {
 }
 
 /** Starts with a letter, and has nothing that is misread on a frosted label (0, O, 1, I, L). */
-function siteCode(): string {
+export function siteCode(): string {
   const letters = 'ABCDEFGHJKMNPQRSTUVWXYZ'
   const pick = (alphabet: string): string => alphabet.charAt(randomInt(alphabet.length))
   return pick(letters) + [1, 2, 3].map(() => pick(`${letters}23456789`)).join('')

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs'
+import Sqlite from 'better-sqlite3'
+import { liveFile } from './connect.ts'
+import { DatabaseRefusal } from './refusal.ts'
+import { errorCode } from './store.ts'
+
+export function isCorruption(error: unknown): boolean {
+  return /^SQLITE_(NOTADB|CORRUPT)/.test(errorCode(error))
+}
+
+/** Looks at a SQLite file through a read-only connection, so that one we go on to refuse is left byte for byte. */
+export function inspect<R>(path: string, look: (file: Sqlite.Database) => R): R {
+  const file = new Sqlite(path, { readonly: true })
+  try {
+    return look(file)
+  } catch (error) {
+    throw isCorruption(error) ? new DatabaseRefusal('DATABASE_DAMAGED', { cause: error }) : error
+  } finally {
+    file.close()
+  }
+}
+
+/** 0 for a file that no migration has touched. */
+export function versionOf(file: Sqlite.Database, ledger = 'migrations'): number {
+  if (!file.prepare('select 1 from sqlite_master where name = ?').get(ledger)) return 0
+  return Number(file.prepare(`select max(version) from ${ledger}`).pluck().get())
+}
+
+export function databaseIdOf(file: Sqlite.Database): string {
+  return String(file.prepare("select value ->> '$' from settings where key = 'database_id'").pluck().get())
+}
+
+/** Reads every page. `integrity_check` also compares each index with its table, and takes several times as long. */
+export function requireSound(file: Sqlite.Database, check: 'quick_check' | 'integrity_check'): void {
+  const verdict = file.pragma(`${check}(1)`, { simple: true })
+  if (verdict !== 'ok') throw new DatabaseRefusal('DATABASE_DAMAGED', { cause: verdict })
+}
+
+/** Every open connection holds a shared lock on the live file, and the system drops it when its process dies. */
+export function requireUnused(dataDir: string): void {
+  if (!existsSync(liveFile(dataDir))) return
+  const probe = new Sqlite(liveFile(dataDir), { timeout: 1000 })
+  try {
+    probe.exec('pragma locking_mode = exclusive; begin exclusive; commit')
+  } catch (error) {
+    if (errorCode(error).startsWith('SQLITE_BUSY')) {
+      throw new Error(
+        'Este banco de dados está em uso. Feche o aplicativo ou pare o servidor, e tente novamente.',
+        { cause: error },
+      )
+    }
+    if (!isCorruption(error)) throw error
+  } finally {
+    probe.close()
+  }
+}

@@ -1,0 +1,130 @@
+import { sql } from 'kysely'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { ENTITY_NAMES, fieldsOf } from '../../electron/domain/catalogue/entities.ts'
+import { connect } from '../../electron/server/db/connect.ts'
+import { openDatabase } from '../../electron/server/db/open.ts'
+import { BusyError } from '../../electron/server/db/store.ts'
+import { TABLE_OF } from '../../electron/server/entities/rows.ts'
+import { seedExample } from '../../electron/server/example/seed.ts'
+import { bionabio, databaseArgs } from '../support/cli.ts'
+import { createPostgresDatabase } from '../support/postgres.ts'
+import { HOST, seedRecord } from '../support/records.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { apiClient, DIALECT, PASSWORD, startTestServer } from '../support/server.ts'
+
+let server, owner
+
+beforeAll(async () => {
+  server = await startTestServer()
+  owner = await server.signIn()
+})
+afterAll(() => server.close())
+
+test('every field of the catalogue has its column', async () => {
+  const tables = await server.ctx.db.read.introspection.getTables()
+  for (const entity of ENTITY_NAMES) {
+    const { columns } = tables.find(({ name }) => name === TABLE_OF[entity])
+    expect(columns.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(fieldsOf(entity))))
+  }
+})
+
+test('history cannot be edited or deleted', async () => {
+  await seedRecord(server, owner)
+  for (const statement of [sql`update history set workstation = 'outra'`, sql`delete from history`]) {
+    await expect(server.ctx.db.write(({ db }) => statement.execute(db))).rejects.toThrow(
+      'history cannot be changed',
+    )
+  }
+})
+
+test('while another connection writes, reads and sign-in answer, and a save waits its turn or gives up as busy', async () => {
+  const other = await connect(server.database)
+  onTestFinished(() => other.close())
+  const [held, release] = [Promise.withResolvers(), Promise.withResolvers()]
+  const holding = other.write(() => (held.resolve(), release.promise))
+  await held.promise
+
+  expect(
+    (await server.visitor.post('/api/token/', { email: owner.user.email, password: PASSWORD })).status,
+  ).toBe(200)
+  expect((await owner.get('/api/registros/')).status).toBe(200)
+  await expect(server.ctx.db.write(async () => 'written', { waitMs: 50 })).rejects.toBeInstanceOf(BusyError)
+  const waiting = server.ctx.db.write(async () => 'written', { waitMs: 30_000 })
+  release.resolve()
+  await holding
+  expect(await waiting).toBe('written')
+})
+
+test('a second server process honours the sign-ins and idempotency keys of the first', async () => {
+  const second = await startTestServer({ database: server.database })
+  onTestFinished(() => second.close())
+  const replies = await Promise.all(
+    [owner, apiClient(second.url, owner.access)].map((api) =>
+      api.post('/api/hospedeiros/', HOST, { 'idempotency-key': 'uma-vez' }),
+    ),
+  )
+  expect(replies.map(({ status }) => status)).toEqual([201, 201])
+  expect(replies[0].body.id).toBe(replies[1].body.id)
+})
+
+test('a database from a newer version is refused', async () => {
+  const newer = await startTestServer()
+  onTestFinished(() => newer.close())
+  await newer.ctx.db.write(({ db }) => sql`insert into migrations values (999, '')`.execute(db))
+  await expect(openDatabase(newer.database)).rejects.toMatchObject({ code: 'DATABASE_NEWER' })
+})
+
+if (DIALECT === 'postgres') {
+  describe('bionabio move', () => {
+    async function contents({ read }, tables) {
+      const rowsOf = async (table) =>
+        (await read.selectFrom(table).selectAll().execute())
+          .map((row) => JSON.stringify(Object.entries(row).sort()))
+          .sort()
+      return Object.fromEntries(await Promise.all(tables.map(async (table) => [table, await rowsOf(table)])))
+    }
+
+    test('copies an embedded database whole, and work goes on there', async () => {
+      const source = await startTestServer({ database: { dataDir: scratchFolder() } })
+      await seedExample(source.ctx)
+      const person = await source.signIn()
+      const { host } = await seedRecord(source, person)
+      await source.ctx.db.write(({ db }) =>
+        db
+          .insertInto('files')
+          .values({
+            id: 'f',
+            name: 'termo.pdf',
+            content_type: 'application/pdf',
+            size: 3,
+            content: Buffer.from([0, 255, 7]),
+            created_at: '',
+          })
+          .execute(),
+      )
+      const { rows } =
+        await sql`select name from pragma_table_list where schema = 'main' and type = 'table' and name not like 'sqlite_%' and name <> 'migrations'`.execute(
+          source.ctx.db.read,
+        )
+      const tables = rows.map(({ name }) => name)
+      const before = await contents(source.ctx.db, tables)
+      await source.close()
+
+      const database = { url: await createPostgresDatabase() }
+      const move = () => bionabio(['move', ...databaseArgs(source.database), ...databaseArgs(database)])
+      expect(await move()).toMatchObject({ code: 0, stderr: '' })
+      const moved = await startTestServer({ database })
+      onTestFinished(() => moved.close())
+      expect(await contents(moved.ctx.db, tables)).toEqual(before)
+
+      const api = apiClient(
+        moved.url,
+        (await moved.visitor.post('/api/token/', { email: person.user.email, password: PASSWORD })).body
+          .access,
+      )
+      expect((await api.get(`/api/registros/?search=${host.catalog_number}`)).body.count).toBe(1)
+      expect((await seedRecord(moved, person)).host.id).toBe(host.id + 1)
+      expect(await move()).toMatchObject({ code: 1, stderr: expect.stringContaining('já tem dados') })
+    }, 180_000)
+  })
+}

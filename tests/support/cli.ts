@@ -1,0 +1,45 @@
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import { fileURLToPath } from 'node:url'
+
+const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
+const NODE = process.env.ELECTRON_EXEC_PATH ?? process.execPath
+const ENV = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
+
+export function databaseArgs(database) {
+  return 'url' in database ? ['--database', database.url] : ['--data', database.dataDir]
+}
+
+/** Runs the real command to its end: `{ code, stdout, stderr }`. */
+export function bionabio(args, env = {}): Promise<{ code: number; stdout: string; stderr: string }> {
+  return new Promise((resolve) => {
+    execFile(NODE, [CLI, ...args], { env: { ...ENV, ...env }, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
+      resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
+    )
+  })
+}
+
+/** The real `bionabio serve` in its own process. `stop` gives its exit code. */
+export async function serve(database, args = ['--port', '0']) {
+  const child = spawn(NODE, [CLI, 'serve', ...databaseArgs(database), ...args], { env: ENV })
+  const exited = once(child, 'exit')
+  let errors = ''
+  child.stderr.on('data', (chunk) => (errors += chunk))
+  const url: string = await new Promise((resolve, reject) => {
+    child.once('close', () => reject(new Error(`The server did not start: ${errors}`)))
+    createInterface(child.stdout).on(
+      'line',
+      (line) => line.startsWith('listening on ') && resolve(line.slice('listening on '.length)),
+    )
+  })
+  return {
+    url,
+    pid: child.pid,
+    errors: () => errors,
+    async stop(signal = 'SIGKILL') {
+      child.kill(signal)
+      return (await exited)[0]
+    },
+  }
+}
