@@ -36,6 +36,8 @@ export interface AppState {
   settings: { colorScheme: ColorScheme; idleMinutes: number }
   /** What the machine's policy file has fixed. */
   managed: { server: boolean; idleMinutes: boolean }
+  /** Work that stops if the person leaves, as pt-BR phrases. */
+  runningWork: string[]
   /** A save is waiting for an import to finish. */
   waitingForImport: boolean
 }

@@ -13,7 +13,9 @@ import { Drafts } from './session/drafts.ts'
 import { Keychain } from './session/keychain.ts'
 import { Session, type SignedIn } from './session/session.ts'
 import { Settings } from './settings.ts'
-import { createWindow } from './window.ts'
+import { confirmCloseWhenBusy, createWindow } from './window.ts'
+
+const UNSAVED_FORM = 'formulário não salvo'
 
 /** The parts of the main process, wired together. Handlers reach them through their context. */
 export class Desktop {
@@ -25,7 +27,10 @@ export class Desktop {
   readonly drafts: Drafts
   readonly window: BrowserWindow
   readonly busy = new BusyRegistry()
-  readonly files = new Files(() => this.window)
+  readonly files = new Files(
+    () => this.window,
+    () => this.session.state.locked,
+  )
   readonly #keychain: Keychain
   #lastSignedIn: SignedIn | null = null
   #waitingWrites = 0
@@ -55,6 +60,8 @@ export class Desktop {
     nativeTheme.themeSource = this.#themeSource
     this.window = createWindow(settings)
     this.window.webContents.on('did-navigate', () => this.setUnsaved(false))
+    this.busy.onChange(onChange)
+    confirmCloseWhenBusy(this.window, this.busy)
     lockWhenUnattended(this.session, this.window.webContents)
     void this.connection.open(this.#savedChoice)
   }
@@ -69,6 +76,7 @@ export class Desktop {
         server: this.policy.serverUrl !== undefined,
         idleMinutes: this.policy.idleMinutes !== undefined,
       },
+      runningWork: this.busy.reasons.filter((reason) => reason !== UNSAVED_FORM),
       waitingForImport: this.#waitingWrites > 0,
     }
   }
@@ -92,7 +100,7 @@ export class Desktop {
 
   setUnsaved(unsaved: boolean): void {
     this.#releaseUnsaved?.()
-    this.#releaseUnsaved = unsaved ? this.busy.hold('formulário não salvo') : undefined
+    this.#releaseUnsaved = unsaved ? this.busy.hold(UNSAVED_FORM) : undefined
   }
 
   async shutDown(): Promise<void> {

@@ -20,10 +20,13 @@ export interface SaveOptions extends OpenOptions {
 /** Native dialogs, and the handles that stand for paths in the window. A cancelled dialog gives null. */
 export class Files {
   readonly #window: () => BrowserWindow
+  readonly #isLocked: () => boolean
   readonly #paths = new Map<string, string>()
   #lastFolder: string | undefined
 
-  constructor(window: () => BrowserWindow) {
+  /** A dialog left open outlives the lock, so one that is answered at a locked screen counts as cancelled. */
+  constructor(window: () => BrowserWindow, isLocked: () => boolean) {
+    this.#isLocked = isLocked
     this.#window = window
   }
 
@@ -56,7 +59,7 @@ export class Files {
       defaultPath: join(this.#lastFolder ?? app.getPath('documents'), fileName.replace(/[\\/:*?"<>|]/g, '_')),
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })
-    if (canceled || !filePath) return null
+    if (canceled || !filePath || this.#isLocked()) return null
     this.#lastFolder = dirname(filePath)
     // GTK does not add the extension. The dialog confirmed only the typed name, so no other is overwritten.
     const completed = extname(filePath) ? filePath : filePath + extname(fileName)
@@ -104,7 +107,7 @@ export class Files {
       defaultPath: this.#lastFolder,
     })
     const [path] = filePaths
-    if (canceled || !path) return null
+    if (canceled || !path || this.#isLocked()) return null
     this.#lastFolder = dirname(path)
     return path
   }

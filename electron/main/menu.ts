@@ -28,9 +28,8 @@ export function installMenu(desktop: Desktop): void {
           page('Configurações', '/configuracoes', 'CmdOrCtrl+,'),
           SEPARATOR,
           { label: 'Bloquear', accelerator: 'CmdOrCtrl+L', click: () => desktop.session.lock() },
-          { label: 'Trocar de usuário', click: () => void desktop.session.signOut() },
           SEPARATOR,
-          { role: 'quit', label: 'Fechar o BIONABIO' },
+          { label: 'Fechar o BIONABIO', accelerator: 'CmdOrCtrl+Q', click: () => desktop.window.close() },
         ],
       },
       {

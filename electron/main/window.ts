@@ -1,4 +1,5 @@
-import { app, BrowserWindow, nativeTheme, screen } from 'electron'
+import { app, BrowserWindow, dialog, nativeTheme, screen } from 'electron'
+import type { BusyRegistry } from './busy.ts'
 import { log } from './log.ts'
 import { attachContextMenu } from './menu.ts'
 import { builtFile, resourceFile } from './paths.ts'
@@ -43,4 +44,25 @@ export function createWindow(settings: Settings): BrowserWindow {
   attachContextMenu(window)
   window.loadURL(`${APP_ORIGIN}/`).catch((error: unknown) => log.error('Could not load the window', error))
   return window
+}
+
+/** Asks before a person closes the window over unfinished work. A quit, as at shutdown, is not held up. */
+export function confirmCloseWhenBusy(window: BrowserWindow, busy: BusyRegistry): void {
+  let quitting = false
+  app.on('before-quit', () => (quitting = true))
+  window.on('close', (event) => {
+    if (quitting || busy.reasons.length === 0) return
+    event.preventDefault()
+    void dialog
+      .showMessageBox(window, {
+        type: 'warning',
+        title: 'BIONABIO',
+        message: 'Fechar o BIONABIO agora?',
+        detail: `Há trabalho não concluído: ${busy.reasons.join(', ')}.`,
+        buttons: ['Continuar trabalhando', 'Fechar mesmo assim'],
+        defaultId: 0,
+        cancelId: 0,
+      })
+      .then(({ response }) => response === 1 && app.quit())
+  })
 }

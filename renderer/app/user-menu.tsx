@@ -3,7 +3,9 @@ import { IconChevronDown, IconLock, IconLogout, IconShieldCog, IconUsers } from 
 import { Suspense, useState } from 'react'
 import { useNavigate } from 'react-router-dom'
 import { displayName, type SessionUser } from '../../electron/domain/session/user.ts'
+import { appState } from '../ui/app-state.ts'
 import { call } from '../ui/call.ts'
+import { confirm } from '../ui/confirm.tsx'
 import type { UserMenuItem } from './feature.ts'
 import { useSlot } from './features.ts'
 import classes from './shell.module.css'
@@ -14,7 +16,18 @@ export function UserMenu({ user }: { user: SessionUser }) {
   const administers = useSlot('adminSections').length > 0
   const [chosen, setChosen] = useState<UserMenuItem | null>(null)
   const name = displayName(user)
-  const signOut = () => void call('session.signOut')
+
+  async function signOut() {
+    const { runningWork } = appState()
+    const message = `Sair agora pode interromper: ${runningWork.join(', ')}. Para deixar terminar, bloqueie a sessão.`
+    const question = {
+      title: 'Há trabalho em andamento',
+      message,
+      confirmLabel: 'Sair mesmo assim',
+      danger: true,
+    }
+    if (runningWork.length === 0 || (await confirm(question))) await call('session.signOut')
+  }
 
   return (
     <>

@@ -1,8 +1,8 @@
-import { Button, PasswordInput, Stack } from '@mantine/core'
+import { Alert, Button, PasswordInput, Stack } from '@mantine/core'
 import { useState } from 'react'
 import { createPortal } from 'react-dom'
 import { displayName, type SessionUser } from '../../../electron/domain/session/user.ts'
-import { useSession } from '../../ui/app-state.ts'
+import { useAppState, useSession } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { StandalonePage } from '../../ui/page.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
@@ -10,12 +10,18 @@ import { useAction } from '../../ui/use-call.ts'
 
 function UnlockForm({ user }: { user: SessionUser }) {
   const [password, setPassword] = useState('')
+  const { runningWork } = useAppState()
   const unlock = useAction('session.unlock', { onError: () => setPassword('') })
   return (
     <StandalonePage
       title="Sessão bloqueada"
       description={`${displayName(user)}, digite sua senha para continuar de onde parou.`}
     >
+      {runningWork.length > 0 && (
+        <Alert color="yellow" p="sm" role="status">
+          Trocar de usuário agora pode interromper: {runningWork.join(', ')}.
+        </Alert>
+      )}
       <ErrorAlert error={unlock.error} />
       <form
         onSubmit={(event) => {

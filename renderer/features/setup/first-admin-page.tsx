@@ -26,7 +26,7 @@ export default function FirstAdminPage() {
     <StandalonePage
       width={580}
       title="Criar o primeiro administrador"
-      description="Esta conta aprova cadastros, gerencia usuários e cuida das cópias de segurança."
+      description="Esta conta cuida dos cadastros, dos usuários e das cópias de segurança."
     >
       <form id="first-admin" noValidate onSubmit={form.onSubmit((values) => create.mutate(values))}>
         <Stack gap="sm">
@@ -39,7 +39,7 @@ export default function FirstAdminPage() {
             <PasswordInput label="Confirmar senha" required {...form.getInputProps('confirmation')} />
           </SimpleGrid>
           <Text size="xs" c="dimmed">
-            Use pelo menos 8 caracteres, com letra maiúscula, letra minúscula, número e caractere especial.
+            Pelo menos 8 caracteres, com maiúscula, minúscula, número e caractere especial.
           </Text>
         </Stack>
       </form>

@@ -8,7 +8,7 @@ export default function FirstRunPage() {
     <StandalonePage
       width={580}
       title="Boas-vindas ao BIONABIO"
-      description="Onde ficam os dados do laboratório? Você pode mudar depois, em Configurações."
+      description="Onde ficam os dados? Você pode mudar depois, em Configurações."
     >
       <ConnectionForm submitLabel="Continuar" onDone={() => navigate('/login')} />
     </StandalonePage>

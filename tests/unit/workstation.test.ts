@@ -1,0 +1,101 @@
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterEach, beforeEach, describe, expect, it } from 'vitest'
+import { idleTooLong } from '../../electron/domain/session/idle.ts'
+import { parseServerAddress } from '../../electron/domain/session/server-address.ts'
+import { displayName, sessionUserSchema } from '../../electron/domain/session/user.ts'
+import { readPolicy } from '../../electron/main/policy.ts'
+import { Drafts } from '../../electron/main/session/drafts.ts'
+
+let folder
+beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'bionabio-workstation-'))))
+afterEach(() => rmSync(folder, { recursive: true }))
+
+describe('server addresses', () => {
+  it.each([
+    [' Lab.Exemplo.test/ ', 'https://lab.exemplo.test', false],
+    ['https://exemplo.test/bionabio/api/', 'https://exemplo.test/bionabio', false],
+    ['localhost:8000', 'http://localhost:8000', false],
+    ['http://[::1]:8000', 'http://[::1]:8000', false],
+    ['http://192.0.2.7:8000', 'http://192.0.2.7:8000', true],
+    ['http://127.0.0.1.exemplo.test', 'http://127.0.0.1.exemplo.test', true],
+  ])('reads %j', (typed, url, insecure) => {
+    expect(parseServerAddress(typed)).toEqual({ ok: true, url, insecure })
+  })
+
+  it.each(['', 'meu servidor', 'ftp://exemplo.test', 'https://ana:senha@exemplo.test', 'exemplo.test:porta'])(
+    'refuses %j',
+    (typed) => expect(parseServerAddress(typed).ok).toBe(false),
+  )
+})
+
+it('counts the idle limit, and a clock turned back, as idleness', () => {
+  const minutes = (count) => count * 60_000
+  const after = (elapsed) => idleTooLong(minutes(100), minutes(100 + elapsed), 10)
+  expect([9.9, 10, -0.5, -30].map(after)).toEqual([false, true, false, true])
+})
+
+it('names a person by name, else e-mail, else a word', () => {
+  const users = [{ name: 'Ana', email: 'a@b.test' }, { name: null, email: 'a@b.test' }, {}]
+  expect(users.map((user) => displayName(sessionUserSchema.parse(user)))).toEqual([
+    'Ana',
+    'a@b.test',
+    'Usuário',
+  ])
+})
+
+describe('the policy file', () => {
+  function read(text) {
+    writeFileSync(join(folder, 'policy.json'), text)
+    return readPolicy(join(folder, 'policy.json'))
+  }
+
+  it('is read as Notepad writes it', () => {
+    const policy = {
+      serverUrl: 'http://lab.test',
+      allowInsecureHttp: true,
+      idleMinutes: 5,
+      dataFolder: folder,
+    }
+    expect(read(`\uFEFF${JSON.stringify(policy)}`)).toEqual(policy)
+  })
+
+  it.each([
+    ['{"idleMinutes": 5,}', 'não é JSON válido'],
+    ['{"idleMinutes": 0}', 'idleMinutes: Informe um número inteiro de 1 a 480'],
+    ['{"serverURL": "https://lab.test"}', 'serverURL'],
+    ['{"serverUrl": "http://lab.test"}', 'allowInsecureHttp'],
+    ['{"dataFolder": "dados"}', 'caminho absoluto'],
+  ])('refuses %s and names the cause', (text, cause) => expect(() => read(text)).toThrow(cause))
+})
+
+describe('drafts', () => {
+  const author = (server, email) => ({ server, user: sessionUserSchema.parse({ email }) })
+  const ana = author('one', 'ana@exemplo.test')
+
+  it('survive a restart, for the same person on the same server only', async () => {
+    const before = new Drafts(folder)
+    before.write(ana, 'host', { sex: 'F' })
+    before.write(ana, 'sample', { transport: 'etanol' })
+    before.write(ana, 'sample', null)
+    await before.flush()
+
+    const after = new Drafts(folder)
+    expect(after.read(ana, 'host')).toEqual({ sex: 'F' })
+    expect(after.read(ana, 'sample')).toBeNull()
+    expect(after.read(author('two', 'ana@exemplo.test'), 'host')).toBeNull()
+    expect(after.read(author('one', 'bia@exemplo.test'), 'host')).toBeNull()
+  })
+
+  it('sets a damaged file aside instead of writing over it', async () => {
+    const before = new Drafts(folder)
+    before.write(ana, 'host', 1)
+    await before.flush()
+    const [name] = readdirSync(join(folder, 'drafts'))
+    writeFileSync(join(folder, 'drafts', name), '{"host": {"sex"')
+
+    expect(new Drafts(folder).read(ana, 'host')).toBeNull()
+    expect(readdirSync(join(folder, 'drafts'))).toEqual([`${name}.damaged`])
+  })
+})
