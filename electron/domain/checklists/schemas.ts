@@ -46,7 +46,7 @@ export const checklistChoiceSchema = z.object({
   sheet: z.string().max(300).optional(),
   kind: kindSchema.optional(),
   /** By role, the column's index from 0. */
-  columns: z.partialRecord(roleSchema, z.int().min(0).max(2000)).optional(),
+  columns: z.partialRecord(roleSchema, z.int().min(0).max(2000).optional()).optional(),
   /** The class of the hosts, or the category of the pathogens, on rows that do not give one. */
   group: z.string().trim().max(100).nullable().optional(),
 })

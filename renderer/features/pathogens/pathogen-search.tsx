@@ -51,7 +51,7 @@ export function PathogenSearch({ category, onCategory, onChange, ...input }: Pat
       label="Patógeno alvo"
       placeholder="Nome científico ou doença"
       {...input}
-      results={(answered && search.data) || []}
+      found={(answered && search.data) || []}
       searching={name.active && !answered}
       hint={hintFor(name.text, answered)}
       describe={describe}

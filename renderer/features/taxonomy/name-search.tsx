@@ -8,7 +8,7 @@ import type { PickerProps } from '../locations/place-combobox.tsx'
 const HIDE_AFTER_BLUR_MS = 200
 
 interface NameSearchProps<T> extends PickerProps {
-  results: T[]
+  found: T[]
   searching: boolean
   /** Shown in the list's place when it is empty; without one, the list stays hidden. */
   hint: string | null
@@ -44,7 +44,7 @@ function NameWarning({ match, onSuggestion }: { match: NameMatch; onSuggestion: 
 /** A text field that offers listed names and accepts any other, with a warning under it. */
 export function NameSearch<T extends { scientific_name: string }>(props: NameSearchProps<T>) {
   const {
-    results,
+    found: results,
     searching,
     hint,
     describe,

@@ -51,7 +51,7 @@ export function SpeciesSearch({ onChange, onClassify, ...input }: SpeciesSearchP
       label="Espécie"
       placeholder="Nome científico ou comum"
       {...input}
-      results={(answered && search.data) || []}
+      found={(answered && search.data) || []}
       searching={name.active && !answered}
       hint={answered ? `Nenhum hospedeiro encontrado para "${name.text}"` : null}
       describe={describe}

@@ -1,0 +1,73 @@
+import { Alert, Badge, Group, List, Table } from '@mantine/core'
+import type { ChecklistPreview } from '../../../electron/domain/checklists/schemas.ts'
+
+export function counted(count: number, one: string, many: string): string {
+  return `${count.toLocaleString('pt-BR')} ${count === 1 ? one : many}`
+}
+
+export function ChecklistFindings({
+  preview: { counts, sample, problems, choice },
+}: {
+  preview: ChecklistPreview
+}) {
+  const totals = [
+    { count: counts.names, color: 'forest', one: 'nome válido', many: 'nomes válidos' },
+    { count: counts.synonyms, color: 'forest', one: 'sinônimo', many: 'sinônimos' },
+    {
+      count: counts.other_ranks,
+      color: 'gray',
+      one: 'linha de outro nível, ignorada',
+      many: 'linhas de outros níveis, ignoradas',
+    },
+    { count: counts.repeated, color: 'gray', one: 'linha repetida', many: 'linhas repetidas' },
+  ].filter(({ count }) => count > 0)
+
+  return (
+    <>
+      <Group role="status" gap={6}>
+        {totals.map(({ count, color, one, many }) => (
+          <Badge key={one} color={color} size="lg">
+            {counted(count, one, many)}
+          </Badge>
+        ))}
+      </Group>
+      {sample.length > 0 && (
+        <Table aria-label="Primeiros nomes da lista" verticalSpacing={4}>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Th>Nome científico</Table.Th>
+              <Table.Th>Nomes comuns</Table.Th>
+              <Table.Th>{choice.kind === 'taxa' ? 'Classificação' : 'Categoria'}</Table.Th>
+              <Table.Th>Sinônimos</Table.Th>
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {sample.map(({ name, common, group, former }) => (
+              <Table.Tr key={name}>
+                <Table.Td fs="italic">{name}</Table.Td>
+                <Table.Td maw={320}>{common}</Table.Td>
+                <Table.Td>{group}</Table.Td>
+                <Table.Td fs="italic">{former}</Table.Td>
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </Table>
+      )}
+      {problems.length > 0 && (
+        <Alert
+          color="yellow"
+          p="sm"
+          title={counted(counts.problems, 'linha não será carregada', 'linhas não serão carregadas')}
+        >
+          <List size="sm">
+            {problems.map((problem) => (
+              <List.Item key={problem}>{problem}</List.Item>
+            ))}
+          </List>
+          {counts.problems > problems.length &&
+            `... e mais ${counted(counts.problems - problems.length, 'linha', 'linhas')}`}
+        </Alert>
+      )}
+    </>
+  )
+}
