@@ -1,7 +1,9 @@
 import { join } from 'node:path'
+import { responseError } from '../client/errors.ts'
 import { AppError, type ErrorData } from '../domain/app-error.ts'
 import type { FromServer, ToServer } from '../domain/session/server-messages.ts'
 import { DatabaseRefusal } from '../server/db/refusal.ts'
+import { ApiError } from '../server/http/errors.ts'
 import { startServer } from '../server/start.ts'
 import { createUser, hasUsers } from '../server/users/users.ts'
 
@@ -17,6 +19,7 @@ const logAt = (level: 'info' | 'warn' | 'error') => (message: string) => post({ 
 const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
 
 function explain(error: unknown, what: string): ErrorData {
+  if (error instanceof ApiError) return responseError(error.status, error.body).toData()
   if (error instanceof DatabaseRefusal || error instanceof AppError)
     return { code: error.code, message: error.message }
   log.error(error instanceof Error ? (error.stack ?? error.message) : String(error))
@@ -29,12 +32,19 @@ function explain(error: unknown, what: string): ErrorData {
 async function start({ dataDir, example }: Message<'start'>): Promise<void> {
   try {
     const jobThreadEntry = join(import.meta.dirname, 'job-thread.js')
-    server = await startServer({ database: { dataDir }, host: '127.0.0.1', port: 0, jobThreadEntry, log })
+    // The start that follows this exit checks the whole file, and refuses it.
+    const onDamage = () => process.exit(1)
+    server = await startServer({
+      database: { dataDir },
+      host: '127.0.0.1',
+      port: 0,
+      jobThreadEntry,
+      log,
+      onDamage,
+    })
     if (example && !(await hasUsers(server.ctx.db))) {
-      const seeds = import.meta.glob<{ seedExample(ctx: unknown): Promise<unknown> }>(
-        '../server/example/seed.ts',
-      )
-      for (const load of Object.values(seeds)) await (await load()).seedExample(server.ctx)
+      const { seedExample } = await import('../server/example/seed.ts')
+      await seedExample(server.ctx)
     }
     const { url, databaseId } = server
     post({ type: 'started', url, databaseId, hasUsers: await hasUsers(server.ctx.db) })
