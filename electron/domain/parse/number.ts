@@ -121,9 +121,15 @@ export interface MeasureOptions extends NumberOptions {
   from?: string
 }
 
+/** `19,5cm` as its number and its unit, both still as typed. */
+export function splitMeasure(text: string): { amount: string; unit?: string } {
+  const match = WHOLE.test(text) ? null : NUMBER_AND_UNIT.exec(plainSigns(text))
+  return { amount: match?.[1] ?? text, unit: match?.[2] }
+}
+
 /** A measurement in `unit`, converted from the unit typed beside the number, if any. */
 export function parseMeasure(text: string, unit: string, options: MeasureOptions = {}): Parsed<number> {
-  const match = WHOLE.test(text) ? null : NUMBER_AND_UNIT.exec(plainSigns(text))
-  const number = parseNumber(match?.[1] ?? text, options)
-  return number.ok ? convertUnit(number.value, match?.[2] ?? options.from ?? unit, unit) : number
+  const typed = splitMeasure(text)
+  const number = parseNumber(typed.amount, options)
+  return number.ok ? convertUnit(number.value, typed.unit ?? options.from ?? unit, unit) : number
 }

@@ -6,7 +6,7 @@ import {
   type ChecklistPreview,
 } from '../../domain/checklists/schemas.ts'
 import type { ChecklistEntry } from '../../domain/checklists/entries.ts'
-import { columnLetter } from '../column-letter.ts'
+import { columnLetter } from '../../domain/imports/cell-place.ts'
 import { cellText, type Sheet, type Workbook } from '../read/workbook.ts'
 import { findTable, guessColumns, guessKind, isOfViruses, type Table } from './guess-columns.ts'
 import { classOfOrder, readEntries } from './read-entries.ts'

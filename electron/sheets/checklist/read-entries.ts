@@ -6,7 +6,7 @@ import { mergeNames, splitNames } from '../../domain/taxonomy/name-index.ts'
 import { capitalise, isOpenName, splitScientificName } from '../../domain/taxonomy/scientific-name.ts'
 import { STARTER_TAXA } from '../../domain/taxonomy/starter-taxa.ts'
 import { fold, squash } from '../../domain/text.ts'
-import { columnLetter } from '../column-letter.ts'
+import { columnLetter } from '../../domain/imports/cell-place.ts'
 import { cellText, type Row } from '../read/workbook.ts'
 import { SPECIES_RANK } from './guess-columns.ts'
 

@@ -1,0 +1,164 @@
+import type { FieldValue } from '../../domain/catalogue/field.ts'
+import { parseField } from '../../domain/catalogue/parse-field.ts'
+import type { FieldUse, Target } from '../../domain/imports/mapping.ts'
+import type { Fix } from '../../domain/imports/review.ts'
+import { cleanText, isBlankMarker } from '../../domain/parse/clean.ts'
+import { unitSymbol } from '../../domain/parse/number.ts'
+import { parseMunicipality } from '../../domain/places/municipalities.ts'
+import { cellText, type Cell, type Row } from '../read/workbook.ts'
+import {
+  Issue,
+  readCell,
+  readPathogen,
+  typedUnit,
+  type Habits,
+  type Knowledge,
+  type Outcome,
+} from './cell-value.ts'
+import { columnHabits, type Survey } from './column-habits.ts'
+import { ColumnSource, remembering } from './column-source.ts'
+
+/** An aliquot keeps its amount as typed, with the unit in a field of its own. */
+export const UNIT_FIELDS: Record<string, string> = {
+  sample_size_value_volume: 'sample_size_unit_volume',
+  sample_size_value_weight: 'sample_size_unit_weight',
+}
+
+/** Types whose cells seldom repeat, or cost less to read than to look up. */
+const UNCACHED = new Set(['id', 'uuid', 'text', 'longtext', 'latitude', 'longitude'])
+
+/** A row with a UUID is our own export: its project "NA" is no blank, and its species keeps the stored spelling. */
+const VERBATIM = new Set(['id', 'text', 'list', 'taxon'])
+
+/** How one field gets its value from a row. `values` are the record's so far. */
+export type Read = (row: Row, values: FieldValue[]) => Outcome
+
+export interface BindingContext {
+  knowledge: Knowledge
+  survey: Survey
+  fixes: readonly Fix[]
+  uuidColumn: number | undefined
+  /** The place of a field of the same record in its values. */
+  slotOf(name: string): number
+}
+
+export interface ColumnBinding {
+  /** The column that a problem is placed in. */
+  source: ColumnSource
+  habits: Habits
+  read: Read
+}
+
+function partText(source: ColumnSource | undefined, row: Row): string {
+  const text = cellText(source?.cell(row))
+  return isBlankMarker(text) ? '' : text
+}
+
+/** A date from its day, month and year columns, at the precision that they give. */
+function joinedDate(row: Row, year: ColumnSource, month?: ColumnSource, day?: ColumnSource): Cell {
+  const parts = [partText(day, row), partText(month, row), partText(year, row)]
+  return parts.join('/').replace(/^\/+/, '') || undefined
+}
+
+function cellReader(
+  target: Target,
+  habits: Habits,
+  context: BindingContext,
+): (cell: Cell, values: FieldValue[]) => Outcome {
+  const { field } = target
+  const { knowledge } = context
+  const direct = (cell: Cell): Outcome => readCell(field, cell, habits, knowledge)
+  const read = UNCACHED.has(field.type) ? direct : remembering(direct)
+
+  if (field.type === 'municipality' && field.ufField) {
+    const ufSlot = context.slotOf(field.ufField)
+    return (cell, values) => {
+      const name = read(cell)
+      const uf = values[ufSlot]
+      if (typeof name !== 'string' || typeof uf !== 'string') return name
+      const found = parseMunicipality(uf, name)
+      if (found.ok) return found.value
+      const offered = found.message.split('Você quis dizer')[1]?.match(/(?<=")[^",]{2,}(?="(?:,| ou|\?))/g)
+      return new Issue(found.code, found.message, offered ?? [])
+    }
+  }
+
+  if (target.name === 'patogeno_scientific_name')
+    return remembering((cell) => readPathogen(direct(cell), knowledge))
+
+  const unitField = UNIT_FIELDS[target.name]
+  if (!unitField)
+    return field.type === 'number' ? (cell) => (typeof cell === 'number' ? direct(cell) : read(cell)) : read
+  const unitSlot = context.slotOf(unitField)
+  const base = target.name.endsWith('volume') ? 'mL' : 'g'
+  return (cell, values) => {
+    const own = typedUnit(cell) ?? habits.unit
+    if (own === undefined) return direct(cell)
+    const wrongUnit = readCell(field, `1 ${own}`, { unit: base }, knowledge)
+    if (wrongUnit instanceof Issue) return wrongUnit
+    const stated = values[unitSlot]
+    const unit = typeof stated === 'string' ? stated : (unitSymbol(own) ?? base)
+    const text = typeof cell === 'number' ? cellText(cell) : cell
+    const typed = typedUnit(cell) || typeof text !== 'string' || isBlankMarker(text) ? text : `${text} ${own}`
+    const amount = readCell(
+      field,
+      typed,
+      { decimal: typeof cell === 'number' ? '.' : habits.decimal, unit },
+      knowledge,
+    )
+    if (typeof amount === 'number') values[unitSlot] = unit
+    return amount
+  }
+}
+
+/** Binds a field to its column, or to the columns that hold its parts. */
+export function bindColumns(
+  target: Target,
+  uses: readonly FieldUse[],
+  context: BindingContext,
+): ColumnBinding | null {
+  const sourceOf = (use: FieldUse): ColumnSource =>
+    new ColumnSource(use.column, target.id, context.fixes, use.words)
+  const partOf = (part: FieldUse['part']): ColumnSource | undefined =>
+    uses.filter((use) => use.part === part).map(sourceOf)[0]
+  const main = uses.find((use) => use.part === undefined) ?? uses.find((use) => use.part === 'year')
+  if (!main) return null
+  const source = sourceOf(main)
+  const [day, month, unit] = [partOf('day'), partOf('month'), partOf('unit')]
+  const habits = columnHabits(target.field, source, main, context.survey)
+  const read = cellReader(target, habits, context)
+
+  if (main.part === 'year' && (day || month)) {
+    return { source, habits, read: (row, values) => read(joinedDate(row, source, month, day), values) }
+  }
+  if (unit) {
+    const readWithUnit: Read = (row) =>
+      readCell(
+        target.field,
+        source.cell(row),
+        { ...habits, unit: partText(unit, row) || habits.unit },
+        context.knowledge,
+      )
+    return { source, habits, read: readWithUnit }
+  }
+  const { uuidColumn } = context
+  if (uuidColumn === undefined || !VERBATIM.has(target.field.type)) {
+    return { source, habits, read: (row, values) => read(source.cell(row), values) }
+  }
+  const readExported: Read = (row, values) => {
+    const cell = source.cell(row)
+    const outcome = read(cell, values)
+    const value = outcome instanceof Issue ? (outcome.value ?? cell) : outcome
+    if (value === cell || typeof cell !== 'string' || row.cells[uuidColumn] === undefined) return outcome
+    const verbatim = parseField(target.field, cell, context.knowledge)
+    return verbatim.ok ? verbatim.value : outcome
+  }
+  return { source, habits, read: readExported }
+}
+
+/** Binds a field to a value typed in the mapping. */
+export function bindFixed(target: Target, text: string, context: BindingContext): Read {
+  const read = cellReader(target, { decimal: ',', dash: 'blank' }, context)
+  const cell = cleanText(text) || undefined
+  return (_, values) => read(cell, values)
+}

@@ -1,0 +1,195 @@
+import { setImmediate } from 'node:timers/promises'
+import { ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
+import { BUILT_IN_VOCABULARIES, type Vocabularies } from '../../domain/catalogue/vocabularies.ts'
+import { entitiesOf, IMPORT_ORDER, type Mapping } from '../../domain/imports/mapping.ts'
+import { missingTargets } from '../../domain/imports/missing.ts'
+import type { CheckReport, Fix, Note, Question, RowCounts } from '../../domain/imports/review.ts'
+import { today } from '../../domain/parse/date.ts'
+import { createPathogenMatcher } from '../../domain/pathogens/match-pathogen.ts'
+import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
+import { createTaxonMatcher } from '../../domain/taxonomy/match-taxon.ts'
+import type { ListedTaxon } from '../../domain/taxonomy/schemas.ts'
+import { isGuideSheet, isOwnHeader } from '../mapping/headers.ts'
+import type { Workbook } from '../read/workbook.ts'
+import { Issue, type Knowledge } from './cell-value.ts'
+import { CheckedImport, usedRecords } from './checked-import.ts'
+import { settleRows } from './outcomes.ts'
+import { planSheet, type PlanContext, type SheetPlan } from './plan.ts'
+import { ProblemLog } from './problem-log.ts'
+import { Layout, RecordIndex } from './records.ts'
+import { SheetChecker, type CheckState } from './sheet-checker.ts'
+
+const ROWS_BETWEEN_PAUSES = 4096
+
+export interface CheckOptions {
+  fixes?: readonly Fix[]
+  /** The server's own, with the terms that its administrator added. */
+  vocabularies?: Vocabularies
+  /** The species list. Without one, names are taken as typed, with no warning. */
+  taxa?: readonly ListedTaxon[]
+  pathogens?: readonly ListedPathogen[]
+  today?: string
+  onProgress?: (rows: number, total: number) => void
+  signal?: AbortSignal
+}
+
+function perEntity<T>(make: (entity: Entity) => T): Record<Entity, T> {
+  return Object.fromEntries(ENTITY_NAMES.map((entity) => [entity, make(entity)])) as Record<Entity, T>
+}
+
+export function knowledgeOf(workbook: Workbook, options: CheckOptions): Knowledge {
+  return {
+    vocabularies: options.vocabularies ?? BUILT_IN_VOCABULARIES,
+    today: options.today ?? today(),
+    date1904: workbook.date1904,
+    matchTaxon: options.taxa?.length ? createTaxonMatcher(options.taxa) : null,
+    matchPathogen: options.pathogens?.length ? createPathogenMatcher(options.pathogens) : null,
+  }
+}
+
+function planSheets(workbook: Workbook, mapping: Mapping, context: PlanContext): SheetPlan[] {
+  const plans = workbook.sheets.flatMap((sheet) => {
+    const own = mapping.sheets.find(({ name }) => name === sheet.name)
+    return own && !own.skip && entitiesOf(own).length > 0 ? [planSheet(sheet, own, context)] : []
+  })
+  const rank = ({ parts }: SheetPlan): number => IMPORT_ORDER.indexOf(parts[0]?.entity ?? 'host')
+  return plans.sort((a, b) => rank(a) - rank(b))
+}
+
+function hiddenNote({ name, source }: SheetPlan): Note[] {
+  const count = (amount: number, noun: string): string[] =>
+    amount === 0 ? [] : [amount === 1 ? `1 ${noun} oculta` : `${amount} ${noun}s ocultas`]
+  const hidden = [
+    ...count(Number(source.hidden), 'aba'),
+    ...count(source.hiddenRows, 'linha'),
+    ...count(source.hiddenColumns, 'coluna'),
+  ]
+  return hidden.length === 0
+    ? []
+    : [
+        {
+          sheet: name,
+          column: null,
+          code: 'hidden',
+          message: `Também foi lido o que está oculto: ${hidden.join(', ')}.`,
+        },
+      ]
+}
+
+function fixedValueQuestions({ name, mapping, rows }: SheetPlan): Question[] {
+  if (rows.length === 0) return []
+  return missingTargets(mapping).map(({ id, field }) => ({
+    sheet: name,
+    kind: 'fixed',
+    field: id,
+    text: `Nenhuma coluna traz "${field.label}". Indique a coluna ou um valor para todas as linhas.`,
+  }))
+}
+
+function unmappedOf(workbook: Workbook, plans: readonly SheetPlan[]): CheckReport['unmapped'] {
+  return workbook.sheets.flatMap((sheet): CheckReport['unmapped'] => {
+    const plan = plans.find(({ source }) => source === sheet)
+    if (!plan)
+      return sheet.rows.length === 0 || isGuideSheet(sheet.name)
+        ? []
+        : [{ sheet: sheet.name, column: null, header: '' }]
+    const used = new Set(
+      plan.mapping.columns.filter((use) => use.as !== 'ignore').map(({ column }) => column),
+    )
+    return plan.table.headers.flatMap((header, column) =>
+      plan.table.filled[column] && !used.has(column) && !isOwnHeader(header)
+        ? [{ sheet: sheet.name, column, header }]
+        : [],
+    )
+  })
+}
+
+function sum(counts: readonly RowCounts[]): RowCounts {
+  const of = (name: keyof RowCounts): number => counts.reduce((total, each) => total + each[name], 0)
+  return {
+    total: of('total'),
+    valid: of('valid'),
+    refused: of('refused'),
+    skipped: of('skipped'),
+    filtered: of('filtered'),
+  }
+}
+
+/**
+ * Reads every row through the mapping and checks all that needs no database. It changes neither argument:
+ * after a fix or an answer, call it again.
+ */
+export async function checkWorkbook(
+  workbook: Workbook,
+  mapping: Mapping,
+  options: CheckOptions = {},
+): Promise<CheckedImport> {
+  const knowledge = knowledgeOf(workbook, options)
+  const layouts = perEntity(() => new Layout())
+  const notes: Note[] = []
+  const questions: Question[] = []
+  const decimal = workbook.format === 'csv-zip' ? ',' : undefined
+  const plans = planSheets(workbook, mapping, {
+    knowledge,
+    layouts,
+    fixes: options.fixes ?? [],
+    decimal,
+    notes,
+    questions,
+  })
+
+  const log = new ProblemLog()
+  const indexes = perEntity((entity) => new RecordIndex(entity, layouts[entity]))
+  const state: CheckState = {
+    knowledge,
+    layouts,
+    indexes,
+    log,
+    delimited: workbook.reader === 'text',
+    nextKey: 1,
+  }
+  const total = plans.reduce((rows, plan) => rows + plan.rows.length, 0)
+  let done = 0
+  for (const plan of plans) {
+    for (const { code, target, column, message } of plan.faults) {
+      log.add(plan, plan.mapping.headerRow, {
+        severity: 'error',
+        entity: target.entity,
+        name: target.name,
+        column,
+        issue: new Issue(code, message),
+      })
+    }
+    const checker = new SheetChecker(plan, state)
+    for (const [index, row] of plan.rows.entries()) {
+      checker.checkRow(row, index)
+      if (++done % ROWS_BETWEEN_PAUSES !== 0) continue
+      options.onProgress?.(done, total)
+      await setImmediate()
+      options.signal?.throwIfAborted()
+    }
+    notes.push(...hiddenNote(plan), ...checker.notes())
+    questions.push(...fixedValueQuestions(plan))
+  }
+  options.onProgress?.(total, total)
+
+  const sheets = plans.map((plan) => ({
+    name: plan.name,
+    entities: entitiesOf(plan.mapping),
+    headers: plan.table.headers,
+    rows: settleRows(plan, log),
+  }))
+  const parts = plans.flatMap((plan) => plan.parts)
+  const report: CheckReport = {
+    sheets,
+    rows: sum(sheets.map(({ rows }) => rows)),
+    records: perEntity((entity) =>
+      parts.reduce((count, part) => count + (part.entity === entity ? usedRecords(part).length : 0), 0),
+    ),
+    groups: log.sorted().map(({ group }) => group),
+    questions,
+    notes,
+    unmapped: unmappedOf(workbook, plans),
+  }
+  return new CheckedImport(report, plans, layouts, log)
+}

@@ -1,0 +1,160 @@
+import type { Field } from '../../domain/catalogue/field.ts'
+import { columnLetter } from '../../domain/imports/cell-place.ts'
+import type { FieldUse } from '../../domain/imports/mapping.ts'
+import type { Note, Question } from '../../domain/imports/review.ts'
+import { isDash, quoted } from '../../domain/parse/clean.ts'
+import { dateClues } from '../../domain/parse/date.ts'
+import { decimalClue } from '../../domain/parse/number.ts'
+import type { Row } from '../read/workbook.ts'
+import type { Habits } from './cell-value.ts'
+import { remembering, type ColumnSource } from './column-source.ts'
+
+export type Choices = Pick<FieldUse, 'header' | 'dateOrder' | 'decimal' | 'dash' | 'unit'>
+
+/** Where the decisions about a sheet's columns are recorded. */
+export interface Survey {
+  sheet: string
+  rows: readonly Row[]
+  /** The decimal mark of our own CSV export, for a column that proves none. */
+  decimal?: ','
+  notes: Note[]
+  questions: Question[]
+}
+
+const ORDER_NAMES = { dmy: 'dia/mês/ano', mdy: 'mês/dia/ano' }
+
+function note(survey: Survey, column: number, code: string, message: string): void {
+  if (
+    survey.notes.some(
+      (other) => other.sheet === survey.sheet && other.column === column && other.code === code,
+    )
+  )
+    return
+  survey.notes.push({ sheet: survey.sheet, column, code, message })
+}
+
+function ask(
+  survey: Survey,
+  column: number,
+  kind: 'dateOrder' | 'decimal' | 'dash',
+  text: string,
+  options: Record<string, string>,
+): void {
+  if (
+    survey.questions.some(
+      (other) => other.sheet === survey.sheet && other.kind === kind && other.column === column,
+    )
+  )
+    return
+  const choices = Object.entries(options).map(([value, label]) => ({ value, label }))
+  survey.questions.push({ sheet: survey.sheet, kind, column, text, options: choices })
+}
+
+function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Habits {
+  const { column } = source
+  const name = `A coluna ${quoted(choices.header)}`
+  const cluesOf = remembering((cell) => (typeof cell === 'string' ? dateClues(cell) : null))
+  const proof: { dmy?: string; mdy?: string } = {}
+  const seen = { twoDigitYear: '', ambiguousText: false, earlyDateCell: false, lateDateCell: false }
+  for (const row of survey.rows) {
+    const cell = source.cell(row)
+    if (typeof cell === 'object' && cell.kind === 'date')
+      seen[cell.iso.slice(8) > '12' ? 'lateDateCell' : 'earlyDateCell'] = true
+    const clues = typeof cell === 'string' && cluesOf(cell)
+    if (!clues) continue
+    if (clues.order) proof[clues.order] ??= `${quoted(cell)} em ${columnLetter(column)}${row.number}`
+    if (clues.twoDigitYear) seen.twoDigitYear ||= cell
+    seen.ambiguousText ||= clues.ambiguous
+  }
+
+  if (seen.twoDigitYear) {
+    const rule = 'foram lidos como deste século, ou do passado se ainda não chegaram'
+    note(
+      survey,
+      column,
+      'two_digit_year',
+      `${name} tem anos de dois dígitos, como ${quoted(seen.twoDigitYear)}: ${rule}.`,
+    )
+  }
+  // An Excel set to the other order converts the dates that it can, swapping them, and leaves the rest as text.
+  if ((proof.dmy ?? proof.mdy) && seen.earlyDateCell && !seen.lateDateCell && !seen.ambiguousText) {
+    note(
+      survey,
+      column,
+      'maybe_swapped',
+      `${name} mistura datas do Excel, todas até o dia 12, com datas em texto. Confira se o Excel trocou dia e mês.`,
+    )
+  }
+  if (choices.dateOrder) {
+    const against = proof[choices.dateOrder === 'dmy' ? 'mdy' : 'dmy']
+    if (against)
+      note(
+        survey,
+        column,
+        'against_order',
+        `${name} foi lida como ${ORDER_NAMES[choices.dateOrder]}, mas ${against} está na outra ordem.`,
+      )
+    return { order: choices.dateOrder }
+  }
+  if (proof.dmy && proof.mdy) {
+    const mixedOrders = `a coluna mistura dia/mês (${proof.dmy}) e mês/dia (${proof.mdy})`
+    ask(
+      survey,
+      column,
+      'dateOrder',
+      `Em ${quoted(choices.header)}, ${mixedOrders}. Qual ordem vale?`,
+      ORDER_NAMES,
+    )
+    return { mixedOrders }
+  }
+  if (proof.mdy)
+    note(survey, column, 'month_first', `${name} foi lida como mês/dia/ano, por causa de ${proof.mdy}.`)
+  return { order: proof.mdy ? 'mdy' : 'dmy' }
+}
+
+function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Habits['decimal'] {
+  if (choices.decimal) return choices.decimal
+  const clueOf = remembering((cell) => (typeof cell === 'string' ? decimalClue(cell) : null))
+  const marks = new Set<',' | '.'>()
+  let doubtful = ''
+  for (const row of survey.rows) {
+    const cell = source.cell(row)
+    if (typeof cell !== 'string') continue
+    const clue = clueOf(cell)
+    if (clue === 'ambiguous') doubtful ||= cell
+    else if (clue) marks.add(clue)
+  }
+  // A point that nothing confirms is not ours: someone edited the file.
+  const assumed = doubtful.includes('.') ? undefined : survey.decimal
+  const mark = marks.size === 0 ? assumed : marks.size === 1 ? [...marks][0] : undefined
+  if (doubtful && !mark) {
+    const text = `Na coluna ${quoted(choices.header)}, ${quoted(doubtful)} pode ter decimais ou milhares. O que separa os decimais?`
+    ask(survey, source.column, 'decimal', text, {
+      ',': 'A vírgula: 1.234 é mil duzentos e trinta e quatro',
+      '.': 'O ponto: 1.234 é pouco mais de um',
+    })
+  } else if (doubtful && mark && !doubtful.includes(mark)) {
+    const message = `Na coluna ${quoted(choices.header)}, ${quoted(doubtful)} foi lido como milhares, pois os outros valores usam "${mark}" nos decimais.`
+    note(survey, source.column, 'thousands', message)
+  }
+  return mark
+}
+
+/** Decides once, from all of a column's cells, what no single cell can tell. */
+export function columnHabits(field: Field, source: ColumnSource, choices: Choices, survey: Survey): Habits {
+  if (field.type === 'date') return dateHabits(source, choices, survey)
+  if (field.type === 'number' || field.type === 'integer')
+    return { decimal: decimalMark(source, choices, survey), unit: choices.unit }
+  if (field.vocabulary !== 'result') return {}
+  const hasDash = (row: Row): boolean => {
+    const cell = source.cell(row)
+    return typeof cell === 'string' && isDash(cell)
+  }
+  if (!choices.dash && survey.rows.some(hasDash)) {
+    ask(survey, source.column, 'dash', `O que significa "-" na coluna ${quoted(choices.header)}?`, {
+      negativo: 'Resultado negativo',
+      blank: 'Teste não realizado',
+    })
+  }
+  return { dash: choices.dash }
+}

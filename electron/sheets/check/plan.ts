@@ -1,0 +1,261 @@
+import { ENTITIES, type Entity } from '../../domain/catalogue/entities.ts'
+import { columnLetter } from '../../domain/imports/cell-place.ts'
+import {
+  entitiesOf,
+  TARGETS,
+  type ColumnUse,
+  type FieldUse,
+  type SheetMapping,
+  type Target,
+} from '../../domain/imports/mapping.ts'
+import { needsReference } from '../../domain/imports/missing.ts'
+import type { Fix, Note, Question } from '../../domain/imports/review.ts'
+import { quoted } from '../../domain/parse/clean.ts'
+import { fold } from '../../domain/text.ts'
+import { shownText, tableOf, type Table } from '../mapping/table.ts'
+import type { Row, Sheet } from '../read/workbook.ts'
+import {
+  bindColumns,
+  bindFixed,
+  UNIT_FIELDS,
+  type BindingContext,
+  type ColumnBinding,
+  type Read,
+} from './binding.ts'
+import type { Knowledge } from './cell-value.ts'
+import type { Survey } from './column-habits.ts'
+import { ColumnSource, remembering } from './column-source.ts'
+import type { Layout, SourceRecord } from './records.ts'
+
+export interface Binding {
+  target: Target
+  slot: number
+  column: ColumnBinding | null
+  /** Fills the field where it has no column, or the cell is blank. */
+  fixed: Read | null
+  /** No other record of the row reads the column, so a value in it shows that this record is there. */
+  own: boolean
+}
+
+/** A column kept as text: in the notes, or as the extra value `name`. */
+export interface Remark {
+  entity: Entity
+  as: 'notes' | 'extra' | 'extras'
+  /** For notes, what goes before the text; '' in a column of notes proper. */
+  name: string
+  column: number | null
+  text(row: Row): string
+}
+
+/** One record that each row of a sheet can give. */
+export interface Part {
+  sheet: SheetPlan
+  entity: Entity
+  bindings: Binding[]
+  /** The column of each mapped field, also of those that are empty. */
+  columns: Map<string, number>
+  /** The parent is named in a column, not described in the same row. */
+  refers: boolean
+  /** The record that each row gave, by the row's index. */
+  records: (SourceRecord | undefined)[]
+}
+
+export interface SheetPlan {
+  name: string
+  source: Sheet
+  mapping: SheetMapping
+  table: Table
+  /** The rows that the mapping's `only` lets through. */
+  rows: Row[]
+  fixes: Fix[]
+  parts: Part[]
+  remarks: Remark[]
+  /** Faults of the mapping itself, which refuse every row. */
+  faults: { code: string; target: Target; column: number; message: string }[]
+}
+
+export interface PlanContext {
+  knowledge: Knowledge
+  layouts: Record<Entity, Layout>
+  fixes: readonly Fix[]
+  decimal?: ','
+  notes: Note[]
+  questions: Question[]
+}
+
+const PATHOGEN = 'diagnosis.patogeno_scientific_name'
+const RESULT = 'diagnosis.sample_attribute'
+
+const isRemark = (id: string): boolean => id.endsWith('.notes') || id.endsWith('.extras')
+const isUnitField = ({ name }: Target): boolean => Object.values(UNIT_FIELDS).includes(name)
+
+/** Catalogue order puts a UF before its municipality; an aliquot's unit must also come before its amount. */
+const READ_ORDER = [...TARGETS.values()].sort((a, b) => Number(isUnitField(b)) - Number(isUnitField(a)))
+
+export function selectRows(table: Table, { only }: SheetMapping): Row[] {
+  if (!only) return table.rows
+  const wanted = new Set(only.values.map(fold))
+  const isWanted = remembering((cell) => wanted.has(fold(shownText(cell))))
+  return table.rows.filter((row) => isWanted(row.cells[only.column]))
+}
+
+function findClash(plan: SheetPlan, target: Target, uses: readonly FieldUse[]): void {
+  const kind = (use: FieldUse): string => (use.part === undefined || use.part === 'year' ? 'whole' : use.part)
+  const second = uses.find((use, index) =>
+    uses.slice(0, index).some((other) => kind(other) === kind(use) && other.column !== use.column),
+  )
+  const first = second && uses.find((use) => kind(use) === kind(second))
+  if (!first || !second || plan.faults.some((fault) => fault.target === target)) return
+  const name = (use: FieldUse): string => `${columnLetter(use.column)} (${quoted(use.header)})`
+  const message = `As colunas ${name(first)} e ${name(second)} são ambas "${target.field.label}". Deixe só uma, ou dê outro uso à outra.`
+  plan.faults.push({ code: 'two_headers', target, column: second.column, message })
+}
+
+function planPart(
+  plan: SheetPlan,
+  entity: Entity,
+  uses: readonly FieldUse[],
+  fixed: Record<string, string>,
+  context: PlanContext,
+  survey: Survey,
+): Part {
+  const layout = context.layouts[entity]
+  const uuidColumn = uses.find((use) => use.field === `${entity}.uuid`)?.column
+  const bindingContext: BindingContext = {
+    uuidColumn,
+    knowledge: context.knowledge,
+    survey,
+    fixes: plan.fixes,
+    slotOf: (name) => layout.add(name),
+  }
+  const refers = needsReference(entity, entitiesOf(plan.mapping))
+  const part: Part = { sheet: plan, entity, bindings: [], columns: new Map(), refers, records: [] }
+
+  for (const target of READ_ORDER) {
+    if (target.entity !== entity || isRemark(target.id)) continue
+    const own = uses.filter((use) => use.field === target.id)
+    findClash(plan, target, own)
+    const column = bindColumns(target, own, bindingContext)
+    if (column) part.columns.set(target.name, column.source.column)
+    const live = column && (column.source.hasFixes || own.some((use) => plan.table.filled[use.column]))
+    const text = fixed[target.id]
+    if (!live && !text) continue
+    const slot = layout.add(target.name)
+    part.bindings.push({
+      target,
+      slot,
+      column: live ? column : null,
+      fixed: text ? bindFixed(target, text, bindingContext) : null,
+      own: true,
+    })
+  }
+  if (entity === 'diagnosis') for (const name of Object.keys(ENTITIES.diagnosis.references)) layout.add(name)
+  layout.add('notes')
+  return part
+}
+
+/** One diagnosis for each pathogen's column, and one more if a column holds results of any pathogen. */
+function planDiagnoses(
+  plan: SheetPlan,
+  uses: readonly FieldUse[],
+  context: PlanContext,
+  survey: Survey,
+): Part[] {
+  const { columns, fixed } = plan.mapping
+  const tests = columns.flatMap((use) => {
+    if (use.as !== 'test') return []
+    const { header, column, words, dash, pathogen } = use
+    const applies = (other: FieldUse): boolean =>
+      other.field !== RESULT &&
+      other.field !== PATHOGEN &&
+      (!other.pathogen || fold(other.pathogen) === fold(pathogen))
+    const own: FieldUse[] = [
+      { header, column, words, dash, as: 'field', field: RESULT },
+      ...uses.filter(applies),
+    ]
+    return [
+      planPart(
+        plan,
+        'diagnosis',
+        own,
+        { ...fixed, ...use.fixed, [PATHOGEN]: pathogen, [RESULT]: '' },
+        context,
+        survey,
+      ),
+    ]
+  })
+  if (tests.length > 0 && !uses.some((use) => use.field === RESULT)) return tests
+  return [
+    ...tests,
+    planPart(
+      plan,
+      'diagnosis',
+      uses.filter((use) => !use.pathogen || tests.length === 0),
+      fixed,
+      context,
+      survey,
+    ),
+  ]
+}
+
+function remarkOf(use: ColumnUse, plan: SheetPlan): Remark[] {
+  const target = use.as === 'field' && isRemark(use.field) ? TARGETS.get(use.field) : undefined
+  const entity = use.as === 'notes' || use.as === 'extra' ? use.entity : target?.entity
+  const source = new ColumnSource(use.column, null, plan.fixes)
+  if (!entity || !(plan.table.filled[use.column] || source.hasFixes)) return []
+  const header = use.header || `Coluna ${columnLetter(use.column)}`
+  const common = { entity, column: use.column, text: (row: Row) => source.text(row) }
+  if (use.as === 'extra') return [{ ...common, as: 'extra', name: use.name || header }]
+  if (target?.name === 'extras') return [{ ...common, as: 'extras', name: header }]
+  return [{ ...common, as: 'notes', name: target ? '' : header }]
+}
+
+function planRemarks(plan: SheetPlan): Remark[] {
+  const kept = plan.parts.flatMap(({ entity, bindings }) =>
+    bindings.flatMap(({ column }): Remark[] => {
+      if (!column?.source.keepsText) return []
+      const { source } = column
+      const name = plan.table.headers[source.column] || `Coluna ${columnLetter(source.column)}`
+      return [{ entity, as: 'notes', name, column: source.column, text: (row) => source.keptText(row) }]
+    }),
+  )
+  const fixed = Object.entries(plan.mapping.fixed).flatMap(([id, text]): Remark[] => {
+    const target = TARGETS.get(id)
+    return target?.name === 'notes'
+      ? [{ entity: target.entity, as: 'notes', name: '', column: null, text: () => text }]
+      : []
+  })
+  return [...plan.mapping.columns.flatMap((use) => remarkOf(use, plan)), ...fixed, ...kept]
+}
+
+/** Turns a sheet's mapping into readers, and takes the decisions that hold for whole columns. */
+export function planSheet(source: Sheet, mapping: SheetMapping, context: PlanContext): SheetPlan {
+  const { name } = source
+  const table = tableOf(source, mapping.headerRow)
+  const fixes = context.fixes.filter((fix) => fix.sheet === name)
+  const rows = selectRows(table, mapping)
+  const plan: SheetPlan = { name, source, mapping, table, rows, fixes, parts: [], remarks: [], faults: [] }
+  const survey: Survey = {
+    sheet: name,
+    rows,
+    decimal: context.decimal,
+    notes: context.notes,
+    questions: context.questions,
+  }
+  const uses = mapping.columns.filter((use) => use.as === 'field')
+
+  plan.parts = entitiesOf(mapping).flatMap((entity) =>
+    entity === 'diagnosis'
+      ? planDiagnoses(plan, uses, context, survey)
+      : [planPart(plan, entity, uses, mapping.fixed, context, survey)],
+  )
+  for (const part of plan.parts) {
+    const others = new Set(plan.parts.flatMap((other) => (other === part ? [] : [...other.columns.values()])))
+    for (const binding of part.bindings)
+      binding.own = binding.column !== null && !others.has(binding.column.source.column)
+  }
+  plan.remarks = planRemarks(plan)
+  if (plan.remarks.some((remark) => remark.as !== 'notes'))
+    for (const { entity } of plan.parts) context.layouts[entity].add('extras')
+  return plan
+}

@@ -1,0 +1,86 @@
+import { ENTITIES, type Entity, type LooseValues } from '../../domain/catalogue/entities.ts'
+import type { FieldValue } from '../../domain/catalogue/field.ts'
+import { checkRules } from '../../domain/catalogue/rules.ts'
+import { checkWarnings } from '../../domain/catalogue/warnings.ts'
+import { TARGETS } from '../../domain/imports/mapping.ts'
+import { HOST_IDS } from '../../domain/imports/missing.ts'
+import { Issue } from './cell-value.ts'
+import type { Part } from './plan.ts'
+import { hasError, report, type Draft } from './row-reader.ts'
+
+function labelOf(entity: Entity, name: string): string {
+  return TARGETS.get(`${entity}.${name}`)?.field.label ?? name
+}
+
+/** Applies the catalogue's rules to the records of one part of a sheet. */
+export class RecordRules {
+  /** The fields that the forms would ask for and that the sheet never fills: one note, not a warning on each row. */
+  readonly neverFilled = new Set<string>()
+  private readonly part: Part
+  private readonly view: LooseValues
+  private readonly bound: Set<string>
+  private readonly blanks = new Map<string, Issue>()
+
+  constructor(part: Part, names: readonly string[]) {
+    this.part = part
+    this.view = Object.fromEntries(names.map((name) => [name, null]))
+    this.bound = new Set(part.bindings.map(({ target }) => target.name))
+  }
+
+  /** `values` are the record's, with what earlier rows said of it. Warnings are for the row that first gives it. */
+  check(draft: Draft, values: readonly FieldValue[], isNew: boolean, parentDate: string | null): void {
+    const { view } = this
+    const { entity, refers } = this.part
+    draft.layout.names.forEach((name, slot) => (view[name] = values[slot]))
+
+    if (entity === 'host' && HOST_IDS.every((name) => !view[name] && !hasError(draft, name))) {
+      const name = HOST_IDS.find((id) => this.part.columns.has(id)) ?? 'other_catalog_numbers'
+      report(draft, name, this.blank(name, 'ID Hospedeiro é obrigatório', true), 'error')
+    }
+    if (refers) {
+      const name = entity === 'sample' ? 'hospedeiro' : 'material_sample_id'
+      const message =
+        entity === 'sample'
+          ? 'Toda amostra precisa do seu hospedeiro'
+          : ENTITIES.aliquot.references.material_sample_id.missing
+      if (!view[name] && !hasError(draft, name)) report(draft, name, this.blank(name, message, true), 'error')
+    }
+
+    for (const { field, message, code, level } of checkRules(entity, view, isNew ? 'form' : 'import')) {
+      if (hasError(draft, field)) continue
+      if (level === 'import')
+        report(
+          draft,
+          field,
+          code === 'missing' ? this.blank(field, message, true) : new Issue(code, message),
+          'error',
+        )
+      else if (this.bound.has(field)) report(draft, field, this.blank(field, message, false), 'warning')
+      else this.neverFilled.add(field)
+    }
+    if (!isNew) return
+    for (const { field, code, message } of checkWarnings(entity, view, parentDate))
+      report(draft, field, new Issue(code, message), 'warning')
+  }
+
+  labelsNeverFilled(): string[] {
+    return Array.from(this.neverFilled, (name) => labelOf(this.part.entity, name))
+  }
+
+  private blank(name: string, rule: string, needed: boolean): Issue {
+    let issue = this.blanks.get(name)
+    if (!issue) {
+      const label = labelOf(this.part.entity, name)
+      const advice = this.part.columns.has(name)
+        ? `Preencha "${label}".`
+        : `Falta a coluna "${label}": acrescente-a ou informe um valor fixo.`
+      const kept =
+        name === 'sex'
+          ? 'Um hospedeiro novo fica com o sexo "Desconhecido" (D).'
+          : 'Pode ser preenchido depois.'
+      issue = new Issue('missing', needed ? `${rule}. ${advice}` : `"${label}" está em branco. ${kept}`)
+      this.blanks.set(name, issue)
+    }
+    return issue
+  }
+}

@@ -1,0 +1,162 @@
+import type { Entity } from '../../domain/catalogue/entities.ts'
+import type { FieldValue } from '../../domain/catalogue/field.ts'
+import { fold } from '../../domain/text.ts'
+import type { Part } from './plan.ts'
+
+/** The fields that an import holds of one entity, over all its sheets, and where each is in a record's values. */
+export class Layout {
+  readonly names: string[] = []
+  private readonly slots = new Map<string, number>()
+
+  add(name: string): number {
+    if (!this.slots.has(name)) this.slots.set(name, this.names.push(name) - 1)
+    return this.slot(name)
+  }
+
+  /** -1 for a field that no sheet has. */
+  slot(name: string): number {
+    return this.slots.get(name) ?? -1
+  }
+
+  get(values: readonly FieldValue[], name: string): FieldValue {
+    const slot = this.slots.get(name)
+    return slot === undefined ? null : (values[slot] ?? null)
+  }
+
+  /** A field in the form in which keys are compared; '' if it is blank. */
+  key(values: readonly FieldValue[], name: string): string {
+    const value = this.get(values, name)
+    return typeof value === 'string' ? fold(value) : typeof value === 'number' ? String(value) : ''
+  }
+}
+
+export interface Origin {
+  part: Part
+  /** The index of the row in its sheet's plan. */
+  index: number
+}
+
+/** A host, sample or other record as the file gives it, however many rows repeat it. */
+export interface SourceRecord extends Origin {
+  key: number
+  values: FieldValue[]
+  /** A sample's host; an aliquot's or a diagnosis's sample. */
+  parent: SourceRecord | null
+  /** A diagnosis's aliquot. */
+  aliquot: SourceRecord | null
+  /** `refused`: only refused rows have named it so far. `disputed`: two rows disagree. `used`: it will be sent. */
+  state: 'refused' | 'sound' | 'disputed' | 'used'
+  /** By slot, the later rows that filled a blank. */
+  filledBy: Map<number, Origin> | null
+}
+
+/** A record's keys: its UUID, its id, and what identifies it without one. '' where it has none. */
+export type Identity = [uuid: string, id: string, natural: string]
+
+const DIRECTORY_KEYS: Partial<Record<Entity, string>> = {
+  institution: 'institution_code',
+  pathogen: 'scientific_name',
+  laboratory: 'laboratorio',
+}
+const SAMPLE_KEY = ['material_sample', 'body_part', 'event_date']
+const DIAGNOSIS_KEY = [
+  'material_entity',
+  'patogeno_scientific_name',
+  'diagnostic_technique',
+  'event_date',
+  'run',
+]
+const HOST_REFERENCE = ['hospedeiro', 'institution_code', 'project']
+
+/** The records of one entity, by every key that a row may know them by. */
+export class RecordIndex {
+  private readonly entity: Entity
+  private readonly layout: Layout
+  private readonly byKey = [
+    new Map<string, SourceRecord>(),
+    new Map<string, SourceRecord>(),
+    new Map<string, SourceRecord>(),
+  ] as const
+  /** The lab's own codes, which need not be unique in a file. */
+  private readonly byAlias = new Map<string, SourceRecord | SourceRecord[]>()
+
+  constructor(entity: Entity, layout: Layout) {
+    this.entity = entity
+    this.layout = layout
+  }
+
+  identify(values: readonly FieldValue[], parent: SourceRecord | null): Identity {
+    const { layout } = this
+    const key = (name: string): string => layout.key(values, name)
+    const stored = layout.get(values, 'uuid')
+    const uuid = typeof stored === 'string' ? stored : ''
+    switch (this.entity) {
+      case 'host': {
+        const own = key('other_catalog_numbers')
+        return [uuid, key('catalog_number'), own && [own, key('institution_code'), key('project')].join('\t')]
+      }
+      case 'sample': {
+        const id = key('material_sample_id') || (uuid ? '' : key('other_sample_id'))
+        if (uuid || id) return [uuid, id, '']
+        return [
+          '',
+          '',
+          [parent?.key ?? HOST_REFERENCE.map(key).join('\t'), ...SAMPLE_KEY.map(key)].join('\t'),
+        ]
+      }
+      case 'aliquot':
+        return [uuid, '', this.aliquotKey(parent, key('material_sample_id'), key('material_entity'))]
+      case 'diagnosis': {
+        const id = key('diagnostico_id')
+        if (uuid || id) return [uuid, id, '']
+        return [
+          '',
+          '',
+          [parent?.key ?? `=${key('material_sample_id')}`, ...DIAGNOSIS_KEY.map(key)].join('\t'),
+        ]
+      }
+      default:
+        return [uuid, key(DIRECTORY_KEYS[this.entity] ?? ''), '']
+    }
+  }
+
+  aliquotKey(sample: SourceRecord | null, sampleId: string, number: string): string {
+    return number && [sample?.key ?? `=${sampleId}`, number].join('\t')
+  }
+
+  find([uuid, id, natural]: Identity): SourceRecord | undefined {
+    const [byUuid, byId, byNatural] = this.byKey
+    return (
+      (uuid ? byUuid.get(uuid) : undefined) ??
+      (id ? byId.get(id) : undefined) ??
+      (natural ? byNatural.get(natural) : undefined)
+    )
+  }
+
+  /** Files the record under each of its keys that is still free. */
+  add(record: SourceRecord, identity: Identity): void {
+    identity.forEach((key, kind) => {
+      const map = this.byKey[kind]
+      if (key && map && !map.has(key)) map.set(key, record)
+    })
+    if (this.entity !== 'host' && this.entity !== 'sample') return
+    const alias = this.layout.key(
+      record.values,
+      this.entity === 'host' ? 'other_catalog_numbers' : 'other_sample_id',
+    )
+    if (!alias) return
+    const known = this.byAlias.get(alias)
+    if (!known) this.byAlias.set(alias, record)
+    else if (Array.isArray(known)) {
+      if (!known.includes(record)) known.push(record)
+    } else if (known !== record) this.byAlias.set(alias, [known, record])
+  }
+
+  /** The records that a reference may mean, by either id. */
+  named(reference: string): SourceRecord[] {
+    const exact = this.byKey[1].get(reference) ?? this.byKey[0].get(reference)
+    // Where the lab's code of one record is the id of another, the id wins.
+    const found = exact ?? this.byAlias.get(reference) ?? []
+    return Array.isArray(found) ? found : [found]
+  }
+}

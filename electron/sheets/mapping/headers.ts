@@ -1,0 +1,88 @@
+import { ENTITIES, ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
+import { TARGETS, type FieldUse, type Target } from '../../domain/imports/mapping.ts'
+import { unitSymbol } from '../../domain/parse/number.ts'
+import { fold, squash } from '../../domain/text.ts'
+
+/** The columns that a workbook of refused rows adds. An import passes over them. */
+export const REASON_HEADER = 'Motivo da recusa'
+export const ORIGIN_HEADER = 'Linha original'
+
+const OWN_HEADERS = new Set([REASON_HEADER, ORIGIN_HEADER].map(squash))
+const GUIDE_SHEETS = new Set(['instrucoes', 'listas', 'leiame'])
+
+export function isOwnHeader(header: string): boolean {
+  return OWN_HEADERS.has(squash(header))
+}
+
+/** The template's sheets that hold no data. */
+export function isGuideSheet(name: string): boolean {
+  return GUIDE_SHEETS.has(squash(name))
+}
+
+/** The entity that a sheet's name stands for. `Hospedeiros (2)` continues `Hospedeiros`. */
+export function entityOfSheet(name: string): Entity | undefined {
+  const key = squash(name).replace(/^\d+|\d+$/g, '')
+  return ENTITY_NAMES.find((entity) => {
+    const { sheet, label } = ENTITIES[entity]
+    return [sheet, label, entity, `${entity}s`].some((known) => squash(known) === key)
+  })
+}
+
+export interface HeaderMatch {
+  target: Target
+  /** Lower is surer: the label, the backend name, the form name, another accepted header. */
+  rank: number
+  unit?: string
+  part?: FieldUse['part']
+}
+
+const BY_HEADER = new Map<string, HeaderMatch[]>()
+
+function accept(header: string, match: HeaderMatch): void {
+  const key = squash(header)
+  BY_HEADER.set(
+    key,
+    [...(BY_HEADER.get(key) ?? []), match].sort((a, b) => a.rank - b.rank),
+  )
+}
+
+for (const target of TARGETS.values()) {
+  const { name, field } = target
+  accept(field.label, { target, rank: 0 })
+  accept(name, { target, rank: 1 })
+  if (field.formName) accept(field.formName, { target, rank: 2 })
+  for (const header of field.headers ?? []) accept(header, { target, rank: 3 })
+  if (name.startsWith('measurement_value_')) {
+    accept(name.replace('_value_', '_unit_'), { target, rank: 1, part: 'unit' })
+    for (const header of field.headers ?? []) accept(`${header} units`, { target, rank: 3, part: 'unit' })
+    accept(`unidade do ${field.label}`, { target, rank: 3, part: 'unit' })
+  }
+}
+
+/** Brackets that only say how to fill the column in. Others, such as "(filhote)", change its meaning. */
+const HINT =
+  /^(?:[dma]{1,4}[-/].*|y{4}.*|graus.*|decima.*|°|gms|dms|wgs.*|sirgas.*|sigla|obrigatori[oa]|opcional|s(?:im)?\/n(?:ao)?|m\/f.*)$/
+
+/** The header without its `*` and its unit or hint, and the unit as written. */
+export function splitHeader(header: string): { name: string; unit?: string } {
+  const plain = header.replaceAll('*', '').replace(/\s+/g, ' ').trim()
+  const bracketed = /^(.+?) ?[([](?:em )?([^()[\]]+)[)\]]$/i.exec(plain)
+  const [, name, suffix] = bracketed ?? /^(.+?)[\s_,.-]+(?:em )?(\p{L}+)$/u.exec(plain) ?? []
+  if (!name || !suffix) return { name: plain }
+  const unit = unitSymbol(suffix.trim())
+  if (unit) return { name, unit }
+  if (bracketed && HINT.test(fold(suffix))) return { name }
+  // A unit that we cannot convert must reach the check, which refuses it.
+  return /^(?:lbs?|oz|in|pol|ft|km|t)$/i.test(suffix) ? { name, unit: suffix } : { name: plain }
+}
+
+/** Every field that a header may name, the surest first. */
+export function matchHeader(header: string): HeaderMatch[] {
+  const whole = BY_HEADER.get(squash(header))
+  if (whole) return whole
+  const { name, unit } = splitHeader(header)
+  const matches = BY_HEADER.get(squash(name)) ?? []
+  return unit
+    ? matches.filter(({ target }) => target.field.type === 'number').map((match) => ({ ...match, unit }))
+    : matches
+}

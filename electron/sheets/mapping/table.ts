@@ -1,0 +1,119 @@
+import { findTerm, BUILT_IN_VOCABULARIES } from '../../domain/catalogue/vocabularies.ts'
+import type { ColumnOutline, SheetOutline } from '../../domain/imports/outline.ts'
+import { isBlankMarker } from '../../domain/parse/clean.ts'
+import { formatDate } from '../../domain/parse/date.ts'
+import { rowIndexFrom } from '../read/sheet-builder.ts'
+import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
+import { matchHeader } from './headers.ts'
+
+/** How far down a header row is looked for. */
+export const TOP_ROWS = 40
+const SAMPLED_ROWS = 500
+const SAMPLED_VALUES = 30
+
+/** A sheet seen from its header row. */
+export interface Table {
+  /** By column, as wide as the widest row; '' where there is none. */
+  headers: string[]
+  /** How many columns the header row itself has. */
+  headerWidth: number
+  /** The rows below the header, without repeats of it or of the titles above it, and without rows of dashes. */
+  rows: Row[]
+  /** By column: whether any of those rows has something in it. */
+  filled: boolean[]
+}
+
+/** The cell as the person sees it in Excel. */
+export function shownText(cell: Cell): string {
+  if (typeof cell === 'number') return cellText(cell).replace('.', ',')
+  if (typeof cell !== 'object' || cell.kind !== 'date') return cellText(cell)
+  return cell.time ? `${formatDate(cell.iso)} ${cell.time}` : formatDate(cell.iso)
+}
+
+export function headerTexts(row: Row | undefined): string[] {
+  return Array.from(row?.cells ?? [], (cell) => shownText(cell).replaceAll('\n', ' '))
+}
+
+/** The row that names the most fields; failing that, the first one of text that is about as wide as the table. */
+export function findHeaderRow(sheet: Sheet): number {
+  const top = sheet.rows.slice(0, TOP_ROWS)
+  const labels = top.map(({ cells }) => [
+    ...new Set(cells.filter((cell): cell is string => typeof cell === 'string' && /\p{L}/u.test(cell))),
+  ])
+  const widest = Math.max(0, ...labels.map((texts) => texts.length))
+  const known = labels.map((texts) => texts.filter((text) => matchHeader(text).length > 0).length)
+  const most = Math.max(0, ...known)
+  const index = most >= 2 ? known.indexOf(most) : labels.findIndex((texts) => texts.length >= widest * 0.7)
+  return top[index]?.number ?? 1
+}
+
+function sameCells(a: readonly Cell[], b: readonly Cell[]): boolean {
+  return a.length === b.length && a.every((cell, column) => cell === b[column])
+}
+
+const isFiller = (cell: Cell): boolean =>
+  cell === undefined || (typeof cell === 'string' && isBlankMarker(cell))
+
+const tables = new WeakMap<Sheet, { headerRow: number; table: Table }>()
+
+export function tableOf(sheet: Sheet, headerRow: number): Table {
+  const known = tables.get(sheet)
+  if (known?.headerRow === headerRow) return known.table
+
+  const start = rowIndexFrom(sheet.rows, headerRow + 1)
+  const heading = sheet.rows.slice(Math.max(0, start - TOP_ROWS), start)
+  const header = heading.find(({ number }) => number === headerRow)
+  const repeats = (row: Row): boolean => heading.some(({ cells }) => sameCells(cells, row.cells))
+  const rows = sheet.rows.slice(start).filter((row) => !repeats(row) && !row.cells.every(isFiller))
+
+  const headers = headerTexts(header)
+  const headerWidth = headers.length
+  const filled = headers.map(() => false)
+  for (const { cells } of rows) {
+    while (filled.length < cells.length) filled.push(false)
+    for (let column = 0; column < cells.length; column++)
+      if (cells[column] !== undefined) filled[column] = true
+  }
+  while (headers.length < filled.length) headers.push('')
+
+  const table = { headers, headerWidth, rows, filled }
+  tables.set(sheet, { headerRow, table })
+  return table
+}
+
+/** Distinct cells of a column, from the top and then spread over the sheet. */
+export function sampleCells(table: Table, column: number): Cell[] {
+  if (!table.filled[column]) return []
+  const found = new Map<string, Cell>()
+  const step = Math.ceil(table.rows.length / SAMPLED_ROWS)
+  for (let index = 0; index < table.rows.length && found.size < SAMPLED_VALUES;) {
+    const cell = table.rows[index]?.cells[column]
+    if (!isFiller(cell)) found.set(cellText(cell), cell)
+    index += index < SAMPLED_ROWS || found.size === 0 ? 1 : step
+  }
+  return [...found.values()]
+}
+
+export function looksLikeResults(cells: readonly Cell[]): boolean {
+  const results = cells.filter((cell) => findTerm(BUILT_IN_VOCABULARIES.result, cellText(cell)))
+  return results.length > 0 && results.length >= cells.length * 0.6
+}
+
+/** What the mapping assistant shows of a sheet whose header is at `headerRow`. */
+export function outlineSheet(sheet: Sheet, headerRow: number): SheetOutline {
+  const table = tableOf(sheet, headerRow)
+  const columns = table.headers.flatMap((header, column): ColumnOutline[] => {
+    if (header === '' && !table.filled[column]) return []
+    const cells = sampleCells(table, column)
+    return [
+      {
+        column,
+        header,
+        samples: cells.slice(0, 5).map(shownText),
+        looksLikeResults: looksLikeResults(cells),
+      },
+    ]
+  })
+  const top = sheet.rows.slice(0, TOP_ROWS).map((row) => ({ number: row.number, cells: headerTexts(row) }))
+  return { name: sheet.name, hidden: sheet.hidden, top, rows: table.rows.length, columns }
+}
