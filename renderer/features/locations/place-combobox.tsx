@@ -1,13 +1,7 @@
-import { Combobox, Loader, ScrollArea, TextInput, useCombobox, type TextInputProps } from '@mantine/core'
-import { useEffect, useState, type Ref } from 'react'
+import { Combobox, Loader, TextInput, useCombobox } from '@mantine/core'
+import { useEffect, useState } from 'react'
 import { squash } from '../../../electron/domain/text.ts'
-
-/** Takes what `form.getInputProps` gives. A blank is the empty string. */
-export interface PickerProps extends Omit<TextInputProps, 'value' | 'defaultValue' | 'onChange'> {
-  value?: string | null
-  onChange: (value: string) => void
-  ref?: Ref<HTMLInputElement>
-}
+import { ScrollingOptions, type PickerProps } from '../../ui/picker.tsx'
 
 export interface PlaceOption {
   value: string
@@ -74,7 +68,13 @@ export function PlaceCombobox({
   }
 
   return (
-    <Combobox store={combobox} onOptionSubmit={commit} size={input.size} readOnly={input.readOnly}>
+    <Combobox
+      position="bottom-start"
+      store={combobox}
+      onOptionSubmit={commit}
+      size={input.size}
+      readOnly={input.readOnly}
+    >
       <Combobox.Target withExpandedAttribute>
         <TextInput
           rightSection={loading ? <Loader size={14} /> : <Combobox.Chevron />}
@@ -105,15 +105,13 @@ export function PlaceCombobox({
         />
       </Combobox.Target>
       <Combobox.Dropdown miw={220}>
-        <ScrollArea.Autosize mah={240} type="auto">
-          <Combobox.Options aria-label="Opções">
-            {shown.map((option) => (
-              <Combobox.Option key={option.value} value={option.value} active={option.value === value}>
-                {option.label}
-              </Combobox.Option>
-            ))}
-          </Combobox.Options>
-        </ScrollArea.Autosize>
+        <ScrollingOptions aria-label="Opções" mah={240}>
+          {shown.map((option) => (
+            <Combobox.Option key={option.value} value={option.value} active={option.value === value}>
+              {option.label}
+            </Combobox.Option>
+          ))}
+        </ScrollingOptions>
         {combobox.dropdownOpened && shown.length === 0 && (
           <Combobox.Empty role="status">{loading ? 'Carregando...' : nothingFound}</Combobox.Empty>
         )}

@@ -1,6 +1,7 @@
 import { findState, STATES } from '../../../electron/domain/places/states.ts'
 import { useCall } from '../../ui/use-call.ts'
-import { PlaceCombobox, type PickerProps } from './place-combobox.tsx'
+import type { PickerProps } from '../../ui/picker.tsx'
+import { PlaceCombobox } from './place-combobox.tsx'
 
 /** `onChange` fires only when the UF really changes, so the form can clear its municipality there. */
 export function UfSelect(props: PickerProps) {

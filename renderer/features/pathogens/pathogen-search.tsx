@@ -5,7 +5,7 @@ import {
 } from '../../../electron/domain/pathogens/schemas.ts'
 import { call } from '../../ui/call.ts'
 import { useCall } from '../../ui/use-call.ts'
-import type { PickerProps } from '../locations/place-combobox.tsx'
+import type { PickerProps } from '../../ui/picker.tsx'
 import { NameSearch } from '../taxonomy/name-search.tsx'
 import { useNameSearch } from '../taxonomy/use-name-search.ts'
 

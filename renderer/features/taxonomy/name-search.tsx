@@ -1,9 +1,9 @@
-import { Anchor, Combobox, Loader, ScrollArea, Text, TextInput, useCombobox } from '@mantine/core'
+import { Anchor, Combobox, Loader, Text, TextInput, useCombobox } from '@mantine/core'
 import { useTimeout } from '@mantine/hooks'
 import { IconSearch } from '@tabler/icons-react'
 import { useEffect, type ReactNode } from 'react'
 import type { NameMatch } from '../../../electron/domain/taxonomy/schemas.ts'
-import type { PickerProps } from '../locations/place-combobox.tsx'
+import { ScrollingOptions, type PickerProps } from '../../ui/picker.tsx'
 
 const HIDE_AFTER_BLUR_MS = 200
 
@@ -23,7 +23,7 @@ interface NameSearchProps<T> extends PickerProps {
 
 function NameWarning({ match, onSuggestion }: { match: NameMatch; onSuggestion: (name: string) => void }) {
   return (
-    <Text role="status" size="xs" c="orange" mt={4}>
+    <Text role="status" size="xs" c="yellow" mt={4}>
       {match.warning}
       {match.suggestions.map((name) => (
         <Anchor
@@ -31,7 +31,7 @@ function NameWarning({ match, onSuggestion }: { match: NameMatch; onSuggestion: 
           component="button"
           type="button"
           size="xs"
-          ml={6}
+          display="block"
           onClick={() => onSuggestion(name)}
         >
           Usar {name}
@@ -80,7 +80,13 @@ export function NameSearch<T extends { scientific_name: string }>(props: NameSea
   )
 
   return (
-    <Combobox store={combobox} onOptionSubmit={pick} size={input.size} readOnly={input.readOnly}>
+    <Combobox
+      position="bottom-start"
+      store={combobox}
+      onOptionSubmit={pick}
+      size={input.size}
+      readOnly={input.readOnly}
+    >
       <Combobox.Target withExpandedAttribute>
         <TextInput
           leftSection={<IconSearch size={15} />}
@@ -116,20 +122,18 @@ export function NameSearch<T extends { scientific_name: string }>(props: NameSea
         />
       </Combobox.Target>
       <Combobox.Dropdown miw={360} hidden={results.length === 0 && !hint}>
-        <ScrollArea.Autosize mah={300} type="auto">
-          <Combobox.Options aria-label="Resultados da busca">
-            {results.map((result, index) => (
-              <Combobox.Option key={index} value={String(index)} py={4}>
-                <Text size="sm" fs="italic" c="inherit">
-                  {result.scientific_name}
-                </Text>
-                <Text size="xs" c="inherit" opacity={0.85}>
-                  {describe(result)}
-                </Text>
-              </Combobox.Option>
-            ))}
-          </Combobox.Options>
-        </ScrollArea.Autosize>
+        <ScrollingOptions aria-label="Resultados da busca" mah={320}>
+          {results.map((result, index) => (
+            <Combobox.Option key={index} value={String(index)} py={4}>
+              <Text size="sm" fs="italic" c="inherit">
+                {result.scientific_name}
+              </Text>
+              <Text size="xs" c="inherit" opacity={0.85}>
+                {describe(result)}
+              </Text>
+            </Combobox.Option>
+          ))}
+        </ScrollingOptions>
         {results.length === 0 && hint && <Combobox.Empty role="status">{hint}</Combobox.Empty>}
       </Combobox.Dropdown>
     </Combobox>
