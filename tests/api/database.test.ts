@@ -42,6 +42,7 @@ test('while another connection writes, reads and sign-in answer, and a save wait
   onTestFinished(() => other.close())
   const [held, release] = [Promise.withResolvers(), Promise.withResolvers()]
   const holding = other.write(() => (held.resolve(), release.promise))
+  onTestFinished(release.resolve)
   await held.promise
 
   expect(

@@ -14,7 +14,7 @@ test('an administrator backs up and restores, and a damaged database is restored
       .first()
       .click()
     await confirmRestore()
-    await expect(app.page.getByRole('heading', { name: 'Acesso ao BIONABIO' })).toBeVisible()
+    await expect(app.page.getByRole('link', { name: 'Login', exact: true })).toBeVisible()
     await app.waitForStatus('ready')
     await app.signIn(ADMIN)
   }

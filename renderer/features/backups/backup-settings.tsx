@@ -48,7 +48,7 @@ export function BackupSettingsForm({ folder, isDefault, keep, embedded }: Props)
           {...form.getInputProps('folder')}
         />
         {embedded && (
-          <Button mt={25} variant="default" onClick={() => choose.mutate(undefined)}>
+          <Button mt={22} variant="default" onClick={() => choose.mutate(undefined)}>
             Escolher…
           </Button>
         )}
@@ -60,7 +60,7 @@ export function BackupSettingsForm({ folder, isDefault, keep, embedded }: Props)
           hideControls
           {...form.getInputProps('keep')}
         />
-        <Button mt={25} type="submit" variant="default" loading={save.isPending}>
+        <Button mt={22} type="submit" variant="default" loading={save.isPending}>
           Salvar
         </Button>
       </Group>
