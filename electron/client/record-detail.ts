@@ -1,0 +1,132 @@
+import { z } from 'zod'
+import { GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
+import { withoutPeople } from '../domain/catalogue/entities.ts'
+import { COLLECTION_FIELDS } from '../domain/catalogue/sample.ts'
+import { asSeenBy } from '../domain/records/ownership.ts'
+import {
+  type BinPage,
+  binPageSchema,
+  detailSchema,
+  type HistoryEvent,
+  historyEventSchema,
+  type InfoRequest,
+  type RecordDetail,
+  type Subject,
+} from '../domain/records/schemas.ts'
+import { squash } from '../domain/text.ts'
+import type { Api } from './api.ts'
+import { reword } from './errors.ts'
+import type { Caller } from './records.ts'
+
+const objectSchema = z.record(z.string(), z.unknown())
+
+/** A base server names a listed diagnosis's fields in Portuguese. */
+function withWireNames(item: unknown): unknown {
+  const given = objectSchema.safeParse(item).data ?? {}
+  return {
+    ...given,
+    target_pathogen: given.target_pathogen ?? given.categoria_patogeno,
+    patogeno_scientific_name: given.patogeno_scientific_name ?? given.patogeno_nome ?? given.patogeno_alvo,
+    sample_attribute: given.sample_attribute ?? given.resultado,
+    event_date: given.event_date ?? given.data_diagnostico,
+    institution_name_input: given.institution_name_input ?? given.instituicao_nome ?? given.laboratorio,
+    aliquota_numero:
+      given.aliquota_numero ?? objectSchema.safeParse(given.aliquota_info).data?.material_entity,
+  }
+}
+
+/** The base API does not fix these names, so the forms' are taken too, in camel or snake case. */
+function withCollectionNames(collection: unknown): unknown {
+  const given = objectSchema.safeParse(Array.isArray(collection) ? collection[0] : collection).data
+  if (!given) return null
+  const bySpelling = new Map(Object.entries(given).map(([name, value]) => [squash(name), value]))
+  return Object.fromEntries(
+    Object.entries(COLLECTION_FIELDS).map(([name, field]) => [
+      name,
+      given[name] ?? bySpelling.get(squash(field.formName)),
+    ]),
+  )
+}
+
+const lenientDetail = z.preprocess((body) => {
+  const given = objectSchema.safeParse(body).data ?? {}
+  return {
+    ...given,
+    registro: given.registro ?? given,
+    diagnosticos: Array.isArray(given.diagnosticos) ? given.diagnosticos.map(withWireNames) : [],
+    colecao: withCollectionNames(given.colecao),
+  }
+}, detailSchema)
+
+function pathOf({ kind, id }: Subject): string {
+  return kind === 'host' ? `/api/ext/records/hosts/${id}/` : `/api/ext/records/${id}/`
+}
+
+/** Null when there is no such record. A base server may offer either of the two detail calls. */
+export async function fetchDetail({ api, user }: Caller, subject: Subject): Promise<RecordDetail | null> {
+  const paths =
+    subject.kind === 'host'
+      ? [pathOf(subject)]
+      : [`/api/registros/${subject.id}/detalhes/`, `/api/specimens/registros/${subject.id}/detalhes/`]
+  for (const path of paths) {
+    const detail = await api.get(path, lenientDetail).catch((error: unknown) => {
+      if (hasStatus(error, 404)) return null
+      return reword(({ message }) =>
+        message === GENERAL_ERRORS.REQUEST_ERROR ? 'Erro ao carregar dados do registro' : `Erro: ${message}`,
+      )(error)
+    })
+    if (!detail) continue
+    const registro = asSeenBy(detail.registro, user)
+    if (registro.is_owner) return { ...detail, registro }
+    return {
+      ...detail,
+      registro,
+      hospedeiro: detail.hospedeiro && withoutPeople('host', detail.hospedeiro),
+      amostra: detail.amostra && withoutPeople('sample', detail.amostra),
+      colecao: detail.colecao && withoutPeople('sample', detail.colecao),
+      aliquotas: detail.aliquotas.map((aliquot) => withoutPeople('aliquot', aliquot)),
+    }
+  }
+  return null
+}
+
+const DELETE_ERRORS: Record<number, string> = {
+  403: 'Você não tem permissão para deletar este registro.',
+  404: 'Registro não encontrado. Pode ter sido removido anteriormente.',
+  500: 'Erro no servidor.',
+}
+
+export function deleteRecord(api: Api, { kind, id }: Subject): Promise<void> {
+  return api
+    .delete(kind === 'host' ? `/api/hospedeiros/${id}/` : `/api/registros/${id}/`)
+    .catch(reword(({ status }) => DELETE_ERRORS[status ?? 0]))
+}
+
+const REQUEST_ERRORS: Record<number, string> = {
+  401: 'Não autorizado. Faça login novamente.',
+  403: 'Acesso negado.',
+  404: 'Endpoint não encontrado',
+  500: 'Erro interno do servidor',
+}
+
+export async function requestInformation(api: Api, request: InfoRequest): Promise<void> {
+  await api.send('POST', '/api/accounts/request-info/', request).catch(
+    reword(({ status, code, message }) => {
+      // Our server tells a missing record from a missing call.
+      if (code === 'not_found' && message.startsWith('Registro')) return undefined
+      return REQUEST_ERRORS[status ?? 0]
+    }),
+  )
+}
+
+export function fetchHistory(api: Api, subject: Subject): Promise<HistoryEvent[]> {
+  return api.list(`${pathOf(subject)}history/`, historyEventSchema)
+}
+
+export function listBin(api: Api, page: number): Promise<BinPage> {
+  return api.get('/api/ext/records/bin/', binPageSchema, { query: { page } })
+}
+
+export async function restoreRecord(api: Api, subject: Subject): Promise<void> {
+  await api.send('POST', `${pathOf(subject)}restore/`)
+}

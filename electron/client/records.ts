@@ -1,0 +1,167 @@
+import { z } from 'zod'
+import { AppError, GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
+import { DEFAULT_ORDERING, EXTRA_FILTERS, PAGE_SIZE, type RecordFilter } from '../domain/records/filter.ts'
+import { asSeenBy, isMine, isOwner } from '../domain/records/ownership.ts'
+import {
+  type FilterOptions,
+  filterOptionsSchema,
+  type ListRequest,
+  type RecordPage,
+  type RecordReply,
+  recordSchema,
+  type Summary,
+  summarySchema,
+} from '../domain/records/schemas.ts'
+import { STATUS_CODES, type StatusCode, statusOf } from '../domain/records/status.ts'
+import type { SessionUser } from '../domain/session/user.ts'
+import type { Api } from './api.ts'
+import { reword } from './errors.ts'
+import { parseReply } from './replies.ts'
+import type { Query } from './transport.ts'
+
+/** Counting or mapping a million records takes longer than an ordinary call may. */
+export const AGGREGATE_TIMEOUT_MS = 120_000
+
+/** How many rows of a base server are read to fill the cards. */
+const SUMMARY_ROWS = 1000
+
+export interface Caller {
+  api: Api
+  user: SessionUser
+  can(capability: string): boolean
+}
+
+const replySchema = z.object({
+  results: z.array(recordSchema),
+  count: z.number().nullable().catch(null),
+  next: z.string().nullable().catch(null),
+  has_next: z.boolean().nullable().catch(null),
+})
+
+type Reply = z.infer<typeof replySchema>
+
+const LIST_ERRORS: Record<number, string> = {
+  403: 'Acesso negado. Verifique suas permissões.',
+  404: 'Endpoint /api/registros/ não encontrado',
+  500: 'Erro interno do servidor',
+}
+
+function listError(error: AppError): string | undefined {
+  if (error.code === 'SERVER_UNREACHABLE') return 'Não foi possível conectar ao backend.'
+  if (error.status === undefined || error.status === 401) return undefined
+  return LIST_ERRORS[error.status] ?? `Erro da API: ${error.status} - ${error.message}`
+}
+
+async function fetchRecords(api: Api, query: Query & { page: number; page_size: number }): Promise<Reply> {
+  const { body } = await api.send('GET', '/api/registros/', undefined, { query }).catch(reword(listError))
+  if (Array.isArray(body)) {
+    // A bare array is the whole result when it overflows a page, and otherwise that page.
+    const offset = (query.page - 1) * query.page_size
+    const whole = body.length > query.page_size
+    const count = whole ? body.length : offset + body.length
+    return parseReply(replySchema, {
+      results: whole ? body.slice(offset, offset + query.page_size) : body,
+      count,
+      has_next: whole ? offset + query.page_size < count : body.length === query.page_size,
+    })
+  }
+  if (typeof body !== 'object' || body === null)
+    throw new AppError('INVALID_RESPONSE', GENERAL_ERRORS.INVALID_RESPONSE)
+  if (!('results' in body))
+    throw new AppError('INVALID_RESPONSE', `${GENERAL_ERRORS.INVALID_RESPONSE}: campo results não encontrado`)
+  return parseReply(replySchema, body)
+}
+
+function baseFilter(filter: RecordFilter): RecordFilter {
+  return { ...filter, ...Object.fromEntries(EXTRA_FILTERS.map((name) => [name, undefined])) }
+}
+
+/** A base server may not know whose a record is, or its status, so both filters are applied here as well. */
+function narrowed(rows: RecordReply[], filter: RecordFilter, user: SessionUser): RecordReply[] {
+  return rows.filter(
+    (row) =>
+      (filter.filtro_responsavel !== 'minhas' || isMine(row, user)) &&
+      (!filter.status || statusOf(row) === filter.status),
+  )
+}
+
+export async function listRecords({ api, user, can }: Caller, request: ListRequest): Promise<RecordPage> {
+  const { filter, page, ordering, unsampled } = request
+  const paging = { page, page_size: PAGE_SIZE, ordering }
+  const reply = await fetchRecords(
+    api,
+    can('records')
+      ? { ...filter, ...paging, sem_amostra: unsampled || undefined, count: false }
+      : { ...baseFilter(filter), ...paging },
+  )
+  return {
+    results: narrowed(reply.results, filter, user).map((row) => asSeenBy(row, user)),
+    hasNext: reply.has_next ?? (reply.next !== null || page * PAGE_SIZE < (reply.count ?? 0)),
+  }
+}
+
+async function summariseOnBase({ api, user }: Caller, given: RecordFilter): Promise<Summary> {
+  const filter = baseFilter(given)
+  const read = (changes: RecordFilter, page_size: number) =>
+    fetchRecords(api, { ...filter, ...changes, page: 1, page_size })
+  const everyone = await read({ filtro_responsavel: 'todas' }, SUMMARY_ROWS)
+  const complete = everyone.results.length >= (everyone.count ?? 0)
+  async function count(changes: RecordFilter): Promise<number> {
+    if (complete) return narrowed(everyone.results, { ...filter, ...changes }, user).length
+    return (await read(changes, PAGE_SIZE)).count ?? 0
+  }
+  const at = async (status: StatusCode) => (filter.status && filter.status !== status ? 0 : count({ status }))
+  const minhas = await count({ filtro_responsavel: 'minhas' })
+  const todas = await count({ filtro_responsavel: 'todas' })
+  return {
+    total: filter.filtro_responsavel === 'minhas' ? minhas : todas,
+    concluido: await at('concluido'),
+    aguardando_diagnostico: await at('aguardando_diagnostico'),
+    aguardando_amostra: await at('aguardando_amostra'),
+    especies: distinct(narrowed(everyone.results, filter, user), 'scientific_name').length,
+    speciesAtLeast: !complete,
+    sem_amostra: 0,
+    minhas,
+    todas,
+  }
+}
+
+export function summariseRecords(caller: Caller, filter: RecordFilter): Promise<Summary> {
+  return caller.can('records')
+    ? caller.api.get('/api/ext/records/summary/', summarySchema, {
+        query: filter,
+        timeoutMs: AGGREGATE_TIMEOUT_MS,
+      })
+    : summariseOnBase(caller, filter)
+}
+
+function distinct(
+  rows: RecordReply[],
+  field: 'scientific_name' | 'material_sample' | 'recorded_by',
+): string[] {
+  return [...new Set(rows.flatMap((row) => row[field] ?? []))].sort((a, b) => a.localeCompare(b, 'pt-BR'))
+}
+
+export async function fetchFilterOptions({ api, user, can }: Caller): Promise<FilterOptions> {
+  try {
+    const options = await api.get('/api/registros/filter-options/', filterOptionsSchema, {
+      timeoutMs: AGGREGATE_TIMEOUT_MS,
+    })
+    // A base server's list of collectors would name other people.
+    return can('records') ? options : { ...options, responsaveis: [] }
+  } catch (error) {
+    if (!hasStatus(error, 404)) throw error
+  }
+  const { results } = await fetchRecords(api, { page: 1, page_size: PAGE_SIZE, ordering: DEFAULT_ORDERING })
+  return {
+    especies: distinct(results, 'scientific_name'),
+    tiposAmostra: distinct(results, 'material_sample'),
+    responsaveis: distinct(
+      results.filter((row) => isOwner(row, user)),
+      'recorded_by',
+    ),
+    statusWorkflow: STATUS_CODES,
+    projetos: [],
+    patogenos: [],
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { recordFilterSchema } from '../records/filter.ts'
+import { OUTCOMES } from '../records/status.ts'
+
+export const MAX_ZOOM = 14
+
+export const mapQuerySchema = recordFilterSchema.extend({
+  /** A web map's zoom level, which sets the size of a cluster. */
+  zoom: z.coerce.number<number>().int().min(0).max(MAX_ZOOM).default(4),
+  /** The part of the world on screen, as `bbox` is written. */
+  view: recordFilterSchema.shape.bbox,
+})
+
+export type MapQuery = z.infer<typeof mapQuerySchema>
+
+export const clusterSchema = z.object({
+  latitude: z.number(),
+  longitude: z.number(),
+  /** As the filter's `bbox`, it selects this cluster's records and no others. */
+  bbox: z.string(),
+  count: z.number(),
+  results: z.record(z.enum(OUTCOMES), z.number()),
+  /** How many stand at their municipality, for want of coordinates. */
+  approximate: z.number(),
+  /** How many are hosts with no sample. */
+  unsampled: z.number(),
+})
+
+export type Cluster = z.infer<typeof clusterSchema>
+
+export const mapSchema = z.object({
+  clusters: z.array(clusterSchema),
+  /** How many have neither coordinates nor a municipality with a known point. */
+  unplaced: z.number(),
+  /** True when the smallest clusters were left out; ask for a smaller view. */
+  truncated: z.boolean(),
+})
+
+export type MapData = z.infer<typeof mapSchema>
