@@ -8,8 +8,10 @@ const RefusalPage = lazy(() => import('../features/setup/refusal-page.tsx'))
 
 /** Holds the app back until there is a server to talk to. */
 export function ConnectionGate({ children }: { children: ReactNode }) {
-  const { status } = useAppState().connection
-  if (status === 'starting') return <LoadingState height="100vh" />
+  const { connection, session } = useAppState()
+  const { status } = connection
+  if (status === 'starting')
+    return <LoadingState height="100vh" label={session.validating ? 'Validando sessão...' : undefined} />
   return (
     <Suspense fallback={<LoadingState height="100vh" />}>
       {status === 'unset' ? (

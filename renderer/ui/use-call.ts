@@ -48,16 +48,24 @@ export function useInvalidate(): (...prefixes: string[]) => Promise<void> {
     })
 }
 
+/** A local save can finish between the two clicks of a double click. */
+const DOUBLE_CLICK_MS = 500
+
 /** A write. Its idempotency key lasts until the server answers, so a double click or a retry saves once. */
 export function useAction<N extends ChannelName>(name: N, options: ActionOptions<N> = {}) {
   const invalidate = useInvalidate()
   const key = useRef<string | null>(null)
+  const last = useRef({ key: '', args: '', at: 0 })
   const running = useRef<AbortController | null>(null)
   const mutation = useMutation({
     mutationFn(args: ArgsOf<N>) {
+      const attempt = { args: JSON.stringify(args), at: Date.now() }
+      const repeated = attempt.args === last.current.args && attempt.at - last.current.at < DOUBLE_CLICK_MS
+      key.current ??= repeated ? last.current.key : crypto.randomUUID()
+      last.current = { ...attempt, key: key.current }
       running.current = new AbortController()
       return callChannel(name, args, {
-        idempotencyKey: (key.current ??= crypto.randomUUID()),
+        idempotencyKey: key.current,
         onProgress: options.onProgress,
         signal: running.current.signal,
       })

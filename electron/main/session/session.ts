@@ -41,13 +41,14 @@ export class Session {
   #visitor: Api | null = null
   #stay: Stay | null = null
   #locked = false
-  #validating = false
+  #validating: boolean
   #expired = false
   #lastActiveAt = Date.now()
   #savedAt = 0
 
   constructor(dependencies: Dependencies) {
     this.#dependencies = dependencies
+    this.#validating = dependencies.settings.get('session') !== null
   }
 
   get state(): SessionState {
