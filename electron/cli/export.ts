@@ -1,3 +1,62 @@
+import { resolve } from 'node:path'
 import type { Command } from 'commander'
+import { EXPORT_FORMAT_NAMES, EXPORT_STARTED } from '../domain/exports/formats.ts'
+import { parseServerAddress } from '../domain/session/server-address.ts'
+import { readPassword } from './password.ts'
 
-export function addExportCommand(_program: Command): void {}
+interface ExportOptions {
+  server: string
+  email: string
+  format: string
+  out: string
+  all?: boolean
+}
+
+async function exportRecords({ server, email, format, out, all }: ExportOptions): Promise<void> {
+  const [
+    { exportRequestSchema },
+    { openSession },
+    { exportThroughJob, requestBaseExport },
+    { writeFileAtomically },
+  ] = await Promise.all([
+    import('../domain/exports/schemas.ts'),
+    import('../client/session.ts'),
+    import('../client/exports.ts'),
+    import('../client/atomic-file.ts'),
+  ])
+  const request = exportRequestSchema.safeParse({ format, allData: all })
+  if (!request.success) throw new Error(request.error.issues[0]?.message)
+  const address = parseServerAddress(server)
+  if (!address.ok) throw new Error(address.message)
+
+  const session = await openSession({ server: address.url, email, password: await readPassword() })
+  const interruption = new AbortController()
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interruption.abort())
+  const { signal } = interruption
+  const [api, path] = [session.api.with({ signal }), resolve(out)]
+  try {
+    if (session.server.capabilities.includes('exports')) {
+      const { paths, notes } = await exportThroughJob(api, request.data, path, { signal })
+      for (const note of notes) console.error(note)
+      console.log(paths.join('\n'))
+    } else {
+      const content = await requestBaseExport(api, request.data)
+      if (content) await writeFileAtomically(path, content, { signal })
+      console.log(content ? path : EXPORT_STARTED)
+    }
+  } finally {
+    await session.close()
+  }
+}
+
+export function addExportCommand(program: Command): void {
+  program
+    .command('export')
+    .description('exporta registros de um servidor e mostra o caminho de cada arquivo salvo')
+    .requiredOption('--server <URL>', 'endereço do servidor')
+    .requiredOption('--email <e-mail>', 'e-mail de acesso')
+    .requiredOption('--format <formato>', `${EXPORT_FORMAT_NAMES.join(', ')} (xlsx é o mesmo que excel)`)
+    .requiredOption('--out <arquivo>', 'onde salvar')
+    .option('--all', 'exporta os dados de todos (só para pesquisadores)')
+    .action(exportRecords)
+}

@@ -1,3 +1,12 @@
 import type { Feature } from '../feature.ts'
+import { baseRoutes } from './base-routes.ts'
+import { jobRoutes } from './job-routes.ts'
+import { keepSweeping } from './runner.ts'
 
-export const exportsFeature: Feature = { routes: [] }
+export const exportsFeature: Feature = {
+  capabilities: ['exports'],
+  routes: [...baseRoutes, ...jobRoutes],
+  async start(ctx) {
+    ctx.background('export sweep', keepSweeping(ctx))
+  },
+}

@@ -1,0 +1,97 @@
+import { type Kysely, sql, type SqlBool } from 'kysely'
+import { type Entity, fieldEntries, type LooseValues } from '../../domain/catalogue/entities.ts'
+import type { Tables } from '../db/tables.ts'
+import { fromCell, TABLE_OF } from '../entities/rows.ts'
+import { type SelectedHost, splitByRows } from './selection.ts'
+
+export const RECORD_ENTITIES = ['host', 'sample', 'aliquot', 'diagnosis'] as const
+export type RecordEntity = (typeof RECORD_ENTITIES)[number]
+
+/** Counts the rows of all four entities. */
+const BATCH_ROWS = 2000
+
+export function inBatches(hosts: readonly SelectedHost[]): SelectedHost[][] {
+  return splitByRows(hosts, BATCH_ROWS)
+}
+
+/** The condition that picks, on the alias `e`, the entity's rows under these hosts. */
+export function under(entity: RecordEntity, hosts: readonly SelectedHost[]) {
+  const ids = hosts.flatMap((host) => (entity === 'host' ? host.id : host.sampleIds))
+  const column = entity === 'host' || entity === 'sample' ? 'e.id' : 'e.sample_id'
+  // The ids are the database's own integers. Written out, they are not held to its limit on parameters.
+  return sql<SqlBool>`${sql.ref(column)} in (${sql.raw(ids.join(',') || 'null')})`
+}
+
+/** Each query adds the columns by which a sheet's row names its parent. */
+function rowsQuery(db: Kysely<Tables>, entity: RecordEntity, hosts: readonly SelectedHost[]) {
+  const chosen = under(entity, hosts)
+  switch (entity) {
+    case 'host':
+      return db.selectFrom('hosts as e').selectAll().where(chosen).orderBy('e.id')
+    case 'sample':
+      return db
+        .selectFrom('samples as e')
+        .innerJoin('hosts as h', 'h.id', 'e.host_id')
+        .selectAll('e')
+        .select(['h.catalog_number as hospedeiro', 'h.institution_code', 'h.project'])
+        .where(chosen)
+        .orderBy('e.host_id')
+        .orderBy('e.id')
+    case 'aliquot':
+      return db
+        .selectFrom('aliquots as e')
+        .innerJoin('samples as s', 's.id', 'e.sample_id')
+        .selectAll('e')
+        .select('s.material_sample_id')
+        .where(chosen)
+        .orderBy('s.host_id')
+        .orderBy('e.sample_id')
+        .orderBy('e.material_entity')
+    case 'diagnosis':
+      return db
+        .selectFrom('diagnoses as e')
+        .innerJoin('samples as s', 's.id', 'e.sample_id')
+        .leftJoin('aliquots as a', 'a.id', 'e.aliquot_id')
+        .leftJoin('diagnoses as older', 'older.id', 'e.supersedes_id')
+        .selectAll('e')
+        .select(['s.material_sample_id', 'a.material_entity', 'older.diagnostico_id as supersedes'])
+        .where(chosen)
+        .orderBy('s.host_id')
+        .orderBy('e.sample_id')
+        .orderBy('e.id')
+  }
+}
+
+/** Turns cells into values in place: copying each wide row, as `fromRow` does, is too slow for a million of them. */
+export function decodeRows(entity: Entity, rows: object[]): LooseValues[] {
+  const encoded = fieldEntries(entity).filter(
+    ([, { type }]) => type === 'boolean' || type === 'list' || type === 'extras',
+  )
+  const decoded = rows as LooseValues[]
+  for (const row of decoded) for (const [name, field] of encoded) row[name] = fromCell(field, row[name])
+  return decoded
+}
+
+export async function readRows(
+  db: Kysely<Tables>,
+  entity: RecordEntity,
+  hosts: readonly SelectedHost[],
+): Promise<LooseValues[]> {
+  return decodeRows(entity, await rowsQuery(db, entity, hosts).execute())
+}
+
+/** The different values of one text column under these hosts, a batch at a time. */
+export async function* distinctValues(
+  db: Kysely<Tables>,
+  entity: RecordEntity,
+  column: string,
+  hosts: readonly SelectedHost[],
+): AsyncGenerator<string[]> {
+  const value = sql.ref(`e.${column}`)
+  for (const batch of inBatches(hosts)) {
+    const { rows } = await sql<{ value: string }>`
+      select distinct ${value} as value from ${sql.table(TABLE_OF[entity])} e
+      where ${under(entity, batch)} and ${value} is not null`.execute(db)
+    yield rows.map((row) => row.value)
+  }
+}
