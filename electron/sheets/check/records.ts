@@ -3,6 +3,9 @@ import type { FieldValue } from '../../domain/catalogue/field.ts'
 import { fold } from '../../domain/text.ts'
 import type { Part } from './plan.ts'
 
+/** Keys are in upper case because most ids are: they then serve as their own key, with no copy. */
+const IS_KEY = /^[!-`]*$/
+
 /** The fields that an import holds of one entity, over all its sheets, and where each is in a record's values. */
 export class Layout {
   readonly names: string[] = []
@@ -26,7 +29,8 @@ export class Layout {
   /** A field in the form in which keys are compared; '' if it is blank. */
   key(values: readonly FieldValue[], name: string): string {
     const value = this.get(values, name)
-    return typeof value === 'string' ? fold(value) : typeof value === 'number' ? String(value) : ''
+    if (typeof value !== 'string') return typeof value === 'number' ? String(value) : ''
+    return IS_KEY.test(value) ? value : fold(value).toUpperCase()
   }
 }
 
@@ -80,6 +84,9 @@ export class RecordIndex {
   /** The lab's own codes, which need not be unique in a file. */
   private readonly byAlias = new Map<string, SourceRecord | SourceRecord[]>()
 
+  private readonly tokens = new Map<FieldValue, string>()
+  private readonly tokensByKey = new Map<string, string>()
+
   constructor(entity: Entity, layout: Layout) {
     this.entity = entity
     this.layout = layout
@@ -88,12 +95,17 @@ export class RecordIndex {
   identify(values: readonly FieldValue[], parent: SourceRecord | null): Identity {
     const { layout } = this
     const key = (name: string): string => layout.key(values, name)
+    const token = (name: string): string => this.token(values, name)
     const stored = layout.get(values, 'uuid')
     const uuid = typeof stored === 'string' ? stored : ''
     switch (this.entity) {
       case 'host': {
         const own = key('other_catalog_numbers')
-        return [uuid, key('catalog_number'), own && [own, key('institution_code'), key('project')].join('\t')]
+        return [
+          uuid,
+          key('catalog_number'),
+          own && [own, token('institution_code'), token('project')].join('\t'),
+        ]
       }
       case 'sample': {
         const id = key('material_sample_id') || (uuid ? '' : key('other_sample_id'))
@@ -101,7 +113,7 @@ export class RecordIndex {
         return [
           '',
           '',
-          [parent?.key ?? HOST_REFERENCE.map(key).join('\t'), ...SAMPLE_KEY.map(key)].join('\t'),
+          [parent?.key ?? HOST_REFERENCE.map(key).join('\t'), ...SAMPLE_KEY.map(token)].join('\t'),
         ]
       }
       case 'aliquot':
@@ -112,12 +124,25 @@ export class RecordIndex {
         return [
           '',
           '',
-          [parent?.key ?? `=${key('material_sample_id')}`, ...DIAGNOSIS_KEY.map(key)].join('\t'),
+          [parent?.key ?? `=${key('material_sample_id')}`, ...DIAGNOSIS_KEY.map(token)].join('\t'),
         ]
       }
       default:
         return [uuid, key(DIRECTORY_KEYS[this.entity] ?? ''), '']
     }
+  }
+
+  /** A few characters that stand for a value which many rows repeat, to keep half a million keys small. */
+  private token(values: readonly FieldValue[], name: string): string {
+    const value = this.layout.get(values, name)
+    let token = this.tokens.get(value)
+    if (token === undefined) {
+      const key = this.layout.key(values, name)
+      token = this.tokensByKey.get(key) ?? this.tokensByKey.size.toString(36)
+      this.tokensByKey.set(key, token)
+      this.tokens.set(value, token)
+    }
+    return token
   }
 
   aliquotKey(sample: SourceRecord | null, sampleId: string, number: string): string {
@@ -154,7 +179,7 @@ export class RecordIndex {
 
   /** The records that a reference may mean, by either id. */
   named(reference: string): SourceRecord[] {
-    const exact = this.byKey[1].get(reference) ?? this.byKey[0].get(reference)
+    const exact = this.byKey[1].get(reference)
     // Where the lab's code of one record is the id of another, the id wins.
     const found = exact ?? this.byAlias.get(reference) ?? []
     return Array.isArray(found) ? found : [found]

@@ -1,5 +1,5 @@
 import { MAX_COLUMNS, SheetFileError } from './file-error.ts'
-import type { NumberReader } from './number-format.ts'
+import { readPlainCells, type SheetContext } from './plain-xml.ts'
 import type { SheetBuilder } from './sheet-builder.ts'
 import { NO_RESULT, type Cell } from './workbook.ts'
 import { decodeText, isTrue, UnrecognisedXml } from './xml.ts'
@@ -29,12 +29,6 @@ const ERROR = 0x65
 const ISO_DATE = 0x64
 const INLINE_TEXT = 0x69
 const FORMULA_TEXT = 1
-
-export interface SheetContext {
-  strings: readonly (string | undefined)[]
-  /** By style index. */
-  readers: readonly (NumberReader | null)[]
-}
 
 function columnOf(bytes: Buffer, start: number, end: number): number {
   let column = 0
@@ -97,10 +91,12 @@ export class SheetScanner {
     this.rowNumber = number
     if (xml.selfClosing) return
 
-    let column = -1
+    const { context, builder } = this
+    let column = readPlainCells(xml, -1, context, builder)
     while (xml.nextTag()) {
-      if (xml.name === CELL && !xml.closing) column = this.cell(column + 1)
-      else if (xml.name === ROW && xml.closing) return this.builder.endRow(number, hidden)
+      if (xml.name === CELL && !xml.closing) {
+        column = readPlainCells(xml, this.cell(column + 1), context, builder)
+      } else if (xml.name === ROW && xml.closing) return this.builder.endRow(number, hidden)
     }
     throw new SheetFileError('FILE_DAMAGED')
   }
@@ -126,6 +122,7 @@ export class SheetScanner {
     while (xml.nextTag()) {
       if (xml.closing) {
         if (xml.name !== CELL) continue
+        xml.skipAttributes()
         this.builder.set(column, formula && !stored ? NO_RESULT : cell)
         return column
       }

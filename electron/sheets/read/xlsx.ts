@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { MAX_CELLS, SheetFileError } from './file-error.ts'
 import { builtInFormat, numberReader, type NumberReader } from './number-format.ts'
+import { readPlainStrings } from './plain-xml.ts'
 import { Budget, SheetBuilder } from './sheet-builder.ts'
 import type { Sheet, Workbook } from './workbook.ts'
 import { SheetScanner } from './xlsx-sheet.ts'
@@ -132,19 +133,22 @@ export async function scanXlsx(zip: Zip, onProgress: ReadProgress): Promise<Work
   const stringsPart = zip.get(stringsPath.toLowerCase())
   const scanStrings = (): void => {
     while (xml.nextTag()) {
-      if (xml.name === STRING_ITEM && !xml.closing) strings.push(textCell(xml.richText(STRING_ITEM)))
+      if (xml.name !== STRING_ITEM || xml.closing) continue
+      strings.push(textCell(xml.richText(STRING_ITEM)))
+      readPlainStrings(xml, strings)
     }
     if (strings.length > MAX_CELLS / 4) throw new SheetFileError('TOO_MANY_CELLS')
   }
   if (stringsPart) await scanPart(stringsPart, 'si', xml, scanStrings, advance)
 
+  const context = { strings, readers }
   const sheets: Sheet[] = []
   for (const sheet of elements(inside(book, 'sheets'), 'sheet')) {
     const relation = relations.find(({ id }) => id === sheet.get('id'))
     if (!relation) throw new UnrecognisedXml('sheet without a part')
     if (relation.type !== 'worksheet') continue
     const builder = new SheetBuilder(budget)
-    const scanner = new SheetScanner(xml, { strings, readers }, builder)
+    const scanner = new SheetScanner(xml, context, builder)
     await scanPart(part(zip, relation.path), 'row', xml, () => scanner.scan(), advance)
     scanner.finish()
     const hidden = (sheet.get('state') ?? 'visible') !== 'visible'

@@ -24,6 +24,7 @@ const PHONETIC = nameCode('rPh')
 /** Walks over the tags of UTF-8 XML. It is given whole elements only, so no token is ever cut in two. */
 export class XmlCursor {
   bytes: Buffer = Buffer.alloc(0)
+  view: DataView = new DataView(new ArrayBuffer(0))
   at = 0
   end = 0
   /** Of the current tag, without its prefix. */
@@ -38,6 +39,7 @@ export class XmlCursor {
 
   load(bytes: Buffer, end: number): void {
     this.bytes = bytes
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
     this.at = 0
     this.end = end
   }
@@ -137,8 +139,10 @@ export class XmlCursor {
     if (this.selfClosing) return text
     while (this.nextTag()) {
       if (this.name === PHONETIC) phonetic = !this.closing
-      else if (this.closing && this.name === container) return text
-      else if (!this.closing && this.name === TEXT && !phonetic) {
+      else if (this.closing && this.name === container) {
+        this.skipAttributes()
+        return text
+      } else if (!this.closing && this.name === TEXT && !phonetic) {
         this.markContent()
         text += decodeText(this.value())
       }
