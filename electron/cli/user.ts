@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
+import type { Database, DatabaseLocation } from '../server/db/store.ts'
 import { type DatabaseOptions, locationOf, withDatabaseOptions } from './database-options.ts'
 import { readPassword } from './password.ts'
 
@@ -8,6 +10,33 @@ interface AddOptions extends DatabaseOptions {
   institution?: string
   admin?: boolean
   researcher?: boolean
+}
+
+interface PasswordOptions extends DatabaseOptions {
+  email: string
+  admin?: boolean
+}
+
+async function withDatabase(
+  location: DatabaseLocation,
+  work: (db: Database) => Promise<void>,
+): Promise<void> {
+  const { openDatabase } = await import('../server/db/open.ts')
+  const db = await openDatabase(location)
+  try {
+    await work(db)
+  } finally {
+    await db.close()
+  }
+}
+
+/** Opening creates a database, which a mistyped folder must not get. */
+async function existingLocation(options: DatabaseOptions): Promise<DatabaseLocation> {
+  const location = locationOf(options)
+  const { mainFile } = await import('../server/db/connect.ts')
+  if ('dataDir' in location && !existsSync(mainFile(location.dataDir)))
+    throw new Error(`Não há um banco de dados do BIONABIO em ${location.dataDir}.`)
+  return location
 }
 
 async function addUser({
@@ -20,12 +49,8 @@ async function addUser({
 }: AddOptions): Promise<void> {
   const location = locationOf(options)
   const password = await readPassword()
-  const [{ openDatabase }, { createUser }] = await Promise.all([
-    import('../server/db/open.ts'),
-    import('../server/users/users.ts'),
-  ])
-  const db = await openDatabase(location)
-  try {
+  const { createUser } = await import('../server/users/users.ts')
+  await withDatabase(location, async (db) => {
     const user = await createUser(db, {
       email,
       name,
@@ -35,9 +60,28 @@ async function addUser({
       is_researcher: researcher,
     })
     console.log(`Conta criada: ${user.email}`)
-  } finally {
-    await db.close()
-  }
+  })
+}
+
+async function listUsers(options: DatabaseOptions): Promise<void> {
+  await withDatabase(await existingLocation(options), async (db) => {
+    for (const user of await db.read.selectFrom('users').selectAll().orderBy('email').execute()) {
+      const roles = [user.is_staff && 'administrador', user.is_researcher && 'pesquisador'].filter(Boolean)
+      console.log(
+        [user.email, user.name, roles.join(', ') || 'membro', user.is_active ? 'ativa' : 'desativada'].join(
+          '\t',
+        ),
+      )
+    }
+  })
+}
+
+async function setUserPassword({ email, admin, ...options }: PasswordOptions): Promise<void> {
+  const location = await existingLocation(options)
+  const password = await readPassword('Nova senha: ')
+  const { recoverAccount } = await import('../server/users/recovery.ts')
+  await withDatabase(location, (db) => recoverAccount(db, { email, password, admin }))
+  console.log(`Senha redefinida: ${email}`)
 }
 
 export function addUserCommands(program: Command): void {
@@ -49,4 +93,11 @@ export function addUserCommands(program: Command): void {
     .option('--admin', 'concede o papel de administrador')
     .option('--researcher', 'concede o papel de pesquisador')
     .action(addUser)
+  withDatabaseOptions(user.command('list').description('lista as contas e seus papéis')).action(listUsers)
+  withDatabaseOptions(
+    user.command('password').description('redefine a senha de uma conta e encerra suas sessões'),
+  )
+    .requiredOption('--email <e-mail>', 'e-mail de acesso')
+    .option('--admin', 'também reativa a conta e concede o papel de administrador')
+    .action(setUserPassword)
 }

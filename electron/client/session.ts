@@ -6,7 +6,7 @@ import { createApi, type Api } from './api.ts'
 import { reword } from './errors.ts'
 import { memoryTokenStore, type Tokens } from './token-store.ts'
 
-const INVALID_CREDENTIALS = 'Credenciais inválidas. Verifique seu usuário e senha.'
+export const INVALID_CREDENTIALS = 'Credenciais inválidas. Verifique seu usuário e senha.'
 const TOO_MANY_ATTEMPTS = 'Muitas tentativas de login. Tente novamente mais tarde.'
 
 const signedInSchema = z.object({ access: z.string().min(1), refresh: z.string(), user: sessionUserSchema })

@@ -1,7 +1,72 @@
 import type { accountsChannels } from '../../../preload/channels/accounts.ts'
-import { fetchAddedTerms } from '../../client/vocabularies.ts'
-import type { Handlers } from './handler.ts'
+import {
+  changePassword,
+  downloadTemplate,
+  listReplacedTemplates,
+  type LocalDocument,
+  replaceTemplate,
+  requestPasswordReset,
+  requestSignUp,
+  resetPassword,
+  restoreTemplate,
+} from '../../client/accounts.ts'
+import type { TemplateKind } from '../../domain/accounts/documents.ts'
+import { builtInTemplate } from '../accounts/built-in-templates.ts'
+import {
+  accepted,
+  chooseDocument,
+  openDocument,
+  readDocument,
+  receiveDocument,
+  saveDocument,
+} from '../accounts/documents.ts'
+import { adminHandlers } from './admin.ts'
+import type { CallContext, Handlers } from './handler.ts'
+import { inboxHandlers } from './inbox.ts'
+
+async function templateOf(
+  kind: TemplateKind,
+  { api, can }: Pick<CallContext, 'api' | 'can'>,
+): Promise<LocalDocument> {
+  const replacement = can('sign-up-templates') ? await downloadTemplate(api, kind) : null
+  return replacement ? receiveDocument(replacement, kind) : builtInTemplate(kind)
+}
 
 export const accountsHandlers: Handlers<typeof accountsChannels> = {
-  'vocabularies.added': (_args, { api, can }) => (can('vocabularies') ? fetchAddedTerms(api) : []),
+  async 'signUp.pickDocument'({ kind }, { files }) {
+    const file = await chooseDocument(files, kind)
+    const checked = file && (await readDocument(files.pathOf(file.id), kind))
+    return checked && 'code' in checked ? checked : file
+  },
+  // Checked again, since a file can change between being picked and being sent.
+  'signUp.send': async ({ termoAdesao, termoCessao, ...person }, { api, files }) =>
+    requestSignUp(api, person, {
+      termoAdesao: accepted(await readDocument(files.pathOf(termoAdesao), 'termoAdesao')),
+      termoCessao: accepted(await readDocument(files.pathOf(termoCessao), 'termoCessao')),
+    }),
+
+  'signUpTemplates.save': async ({ kind }, context) =>
+    saveDocument(context.files, await templateOf(kind, context)),
+  'signUpTemplates.open': async ({ kind }, context) => openDocument(await templateOf(kind, context)),
+  'signUpTemplates.replaced': (_args, { api }) => listReplacedTemplates(api),
+  async 'signUpTemplates.replace'({ kind }, { api, files }) {
+    const file = await chooseDocument(files, kind)
+    if (file) await replaceTemplate(api, kind, accepted(await readDocument(files.pathOf(file.id), kind)))
+    return file !== null
+  },
+  'signUpTemplates.restore': ({ kind }, { api }) => restoreTemplate(api, kind),
+
+  async 'password.change'(change, { api, desktop: { session } }) {
+    await changePassword(api, change)
+    // The password has changed whatever happens now. If the new one cannot be proved, the sign-in page is the way on.
+    const stay = session.current
+    await session.reauthenticate(change.new_password).catch(async () => {
+      if (session.current === stay) await session.signOut()
+    })
+  },
+  'password.forgot': ({ email }, { api }) => requestPasswordReset(api, email),
+  'password.reset': (reset, { api }) => resetPassword(api, reset),
+
+  ...adminHandlers,
+  ...inboxHandlers,
 }

@@ -22,16 +22,18 @@ const signIn = defineRoute({
   async handler({ ctx, body, request }) {
     const email = normaliseEmail(body.email ?? body.username ?? '')
     if (!email) throw invalid({ email: ['Este campo é obrigatório.'] })
+    const user = await findUserByEmail(ctx.db.read, email)
+    // A new password starts a new count, so that the failures which led to a reset do not keep the person out.
+    const account = `${email} ${user?.sign_in_epoch ?? 0}`
     const forgive = await countAttempt(
       ctx.db,
       [
-        { key: `sign-in ${email} ${request.ip}`, attempts: 5, seconds: 300 },
-        { key: `sign-in ${email}`, attempts: 30, seconds: 900 },
+        { key: `sign-in ${account} ${request.ip}`, attempts: 5, seconds: 300 },
+        { key: `sign-in ${account}`, attempts: 30, seconds: 900 },
         { key: `sign-in from ${request.ip}`, attempts: 100, seconds: 300 },
       ],
       'Muitas tentativas de login. Tente novamente mais tarde.',
     )
-    const user = await findUserByEmail(ctx.db.read, email)
     if (!(await verifyPassword(body.password, user?.password_hash)) || !user?.is_active) {
       throw unauthorised('Credenciais inválidas. Verifique seu usuário e senha.', 'no_active_account')
     }

@@ -38,13 +38,13 @@ async function issueAccess(ctx: Context, { db }: Tx<LiveTables>, sessionId: numb
 
 function userOf(
   db: Database,
-  session: Pick<Selectable<LiveTables['sessions']>, 'user_uuid' | 'epoch'>,
+  session: Pick<Selectable<LiveTables['sessions']>, 'id' | 'user_uuid' | 'epoch'>,
 ): Promise<UserRow | undefined> {
   return db.read
     .selectFrom('users')
     .selectAll()
     .where('uuid', '=', session.user_uuid)
-    .where('sign_in_epoch', '=', session.epoch)
+    .where((eb) => eb('sign_in_epoch', '=', session.epoch).or('kept_session_id', '=', session.id))
     .where('is_active', '=', 1)
     .executeTakeFirst()
 }
@@ -91,6 +91,15 @@ export async function closeSession(db: Database, refresh: string): Promise<void>
   await db.live.write((tx) =>
     tx.db.deleteFrom('sessions').where('refresh_hash', '=', digest(refresh)).execute(),
   )
+}
+
+/** Ends a person's sign-ins, save one, in the same transaction as the change that calls for it. */
+export async function endSignIns(db: Kysely<Tables>, userId: number, keepSessionId?: number): Promise<void> {
+  await db
+    .updateTable('users')
+    .set((eb) => ({ sign_in_epoch: eb('sign_in_epoch', '+', 1), kept_session_id: keepSessionId ?? null }))
+    .where('id', '=', userId)
+    .execute()
 }
 
 /** The user's own id and those of their work groups' members. */

@@ -39,6 +39,8 @@ export interface Tables {
     is_active: Generated<number>
     /** Raising it ends every sign-in made before. */
     sign_in_epoch: Generated<number>
+    /** The one sign-in that outlived the last raise: that of the person who changed their own password. */
+    kept_session_id: number | null
     created_at: string
   }
   work_groups: { id: Generated<number>; name: string; created_at: string }

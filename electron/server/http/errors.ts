@@ -41,6 +41,10 @@ export function notFound(detail = 'Não encontrado.'): ApiError {
   return new ApiError(404, { detail, code: 'not_found' })
 }
 
+export function conflict(detail: string, code: string): ApiError {
+  return new ApiError(409, { detail, code })
+}
+
 /** A save over a newer version. `current` is what is stored now, for the person to compare. */
 export function staleVersion(current: unknown): ApiError {
   return new ApiError(409, {

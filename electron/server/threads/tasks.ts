@@ -5,6 +5,7 @@ export const TASKS = {
   exports: () => import('../exports/task.ts'),
   imports: () => import('../imports/task.ts'),
   records: () => import('../records/task.ts'),
+  transfer: () => import('../admin/transfer-task.ts'),
 }
 
 export type TaskName = keyof typeof TASKS

@@ -6,7 +6,7 @@ import { passwordProblems } from '../../domain/passwords.ts'
 import { hashPassword } from '../auth/password-hash.ts'
 import type { Database } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
-import { invalid } from '../http/errors.ts'
+import { invalid, notFound } from '../http/errors.ts'
 
 export type UserRow = Selectable<Tables['users']>
 
@@ -23,6 +23,8 @@ export interface User {
 
 export type NewUser = Pick<User, 'email' | 'name'> &
   Partial<Pick<User, 'institution' | 'must_change_password' | 'is_staff' | 'is_researcher'>>
+
+export const EMAIL_TAKEN = 'Já existe uma conta com este e-mail.'
 
 export function normaliseEmail(email: string): string {
   return email.trim().toLowerCase()
@@ -63,6 +65,12 @@ export function findUserByEmail(db: Kysely<Tables>, email: string): Promise<User
   return db.selectFrom('users').selectAll().where('email', '=', normaliseEmail(email)).executeTakeFirst()
 }
 
+export async function requireUser(db: Kysely<Tables>, id: number): Promise<UserRow> {
+  const user = await db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst()
+  if (!user) throw notFound('Usuário não encontrado.')
+  return user
+}
+
 export async function hasUsers(db: Database): Promise<boolean> {
   return (await db.read.selectFrom('users').select('id').limit(1).executeTakeFirst()) !== undefined
 }
@@ -74,7 +82,7 @@ export async function insertUser(db: Kysely<Tables>, user: NewUser, passwordHash
   const errors: FieldErrors = {}
   if (!z.email().max(254).safeParse(email).success)
     addError(errors, 'email', 'Por favor, digite um e-mail válido.')
-  else if (await findUserByEmail(db, email)) addError(errors, 'email', 'Já existe uma conta com este e-mail.')
+  else if (await findUserByEmail(db, email)) addError(errors, 'email', EMAIL_TAKEN)
   if (!name) addError(errors, 'name', 'Nome é obrigatório')
   if (Object.keys(errors).length > 0) throw invalid(errors)
   return db

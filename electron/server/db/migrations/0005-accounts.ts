@@ -1,6 +1,7 @@
 import { type Migration, runScript } from './migration.ts'
 
 const MAIN = `
+alter table users add column kept_session_id integer;
 create table inbox_messages (
   id $id, user_id integer not null references users (id), sender_id integer references users (id),
   answers_id integer references inbox_messages (id) deferrable initially deferred,
