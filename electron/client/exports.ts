@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { AppError, generalError } from '../domain/app-error.ts'
 import { EXPORT_FORMATS, exportStem } from '../domain/exports/formats.ts'
+import { type Publication, publicationSchema } from '../domain/exports/publication.ts'
 import {
   type ExportCounts,
   exportInfoSchema,
@@ -22,6 +23,7 @@ import { reword } from './errors.ts'
 import type { Download } from './replies.ts'
 
 const JOBS = '/api/ext/exports/'
+const PUBLICATION = '/api/ext/export-publication/'
 const POLL_MS = 200
 const NOT_IMPLEMENTED = 'Funcionalidade de export ainda não implementada no backend.'
 const LONGEST_TASK_REPLY = 16 * 1024
@@ -42,6 +44,9 @@ export const startExportJob = (api: Api, request: ExportRequest) => api.post(JOB
 export const listExportJobs = (api: Api) => api.list(JOBS, exportJobSchema)
 export const getExportJob = (api: Api, id: string) => api.get(`${JOBS}${id}/`, exportJobSchema)
 export const deleteExportJob = (api: Api, id: string) => api.delete(`${JOBS}${id}/`)
+export const getPublication = (api: Api) => api.get(PUBLICATION, publicationSchema)
+export const savePublication = (api: Api, values: Publication) =>
+  api.put(PUBLICATION, values, publicationSchema)
 export const downloadTemplate = (api: Api) => api.download('/api/data-import/template/download/')
 
 export async function countExport(

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { type Publication, publicationSchema } from '../../electron/domain/exports/publication.ts'
 import {
   type ExportCounts,
   type ExportJob,
@@ -22,6 +23,8 @@ export const exportsChannels = {
   ).returns<ExportCounts>(),
   /** 'started' is an export that the server will announce. */
   'exports.run': userAction(exportRequestSchema).returns<SavedExport | 'started' | null, ExportProgress>(),
+  'exports.publication': userAction(noArgs).returns<Publication>(),
+  'exports.savePublication': userAction(publicationSchema).returns<Publication>(),
   'exports.jobs': userAction(noArgs).returns<ExportJob[]>(),
   'exports.saveJob': userAction(jobId).returns<SavedExport | null, ExportProgress>(),
   'exports.deleteJob': userAction(jobId).returns(),

@@ -7,10 +7,12 @@ import {
   downloadTemplate,
   exportThroughJob,
   getExportJob,
+  getPublication,
   listExportJobs,
   requestBaseExport,
   type SavedPaths,
   saveExportJob,
+  savePublication,
   startExportJob,
   type Transfer,
 } from '../../client/exports.ts'
@@ -100,6 +102,8 @@ export const exportsHandlers: Handlers<typeof exportsChannels> = {
       .catch(prefixed('Erro ao baixar template')),
   'exports.count': (scope, { api }) => countExport(api, scope),
   'exports.run': (request, context) => run(request, context).catch(prefixed('Erro ao exportar')),
+  'exports.publication': (_args, { api }) => getPublication(api),
+  'exports.savePublication': (values, { api }) => savePublication(api, values),
   'exports.jobs': (_args, { api }) => listExportJobs(api),
   async 'exports.saveJob'({ id }, context) {
     const job = await getExportJob(context.api, id)

@@ -12,6 +12,7 @@ import {
   requireRights,
   storeJob,
 } from './jobs.ts'
+import { readPublication, requireMetadata } from './publication-settings.ts'
 import { startJobs } from './runner.ts'
 
 const params = z.object({ id: z.uuid() })
@@ -22,6 +23,7 @@ export async function startExport(
   idempotencyKey?: unknown,
 ): Promise<JobRow> {
   requireRights(actor, request)
+  requireMetadata(request.format, await readPublication(ctx.db.read, actor.uuid))
   const job = await storeJob(ctx.db, actor, request, idempotencyKey)
   startJobs(ctx)
   return job

@@ -11,6 +11,7 @@ import { toUser } from '../users/users.ts'
 import { loadVocabularies } from '../vocabularies/vocabularies.ts'
 import { JobOutput, Stopped } from './job-output.ts'
 import { type JobRow, requestOf, requireRights } from './jobs.ts'
+import { readPublication, requireMetadata } from './publication-settings.ts'
 import { countRows, selectHosts } from './selection.ts'
 import { type SheetSource, sheetTables } from './sheet-tables.ts'
 import { IMPORT_LIMITS, type PartLimits, writeParts } from './write-parts.ts'
@@ -40,7 +41,12 @@ async function writeExport(
     ownerIds: await ownerIdsOf(db, user.id),
   })
   const vocabularies = await loadVocabularies(db)
-  if (EXPORT_FORMATS[format].standard) throw forbidden('Este formato não está disponível.')
+  if (EXPORT_FORMATS[format].standard) {
+    const publication = await readPublication(db, user.uuid)
+    requireMetadata(format, publication)
+    const { writePublication } = await import('./write-publication.ts')
+    return writePublication(output, { db, format, hosts: selected, publication, vocabularies })
+  }
 
   const hosts = includeRelations ? selected : selected.map((host) => ({ ...host, aliquots: 0, diagnoses: 0 }))
   const total = countRows(hosts)

@@ -1,6 +1,18 @@
-import { Alert, Anchor, Button, Checkbox, Group, Input, Radio, SimpleGrid, Stack } from '@mantine/core'
+import {
+  Alert,
+  Anchor,
+  Button,
+  Checkbox,
+  Divider,
+  Group,
+  Input,
+  Radio,
+  SimpleGrid,
+  Stack,
+} from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { IconFileExport, IconMailForward } from '@tabler/icons-react'
+import { useState } from 'react'
 import { Link } from 'react-router-dom'
 import {
   EXPORT_FORMAT_NAMES,
@@ -8,17 +20,24 @@ import {
   EXPORT_STARTED,
   type ExportFormat,
 } from '../../../electron/domain/exports/formats.ts'
+import { missingFor } from '../../../electron/domain/exports/publication.ts'
 import { exportFilter, EXPORTS_PAGE, type ExportRequest } from '../../../electron/domain/exports/schemas.ts'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { useAppState, useCapability, useSession } from '../../ui/app-state.ts'
-import { ErrorAlert } from '../../ui/states.tsx'
+import { ErrorAlert, Loaded } from '../../ui/states.tsx'
+import { useCall } from '../../ui/use-call.ts'
 import { ProgressBar, SavedAlert } from './export-status.tsx'
 import { ExportSummary } from './export-summary.tsx'
+import { PublicationForm } from './publication-form.tsx'
+import { PublicationSummary } from './publication-summary.tsx'
 import { useExport } from './use-export.ts'
 
 const BASE_FILTERS = ['search', 'scientific_name', 'material_sample', 'recorded_by', 'status']
 
-function FormatChoices({ formats }: { formats: ExportFormat[] }) {
+function FormatChoices({ forPublication }: { forPublication: boolean }) {
+  const formats = EXPORT_FORMAT_NAMES.filter(
+    (format) => 'standard' in EXPORT_FORMATS[format] === forPublication,
+  )
   return formats.map((format) => (
     <Radio
       key={format}
@@ -63,6 +82,9 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
     onValuesChange: () => run.reset(),
   })
 
+  const [editing, setEditing] = useState(false)
+  const publication = useCall('exports.publication', undefined, { enabled: extended })
+
   const listFilter = exportFilter(filters)
   const filterNames = Object.keys(listFilter)
   const { filtered, ...chosen } = form.values
@@ -83,7 +105,10 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
     checked: request[name],
     disabled: settled || fixed,
   })
-  const formats = EXPORT_FORMAT_NAMES.filter((format) => !EXPORT_FORMATS[format].standard)
+  const incomplete = standard && publication.data && missingFor(standard, publication.data).length > 0
+
+  if (editing && standard && publication.data)
+    return <PublicationForm standard={standard} stored={publication.data} onClose={() => setEditing(false)} />
 
   return (
     <Stack gap="md">
@@ -91,7 +116,13 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
         <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl">
           <Radio.Group label="Formato" {...form.getInputProps('format')}>
             <Stack gap={8} mt={6}>
-              <FormatChoices formats={formats} />
+              <FormatChoices forPublication={false} />
+              {extended && (
+                <>
+                  <Divider label="Para publicação" labelPosition="left" />
+                  <FormatChoices forPublication />
+                </>
+              )}
             </Stack>
           </Radio.Group>
           <Stack gap={8}>
@@ -132,6 +163,17 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
                 />
               </>
             )}
+            {standard && (
+              <Loaded query={publication} height={90}>
+                {(stored) => (
+                  <PublicationSummary
+                    standard={standard}
+                    publication={stored}
+                    onEdit={() => setEditing(true)}
+                  />
+                )}
+              </Loaded>
+            )}
           </Stack>
         </SimpleGrid>
       </fieldset>
@@ -149,7 +191,7 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
             {extended && <ExportSummary {...request} />}
           </div>
           <Button
-            onClick={() => run.mutate(request)}
+            onClick={() => (incomplete ? setEditing(true) : run.mutate(request))}
             flex="none"
             leftSection={<IconFileExport size={16} />}
             loading={run.isPending}

@@ -1,4 +1,5 @@
 import { finishedJob } from '../../support/exports.ts'
+import { HIDDEN_NAME } from '../../support/records.ts'
 import { MEMBERS } from './roles.ts'
 
 const ownersJob = async ({ people }) => ({
@@ -42,6 +43,12 @@ export default [
   { route: 'POST /api/ext/exports/', allow: MEMBERS, request: exportWith({}) },
   { route: 'POST /api/ext/exports/', allow: ['researcher'], request: exportWith({ allData: true }) },
   { route: 'GET /api/ext/exports/', allow: MEMBERS },
+  {
+    route: 'PUT /api/ext/export-publication/',
+    allow: MEMBERS,
+    request: ({ role }) => ({ body: { creators: [role === 'owner' ? HIDDEN_NAME : role] } }),
+  },
+  { route: 'GET /api/ext/export-publication/', allow: MEMBERS },
   { route: 'GET /api/ext/exports/:id/', ...onlyWhoAsked },
   { route: 'GET /api/ext/exports/:id/download/', ...onlyWhoAsked },
   { route: 'DELETE /api/ext/exports/:id/', ...onlyWhoAsked },
