@@ -1,0 +1,58 @@
+import { Select, Text } from '@mantine/core'
+import { isNotEmpty, useForm } from '@mantine/form'
+import type { Account } from '../../../electron/domain/admin/schemas.ts'
+import { fieldErrors } from '../../ui/field-errors.ts'
+import { notifySuccess } from '../../ui/notify.tsx'
+import { useAction } from '../../ui/use-call.ts'
+import { accountOptions } from './account-options.ts'
+import { FormDialog } from './form-dialog.tsx'
+
+interface TransferDialogProps {
+  from: Account
+  accounts: Account[]
+  onClose: () => void
+}
+
+function countHosts(count: number): string {
+  return `${count.toLocaleString('pt-BR')} ${count === 1 ? 'hospedeiro' : 'hospedeiros'}`
+}
+
+export function TransferDialog({ from, accounts, onClose }: TransferDialogProps) {
+  const form = useForm<{ to: string | null }>({
+    initialValues: { to: null },
+    validate: { to: isNotEmpty('Escolha quem recebe os registros.') },
+  })
+  const transfer = useAction('users.transferRecords', {
+    // Ownership shows in nearly every read.
+    invalidates: [''],
+    onSuccess({ hosts }) {
+      notifySuccess(`Transferência concluída: ${countHosts(hosts)}.`)
+      onClose()
+    },
+    onError: (error) => form.setErrors(fieldErrors(error)),
+  })
+
+  return (
+    <FormDialog
+      title="Transferir registros"
+      submitLabel="Transferir"
+      pending={transfer.isPending}
+      error={transfer.error?.fields ? null : transfer.error}
+      onSubmit={form.onSubmit(({ to }) => transfer.mutate({ id: from.id, to: Number(to) }))}
+      onClose={onClose}
+    >
+      <Text size="sm">
+        <b>{from.name}</b> responde por {countHosts(from.hosts)}. Tudo passa para a pessoa escolhida:
+        amostras, alíquotas, diagnósticos, rascunhos, lixeira e solicitações sem resposta. O histórico
+        continua mostrando quem fez cada alteração.
+      </Text>
+      <Select
+        label="Novo responsável"
+        searchable
+        nothingFoundMessage="Nenhuma conta ativa encontrada"
+        data={accountOptions(accounts.filter(({ id, is_active }) => is_active && id !== from.id))}
+        {...form.getInputProps('to')}
+      />
+    </FormDialog>
+  )
+}

@@ -1,0 +1,67 @@
+import { Button, Group, Table, TextInput } from '@mantine/core'
+import { schemaResolver, useForm } from '@mantine/form'
+import { useState } from 'react'
+import { type StoredTerm, termLabelSchema } from '../../../electron/domain/vocabularies/schemas.ts'
+import { confirm } from '../../ui/confirm.tsx'
+import { fieldErrors } from '../../ui/field-errors.ts'
+import { notifyError } from '../../ui/notify.tsx'
+import { useAction } from '../../ui/use-call.ts'
+import { FormDialog } from '../admin/form-dialog.tsx'
+
+function RenameDialog({ term, onClose }: { term: StoredTerm; onClose: () => void }) {
+  const form = useForm({
+    initialValues: { label: term.label },
+    validate: schemaResolver(termLabelSchema, { sync: true }),
+  })
+  const rename = useAction('vocabularies.rename', {
+    invalidates: ['vocabularies.', 'records.'],
+    onSuccess: onClose,
+    onError: (error) => form.setErrors(fieldErrors(error)),
+  })
+  return (
+    <FormDialog
+      title="Renomear termo"
+      submitLabel="Renomear"
+      pending={rename.isPending}
+      error={rename.error?.fields ? null : rename.error}
+      onSubmit={form.onSubmit(({ label }) => rename.mutate({ id: term.id, label }))}
+      onClose={onClose}
+    >
+      <TextInput
+        label="Termo"
+        description="Os registros que já usam o termo passam a mostrar o novo nome."
+        data-autofocus
+        {...form.getInputProps('label')}
+      />
+    </FormDialog>
+  )
+}
+
+export function AddedTerm({ term }: { term: StoredTerm }) {
+  const [renaming, setRenaming] = useState(false)
+  const remove = useAction('vocabularies.remove', {
+    invalidates: ['vocabularies.'],
+    onError: (error) => notifyError(error),
+  })
+  async function askToRemove() {
+    const message = `"${term.label}" deixará de ser oferecido nos formulários e aceito nas planilhas.`
+    if (await confirm({ title: 'Remover termo?', message, confirmLabel: 'Remover', danger: true }))
+      remove.mutate({ id: term.id })
+  }
+  return (
+    <Table.Tr>
+      <Table.Td>{term.label}</Table.Td>
+      <Table.Td>
+        <Group gap="xs" justify="flex-end">
+          <Button size="xs" variant="default" onClick={() => setRenaming(true)}>
+            Renomear
+          </Button>
+          <Button size="xs" variant="subtle" color="red" onClick={() => void askToRemove()}>
+            Remover
+          </Button>
+        </Group>
+        {renaming && <RenameDialog term={term} onClose={() => setRenaming(false)} />}
+      </Table.Td>
+    </Table.Tr>
+  )
+}

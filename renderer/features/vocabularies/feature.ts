@@ -1,0 +1,16 @@
+import { IconListDetails } from '@tabler/icons-react'
+import { lazy } from 'react'
+import type { Feature } from '../../app/feature.ts'
+
+export default {
+  adminSections: [
+    {
+      id: 'vocabularios',
+      label: 'Vocabulários',
+      icon: IconListDetails,
+      order: 20,
+      capability: 'vocabularies',
+      component: lazy(() => import('./vocabularies-section.tsx')),
+    },
+  ],
+} satisfies Feature
