@@ -17,6 +17,9 @@ export default defineConfig({
     build: {
       ...quiet,
       target: 'node24',
+      // Libraries are bundled, since loading them file by file takes most of a launch. Native modules cannot be.
+      externalizeDeps: { include: ['better-sqlite3', 'keytar', 'pg-native'] },
+      license: { fileName: 'licenses.md' },
       rolldownOptions: { input: Object.fromEntries(entries) },
     },
   },
@@ -35,6 +38,7 @@ export default defineConfig({
       ...quiet,
       target: 'chrome146',
       minify: true,
+      license: { fileName: 'licenses.md' },
       chunkSizeWarningLimit: 1000,
       // The content security policy takes fonts from files only.
       assetsInlineLimit: 0,

@@ -73,6 +73,15 @@ async function cli(args) {
   return run([electron, join(ROOT, 'electron/cli/main.ts'), ...args], { env: nodeEnv, cwd })
 }
 
+/** @param {string[]} args */
+async function dist(args) {
+  const { env } = await prepare()
+  ensureBundle(env)
+  const { makeInstallers } = await import('./dist/installers.mjs')
+  await makeInstallers(args)
+  return 0
+}
+
 /** @param {string[]} paths */
 function lint(paths) {
   ensureDependencies()
@@ -152,7 +161,7 @@ async function test() {
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
-const COMMANDS = { start, dev, bundle, cli, lint, typecheck, vitest, e2e, bench, test }
+const COMMANDS = { start, dev, bundle, dist, cli, lint, typecheck, vitest, e2e, bench, test }
 
 try {
   const [name = '', ...args] = process.argv.slice(2)

@@ -9,7 +9,7 @@ const STAMP = join(ROOT, 'out', 'sources.sha256')
 
 export const ELECTRON_VITE = join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js')
 
-function fingerprint() {
+export function fingerprint() {
   const inFolders = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
   )

@@ -22,10 +22,12 @@ function isCurrent() {
 export function ensureDependencies() {
   // A linked node_modules belongs to another checkout, and `npm ci` would empty it.
   if (lstatSync(join(ROOT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return
-  if (isCurrent()) return
+  // npm leaves the lock file out of a package, so a global install resolves the pinned versions itself.
+  const locked = existsSync(join(ROOT, 'package-lock.json'))
+  if (locked && isCurrent()) return
   say('Installing dependencies…')
   // The native modules ship their binaries; their install scripts would only try to compile them.
-  const args = ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--global=false']
+  const args = [locked ? 'ci' : 'install', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--global=false']
   if (!attempt('npm', args, { shell: process.platform === 'win32' }))
-    throw new SetupError('`npm ci --ignore-scripts` failed. Check the connection to the npm registry.')
+    throw new SetupError(`npm ${args[0]} failed. Check the connection to the npm registry.`)
 }

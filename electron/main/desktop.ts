@@ -13,6 +13,7 @@ import { Drafts } from './session/drafts.ts'
 import { Keychain } from './session/keychain.ts'
 import { Session, type SignedIn } from './session/session.ts'
 import { Settings } from './settings.ts'
+import { Updater } from './updates/updater.ts'
 import { confirmCloseWhenBusy, createWindow } from './window.ts'
 
 const UNSAVED_FORM = 'formulário não salvo'
@@ -26,6 +27,7 @@ export class Desktop {
   readonly session: Session
   readonly drafts: Drafts
   readonly window: BrowserWindow
+  readonly updater: Updater
   readonly busy = new BusyRegistry()
   readonly files = new Files(
     () => this.window,
@@ -64,6 +66,7 @@ export class Desktop {
     confirmCloseWhenBusy(this.window, this.busy)
     lockWhenUnattended(this.session, this.window.webContents)
     void this.connection.open(this.#savedChoice)
+    this.updater = new Updater({ settings, policy, busy: this.busy, onChange: (state) => this.emit('updates.changed', state) })
   }
 
   get state(): AppState {

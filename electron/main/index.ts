@@ -48,7 +48,7 @@ async function start(): Promise<void> {
   log.info(`BIONABIO ${app.getVersion()} on Electron ${process.versions.electron}`)
   process.on('uncaughtException', (error) => log.error('Uncaught exception', error))
   process.on('unhandledRejection', (error) => log.error('Unhandled rejection', error))
-  z.config(z.locales.pt())
+  z.config(z.locales.ptBR())
   app.commandLine.appendSwitch('lang', 'pt-BR')
   declareScheme()
   await app.whenReady()

@@ -1,4 +1,17 @@
 import type { updatesChannels } from '../../../preload/channels/updates.ts'
+import { fetchCurrentUser } from '../../client/session.ts'
+import { AppError } from '../../domain/app-error.ts'
 import type { Handlers } from './handler.ts'
 
-export const updatesHandlers: Handlers<typeof updatesChannels> = {}
+export const updatesHandlers: Handlers<typeof updatesChannels> = {
+  'updates.state': (_args, { desktop }) => desktop.updater.state,
+  'updates.check': (_args, { desktop }) => void desktop.updater.check(),
+  'updates.install': (_args, { desktop }) => desktop.updater.install(),
+  async 'updates.setFeed'(address, { api, desktop }) {
+    // Anyone can be the example data's administrator.
+    if (desktop.connection.state.mode === 'example' || !(await fetchCurrentUser(api)).is_staff) {
+      throw new AppError('FORBIDDEN', 'Apenas um administrador pode alterar o endereço das atualizações.')
+    }
+    desktop.updater.setFeed(address || null)
+  },
+}

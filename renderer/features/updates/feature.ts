@@ -1,0 +1,8 @@
+import { lazy } from 'react'
+import type { Feature } from '../../app/feature.ts'
+import { UpdateBanner } from './update-banner.tsx'
+
+export default {
+  banners: [{ access: 'public', component: UpdateBanner }],
+  settingsSections: [{ id: 'atualizacoes', label: 'Atualizações', access: 'public', component: lazy(() => import('./updates-section.tsx')) }],
+} satisfies Feature
