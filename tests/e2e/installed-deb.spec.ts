@@ -9,7 +9,8 @@ import { expect, test } from '../support/app.ts'
 const PACKAGE = 'bionabio-desktop-teste'
 const executablePath = `/usr/bin/${PACKAGE}`
 const canInstall = process.platform === 'linux' && process.getuid() === 0
-const installedVersion = () => execFileSync('dpkg-query', ['-W', '-f', '${Version}', PACKAGE], { encoding: 'utf8' })
+const installedVersion = () =>
+  execFileSync('dpkg-query', ['-W', '-f', '${Version}', PACKAGE], { encoding: 'utf8' })
 
 let work
 
@@ -21,7 +22,10 @@ async function startFeed() {
     feed.requests.push(name)
     const path = join(work, '1.0.1', name)
     if (name.endsWith('.yml')) response.end(feed.rewrite(readFileSync(path, 'utf8')))
-    else createReadStream(path).on('error', () => response.writeHead(404).end()).pipe(response)
+    else
+      createReadStream(path)
+        .on('error', () => response.writeHead(404).end())
+        .pipe(response)
   })
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
   server.unref()
@@ -43,7 +47,17 @@ test.beforeAll(async () => {
   test.setTimeout(900_000)
   work = mkdtempSync(join(tmpdir(), 'bionabio-deb-'))
   for (const version of ['1.0.0', '1.0.1']) {
-    await promisify(execFile)('npm', ['run', '-s', 'dist', '--', '--for-tests', '--version', version, '--out', join(work, version)])
+    await promisify(execFile)('npm', [
+      'run',
+      '-s',
+      'dist',
+      '--',
+      '--for-tests',
+      '--version',
+      version,
+      '--out',
+      join(work, version),
+    ])
   }
   execFileSync('dpkg', ['-i', join(work, '1.0.0', `${PACKAGE}-1.0.0-amd64.deb`)])
 })
@@ -53,16 +67,22 @@ test.afterAll(() => {
   execFileSync('dpkg', ['--purge', PACKAGE])
 })
 
-test('the installed app updates itself, only with consent and a right checksum, and keeps its data', async ({ launch }) => {
+test('the installed app updates itself, only with consent and a right checksum, and keeps its data', async ({
+  launch,
+}) => {
   test.setTimeout(600_000)
   const feed = await startFeed()
   const policy = join(work, 'policy.json')
   writeFileSync(policy, '{}')
-  const app = await launch({ executablePath, env: { XDG_CACHE_HOME: join(work, 'cache'), BIONABIO_POLICY_FILE: policy } })
+  const app = await launch({
+    executablePath,
+    env: { XDG_CACHE_HOME: join(work, 'cache'), BIONABIO_POLICY_FILE: policy },
+  })
   await app.setUpAdmin()
   const records = () => null
   const before = await records()
-  const status = (text) => expect(app.page.getByRole('status').filter({ hasText: text })).toBeVisible({ timeout: 120_000 })
+  const status = (text) =>
+    expect(app.page.getByRole('status').filter({ hasText: text })).toBeVisible({ timeout: 120_000 })
   const saveFeed = async (address) => {
     await app.page.getByLabel('Endereço das atualizações').fill(address)
     await app.page.getByRole('button', { name: 'Salvar endereço' }).click()
@@ -98,10 +118,10 @@ test('the installed app updates itself, only with consent and a right checksum, 
   await app.checkAccessibility()
 
   const restart = app.page.getByRole('button', { name: 'Reiniciar e atualizar' }).first()
-  await app.call('app.setUnsaved', true)
+  await app.call('app.setUnsaved', { unsaved: true })
   await expect(restart).toBeDisabled()
   expect(await app.invoke('updates.install')).toMatchObject({ ok: false, error: { code: 'BUSY' } })
-  await app.call('app.setUnsaved', false)
+  await app.call('app.setUnsaved', { unsaved: false })
 
   const oldPid = runningPid(app.dataFolder)
   await restart.click({ noWaitAfter: true })
