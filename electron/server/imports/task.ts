@@ -1,3 +1,43 @@
+import { on } from 'node:events'
+import type { MessagePort } from 'node:worker_threads'
+import { sql } from 'kysely'
+import type { Database } from '../db/store.ts'
 import type { TaskEnv } from '../threads/protocol.ts'
+import { commitImport } from './commit.ts'
+import type { Ending, Order } from './order.ts'
+import { previewImport } from './plan/preview.ts'
+import { Run } from './run.ts'
+import { undoImport } from './undo/undo.ts'
 
-export default async function run(_env: TaskEnv, _input: null): Promise<void> {}
+async function carryOut(run: Run): Promise<Ending> {
+  const { order } = run
+  switch (order.kind) {
+    case 'preview':
+      await run.env.db.snapshot((db) => previewImport(run, db, [0, 1]))
+      return 'previewed'
+    case 'commit':
+      return commitImport(run, order, [0, 1])
+    case 'undo':
+      return undoImport(run, order.importId)
+    case 'upload':
+      return (await import('./upload.ts')).importUpload(run, order)
+  }
+}
+
+/** A rolled-back import leaves its pages in the write-ahead log, and a disk that it filled would stay full. */
+async function freeLog(db: Database): Promise<void> {
+  if (db.dialect !== 'sqlite') return
+  const truncate = sql`pragma wal_checkpoint(truncate)`
+  await Promise.allSettled([truncate.execute(db.read), truncate.execute(db.live.read)])
+}
+
+/** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
+export default async function serveOrders(env: TaskEnv, port: MessagePort): Promise<void> {
+  try {
+    for await (const [order] of on(port, 'message', { close: ['close'] }))
+      port.postMessage(await carryOut(new Run(env, order as Order)))
+  } catch (error) {
+    await freeLog(env.db)
+    throw error
+  }
+}

@@ -1,0 +1,131 @@
+import { type Entity, fieldsOf, type LooseValues, sheetFieldsOf } from '../../../domain/catalogue/entities.ts'
+import type { Field, FieldValue } from '../../../domain/catalogue/field.ts'
+import { type ParseContext, parseField } from '../../../domain/catalogue/parse-field.ts'
+import type { ImportBatch } from '../../../domain/imports/rows.ts'
+import type { Parsed } from '../../../domain/parse/result.ts'
+import { textOf } from '../look-up.ts'
+import { ROW_HEAD } from '../staging.ts'
+import type { Ref } from './steps.ts'
+
+export const RANKS = ['vernacular_name', 'classe', 'order', 'family', 'genus'] as const
+
+/** What a new row may get from the server, whichever columns its sheet has. */
+const FILLED: Record<Entity, readonly string[]> = {
+  institution: ['name_key'],
+  pathogen: ['name_key'],
+  laboratory: ['name_key'],
+  host: ['catalog_number', 'lab_key', 'sex', 'original_scientific_name', ...RANKS],
+  sample: ['host_id', 'material_sample_id', 'other_sample_id'],
+  aliquot: ['sample_id', 'box_key'],
+  diagnosis: ['sample_id', 'aliquot_id', 'supersedes_id', 'diagnostico_id'],
+}
+
+/** Columns of these types repeat a few values, so each is parsed once. */
+const REPETITIVE = new Set<Field['type']>(['enum', 'uf', 'date', 'taxon', 'text', 'position'])
+
+/** What the rows of one batch share. */
+export interface Layout {
+  entity: Entity
+  sheet: string
+  letters: Map<string, string | null>
+  /** The entity's own fields that a row may give. */
+  fields: [string, Field][]
+  /** The columns of a new row. */
+  columns: string[]
+}
+
+export interface Fault {
+  code: string
+  field: string | null
+  message: string
+}
+
+/** What is remembered of a row once it is settled, for its children and for the rows that repeat it. */
+export interface Mark {
+  layout: Layout
+  line: number
+  /** Null while unsettled, and for a row that failed. */
+  ref: Ref | null
+  hostRef: Ref | null
+  /** The held-back row on which anything written under this one waits. */
+  heldBy: Mark | null
+  /** A host's catalogue number. */
+  code: string | null
+}
+
+export interface StagedRow {
+  key: number
+  parentKey: number | null
+  mark: Mark
+  /** Parsed afresh: its own fields and its references, and then what the server fills. */
+  values: LooseValues
+  errors: Fault[] | null
+  warnings: Fault[] | null
+}
+
+export function layoutOf({ entity, sheet, fields, columns }: Omit<ImportBatch, 'rows'>): Layout {
+  const given = new Set([...fields, ...(entity === 'sample' ? ['other_sample_id'] : [])])
+  const own = Object.entries(fieldsOf(entity)).filter(([name]) => given.has(name))
+  return {
+    entity,
+    sheet,
+    letters: new Map(fields.map((name, index) => [name, columns[index] ?? null])),
+    fields: own,
+    columns: [...new Set(['uuid', ...FILLED[entity], ...own.map(([name]) => name)])],
+  }
+}
+
+/** `Hospedeiros!F12`. What has no column of its own is placed at the row's first cell. */
+export function placeOf({ layout, line }: Mark, field: string | null = null): string {
+  return `${layout.sheet}!${(field && layout.letters.get(field)) || 'A'}${line}`
+}
+
+export function warn(row: StagedRow, warning: Fault): void {
+  row.warnings = [...(row.warnings ?? []), warning]
+}
+
+function columnParser(
+  field: Field,
+  context: ParseContext,
+): (raw: unknown, values: LooseValues) => Parsed<FieldValue> {
+  const { ufField } = field
+  if (field.type === 'municipality' && ufField)
+    return (raw, values) => parseField(field, raw, { ...context, uf: textOf(values[ufField]) })
+  if (!REPETITIVE.has(field.type)) return (raw) => parseField(field, raw, context)
+  const known = new Map<unknown, Parsed<FieldValue>>()
+  return (raw) => {
+    let result = known.get(raw)
+    if (!result) known.set(raw, (result = parseField(field, raw, context)))
+    return result
+  }
+}
+
+/** No client is trusted: every value goes through the catalogue's parser again. */
+export function readBatch(batch: ImportBatch, context: ParseContext): StagedRow[] {
+  const layout = layoutOf(batch)
+  // In the catalogue's order, which has each UF before its municipality.
+  const readers = Object.entries(sheetFieldsOf(batch.entity))
+    .filter(([name]) => batch.fields.includes(name))
+    .map(([name, field]) => ({
+      name,
+      at: ROW_HEAD + batch.fields.indexOf(name),
+      parse: columnParser(field, context),
+    }))
+  const blank: LooseValues = Object.fromEntries(
+    [...layout.columns, ...batch.fields].map((name) => [name, null]),
+  )
+
+  return batch.rows.map((cells) => {
+    const values = { ...blank }
+    let errors: Fault[] | null = null
+    for (const { name, at, parse } of readers) {
+      const raw = cells[at]
+      if (raw === null) continue
+      const result = parse(raw, values)
+      if (result.ok) values[name] = result.value
+      else (errors ??= []).push({ code: result.code, field: name, message: result.message })
+    }
+    const mark: Mark = { layout, line: cells[1], ref: null, hostRef: null, heldBy: null, code: null }
+    return { key: cells[0], parentKey: cells[2], mark, values, errors, warnings: null }
+  })
+}

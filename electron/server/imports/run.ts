@@ -1,0 +1,92 @@
+import { sql } from 'kysely'
+import type { ServerProgress, ServerStage } from '../../domain/imports/jobs.ts'
+import { BusyError, type Tx } from '../db/store.ts'
+import type { LiveTables } from '../db/tables.ts'
+import { writeAs, type Writer } from '../entities/writer.ts'
+import type { TaskEnv } from '../threads/protocol.ts'
+import { INTERRUPTED, updateJob, wrongState } from './jobs.ts'
+import type { Order } from './order.ts'
+
+const PATIENT = { waitMs: 60_000 }
+const WRITER_POLL_MS = 300
+const FIRST_ESTIMATE_MS = 700
+/** Keeps the indexes that an import fills at random places out of the write-ahead log until the commit. */
+const SQLITE_CACHE_KIB = 64 * 1024
+
+/** The part of the whole run that a stage takes, from and to. */
+export type Span = readonly [number, number]
+
+export function partOf([from, to]: Span, [start, end]: Span): Span {
+  return [from + (to - from) * start, from + (to - from) * end]
+}
+
+/** One order being carried out in an import thread. */
+export class Run {
+  readonly env: TaskEnv
+  readonly order: Order
+  #startedAt = performance.now()
+  #progress: ServerProgress | null = null
+
+  constructor(env: TaskEnv, order: Order) {
+    this.env = env
+    this.order = order
+  }
+
+  /** Notes the progress, which the next `checkpoint` publishes. */
+  advance(stage: ServerStage, done: number, total: number, [from, to]: Span): void {
+    const fraction = from + (to - from) * (total > 0 ? done / total : 0)
+    const elapsed = performance.now() - this.#startedAt
+    const known = stage !== 'waiting' && fraction > 0.02 && elapsed > FIRST_ESTIMATE_MS
+    const seconds_left = known ? Math.ceil((elapsed * (1 - fraction)) / fraction / 1000) : null
+    this.#progress = { stage, done, total, fraction, seconds_left }
+  }
+
+  /** Throws if the job was cancelled or given up for dead, or the server is closing. Else runs `work` on the job's rows. */
+  checkpoint(work?: (live: Tx<LiveTables>) => Promise<unknown>): Promise<void> {
+    const { jobId, runId } = this.order
+    return this.env.db.live.write(async (live) => {
+      const job = await updateJob(live.db, jobId, {
+        progress: this.#progress && JSON.stringify(this.#progress),
+      })
+        .where('run_id', '=', runId)
+        .returning('cancel_requested')
+        .executeTakeFirst()
+      if (!job || job.cancel_requested || this.env.cancelled())
+        throw wrongState(INTERRUPTED.message, INTERRUPTED.code)
+      await work?.(live)
+    }, PATIENT)
+  }
+
+  report(stage: ServerStage, done: number, total: number, span: Span): Promise<void> {
+    this.advance(stage, done, total, span)
+    return this.checkpoint()
+  }
+
+  /** One transaction on the records, after waiting for as long as another import holds them. */
+  async write<R>(work: (w: Writer) => Promise<R>): Promise<R> {
+    const { userId, workstation } = this.order.importer
+    for (let begun = false; ;) {
+      const askedAt = performance.now()
+      try {
+        return await writeAs(
+          this.env,
+          { userId, workstation },
+          async (w) => {
+            begun = true
+            if (w.dialect === 'sqlite')
+              await sql.raw(`pragma cache_size = -${SQLITE_CACHE_KIB}`).execute(w.db)
+            const result = await work(w)
+            await this.checkpoint()
+            return result
+          },
+          { waitMs: WRITER_POLL_MS },
+        )
+      } catch (error) {
+        if (begun || !(error instanceof BusyError)) throw error
+      }
+      this.#startedAt += performance.now() - askedAt
+      const reached = this.#progress?.fraction ?? 0
+      await this.report('waiting', 0, 0, [reached, reached])
+    }
+  }
+}

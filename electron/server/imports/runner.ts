@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto'
+import type { JobState } from '../../domain/imports/jobs.ts'
+import type { Actor } from '../auth/actor.ts'
+import { type Context, describeError } from '../context.ts'
+import { asApiError } from '../http/errors.ts'
+import {
+  afterFailure,
+  discardRows,
+  HEARTBEAT_MS,
+  INTERRUPTED,
+  type JobChanges,
+  type JobError,
+  type Live,
+  selectJob,
+  updateJob,
+} from './jobs.ts'
+import type { Ending, Work } from './order.ts'
+import type { JobRow } from './tables.ts'
+import { runOrder } from './threads.ts'
+
+const PATIENT = { waitMs: 60_000 }
+
+const DATA_CHANGED: JobError = {
+  code: 'data_changed',
+  message:
+    'Os registros mudaram depois da revisão, e o resultado seria outro. Nada foi gravado: confira a nova revisão e importe de novo.',
+}
+
+export const CANCELLED: JobError = {
+  code: 'cancelled',
+  message: 'A operação foi cancelada. Nada foi gravado.',
+}
+
+export interface Caller {
+  ctx: Context
+  actor: Actor
+  workstation: string | null
+}
+
+/** Marks the job as running, in the transaction that checked its state. `launch` follows once that has committed. */
+export function beginRun(live: Live, id: string, state: JobState, changes: JobChanges = {}): Promise<JobRow> {
+  return updateJob(live, id, {
+    ...changes,
+    state,
+    run_id: randomUUID(),
+    cancel_requested: 0,
+    progress: null,
+    error: null,
+  })
+    .returningAll()
+    .executeTakeFirstOrThrow()
+}
+
+function describeFailure(ctx: Context, error: unknown): JobError {
+  const known = asApiError(error)
+  if (known) return { code: String(known.body.code ?? 'invalid'), message: known.message }
+  ctx.log.error(`imports: ${describeError(error)}`)
+  return { code: 'error', message: 'Erro interno do servidor. Nada foi gravado.' }
+}
+
+function endRun(ctx: Context, { id, run_id }: JobRow, result: Ending | JobError): Promise<void> {
+  return ctx.db.live.write(async ({ db: live }) => {
+    const job = await selectJob(live, id)
+    if (!job || job.run_id !== run_id) return
+    const wrote = result === 'completed' || result === 'undone'
+    const outcome = job.cancel_requested && !wrote ? CANCELLED : result
+    const changes: JobChanges =
+      typeof outcome === 'object'
+        ? afterFailure(job, outcome)
+        : outcome === 'data_changed'
+          ? { state: 'previewed', error: JSON.stringify(DATA_CHANGED) }
+          : { state: outcome }
+    if (job.cancel_requested) await discardRows(live, id)
+    await updateJob(live, id, { ...changes, run_id: null, progress: null, cancel_requested: 0 }).execute()
+  }, PATIENT)
+}
+
+/** Runs the work in a thread, past the end of the request. The heartbeat tells other processes that this one lives. */
+export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: Work): Promise<void> {
+  const runId = job.run_id ?? ''
+  const importer = { userId: actor.id, ownerIds: actor.ownerIds, isAdmin: actor.is_staff, workstation }
+  const heartbeat = setInterval(() => {
+    const beat = ctx.db.live.write((tx) => updateJob(tx.db, job.id, {}).where('run_id', '=', runId).execute())
+    ctx.background(
+      'imports',
+      beat.catch(() => ctx.log.warn('imports: a heartbeat could not be written')),
+    )
+  }, HEARTBEAT_MS)
+  const ended = runOrder(ctx, { ...work, jobId: job.id, runId, fileName: job.file_name, importer })
+    .then(
+      (ending) => ending ?? INTERRUPTED,
+      (error: unknown) => describeFailure(ctx, error),
+    )
+    .then((result) => endRun(ctx, job, result))
+    .finally(() => clearInterval(heartbeat))
+  ctx.background('imports', ended)
+  return ended
+}

@@ -1,0 +1,61 @@
+import { once } from 'node:events'
+import { MessageChannel, type MessagePort } from 'node:worker_threads'
+import type { Context } from '../context.ts'
+import { runTask } from '../threads/run-task.ts'
+import type { Ending, Order } from './order.ts'
+
+const SPARE_MS = 120_000
+
+interface Thread {
+  port: MessagePort
+  ended: Promise<void>
+  timer?: NodeJS.Timeout
+}
+
+/** Starting a thread takes as long as a small import, so one waits for the next order. It holds nothing of any job. */
+const spares = new WeakMap<Context, Thread>()
+
+function openThread(ctx: Context): Thread {
+  const { port1: port, port2 } = new MessageChannel()
+  const close = (): void => port.close()
+  const thread: Thread = { port, ended: runTask(ctx, 'imports', port2, { transfer: [port2] }) }
+  if (ctx.closing.aborted) close()
+  ctx.closing.addEventListener('abort', close)
+  void thread.ended
+    .catch(() => undefined)
+    .then(() => {
+      ctx.closing.removeEventListener('abort', close)
+      clearTimeout(thread.timer)
+      if (spares.get(ctx) === thread) spares.delete(ctx)
+    })
+  return thread
+}
+
+function takeThread(ctx: Context): Thread {
+  const thread = spares.get(ctx) ?? openThread(ctx)
+  spares.delete(ctx)
+  clearTimeout(thread.timer)
+  return thread
+}
+
+function keepAsSpare(ctx: Context, thread: Thread): void {
+  if (spares.has(ctx)) return thread.port.close()
+  spares.set(ctx, thread)
+  thread.timer = setTimeout(() => takeThread(ctx).port.close(), SPARE_MS).unref()
+}
+
+export function warmThread(ctx: Context): void {
+  keepAsSpare(ctx, takeThread(ctx))
+}
+
+/** Resolves with null when the server closed before the thread could answer. */
+export async function runOrder(ctx: Context, order: Order): Promise<Ending | null> {
+  const thread = takeThread(ctx)
+  thread.port.postMessage(order)
+  const answer = once(thread.port, 'message') as Promise<[Ending]>
+  const ending = (await Promise.race([answer, thread.ended]))?.[0] ?? null
+  // A commit usually follows a preview. After anything else, ending the thread gives its memory back.
+  if (ending === 'previewed' || ending === 'data_changed') keepAsSpare(ctx, thread)
+  else thread.port.close()
+  return ending
+}

@@ -1,0 +1,159 @@
+import type { Entity, LooseValues } from '../../../domain/catalogue/entities.ts'
+import { boxKey } from '../../../domain/catalogue/identifiers.ts'
+import { changedFields, checkRules } from '../../../domain/catalogue/rules.ts'
+import { keyColumns, TABLE_OF } from '../../entities/rows.ts'
+import { type Cells, rowsWhere, slices, valuesInUse } from '../look-up.ts'
+import { readValuesJson } from '../past-changes.ts'
+import { blockedMoves, holdersIn, liftTubes, type Move, placeKey } from '../places.ts'
+import { parsedRow } from '../plan/reconcile.ts'
+import type { Change } from '../plan/steps.ts'
+import { applyChanges } from '../write/changes.ts'
+import { EDITED, FOREIGN, type Ledger, ROWS_PER_PAGE } from './ledger.ts'
+
+const PLACE_TAKEN = 'A posição anterior agora tem outro tubo.'
+const KEY_TAKEN = 'O ID ou nome anterior agora é de outro registro.'
+
+interface Restoration {
+  row: Cells
+  change: Change
+  /** The row as it would be. */
+  whole: LooseValues
+}
+
+/** The changes to take back, apart from those of rows that have moved on. A row deleted since needs nothing. */
+async function readRestorations(
+  ledger: Ledger,
+  entity: Entity,
+  eventIds: readonly number[],
+): Promise<Restoration[]> {
+  const { db } = ledger.w
+  const events = await db.selectFrom('history').selectAll().where('id', 'in', eventIds).execute()
+  const rows = await rowsWhere(
+    db,
+    TABLE_OF[entity],
+    'id',
+    events.map(({ entity_id }) => entity_id),
+  )
+  const byId = new Map(rows.map((row) => [row.id, row]))
+  const { hostOf, foreign } = await ledger.hostsOf(entity, rows)
+  const kept = new Map<Cells, string>()
+  const restorations: Restoration[] = []
+  for (const { entity_id: id, host_id, sample_id, ...event } of events) {
+    const row = byId.get(id)
+    if (!row) continue
+    const change = {
+      id,
+      host_id,
+      sample_id,
+      before: readValuesJson(event.after),
+      after: readValuesJson(event.before),
+    }
+    const current = parsedRow(entity, row)
+    if (changedFields(current, change.after).length === 0) continue
+    const whole = { ...current, ...change.after }
+    const contradicted = checkRules(entity, whole, 'import', Object.keys(change.after)).some(
+      ({ code }) => code === 'inconsistent',
+    )
+    if (foreign.has(hostOf(row))) kept.set(row, FOREIGN)
+    else if (contradicted || changedFields(current, change.before).length > 0) kept.set(row, EDITED)
+    else restorations.push({ row, change, whole })
+  }
+  await ledger.keep(entity, kept)
+  return restorations
+}
+
+async function withFreeKeys(
+  ledger: Ledger,
+  entity: Entity,
+  restorations: Restoration[],
+): Promise<Restoration[]> {
+  const [column] = Object.keys(keyColumns(entity, {}))
+  if (!column || entity === 'aliquot') return restorations
+  const newKey = ({ row, whole }: Restoration) => {
+    const key = keyColumns(entity, whole)[column] ?? null
+    return key === row[column] ? null : key
+  }
+  const taken = await valuesInUse(ledger.w.db, TABLE_OF[entity], column, restorations.map(newKey))
+  const { blocked = [], free = [] } = Object.groupBy(restorations, (each) =>
+    taken.has(newKey(each)) ? 'blocked' : 'free',
+  )
+  await ledger.keep(entity, new Map(blocked.map(({ row }) => [row, KEY_TAKEN])))
+  return free
+}
+
+async function restore(ledger: Ledger, entity: Entity, changes: readonly Change[]): Promise<void> {
+  for (const slice of slices(changes, ROWS_PER_PAGE))
+    await applyChanges(ledger.w, entity, slice, { action: 'undo', importId: ledger.importId })
+  for (const { host_id } of changes) if (host_id) ledger.touchedHosts.add(host_id)
+  ledger.counts.restored[entity] += changes.length
+}
+
+interface TubeMove {
+  change: Change
+  row: Cells
+  box: string | null
+  place: string | null
+}
+
+/** Tubes go back all at once, since one's old place may be another's present one. */
+async function moveTubesBack(ledger: Ledger, tubes: readonly TubeMove[]): Promise<void> {
+  const holders = await holdersIn(
+    ledger.w.db,
+    tubes.map(({ box }) => box),
+  )
+  const left = new Set<number>()
+  const moves: (Move & TubeMove)[] = []
+  const wanted = new Set<string | null>()
+  for (const tube of tubes) {
+    const { id } = tube.change
+    // Two tubes want one place when a box was corrected since; the second then waits on no tube, and stays.
+    const holder = tube.place === null ? undefined : wanted.has(tube.place) ? 0 : holders.get(tube.place)
+    wanted.add(tube.place)
+    if (holder === undefined) left.add(id)
+    else moves.push({ ...tube, id, holder })
+  }
+  const blocked = new Map(Array.from(blockedMoves(moves, left), ({ row }) => [row, PLACE_TAKEN]))
+  const changes = tubes.filter(({ row }) => !blocked.has(row)).map(({ change }) => change)
+  await ledger.keep('aliquot', blocked)
+  await liftTubes(
+    ledger.w.db,
+    changes.map(({ id }) => id),
+  )
+  await restore(ledger, 'aliquot', changes)
+}
+
+/** Gives back their old values to the rows of one entity that the import changed. */
+export async function restoreChanged(ledger: Ledger, entity: Entity): Promise<void> {
+  const events = await ledger.w.db
+    .selectFrom('history')
+    .select('id')
+    .where('import_id', '=', ledger.importId)
+    .where('entity', '=', entity)
+    .where('action', '=', 'update')
+    .execute()
+  const tubes: TubeMove[] = []
+  for (const page of slices(
+    events.map(({ id }) => id),
+    ROWS_PER_PAGE,
+  )) {
+    const changes: Change[] = []
+    for (const { row, change, whole } of await withFreeKeys(
+      ledger,
+      entity,
+      await readRestorations(ledger, entity, page),
+    )) {
+      const place = placeKey(whole)
+      if (place === placeKey(row)) changes.push(change)
+      else
+        tubes.push({
+          change,
+          place,
+          box: boxKey(whole),
+          row: { sample_id: row.sample_id ?? null, material_entity: row.material_entity ?? null },
+        })
+    }
+    await restore(ledger, entity, changes)
+    await ledger.advance(page.length)
+  }
+  if (tubes.length > 0) await moveTubesBack(ledger, tubes)
+}

@@ -1,0 +1,28 @@
+import { randomUUID } from 'node:crypto'
+import { sql } from 'kysely'
+import type { Tx } from '../../db/store.ts'
+
+/** The first of `count` row ids that the table has never given. The caller inserts them in this transaction. */
+export async function reserveIds({ db, dialect }: Tx, table: string, count: number): Promise<number> {
+  if (count === 0) return 0
+  const sequence = sql`pg_get_serial_sequence(${table}, 'id')`
+  const last =
+    dialect === 'sqlite'
+      ? sql<{ last: number }>`select seq + ${count} as last from sqlite_sequence where name = ${table}`
+      : sql<{ last: number }>`select setval(${sequence}, nextval(${sequence}) + ${count - 1}) as last`
+  return ((await last.execute(db)).rows[0]?.last ?? count) - count + 1
+}
+
+/**
+ * Version 7 UUIDs (time, counter, 48 random bits), each greater than the last. They go at the end of their index,
+ * where random ones would touch every page of it and slow each row as the table grows.
+ */
+export function ascendingUuids(milliseconds: number): () => string {
+  const time = milliseconds.toString(16).padStart(12, '0')
+  const prefix = `${time.slice(0, 8)}-${time.slice(8)}-7`
+  let counter = 0
+  return () => {
+    const digits = (counter++).toString(16).padStart(6, '0')
+    return `${prefix}${digits.slice(0, 3)}-8${digits.slice(3)}${randomUUID().slice(23)}`
+  }
+}

@@ -1,0 +1,151 @@
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { parseArgs } from 'node:util'
+import { z } from 'zod'
+import * as imports from '../../electron/client/imports.ts'
+import { openSession } from '../../electron/client/session.ts'
+import { listNames } from '../../electron/client/taxonomy.ts'
+import { checkWorkbook } from '../../electron/sheets/check/check.ts'
+import { guessMapping } from '../../electron/sheets/mapping/guess.ts'
+import { openWorkbook } from '../../electron/sheets/read/open.ts'
+import { bionabio, databaseArgs, serve } from '../support/cli.ts'
+import { labHostId } from '../support/lab-rows.ts'
+import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
+
+const { values } = parseArgs({
+  options: {
+    rows: { type: 'string' },
+    server: { type: 'string' },
+    file: { type: 'string' },
+    search: { type: 'string' },
+  },
+  strict: false,
+})
+
+const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
+const TARGETS = {
+  wall: { must: 1, aim: 0.5 },
+  memory: { must: 700, aim: 400 },
+  perRow: { must: 1.3, aim: 1 },
+}
+
+/** What the sheet worker does, from the chosen file to a record found by search. */
+async function importFile(server, file, search) {
+  const { api } = await openSession({ server, ...ACCOUNT })
+  const laps = {}
+  const began = performance.now()
+  let last = began
+  const lap = (name) => (laps[name] = (-last + (last = performance.now())) / 1000)
+
+  const { id } = await imports.createImport(api, basename(file))
+  const names = await listNames(api)
+  const workbook = await openWorkbook(file)
+  lap('read')
+  const checked = await checkWorkbook(workbook, guessMapping(workbook, names).mapping, names)
+  lap('check')
+  let batches = 0
+  const unsent = checked.batches()
+  const send = async () => {
+    for (const batch of unsent) await imports.stageBatch(api, id, batches++, batch)
+  }
+  await Promise.all([send(), send()])
+  lap('stage')
+  const { preview } = await imports.followImport(api, await imports.startPreview(api, id, { batches }))
+  lap('preview')
+  const job = await imports.followImport(api, await imports.startCommit(api, id, { digest: preview.digest }))
+  const { count } = await api.get('/api/registros/', z.object({ count: z.number() }), { query: { search } })
+  lap('commit')
+  if (job.state !== 'completed' || count === 0)
+    throw new Error(`${job.state}, ${count} found: ${job.error?.message}`)
+  const peak = process.resourceUsage().maxRSS / 1024
+  console.log(JSON.stringify({ wall: (last - began) / 1000, laps, peak, counts: job.entry.counts.entities }))
+}
+
+/** A process of its own, so that the peak memory is that step's alone. */
+function inChild(script, args) {
+  const path = fileURLToPath(new URL(script, import.meta.url))
+  return JSON.parse(execFileSync(process.execPath, [path, ...args], { encoding: 'utf8' }))
+}
+
+function peakOf(pid) {
+  if (process.platform !== 'linux') return NaN
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
+}
+
+async function measure(rows) {
+  const workbook = await labWorkbook({ rows })
+  const database = { dataDir: mkdtempSync(join(tmpdir(), 'bionabio-bench-')) }
+  const account = ['--email', ACCOUNT.email, '--name', 'Conta Fictícia']
+  await bionabio(['user', 'add', ...databaseArgs(database), ...account], {
+    BIONABIO_PASSWORD: ACCOUNT.password,
+  })
+  const server = await serve(database)
+  try {
+    const search = labHostId(workbook.counts.host - 1)
+    const ours = inChild(import.meta.url, [
+      '--server',
+      server.url,
+      '--file',
+      workbook.path,
+      '--search',
+      search,
+    ])
+    for (const [entity, count] of Object.entries(workbook.counts))
+      if (ours.counts[entity].created !== count)
+        throw new Error(`${entity}: ${ours.counts[entity].created} of ${count}`)
+    const serverPeak = peakOf(server.pid)
+    await server.stop()
+    const exceljs = inChild('./read.bench.ts', ['--reader', 'exceljs', '--file', workbook.path])
+    return {
+      ...ours,
+      serverPeak,
+      exceljs,
+      rows: workbook.rows,
+      megabytes: statSync(workbook.path).size / 1024 ** 2,
+    }
+  } finally {
+    await server.stop()
+    rmSync(database.dataDir, { recursive: true, force: true })
+  }
+}
+
+function judge(label, value, { must, aim }, digits) {
+  const verdict = Number.isNaN(value)
+    ? 'not measured on this system'
+    : value <= aim
+      ? 'meets the aim'
+      : value <= must
+        ? 'meets the target'
+        : 'MISSES the target'
+  console.log(`${label}: ${value.toFixed(digits)} (target ${must}, aim ${aim}): ${verdict}`)
+  if (value > must) process.exitCode = 1
+}
+
+async function main() {
+  const sizes = values.rows ? values.rows.split(',').map(Number) : [10_000, 100_000, LARGEST_ROWS]
+  const results = new Map()
+  for (const size of sizes) {
+    const result = await measure(size)
+    results.set(size, result)
+    const { rows, megabytes, wall, laps, peak, serverPeak, exceljs } = result
+    const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
+    console.log(`\n${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', ')})`)
+    console.log(`exceljs only reading: ${exceljs.wall.toFixed(2)} s, ${exceljs.peak.toFixed(0)} MB`)
+    judge('Wall time against exceljs', wall / exceljs.wall, TARGETS.wall, 2)
+    judge('Peak MB, sheet process', peak, TARGETS.memory, 0)
+    judge('Peak MB, server process', serverPeak, TARGETS.memory, 0)
+  }
+  const [small, large] = [results.get(10_000), results.get(100_000)]
+  if (small && large)
+    judge(
+      '\nTime per row, 100,000 against 10,000',
+      large.wall / large.rows / (small.wall / small.rows),
+      TARGETS.perRow,
+      2,
+    )
+}
+
+await (values.file ? importFile(values.server, values.file, values.search) : main())
