@@ -20,21 +20,6 @@ import type { Caller } from './records.ts'
 
 const objectSchema = z.record(z.string(), z.unknown())
 
-/** A base server names a listed diagnosis's fields in Portuguese. */
-function withWireNames(item: unknown): unknown {
-  const given = objectSchema.safeParse(item).data ?? {}
-  return {
-    ...given,
-    target_pathogen: given.target_pathogen ?? given.categoria_patogeno,
-    patogeno_scientific_name: given.patogeno_scientific_name ?? given.patogeno_nome ?? given.patogeno_alvo,
-    sample_attribute: given.sample_attribute ?? given.resultado,
-    event_date: given.event_date ?? given.data_diagnostico,
-    institution_name_input: given.institution_name_input ?? given.instituicao_nome ?? given.laboratorio,
-    aliquota_numero:
-      given.aliquota_numero ?? objectSchema.safeParse(given.aliquota_info).data?.material_entity,
-  }
-}
-
 /** The base API does not fix these names, so the forms' are taken too, in camel or snake case. */
 function withCollectionNames(collection: unknown): unknown {
   const given = objectSchema.safeParse(Array.isArray(collection) ? collection[0] : collection).data
@@ -53,7 +38,6 @@ const lenientDetail = z.preprocess((body) => {
   return {
     ...given,
     registro: given.registro ?? given,
-    diagnosticos: Array.isArray(given.diagnosticos) ? given.diagnosticos.map(withWireNames) : [],
     colecao: withCollectionNames(given.colecao),
   }
 }, detailSchema)

@@ -139,8 +139,13 @@ export function sheetFieldsOf(entity: Entity): Fields {
   return { ...ENTITIES[entity].references, ...ENTITIES[entity].fields }
 }
 
-/** A copy of `values` without the names of people, for someone who does not own the record. */
+/**
+ * A copy of `values` without the names of people, for someone who does not own the record. The named extra values go
+ * too: an imported column that has no field may well be a list of people.
+ */
 export function withoutPeople<T extends object>(entity: Entity, values: T): T {
-  const hidden = fieldEntries(entity).filter(([name, field]) => field.person && name in values)
+  const hidden = fieldEntries(entity).filter(
+    ([name, field]) => (field.person || field.type === 'extras') && name in values,
+  )
   return { ...values, ...Object.fromEntries(hidden.map(([name]) => [name, null])) }
 }

@@ -3,6 +3,7 @@ import { parseDate } from '../parse/date.ts'
 import { OUTCOMES, STATUS_CODES } from './status.ts'
 
 export const MAX_FILTER_TEXT = 200
+export const MAX_SELECTION = 1000
 
 const text = z.string().trim().max(MAX_FILTER_TEXT)
 const flag = z.union([z.boolean(), z.stringbool()], 'Use true ou false.')
@@ -43,7 +44,12 @@ export const recordFilterSchema = z
     /** `south,west,north,east`, edges included. */
     bbox: z.string().regex(new RegExp(`^${DEGREES}(,${DEGREES}){3}$`), 'Use sul,oeste,norte,leste em graus.'),
     /** Record ids, joined by commas. */
-    ids: z.string().regex(/^\d{1,9}(,\d{1,9}){0,999}$/, 'Informe até 1.000 números separados por vírgula.'),
+    ids: z
+      .string()
+      .regex(
+        new RegExp(`^\\d{1,9}(,\\d{1,9}){0,${MAX_SELECTION - 1}}$`),
+        'Informe até 1.000 números separados por vírgula.',
+      ),
   })
   .partial()
 

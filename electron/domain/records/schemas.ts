@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { fieldValueSchema, replyShape } from '../catalogue/schemas.ts'
+import { diagnosisSchema } from '../diagnoses/schemas.ts'
 import { DEFAULT_ORDERING, orderingSchema, recordFilterSchema } from './filter.ts'
 
 const text = z.string().min(1).nullable().catch(null)
@@ -95,10 +96,14 @@ export const detailSchema = z.object({
   registro: recordSchema,
   hospedeiro: z.object(replyShape('host')).nullable().catch(null),
   amostra: z.object(replyShape('sample')).nullable().catch(null),
-  aliquotas: z.array(z.object({ id, ...replyShape('aliquot') })).catch([]),
+  aliquotas: z
+    .array(z.object({ id, ...replyShape('aliquot') }))
+    .nullish()
+    .transform((list) => list ?? []),
   diagnosticos: z
-    .array(z.object({ id, ...replyShape('diagnosis'), aliquota_numero: id, superseded: flag }))
-    .catch([]),
+    .array(diagnosisSchema)
+    .nullish()
+    .transform((list) => list ?? []),
   /** The sample's `colecao_*` fields, when it was deposited in a collection. */
   colecao: z.object(replyShape('sample')).nullable().catch(null),
 })

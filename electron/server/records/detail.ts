@@ -1,11 +1,14 @@
 import type { Kysely } from 'kysely'
-import { type Entity, type Values, withoutPeople } from '../../domain/catalogue/entities.ts'
 import { COLLECTION_FIELDS } from '../../domain/catalogue/sample.ts'
 import { detailSchema, type Subject } from '../../domain/records/schemas.ts'
-import { type Actor, owns } from '../auth/actor.ts'
+import { presentAliquotsOf } from '../aliquots/present.ts'
+import type { Actor } from '../auth/actor.ts'
 import type { Tables } from '../db/tables.ts'
-import { fromRow, type Stored, valuesOf } from '../entities/rows.ts'
+import { parentOf } from '../deposit/find.ts'
+import { presentDiagnosesOf } from '../diagnoses/present.ts'
+import { presentHost } from '../hosts/present.ts'
 import { defineRoute, idParams } from '../http/route.ts'
+import { presentSample } from '../samples/present.ts'
 import { presentRecords } from './present.ts'
 import { findListed, recordNotFound } from './subject.ts'
 
@@ -19,43 +22,13 @@ async function readDetail(db: Kysely<Tables>, actor: Actor, subject: Subject) {
     .executeTakeFirst()
   if (!row) throw recordNotFound()
 
-  function visible<E extends Entity>(entity: E, stored: Stored<E>): Values<E> & { id: number } {
-    const values = { id: stored.id, ...valuesOf(entity, stored) }
-    // An imported column that has no field may well be a list of people.
-    return owns(actor, host.owner_id) ? values : { ...withoutPeople(entity, values), extras: null }
-  }
-  const sampleId = sample?.id ?? 0
-  const aliquots = await db
-    .selectFrom('aliquots')
-    .selectAll()
-    .where('sample_id', '=', sampleId)
-    .orderBy('material_entity')
-    .execute()
-  const diagnoses = await db
-    .selectFrom('diagnoses')
-    .selectAll()
-    .where('sample_id', '=', sampleId)
-    .orderBy('id')
-    .execute()
-  const amostra = sample && visible('sample', sample)
-
+  const amostra = sample && presentSample(actor, sample, host)
   return {
     registro: (await presentRecords(db, actor, [row]))[0],
-    hospedeiro: visible('host', host),
+    hospedeiro: await presentHost(db, actor, host),
     amostra,
-    aliquotas: aliquots.map((aliquot) => visible('aliquot', fromRow('aliquot', aliquot))),
-    diagnosticos: diagnoses.map((diagnosis) => ({
-      ...visible('diagnosis', fromRow('diagnosis', diagnosis)),
-      aliquota_numero: aliquots.find(({ id }) => id === diagnosis.aliquot_id)?.material_entity ?? null,
-      amostra_material_sample_id: row.material_sample_id,
-      categoria_patogeno: diagnosis.target_pathogen,
-      patogeno_alvo: diagnosis.patogeno_scientific_name,
-      patogeno_nome: diagnosis.patogeno_scientific_name,
-      resultado: diagnosis.sample_attribute,
-      data_diagnostico: diagnosis.event_date,
-      laboratorio: diagnosis.institution_name_input,
-      superseded: diagnoses.some(({ supersedes_id }) => supersedes_id === diagnosis.id),
-    })),
+    aliquotas: sample ? await presentAliquotsOf(db, sample.id, parentOf(actor, { sample, host })) : [],
+    diagnosticos: sample ? await presentDiagnosesOf(db, actor, sample.id) : [],
     colecao: amostra?.depositado_colecao
       ? Object.fromEntries(Object.entries(amostra).filter(([name]) => name in COLLECTION_FIELDS))
       : null,

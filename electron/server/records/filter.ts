@@ -2,6 +2,7 @@ import { type Expression, type Kysely, sql, type SqlBool } from 'kysely'
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
 import { findState } from '../../domain/places/states.ts'
 import type { RecordFilter } from '../../domain/records/filter.ts'
+import { lastDayOf } from '../../domain/records/period.ts'
 import { STATUSES } from '../../domain/records/status.ts'
 import { fold } from '../../domain/text.ts'
 import type { Dialect } from '../db/store.ts'
@@ -22,12 +23,6 @@ type Condition = Expression<SqlBool>
 
 export function ownedBy({ ownerIds }: Viewer): Condition {
   return ownerIds.length > 0 ? sql`r.owner_id in (${sql.join(ownerIds)})` : sql`1 = 0`
-}
-
-function lastDayOf(date: string): string {
-  const [year = 0, month = 12] = date.split('-').map(Number)
-  const days = new Date(Date.UTC(year, month, 0)).getUTCDate()
-  return date.length === 10 ? date : `${date.slice(0, 4)}-${String(month).padStart(2, '0')}-${days}`
 }
 
 /** A date known only to its year or month is in a range when the whole of that period is. */

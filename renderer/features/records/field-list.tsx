@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react'
+import type { LooseValues } from '../../../electron/domain/catalogue/entities.ts'
+import type { Fields } from '../../../electron/domain/catalogue/field.ts'
+import { formatField, labelWithUnit } from '../../../electron/domain/catalogue/format-field.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import classes from './records.module.css'
+
+export function Facts({ facts }: { facts: (readonly [label: string, value: ReactNode])[] }) {
+  return (
+    <dl className={classes.fields}>
+      {facts.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value || '—'}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+interface FieldListProps {
+  fields: Fields
+  values: object
+  /** Without it, the names of people read 'Oculto'. */
+  isOwner: boolean
+}
+
+/** Every filled field, under its label. */
+export function FieldList({ fields, values, isOwner }: FieldListProps) {
+  const vocabularies = useVocabularies()
+  const facts = Object.entries(fields).flatMap(([name, field]) => {
+    const text =
+      field.person && !isOwner ? 'Oculto' : formatField(field, (values as LooseValues)[name], vocabularies)
+    return text ? [[labelWithUnit(field), text] as const] : []
+  })
+  return <Facts facts={facts} />
+}

@@ -1,0 +1,182 @@
+import {
+  Badge,
+  Button,
+  CloseButton,
+  Group,
+  Loader,
+  Pill,
+  SegmentedControl,
+  Select,
+  TextInput,
+} from '@mantine/core'
+import { useDebouncedCallback, useHotkeys } from '@mantine/hooks'
+import { IconAdjustmentsHorizontal, IconSearch } from '@tabler/icons-react'
+import { lazy, Suspense, useRef, useState } from 'react'
+import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
+import type { Summary } from '../../../electron/domain/records/schemas.ts'
+import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
+import { formatCount } from '../../ui/format.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { describeFilter } from './describe-filter.ts'
+import type { ListState, View } from './use-list-state.ts'
+
+const AdvancedFilters = lazy(() => import('./advanced-filters.tsx'))
+
+const SEARCH_DELAY_MS = 250
+const ALL = 'todos'
+const IN_THE_BAR: readonly string[] = ['search', 'filtro_responsavel', 'status']
+
+const VIEWS: { value: View; label: string }[] = [
+  { value: 'tabela', label: 'Tabela' },
+  { value: 'cards', label: 'Cards' },
+  { value: 'mapa', label: 'Mapa' },
+]
+
+function SearchBox({
+  value,
+  busy,
+  onSearch,
+}: {
+  value: string
+  busy: boolean
+  onSearch: (text: string) => void
+}) {
+  const input = useRef<HTMLInputElement>(null)
+  const [typed, setTyped] = useState(value)
+  const [sent, setSent] = useState(value)
+  const [seen, setSeen] = useState(value)
+  if (value !== seen) {
+    setSeen(value)
+    // A link or 'Limpar filtros' replaces the text; the echo of what was typed must not.
+    if (value !== sent) {
+      setTyped(value)
+      setSent(value)
+    }
+  }
+  const search = useDebouncedCallback((text: string) => {
+    setSent(text.trim())
+    onSearch(text.trim())
+  }, SEARCH_DELAY_MS)
+  function type(text: string): void {
+    setTyped(text)
+    search(text)
+  }
+  useHotkeys([['mod+F', () => input.current?.select()]], [])
+
+  return (
+    <TextInput
+      ref={input}
+      flex="1 1 260px"
+      role="searchbox"
+      aria-label="Buscar registros"
+      placeholder="Buscar por espécie, código, material..."
+      maxLength={MAX_FILTER_TEXT}
+      leftSection={busy ? <Loader size={14} /> : <IconSearch size={16} />}
+      rightSection={typed && <CloseButton size="sm" aria-label="Limpar busca" onClick={() => type('')} />}
+      value={typed}
+      onChange={(event) => type(event.currentTarget.value)}
+      onKeyDown={(event) => event.key === 'Enter' && search.flush()}
+    />
+  )
+}
+
+interface FilterBarProps {
+  state: ListState
+  summary: Summary | undefined
+  busy: boolean
+}
+
+export function FilterBar({ state, summary, busy }: FilterBarProps) {
+  const { filter, change } = state
+  const vocabularies = useVocabularies()
+  const [expanded, setExpanded] = useState(false)
+  const advanced = activeFilters(filter).filter((name) => !IN_THE_BAR.includes(name))
+  const records = state.aba === 'registros'
+  const counted = (count: number | undefined) =>
+    records && count !== undefined ? ` (${formatCount(count)})` : ''
+  // The panel has no field for these two, so their chips stay when it is open.
+  const chips = expanded ? advanced.filter((name) => name === 'bbox' || name === 'ids') : advanced
+
+  return (
+    <>
+      <Group gap="xs" role="search">
+        <SearchBox value={filter.search ?? ''} busy={busy} onSearch={(search) => change({ search })} />
+        <Select<'minhas' | 'todas'>
+          w={330}
+          aria-label="Responsável pelas amostras"
+          allowDeselect={false}
+          data={[
+            { value: 'minhas', label: `Minhas amostras${counted(summary?.minhas)}` },
+            { value: 'todas', label: `Todas as amostras do BIONABIO${counted(summary?.todas)}` },
+          ]}
+          value={filter.filtro_responsavel ?? 'todas'}
+          onChange={(whose) => change({ filtro_responsavel: whose ?? undefined })}
+        />
+        {records && (
+          <Select
+            w={210}
+            aria-label="Status"
+            allowDeselect={false}
+            data={[
+              { value: ALL, label: 'Todos os status' },
+              ...STATUS_CODES.map((value) => ({ value, label: STATUSES[value].label })),
+            ]}
+            value={filter.status ?? ALL}
+            onChange={(chosen) => change({ status: STATUS_CODES.find((code) => code === chosen) })}
+          />
+        )}
+        <Button
+          variant={expanded ? 'light' : 'default'}
+          aria-expanded={expanded}
+          leftSection={<IconAdjustmentsHorizontal size={16} />}
+          rightSection={
+            advanced.length > 0 && (
+              <Badge variant="filled" circle>
+                {advanced.length}
+              </Badge>
+            )
+          }
+          onClick={() => setExpanded(!expanded)}
+        >
+          Filtros avançados
+        </Button>
+        {records && (
+          <SegmentedControl<View>
+            aria-label="Modo de exibição"
+            data={VIEWS}
+            value={state.vista}
+            onChange={(vista) => change({ vista })}
+          />
+        )}
+      </Group>
+      <Suspense>{expanded && <AdvancedFilters state={state} />}</Suspense>
+      {chips.length > 0 && (
+        <Group gap={6} role="group" aria-label="Filtros em uso">
+          {chips.map((name) => {
+            const label = describeFilter(filter, name, vocabularies)
+            return (
+              <Pill
+                key={name}
+                bg="var(--mantine-primary-color-light)"
+                withRemoveButton
+                removeButtonProps={{
+                  'aria-label': `Remover o filtro ${label}`,
+                  'aria-hidden': false,
+                  tabIndex: 0,
+                }}
+                onRemove={() => change({ [name]: undefined })}
+              >
+                {label}
+              </Pill>
+            )
+          })}
+          {!expanded && (
+            <Button variant="subtle" size="compact-xs" onClick={state.clearFilters}>
+              Limpar filtros
+            </Button>
+          )}
+        </Group>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,85 @@
+import { Paper, Stack, Table, Text } from '@mantine/core'
+import { ENTITIES, ENTITY_NAMES, fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
+import type { Fields } from '../../../electron/domain/catalogue/field.ts'
+import { formatField, labelWithUnit } from '../../../electron/domain/catalogue/format-field.ts'
+import type { HistoryEvent, Subject } from '../../../electron/domain/records/schemas.ts'
+import { formatInstant } from '../../ui/format.ts'
+import { EmptyState, Loaded } from '../../ui/states.tsx'
+import { useCall } from '../../ui/use-call.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+
+const ACTIONS: Record<string, string> = {
+  create: 'Cadastro',
+  update: 'Alteração',
+  delete: 'Remoção',
+  restore: 'Restauração',
+  undo: 'Importação desfeita',
+  transfer: 'Transferido',
+}
+
+const OWNER: Fields = { owner: { type: 'text', label: 'Responsável' } }
+
+function Event({ event }: { event: HistoryEvent }) {
+  const vocabularies = useVocabularies()
+  const entity = ENTITY_NAMES.find((name) => name === event.entity)
+  const changes = Object.entries({ ...OWNER, ...(entity && fieldsOf(entity)) })
+    .filter(([name]) => name in event.before || name in event.after)
+    .map(([name, field]) => [
+      labelWithUnit(field),
+      formatField(field, event.before[name], vocabularies) || '—',
+      formatField(field, event.after[name], vocabularies) || '—',
+    ])
+  const subject = [entity && ENTITIES[entity].label, event.name].filter(Boolean).join(' ')
+  const byImport = event.import_id !== null && event.action !== 'undo' ? ' por importação' : ''
+  const table = (
+    <Table
+      fz="xs"
+      verticalSpacing={3}
+      layout="fixed"
+      style={{ overflowWrap: 'anywhere' }}
+      data={{ head: ['Campo', 'Antes', 'Depois'], body: changes }}
+    />
+  )
+  return (
+    <Paper component="li" withBorder px="sm" py={8}>
+      <Text size="sm" fw={600}>
+        {ACTIONS[event.action] ?? ACTIONS.update}
+        {byImport}
+        {subject && `: ${subject}`}
+      </Text>
+      <Text size="xs" c="dimmed">
+        {[formatInstant(event.at), event.user ?? 'Sistema', event.workstation].filter(Boolean).join(' · ')}
+      </Text>
+      {changes.length > 0 &&
+        (event.action === 'create' || event.action === 'delete' ? (
+          <details>
+            <Text component="summary" size="xs" mt={4} style={{ cursor: 'pointer' }}>
+              Ver os valores
+            </Text>
+            {table}
+          </details>
+        ) : (
+          table
+        ))}
+    </Paper>
+  )
+}
+
+export function HistoryList({ subject }: { subject: Subject }) {
+  const query = useCall('records.history', subject)
+  return (
+    <Loaded query={query}>
+      {(events) =>
+        events.length === 0 ? (
+          <EmptyState title="Nenhuma alteração registrada" />
+        ) : (
+          <Stack component="ol" aria-label="Histórico" gap={6} m={0} p={0} style={{ listStyle: 'none' }}>
+            {events.map((event, index) => (
+              <Event key={events.length - index} event={event} />
+            ))}
+          </Stack>
+        )
+      }
+    </Loaded>
+  )
+}

@@ -1,0 +1,52 @@
+import { lazy, Suspense } from 'react'
+import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
+import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { useInvalidate } from '../../ui/use-call.ts'
+import type { RecordActions } from './record-actions.tsx'
+import type { ListState } from './use-list-state.ts'
+
+const DetailsDialog = lazy(() => import('./details-dialog.tsx'))
+const RequestInfoDialog = lazy(() => import('./request-info-dialog.tsx'))
+
+/** The dialogs that no link opens. A record's details and its editor are in the address. */
+export type Dialog =
+  | { name: 'import' | 'export'; filter: RecordFilter }
+  | { name: 'request'; record: ListedRecord }
+  | { name: 'host' | 'edit-host'; record: ListedRecord }
+  | { name: 'species'; recordIds?: number[]; hostIds?: number[] }
+
+interface RecordDialogsProps {
+  state: ListState
+  dialog: Dialog | null
+  listed: ListedRecord[]
+  actionsFor: Record<'sample' | 'host', RecordActions>
+  onClose: () => void
+}
+
+export function RecordDialogs({ state, dialog, listed, actionsFor, onClose }: RecordDialogsProps) {
+  const invalidate = useInvalidate()
+  const refresh = (): void => void invalidate('records.')
+  function closeAndRefresh(): void {
+    onClose()
+    refresh()
+  }
+  const { registro, edit, change } = state
+
+  return (
+    <Suspense>
+      {registro !== undefined && edit === undefined && !dialog && (
+        <DetailsDialog
+          key={registro}
+          subject={{ kind: 'sample', id: registro }}
+          listed={listed.find(({ id }) => id === registro)}
+          actions={actionsFor.sample}
+          onClose={() => change({ registro: undefined })}
+        />
+      )}
+      {dialog?.name === 'host' && (
+        <DetailsDialog subject={{ kind: 'host', id: dialog.record.id }} listed={dialog.record} actions={actionsFor.host} onClose={onClose} />
+      )}
+      {dialog?.name === 'request' && <RequestInfoDialog record={dialog.record} onClose={onClose} />}
+    </Suspense>
+  )
+}

@@ -1,0 +1,117 @@
+import { Badge, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core'
+import type { ReactNode } from 'react'
+import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
+import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
+import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
+import { formatDate } from '../../../electron/domain/parse/date.ts'
+import type { RecordDetail } from '../../../electron/domain/records/schemas.ts'
+import { Loaded } from '../../ui/states.tsx'
+import { useCall } from '../../ui/use-call.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { FieldList } from './field-list.tsx'
+import { ResultBadge, Timeline } from './workflow.tsx'
+
+type Aliquot = RecordDetail['aliquotas'][number]
+
+export function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Stack component="section" gap={4}>
+      <Title order={3} size="h4">
+        {title}
+      </Title>
+      {children}
+    </Stack>
+  )
+}
+
+function PartTable({ head, body, empty }: { head: string[]; body: ReactNode[][]; empty: string }) {
+  if (body.length > 0)
+    return <Table fz="xs" verticalSpacing={4} horizontalSpacing={6} data={{ head, body }} />
+  return (
+    <Text size="xs" c="dimmed">
+      {empty}
+    </Text>
+  )
+}
+
+function amountOf(aliquot: Aliquot): string {
+  const amounts = [
+    [aliquot.sample_size_value_volume, aliquot.sample_size_unit_volume],
+    [aliquot.sample_size_value_weight, aliquot.sample_size_unit_weight],
+  ] as const
+  return amounts
+    .flatMap(([value, unit]) => (value === null ? [] : `${formatDecimal(value)} ${unit ?? ''}`))
+    .join(', ')
+}
+
+function Aliquots({ aliquots }: { aliquots: Aliquot[] }) {
+  const vocabularies = useVocabularies()
+  const body = aliquots.map((aliquot) => [
+    [`#${aliquot.material_entity ?? '?'}`, aliquot.other_material_entity].filter(Boolean).join(' · '),
+    amountOf(aliquot) || '—',
+    aliquot.preparations ? termLabel(vocabularies.preparation, aliquot.preparations) : '—',
+    aliquot.storage_location ?? '—',
+  ])
+  return (
+    <Part title={`Alíquotas (${aliquots.length})`}>
+      <PartTable
+        head={['Nº', 'Quantidade', 'Preparação', 'Onde está']}
+        body={body}
+        empty="Nenhuma alíquota cadastrada."
+      />
+    </Part>
+  )
+}
+
+function Diagnoses({ diagnoses }: { diagnoses: RecordDetail['diagnosticos'] }) {
+  const vocabularies = useVocabularies()
+  const body = diagnoses.map((diagnosis) => [
+    <em key="pathogen">{diagnosis.patogeno_scientific_name ?? '—'}</em>,
+    <Group key="result" gap={4}>
+      <ResultBadge result={diagnosis.sample_attribute} />
+      {diagnosis.superseded_by !== null && <Badge color="gray">Substituído</Badge>}
+      {diagnosis.ct !== null && `Ct ${formatDecimal(diagnosis.ct)}`}
+    </Group>,
+    diagnosis.diagnostic_technique ? termLabel(vocabularies.technique, diagnosis.diagnostic_technique) : '—',
+    diagnosis.aliquota_numero === null ? '—' : `#${diagnosis.aliquota_numero}`,
+    diagnosis.event_date ? formatDate(diagnosis.event_date) : '—',
+  ])
+  return (
+    <Part title={`Diagnósticos (${diagnoses.length})`}>
+      <PartTable
+        head={['Patógeno', 'Resultado', 'Técnica', 'Alíquota', 'Data']}
+        body={body}
+        empty="Nenhum diagnóstico encontrado"
+      />
+    </Part>
+  )
+}
+
+/** A record's progress, aliquots, diagnoses and collection deposit. */
+export function RecordParts({ detail, columns }: { detail: RecordDetail; columns: number }) {
+  return (
+    <Stack gap="sm">
+      <Timeline record={detail.registro} />
+      <SimpleGrid cols={columns} spacing="xl" verticalSpacing="sm">
+        <Aliquots aliquots={detail.aliquotas} />
+        <Diagnoses diagnoses={detail.diagnosticos} />
+      </SimpleGrid>
+      {detail.colecao && (
+        <Part title="Coleção">
+          <FieldList fields={COLLECTION_FIELDS} values={detail.colecao} isOwner={detail.registro.is_owner} />
+        </Part>
+      )}
+    </Stack>
+  )
+}
+
+export const GONE = 'Registro não encontrado. Pode ter sido removido anteriormente.'
+
+export function ExpandedRecord({ id }: { id: number }) {
+  const query = useCall('records.detail', { kind: 'sample', id })
+  return (
+    <Loaded query={query} height={80}>
+      {(detail) => (detail ? <RecordParts detail={detail} columns={2} /> : <Text size="sm">{GONE}</Text>)}
+    </Loaded>
+  )
+}

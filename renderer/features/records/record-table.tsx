@@ -1,0 +1,256 @@
+import {
+  ActionIcon,
+  Badge,
+  Checkbox,
+  Group,
+  Paper,
+  Table,
+  UnstyledButton,
+  VisuallyHidden,
+} from '@mantine/core'
+import {
+  IconArrowDown,
+  IconArrowsSort,
+  IconArrowUp,
+  IconChevronDown,
+  IconChevronRight,
+} from '@tabler/icons-react'
+import { type ReactNode, useState } from 'react'
+import { termLabel, type Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
+import { formatDate } from '../../../electron/domain/parse/date.ts'
+import {
+  commonName,
+  fullId,
+  placeName,
+  shortId,
+  speciesName,
+} from '../../../electron/domain/records/display.ts'
+import {
+  nextOrdering,
+  type Ordering,
+  type SortField,
+  splitOrdering,
+} from '../../../electron/domain/records/filter.ts'
+import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { ActionButtons, type RecordActions } from './record-actions.tsx'
+import { ExpandedRecord } from './record-parts.tsx'
+import classes from './records.module.css'
+import type { Selection } from './use-selection.ts'
+import { ResultBadge, StatusBadge } from './workflow.tsx'
+
+interface Column {
+  label: string
+  sort?: SortField
+  /** Left out of the list of hosts with no sample. */
+  ofSample?: boolean
+  cell: (record: ListedRecord, vocabularies: Vocabularies) => ReactNode
+}
+
+function Clipped({ text, width }: { text: string | null; width?: number }) {
+  return (
+    <span className={classes.cell} style={{ maxWidth: width }} title={text ?? undefined}>
+      {text || '—'}
+    </span>
+  )
+}
+
+const COLUMNS: Column[] = [
+  {
+    label: 'ID',
+    sort: 'catalog_number',
+    cell: (record) => (
+      <div title={fullId(record)}>
+        <strong className={classes.cell}>{shortId(record)}</strong>
+        <span className={classes.note} style={{ maxWidth: 130 }}>
+          {record.other_catalog_numbers}
+        </span>
+      </div>
+    ),
+  },
+  {
+    label: 'Espécie',
+    sort: 'scientific_name',
+    cell: (record) => (
+      <>
+        <Clipped text={speciesName(record)} />
+        {commonName(record) && <em className={classes.note}>{record.scientific_name}</em>}
+      </>
+    ),
+  },
+  {
+    label: 'Material',
+    ofSample: true,
+    cell: ({ material_sample }, vocabularies) => (
+      <Clipped width={130} text={material_sample && termLabel(vocabularies.sample_type, material_sample)} />
+    ),
+  },
+  {
+    label: 'Alíquotas',
+    ofSample: true,
+    cell: ({ total_aliquotas }) => (
+      <Badge color={total_aliquotas > 0 ? 'forest' : 'gray'}>{total_aliquotas}</Badge>
+    ),
+  },
+  {
+    label: 'Status',
+    sort: 'status',
+    ofSample: true,
+    cell: (record) => (
+      <Group gap={4} wrap="nowrap">
+        <StatusBadge record={record} />
+        {record.result === 'positivo' && <ResultBadge result={record.result} />}
+      </Group>
+    ),
+  },
+  { label: 'Localização', cell: (record) => <Clipped width={170} text={placeName(record)} /> },
+  {
+    label: 'Responsável',
+    sort: 'recorded_by',
+    ofSample: true,
+    cell: ({ is_owner, recorded_by }) =>
+      is_owner ? <Clipped width={140} text={recorded_by} /> : <em className={classes.note}>Oculto</em>,
+  },
+  {
+    label: 'Data',
+    sort: 'event_date',
+    cell: ({ event_date }) => (event_date ? formatDate(event_date) : '—'),
+  },
+]
+
+interface RecordTableProps {
+  records: ListedRecord[]
+  unsampled: boolean
+  ordering: Ordering
+  onSort: (ordering: Ordering) => void
+  actions: RecordActions
+  /** Absent where the server offers nothing to do with one. */
+  selection?: Selection
+}
+
+function Heading({
+  column,
+  ordering,
+  onSort,
+}: { column: Column } & Pick<RecordTableProps, 'ordering' | 'onSort'>) {
+  const { label, sort } = column
+  if (!sort) return <Table.Th>{label}</Table.Th>
+  const { field, direction } = splitOrdering(ordering)
+  const way = field !== sort ? 'none' : direction === 'asc' ? 'ascending' : 'descending'
+  const Icon = { none: IconArrowsSort, ascending: IconArrowUp, descending: IconArrowDown }[way]
+  return (
+    <Table.Th aria-sort={way}>
+      <UnstyledButton className={classes.sort} onClick={() => onSort(nextOrdering(ordering, sort))}>
+        {label}
+        <Icon size={14} opacity={way === 'none' ? 0.45 : 1} aria-hidden />
+      </UnstyledButton>
+    </Table.Th>
+  )
+}
+
+interface RowProps extends Pick<RecordTableProps, 'unsampled' | 'actions' | 'selection'> {
+  record: ListedRecord
+  columns: Column[]
+  vocabularies: Vocabularies
+}
+
+function Row({ record, columns, vocabularies, unsampled, actions, selection }: RowProps) {
+  const [expanded, setExpanded] = useState(false)
+  const Chevron = expanded ? IconChevronDown : IconChevronRight
+  return (
+    <>
+      <Table.Tr h={42} data-selected={selection?.has(record) || undefined}>
+        <Table.Td pr={0}>
+          <Group gap={4} wrap="nowrap" justify="flex-end">
+            {selection && record.is_owner && (
+              <Checkbox
+                size="xs"
+                mr="auto"
+                aria-label={`Selecionar ${fullId(record)}`}
+                checked={selection.has(record)}
+                onChange={(event) => selection.set([record], event.currentTarget.checked)}
+              />
+            )}
+            {!unsampled && (
+              <ActionIcon
+                variant="subtle"
+                color="gray"
+                aria-label={`Expandir ${fullId(record)}`}
+                aria-expanded={expanded}
+                onClick={() => setExpanded(!expanded)}
+              >
+                <Chevron size={16} />
+              </ActionIcon>
+            )}
+          </Group>
+        </Table.Td>
+        {columns.map(({ label, cell }) => (
+          <Table.Td key={label}>{cell(record, vocabularies)}</Table.Td>
+        ))}
+        <Table.Td>
+          <ActionButtons record={record} actions={actions} />
+        </Table.Td>
+      </Table.Tr>
+      {expanded && (
+        <Table.Tr>
+          <Table.Td colSpan={columns.length + 2} className={classes.expansion} p="sm">
+            <ExpandedRecord id={record.id} />
+          </Table.Td>
+        </Table.Tr>
+      )}
+    </>
+  )
+}
+
+export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTableProps) {
+  const { unsampled, selection } = rowProps
+  const vocabularies = useVocabularies()
+  const columns = COLUMNS.filter((column) => !(unsampled && column.ofSample))
+  const own = records.filter((record) => record.is_owner)
+  const chosen = own.filter((record) => selection?.has(record)).length
+  return (
+    <Paper withBorder>
+      <Table
+        className={classes.table}
+        aria-label={unsampled ? 'Hospedeiros sem amostra' : 'Registros'}
+        verticalSpacing={3}
+        stickyHeader
+        stickyHeaderOffset="var(--app-header-height)"
+      >
+        <Table.Thead>
+          <Table.Tr h={36}>
+            <Table.Th w={selection && !unsampled ? 60 : 38}>
+              {selection ? (
+                <Checkbox
+                  size="xs"
+                  aria-label="Selecionar os meus registros desta página"
+                  disabled={own.length === 0}
+                  checked={chosen > 0 && chosen === own.length}
+                  indeterminate={chosen > 0 && chosen < own.length}
+                  onChange={() => selection.set(own, chosen < own.length)}
+                />
+              ) : (
+                <VisuallyHidden>Expandir</VisuallyHidden>
+              )}
+            </Table.Th>
+            {columns.map((column) => (
+              <Heading key={column.label} column={column} ordering={ordering} onSort={onSort} />
+            ))}
+            <Table.Th w={110}>Ações</Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {records.map((record) => (
+            <Row
+              key={record.id}
+              record={record}
+              columns={columns}
+              vocabularies={vocabularies}
+              {...rowProps}
+            />
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Paper>
+  )
+}

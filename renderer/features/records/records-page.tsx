@@ -1,0 +1,185 @@
+import { Button, SegmentedControl } from '@mantine/core'
+import { IconDownload, IconMap, IconPlus, IconRefresh, IconUpload } from '@tabler/icons-react'
+import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
+import { Link, useNavigate } from 'react-router-dom'
+import { listRequestSchema, type ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { useCapability } from '../../ui/app-state.ts'
+import { formatCount } from '../../ui/format.ts'
+import { Page } from '../../ui/page.tsx'
+import { EmptyState, LoadingState } from '../../ui/states.tsx'
+import { useCall, useInvalidate } from '../../ui/use-call.ts'
+import { addSampleLink } from '../deposit/links.ts'
+import { FilterBar } from './filter-bar.tsx'
+import { pageCount } from './pager.tsx'
+import type { RecordActions } from './record-actions.tsx'
+import { type Dialog, RecordDialogs } from './record-dialogs.tsx'
+import { RecordList } from './record-list.tsx'
+import { SelectionBar } from './selection-bar.tsx'
+import { SummaryCards } from './summary-cards.tsx'
+import { type ListState, type Tab, useListState } from './use-list-state.ts'
+import { useRemoval } from './use-removal.ts'
+import { useSelection } from './use-selection.ts'
+
+const BinList = lazy(() => import('./bin-list.tsx'))
+const RecordMap = lazy(() => import('../map/record-map.tsx'))
+
+/** A host with no sample could meet none of these, and its tab has no field to clear them. */
+const WITHOUT_SAMPLE_FILTERS = {
+  status: undefined,
+  material_sample: undefined,
+  recorded_by: undefined,
+  pathogen: undefined,
+  result: undefined,
+  has_aliquotas: undefined,
+  has_diagnostico: undefined,
+  tem_colecao: undefined,
+  ids: undefined,
+}
+
+/** The rows and the counts are separate calls, so the rows never wait. */
+function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
+  const unsampled = aba === 'sem-amostra'
+  const rows = useCall(
+    'records.list',
+    { filter, page, ordering, unsampled },
+    {
+      enabled: unsampled || (aba === 'registros' && vista !== 'mapa'),
+      // Rows stay while the next ones load, but never a host's under the actions of a record.
+      placeholderData: (previous, query) =>
+        listRequestSchema.safeParse(query?.queryKey[1]).data?.unsampled === unsampled ? previous : undefined,
+    },
+  )
+  const summary = useCall('records.summary', filter)
+  const total = unsampled ? summary.data?.sem_amostra : summary.data?.total
+  const lastPage = aba === 'lixeira' || total === undefined || summary.isFetching ? page : pageCount(total)
+  const beyond = page > lastPage && !rows.isFetching && rows.data?.results.length === 0
+  const turnBack = useEffectEvent(() => change({ page: lastPage }))
+  useEffect(() => {
+    if (beyond) turnBack()
+  }, [beyond])
+  return { rows, summary, total }
+}
+
+export default function RecordsPage() {
+  const state = useListState()
+  const { filter, change } = state
+  const extras = useCapability('records')
+  const hasMap = useCapability('map')
+  const navigate = useNavigate()
+  const invalidate = useInvalidate()
+  const { rows, summary, total } = useRecords(state)
+  const [dialog, setDialog] = useState<Dialog | null>(null)
+  const selections = { sample: useSelection(), host: useSelection() }
+  const kind = state.aba === 'sem-amostra' ? 'host' : 'sample'
+  const selection = selections[kind]
+  const remove = useRemoval(kind, (record) => selection.set([record], false))
+  const refresh = (): Promise<void> => invalidate('records.')
+
+  const common = {
+    remove: (record: ListedRecord) => void remove(record),
+    addSample: extras
+      ? ({ id, host_id }: ListedRecord) => void navigate(addSampleLink(host_id ?? id))
+      : undefined,
+  }
+  const actionsFor: Record<typeof kind, RecordActions> = {
+    sample: {
+      ...common,
+      view: ({ id }) => change({ registro: id }),
+      edit: ({ id }) => change({ edit: id, registro: undefined }),
+      requestInfo: (record) => setDialog({ name: 'request', record }),
+    },
+    host: {
+      ...common,
+      view: (record) => setDialog({ name: 'host', record }),
+      edit: (record) => setDialog({ name: 'edit-host', record }),
+    },
+  }
+
+  function content() {
+    if (state.aba === 'lixeira') return <BinList page={state.page} onPage={(page) => change({ page })} />
+    if (state.aba === 'registros' && state.vista === 'mapa') {
+      if (!hasMap) return <EmptyState icon={IconMap} title="Funcionalidade em desenvolvimento" />
+      return (
+        <RecordMap
+          filter={filter}
+          onChoose={({ bbox, count, unsampled }) =>
+            change(
+              { bbox, vista: 'tabela', aba: count === unsampled ? 'sem-amostra' : 'registros' },
+              { push: true },
+            )
+          }
+        />
+      )
+    }
+    return (
+      <RecordList
+        state={state}
+        query={rows}
+        total={total}
+        unsampledMatches={summary.data?.sem_amostra ?? 0}
+        actions={actionsFor[kind]}
+        selection={extras ? selection : undefined}
+        onRetry={refresh}
+        onImport={() => setDialog({ name: 'import', filter })}
+      >
+        <SelectionBar selection={selection} unsampled={kind === 'host'} open={setDialog} />
+      </RecordList>
+    )
+  }
+
+  const headerActions = (
+    <>
+      {extras && (
+        <SegmentedControl<Tab>
+          mr="xs"
+          aria-label="O que listar"
+          data={[
+            { value: 'registros', label: 'Registros' },
+            {
+              value: 'sem-amostra',
+              label: `Hospedeiros sem amostra${summary.data ? ` (${formatCount(summary.data.sem_amostra)})` : ''}`,
+            },
+            { value: 'lixeira', label: 'Lixeira' },
+          ]}
+          value={state.aba}
+          onChange={(aba) => change({ aba, ...(aba === 'sem-amostra' && WITHOUT_SAMPLE_FILTERS) })}
+        />
+      )}
+      <Button variant="default" leftSection={<IconRefresh size={16} />} onClick={() => void refresh()}>
+        Atualizar
+      </Button>
+      <Button
+        variant="default"
+        leftSection={<IconUpload size={16} />}
+        onClick={() => setDialog({ name: 'import', filter })}
+      >
+        Importar
+      </Button>
+      <Button
+        variant="default"
+        leftSection={<IconDownload size={16} />}
+        onClick={() => setDialog({ name: 'export', filter })}
+      >
+        Exportar
+      </Button>
+      <Button component={Link} to="/hospedeiro" leftSection={<IconPlus size={16} />}>
+        Nova Amostra
+      </Button>
+    </>
+  )
+
+  return (
+    <Page title="Meus Registros" actions={headerActions}>
+      {state.aba === 'registros' && <SummaryCards summary={summary.data} failed={summary.isError} />}
+      {state.aba !== 'lixeira' && <FilterBar state={state} summary={summary.data} busy={rows.isFetching} />}
+      <Suspense fallback={<LoadingState />}>{content()}</Suspense>
+      <RecordDialogs
+        state={state}
+        dialog={dialog}
+        listed={kind === 'sample' ? (rows.data?.results ?? []) : []}
+        actionsFor={actionsFor}
+        onClose={() => setDialog(null)}
+      />
+    </Page>
+  )
+}

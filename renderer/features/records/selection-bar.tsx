@@ -1,0 +1,61 @@
+import { Button, Group, Paper, Text } from '@mantine/core'
+import { Link } from 'react-router-dom'
+import { counted } from '../../ui/format.ts'
+import { testRunLink } from '../deposit/links.ts'
+import type { Dialog } from './record-dialogs.tsx'
+import type { Selection } from './use-selection.ts'
+
+interface SelectionBarProps {
+  selection: Selection
+  unsampled: boolean
+  open: (dialog: Dialog) => void
+}
+
+/** What can be done to several records at once. */
+export function SelectionBar({ selection: { ids, clear }, unsampled, open }: SelectionBarProps) {
+  if (ids.length === 0) return null
+  return (
+    <Paper
+      role="toolbar"
+      aria-label="Ações para a seleção"
+      withBorder
+      shadow="md"
+      px="sm"
+      py={6}
+      pos="sticky"
+      bottom={46}
+      mx="auto"
+      style={{ zIndex: 5 }}
+    >
+      <Group gap="xs">
+        <Text size="sm" fw={600} mr="xs">
+          {counted(ids.length, 'selecionado')}
+        </Text>
+        {!unsampled && (
+          <Button size="xs" component={Link} to={testRunLink(ids)}>
+            Registrar corrida de testes
+          </Button>
+        )}
+        <Button
+          size="xs"
+          variant="default"
+          onClick={() => open({ name: 'species', ...(unsampled ? { hostIds: ids } : { recordIds: ids }) })}
+        >
+          Corrigir espécie
+        </Button>
+        {!unsampled && (
+          <Button
+            size="xs"
+            variant="default"
+            onClick={() => open({ name: 'export', filter: { ids: ids.join(',') } })}
+          >
+            Exportar seleção
+          </Button>
+        )}
+        <Button size="xs" variant="subtle" color="gray" onClick={clear}>
+          Limpar seleção
+        </Button>
+      </Group>
+    </Paper>
+  )
+}

@@ -1,0 +1,187 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { PNG } from 'pngjs'
+import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
+import { expect, test } from '../support/app.ts'
+
+const SEARCH = 'Buscar por espécie, código, material...'
+
+async function review(app, name) {
+  for (const colorScheme of ['dark', 'light']) {
+    await app.page.emulateMedia({ colorScheme })
+    await expect(app.page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme)
+    await app.checkAccessibility()
+    await app.screenshot(`${name}-${colorScheme}`)
+  }
+}
+
+async function choose(page, field, option) {
+  await page.getByRole('combobox', { name: field, exact: true }).click()
+  await page.getByRole('option', { name: option }).first().click()
+}
+
+const switchTo = (page, group, label) => page.getByRole('radiogroup', { name: group }).getByText(label).click()
+
+async function openExample(app) {
+  await app.openExample()
+  await app.signIn(EXAMPLE_ACCOUNT)
+  await app.goto('/registros')
+  return app.page
+}
+
+test('a technician pages, sorts, filters, inspects, removes and restores records', async ({ app }) => {
+  const page = await openExample(app)
+  const table = page.getByRole('table', { name: 'Registros', exact: true })
+  const paging = page.getByRole('navigation', { name: 'Paginação' })
+  const summary = await app.call('records.summary', {})
+  const list = async (filter) => (await app.call('records.list', { filter })).results
+
+  await expect(paging).toContainText(`Mostrando 1 – 50 de ${summary.total} registros`)
+  await expect(page.getByRole('group', { name: 'Concluídos' })).toContainText(String(summary.concluido))
+  await review(app, 'records')
+
+  await test.step('a sort goes back to the first page, and a page past the end to the last', async () => {
+    const last = Math.ceil(summary.total / 50)
+    await paging.getByRole('button', { name: 'Próxima' }).click()
+    await expect(paging).toContainText('Mostrando 51 – 100')
+    for (const direction of ['ascending', 'descending']) {
+      await table.getByRole('button', { name: 'Data' }).click()
+      await expect(table.getByRole('columnheader', { name: 'Data' })).toHaveAttribute('aria-sort', direction)
+    }
+    await expect(paging).toContainText(`Página 1 de ${last}`)
+    await app.goto('/registros?page=999')
+    await expect(paging).toContainText(`Página ${last} de ${last}`)
+  })
+
+  await test.step('filters narrow the rows and the cards', async () => {
+    await choose(page, 'Status', 'Concluído')
+    await expect(paging).toContainText(`de ${summary.concluido} registros`)
+    await page.getByRole('button', { name: 'Filtros avançados' }).click()
+    await choose(page, 'Resultado', 'Positivo')
+    await expect(paging).toContainText(`de ${(await app.call('records.summary', { result: 'positivo' })).total} registros`)
+    await page.getByLabel('Data inicial').fill('31/02/2024')
+    await page.keyboard.press('Enter')
+    await expect(page.getByLabel('Data inicial')).toHaveAttribute('aria-invalid', 'true')
+    await table.getByRole('button', { name: /^Expandir/ }).first().click()
+    await expect(table).toContainText('Workflow completo!')
+    await review(app, 'records-filters')
+    await page.getByRole('button', { name: 'Limpar filtros' }).click()
+    await page.getByRole('button', { name: 'Filtros avançados' }).click()
+    await page.getByPlaceholder(SEARCH).fill('nada disso existe')
+    await expect(page.getByText('Nenhum registro encontrado')).toBeVisible()
+    await app.screenshot('records-empty')
+    await page.getByRole('button', { name: 'Mostrar tudo' }).click()
+    await expect(page.getByPlaceholder(SEARCH)).toHaveValue('')
+  })
+
+  await test.step('cards, a selection and a narrow window', async () => {
+    await switchTo(page, 'Modo de exibição', 'Cards')
+    await expect(page.getByRole('article')).toHaveCount(50)
+    await page.getByRole('checkbox').first().check()
+    await expect(page.getByRole('toolbar', { name: 'Ações para a seleção' })).toContainText('1 selecionado')
+    await review(app, 'records-cards')
+    await page.getByRole('button', { name: 'Limpar seleção' }).click()
+    await switchTo(page, 'Modo de exibição', 'Tabela')
+    await app.resize(1024, 700)
+    await expect(table).toBeHidden()
+    await expect(page.getByRole('article')).toHaveCount(50)
+    await app.screenshot('records-compact')
+    await app.resize(1366, 768)
+  })
+
+  await test.step("someone else's record hides its people and takes a request", async () => {
+    const theirs = (await list({ status: 'concluido' })).find((record) => !record.is_owner)
+    await page.getByPlaceholder(SEARCH).fill(theirs.material_sample_id)
+    await expect(paging).toContainText('de 1 registros')
+    await expect(table).toContainText('Oculto')
+    await expect(table.getByRole('button', { name: /^(Editar|Remover)/ })).toHaveCount(0)
+    await table.getByRole('button', { name: /^Solicitar informações/ }).click()
+    const message = page.getByRole('textbox', { name: 'Mensagem' })
+    await expect(message).toHaveValue(new RegExp(`${EXAMPLE_ACCOUNT.email}.*${theirs.material_sample_id}`))
+    await review(app, 'records-request')
+    await message.fill('  ')
+    await expect(page.getByRole('button', { name: 'Enviar Solicitação' })).toBeDisabled()
+    await message.fill('Ainda há material?')
+    await page.getByRole('button', { name: 'Enviar Solicitação' }).click()
+    await expect(page.getByText('Solicitação enviada com sucesso!')).toBeVisible()
+  })
+
+  await test.step('a removed record comes back from the bin, and its history tells of both', async () => {
+    const [mine] = await list({ filtro_responsavel: 'minhas', status: 'concluido' })
+    await page.getByPlaceholder(SEARCH).fill(mine.material_sample_id)
+    await table.getByRole('button', { name: `Remover: ${mine.material_sample_id}` }).click()
+    await page.getByRole('dialog').getByRole('button', { name: 'Remover' }).click()
+    await expect(page.getByText('Registro removido com sucesso!')).toBeVisible()
+    await expect(page.getByText('Nenhum registro encontrado')).toBeVisible()
+    await switchTo(page, 'O que listar', 'Lixeira')
+    const restore = page.getByRole('button', { name: `Restaurar ${mine.material_sample_id}` })
+    await expect(restore).toBeVisible()
+    await review(app, 'records-bin')
+    await restore.click()
+    await expect(page.getByText('A lixeira está vazia')).toBeVisible()
+
+    await app.goto(`/registros?aba=sem-amostra`)
+    await expect(paging).toContainText(`de ${summary.sem_amostra} hospedeiros`)
+    await app.screenshot('records-hosts')
+    await app.goto(`/registros?registro=${mine.id}`)
+    const details = page.getByRole('dialog', { name: 'Detalhes do Registro' })
+    await expect(details).toContainText(mine.recorded_by)
+    await expect(details).toContainText('Workflow completo!')
+    await review(app, 'records-details')
+    await details.getByRole('tab', { name: 'Hospedeiro' }).click()
+    await expect(details).toContainText(mine.catalog_number)
+    await app.screenshot('records-details-host')
+    await details.getByRole('tab', { name: 'Histórico' }).click()
+    await expect(details.getByRole('listitem').nth(0)).toContainText('Restauração: Amostra')
+    await expect(details.getByRole('listitem').nth(1)).toContainText(`Remoção: Amostra`)
+    await expect(details.getByRole('listitem').nth(1)).toContainText(EXAMPLE_ACCOUNT.name)
+    await review(app, 'records-history')
+  })
+})
+
+test('the map leads to its records, and the panel saves its charts', async ({ app }) => {
+  const page = await openExample(app)
+  const summary = await app.call('records.summary', {})
+
+  await switchTo(page, 'Modo de exibição', 'Mapa')
+  const map = page.getByRole('region', { name: 'Mapa dos registros' })
+  const clusters = map.getByRole('button', { name: /neste ponto/ })
+  await expect(clusters.first()).toBeVisible()
+  await expect(map.locator('path')).toHaveCount(27)
+  const counts = (await clusters.allInnerTexts()).map(Number)
+  expect(counts.reduce((sum, count) => sum + count)).toBe(summary.total + summary.sem_amostra)
+  await review(app, 'records-map')
+  await clusters.first().press('Enter')
+  await expect(page.getByText('Área escolhida no mapa')).toBeVisible()
+  const bbox = new URLSearchParams(page.url().split('?')[1]).get('bbox')
+  const inArea = await app.call('records.summary', { bbox })
+  expect(inArea.total + inArea.sem_amostra).toBe(counts[0])
+  await expect(page.getByRole('navigation', { name: 'Paginação' })).toContainText(`de ${inArea.total} registros`)
+
+  await page.getByRole('link', { name: 'Painel' }).click()
+  const totals = page.getByRole('region', { name: 'Totais' })
+  await expect(totals).toContainText('Conta animais')
+  await expect(page.locator('.recharts-surface')).toHaveCount(5)
+  await review(app, 'surveillance')
+  await switchTo(page, 'O que contar', 'Testes')
+  await expect(totals).toContainText('Conta testes')
+
+  async function save(format, label) {
+    const path = join(app.folder, `grafico.${format}`)
+    await app.answerSaveDialog(path)
+    await page.getByRole('button', { name: 'Salvar: Positivos por patógeno' }).press('Enter')
+    await page.getByRole('menuitem', { name: label }).press('Enter')
+    await expect(page.getByText(`Arquivo salvo: grafico.${format}`)).toBeVisible()
+    return readFileSync(path)
+  }
+  const [first] = (await app.call('records.surveillance', { unit: 'testes' })).positividade.por_patogeno
+  const png = await save('png', 'Imagem (PNG)')
+  const { data } = PNG.sync.read(png)
+  expect(data.includes(Buffer.from('d6453dff', 'hex')), 'the bars are drawn').toBe(true)
+  const svg = String(await save('svg', 'Imagem vetorial (SVG)'))
+  expect(svg).toContain(`${first.positivos}/${first.testados}`)
+  expect(svg).toContain('Conta testes')
+  expect(String(await save('csv', 'Dados (CSV)'))).toContain(`"${first.nome}";${first.positivos};${first.testados}`)
+  await page.getByRole('heading', { name: 'Positivos por projeto' }).scrollIntoViewIfNeeded()
+  await app.screenshot('surveillance-charts')
+})
