@@ -18,7 +18,12 @@ export const ALIQUOT_FIELDS = {
     label: 'Unidade de volume',
     formName: 'unidadeVolume',
   },
-  sample_size_value_weight: { type: 'number', label: 'Peso da alíquota', formName: 'pesoAliquota' },
+  sample_size_value_weight: {
+    type: 'number',
+    label: 'Peso da alíquota',
+    formName: 'pesoAliquota',
+    headers: ['peso'],
+  },
   sample_size_unit_weight: {
     type: 'enum',
     vocabulary: 'weight_unit',

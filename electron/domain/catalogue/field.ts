@@ -75,7 +75,7 @@ export const REMARKS = {
   notes: {
     type: 'longtext',
     label: 'Observações',
-    headers: ['obs', 'observação', 'notas', 'occurrenceRemarks'],
+    headers: ['obs', 'observação', 'notas', 'comentários', 'remarks', 'occurrenceRemarks'],
   },
   extras: { type: 'extras', label: 'Outros dados' },
 } as const satisfies Fields

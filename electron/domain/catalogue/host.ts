@@ -104,7 +104,7 @@ export const HOST_FIELDS = {
   place_name: {
     type: 'text',
     label: 'Nome do local',
-    headers: ['localidade', 'local de captura', 'verbatimLocality'],
+    headers: ['localidade', 'local de captura', 'verbatimLocality', 'locality'],
   },
   locality: {
     type: 'enum',

@@ -2,7 +2,9 @@ import { fold } from '../text.ts'
 
 /** Anything but printable ASCII and Latin letters that are already composed, or a space at an edge. */
 const NEEDS_CLEANING = /[^\x20-\x7e\u00a1-\u00ac\u00ae-\u017f]|^ | $/
-const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|[^\P{Cc}\t\n]/gu
+/** A joiner stays before an emoji, whose shape it changes. */
+const INVISIBLE =
+  /[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff]|\u200d(?!\p{Extended_Pictographic})|[^\P{Cc}\t\n]/gu
 const ODD_SPACE = /[\t\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/g
 
 /** The text without invisible characters or edge spaces, with plain spaces and line feeds, in NFC. */

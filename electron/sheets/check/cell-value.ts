@@ -8,7 +8,7 @@ import type { Parsed } from '../../domain/parse/result.ts'
 import type { NameMatch } from '../../domain/taxonomy/schemas.ts'
 import { shownText } from '../mapping/table.ts'
 import { serialDate } from '../read/number-format.ts'
-import { cellText, NO_RESULT, type Cell } from '../read/workbook.ts'
+import { cellText, NO_RESULT, type Cell, type ErrorCell } from '../read/workbook.ts'
 
 /** What is wrong with a cell. With a `value` it is only a warning, and the value is used. */
 export class Issue {
@@ -146,20 +146,22 @@ function readId(field: Field, cell: string | number | boolean, knowledge: Knowle
   )
 }
 
+export function formulaIssue({ code }: ErrorCell): Issue {
+  return code === NO_RESULT.code
+    ? new Issue(
+        'formula_no_result',
+        'A fórmula não tem resultado guardado. Abra o arquivo no Excel e salve-o de novo.',
+      )
+    : new Issue('formula_error', `A célula tem o erro ${code}. Corrija a fórmula ou digite o valor.`)
+}
+
 function readSpecial(
   field: Field,
   cell: Extract<Cell, object>,
   habits: Habits,
   knowledge: Knowledge,
 ): Outcome {
-  if (cell.kind === 'error') {
-    return cell.code === NO_RESULT.code
-      ? new Issue(
-          'formula_no_result',
-          'A fórmula não tem resultado guardado. Abra o arquivo no Excel e salve-o de novo.',
-        )
-      : new Issue('formula_error', `A célula tem o erro ${cell.code}. Corrija a fórmula ou digite o valor.`)
-  }
+  if (cell.kind === 'error') return formulaIssue(cell)
   if (field.type === 'date') return readDate(field, cell, habits, knowledge)
   const shown = shownText(cell)
   if (cell.kind === 'date' && field.type !== 'text' && field.type !== 'longtext' && field.type !== 'list') {
@@ -209,7 +211,9 @@ export function readCell(
       return outcome(
         parseField(
           field,
-          typeof cell === 'number' && Math.abs(cell) <= 90 ? cell : cellText(cell),
+          typeof cell === 'number' && Math.abs(cell) <= (type === 'latitude' ? 90 : 180)
+            ? cell
+            : cellText(cell),
           knowledge,
         ),
       )

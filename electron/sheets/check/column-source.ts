@@ -87,12 +87,6 @@ export class ColumnSource {
     return this.translate(this.fixed(row))
   }
 
-  /** As free text: a date as the person sees it, a number with all its digits. */
-  text(row: Row): string {
-    const cell = this.fixed(row)
-    return typeof cell === 'object' ? shownText(cell) : cellText(cell)
-  }
-
   /** The file's own text, where a fix asked to keep it in the notes. */
   keptText(row: Row): string {
     let cell = row.cells[this.column]

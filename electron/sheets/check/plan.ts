@@ -13,7 +13,7 @@ import type { Fix, Note, Question } from '../../domain/imports/review.ts'
 import { quoted } from '../../domain/parse/clean.ts'
 import { fold } from '../../domain/text.ts'
 import { shownText, tableOf, type Table } from '../mapping/table.ts'
-import type { Row, Sheet } from '../read/workbook.ts'
+import type { Cell, Row, Sheet } from '../read/workbook.ts'
 import {
   bindColumns,
   bindFixed,
@@ -44,7 +44,7 @@ export interface Remark {
   /** For notes, what goes before the text; '' in a column of notes proper. */
   name: string
   column: number | null
-  text(row: Row): string
+  cell(row: Row): Cell
 }
 
 /** One record that each row of a sheet can give. */
@@ -204,7 +204,7 @@ function remarkOf(use: ColumnUse, plan: SheetPlan): Remark[] {
   const source = new ColumnSource(use.column, null, plan.fixes)
   if (!entity || !(plan.table.filled[use.column] || source.hasFixes)) return []
   const header = use.header || `Coluna ${columnLetter(use.column)}`
-  const common = { entity, column: use.column, text: (row: Row) => source.text(row) }
+  const common = { entity, column: use.column, cell: (row: Row) => source.fixed(row) }
   if (use.as === 'extra') return [{ ...common, as: 'extra', name: use.name || header }]
   if (target?.name === 'extras') return [{ ...common, as: 'extras', name: header }]
   return [{ ...common, as: 'notes', name: target ? '' : header }]
@@ -216,13 +216,13 @@ function planRemarks(plan: SheetPlan): Remark[] {
       if (!column?.source.keepsText) return []
       const { source } = column
       const name = plan.table.headers[source.column] || `Coluna ${columnLetter(source.column)}`
-      return [{ entity, as: 'notes', name, column: source.column, text: (row) => source.keptText(row) }]
+      return [{ entity, as: 'notes', name, column: source.column, cell: (row) => source.keptText(row) }]
     }),
   )
   const fixed = Object.entries(plan.mapping.fixed).flatMap(([id, text]): Remark[] => {
     const target = TARGETS.get(id)
     return target?.name === 'notes'
-      ? [{ entity: target.entity, as: 'notes', name: '', column: null, text: () => text }]
+      ? [{ entity: target.entity, as: 'notes', name: '', column: null, cell: () => text }]
       : []
   })
   return [...plan.mapping.columns.flatMap((use) => remarkOf(use, plan)), ...fixed, ...kept]

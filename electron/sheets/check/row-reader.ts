@@ -3,8 +3,9 @@ import type { Entity } from '../../domain/catalogue/entities.ts'
 import { REMARKS, type FieldValue } from '../../domain/catalogue/field.ts'
 import { parseField } from '../../domain/catalogue/parse-field.ts'
 import { RECORD_CHAIN } from '../../domain/imports/mapping.ts'
-import type { Row } from '../read/workbook.ts'
-import { Issue, type Knowledge } from './cell-value.ts'
+import { shownText } from '../mapping/table.ts'
+import { cellText, type Cell, type Row } from '../read/workbook.ts'
+import { formulaIssue, Issue, type Knowledge } from './cell-value.ts'
 import type { Part, Remark, SheetPlan } from './plan.ts'
 import type { Finding } from './problem-log.ts'
 import type { Layout } from './records.ts'
@@ -78,11 +79,13 @@ export class RowReader {
   readonly drafts: Draft[]
   private readonly plan: SheetPlan
   private readonly knowledge: Knowledge
+  private readonly isFlat: boolean
   private readonly blanks: FieldValue[][]
 
   constructor(plan: SheetPlan, layouts: Record<Entity, Layout>, knowledge: Knowledge) {
     this.plan = plan
     this.knowledge = knowledge
+    this.isFlat = plan.parts.length > 1 || plan.mapping.columns.some((use) => use.as === 'test')
     this.drafts = plan.parts.map((part) => ({
       part,
       layout: layouts[part.entity],
@@ -96,7 +99,7 @@ export class RowReader {
 
   read(row: Row): void {
     this.drafts.forEach((draft, index) => this.readFields(draft, this.blanks[index] ?? [], row))
-    if (this.drafts.length > 1) this.findPresent()
+    if (this.isFlat) this.findPresent()
     if (this.plan.remarks.length > 0) this.readRemarks(row)
   }
 
@@ -139,18 +142,29 @@ export class RowReader {
 
   private readRemarks(row: Row): void {
     for (const remark of this.plan.remarks) {
-      const text = remark.text(row)
-      if (text === '') continue
+      const cell = remark.cell(row)
+      if (cell === undefined || cell === '') continue
       let holders = this.drafts.filter(({ present, part }) => present && part.entity === remark.entity)
       // The text is not lost with a record that the row lacks: it goes to the nearest one above.
       if (holders.length === 0)
         holders = this.drafts.filter(({ present, part }) => present && part.entity !== 'diagnosis').slice(-1)
-      for (const draft of holders) this.addRemark(draft, remark, text)
+      for (const draft of holders) this.addRemark(draft, remark, cell)
     }
   }
 
-  private addRemark(draft: Draft, remark: Remark, text: string): void {
+  private addRemark(draft: Draft, remark: Remark, cell: Cell): void {
     const name = remark.as === 'notes' ? 'notes' : 'extras'
+    const refuse = (issue: Issue): void => {
+      draft.findings.push({
+        severity: 'error',
+        entity: draft.part.entity,
+        name,
+        column: remark.column,
+        issue,
+      })
+    }
+    if (typeof cell === 'object' && cell.kind === 'error') return refuse(formulaIssue(cell))
+    const text = typeof cell === 'object' ? shownText(cell) : cellText(cell)
     const slot = draft.layout.slot(name)
     const known = draft.values[slot] ?? null
     const joined =
@@ -164,13 +178,6 @@ export class RowReader {
       (typeof joined === 'string' ? joined : text).length <= 1000
     const result = isShort ? null : parseField(REMARKS[name], joined, this.knowledge)
     if (!result || result.ok) draft.values[slot] = result ? result.value : joined
-    else
-      draft.findings.push({
-        severity: 'error',
-        entity: draft.part.entity,
-        name,
-        column: remark.column,
-        issue: new Issue(result.code, result.message),
-      })
+    else refuse(new Issue(result.code, result.message))
   }
 }

@@ -1,12 +1,11 @@
 import { extraNameOf } from '../../domain/catalogue/extra-columns.ts'
 import { ENTITIES, type Entity } from '../../domain/catalogue/entities.ts'
-import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
 import { TARGETS, type ColumnUse, type FieldUse } from '../../domain/imports/mapping.ts'
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
 import { findState } from '../../domain/places/states.ts'
 import { fold, squash } from '../../domain/text.ts'
 import { cellText, type Cell } from '../read/workbook.ts'
-import { isOwnHeader, matchHeader, splitHeader, type HeaderMatch } from './headers.ts'
+import { bestMatch, fieldUse, isOwnHeader, matchHeader, splitHeader, type HeaderMatch } from './headers.ts'
 import { looksLikeResults, sampleCells, type Table } from './table.ts'
 
 const HOST_ID = 'host.other_catalog_numbers'
@@ -27,7 +26,7 @@ const LOOSE_HEADERS: [RegExp, string, FieldUse['part']?][] = [
   [/^(?:collection)?(?:dia|day)$/, 'host.event_date', 'day'],
   [/^(?:collection)?(?:mes|month)$/, 'host.event_date', 'month'],
   [/^(?:collection)?(?:ano|year)(?:d[ae](?:coleta|captura))?$/, 'host.event_date', 'year'],
-  [/^(?:local|locality|localizacao|site|localdecoleta|ponto)$/, 'host.place_name'],
+  [/^(?:local|localizacao|site|localdecoleta|ponto)$/, 'host.place_name'],
   [/^(?:state)$/, 'host.state_province'],
   [/^(?:city|municipio(?:de)?(?:origem|coleta|captura))$/, 'host.municipality'],
   [/^(?:deadoralive)$/, 'host.vitality'],
@@ -50,25 +49,16 @@ function candidates(header: string): HeaderMatch[] {
     ({ target }) =>
       PREFERENCE.includes(target.entity) && !(target.name in ENTITIES[target.entity].references),
   )
-  const key = squash(splitHeader(header).name)
+  const { name, dateOrder } = splitHeader(header)
+  const key = squash(name)
   const loose = LOOSE_HEADERS.flatMap(([pattern, id, part]) => {
     const target = TARGETS.get(id)
-    return target && pattern.test(key) ? [{ target, rank: 4, part }] : []
+    return target && pattern.test(key) ? [{ target, rank: 4, part, dateOrder }] : []
   })
   // "Latitude" and "UF" are the animal's, not the laboratory's.
   return [...known, ...loose].sort(
     (a, b) => PREFERENCE.indexOf(a.target.entity) - PREFERENCE.indexOf(b.target.entity),
   )
-}
-
-/** Where a header may mean two fields, a list whose terms are not in the column gives way. */
-function bestMatch(header: string, cells: readonly Cell[]): HeaderMatch | undefined {
-  const matches = candidates(header)
-  const fits = ({ target: { field } }: HeaderMatch): boolean => {
-    const terms = field.vocabulary && BUILT_IN_VOCABULARIES[field.vocabulary]
-    return !terms || cells.length === 0 || cells.some((cell) => findTerm(terms, cellText(cell)))
-  }
-  return matches.find(fits) ?? matches[0]
 }
 
 function pathogenOf(
@@ -160,7 +150,12 @@ function settle(uses: ColumnUse[]): ColumnUse[] {
 export function guessFlatColumns(table: Table, pathogens: readonly ListedPathogen[]): ColumnUse[] {
   const columns = table.headers.map((header, column) => {
     const cells = sampleCells(table, column)
-    return { header, column, cells, match: isOwnHeader(header) ? undefined : bestMatch(header, cells) }
+    return {
+      header,
+      column,
+      cells,
+      match: isOwnHeader(header) ? undefined : bestMatch(candidates(header), cells),
+    }
   })
   const taken = new Set(columns.flatMap(({ match }) => (match && match.rank < 4 ? [match.target.id] : [])))
   const claim = (key: string): boolean => !taken.has(key) && Boolean(taken.add(key))
@@ -174,8 +169,7 @@ export function guessFlatColumns(table: Table, pathogens: readonly ListedPathoge
       match &&
       (match.rank < 4 || (!taken.has(match.target.id) && claim(match.target.id + (match.part ?? ''))))
     ) {
-      const { target, unit, part } = match
-      return [{ ...source, as: 'field', field: target.id, ...(unit && { unit }), ...(part && { part }) }]
+      return [fieldUse(header, column, match)]
     }
     const pathogen = pathogenOf(header, cells, pathogens)
     if (pathogen) return [{ ...source, as: 'test', pathogen }]

@@ -1,7 +1,9 @@
 import { extraNameOf } from '../../domain/catalogue/extra-columns.ts'
 import { ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
 import {
+  entitiesOf,
   MAPPING_VERSION,
+  RECORD_CHAIN,
   type ColumnUse,
   type Mapping,
   type SheetMapping,
@@ -9,9 +11,9 @@ import {
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
 import type { Sheet, Workbook } from '../read/workbook.ts'
 import { guessFlatColumns } from './guess-flat.ts'
-import { entityOfSheet, isGuideSheet, isOwnHeader, matchHeader } from './headers.ts'
+import { bestMatch, entityOfSheet, fieldUse, isGuideSheet, isOwnHeader, matchHeader } from './headers.ts'
 import { missingTargets } from '../../domain/imports/missing.ts'
-import { findHeaderRow, tableOf, type Table } from './table.ts'
+import { findHeaderRow, sampleCells, tableOf, type Table } from './table.ts'
 
 export interface GuessOptions {
   /** Lets a column of zeros and ones be known, by its header, for a pathogen's results. */
@@ -30,15 +32,18 @@ function templateColumns(table: Table, entity: Entity): ColumnUse[] {
     if (header === '' && !table.filled[column]) return []
     const name = extraNameOf(header)
     if (name) return [{ ...source, as: 'extra', entity, name }]
-    const match = matchHeader(header).find(({ target }) => target.entity === entity)
-    if (!match) return [{ ...source, as: 'ignore' }]
-    const { target, unit, part } = match
-    return [{ ...source, as: 'field', field: target.id, ...(unit && { unit }), ...(part && { part }) }]
+    const matches = matchHeader(header).filter(({ target }) => target.entity === entity)
+    const match = matches.length > 1 ? bestMatch(matches, sampleCells(table, column)) : matches[0]
+    return [match ? fieldUse(header, column, match) : { ...source, as: 'ignore' }]
   })
 }
 
 function mappedCount(columns: readonly ColumnUse[]): number {
   return columns.filter((use) => use.as === 'field' || use.as === 'test').length
+}
+
+function hasUnknown({ columns }: SheetMapping): boolean {
+  return columns.some((use) => use.as === 'ignore' && !isOwnHeader(use.header))
 }
 
 interface SheetGuess {
@@ -62,8 +67,8 @@ function guess(sheet: Sheet, headerRow: number, options: GuessOptions): SheetGue
   const own = named && withColumns(templateColumns(table, named))
   const complete = (mapping: SheetMapping): boolean =>
     mappedCount(mapping.columns) > 0 && missingTargets(mapping).length === 0
-  const unknown = own?.columns.some((use) => use.as === 'ignore' && !isOwnHeader(use.header))
-  if (own && (rows === 0 || (!unknown && complete(own)))) return { mapping: own, template: 'named', rows }
+  if (own && (rows === 0 || (!hasUnknown(own) && complete(own))))
+    return { mapping: own, template: 'named', rows }
 
   const flat = withColumns(guessFlatColumns(table, options.pathogens ?? []))
   if (own) {
@@ -85,7 +90,9 @@ function guess(sheet: Sheet, headerRow: number, options: GuessOptions): SheetGue
     .sort((a, b) => mappedCount(b.columns) - mappedCount(a.columns))
   const count = single ? mappedCount(single.columns) : 0
   if (single && count >= Math.max(2, mappedCount(flat.columns)) && count * 2 > single.columns.length) {
-    return { mapping: single, template: 'unnamed', rows }
+    // With no name to go by, a list of species could pass for one of pathogens, and an odd column may matter.
+    const isRecord = entitiesOf(single).every((entity) => RECORD_CHAIN.some((link) => link === entity))
+    return { mapping: single, template: isRecord && !hasUnknown(single) ? 'unnamed' : null, rows }
   }
   return { mapping: flat, template: null, rows }
 }

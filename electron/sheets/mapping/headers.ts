@@ -1,7 +1,9 @@
 import { ENTITIES, ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
+import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
 import { TARGETS, type FieldUse, type Target } from '../../domain/imports/mapping.ts'
 import { unitSymbol } from '../../domain/parse/number.ts'
 import { fold, squash } from '../../domain/text.ts'
+import { cellText, type Cell } from '../read/workbook.ts'
 
 /** The columns that a workbook of refused rows adds. An import passes over them. */
 export const REASON_HEADER = 'Motivo da recusa'
@@ -28,12 +30,10 @@ export function entityOfSheet(name: string): Entity | undefined {
   })
 }
 
-export interface HeaderMatch {
+export interface HeaderMatch extends Pick<FieldUse, 'unit' | 'part' | 'dateOrder'> {
   target: Target
   /** Lower is surer: the label, the backend name, the form name, another accepted header. */
   rank: number
-  unit?: string
-  part?: FieldUse['part']
 }
 
 const BY_HEADER = new Map<string, HeaderMatch[]>()
@@ -63,15 +63,19 @@ for (const target of TARGETS.values()) {
 const HINT =
   /^(?:[dma]{1,4}[-/].*|y{4}.*|graus.*|decima.*|°|gms|dms|wgs.*|sirgas.*|sigla|obrigatori[oa]|opcional|s(?:im)?\/n(?:ao)?|m\/f.*)$/
 
-/** The header without its `*` and its unit or hint, and the unit as written. */
-export function splitHeader(header: string): { name: string; unit?: string } {
-  const plain = header.replaceAll('*', '').replace(/\s+/g, ' ').trim()
+/** The header without its `*` and its unit or hint, and what those say about reading the column. */
+export function splitHeader(header: string): { name: string } & Pick<FieldUse, 'unit' | 'dateOrder'> {
+  const plain = header.normalize('NFKC').replaceAll('*', '').replace(/\s+/g, ' ').trim()
   const bracketed = /^(.+?) ?[([](?:em )?([^()[\]]+)[)\]]$/i.exec(plain)
   const [, name, suffix] = bracketed ?? /^(.+?)[\s_,.-]+(?:em )?(\p{L}+)$/u.exec(plain) ?? []
   if (!name || !suffix) return { name: plain }
   const unit = unitSymbol(suffix.trim())
   if (unit) return { name, unit }
-  if (bracketed && HINT.test(fold(suffix))) return { name }
+  if (bracketed && /^mm?[-/.]dd?[-/.]/i.test(suffix)) return { name, dateOrder: 'mdy' }
+  const isSynonym = BY_HEADER.get(squash(suffix))?.some(({ target }) =>
+    BY_HEADER.get(squash(name))?.some((other) => other.target === target),
+  )
+  if (bracketed && (isSynonym || HINT.test(fold(suffix)))) return { name }
   // A unit that we cannot convert must reach the check, which refuses it.
   return /^(?:lbs?|oz|in|pol|ft|km|t)$/i.test(suffix) ? { name, unit: suffix } : { name: plain }
 }
@@ -80,9 +84,32 @@ export function splitHeader(header: string): { name: string; unit?: string } {
 export function matchHeader(header: string): HeaderMatch[] {
   const whole = BY_HEADER.get(squash(header))
   if (whole) return whole
-  const { name, unit } = splitHeader(header)
-  const matches = BY_HEADER.get(squash(name)) ?? []
-  return unit
-    ? matches.filter(({ target }) => target.field.type === 'number').map((match) => ({ ...match, unit }))
-    : matches
+  const { name, ...reading } = splitHeader(header)
+  const matches = (BY_HEADER.get(squash(name)) ?? []).map((match) => ({ ...match, ...reading }))
+  return reading.unit ? matches.filter(({ target }) => target.field.type === 'number') : matches
+}
+
+/** Where a header may mean two fields, a list whose terms are not in the column gives way. */
+export function bestMatch(matches: readonly HeaderMatch[], cells: readonly Cell[]): HeaderMatch | undefined {
+  const fits = ({ target: { field } }: HeaderMatch): boolean => {
+    const terms = field.vocabulary && BUILT_IN_VOCABULARIES[field.vocabulary]
+    return !terms || cells.length === 0 || cells.some((cell) => findTerm(terms, cellText(cell)))
+  }
+  return matches.find(fits) ?? matches[0]
+}
+
+export function fieldUse(
+  header: string,
+  column: number,
+  { target, unit, part, dateOrder }: HeaderMatch,
+): FieldUse {
+  return {
+    header,
+    column,
+    as: 'field',
+    field: target.id,
+    ...(unit && { unit }),
+    ...(part && { part }),
+    ...(dateOrder && { dateOrder }),
+  }
 }

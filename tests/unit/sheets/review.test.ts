@@ -1,0 +1,142 @@
+import { PassThrough, Writable } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
+import ExcelJS from 'exceljs'
+import { describe, expect, test } from 'vitest'
+import { writeRefusedRows } from '../../../electron/sheets/check/refused-workbook.ts'
+import { applyMapping } from '../../../electron/sheets/mapping/saved.ts'
+import { checkFile, checkSheets, formatted, hostRows, table } from '../../support/sheets.ts'
+
+const SHEETS = {
+  Hospedeiros: hostRows(
+    { Sexo: 'fem', Peso: 1 },
+    { Sexo: '40g', Observações: 'asa' },
+    { Sexo: 'fem' },
+    { Sexo: 'M', Peso: 'leve' },
+  ),
+}
+const fix = (where, value, more = {}) => ({
+  sheet: 'Hospedeiros',
+  column: 0,
+  field: 'host.sex',
+  where,
+  value,
+  keepInNotes: false,
+  ...more,
+})
+const places = (messages) => messages.map((text) => text.split(':')[0])
+
+describe('the review', () => {
+  test('groups problems by cause, the largest first, and shows each with its whole row', async () => {
+    const { report, checked } = await checkSheets('xlsx', SHEETS)
+    expect(report.groups).toMatchObject([
+      { title: 'Sexo: valor fora da lista', count: 3, column: 0, field: 'host.sex', optional: true },
+      { title: 'Peso: não é um número', count: 1 },
+    ])
+    expect(checked.problems(report.groups[0].id, 1, 1)).toMatchObject([
+      {
+        row: 3,
+        place: 'Hospedeiros!A3',
+        found: '40g',
+        cells: ['40g', '', 'H2', 'INST', 'Desmodus rotundus', 'SP', 'Campinas', 'asa'],
+      },
+    ])
+    expect(checked.rowsOf(report.groups[0].id)).toEqual([2, 3, 4])
+  })
+
+  test('fixes one cell, or all like it, and leaves the file as it was', async () => {
+    const one = await checkSheets('xlsx', SHEETS, { fixes: [fix({ rows: [2] }, 'F')] })
+    expect(places(one.errors)).toEqual(['Hospedeiros!A3', 'Hospedeiros!A4', 'Hospedeiros!B5'])
+    const all = await checkSheets('xlsx', SHEETS, {
+      fixes: [fix({ found: 'fem' }, 'fme'), fix({ found: 'fme' }, 'F')],
+    })
+    expect(all.host.map(({ sex }) => sex)).toEqual(['F', 'F'])
+    expect([all.checked.sourceRow('Hospedeiros', 2)[0], all.workbook.sheets[0].rows[1].cells[0]]).toEqual([
+      'F',
+      'fem',
+    ])
+  })
+
+  test('leaves a cell blank and keeps its text in the notes', async () => {
+    const { host } = await checkSheets('xlsx', SHEETS, {
+      fixes: [fix({ rows: [2, 3] }, '', { keepInNotes: true })],
+    })
+    expect(host.map(({ sex, notes }) => [sex, notes])).toEqual([
+      [undefined, 'Sexo: fem'],
+      [undefined, 'asa\nSexo: 40g'],
+    ])
+  })
+
+  test('moves a slipped value into a column that was empty, and brings back the skipped children', async () => {
+    const sheets = {
+      Hospedeiros: hostRows({ Sexo: '40g', Peso: null }),
+      Amostras: table({ Hospedeiro: 'H1', Material: 'Soro' }),
+    }
+    const fixes = [fix({ rows: [2] }, ''), fix({ rows: [2] }, '40g', { column: 1, field: null })]
+    const { host, sample } = await checkSheets('xlsx', sheets, { fixes })
+    expect([host, sample]).toMatchObject([[{ measurement_value_weight: 40 }], [{ material_sample: 'soro' }]])
+  })
+})
+
+describe('the workbook of refused rows', () => {
+  async function refusedFile(checked, others?) {
+    const output = new PassThrough()
+    const [data, count] = await Promise.all([buffer(output), writeRefusedRows(checked, output, others)])
+    return { name: 'recusadas.xlsx', data, count }
+  }
+
+  test('marks the cells, gives the reasons, and imports again once mended', async () => {
+    const { checked } = await checkSheets('xlsx', {
+      Hospedeiros: hostRows(
+        {
+          Sexo: '40g',
+          'Data de captura': '3/5/2002',
+          Peso: '1.234',
+          'ID Hospedeiro': formatted(435, '000000'),
+        },
+        { Sexo: 'M', 'Data de captura': '9/28/2002', Peso: '1,5' },
+        { Sexo: 'M', 'Data de captura': formatted(43164, 'd/m/yy') },
+      ),
+      Amostras: table({ Hospedeiro: '000435', Material: 'Soro' }, { Hospedeiro: 'H2', Material: 'Soro' }),
+    })
+    const file = await refusedFile(checked, [
+      { sheet: 'Hospedeiros', row: 4, column: 'B', message: 'É de outra pessoa.' },
+    ])
+    expect(file.count).toBe(3)
+
+    const book = await new ExcelJS.Workbook().xlsx.load(file.data)
+    const sheet = book.getWorksheet('Hospedeiros')
+    expect(['A2', 'B2', 'B3'].map((place) => sheet.getCell(place).fill?.fgColor?.argb)).toEqual([
+      'FFFFC7CE',
+      undefined,
+      'FFFFC7CE',
+    ])
+    expect(sheet.getRow(2).values.slice(-2)).toEqual([2, expect.stringMatching(/^A: "40g" não é uma opção/)])
+
+    sheet.getCell('A2').value = 'F'
+    const again = await checkFile({ name: file.name, data: Buffer.from(await book.xlsx.writeBuffer()) })
+    expect([again.template, again.errors, again.report.unmapped]).toEqual([true, [], []])
+    expect(again.host).toMatchObject([
+      { other_catalog_numbers: '000435', event_date: '2002-03-05', measurement_value_weight: 1234 },
+      { event_date: '2018-03-05' },
+    ])
+    expect(again.sample).toMatchObject([{ parent: again.host[0].key }])
+  })
+
+  test("fits the mapping of a lab's own layout", async () => {
+    const first = await checkSheets('csv', {
+      'campo [março]': [['Título'], ['ID', 'Espécie', 'Sexo'], [1, 'Desmodus rotundus', 'x']],
+    })
+    const again = await checkFile(await refusedFile(first.checked), {
+      map: (_, workbook) => applyMapping(first.mapping, workbook).value,
+    })
+    expect(again.report.groups.map(({ title }) => title)).toEqual(
+      first.report.groups.map(({ title }) => title),
+    )
+  })
+
+  test('fails when its destination does', async () => {
+    const { checked } = await checkSheets('xlsx', SHEETS)
+    const full = new Writable({ write: (_chunk, _encoding, done) => done(new Error('ENOSPC')) })
+    await expect(writeRefusedRows(checked, full)).rejects.toThrow('ENOSPC')
+  })
+})
