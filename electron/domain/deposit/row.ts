@@ -26,3 +26,13 @@ export const DEPOSIT_EXTRAS = 'deposit'
 
 /** The most rows that one batch (a test run, a species correction) takes. */
 export const MAX_BATCH = 1000
+
+/** What names a record in the edit modal. */
+export const recordHeadSchema = z.object({
+  material_sample_id: z.string(),
+  scientific_name: replyText,
+  event_date: replyText,
+  is_owner: rowShape.is_owner,
+})
+
+export type RecordHead = z.infer<typeof recordHeadSchema>

@@ -1,7 +1,7 @@
 import { type Entity, fieldEntries, type LooseValues } from '../catalogue/entities.ts'
 import type { Field, FieldValue } from '../catalogue/field.ts'
 import { formatDecimal } from '../catalogue/format-field.ts'
-import { formatDate } from '../parse/date.ts'
+import { formatDate, parseDate, today } from '../parse/date.ts'
 import type { TypedForm, TypedValue } from './drafts.ts'
 
 /** A stored value as its input shows it. Null and false are both an empty box, so a blank boolean is ''. */
@@ -39,4 +39,11 @@ export function typedChanges(before: TypedForm, after: TypedForm): string[] {
 
 export function pickTyped(form: TypedForm, names: readonly string[]): TypedForm {
   return Object.fromEntries(Object.entries(form).filter(([name]) => names.includes(name)))
+}
+
+/** A typed date as it was understood. "h" or "hoje" is today, and eight digits need no slashes. */
+export function tidyDate(text: string): string {
+  if (/^h(oje)?$/i.test(text.trim())) return formatDate(today())
+  const date = parseDate(text.trim().replace(/^(\d\d)(\d\d)(\d{4})$/, '$1/$2/$3'))
+  return date.ok ? formatDate(date.value) : text
 }

@@ -13,11 +13,13 @@ export const sampleSchema = z.object({
 
 export type Sample = z.infer<typeof sampleSchema>
 
-export const sampleSummarySchema = sampleSchema.pick({
-  material_sample_id: true,
-  hospedeiro_catalog_number: true,
-  material_sample: true,
-})
+export const sampleSummarySchema = sampleSchema
+  .pick({
+    material_sample_id: true,
+    hospedeiro_catalog_number: true,
+    material_sample: true,
+  })
+  .extend({ id: replyId })
 
 export type SampleSummary = z.infer<typeof sampleSummarySchema>
 

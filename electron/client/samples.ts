@@ -1,0 +1,46 @@
+import { isConnectionError } from '../domain/app-error.ts'
+import type { TypedForm } from '../domain/deposit/drafts.ts'
+import type { RowSave, SentValues } from '../domain/deposit/save.ts'
+import { type Sample, sampleSchema, sampleSummarySchema } from '../domain/samples/schemas.ts'
+import type { Api } from './api.ts'
+import { failure } from './deposit.ts'
+import type { Query } from './transport.ts'
+
+const PATH = '/api/amostras/'
+const SUMMARY_FIELDS = 'material_sample_id,hospedeiro_catalog_number,material_sample'
+
+export function readSample(api: Api, id: number): Promise<Sample> {
+  return api.get(`${PATH}${id}/`, sampleSchema).catch(failure('Erro ao obter amostra'))
+}
+
+export function listSamplesOf(api: Api, hostId: number): Promise<Sample[]> {
+  return api
+    .list(PATH, sampleSchema, { query: { hospedeiro: hostId } })
+    .catch(failure('Erro ao listar amostras'))
+}
+
+/** A server that refuses `fields` is asked for whole samples. */
+export function listSampleSummaries(api: Api, query: Query) {
+  return api
+    .list(PATH, sampleSummarySchema, { query: { ...query, fields: SUMMARY_FIELDS } })
+    .catch((error: unknown) => {
+      if (isConnectionError(error)) throw error
+      return api.list(PATH, sampleSummarySchema, { query })
+    })
+    .catch(failure('Erro ao carregar amostras'))
+}
+
+export function saveSample(api: Api, { id, version, values }: RowSave): Promise<Sample> {
+  const saving = id
+    ? api.put(`/api/ext/samples/${id}/`, { ...values, version }, sampleSchema)
+    : api
+        .post(PATH, { arctos: false, ...values, is_draft: false }, sampleSchema)
+        .catch(failure('Erro ao criar amostra'))
+  return saving.catch(failure('Erro ao salvar amostra'))
+}
+
+export async function saveSampleDraft(api: Api, values: SentValues, form: TypedForm): Promise<void> {
+  await api
+    .send('POST', `${PATH}save_draft/`, { ...values, is_draft: true, draft_form: form })
+    .catch(failure('Erro ao salvar rascunho da amostra'))
+}

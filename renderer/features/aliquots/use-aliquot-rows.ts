@@ -1,0 +1,146 @@
+import { useForm } from '@mantine/form'
+import { useEffect, useEffectEvent, useState } from 'react'
+import { z } from 'zod'
+import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
+import { AppError } from '../../../electron/domain/app-error.ts'
+import { checkForm } from '../../../electron/domain/deposit/check-form.ts'
+import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
+import { confirm } from '../../ui/confirm.tsx'
+import { notifyError, notifySuccess, notifyWarning } from '../../ui/notify.tsx'
+import { useAction, useInvalidate } from '../../ui/use-call.ts'
+import { useFormDraft } from '../deposit/drafts/use-form-draft.ts'
+import { type Editing, editingSchema, formErrors, saveEditing } from '../deposit/form/editing.ts'
+import { OUTDATED } from '../deposit/form/use-extras.ts'
+import { useSubmit } from '../deposit/form/use-submit.ts'
+import { TOAST_MS } from '../deposit/timings.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { holdsTyping, keyOf, newRow, nextNumber, numberOf, overlay, savedRow, stateOf } from './rows.ts'
+
+const draftSchema = z.array(editingSchema)
+
+function under(row: Editing, errors: Record<string, string[]>): Record<string, string[]> {
+  return Object.fromEntries(
+    Object.entries(errors).map(([name, messages]) => [`${keyOf(row)}.${name}`, messages]),
+  )
+}
+
+/** The rows of one sample's aliquots. An error's path is its row's key, a dot and its field. */
+export function useAliquotRows(materialSampleId: string, stored: readonly Aliquot[]) {
+  const vocabularies = useVocabularies()
+  const [opening] = useState(() => overlay(stored, []))
+  const form = useForm({ initialValues: { rows: opening } })
+  const submit = useSubmit(form.setErrors)
+  const upsert = useAction('aliquots.save')
+  const deletion = useAction('aliquots.delete', { invalidates: OUTDATED })
+  const invalidate = useInvalidate()
+  const { rows } = form.values
+  const typed = rows.filter(holdsTyping)
+
+  const change = (next: (rows: Editing[]) => Editing[]) =>
+    form.setValues({ rows: next(form.getValues().rows) })
+  const replace = (row: Editing, next: (row: Editing) => Editing) =>
+    change((all) => all.map((other) => (keyOf(other) === keyOf(row) ? next(other) : other)))
+
+  const follow = useEffectEvent(() => {
+    const { errors } = form
+    change((all) => overlay(stored, all))
+    form.setErrors(errors)
+  })
+  useEffect(() => follow(), [stored])
+
+  const draft = useFormDraft({
+    slot: `aliquots:${materialSampleId}`,
+    title: `Alíquotas de ${materialSampleId}`,
+    schema: draftSchema,
+    data: typed.length > 0 ? typed : null,
+    onResume: (resumed) =>
+      change(() => overlay(stored, resumed).filter((row) => row.base || holdsTyping(row))),
+  })
+
+  /** One row at a time, so that one refusal does not undo the rest. Resolves to whether all were saved. */
+  async function saveAll(): Promise<boolean> {
+    const pending = form.getValues().rows.filter((row) => stateOf(row) !== 'saved')
+    if (pending.length === 0) {
+      notifyWarning('Nenhuma mudança detectada', TOAST_MS)
+      return false
+    }
+    const errors: Record<string, string[]> = {}
+    for (const row of pending)
+      Object.assign(errors, under(row, checkForm('aliquot', row.form, vocabularies, row.base?.form).errors))
+    if (Object.keys(errors).length > 0) throw formErrors(errors)
+
+    const done: Editing[] = []
+    let failure: AppError | undefined
+    for (const row of pending) {
+      try {
+        const saved = await saveEditing(row, {
+          entity: 'aliquot',
+          vocabularies,
+          send: (save) => upsert.mutateAsync({ ...save, materialSampleId }),
+          onMerge: (merged) => replace(row, () => merged),
+        })
+        replace(row, () => savedRow(saved))
+        done.push(row)
+      } catch (error) {
+        if (!(error instanceof AppError)) throw error
+        failure ??= error
+        Object.assign(errors, under(row, error.fields ?? { row: [error.message] }))
+      }
+    }
+    void invalidate(...OUTDATED)
+
+    if (failure) {
+      if (done.length === 0) notifyError(failure, 'Erro no salvamento')
+      else
+        notifyWarning(
+          `Salvamento parcial: ${done.length} sucesso(s), ${pending.length - done.length} erro(s)`,
+          TOAST_MS,
+        )
+      throw formErrors(errors)
+    }
+    const created = done.filter((row) => !row.base).length
+    notifySuccess(
+      `Salvamento concluído: ${created} criada(s), ${done.length - created} atualizada(s)`,
+      TOAST_MS,
+    )
+    draft.drop()
+    return true
+  }
+
+  async function remove(row: Editing): Promise<void> {
+    if (rows.length === 1) return notifyWarning('Deve haver pelo menos uma alíquota', TOAST_MS)
+    const message = `Tem certeza que deseja deletar a alíquota #${numberOf(row)}?`
+    if (!(await confirm({ title: 'Deletar alíquota', message, confirmLabel: 'Deletar', danger: true })))
+      return
+    try {
+      if (row.base) await deletion.mutateAsync({ id: row.base.id })
+    } catch (error) {
+      return notifyError(error)
+    }
+    change((all) => all.filter((other) => keyOf(other) !== keyOf(row)))
+    notifySuccess(row.base ? 'Alíquota deletada com sucesso' : 'Alíquota removida', TOAST_MS)
+  }
+
+  return {
+    rows,
+    vocabularies,
+    submit,
+    draft,
+    errors: form.errors,
+    setError: form.setFieldError,
+    saveAll,
+    remove,
+    set(row: Editing, changes: TypedForm) {
+      replace(row, (current) => ({ ...current, form: { ...current.form, ...changes } }))
+      for (const name of ['row', ...Object.keys(changes)]) form.clearFieldError(`${keyOf(row)}.${name}`)
+    },
+    /** Adds `count` rows, blank or like a given one, and returns the first. */
+    add(count: number, like?: TypedForm): Editing | undefined {
+      const added = Array.from({ length: count }, (_, index) => newRow(nextNumber(rows) + index, like))
+      change((all) => [...all, ...added])
+      return added[0]
+    },
+  }
+}
+
+export type AliquotRows = ReturnType<typeof useAliquotRows>

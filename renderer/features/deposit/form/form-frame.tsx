@@ -1,0 +1,175 @@
+import { Alert, Anchor, Box, Group, Paper, Text, Title } from '@mantine/core'
+import { IconAlertTriangle, IconLock } from '@tabler/icons-react'
+import type { KeyboardEvent, ReactNode } from 'react'
+import { flushSync } from 'react-dom'
+import { fieldsOf } from '../../../../electron/domain/catalogue/entities.ts'
+import type { DepositEntity } from '../../../../electron/domain/deposit/row.ts'
+import { ErrorAlert } from '../../../ui/states.tsx'
+import { DraftOffer } from '../drafts/draft-offer.tsx'
+import type { FormDraft } from '../drafts/use-form-draft.ts'
+import { Field } from './field.tsx'
+import classes from './form.module.css'
+import { useExtras } from './use-extras.ts'
+import { focusField, type Submit } from './use-submit.ts'
+
+const STOPS =
+  ':is(input, select, textarea, button[type="submit"]):not(:disabled, [readonly], [type="hidden"])'
+
+/** Enter goes to the next field, so that a microchip reader's Enter saves nothing; Ctrl+Enter saves. */
+function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
+  const { currentTarget: form, target } = event
+  if (event.key !== 'Enter' || !(target instanceof HTMLElement) || !form.contains(target)) return
+  if (event.ctrlKey || event.metaKey) {
+    event.preventDefault()
+    // Some fields hand over what was typed only as they lose the focus.
+    flushSync(() => target.blur())
+    target.focus()
+    setTimeout(() => form.requestSubmit())
+  } else if (!event.defaultPrevented && target.matches('input, select')) {
+    event.preventDefault()
+    const stops = [...form.querySelectorAll<HTMLElement>(STOPS)].filter((stop) => stop.checkVisibility())
+    stops.find((stop) => target.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus()
+  }
+}
+
+const OTHER_LABELS: Record<string, string> = {
+  target: 'Alíquota',
+  aliquota_id_input: 'Alíquota',
+  supersedes: 'Substitui',
+  hospedeiro: 'Hospedeiro',
+}
+
+interface FormFrameProps {
+  entity: DepositEntity
+  label: string
+  submit: Submit
+  /** The errors that are still on the fields. */
+  errors: Record<string, ReactNode>
+  draft?: FormDraft
+  /** In a table, names the row of an error's path. */
+  rowLabel?(path: string): string | undefined
+  onSubmit(): Promise<unknown>
+  /** The left of the bar that stays in view, and its buttons. */
+  status?: ReactNode
+  actions: ReactNode
+  children: ReactNode
+}
+
+export function FormFrame({
+  entity,
+  label,
+  submit,
+  errors,
+  draft,
+  rowLabel,
+  onSubmit,
+  status,
+  actions,
+  children,
+}: FormFrameProps) {
+  const { failure } = submit
+  const listed = failure?.fields ? Object.entries(errors) : []
+
+  function nameOf(path: string): string {
+    const name = path.split('.').at(-1) ?? path
+    return [rowLabel?.(path), fieldsOf(entity)[name]?.label ?? OTHER_LABELS[name]].filter(Boolean).join(', ')
+  }
+
+  return (
+    <form
+      ref={submit.ref}
+      className={classes.form}
+      aria-label={label}
+      noValidate
+      onKeyDown={onKeyDown}
+      onSubmit={(event) => {
+        event.preventDefault()
+        void submit.run(onSubmit)
+      }}
+    >
+      {draft && <DraftOffer slot={draft.slot} id={draft.id} />}
+      {!failure?.fields && <ErrorAlert error={failure} data-failure tabIndex={-1} />}
+      {listed.length > 0 && (
+        <Alert
+          color="red"
+          p="sm"
+          title="Erros de validação"
+          icon={<IconAlertTriangle size={18} />}
+          data-failure
+          tabIndex={-1}
+        >
+          <Box component="ul" m={0} pl="md" style={{ columns: listed.length > 3 ? 2 : 1 }}>
+            {listed.map(([path, message]) => (
+              <li key={path}>
+                <Anchor
+                  component="button"
+                  type="button"
+                  size="sm"
+                  c="inherit"
+                  ta="left"
+                  underline="hover"
+                  display="inline"
+                  style={{ verticalAlign: 'top' }}
+                  onClick={() => focusField(submit.ref.current, path)}
+                >
+                  {nameOf(path) && `${nameOf(path)}: `}
+                  {message}
+                </Anchor>
+              </li>
+            ))}
+          </Box>
+        </Alert>
+      )}
+      {children}
+      <div className={classes.bar}>
+        <Group gap="sm" flex={1}>
+          {status}
+        </Group>
+        <Text size="xs" c="dimmed" visibleFrom="md">
+          Ctrl+Enter salva
+        </Text>
+        {actions}
+      </div>
+    </form>
+  )
+}
+
+interface SectionProps {
+  title: string
+  /** Why the section cannot be filled in yet. It is shown in the fields' place. */
+  locked?: string | false
+  aside?: ReactNode
+  children?: ReactNode
+}
+
+export function Section({ title, locked, aside, children }: SectionProps) {
+  return (
+    <Paper component="section" aria-label={title} withBorder px="md" py="xs" pb={locked ? undefined : 'sm'}>
+      <Group gap="sm" mb={locked ? 0 : 4}>
+        <Title order={2} size="h3" c={locked ? 'dimmed' : undefined} flex={locked ? undefined : 1}>
+          {title}
+        </Title>
+        {locked ? (
+          <Group gap={4} c="dimmed">
+            <IconLock size={14} />
+            <Text size="sm">{locked}</Text>
+          </Group>
+        ) : (
+          aside
+        )}
+      </Group>
+      {!locked && children}
+    </Paper>
+  )
+}
+
+/** The notes and the named extra values with which every form ends. */
+export function Remarks() {
+  if (!useExtras()) return null
+  return (
+    <>
+      <Field name="notes" span={3} />
+      <Field name="extras" span={3} />
+    </>
+  )
+}

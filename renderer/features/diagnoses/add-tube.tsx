@@ -1,0 +1,79 @@
+import { Button, Group, Text, TextInput } from '@mantine/core'
+import { IconScan } from '@tabler/icons-react'
+import { useEffect, useRef, useState } from 'react'
+import { errorMessage } from '../../../electron/domain/app-error.ts'
+import { call } from '../../ui/call.ts'
+import type { TestRun } from './use-test-run.ts'
+
+/** Takes scanned, typed or pasted codes. They are looked up in the order given, which is the plate's. */
+export function AddTube({ run }: { run: TestRun }) {
+  const [text, setText] = useState('')
+  const [problems, setProblems] = useState<string[]>([])
+  const queue = useRef(Promise.resolve())
+  const lines = useRef(run.tests)
+  useEffect(() => {
+    lines.current = run.tests
+  }, [run.tests])
+
+  async function lookUp(code: string) {
+    const outcome = await call('diagnoses.findTargets', { code: code.slice(0, 200) }).then(
+      (found) => run.add(code, found, lines.current),
+      (error: unknown) => `"${code}": ${errorMessage(error)}`,
+    )
+    if (typeof outcome === 'string')
+      setProblems((all) => [...all.filter((other) => other !== outcome), outcome])
+    else lines.current = [...lines.current, outcome]
+  }
+
+  function add(codes: string) {
+    setText('')
+    for (const code of codes
+      .split(/[\n\r\t]+/)
+      .map((line) => line.trim())
+      .filter(Boolean))
+      queue.current = queue.current.then(() => lookUp(code))
+  }
+
+  return (
+    <>
+      <Group gap="xs" align="flex-start">
+        <TextInput
+          w={460}
+          aria-label="Código do tubo"
+          placeholder="Leia o código, digite-o ou cole uma lista"
+          leftSection={<IconScan size={16} />}
+          data-path="tests"
+          error={run.tests.length === 0 && run.fields.errors.tests}
+          value={text}
+          onChange={(event) => setText(event.currentTarget.value)}
+          onPaste={(event) => {
+            const pasted = event.clipboardData.getData('text')
+            if (!/[\n\t]/.test(pasted)) return
+            event.preventDefault()
+            add(pasted)
+          }}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.ctrlKey) return
+            event.preventDefault()
+            add(text)
+          }}
+        />
+        <Button variant="default" onClick={() => add(text)}>
+          Adicionar
+        </Button>
+      </Group>
+      <div role="status">
+        {problems.map((problem) => (
+          <Text key={problem} size="sm" c="red" mt={4}>
+            {problem}
+          </Text>
+        ))}
+      </div>
+      {problems.length > 0 && (
+        <Button size="compact-xs" variant="subtle" onClick={() => setProblems([])}>
+          Limpar avisos
+        </Button>
+      )}
+    </>
+  )
+}

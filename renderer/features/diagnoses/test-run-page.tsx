@@ -1,0 +1,120 @@
+import { Alert, Button, Text } from '@mantine/core'
+import { useState } from 'react'
+import { useLocation, useNavigate, useSearchParams } from 'react-router-dom'
+import type { TestTarget } from '../../../electron/domain/diagnoses/schemas.ts'
+import { confirm } from '../../ui/confirm.tsx'
+import { notifySuccess } from '../../ui/notify.tsx'
+import { Page } from '../../ui/page.tsx'
+import { Loaded } from '../../ui/states.tsx'
+import { useAction, useCall } from '../../ui/use-call.ts'
+import { DraftLink } from '../deposit/drafts/use-form-draft.ts'
+import { Field, FieldGrid, Fields } from '../deposit/form/field.tsx'
+import { FormFrame, Section } from '../deposit/form/form-frame.tsx'
+import { OUTDATED } from '../deposit/form/use-extras.ts'
+import { testRunLink } from '../deposit/links.ts'
+import { AddTube } from './add-tube.tsx'
+import { LaboratorySection, TestFields } from './diagnosis-fields.tsx'
+import { TestRunTable } from './test-run-table.tsx'
+import { testsOfRecords, useTestRun } from './use-test-run.ts'
+
+function TestRunForm({ selected }: { selected: TestTarget[] }) {
+  const navigate = useNavigate()
+  const [opening] = useState(() => testsOfRecords(selected.filter((target) => target.is_owner)))
+  const run = useTestRun(opening)
+  const recording = useAction('diagnoses.recordRun', { invalidates: OUTDATED })
+  const others = new Set(selected.filter((target) => !target.is_owner).map((target) => target.sample_id)).size
+  const count = (result: string) => run.tests.filter((test) => test.form.sample_attribute === result).length
+  const summary = `${count('positivo')} positivo(s), ${count('negativo')} negativo(s), ${count('inconclusivo')} inconclusivo(s)`
+
+  async function record() {
+    const body = run.check()
+    const message = `${body.tests.length} diagnóstico(s) de ${body.shared.patogeno_scientific_name}: ${summary}.`
+    if (!(await confirm({ title: 'Registrar a corrida?', message, confirmLabel: 'Registrar' }))) return
+    const { created } = await recording.mutateAsync(body)
+    run.finish()
+    notifySuccess(`Corrida registrada: ${created} diagnóstico(s).`)
+    await navigate('/registros')
+  }
+
+  return (
+    <Fields value={run.fields}>
+      <FormFrame
+        entity="diagnosis"
+        label="Corrida de testes"
+        submit={run.submit}
+        errors={run.fields.errors}
+        draft={run.draft}
+        rowLabel={(path) =>
+          path.startsWith('tests.') ? `Linha ${Number(path.split('.')[1]) + 1}` : undefined
+        }
+        onSubmit={record}
+        status={
+          <Text size="sm">
+            <b>{run.tests.length} tubo(s):</b> {summary}
+          </Text>
+        }
+        actions={
+          <Button type="submit" loading={recording.isPending}>
+            Registrar corrida
+          </Button>
+        }
+      >
+        {others > 0 && (
+          <Alert role="status" color="yellow" py={6} px="sm">
+            {others} registro(s) de outras pessoas ficaram de fora.
+          </Alert>
+        )}
+        <Section title="Teste">
+          <FieldGrid>
+            <TestFields />
+            <Field name="run" placeholder="Placa ou lote" />
+            <Field name="gene" />
+            <Field name="arctos" yesNo />
+            <Field name="notes" span={3} />
+          </FieldGrid>
+        </Section>
+        <LaboratorySection />
+        <Section
+          title="Tubos"
+          aside={
+            <Text size="xs" c="dimmed">
+              Todo tubo entra como negativo. Marque os positivos e os inconclusivos.
+            </Text>
+          }
+        >
+          <AddTube run={run} />
+          {run.tests.length > 0 && <TestRunTable run={run} />}
+        </Section>
+      </FormFrame>
+    </Fields>
+  )
+}
+
+export default function TestRunPage() {
+  const [query] = useSearchParams()
+  const { key } = useLocation()
+  const ids = (query.get('registros') ?? '')
+    .split(',')
+    .map(Number)
+    .filter((id) => Number.isInteger(id) && id > 0)
+  const selected = useCall(
+    'diagnoses.findTargets',
+    { record_ids: ids },
+    { enabled: ids.length > 0, gcTime: 0 },
+  )
+  return (
+    <Page
+      title="Corrida de testes"
+      description="Um mesmo teste para muitos tubos, registrado de uma só vez."
+      width={1480}
+    >
+      <DraftLink key={key} value={testRunLink()}>
+        {ids.length === 0 ? (
+          <TestRunForm selected={[]} />
+        ) : (
+          <Loaded query={selected}>{(targets) => <TestRunForm selected={targets} />}</Loaded>
+        )}
+      </DraftLink>
+    </Page>
+  )
+}
