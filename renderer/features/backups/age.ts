@@ -13,7 +13,3 @@ export function describeAge(instant: string): string {
     ? relative.format(-Math.floor(hours), 'hour')
     : relative.format(-Math.floor(hours / 24), 'day')
 }
-
-export function formatInstant(instant: string): string {
-  return new Date(instant).toLocaleString('pt-BR', { dateStyle: 'short', timeStyle: 'short' })
-}

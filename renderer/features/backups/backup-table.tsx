@@ -1,6 +1,7 @@
 import { Button, Table, Text, VisuallyHidden } from '@mantine/core'
 import { type Backup, BACKUP_REASONS } from '../../../electron/domain/backups/schemas.ts'
-import { describeAge, formatInstant } from './age.ts'
+import { formatFileSize, formatInstant } from '../../ui/format.ts'
+import { describeAge } from './age.ts'
 import type { Restorer } from './use-restore.tsx'
 
 export function BackupTable({ backups, restorer }: { backups: Backup[]; restorer?: Restorer }) {
@@ -31,9 +32,7 @@ export function BackupTable({ backups, restorer }: { backups: Backup[]; restorer
             <Table.Td>{formatInstant(made_at)}</Table.Td>
             <Table.Td>{describeAge(made_at)}</Table.Td>
             <Table.Td>{BACKUP_REASONS[reason]}</Table.Td>
-            <Table.Td ta="right">
-              {(size / 2 ** 20).toLocaleString('pt-BR', { maximumFractionDigits: 1 })} MB
-            </Table.Td>
+            <Table.Td ta="right">{formatFileSize(size)}</Table.Td>
             {restorer && (
               <Table.Td ta="right">
                 <Button
