@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { openWorkbook } from '../../electron/sheets/read/open.ts'
 import { openZip, readEntry } from '../../electron/sheets/read/zip.ts'
 
 export async function whenFinished(client, id) {
@@ -28,4 +29,19 @@ export async function unzipped(bytes) {
   const files = {}
   for (const entry of (await openZip(bytes)).values()) files[entry.name] = await readEntry(entry)
   return files
+}
+
+/** A sheet of our reader's as objects by header, without the blank cells. */
+export function rowsByHeader({ rows: [head, ...rows] }) {
+  return rows.map(({ cells }) =>
+    Object.fromEntries(
+      cells.flatMap((cell, index) => (cell === undefined ? [] : [[head.cells[index], cell]])),
+    ),
+  )
+}
+
+/** Each sheet of an xlsx file or a CSV zip, by name. */
+export async function sheetsOf(data) {
+  const { sheets } = await openWorkbook({ name: 'exportado', data })
+  return Object.fromEntries(sheets.map((sheet) => [sheet.name, rowsByHeader(sheet)]))
 }

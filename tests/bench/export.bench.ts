@@ -1,0 +1,117 @@
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, rmSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { parseArgs } from 'node:util'
+
+const { values } = parseArgs({
+  options: { rows: { type: 'string' }, step: { type: 'string' }, dir: { type: 'string' } },
+  strict: false,
+})
+const ROWS = Number(values.rows ?? 100_000)
+const ROWS_PER_HOST = 8
+const MAX_RATIO = 1.3
+const MAX_PEAK_MB = 600
+
+async function startServer(dir) {
+  const { startTestServer } = await import('../support/server.ts')
+  return startTestServer({ database: { dataDir: join(dir, 'data') } })
+}
+
+/** Each prepares, then returns the work to time, which answers with the files that it wrote. */
+const STEPS = {
+  async seed(dir) {
+    const { seedLab } = await import('../support/bulk-records.ts')
+    const server = await startServer(dir)
+    await seedLab(server.ctx.db, (await server.signIn()).user.id, ROWS / ROWS_PER_HOST)
+    await server.close()
+    return async () => []
+  },
+
+  /** All of it: the request, the job's thread, the queries, the stored file, its download and the save. */
+  async ours(dir) {
+    const { exportThroughJob } = await import('../../electron/client/exports.ts')
+    const { openSession } = await import('../../electron/client/session.ts')
+    const { exportRequestSchema } = await import('../../electron/domain/exports/schemas.ts')
+    const { PASSWORD } = await import('../support/server.ts')
+    const { url } = await startServer(dir)
+    const { api } = await openSession({ server: url, email: 'conta1@exemplo.test', password: PASSWORD })
+    return async () =>
+      (await exportThroughJob(api, exportRequestSchema.parse({}), join(dir, 'ours.xlsx'))).paths
+  },
+
+  /** The same cells, already in memory, with no styles and no database. */
+  async exceljs(dir) {
+    const { default: ExcelJS } = await import('exceljs')
+    const { openWorkbook } = await import('../../electron/sheets/read/open.ts')
+    const plain = (cell) => (cell?.kind === 'date' ? new Date(cell.iso) : cell)
+    const sheets = (await openWorkbook(join(dir, 'ours.xlsx'))).sheets.map(({ name, rows }) => ({
+      name,
+      rows: rows.map(({ cells }) => cells.map(plain)),
+    }))
+    return async () => {
+      const filename = join(dir, 'exceljs.xlsx')
+      const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename })
+      for (const { name, rows } of sheets) {
+        const sheet = workbook.addWorksheet(name)
+        for (const row of rows) sheet.addRow(row).commit()
+        sheet.commit()
+      }
+      await workbook.commit()
+      return [filename]
+    }
+  },
+}
+
+async function measure(step, dir) {
+  const work = await STEPS[step](dir)
+  const [began, before] = [performance.now(), process.cpuUsage()]
+  const files = await work()
+  const { user, system } = process.cpuUsage(before)
+  const peak = (process.resourceUsage().maxRSS * 1024) / 1e6
+  console.log(
+    JSON.stringify({ files, cpu: (user + system) / 1e6, wall: (performance.now() - began) / 1000, peak }),
+  )
+  process.exit(0)
+}
+
+/** A process for each step, so that a peak of memory is that step's alone. The files must hold every row. */
+async function runSteps(rows, steps) {
+  const { openWorkbook } = await import('../../electron/sheets/read/open.ts')
+  const dir = mkdtempSync(join(tmpdir(), 'bionabio-bench-'))
+  const inChild = (step) => {
+    const args = [fileURLToPath(import.meta.url), '--step', step, '--dir', dir, '--rows', String(rows)]
+    return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }))
+  }
+  try {
+    inChild('seed')
+    const results = steps.map(inChild)
+    for (const [index, { files, cpu, wall, peak }] of results.entries()) {
+      const sizes = files.map((file) => (statSync(file).size / 1024 ** 2).toFixed(1)).join(' + ')
+      console.log(
+        `${rows} rows, ${steps[index]}: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, peak ${peak.toFixed(0)} MB, files of ${sizes} MiB`,
+      )
+    }
+    let written = 0
+    for (const file of results[0].files)
+      for (const sheet of (await openWorkbook(file)).sheets.slice(1, 5)) written += sheet.rows.length - 1
+    if (written !== rows) throw new Error(`The export holds ${written} of ${rows} rows`)
+    return results
+  } finally {
+    rmSync(dir, { recursive: true, force: true })
+  }
+}
+
+function judge(name, value, limit) {
+  console.log(`${name}: ${value.toFixed(2)} (at most ${limit}) ${value <= limit ? 'met' : 'MISSED'}`)
+  if (value > limit) process.exitCode = 1
+}
+
+if (values.step) await measure(values.step, values.dir)
+else {
+  const [ours, bare] = await runSteps(ROWS, ['ours', 'exceljs'])
+  judge('Time against the bare exceljs streaming writer', ours.wall / bare.wall, MAX_RATIO)
+  const [large] = await runSteps(ROWS * 10, ['ours'])
+  judge('Peak MB of server and client at ten times the rows', large.peak, MAX_PEAK_MB)
+}
