@@ -113,6 +113,23 @@ describe('moving records', () => {
     })
   })
 
+  test('drafts move too, however many batches it takes', async () => {
+    const [departed, heir] = [await server.signIn(), await server.signIn()]
+    const now = new Date().toISOString()
+    const drafts = Array.from({ length: 4500 }, (_, index) => [
+      `rascunho-${index}`,
+      departed.user.id,
+      1,
+      now,
+      now,
+    ])
+    await server.ctx.db.write((tx) =>
+      tx.insertMany('hosts', ['uuid', 'owner_id', 'is_draft', 'created_at', 'modified'], drafts),
+    )
+    expect((await transfer(departed, heir)).body).toEqual({ hosts: 4500 })
+    expect((await transfer(departed, heir)).body).toEqual({ hosts: 0 })
+  })
+
   test('records go neither to their own owner nor to a deactivated account', async () => {
     const [owner, inactive] = [await server.signIn(), await server.signIn()]
     await seedRecord(server, owner)

@@ -34,7 +34,7 @@ export function DocumentField({ kind, file, disabled, onChange }: DocumentFieldP
           </Anchor>
         </Group>
         <Button
-          variant={file ? 'light' : 'default'}
+          variant="default"
           leftSection={file ? <IconFileCheck size={16} /> : <IconPaperclip size={16} />}
           disabled={disabled}
           onClick={() => pick.mutate({ kind })}

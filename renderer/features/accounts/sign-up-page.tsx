@@ -73,7 +73,7 @@ export default function SignUpPage() {
   return (
     <CardPage
       title="Solicitar cadastro"
-      description="Baixe os dois termos, assine-os e anexe-os. A equipe analisa cada solicitação antes de criar a conta."
+      description="Baixe, assine e anexe os dois termos. A equipe analisa a solicitação antes de criar a conta."
       width={720}
     >
       <form

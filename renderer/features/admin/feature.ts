@@ -14,7 +14,7 @@ export default {
     },
     {
       id: 'cadastros',
-      label: 'Solicitações de cadastro',
+      label: 'Cadastros',
       icon: IconUserPlus,
       order: 11,
       capability: 'admin',

@@ -13,11 +13,11 @@ function SignedDocument({ signUp, kind }: { signUp: SignUp; kind: SignedKind }) 
   const { title } = DOCUMENTS[kind]
   const document = { id: signUp.id, kind }
   return (
-    <Group gap={2} wrap="nowrap">
+    <Group gap={4} wrap="nowrap">
       <Tooltip label={`${signUp[kind].name} · ${formatFileSize(signUp[kind].size)}`}>
         <Button
           size="compact-sm"
-          variant="subtle"
+          variant="default"
           leftSection={<IconFileText size={16} />}
           loading={open.isPending}
           onClick={() => open.mutate(document)}
@@ -26,7 +26,12 @@ function SignedDocument({ signUp, kind }: { signUp: SignUp; kind: SignedKind }) 
         </Button>
       </Tooltip>
       <Tooltip label="Salvar">
-        <ActionIcon variant="subtle" aria-label={`Salvar o ${title}`} onClick={() => save.mutate(document)}>
+        <ActionIcon
+          variant="default"
+          size={26}
+          aria-label={`Salvar o ${title}`}
+          onClick={() => save.mutate(document)}
+        >
           <IconDownload size={16} />
         </ActionIcon>
       </Tooltip>
@@ -75,7 +80,7 @@ export function SignUpCard({ signUp, onApprove, onRefuse }: SignUpCardProps) {
             Decisão de {decided_by}, em {formatInstant(decided_at)}.{reason && ` Motivo: ${reason}`}
           </Text>
         )}
-        <Group gap="md" ml={-8}>
+        <Group gap="md">
           {SIGNED_KINDS.map((kind) => (
             <SignedDocument key={kind} signUp={signUp} kind={kind} />
           ))}

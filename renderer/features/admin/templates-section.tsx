@@ -52,7 +52,7 @@ function TemplateRow({ kind, file }: { kind: TemplateKind; file?: ReplacedTempla
       <Table.Td>
         <Group gap="xs" justify="flex-end">
           {file && (
-            <Button size="xs" variant="subtle" onClick={() => void goBack(file.name)}>
+            <Button size="xs" variant="default" onClick={() => void goBack(file.name)}>
               Usar o padrão
             </Button>
           )}
@@ -61,7 +61,7 @@ function TemplateRow({ kind, file }: { kind: TemplateKind; file?: ReplacedTempla
           </Button>
           <Button
             size="xs"
-            variant="light"
+            variant="default"
             loading={replace.isPending}
             onClick={() => replace.mutate({ kind })}
           >

@@ -2,6 +2,7 @@ import { Select, Text } from '@mantine/core'
 import { isNotEmpty, useForm } from '@mantine/form'
 import type { Account } from '../../../electron/domain/admin/schemas.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
+import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { accountOptions } from './account-options.ts'
@@ -13,10 +14,6 @@ interface TransferDialogProps {
   onClose: () => void
 }
 
-function countHosts(count: number): string {
-  return `${count.toLocaleString('pt-BR')} ${count === 1 ? 'hospedeiro' : 'hospedeiros'}`
-}
-
 export function TransferDialog({ from, accounts, onClose }: TransferDialogProps) {
   const form = useForm<{ to: string | null }>({
     initialValues: { to: null },
@@ -26,7 +23,7 @@ export function TransferDialog({ from, accounts, onClose }: TransferDialogProps)
     // Ownership shows in nearly every read.
     invalidates: [''],
     onSuccess({ hosts }) {
-      notifySuccess(`Transferência concluída: ${countHosts(hosts)}.`)
+      notifySuccess(`Transferência concluída: ${counted(hosts, 'hospedeiro')}.`)
       onClose()
     },
     onError: (error) => form.setErrors(fieldErrors(error)),
@@ -42,9 +39,9 @@ export function TransferDialog({ from, accounts, onClose }: TransferDialogProps)
       onClose={onClose}
     >
       <Text size="sm">
-        <b>{from.name}</b> responde por {countHosts(from.hosts)}. Tudo passa para a pessoa escolhida:
-        amostras, alíquotas, diagnósticos, rascunhos, lixeira e solicitações sem resposta. O histórico
-        continua mostrando quem fez cada alteração.
+        <b>{from.name}</b> responde por {counted(from.hosts, 'hospedeiro')}. Tudo passa para a pessoa
+        escolhida: amostras, alíquotas, diagnósticos, rascunhos, lixeira e solicitações sem resposta. O
+        histórico continua mostrando quem fez cada alteração.
       </Text>
       <Select
         label="Novo responsável"

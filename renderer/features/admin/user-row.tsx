@@ -1,6 +1,7 @@
 import { ActionIcon, Badge, Group, Menu, Table, Text } from '@mantine/core'
 import { IconDots } from '@tabler/icons-react'
 import type { Account } from '../../../electron/domain/admin/schemas.ts'
+import { formatCount } from '../../ui/format.ts'
 
 interface UserRowProps {
   account: Account
@@ -43,7 +44,7 @@ export function UserRow({
           <State account={account} />
         </Group>
       </Table.Td>
-      <Table.Td ta="right">{account.hosts.toLocaleString('pt-BR')}</Table.Td>
+      <Table.Td ta="right">{formatCount(account.hosts)}</Table.Td>
       <Table.Td ta="right">
         <Menu position="bottom-end" shadow="md" withInitialFocusPlaceholder={false}>
           <Menu.Target>

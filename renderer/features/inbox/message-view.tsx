@@ -25,7 +25,7 @@ export function MessageView({ message }: { message: Message }) {
         description={[...origin, formatInstant(created_at)].filter(Boolean).join(' · ')}
         actions={
           link && (
-            <Button component={Link} to={link} variant="light">
+            <Button component={Link} to={link} variant="default">
               {KINDS[kind].linkLabel}
             </Button>
           )

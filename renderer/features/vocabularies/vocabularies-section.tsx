@@ -55,7 +55,7 @@ export default function VocabulariesSection() {
         <Group align="flex-start" gap="sm">
           <NativeSelect label="Lista" w={260} data={LISTS} {...form.getInputProps('vocabulary')} />
           <TextInput label="Novo termo" flex="1 1 200px" {...form.getInputProps('label')} />
-          <Button type="submit" mt={25} loading={add.isPending}>
+          <Button type="submit" mt={22} loading={add.isPending}>
             Adicionar
           </Button>
         </Group>
