@@ -1,0 +1,121 @@
+import { CompiledQuery } from 'kysely'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { recordFilterSchema, SORT_FIELDS } from '../../electron/domain/records/filter.ts'
+import { filteredRecords } from '../../electron/server/records/filter.ts'
+import { readPage } from '../../electron/server/records/page.ts'
+import { FEW_RECORDS } from '../../electron/server/records/reader.ts'
+import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS } from '../support/many-records.ts'
+import { DIALECT, startTestServer } from '../support/server.ts'
+
+const RECORDS = FEW_RECORDS + 1000
+const SEARCHES = [COMMON.scientific_name, RARE.municipality, 'soro', 'LAB-77'].map((search) => ({
+  query: { search },
+}))
+
+let server, owners
+
+beforeAll(async () => {
+  server = await startTestServer()
+  owners = { rare: await server.signIn(), common: await server.signIn() }
+  await seedManyRecords(server.ctx, RECORDS, [owners.rare, owners.common])
+}, 120_000)
+afterAll(() => server.close())
+
+const viewerOf = (as = 'common') => ({ dialect: DIALECT, ownerIds: [owners[as].user.id] })
+
+test.each([...SINGLE_FILTERS, ...SEARCHES])(
+  'the short way to a page of $query gives what the plain query does',
+  async ({ query, as = 'common' }) => {
+    const plain = await filteredRecords(server.ctx.db.read, recordFilterSchema.parse(query), viewerOf(as))
+      .select('sample_id')
+      .orderBy('seq', 'desc')
+      .execute()
+    const { body } = await owners[as].get(
+      `/api/registros/?${new URLSearchParams({ ...query, page: 2, page_size: 7 })}`,
+    )
+    expect(body.count).toBe(plain.length)
+    expect(body.results.map(({ id }) => id)).toEqual(plain.slice(7, 14).map(({ sample_id }) => sample_id))
+  },
+)
+
+test('remembered totals follow a write', async () => {
+  const total = async () => (await owners.rare.get('/api/ext/records/summary/')).body.total
+  expect([await total(), await total()]).toEqual([RECORDS, RECORDS])
+  await owners.rare.delete('/api/registros/1/')
+  expect(await total()).toBe(RECORDS - 1)
+})
+
+test('slow reads made at once each get their own answer', async () => {
+  const [map, panel, general, options] = await Promise.all(
+    [
+      '/api/ext/records/map/?uf=RR',
+      '/api/statistics/detailed/?uf=SP',
+      '/api/statistics/general/',
+      '/api/registros/filter-options/',
+    ].map(async (path) => (await owners.rare.get(path)).body),
+  )
+  expect(map.clusters.length).toBeGreaterThan(0)
+  expect(panel.positividade.por_uf).toMatchObject([{ nome: 'SP' }])
+  expect(general.vertebrados.total_especimes).toBe(RECORDS / 2)
+  expect(options.responsaveis).toEqual([RARE.recorded_by])
+})
+
+describe.runIf(DIALECT === 'sqlite')('query plans', () => {
+  /** The plan of each query that chooses the page's rows. */
+  async function plansOf({ query: { ordering = '-modified', ...filter }, as }) {
+    const { read } = server.ctx.db
+    const queries = []
+    const watched = read.withPlugin({
+      transformQuery({ node, queryId }) {
+        queries.push(read.getExecutor().compileQuery(node, queryId))
+        return node
+      },
+      transformResult: async ({ result }) => result,
+    })
+    const request = { filter: recordFilterSchema.parse(filter), viewer: viewerOf(as), kind: 'samples' }
+    await readPage(watched, { ...request, ordering, offset: 0, limit: 51 })
+    const plans = []
+    for (const { sql, parameters } of queries.filter(({ sql }) => sql.startsWith('select r.seq'))) {
+      const { rows } = await read.executeQuery(CompiledQuery.raw(`explain query plan ${sql}`, parameters))
+      plans.push(rows.map(({ detail }) => detail).join('\n'))
+    }
+    return plans
+  }
+
+  const INDEX_OF_SORT = {
+    modified: /^SCAN r$/,
+    catalog_number: /records_catalog/,
+    scientific_name: /records_species/,
+    status: /records_progress/,
+    recorded_by: /records_collector/,
+    event_date: /records_date/,
+  }
+
+  test.each(
+    SORT_FIELDS.flatMap((field) => [
+      [field, field],
+      [`-${field}`, field],
+    ]),
+  )('ordering by %s reads an index in order', async (ordering, field) => {
+    const [plan] = await plansOf({ query: { ordering } })
+    expect(plan).toMatch(INDEX_OF_SORT[field])
+    expect(plan).not.toContain('TEMP B-TREE')
+  })
+
+  test.each([...SINGLE_FILTERS, ...SEARCHES])(
+    'the filter $query seeks, and never scans the table',
+    async (each) => {
+      const [plan] = await plansOf(each)
+      expect(plan).toMatch(/^(SEARCH [rt] USING (COVERING )?INDEX record|SCAN s VIRTUAL TABLE INDEX \d+:M)/)
+      expect(plan).not.toMatch(/SCAN (r|t|records)\b/)
+      // A list of months or stages is merged: SQLite leaves each as soon as its rows fall off the page.
+      const merged =
+        each.query.has_diagnostico === false || Object.keys(each.query)[0].startsWith('event_date')
+      if (merged)
+        expect(plan).toMatch(
+          /records_(month \(event_month=\?|progress \(progress=\?|date \(event_date>\? AND event_date<\?)/,
+        )
+      else expect(plan).not.toContain('TEMP B-TREE')
+    },
+  )
+})
