@@ -1,3 +1,25 @@
 import type { Command } from 'commander'
 
-export function addImportCommand(_program: Command): void {}
+export interface ImportFlags {
+  server: string
+  email: string
+  mapping?: string
+  onlyValid?: boolean
+  acceptConflicts?: boolean
+}
+
+export function addImportCommand(program: Command): void {
+  program
+    .command('import')
+    .description('importa uma planilha para um servidor; se houver erros, não grava nada')
+    .argument('<arquivo>', 'planilha .xlsx ou .xls, texto .csv ou .tsv, ou o .zip de uma exportação')
+    .requiredOption('--server <url>', 'endereço do servidor')
+    .requiredOption('--email <e-mail>', 'e-mail da conta; a senha vem de BIONABIO_PASSWORD ou é pedida')
+    .option('--mapping <arquivo>', 'mapeamento salvo pelo assistente')
+    .option('--only-valid', 'importa as linhas válidas mesmo que outras tenham erros')
+    .option('--accept-conflicts', 'nos conflitos, grava os valores da planilha')
+    .action(async (file: string, flags: ImportFlags) => {
+      const { importFile } = await import('./import-file.ts')
+      if (!(await importFile(file, flags))) process.exitCode = 1
+    })
+}

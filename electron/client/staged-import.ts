@@ -1,0 +1,184 @@
+import { AppError, generalError, isConnectionError } from '../domain/app-error.ts'
+import type { CommitOutcome, Comparison } from '../domain/imports/comparison.ts'
+import { STAGE_LABELS, type Decisions, type ImportJob, type ImportPreview } from '../domain/imports/jobs.ts'
+import type { RowList, RowReport } from '../domain/imports/outcomes.ts'
+import { fromServer, startStage, unmeasured, type Watch } from '../domain/imports/progress.ts'
+import { ERRORS_SHOWN, leftOutOf, resultOfTally, withLeftOut } from '../domain/imports/result.ts'
+import type { CheckReport, ProblemGroup } from '../domain/imports/review.ts'
+import type { AskSheet } from '../domain/imports/sheet-calls.ts'
+import type { Api } from './api.ts'
+import {
+  cancelImport,
+  createImport,
+  followImport,
+  listImportRows,
+  stageBatch,
+  startCommit,
+  startPreview,
+} from './imports.ts'
+
+const BATCHES_IN_FLIGHT = 2
+const REPORT_PAGE = 1000
+const LOST_TRACK =
+  'A conexão com o servidor caiu durante a gravação. Ele grava tudo ou nada: clique em Importar de novo, sem risco de duplicar, ou confira o histórico.'
+
+/** The error of a job that did not reach the state that was asked of it. */
+export function jobFailure({ state, error }: ImportJob): AppError {
+  if (state === 'cancelled') return generalError('CANCELLED')
+  return error ? new AppError(error.code, error.message) : generalError('UNKNOWN_ERROR')
+}
+
+/** Follows a job that writes. A cancel is passed on, and the job followed still: it may have just ended. */
+export async function followWrite(api: Api, started: ImportJob, { signal, onProgress }: Watch) {
+  const cancel = () => void cancelImport(api, started.id).catch(() => undefined)
+  if (signal?.aborted) cancel()
+  signal?.addEventListener('abort', cancel)
+  try {
+    return await followImport(api, started, ({ progress }) => progress && onProgress?.(fromServer(progress)))
+  } finally {
+    signal?.removeEventListener('abort', cancel)
+  }
+}
+
+interface Job {
+  id: Promise<string>
+  /** How many batches of the current check the server holds; null before they are sent. */
+  batches: number | null
+  preview: ImportPreview | null
+}
+
+/** Takes the checked rows of a file through the server's stage, preview and commit. One step runs at a time. */
+export class StagedImport {
+  readonly #api: Api
+  readonly #ask: AskSheet
+  readonly #fileName: string
+  #job: Job | null = null
+
+  /** `api` must not be bound to a signal: a cancelled step still has to tell the server. */
+  constructor(api: Api, ask: AskSheet, fileName: string) {
+    this.#api = api
+    this.#ask = ask
+    this.#fileName = fileName
+    // Starting the job now lets the server get ready while the file is read.
+    this.#currentJob()
+  }
+
+  /** After a new check, the rows are sent again. */
+  forgetRows(): void {
+    if (this.#job) this.#job = { id: this.#job.id, batches: null, preview: null }
+  }
+
+  async discard(): Promise<void> {
+    const job = this.#job
+    this.#job = null
+    // What cannot be discarded now expires on the server.
+    await job?.id.then((id) => cancelImport(this.#api, id)).catch(() => undefined)
+  }
+
+  async compare(report: CheckReport, decisions: Decisions, watch: Watch): Promise<Comparison> {
+    const job = this.#currentJob()
+    const api = this.#api.with({ signal: watch.signal })
+    try {
+      const id = await job.id
+      job.preview = null
+      job.batches ??= await this.#stage(api, id, report, watch)
+      watch.onProgress?.(unmeasured(STAGE_LABELS.comparing))
+      const ended = await followImport(
+        api,
+        await startPreview(api, id, { batches: job.batches, ...decisions }),
+        ({ progress }) => progress && watch.onProgress?.(fromServer(progress)),
+      )
+      if (ended.state !== 'previewed' || !ended.preview) throw jobFailure(ended)
+      return await this.#adopt(job, ended.preview, report, watch)
+    } catch (error) {
+      void this.discard()
+      throw error
+    }
+  }
+
+  async commit(report: CheckReport, onlyValid: boolean, watch: Watch): Promise<CommitOutcome> {
+    const job = this.#job
+    if (!job?.preview) throw new AppError('NOT_COMPARED', 'Confira o arquivo de novo antes de importar.')
+    if (!onlyValid && report.groups.some(({ severity }) => severity === 'error'))
+      throw new AppError('has_errors', 'Há linhas com erro. Corrija-as, ou importe só as linhas válidas.')
+    const errors = await this.#ask('errors', { limit: ERRORS_SHOWN })
+    watch.onProgress?.(unmeasured(STAGE_LABELS.writing))
+    const request = { digest: job.preview.digest, only_valid: onlyValid, left_out: leftOutOf(report) }
+    const ended = await startCommit(this.#api, await job.id, request)
+      .then((started) => followWrite(this.#api, started, watch))
+      .catch((error: unknown) => {
+        if (isConnectionError(error)) throw new AppError('LOST_TRACK', LOST_TRACK)
+        throw error
+      })
+
+    if (ended.entry) return { kind: 'ended', result: resultOfTally(ended.entry.counts, errors) }
+    if (ended.state === 'previewed' && ended.preview && ended.error) {
+      const comparison = await this.#adopt(job, ended.preview, report, watch)
+      return { kind: 'changed', message: ended.error.message, comparison }
+    }
+    void this.discard()
+    throw jobFailure(ended)
+  }
+
+  async rows(list: RowList, page: number, pageSize: number, signal?: AbortSignal) {
+    if (!this.#job) throw generalError('CANCELLED')
+    return listImportRows(this.#api.with({ signal }), await this.#job.id, { list, page, page_size: pageSize })
+  }
+
+  async *allRows(list: RowList, signal?: AbortSignal): AsyncGenerator<RowReport[]> {
+    for (let page = 1; ; page++) {
+      const { results, count } = await this.rows(list, page, REPORT_PAGE, signal)
+      yield results
+      if (page * REPORT_PAGE >= count) return
+    }
+  }
+
+  /** The conflicts that nobody has decided. */
+  async heldRows(signal?: AbortSignal): Promise<RowReport[]> {
+    const held: RowReport[] = []
+    if (this.#job?.preview?.total.conflict) for await (const page of this.allRows('conflict', signal)) held.push(...page)
+    return held
+  }
+
+  #currentJob(): Job {
+    if (!this.#job) {
+      const id = createImport(this.#api, this.#fileName).then((job) => job.id)
+      // The step that needs the id reports the failure.
+      id.catch(() => undefined)
+      this.#job = { id, batches: null, preview: null }
+    }
+    return this.#job
+  }
+
+  async #stage(api: Api, id: string, { records }: CheckReport, watch: Watch): Promise<number> {
+    const total = Object.values(records).reduce((sum, count) => sum + count, 0)
+    const report = startStage('Enviando as linhas', watch)
+    const sending: Promise<void>[] = []
+    let sent = 0
+    for (let index = 0; ; index++) {
+      const batch = await this.#ask('batch', { index }, { signal: watch.signal })
+      if (!batch) return Promise.all(sending).then(() => index)
+      if (sending.length === BATCHES_IN_FLIGHT) await sending.shift()
+      const request = stageBatch(api, id, index, batch).then(() => report((sent += batch.rows.length), total))
+      // It may fail before its turn to be awaited.
+      request.catch(() => undefined)
+      sending.push(request)
+    }
+  }
+
+  async #adopt(job: Job, preview: ImportPreview, report: CheckReport, watch: Watch): Promise<Comparison> {
+    const counts = { errors: preview.total.refused + preview.total.skipped, warnings: preview.warnings }
+    let groups: ProblemGroup[] = await this.#ask('addReports', { reports: [], first: true })
+    for (const list of ['errors', 'warnings'] as const) {
+      if (counts[list] === 0) continue
+      watch.onProgress?.(unmeasured('Reunindo os problemas'))
+      for await (const page of this.allRows(list, watch.signal)) {
+        // A failed row is in both lists when it also has a warning.
+        const reports = list === 'errors' ? page : page.filter(({ outcome }) => outcome !== 'refused' && outcome !== 'skipped')
+        groups = await this.#ask('addReports', { reports, first: false })
+      }
+    }
+    job.preview = preview
+    return { kind: 'preview', tally: withLeftOut(preview, report), groups }
+  }
+}

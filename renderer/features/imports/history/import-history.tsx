@@ -1,0 +1,126 @@
+import { Badge, Box, Button, Group, Stack, Table, Text, VisuallyHidden } from '@mantine/core'
+import { IconHistory } from '@tabler/icons-react'
+import { keepPreviousData } from '@tanstack/react-query'
+import { useState } from 'react'
+import type { ImportEntry } from '../../../../electron/domain/imports/jobs.ts'
+import { OUTCOMES } from '../../../../electron/domain/imports/outcomes.ts'
+import { unmeasured } from '../../../../electron/domain/imports/progress.ts'
+import { formatCount, OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
+import { confirm } from '../../../ui/confirm.tsx'
+import { PageHeader } from '../../../ui/page.tsx'
+import { EmptyState, ErrorAlert, Loaded } from '../../../ui/states.tsx'
+import { useAction, useCall } from '../../../ui/use-call.ts'
+import classes from '../imports.module.css'
+import { Pager, ProgressLine } from '../parts.tsx'
+import { useOutdateRecords } from '../use-outdate-records.ts'
+import { formatInstant, UndoReport } from './undo-report.tsx'
+
+const PAGE_SIZE = 20
+const STARTING = unmeasured('Desfazendo a importação')
+
+function countsOf({ counts: { total } }: ImportEntry): string {
+  return OUTCOMES.filter((outcome) => total[outcome] > 0)
+    .map((outcome) => `${OUTCOME_LABELS[outcome]}: ${formatCount(total[outcome])}`)
+    .join(' · ')
+}
+
+export function ImportHistory({ onBack }: { onBack: () => void }) {
+  const outdateRecords = useOutdateRecords()
+  const [page, setPage] = useState(1)
+  const [progress, setProgress] = useState(STARTING)
+  const [shown, setShown] = useState<ImportEntry | null>(null)
+  const history = useCall('imports.history', { page, pageSize: PAGE_SIZE }, { placeholderData: keepPreviousData, staleTime: 0 })
+  const undo = useAction('imports.undo', { onProgress: setProgress, onSuccess: outdateRecords })
+
+  async function askToUndo(entry: ImportEntry): Promise<void> {
+    const agreed = await confirm({
+      title: `Desfazer a importação de ${entry.file_name}?`,
+      message:
+        'O que ela criou será removido, e o que ela alterou voltará ao valor anterior. O que alguém editou ou usou depois fica como está, e aparece em uma lista.',
+      confirmLabel: 'Desfazer a importação',
+      danger: true,
+    })
+    if (!agreed) return
+    setProgress(STARTING)
+    undo.mutate({ id: entry.id }, { onSuccess: (result) => setShown({ ...entry, undo: result }) })
+  }
+
+  if (shown?.undo) return <UndoReport entry={shown} undo={shown.undo} onBack={() => setShown(null)} />
+
+  const row = (entry: ImportEntry) => (
+    <Table.Tr key={entry.id}>
+      <Table.Td>
+        <Text size="sm" fw={500} style={{ overflowWrap: 'anywhere' }}>
+          {entry.file_name} {entry.undo && <Badge component="span" size="sm" color="gray">Desfeita</Badge>}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {countsOf(entry)}
+        </Text>
+      </Table.Td>
+      <Table.Td>
+        <Text size="sm">{entry.user_name}</Text>
+        <Text size="xs" c="dimmed" truncate>
+          {entry.workstation}
+        </Text>
+      </Table.Td>
+      <Table.Td>{formatInstant(entry.at)}</Table.Td>
+      <Table.Td ta="right">
+        {entry.undo ? (
+          <Button size="xs" variant="subtle" onClick={() => setShown(entry)}>
+            Detalhes
+          </Button>
+        ) : (
+          entry.can_undo && (
+            <Button size="xs" variant="default" disabled={undo.isPending} onClick={() => void askToUndo(entry)}>
+              Desfazer
+            </Button>
+          )
+        )}
+      </Table.Td>
+    </Table.Tr>
+  )
+
+  return (
+    <Stack gap="sm">
+      <PageHeader
+        order={3}
+        title="Histórico de importações"
+        actions={
+          <Button size="xs" variant="default" autoFocus disabled={undo.isPending} onClick={onBack}>
+            Voltar
+          </Button>
+        }
+      />
+      <ErrorAlert error={undo.error} title="A importação não foi desfeita" />
+      {undo.isPending && <ProgressLine progress={progress} onCancel={undo.cancel} />}
+      <Loaded query={history}>
+        {({ results, count }) =>
+          count === 0 ? (
+            <EmptyState icon={IconHistory} title="Nenhuma importação ainda" description="Cada arquivo importado aparece aqui, e pode ser desfeito." />
+          ) : (
+            <>
+              <Box role="region" aria-label="Importações" tabIndex={0} className={classes.pane} mah="calc(100dvh - 280px)">
+                <Table stickyHeader layout="fixed">
+                  <Table.Thead>
+                    <Table.Tr>
+                      <Table.Th>Arquivo</Table.Th>
+                      <Table.Th w={180}>Quem</Table.Th>
+                      <Table.Th w={150}>Quando</Table.Th>
+                      <Table.Th w={104}>
+                        <VisuallyHidden>Ações</VisuallyHidden>
+                      </Table.Th>
+                    </Table.Tr>
+                  </Table.Thead>
+                  <Table.Tbody>{results.map(row)}</Table.Tbody>
+                </Table>
+              </Box>
+              <Group justify="center">
+                <Pager page={page} pageSize={PAGE_SIZE} count={count} onChange={setPage} />
+              </Group>
+            </>
+          )
+        }
+      </Loaded>
+    </Stack>
+  )
+}
