@@ -13,7 +13,8 @@ import type { Watch } from '../domain/imports/progress.ts'
 import { isClean, resultTitle, resultTotals, type ImportResult } from '../domain/imports/result.ts'
 import type { CheckReport } from '../domain/imports/review.ts'
 import type { AskSheet } from '../domain/imports/sheet-calls.ts'
-import { counted, progressDetail } from '../domain/imports/wording.ts'
+import { counted } from '../domain/counts.ts'
+import { progressDetail } from '../domain/imports/wording.ts'
 import { parseServerAddress } from '../domain/session/server-address.ts'
 import { createSheetSession } from '../sheets/session/sheet-session.ts'
 import type { ImportFlags } from './import.ts'
@@ -22,7 +23,8 @@ import { readPassword } from './password.ts'
 const ERRORS_PRINTED = 1000
 const NOT_THE_TEMPLATE =
   'A planilha não segue o template. Salve um mapeamento no assistente de importação e informe-o com --mapping. "bionabio check" mostra como as colunas seriam entendidas.'
-const HAS_ERRORS = 'Nada foi gravado. Corrija os erros, ou use --only-valid para importar só as linhas válidas.'
+const HAS_ERRORS =
+  'Nada foi gravado. Corrija os erros, ou use --only-valid para importar só as linhas válidas.'
 
 interface Run {
   path: string
@@ -55,11 +57,16 @@ function printRemarks({ groups, questions, notes, unmapped, rows }: CheckReport)
   for (const { sheet, text } of questions) print(`PERGUNTA ${sheet}: ${text}`)
   for (const { sheet, message } of notes) print(`NOTA ${sheet}: ${message}`)
   for (const { sheet, column, header } of unmapped)
-    print(`NÃO IMPORTADA ${sheet}: ${column === null ? 'a aba inteira' : `coluna ${columnLetter(column)} ("${header}")`}`)
+    print(
+      `NÃO IMPORTADA ${sheet}: ${column === null ? 'a aba inteira' : `coluna ${columnLetter(column)} ("${header}")`}`,
+    )
   if (rows.filtered > 0) print(`NOTA ${counted(rows.filtered, 'linha')} fora do filtro do mapeamento.`)
 }
 
-async function readAndCheck({ path, flags, api, ask, watch }: Run, capabilities: string[]): Promise<CheckReport> {
+async function readAndCheck(
+  { path, flags, api, ask, watch }: Run,
+  capabilities: string[],
+): Promise<CheckReport> {
   const [lists] = await Promise.all([fetchCheckLists(api, capabilities), ask('read', { path }, watch)])
   const first = await ask('begin', { lists, saved: [] })
   let { mapping } = first
@@ -81,11 +88,17 @@ async function importStaged(run: Run, capabilities: string[]): Promise<ImportRes
   const staged = new StagedImport(run.api, ask, basename(run.path))
   try {
     const report = await readAndCheck(run, capabilities)
-    const comparison = await staged.compare(report, { accept: flags.acceptConflicts ? 'all' : [], keep: [] }, watch)
+    const comparison = await staged.compare(
+      report,
+      { accept: flags.acceptConflicts ? 'all' : [], keep: [] },
+      watch,
+    )
     await printErrors(ask)
     for (const { sheet, line, changes } of await staged.heldRows())
       for (const { label, before, after } of changes.filter(({ conflict }) => conflict))
-        print(`CONFLITO ${sheet}!${line}: ${label} está gravado como "${before}", e a planilha traz "${after}".`)
+        print(
+          `CONFLITO ${sheet}!${line}: ${label} está gravado como "${before}", e a planilha traz "${after}".`,
+        )
     const groups = [...report.groups, ...(comparison.kind === 'preview' ? comparison.groups : [])]
     if (!flags.onlyValid && groups.some(({ severity }) => severity === 'error')) throw new Error(HAS_ERRORS)
     const outcome = await staged.commit(report, flags.onlyValid ?? false, watch)
@@ -115,7 +128,8 @@ async function importOnBaseServer(run: Run): Promise<ImportResult> {
   for (const error of errors) print(`ERRO ${error}`)
   if (!valid) throw new Error('O servidor recusou o arquivo. Nada foi gravado.')
   const result = await importByUpload(run.api, file, run.watch)
-  for (const error of [...result.generalErrors, ...result.sheets.flatMap((sheet) => sheet.errors)]) print(`ERRO ${error}`)
+  for (const error of [...result.generalErrors, ...result.sheets.flatMap((sheet) => sheet.errors)])
+    print(`ERRO ${error}`)
   return { ...result, errorCount: result.errorCount + leftOut }
 }
 

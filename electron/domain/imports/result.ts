@@ -3,7 +3,7 @@ import type { ImportTask } from './base-api.ts'
 import type { LeftOut } from './jobs.ts'
 import { addToTally, type Tally } from './outcomes.ts'
 import type { CheckReport } from './review.ts'
-import { counted } from './wording.ts'
+import { counted } from '../counts.ts'
 
 export const ERRORS_SHOWN = 10
 

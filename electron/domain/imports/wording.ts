@@ -1,3 +1,4 @@
+import { counted, formatCount } from '../counts.ts'
 import type { Outcome } from './outcomes.ts'
 import type { ImportProgress } from './progress.ts'
 
@@ -10,16 +11,7 @@ export const OUTCOME_LABELS: Record<Outcome, string> = {
   skipped: 'Ignorados',
 }
 
-export function formatCount(count: number): string {
-  return count.toLocaleString('pt-BR')
-}
-
-/** "1 linha", "1.200 linhas". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`
-}
-
-/** "1.200 de 5.000 linhas · faltam cerca de 4 s", or as much of it as is known. */
+/** "1.200 de 5.000 linhas · tempo restante: cerca de 4 s", or as much of it as is known. */
 export function progressDetail({ rows, total, secondsLeft }: ImportProgress): string {
   const parts: string[] = []
   if (rows !== null)

@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Group, Loader, Pagination, Progress, Text } from '@mantine/core'
+import { Alert, Box, Button, Group, Loader, Progress, Text } from '@mantine/core'
 import { IconFileSpreadsheet, IconInfoCircle } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { ImportProgress } from '../../../electron/domain/imports/progress.ts'
@@ -6,7 +6,15 @@ import { progressDetail } from '../../../electron/domain/imports/wording.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
 import type { FlowState } from './import-flow.ts'
 
-export function FileHeading({ name, detail, children }: { name: string; detail?: ReactNode; children?: ReactNode }) {
+export function FileHeading({
+  name,
+  detail,
+  children,
+}: {
+  name: string
+  detail?: ReactNode
+  children?: ReactNode
+}) {
   return (
     <Group gap="xs" wrap="nowrap">
       <IconFileSpreadsheet size={28} stroke={1.4} style={{ flex: 'none' }} />
@@ -62,25 +70,5 @@ export function FlowMessages({ state: { error, notice } }: { state: FlowState })
         </Alert>
       )}
     </>
-  )
-}
-
-interface PagerProps {
-  page: number
-  pageSize: number
-  count: number
-  onChange: (page: number) => void
-}
-
-export function Pager({ page, pageSize, count, onChange }: PagerProps) {
-  return (
-    <Pagination
-      size="sm"
-      hideWithOnePage
-      total={Math.ceil(count / pageSize)}
-      value={page}
-      onChange={onChange}
-      getControlProps={(control) => ({ 'aria-label': control === 'next' ? 'Próxima página' : 'Página anterior' })}
-    />
   )
 }

@@ -1,7 +1,12 @@
 import { Alert, Badge, Button, Group, Paper, Stack, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react'
-import { isClean, resultTitle, resultTotals, type SheetResult } from '../../../electron/domain/imports/result.ts'
-import { counted } from '../../../electron/domain/imports/wording.ts'
+import {
+  isClean,
+  resultTitle,
+  resultTotals,
+  type SheetResult,
+} from '../../../electron/domain/imports/result.ts'
+import { counted } from '../../../electron/domain/counts.ts'
 import type { StepProps } from './import-flow.ts'
 import { SaveRefusedButton } from './save-refused-button.tsx'
 import { ErrorList } from './validation-verdict.tsx'
@@ -45,8 +50,8 @@ export function ResultStep({ flow, state, file, onClose }: StepProps & { onClose
       ))}
       {(result.errorCount > 0 || result.failed) && (
         <Text size="sm" c="dimmed">
-          Corrija os erros e importe de novo. Confira se os IDs citados (hospedeiro, amostra, alíquota) existem no
-          arquivo ou no banco.
+          Corrija os erros e importe de novo. Confira se os IDs citados (hospedeiro, amostra, alíquota)
+          existem no arquivo ou no banco.
         </Text>
       )}
       <Group gap="xs" mt={4}>

@@ -2,7 +2,7 @@ import { Alert, List, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react'
 import type { FileValidation } from '../../../electron/domain/imports/base-api.ts'
 import { ERRORS_SHOWN } from '../../../electron/domain/imports/result.ts'
-import { formatCount } from '../../../electron/domain/imports/wording.ts'
+import { formatCount } from '../../../electron/domain/counts.ts'
 
 /** The first errors of a list, and how many more there are. */
 export function ErrorList({ errors, count = errors.length }: { errors: string[]; count?: number }) {

@@ -1,19 +1,22 @@
-import { Badge, Box, Button, Group, Stack, Table, Text, VisuallyHidden } from '@mantine/core'
+import { Badge, Box, Button, Stack, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconHistory } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import type { ImportEntry } from '../../../../electron/domain/imports/jobs.ts'
 import { OUTCOMES } from '../../../../electron/domain/imports/outcomes.ts'
 import { unmeasured } from '../../../../electron/domain/imports/progress.ts'
-import { formatCount, OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
+import { formatCount } from '../../../../electron/domain/counts.ts'
+import { OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
 import { confirm } from '../../../ui/confirm.tsx'
+import { formatInstant } from '../../../ui/format.ts'
 import { PageHeader } from '../../../ui/page.tsx'
 import { EmptyState, ErrorAlert, Loaded } from '../../../ui/states.tsx'
 import { useAction, useCall } from '../../../ui/use-call.ts'
 import classes from '../imports.module.css'
-import { Pager, ProgressLine } from '../parts.tsx'
+import { Pager } from '../../../ui/pager.tsx'
+import { ProgressLine } from '../parts.tsx'
 import { useOutdateRecords } from '../use-outdate-records.ts'
-import { formatInstant, UndoReport } from './undo-report.tsx'
+import { UndoReport } from './undo-report.tsx'
 
 const PAGE_SIZE = 20
 const STARTING = unmeasured('Desfazendo a importação')
@@ -29,7 +32,11 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
   const [page, setPage] = useState(1)
   const [progress, setProgress] = useState(STARTING)
   const [shown, setShown] = useState<ImportEntry | null>(null)
-  const history = useCall('imports.history', { page, pageSize: PAGE_SIZE }, { placeholderData: keepPreviousData, staleTime: 0 })
+  const history = useCall(
+    'imports.history',
+    { page, pageSize: PAGE_SIZE },
+    { placeholderData: keepPreviousData, staleTime: 0 },
+  )
   const undo = useAction('imports.undo', { onProgress: setProgress, onSuccess: outdateRecords })
 
   async function askToUndo(entry: ImportEntry): Promise<void> {
@@ -51,7 +58,12 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
     <Table.Tr key={entry.id}>
       <Table.Td>
         <Text size="sm" fw={500} style={{ overflowWrap: 'anywhere' }}>
-          {entry.file_name} {entry.undo && <Badge component="span" size="sm" color="gray">Desfeita</Badge>}
+          {entry.file_name}{' '}
+          {entry.undo && (
+            <Badge component="span" size="sm" color="gray">
+              Desfeita
+            </Badge>
+          )}
         </Text>
         <Text size="xs" c="dimmed">
           {countsOf(entry)}
@@ -71,7 +83,12 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
           </Button>
         ) : (
           entry.can_undo && (
-            <Button size="xs" variant="default" disabled={undo.isPending} onClick={() => void askToUndo(entry)}>
+            <Button
+              size="xs"
+              variant="default"
+              disabled={undo.isPending}
+              onClick={() => void askToUndo(entry)}
+            >
               Desfazer
             </Button>
           )
@@ -96,10 +113,20 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
       <Loaded query={history}>
         {({ results, count }) =>
           count === 0 ? (
-            <EmptyState icon={IconHistory} title="Nenhuma importação ainda" description="Cada arquivo importado aparece aqui, e pode ser desfeito." />
+            <EmptyState
+              icon={IconHistory}
+              title="Nenhuma importação ainda"
+              description="Cada arquivo importado aparece aqui, e pode ser desfeito."
+            />
           ) : (
             <>
-              <Box role="region" aria-label="Importações" tabIndex={0} className={classes.pane} mah="calc(100dvh - 280px)">
+              <Box
+                role="region"
+                aria-label="Importações"
+                tabIndex={0}
+                className={classes.pane}
+                mah="calc(100dvh - 280px)"
+              >
                 <Table stickyHeader layout="fixed">
                   <Table.Thead>
                     <Table.Tr>
@@ -114,9 +141,7 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
                   <Table.Tbody>{results.map(row)}</Table.Tbody>
                 </Table>
               </Box>
-              <Group justify="center">
-                <Pager page={page} pageSize={PAGE_SIZE} count={count} onChange={setPage} />
-              </Group>
+              <Pager page={page} total={Math.ceil(count / PAGE_SIZE)} onChange={setPage} />
             </>
           )
         }

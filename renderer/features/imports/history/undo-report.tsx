@@ -3,23 +3,32 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { ENTITIES, ENTITY_NAMES } from '../../../../electron/domain/catalogue/entities.ts'
 import type { ImportEntry, UndoResult } from '../../../../electron/domain/imports/jobs.ts'
-import { formatCount } from '../../../../electron/domain/imports/wording.ts'
+import { formatCount } from '../../../../electron/domain/counts.ts'
+import { formatInstant } from '../../../ui/format.ts'
 import { PageHeader } from '../../../ui/page.tsx'
 import { Loaded } from '../../../ui/states.tsx'
 import { useCall } from '../../../ui/use-call.ts'
 import classes from '../imports.module.css'
-import { Pager } from '../parts.tsx'
+import { Pager } from '../../../ui/pager.tsx'
 
 const PAGE_SIZE = 50
 
-export function formatInstant(iso: string): string {
-  return new Date(iso).toLocaleString('pt-BR', { dateStyle: 'short', timeStyle: 'short' })
-}
-
-export function UndoReport({ entry, undo, onBack }: { entry: ImportEntry; undo: UndoResult; onBack: () => void }) {
+export function UndoReport({
+  entry,
+  undo,
+  onBack,
+}: {
+  entry: ImportEntry
+  undo: UndoResult
+  onBack: () => void
+}) {
   const [page, setPage] = useState(1)
   const keptAny = Object.values(undo.kept).some(Boolean)
-  const kept = useCall('imports.kept', { id: entry.id, page, pageSize: PAGE_SIZE }, { enabled: keptAny, placeholderData: keepPreviousData })
+  const kept = useCall(
+    'imports.kept',
+    { id: entry.id, page, pageSize: PAGE_SIZE },
+    { enabled: keptAny, placeholderData: keepPreviousData },
+  )
   const counts = ENTITY_NAMES.flatMap((entity) => {
     const values = [undo.removed[entity], undo.restored[entity], undo.kept[entity]]
     return values.some(Boolean) ? [[ENTITIES[entity].sheet, ...values.map(formatCount)]] : []
@@ -44,16 +53,26 @@ export function UndoReport({ entry, undo, onBack }: { entry: ImportEntry; undo: 
           <Loaded query={kept} height={80}>
             {({ results, count }) => (
               <>
-                <Box role="region" aria-label="Registros mantidos" tabIndex={0} className={classes.pane} mah={280}>
+                <Box
+                  role="region"
+                  aria-label="Registros mantidos"
+                  tabIndex={0}
+                  className={classes.pane}
+                  mah={280}
+                >
                   <Table
                     stickyHeader
                     data={{
                       head: ['Tipo', 'Registro', 'Motivo'],
-                      body: results.map(({ entity, record, reason }) => [ENTITIES[entity].label, record, reason]),
+                      body: results.map(({ entity, record, reason }) => [
+                        ENTITIES[entity].label,
+                        record,
+                        reason,
+                      ]),
                     }}
                   />
                 </Box>
-                <Pager page={page} pageSize={PAGE_SIZE} count={count} onChange={setPage} />
+                <Pager page={page} total={Math.ceil(count / PAGE_SIZE)} onChange={setPage} />
               </>
             )}
           </Loaded>

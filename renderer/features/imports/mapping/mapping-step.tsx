@@ -2,7 +2,7 @@ import { Button, Checkbox, Group, Select, Text } from '@mantine/core'
 import { useState } from 'react'
 import { entitiesOf, type SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
 import { missingTargets } from '../../../../electron/domain/imports/missing.ts'
-import { counted } from '../../../../electron/domain/imports/wording.ts'
+import { counted } from '../../../../electron/domain/counts.ts'
 import { notifyError, notifySaved, notifySuccess } from '../../../ui/notify.tsx'
 import { EmptyState, Loaded } from '../../../ui/states.tsx'
 import { useAction, useCall } from '../../../ui/use-call.ts'
@@ -14,14 +14,16 @@ import { SheetEditor } from './sheet-editor.tsx'
 const ORIGINS = {
   template: 'A planilha segue o template. Mude só o que precisar.',
   guessed: 'A planilha não segue o template. Confira o que entendemos de cada coluna.',
-  saved: 'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos ainda valem.',
+  saved:
+    'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos ainda valem.',
 }
 
 function readiness(sheets: SheetMapping[]): { ready: boolean; text: string } {
   const active = sheets.filter((sheet) => !sheet.skip && entitiesOf(sheet).length > 0)
   if (active.length === 0) return { ready: false, text: 'Indique o que ao menos uma coluna contém.' }
   const lacking = active.find((sheet) => missingTargets(sheet).length > 0)
-  if (!lacking) return { ready: true, text: 'Nada é gravado agora: o próximo passo mostra o que será importado.' }
+  if (!lacking)
+    return { ready: true, text: 'Nada é gravado agora: o próximo passo mostra o que será importado.' }
   const labels = missingTargets(lacking).map(({ field }) => field.label)
   return { ready: true, text: `Na aba "${lacking.name}" ainda falta: ${labels.join(', ')}.` }
 }
@@ -39,7 +41,10 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
     const current = flow.state().mapping
     if (!current) return
     setChosen(changed.name)
-    flow.editMapping({ ...current, sheets: current.sheets.map((each) => (each.name === changed.name ? changed : each)) })
+    flow.editMapping({
+      ...current,
+      sheets: current.sheets.map((each) => (each.name === changed.name ? changed : each)),
+    })
   }
 
   const onError = (error: unknown) => notifyError(error)
@@ -48,7 +53,10 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
     onSuccess: (guess) => replaceSheet({ ...guess, fixed: sheet?.fixed ?? {} }),
     onError,
   })
-  const save = useAction('imports.saveMapping', { onSuccess: (saved) => saved && notifySaved(saved), onError })
+  const save = useAction('imports.saveMapping', {
+    onSuccess: (saved) => saved && notifySaved(saved),
+    onError,
+  })
   const load = useAction('imports.loadMapping', {
     onSuccess(loaded) {
       if (!loaded) return
@@ -92,7 +100,10 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
             w={280}
             label={`Aba (${sheets.filter(({ skip }) => !skip).length} de ${sheets.length} a importar)`}
             allowDeselect={false}
-            data={sheets.map(({ name, skip }) => ({ value: name, label: skip ? `${name} (não importada)` : name }))}
+            data={sheets.map(({ name, skip }) => ({
+              value: name,
+              label: skip ? `${name} (não importada)` : name,
+            }))}
             value={sheet.name}
             onChange={setChosen}
           />
@@ -124,10 +135,19 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
       <div className={classes.split}>
         {sheet.skip ? (
           <div className={classes.pane} style={{ flex: 1 }}>
-            <EmptyState title="Esta aba não será importada" description='Marque "Importar esta aba" para mapear as colunas dela.' />
+            <EmptyState
+              title="Esta aba não será importada"
+              description='Marque "Importar esta aba" para mapear as colunas dela.'
+            />
           </div>
         ) : outline.data ? (
-          <SheetEditor key={`${sheet.name}:${sheet.headerRow}`} fileId={fileId} sheet={sheet} outline={outline.data} onChange={replaceSheet} />
+          <SheetEditor
+            key={`${sheet.name}:${sheet.headerRow}`}
+            fileId={fileId}
+            sheet={sheet}
+            outline={outline.data}
+            onChange={replaceSheet}
+          />
         ) : (
           <div style={{ flex: 1 }}>
             <Loaded query={outline}>{() => null}</Loaded>

@@ -5,7 +5,7 @@ import { columnLetter } from '../../../../electron/domain/imports/cell-place.ts'
 import type { ColumnUse, SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
 import type { SheetOutline } from '../../../../electron/domain/imports/outline.ts'
 import classes from '../imports.module.css'
-import { Pager } from '../parts.tsx'
+import { Pager } from '../../../ui/pager.tsx'
 import { SheetSettings } from './sheet-settings.tsx'
 import { UseEditor } from './use-editor.tsx'
 import { WordsEditor } from './words-editor.tsx'
@@ -41,56 +41,68 @@ export function SheetEditor(props: SheetProps) {
     />
   )
 
-  const rows = outline.columns.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ column, header, samples }) => {
-    const name = header || `coluna ${columnLetter(column)}`
-    const unused: ColumnUse = { header, column, as: 'ignore' }
-    const own = [...sheet.columns.entries()].filter(([, use]) => use.column === column)
-    const uses = own.length > 0 ? own : [[sheet.columns.length, unused] as const]
-    return (
-      <Table.Tr key={column} style={{ verticalAlign: 'top' }}>
-        <Table.Th scope="row" fw={600} pt={9} style={{ overflowWrap: 'anywhere' }}>
-          <Text span size="xs" c="dimmed" mr={6}>
-            {columnLetter(column)}
-          </Text>{' '}
-          {header || '(sem cabeçalho)'}
-        </Table.Th>
-        <Table.Td pt={10}>
-          <Text size="xs" c="dimmed" truncate title={samples.join('\n')}>
-            {samples.join(' · ') || '(vazia)'}
-          </Text>
-        </Table.Td>
-        <Table.Td>
-          <Stack gap={4}>
-            {uses.map(([index, use], position) => (
-              <Group key={position} gap={6} wrap="nowrap" align="flex-start">
-                <UseEditor
-                  fileId={fileId}
-                  sheet={sheet}
-                  use={use}
-                  name={position === 0 ? name : `${name} (uso ${position + 1})`}
-                  onChange={(changed) => setUse(index, changed)}
-                  onTranslate={() => setTranslating(index)}
-                />
-                {position > 0 ? (
-                  <ActionIcon variant="subtle" color="gray" aria-label={`Remover o uso ${position + 1} de ${name}`} onClick={() => setUse(index)}>
-                    <IconX size={15} />
-                  </ActionIcon>
-                ) : (
-                  use.as !== 'ignore' && (
-                    <Tooltip label="Usar a coluna em mais um campo">
-                      <ActionIcon variant="subtle" color="gray" aria-label={`Usar ${name} em mais um campo`} onClick={() => setUse(sheet.columns.length, unused)}>
-                        <IconPlus size={15} />
-                      </ActionIcon>
-                    </Tooltip>
-                  )
-                )}
-              </Group>
-            ))}
-          </Stack>
-        </Table.Td>
-      </Table.Tr>
-    )
-  })
+  const rows = outline.columns
+    .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+    .map(({ column, header, samples }) => {
+      const name = header || `coluna ${columnLetter(column)}`
+      const unused: ColumnUse = { header, column, as: 'ignore' }
+      const own = [...sheet.columns.entries()].filter(([, use]) => use.column === column)
+      const uses = own.length > 0 ? own : [[sheet.columns.length, unused] as const]
+      return (
+        <Table.Tr key={column} style={{ verticalAlign: 'top' }}>
+          <Table.Th scope="row" fw={600} pt={9} style={{ overflowWrap: 'anywhere' }}>
+            <Text span size="xs" c="dimmed" mr={6}>
+              {columnLetter(column)}
+            </Text>{' '}
+            {header || '(sem cabeçalho)'}
+          </Table.Th>
+          <Table.Td pt={10}>
+            <Text size="xs" c="dimmed" truncate title={samples.join('\n')}>
+              {samples.join(' · ') || '(vazia)'}
+            </Text>
+          </Table.Td>
+          <Table.Td>
+            <Stack gap={4}>
+              {uses.map(([index, use], position) => (
+                <Group key={position} gap={6} wrap="nowrap" align="flex-start">
+                  <UseEditor
+                    fileId={fileId}
+                    sheet={sheet}
+                    use={use}
+                    name={position === 0 ? name : `${name} (uso ${position + 1})`}
+                    onChange={(changed) => setUse(index, changed)}
+                    onTranslate={() => setTranslating(index)}
+                  />
+                  {position > 0 ? (
+                    <ActionIcon
+                      variant="subtle"
+                      color="gray"
+                      aria-label={`Remover o uso ${position + 1} de ${name}`}
+                      onClick={() => setUse(index)}
+                    >
+                      <IconX size={15} />
+                    </ActionIcon>
+                  ) : (
+                    use.as !== 'ignore' && (
+                      <Tooltip label="Usar a coluna em mais um campo">
+                        <ActionIcon
+                          variant="subtle"
+                          color="gray"
+                          aria-label={`Usar ${name} em mais um campo`}
+                          onClick={() => setUse(sheet.columns.length, unused)}
+                        >
+                          <IconPlus size={15} />
+                        </ActionIcon>
+                      </Tooltip>
+                    )
+                  )}
+                </Group>
+              ))}
+            </Stack>
+          </Table.Td>
+        </Table.Tr>
+      )
+    })
 
   return (
     <>
@@ -108,9 +120,7 @@ export function SheetEditor(props: SheetProps) {
           </Table.Thead>
           <Table.Tbody>{rows}</Table.Tbody>
         </Table>
-        <Group justify="center" p={4}>
-          <Pager page={page} pageSize={PAGE_SIZE} count={outline.columns.length} onChange={setPage} />
-        </Group>
+        <Pager page={page} total={Math.ceil(outline.columns.length / PAGE_SIZE)} onChange={setPage} />
       </Box>
       <Box className={classes.pane} w={360} flex="none" p="sm">
         {words || <SheetSettings {...props} />}

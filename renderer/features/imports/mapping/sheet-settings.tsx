@@ -5,7 +5,7 @@ import { ENTITIES } from '../../../../electron/domain/catalogue/entities.ts'
 import { columnLetter } from '../../../../electron/domain/imports/cell-place.ts'
 import { entitiesOf, TARGETS, type SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
 import { missingTargets } from '../../../../electron/domain/imports/missing.ts'
-import { counted, formatCount } from '../../../../electron/domain/imports/wording.ts'
+import { counted, formatCount } from '../../../../electron/domain/counts.ts'
 import { useCall } from '../../../ui/use-call.ts'
 import { matchingOptions } from '../value-input.tsx'
 import { chosenUse, FIELD_CHOICES, rowsPart, targetLabel } from './column-choices.ts'
@@ -42,35 +42,40 @@ function FixedValues({ sheet, onChange }: SheetProps) {
 
   return (
     <Block title="Valores fixos" hint="Para o que a planilha não traz. Valem também nas células em branco.">
-      {[...shown].flatMap((id) => TARGETS.get(id) ?? []).map((target) => (
-        <Group key={target.id} gap={4} wrap="nowrap" align="flex-end">
-          <SettledInput
-            flex={1}
-            field={target.field}
-            label={targetLabel(target)}
-            required={needed.includes(target.id) || missing.includes(target.id)}
-            {...(missing.includes(target.id) && { placeholder: 'Digite, ou indique a coluna ao lado', error: true })}
-            value={sheet.fixed[target.id] ?? ''}
-            onSettle={(value) => {
-              if (!needed.includes(target.id)) setAdded([...shown].filter((id) => !needed.includes(id)))
-              setFixed(target.id, value)
-            }}
-          />
-          {!needed.includes(target.id) && !missing.includes(target.id) && (
-            <ActionIcon
-              variant="default"
-              size={30}
-              aria-label={`Remover o valor fixo de ${target.field.label}`}
-              onClick={() => {
-                setAdded(added.filter((id) => id !== target.id))
-                setFixed(target.id, '')
+      {[...shown]
+        .flatMap((id) => TARGETS.get(id) ?? [])
+        .map((target) => (
+          <Group key={target.id} gap={4} wrap="nowrap" align="flex-end">
+            <SettledInput
+              flex={1}
+              field={target.field}
+              label={targetLabel(target)}
+              required={needed.includes(target.id) || missing.includes(target.id)}
+              {...(missing.includes(target.id) && {
+                placeholder: 'Digite, ou indique a coluna ao lado',
+                error: true,
+              })}
+              value={sheet.fixed[target.id] ?? ''}
+              onSettle={(value) => {
+                if (!needed.includes(target.id)) setAdded([...shown].filter((id) => !needed.includes(id)))
+                setFixed(target.id, value)
               }}
-            >
-              <IconX size={15} />
-            </ActionIcon>
-          )}
-        </Group>
-      ))}
+            />
+            {!needed.includes(target.id) && !missing.includes(target.id) && (
+              <ActionIcon
+                variant="default"
+                size={30}
+                aria-label={`Remover o valor fixo de ${target.field.label}`}
+                onClick={() => {
+                  setAdded(added.filter((id) => id !== target.id))
+                  setFixed(target.id, '')
+                }}
+              >
+                <IconX size={15} />
+              </ActionIcon>
+            )}
+          </Group>
+        ))}
       <Select
         key={added.length}
         size="xs"
@@ -94,7 +99,11 @@ type Only = NonNullable<SheetMapping['only']>
 function FilterValues({ fileId, sheet, only, onChange }: SheetProps & { only: Only }) {
   const { data = [] } = useCall(
     'imports.values',
-    { fileId, sheet: rowsPart({ ...sheet, only: undefined }), use: { header: only.header, column: only.column, as: 'ignore' } },
+    {
+      fileId,
+      sheet: rowsPart({ ...sheet, only: undefined }),
+      use: { header: only.header, column: only.column, as: 'ignore' },
+    },
     { staleTime: Infinity, gcTime: 0 },
   )
   const absent = only.values.filter((value) => !data.some(({ text }) => text === value))
@@ -106,7 +115,10 @@ function FilterValues({ fileId, sheet, only, onChange }: SheetProps & { only: On
       limit={100}
       label="Valores aceitos"
       error={only.values.length === 0 && 'Escolha ao menos um valor.'}
-      data={[...data.map(({ text, rows }) => ({ value: text, label: `${text} (${formatCount(rows)})` })), ...absent]}
+      data={[
+        ...data.map(({ text, rows }) => ({ value: text, label: `${text} (${formatCount(rows)})` })),
+        ...absent,
+      ]}
       filter={matchingOptions}
       value={only.values}
       onChange={(values) => onChange({ ...sheet, only: { ...only, values } })}
@@ -166,7 +178,10 @@ export function SheetSettings(props: SheetProps) {
           clearButtonProps={{ 'aria-label': 'Remover o filtro' }}
           aria-label="Filtrar pela coluna"
           placeholder="Todas as linhas; ou filtre por uma coluna"
-          data={outline.columns.map(({ column, header }) => ({ value: String(column), label: `${columnLetter(column)}: ${header}` }))}
+          data={outline.columns.map(({ column, header }) => ({
+            value: String(column),
+            label: `${columnLetter(column)}: ${header}`,
+          }))}
           filter={matchingOptions}
           comboboxProps={{ keepMounted: false }}
           value={sheet.only ? String(sheet.only.column) : null}

@@ -8,7 +8,7 @@ import {
   type FieldUse,
   type SheetMapping,
 } from '../../../../electron/domain/imports/mapping.ts'
-import { counted } from '../../../../electron/domain/imports/wording.ts'
+import { counted } from '../../../../electron/domain/counts.ts'
 import { unitsLike } from '../../../../electron/domain/parse/number.ts'
 import { useCall } from '../../../ui/use-call.ts'
 import { matchingOptions } from '../value-input.tsx'
@@ -46,7 +46,8 @@ function TranslateButton({ fileId, sheet, use, name, onTranslate }: UseProps<Rea
   )
   const unknown = data?.filter(({ understood }) => understood === null).length ?? 0
   const words = Object.keys(use.words ?? {}).length
-  const label = unknown > 0 ? `Traduzir ${unknown}` : words > 0 ? counted(words, 'tradução', 'traduções') : 'Valores'
+  const label =
+    unknown > 0 ? `Traduzir ${unknown}` : words > 0 ? counted(words, 'tradução', 'traduções') : 'Valores'
   return (
     <Button
       size="xs"
@@ -65,7 +66,9 @@ function FieldOptions({ sheet, use, name, onChange }: UseProps<FieldUse>) {
   const target = TARGETS.get(use.field)
   if (!target) return null
   const { field, entity } = target
-  const pathogens = new Set(sheet.columns.flatMap((other) => (other.as === 'test' && other.pathogen ? [other.pathogen] : [])))
+  const pathogens = new Set(
+    sheet.columns.flatMap((other) => (other.as === 'test' && other.pathogen ? [other.pathogen] : [])),
+  )
   if (use.pathogen) pathogens.add(use.pathogen)
   return (
     <>
@@ -80,7 +83,11 @@ function FieldOptions({ sheet, use, name, onChange }: UseProps<FieldUse>) {
           ]}
           value={use.part === 'unit' ? 'column' : (use.unit ?? field.unit)}
           onChange={({ currentTarget: { value } }) =>
-            onChange(value === 'column' ? { ...use, unit: undefined, part: 'unit' } : { ...use, unit: value, part: undefined })
+            onChange(
+              value === 'column'
+                ? { ...use, unit: undefined, part: 'unit' }
+                : { ...use, unit: value, part: undefined },
+            )
           }
         />
       )}
@@ -131,7 +138,11 @@ export function UseEditor(props: UseProps) {
         data={USE_CHOICES}
         filter={matchingOptions}
         comboboxProps={{ keepMounted: false, width: 360, position: 'bottom-start' }}
-        styles={use.as === 'ignore' ? { input: { color: 'var(--mantine-color-dimmed)', borderStyle: 'dashed' } } : undefined}
+        styles={
+          use.as === 'ignore'
+            ? { input: { color: 'var(--mantine-color-dimmed)', borderStyle: 'dashed' } }
+            : undefined
+        }
         value={choiceOf(use)}
         onFocus={(event) => event.currentTarget.select()}
         onChange={(choice) => choice && choice !== choiceOf(use) && onChange(chosenUse(use, choice, sheet))}
@@ -155,7 +166,9 @@ export function UseEditor(props: UseProps) {
           aria-label={`Registro que guarda ${name}`}
           data={owners.map((entity) => ({ value: entity, label: ENTITIES[entity].label }))}
           value={use.entity}
-          onChange={({ currentTarget: { selectedIndex } }) => onChange({ ...use, entity: owners[selectedIndex] ?? use.entity })}
+          onChange={({ currentTarget: { selectedIndex } }) =>
+            onChange({ ...use, entity: owners[selectedIndex] ?? use.entity })
+          }
         />
       )}
       {(use.as === 'field' || use.as === 'test') && <TranslateButton {...props} use={use} />}

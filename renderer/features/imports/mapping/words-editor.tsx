@@ -4,12 +4,12 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import type { SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
 import type { DistinctValue } from '../../../../electron/domain/imports/outline.ts'
-import { counted } from '../../../../electron/domain/imports/wording.ts'
+import { counted } from '../../../../electron/domain/counts.ts'
 import { fold } from '../../../../electron/domain/text.ts'
 import { PageHeader } from '../../../ui/page.tsx'
 import { Loaded } from '../../../ui/states.tsx'
 import { useCall } from '../../../ui/use-call.ts'
-import { Pager } from '../parts.tsx'
+import { Pager } from '../../../ui/pager.tsx'
 import { rowsPart, targetOf, type ReadUse } from './column-choices.ts'
 import { SettledInput } from './settled-input.tsx'
 
@@ -39,7 +39,8 @@ export function WordsEditor({ fileId, sheet, use, onChange, onClose }: WordsEdit
   }
 
   function entry({ text, rows, ...first }: DistinctValue) {
-    const { understood, message, suggestions } = translated.data?.find((value) => value.text === text) ?? first
+    const { understood, message, suggestions } =
+      translated.data?.find((value) => value.text === text) ?? first
     const meaning = words.find(([word]) => fold(word) === fold(text))?.[1]
     const action = meaning === undefined ? 'Deixar em branco' : 'Remover a tradução'
     return (
@@ -57,7 +58,12 @@ export function WordsEditor({ fileId, sheet, use, onChange, onClose }: WordsEdit
             onSettle={(typed) => translate(text, typed || null)}
           />
           <Tooltip label={action}>
-            <ActionIcon variant="default" size={30} aria-label={`${action}: ${text}`} onClick={() => translate(text, meaning === undefined ? '' : null)}>
+            <ActionIcon
+              variant="default"
+              size={30}
+              aria-label={`${action}: ${text}`}
+              onClick={() => translate(text, meaning === undefined ? '' : null)}
+            >
               {meaning === undefined ? <IconEraser size={15} /> : <IconArrowBackUp size={15} />}
             </ActionIcon>
           </Tooltip>
@@ -69,7 +75,13 @@ export function WordsEditor({ fileId, sheet, use, onChange, onClose }: WordsEdit
         )}
         <Group gap={4}>
           {suggestions.map((suggestion) => (
-            <Button key={suggestion} size="compact-xs" variant="light" mt={2} onClick={() => translate(text, suggestion)}>
+            <Button
+              key={suggestion}
+              size="compact-xs"
+              variant="light"
+              mt={2}
+              onClick={() => translate(text, suggestion)}
+            >
               {suggestion}
             </Button>
           ))}
@@ -81,7 +93,11 @@ export function WordsEditor({ fileId, sheet, use, onChange, onClose }: WordsEdit
   return (
     <Stack component="section" aria-label="Tradução dos valores" gap="xs">
       <Group justify="space-between" wrap="nowrap" align="flex-start">
-        <PageHeader order={3} title={`Valores de ${use.header}`} description={`Lidos como ${field?.label}. Cada tradução vale para a coluna toda.`} />
+        <PageHeader
+          order={3}
+          title={`Valores de ${use.header}`}
+          description={`Lidos como ${field?.label}. Cada tradução vale para a coluna toda.`}
+        />
         <Button size="xs" flex="none" autoFocus onClick={onClose}>
           Pronto
         </Button>
@@ -94,7 +110,7 @@ export function WordsEditor({ fileId, sheet, use, onChange, onClose }: WordsEdit
               .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
               .map(entry)}
             {values.length === 0 && <Text size="sm">A coluna está vazia.</Text>}
-            <Pager page={page} pageSize={PAGE_SIZE} count={values.length} onChange={setPage} />
+            <Pager page={page} total={Math.ceil(values.length / PAGE_SIZE)} onChange={setPage} />
           </>
         )}
       </Loaded>

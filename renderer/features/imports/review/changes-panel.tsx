@@ -7,7 +7,7 @@ import { call } from '../../../ui/call.ts'
 import { Loaded } from '../../../ui/states.tsx'
 import type { StepProps } from '../import-flow.ts'
 import classes from '../imports.module.css'
-import { Pager } from '../parts.tsx'
+import { Pager } from '../../../ui/pager.tsx'
 import { useReviewCall } from './use-review-call.ts'
 
 const PAGE_SIZE = 40
@@ -20,7 +20,9 @@ type Decision = keyof Decisions
 function withDecision(decisions: Decisions, key: number, decision: Decision): Decisions {
   const side = (name: Decision) => {
     const keys = decisions[name]
-    return keys === 'all' ? keys : [...keys.filter((other) => other !== key), ...(name === decision ? [key] : [])]
+    return keys === 'all'
+      ? keys
+      : [...keys.filter((other) => other !== key), ...(name === decision ? [key] : [])]
   }
   return { accept: side('accept'), keep: side('keep') }
 }
@@ -69,7 +71,12 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
           </Table.Td>
         )}
         <Table.Td>
-          {label} {decides && conflict && <Badge size="sm" color="orange">{CONFLICT_REASONS[conflict]}</Badge>}
+          {label}{' '}
+          {decides && conflict && (
+            <Badge size="sm" color="orange">
+              {CONFLICT_REASONS[conflict]}
+            </Badge>
+          )}
         </Table.Td>
         <ValueCell text={before} />
         <ValueCell text={after} />
@@ -117,7 +124,7 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
                 <Table.Tbody>{results.map(rowsOf)}</Table.Tbody>
               </Table>
             </Box>
-            <Pager page={page} pageSize={PAGE_SIZE} count={count} onChange={setPage} />
+            <Pager page={page} total={Math.ceil(count / PAGE_SIZE)} onChange={setPage} />
           </>
         )}
       </Loaded>

@@ -3,7 +3,7 @@ import { useState, type SubmitEvent } from 'react'
 import { cellPlace } from '../../../../electron/domain/imports/cell-place.ts'
 import { TARGETS } from '../../../../electron/domain/imports/mapping.ts'
 import type { Fix, Problem, ProblemGroup } from '../../../../electron/domain/imports/review.ts'
-import { formatCount } from '../../../../electron/domain/imports/wording.ts'
+import { formatCount } from '../../../../electron/domain/counts.ts'
 import { call } from '../../../ui/call.ts'
 import { notifyError } from '../../../ui/notify.tsx'
 import { ValueInput } from '../value-input.tsx'
@@ -25,7 +25,17 @@ interface FixBarProps {
   onFixedValue: (field: string, value: string) => void
 }
 
-export function FixBar({ source, revision, group, problem, column, header, stale, onFix, onFixedValue }: FixBarProps) {
+export function FixBar({
+  source,
+  revision,
+  group,
+  problem,
+  column,
+  header,
+  stale,
+  onFix,
+  onFixedValue,
+}: FixBarProps) {
   const atFault = column === group.column
   const found = (column === null ? '' : problem?.cells[column]) ?? ''
   const [value, setValue] = useState(found)
@@ -43,8 +53,17 @@ export function FixBar({ source, revision, group, problem, column, header, stale
     if (!problem || stale) return
     if (column === null) return target && onFixedValue(target.id, text)
     const rows =
-      scope === 'cell' ? [problem.row] : await call('imports.groupRows', { ...source, found: scope === 'alike' ? found : undefined })
-    onFix({ sheet: group.sheet, column, field: target?.id ?? null, where: { rows }, value: text, keepInNotes })
+      scope === 'cell'
+        ? [problem.row]
+        : await call('imports.groupRows', { ...source, found: scope === 'alike' ? found : undefined })
+    onFix({
+      sheet: group.sheet,
+      column,
+      field: target?.id ?? null,
+      where: { rows },
+      value: text,
+      keepInNotes,
+    })
   }
   const submit = (text: string, keepInNotes?: boolean) => void apply(text, keepInNotes).catch(notifyError)
 
@@ -59,7 +78,17 @@ export function FixBar({ source, revision, group, problem, column, header, stale
       : `Novo valor de ${cellPlace(group.sheet, column, problem?.row ?? 0)}${header ? ` (${header})` : ''}`
 
   return (
-    <Paper component="form" aria-label="Correção" aria-busy={stale || !problem} withBorder radius="sm" p="xs" mih={108} flex="none" onSubmit={onSubmit}>
+    <Paper
+      component="form"
+      aria-label="Correção"
+      aria-busy={stale || !problem}
+      withBorder
+      radius="sm"
+      p="xs"
+      mih={108}
+      flex="none"
+      onSubmit={onSubmit}
+    >
       <Stack gap={6}>
         <Text size="sm" lineClamp={3} title={problem?.message}>
           <b>{problem?.place}</b> {problem?.message ?? group.example}
@@ -73,13 +102,28 @@ export function FixBar({ source, revision, group, problem, column, header, stale
         )}
         {problem && (column !== null || target) && (
           <Group gap={6} align="flex-end">
-            <ValueInput id={FIX_INPUT_ID} w={290} field={target?.field} label={label} value={value} onChange={setValue} onFocus={(event) => event.currentTarget.select()} />
+            <ValueInput
+              id={FIX_INPUT_ID}
+              w={290}
+              field={target?.field}
+              label={label}
+              value={value}
+              onChange={setValue}
+              onFocus={(event) => event.currentTarget.select()}
+            />
             <Button type="submit" size="xs" disabled={stale || value === found}>
               {column === null ? 'Aplicar' : 'Corrigir'}
             </Button>
-            {atFault && column !== null &&
+            {atFault &&
+              column !== null &&
               problem.suggestions.slice(0, 3).map((suggestion) => (
-                <Button key={suggestion} size="xs" variant="light" disabled={stale} onClick={() => submit(suggestion)}>
+                <Button
+                  key={suggestion}
+                  size="xs"
+                  variant="light"
+                  disabled={stale}
+                  onClick={() => submit(suggestion)}
+                >
                   Usar {suggestion}
                 </Button>
               ))}
@@ -95,7 +139,10 @@ export function FixBar({ source, revision, group, problem, column, header, stale
             <Group gap="md">
               <Radio value="cell" label="Só nesta célula" />
               {alikeCount > 1 && (
-                <Radio value="alike" label={`Nas ${formatCount(alikeCount)} ${found ? `iguais a "${found.slice(0, 30)}"` : 'em branco'}`} />
+                <Radio
+                  value="alike"
+                  label={`Nas ${formatCount(alikeCount)} ${found ? `iguais a "${found.slice(0, 30)}"` : 'em branco'}`}
+                />
               )}
               {alike.data && alikeCount < group.count && (
                 <Radio value="group" label={`Em todas as ${formatCount(group.count)} com este problema`} />

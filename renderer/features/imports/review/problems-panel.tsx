@@ -2,8 +2,13 @@ import { Alert, Badge, Box, Button, Group, Stack, Text, UnstyledButton } from '@
 import { IconHelpCircle } from '@tabler/icons-react'
 import { useState } from 'react'
 import { columnLetter } from '../../../../electron/domain/imports/cell-place.ts'
-import { answerQuestion, type CheckReport, type ProblemGroup, type Severity } from '../../../../electron/domain/imports/review.ts'
-import { formatCount } from '../../../../electron/domain/imports/wording.ts'
+import {
+  answerQuestion,
+  type CheckReport,
+  type ProblemGroup,
+  type Severity,
+} from '../../../../electron/domain/imports/review.ts'
+import { formatCount } from '../../../../electron/domain/counts.ts'
 import type { StepProps } from '../import-flow.ts'
 import classes from '../imports.module.css'
 import { GroupView } from './group-view.tsx'
@@ -19,7 +24,11 @@ function causeOf({ sheet, severity, entity, code, field, column, title }: Proble
   return JSON.stringify([sheet, severity, entity, code, field, column, title])
 }
 
-export function ProblemsPanel({ groups, report, ...props }: StepProps & { report: CheckReport; groups: ProblemGroup[] }) {
+export function ProblemsPanel({
+  groups,
+  report,
+  ...props
+}: StepProps & { report: CheckReport; groups: ProblemGroup[] }) {
   const { flow, state } = props
   const { mapping } = state
   const [cause, setCause] = useState<string | null>(null)
@@ -42,7 +51,12 @@ export function ProblemsPanel({ groups, report, ...props }: StepProps & { report
               {title}
             </Text>
             {members.map((group) => (
-              <UnstyledButton key={group.id} className={classes.group} aria-pressed={group === selected} onClick={() => setCause(causeOf(group))}>
+              <UnstyledButton
+                key={group.id}
+                className={classes.group}
+                aria-pressed={group === selected}
+                onClick={() => setCause(causeOf(group))}
+              >
                 <Group justify="space-between" gap="xs" wrap="nowrap" align="flex-start">
                   <Box miw={0}>
                     <Text size="sm" fw={500} lh={1.3}>
@@ -68,7 +82,11 @@ export function ProblemsPanel({ groups, report, ...props }: StepProps & { report
             <Group gap="xs">
               <Text size="sm">{question.text}</Text>
               {question.options.map(({ value, label }) => (
-                <Button key={value} size="xs" onClick={() => void flow.review({ mapping: answerQuestion(mapping, question, value) })}>
+                <Button
+                  key={value}
+                  size="xs"
+                  onClick={() => void flow.review({ mapping: answerQuestion(mapping, question, value) })}
+                >
                   {label}
                 </Button>
               ))}

@@ -1,10 +1,16 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Tabs, Text } from '@mantine/core'
 import { IconArrowBackUp } from '@tabler/icons-react'
 import { useState } from 'react'
-import { emptyTally, OUTCOMES, type Outcome, type Tally } from '../../../../electron/domain/imports/outcomes.ts'
+import {
+  emptyTally,
+  OUTCOMES,
+  type Outcome,
+  type Tally,
+} from '../../../../electron/domain/imports/outcomes.ts'
 import { withLeftOut } from '../../../../electron/domain/imports/result.ts'
 import type { CheckReport, ProblemGroup, RowCounts } from '../../../../electron/domain/imports/review.ts'
-import { counted, formatCount, OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
+import { counted, formatCount } from '../../../../electron/domain/counts.ts'
+import { OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
 import type { FlowState, StepProps } from '../import-flow.ts'
 import classes from '../imports.module.css'
 import { FileHeading, FlowMessages, ProgressLine } from '../parts.tsx'
@@ -13,7 +19,12 @@ import { ChangesPanel } from './changes-panel.tsx'
 import { ProblemsPanel } from './problems-panel.tsx'
 import { SummaryPanel } from './summary-panel.tsx'
 
-const OUTCOME_COLORS: Partial<Record<Outcome, string>> = { created: 'forest', updated: 'blue', conflict: 'orange', refused: 'red' }
+const OUTCOME_COLORS: Partial<Record<Outcome, string>> = {
+  created: 'forest',
+  updated: 'blue',
+  conflict: 'orange',
+  refused: 'red',
+}
 
 function rowsDetail({ total, valid, refused, skipped, filtered }: RowCounts): string {
   const others = [
@@ -31,7 +42,15 @@ function CountTiles({ tally, compared }: { tally: Tally; compared: boolean }) {
       {OUTCOMES.map((outcome) => {
         const count = tally.total[outcome]
         return (
-          <Paper key={outcome} role="group" aria-label={OUTCOME_LABELS[outcome]} withBorder radius="sm" px="sm" py={4}>
+          <Paper
+            key={outcome}
+            role="group"
+            aria-label={OUTCOME_LABELS[outcome]}
+            withBorder
+            radius="sm"
+            px="sm"
+            py={4}
+          >
             <Group gap="xs" justify="space-between" wrap="nowrap">
               <Text size="sm" c="dimmed" truncate>
                 {OUTCOME_LABELS[outcome]}
@@ -54,13 +73,24 @@ function verdictOf({ comparison }: FlowState, report: CheckReport, hasErrors: bo
   if (report.rows.valid === 0) return 'Nenhuma linha passa pelo filtro do mapeamento.'
   if (!comparison) return 'A conferência não terminou.'
   if (comparison.kind === 'validation')
-    return comparison.valid ? 'Arquivo válido, pronto para importar.' : 'O servidor recusou o arquivo: veja o resumo.'
-  if (conflict > 0) return `${counted(conflict, 'conflito')} sem decisão. O que não for decidido fica de fora.`
-  return created + updated > 0 ? 'Arquivo válido, pronto para importar.' : 'Tudo o que o arquivo traz já está gravado.'
+    return comparison.valid
+      ? 'Arquivo válido, pronto para importar.'
+      : 'O servidor recusou o arquivo: veja o resumo.'
+  if (conflict > 0)
+    return `${counted(conflict, 'conflito')} sem decisão. O que não for decidido fica de fora.`
+  return created + updated > 0
+    ? 'Arquivo válido, pronto para importar.'
+    : 'Tudo o que o arquivo traz já está gravado.'
 }
 
 function countBadge(count: number, color: string) {
-  return count > 0 && <Badge size="sm" color={color}>{formatCount(count)}</Badge>
+  return (
+    count > 0 && (
+      <Badge size="sm" color={color}>
+        {formatCount(count)}
+      </Badge>
+    )
+  )
 }
 
 export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { onChangeFile: () => void }) {
@@ -85,7 +115,9 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
     updated: updated > 0,
   }
   const firstTab = hasErrors ? 'problems' : offered.conflicts ? 'conflicts' : 'summary'
-  const tab = Object.entries(offered).some(([name, shown]) => shown && name === chosenTab) ? chosenTab : firstTab
+  const tab = Object.entries(offered).some(([name, shown]) => shown && name === chosenTab)
+    ? chosenTab
+    : firstTab
   const props = { flow, state, file }
 
   return (
@@ -125,10 +157,18 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
       >
         <Tabs.List>
           <Tabs.Tab value="summary">Resumo</Tabs.Tab>
-          <Tabs.Tab value="problems" disabled={!offered.problems} rightSection={countBadge(problemCount, hasErrors ? 'red' : 'yellow')}>
+          <Tabs.Tab
+            value="problems"
+            disabled={!offered.problems}
+            rightSection={countBadge(problemCount, hasErrors ? 'red' : 'yellow')}
+          >
             Problemas
           </Tabs.Tab>
-          <Tabs.Tab value="conflicts" disabled={!offered.conflicts} rightSection={countBadge(conflict, 'orange')}>
+          <Tabs.Tab
+            value="conflicts"
+            disabled={!offered.conflicts}
+            rightSection={countBadge(conflict, 'orange')}
+          >
             Conflitos
           </Tabs.Tab>
           <Tabs.Tab value="updated" disabled={!offered.updated} rightSection={countBadge(updated, 'blue')}>
@@ -136,7 +176,12 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
           </Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="summary">
-          <SummaryPanel {...props} report={report} groups={groups} onShowProblems={() => setChosenTab('problems')} />
+          <SummaryPanel
+            {...props}
+            report={report}
+            groups={groups}
+            onShowProblems={() => setChosenTab('problems')}
+          />
         </Tabs.Panel>
         <Tabs.Panel value="problems">
           <ProblemsPanel {...props} report={report} groups={groups} />
@@ -166,7 +211,11 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
           </>
         )}
         {hasErrors && (
-          <Button variant="light" disabled={!accepted || work !== null} onClick={() => void flow.commit(true)}>
+          <Button
+            variant="light"
+            disabled={!accepted || work !== null}
+            onClick={() => void flow.commit(true)}
+          >
             Importar só as linhas válidas
           </Button>
         )}

@@ -4,7 +4,8 @@ import { ENTITIES, ENTITY_NAMES } from '../../../../electron/domain/catalogue/en
 import { columnLetter } from '../../../../electron/domain/imports/cell-place.ts'
 import { OUTCOMES } from '../../../../electron/domain/imports/outcomes.ts'
 import type { CheckReport, ProblemGroup } from '../../../../electron/domain/imports/review.ts'
-import { counted, formatCount, OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
+import { counted, formatCount } from '../../../../electron/domain/counts.ts'
+import { OUTCOME_LABELS } from '../../../../electron/domain/imports/wording.ts'
 import type { StepProps } from '../import-flow.ts'
 import classes from '../imports.module.css'
 import { ValidationVerdict } from '../validation-verdict.tsx'
@@ -27,10 +28,15 @@ function Remarks({ title, lines, children }: { title: string; lines: string[]; c
 }
 
 function unmappedLines({ unmapped }: CheckReport): string[] {
-  return Array.from(Map.groupBy(unmapped, ({ sheet }) => sheet), ([sheet, entries]) => {
-    const columns = entries.flatMap(({ column, header }) => (column === null ? [] : [header || `coluna ${columnLetter(column)}`]))
-    return columns.length === 0 ? `A aba "${sheet}" inteira` : `Da aba "${sheet}": ${columns.join(', ')}`
-  })
+  return Array.from(
+    Map.groupBy(unmapped, ({ sheet }) => sheet),
+    ([sheet, entries]) => {
+      const columns = entries.flatMap(({ column, header }) =>
+        column === null ? [] : [header || `coluna ${columnLetter(column)}`],
+      )
+      return columns.length === 0 ? `A aba "${sheet}" inteira` : `Da aba "${sheet}": ${columns.join(', ')}`
+    },
+  )
 }
 
 interface SummaryProps extends StepProps {
@@ -49,7 +55,14 @@ export function SummaryPanel({ flow, state: { comparison }, report, groups, onSh
   const warnings = groups.filter(({ severity }) => severity === 'warning')
 
   return (
-    <Stack role="region" aria-label="Resumo da importação" tabIndex={0} className={classes.pane} h="100%" p="sm">
+    <Stack
+      role="region"
+      aria-label="Resumo da importação"
+      tabIndex={0}
+      className={classes.pane}
+      h="100%"
+      p="sm"
+    >
       {comparison?.kind === 'validation' && <ValidationVerdict {...comparison} />}
       {rows.length > 0 && (
         <Table maw={tally ? 900 : 340}>
@@ -92,9 +105,14 @@ export function SummaryPanel({ flow, state: { comparison }, report, groups, onSh
           Ver as linhas
         </Button>
       </Remarks>
-      <Remarks title="Como o arquivo foi lido" lines={report.notes.map(({ sheet, message }) => `${sheet}: ${message}`)} />
+      <Remarks
+        title="Como o arquivo foi lido"
+        lines={report.notes.map(({ sheet, message }) => `${sheet}: ${message}`)}
+      />
       {report.rows.total === 0 && (
-        <Text size="sm">Preencha a planilha e escolha-a de novo, ou indique a linha do cabeçalho em "Ajustar colunas".</Text>
+        <Text size="sm">
+          Preencha a planilha e escolha-a de novo, ou indique a linha do cabeçalho em "Ajustar colunas".
+        </Text>
       )}
     </Stack>
   )
