@@ -7,6 +7,15 @@ import type { ListState } from './use-list-state.ts'
 
 const DetailsDialog = lazy(() => import('./details-dialog.tsx'))
 const RequestInfoDialog = lazy(() => import('./request-info-dialog.tsx'))
+const EditRecordModal = lazy(async () => ({
+  default: (await import('../deposit/edit-record-modal.tsx')).EditRecordModal,
+}))
+const EditHostModal = lazy(async () => ({
+  default: (await import('../deposit/edit-host-modal.tsx')).EditHostModal,
+}))
+const CorrectSpeciesDialog = lazy(async () => ({
+  default: (await import('../hosts/correct-species-dialog.tsx')).CorrectSpeciesDialog,
+}))
 
 /** The dialogs that no link opens. A record's details and its editor are in the address. */
 export type Dialog =
@@ -43,10 +52,35 @@ export function RecordDialogs({ state, dialog, listed, actionsFor, onClose }: Re
           onClose={() => change({ registro: undefined })}
         />
       )}
-      {dialog?.name === 'host' && (
-        <DetailsDialog subject={{ kind: 'host', id: dialog.record.id }} listed={dialog.record} actions={actionsFor.host} onClose={onClose} />
+      {edit !== undefined && (
+        <EditRecordModal
+          key={edit}
+          recordId={edit}
+          onSaved={refresh}
+          onClose={() => {
+            change({ edit: undefined })
+            refresh()
+          }}
+        />
       )}
+      {dialog?.name === 'host' && (
+        <DetailsDialog
+          subject={{ kind: 'host', id: dialog.record.id }}
+          listed={dialog.record}
+          actions={actionsFor.host}
+          onClose={onClose}
+        />
+      )}
+      {dialog?.name === 'edit-host' && <EditHostModal hostId={dialog.record.id} onClose={closeAndRefresh} />}
       {dialog?.name === 'request' && <RequestInfoDialog record={dialog.record} onClose={onClose} />}
+      {dialog?.name === 'species' && (
+        <CorrectSpeciesDialog
+          recordIds={dialog.recordIds}
+          hostIds={dialog.hostIds}
+          onClose={onClose}
+          onSaved={refresh}
+        />
+      )}
     </Suspense>
   )
 }
