@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom'
 import type { TestTarget } from '../../../electron/domain/diagnoses/schemas.ts'
 import { confirm } from '../../ui/confirm.tsx'
+import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { Page } from '../../ui/page.tsx'
 import { Loaded } from '../../ui/states.tsx'
@@ -24,15 +25,17 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
   const recording = useAction('diagnoses.recordRun', { invalidates: OUTDATED })
   const others = new Set(selected.filter((target) => !target.is_owner).map((target) => target.sample_id)).size
   const count = (result: string) => run.tests.filter((test) => test.form.sample_attribute === result).length
-  const summary = `${count('positivo')} positivo(s), ${count('negativo')} negativo(s), ${count('inconclusivo')} inconclusivo(s)`
+  const summary = ['positivo', 'negativo', 'inconclusivo']
+    .map((result) => counted(count(result), result))
+    .join(', ')
 
   async function record() {
     const body = run.check()
-    const message = `${body.tests.length} diagnóstico(s) de ${body.shared.patogeno_scientific_name}: ${summary}.`
+    const message = `${counted(body.tests.length, 'diagnóstico')} de ${body.shared.patogeno_scientific_name}: ${summary}.`
     if (!(await confirm({ title: 'Registrar a corrida?', message, confirmLabel: 'Registrar' }))) return
     const { created } = await recording.mutateAsync(body)
     run.finish()
-    notifySuccess(`Corrida registrada: ${created} diagnóstico(s).`)
+    notifySuccess(`Corrida registrada: ${counted(created, 'diagnóstico')}.`)
     await navigate('/registros')
   }
 
@@ -50,7 +53,7 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
         onSubmit={record}
         status={
           <Text size="sm">
-            <b>{run.tests.length} tubo(s):</b> {summary}
+            <b>{counted(run.tests.length, 'tubo')}:</b> {summary}
           </Text>
         }
         actions={
@@ -61,7 +64,7 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
       >
         {others > 0 && (
           <Alert role="status" color="yellow" py={6} px="sm">
-            {others} registro(s) de outras pessoas ficaram de fora.
+            Fora da corrida, por não serem seus: {counted(others, 'registro')}.
           </Alert>
         )}
         <Section title="Teste">

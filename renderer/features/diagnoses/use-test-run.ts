@@ -11,6 +11,7 @@ import {
   type TestTarget,
   testTargetSchema,
 } from '../../../electron/domain/diagnoses/schemas.ts'
+import { counted } from '../../ui/format.ts'
 import { useFormDraft } from '../deposit/drafts/use-form-draft.ts'
 import { rememberLast } from '../deposit/drafts/workstation-store.ts'
 import { formErrors } from '../deposit/form/editing.ts'
@@ -58,7 +59,7 @@ export function useTestRun(opening: RunTest[]) {
   const dirty = (tests !== opening && tests.length > 0) || typedChanges(BLANK, form.values).length > 0
   const draft = useFormDraft({
     slot: 'run',
-    title: ['Corrida de testes', textOf(form.values.run), `${tests.length} tubo(s)`]
+    title: ['Corrida de testes', textOf(form.values.run), counted(tests.length, 'tubo')]
       .filter(Boolean)
       .join(' · '),
     schema: draftSchema,

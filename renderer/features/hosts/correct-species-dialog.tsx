@@ -2,6 +2,7 @@ import { Button, Modal, Text } from '@mantine/core'
 import { useState } from 'react'
 import { checkForm } from '../../../electron/domain/deposit/check-form.ts'
 import { toTypedForm } from '../../../electron/domain/deposit/typed-form.ts'
+import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { formErrors } from '../deposit/form/editing.ts'
@@ -38,7 +39,7 @@ export function CorrectSpeciesDialog({
       record_ids: [...recordIds],
       host_ids: [...hostIds],
     })
-    notifySuccess(`Espécie corrigida em ${corrected} hospedeiro(s).`)
+    notifySuccess(`Espécie corrigida em ${counted(corrected, 'hospedeiro')}.`)
     onSaved?.()
     onClose()
   }
@@ -65,8 +66,8 @@ export function CorrectSpeciesDialog({
         >
           <Text size="sm">
             A correção vale para o hospedeiro de{' '}
-            {count === 1 ? '1 registro selecionado' : `${count} registros selecionados`}, com todas as
-            amostras dele. O nome dado primeiro fica guardado como identificação original.
+            {counted(count, 'registro selecionado', 'registros selecionados')}, com todas as amostras dele. O
+            nome dado primeiro fica guardado como identificação original.
           </Text>
           <FieldGrid>
             <Field name="scientific_name" span={2} label="Espécie correta" autoFocus />

@@ -1,11 +1,8 @@
 import { Alert, Button, Group, Text } from '@mantine/core'
 import { IconHistory } from '@tabler/icons-react'
 import { confirm } from '../../../ui/confirm.tsx'
+import { formatInstant } from '../../../ui/format.ts'
 import { dropDraft, useWorkstation, wantDraft, type WorkstationDraft } from './workstation-store.ts'
-
-export function formatSavedAt(instant: string): string {
-  return new Date(instant).toLocaleString('pt-BR', { dateStyle: 'short', timeStyle: 'short' })
-}
 
 export function confirmDiscard(title: string): Promise<boolean> {
   return confirm({
@@ -34,7 +31,7 @@ export function DraftOffer({ slot, id, onResume }: DraftOfferProps) {
       <Group gap="xs">
         <IconHistory size={18} />
         <Text size="sm" flex={1}>
-          Ficou sem salvar em {formatSavedAt(draft.savedAt)}: <b>{draft.title}</b>
+          Ficou sem salvar em {formatInstant(draft.savedAt)}: <b>{draft.title}</b>
         </Text>
         <Button
           size="compact-sm"

@@ -4,13 +4,14 @@ import { IconNotes } from '@tabler/icons-react'
 import { useNavigate } from 'react-router-dom'
 import type { ServerDraft } from '../../../../electron/domain/deposit/drafts.ts'
 import { toTypedForm } from '../../../../electron/domain/deposit/typed-form.ts'
+import { formatInstant } from '../../../ui/format.ts'
 import { notifyError } from '../../../ui/notify.tsx'
 import { EmptyState, ErrorAlert } from '../../../ui/states.tsx'
 import { useAction, useCall } from '../../../ui/use-call.ts'
 import { editingSchema } from '../form/editing.ts'
 import { useExtras } from '../form/use-extras.ts'
 import { depositLink } from '../links.ts'
-import { confirmDiscard, formatSavedAt } from './draft-offer.tsx'
+import { confirmDiscard } from './draft-offer.tsx'
 import { hostDraftTitle, newSampleSlot, NEW_HOST_SLOT } from './slots.ts'
 import {
   dropDraft,
@@ -109,7 +110,7 @@ export function DraftsButton() {
                       {entry.onServer && <Badge color="blue">No servidor</Badge>}
                     </Group>
                   </Table.Td>
-                  <Table.Td>{formatSavedAt(entry.savedAt)}</Table.Td>
+                  <Table.Td>{formatInstant(entry.savedAt)}</Table.Td>
                   <Table.Td>
                     <Group gap={6} justify="flex-end" wrap="nowrap">
                       <Button size="compact-sm" onClick={() => void resume(entry)}>

@@ -13,7 +13,7 @@ export const OUTDATED = [
   'aliquots.',
   'diagnoses.',
   'deposit.',
-  'records',
+  'records.',
   'statistics',
   'storage',
   'map',
