@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { columnLetter } from '../../electron/domain/imports/cell-place.ts'
 import { isRunning } from '../../electron/domain/imports/jobs.ts'
 import { ENTITIES } from '../../electron/domain/catalogue/entities.ts'
+import { findEntity, updateEntity } from '../../electron/server/entities/store.ts'
+import { writeAs } from '../../electron/server/entities/writer.ts'
 
 export const IMPORTS = '/api/ext/imports/'
 
@@ -139,4 +141,24 @@ export function tableOf(server, table, where = {}) {
     .where((eb) => eb.and(where))
     .orderBy('id')
     .execute()
+}
+
+/** Changes a stored row as a person's save does. */
+export function editByHand(server, client, entity, id, changes) {
+  return writeAs(server.ctx, { userId: client.user.id, workstation: 'teste' }, async (w) =>
+    updateEntity(w, entity, await findEntity(w.db, entity, id), changes),
+  )
+}
+
+export function asUpload(bytes, name = 'planilha.xlsx') {
+  const form = new FormData()
+  form.set('file', new File([bytes], name))
+  return form
+}
+
+/** Sends a workbook to the base API's import, and gives its task once that has ended. */
+export async function uploaded(client, bytes, name?) {
+  const { id } = bodyOf(await client.post('/api/data-import/', asUpload(bytes, name)))
+  await importAt(client, id).ended()
+  return bodyOf(await client.get(`/api/data-import/${id}/status/`))
 }

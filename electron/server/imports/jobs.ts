@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import type { Kysely, Updateable } from 'kysely'
 import { type ImportJob, isRunning, RUNNING_STATES } from '../../domain/imports/jobs.ts'
 import { inSeconds } from '../auth/sessions.ts'
-import type { Database } from '../db/store.ts'
+import { BusyError, type Database } from '../db/store.ts'
 import type { LiveTables } from '../db/tables.ts'
-import { ApiError } from '../http/errors.ts'
+import { ApiError, asApiError } from '../http/errors.ts'
 import type { JobRow } from './tables.ts'
 
 export const HEARTBEAT_MS = 1000
@@ -91,14 +91,25 @@ export function afterFailure(job: JobRow, error: JobError): JobChanges {
   return { state, run_id: null, progress: null, cancel_requested: 0, error: JSON.stringify(error) }
 }
 
-/** The job, after failing it if the process that ran it has died. */
+/** Failures of this process's runs that a full disk kept from being stored. Other processes see a dead run. */
+export const unrecordedFailures = new Map<string | null, JobError>()
+
+/** The job, after failing it if its run has died. That is answered even while it cannot be stored. */
 export async function findJob(db: Database, id: string): Promise<JobRow | undefined> {
   const job = await selectJob(db.live.read, id)
-  if (!job || !isRunning(job.state) || job.touched_at > inSeconds(-ORPHANED_AFTER_SECONDS)) return job
-  return db.live.write(async ({ db: live }) => {
-    await updateJob(live, id, afterFailure(job, INTERRUPTED))
-      .where('touched_at', '=', job.touched_at)
-      .execute()
-    return selectJob(live, id)
-  })
+  if (!job || !isRunning(job.state)) return job
+  const orphaned = job.touched_at < inSeconds(-ORPHANED_AFTER_SECONDS)
+  const failure = unrecordedFailures.get(job.run_id) ?? (orphaned ? INTERRUPTED : null)
+  if (!failure) return job
+  const changes = afterFailure(job, failure)
+  try {
+    await db.live.write((live) =>
+      updateJob(live.db, id, changes).where('touched_at', '=', job.touched_at).execute(),
+    )
+  } catch (error) {
+    if (error instanceof BusyError || !asApiError(error)) throw error
+    return { ...job, ...changes }
+  }
+  unrecordedFailures.delete(job.run_id)
+  return selectJob(db.live.read, id)
 }

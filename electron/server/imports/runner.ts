@@ -12,6 +12,7 @@ import {
   type JobError,
   type Live,
   selectJob,
+  unrecordedFailures,
   updateJob,
 } from './jobs.ts'
 import type { Ending, Work } from './order.ts'
@@ -91,7 +92,12 @@ export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: W
       (ending) => ending ?? INTERRUPTED,
       (error: unknown) => describeFailure(ctx, error),
     )
-    .then((result) => endRun(ctx, job, result))
+    .then((result) =>
+      endRun(ctx, job, result).catch((error: unknown) => {
+        const failure = describeFailure(ctx, error)
+        unrecordedFailures.set(runId, typeof result === 'object' ? result : failure)
+      }),
+    )
     .finally(() => clearInterval(heartbeat))
   ctx.background('imports', ended)
   return ended

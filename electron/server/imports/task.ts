@@ -27,8 +27,7 @@ async function carryOut(run: Run): Promise<Ending> {
 /** A rolled-back import leaves its pages in the write-ahead log, and a disk that it filled would stay full. */
 async function freeLog(db: Database): Promise<void> {
   if (db.dialect !== 'sqlite') return
-  const truncate = sql`pragma wal_checkpoint(truncate)`
-  await Promise.allSettled([truncate.execute(db.read), truncate.execute(db.live.read)])
+  await sql`pragma wal_checkpoint(truncate)`.execute(db.read).catch(() => undefined)
 }
 
 /** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { batchesOf, host, imported, previewed, stage } from '../../support/imports.ts'
+import { asUpload, batchesOf, host, imported, previewed, stage } from '../../support/imports.ts'
 import { labWorkbook } from '../../support/lab-workbook.ts'
 import { HIDDEN_NAME } from '../../support/records.ts'
 import { ADMINS, MEMBERS, OWNERS } from './roles.ts'
@@ -14,11 +14,7 @@ function committed() {
   return async ({ people }) => ({ params: { id: (await (shared ??= imported(people.owner, sheets()))).id } })
 }
 
-async function upload() {
-  const body = new FormData()
-  body.set('file', new File([readFileSync((await labWorkbook({ hosts: 1 })).path)], 'planilha.xlsx'))
-  return { body }
-}
+const upload = async () => ({ body: asUpload(readFileSync((await labWorkbook({ hosts: 1 })).path)) })
 
 const authorOnly = { allow: ['owner'], refusal: 404 }
 const history = { allow: [...OWNERS, ...ADMINS], refusal: 404, seesNames: ADMINS }
