@@ -28,6 +28,7 @@ export function StatusBanners() {
             title="Aguardando importação"
             icon={<Loader size={14} color="white" />}
             withCloseButton={false}
+            styles={{ description: { color: 'var(--mantine-color-text)' } }}
             withBorder
             style={{ position: 'fixed', top: 64, right: 20, zIndex: 1000 }}
           >

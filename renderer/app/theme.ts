@@ -112,7 +112,7 @@ export const cssVariablesResolver: CSSVariablesResolver = () => ({
   light: {
     ...readableShades((name) =>
       name === 'forest'
-        ? 'var(--mantine-color-forest-7)'
+        ? 'var(--mantine-color-forest-8)'
         : `color-mix(in srgb, var(--mantine-color-${name}-9) ${strength(name) - 4}%, black)`,
     ),
     '--mantine-color-text': '#1a211f',
