@@ -1,13 +1,4 @@
-const COUNT = new Intl.NumberFormat('pt-BR')
-
-export function formatCount(count: number): string {
-  return COUNT.format(count)
-}
-
-/** "1 registro", "1.200 registros". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`
-}
+export { counted, formatCount } from '../../electron/domain/counts.ts'
 
 /** An instant in this computer's time zone. Calendar dates have `formatDate`, which never shifts. */
 export function formatInstant(instant: string): string {

@@ -20,7 +20,8 @@ async function choose(page, field, option) {
   await page.getByRole('option', { name: option }).first().click()
 }
 
-const switchTo = (page, group, label) => page.getByRole('radiogroup', { name: group }).getByText(label).click()
+const switchTo = (page, group, label) =>
+  page.getByRole('radiogroup', { name: group }).getByText(label).click()
 
 async function openExample(app) {
   await app.openExample()
@@ -58,11 +59,16 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await expect(paging).toContainText(`de ${summary.concluido} registros`)
     await page.getByRole('button', { name: 'Filtros avançados' }).click()
     await choose(page, 'Resultado', 'Positivo')
-    await expect(paging).toContainText(`de ${(await app.call('records.summary', { result: 'positivo' })).total} registros`)
+    await expect(paging).toContainText(
+      `de ${(await app.call('records.summary', { result: 'positivo' })).total} registros`,
+    )
     await page.getByLabel('Data inicial').fill('31/02/2024')
     await page.keyboard.press('Enter')
     await expect(page.getByLabel('Data inicial')).toHaveAttribute('aria-invalid', 'true')
-    await table.getByRole('button', { name: /^Expandir/ }).first().click()
+    await table
+      .getByRole('button', { name: /^Expandir/ })
+      .first()
+      .click()
     await expect(table).toContainText('Workflow completo!')
     await review(app, 'records-filters')
     await page.getByRole('button', { name: 'Limpar filtros' }).click()
@@ -82,6 +88,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await review(app, 'records-cards')
     await page.getByRole('button', { name: 'Limpar seleção' }).click()
     await switchTo(page, 'Modo de exibição', 'Tabela')
+    await expect(table).toBeVisible()
     await app.resize(1024, 700)
     await expect(table).toBeHidden()
     await expect(page.getByRole('article')).toHaveCount(50)
@@ -104,6 +111,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await message.fill('Ainda há material?')
     await page.getByRole('button', { name: 'Enviar Solicitação' }).click()
     await expect(page.getByText('Solicitação enviada com sucesso!')).toBeVisible()
+    await expect(table.getByRole('button', { name: /^Solicitar informações/ })).toBeFocused()
   })
 
   await test.step('a removed record comes back from the bin, and its history tells of both', async () => {
@@ -123,7 +131,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await app.goto(`/registros?aba=sem-amostra`)
     await expect(paging).toContainText(`de ${summary.sem_amostra} hospedeiros`)
     await app.screenshot('records-hosts')
-    await app.goto(`/registros?registro=${mine.id}`)
+    await app.goto(`/registros?ids=${mine.id}&registro=${mine.id}`)
     const details = page.getByRole('dialog', { name: 'Detalhes do Registro' })
     await expect(details).toContainText(mine.recorded_by)
     await expect(details).toContainText('Workflow completo!')
@@ -156,7 +164,9 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   const bbox = new URLSearchParams(page.url().split('?')[1]).get('bbox')
   const inArea = await app.call('records.summary', { bbox })
   expect(inArea.total + inArea.sem_amostra).toBe(counts[0])
-  await expect(page.getByRole('navigation', { name: 'Paginação' })).toContainText(`de ${inArea.total} registros`)
+  await expect(page.getByRole('navigation', { name: 'Paginação' })).toContainText(
+    `de ${inArea.total} registros`,
+  )
 
   await page.getByRole('link', { name: 'Painel' }).click()
   const totals = page.getByRole('region', { name: 'Totais' })
@@ -181,7 +191,9 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   const svg = String(await save('svg', 'Imagem vetorial (SVG)'))
   expect(svg).toContain(`${first.positivos}/${first.testados}`)
   expect(svg).toContain('Conta testes')
-  expect(String(await save('csv', 'Dados (CSV)'))).toContain(`"${first.nome}";${first.positivos};${first.testados}`)
+  expect(String(await save('csv', 'Dados (CSV)'))).toContain(
+    `"${first.nome}";${first.positivos};${first.testados}`,
+  )
   await page.getByRole('heading', { name: 'Positivos por projeto' }).scrollIntoViewIfNeeded()
   await app.screenshot('surveillance-charts')
 })

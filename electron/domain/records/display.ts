@@ -1,3 +1,4 @@
+import { sampleSerial } from '../catalogue/identifiers.ts'
 import { fold } from '../text.ts'
 import type { RecordReply } from './schemas.ts'
 
@@ -21,6 +22,14 @@ export function shortId(record: Pick<RecordReply, 'id' | 'catalog_number'>): str
 /** The id that tells a record from the other samples of its host. */
 export function fullId(record: Pick<RecordReply, 'id' | 'catalog_number' | 'material_sample_id'>): string {
   return record.material_sample_id ?? record.catalog_number ?? String(record.id)
+}
+
+/** "Amostra 2" for a host's second sample; a lab's own sample id as it is. */
+export function sampleName({
+  material_sample_id: id,
+}: Pick<RecordReply, 'material_sample_id'>): string | null {
+  const serial = sampleSerial(id ?? '')
+  return serial === null ? id : `Amostra ${serial}`
 }
 
 export function placeName(record: Pick<RecordReply, 'municipality' | 'state_province'>): string {

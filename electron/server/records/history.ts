@@ -7,15 +7,13 @@ import { forbidden } from '../http/errors.ts'
 import { defineRoute, idParams } from '../http/route.ts'
 import { findSubject, type Found } from './subject.ts'
 
-const TRACKING = ['id', 'import_id', 'created_at', 'created_by_id'] as const
+const TRACKING = ['id', 'import_id'] as const
 
 interface Part {
   entity: string
   id: number
   name: string | null
   import_id: number | null
-  created_at: string
-  created_by_id: number | null
 }
 
 async function partsOf(db: Kysely<Tables>, { host, sample }: Found): Promise<Part[]> {
@@ -41,34 +39,18 @@ async function partsOf(db: Kysely<Tables>, { host, sample }: Found): Promise<Par
 
 /** An import is one event, so the rows that it created have none of their own: they carry its id. */
 async function creationsByImport(db: Kysely<Tables>, parts: Part[]): Promise<HistoryEvent[]> {
-  const events: HistoryEvent[] = []
-  for (const { entity, name, import_id, created_at, created_by_id } of parts) {
-    if (import_id === null) continue
-    const user = await db
-      .selectFrom('users')
-      .select('name')
-      .where('id', '=', created_by_id)
-      .executeTakeFirst()
-    const run = await db
-      .selectFrom('history')
-      .select('workstation')
-      .where('entity', '=', 'import')
-      .where('entity_id', '=', import_id)
-      .orderBy('id')
-      .executeTakeFirst()
-    const author = { user: user?.name ?? null, workstation: run?.workstation ?? null }
-    events.push({
-      at: created_at,
-      entity,
-      name,
-      action: 'create',
-      ...author,
-      import_id,
-      before: {},
-      after: {},
-    })
-  }
-  return events
+  const ids = [...new Set(parts.flatMap(({ import_id }) => import_id ?? []))]
+  if (ids.length === 0) return []
+  const imports = await db
+    .selectFrom('imports')
+    .innerJoin('users', 'users.id', 'imports.user_id')
+    .select(['imports.id as import_id', 'imports.at', 'imports.workstation', 'users.name as user'])
+    .where('imports.id', 'in', ids)
+    .execute()
+  return parts.flatMap(({ entity, name, import_id }) => {
+    const run = imports.find((each) => each.import_id === import_id)
+    return run ? { ...run, entity, name, action: 'create', before: {}, after: {} } : []
+  })
 }
 
 function valuesIn(json: string | null): HistoryEvent['before'] {

@@ -146,7 +146,7 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
         <Button
           variant="default"
           size="xs"
-          mt={25}
+          mt={22}
           onClick={() => {
             setCleared(cleared + 1)
             state.clearFilters()

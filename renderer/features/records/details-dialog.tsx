@@ -26,6 +26,7 @@ function Identity({ record }: { record: ListedRecord }) {
   )
   return (
     <Facts
+      inline
       facts={[
         ['ID', fullId(record)],
         ['Espécie', species],

@@ -5,9 +5,15 @@ import { formatField, labelWithUnit } from '../../../electron/domain/catalogue/f
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import classes from './records.module.css'
 
-export function Facts({ facts }: { facts: (readonly [label: string, value: ReactNode])[] }) {
+export function Facts({
+  facts,
+  inline,
+}: {
+  facts: (readonly [label: string, value: ReactNode])[]
+  inline?: boolean
+}) {
   return (
-    <dl className={classes.fields}>
+    <dl className={classes.fields} data-inline={inline}>
       {facts.map(([label, value]) => (
         <div key={label}>
           <dt>{label}</dt>

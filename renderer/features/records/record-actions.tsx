@@ -1,4 +1,4 @@
-import { ActionIcon, Group, Tooltip } from '@mantine/core'
+import { ActionIcon, Group } from '@mantine/core'
 import { IconEye, IconFlask, IconMailQuestion, IconPencil, IconTrash } from '@tabler/icons-react'
 import { fullId } from '../../../electron/domain/records/display.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
@@ -27,16 +27,16 @@ export function ActionButtons({ record, actions }: { record: ListedRecord; actio
     <Group gap={2} wrap="nowrap">
       {BUTTONS.filter((button) => actions[button.action] && button.for !== excluded).map(
         ({ action, label, icon: Icon }) => (
-          <Tooltip key={action} label={label}>
-            <ActionIcon
-              variant="subtle"
-              color={action === 'remove' ? 'red' : 'gray'}
-              aria-label={`${label}: ${fullId(record)}`}
-              onClick={() => actions[action]?.(record)}
-            >
-              <Icon size={17} stroke={1.7} />
-            </ActionIcon>
-          </Tooltip>
+          <ActionIcon
+            key={action}
+            title={label}
+            variant="subtle"
+            color={action === 'remove' ? 'red' : 'gray'}
+            aria-label={`${label}: ${fullId(record)}`}
+            onClick={() => actions[action]?.(record)}
+          >
+            <Icon size={17} stroke={1.7} />
+          </ActionIcon>
         ),
       )}
     </Group>

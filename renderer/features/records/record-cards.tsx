@@ -6,6 +6,7 @@ import {
   commonName,
   fullId,
   placeName,
+  sampleName,
   shortId,
   speciesName,
 } from '../../../electron/domain/records/display.ts'
@@ -100,7 +101,10 @@ export function RecordCards({ records, unsampled, compact, actions, selection }:
                   />
                 )}
                 <Text size="xs" c="dimmed" truncate title={fullId(record)}>
-                  ID: {[shortId(record), record.other_catalog_numbers].filter(Boolean).join(' · ')}
+                  ID:{' '}
+                  {[shortId(record), record.other_catalog_numbers, sampleName(record)]
+                    .filter(Boolean)
+                    .join(' · ')}
                 </Text>
               </Group>
               <ActionButtons record={record} actions={actions} />

@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react'
+import { lazy, Suspense, useEffect } from 'react'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { useInvalidate } from '../../ui/use-call.ts'
@@ -15,6 +15,9 @@ const EditHostModal = lazy(async () => ({
 }))
 const CorrectSpeciesDialog = lazy(async () => ({
   default: (await import('../hosts/correct-species-dialog.tsx')).CorrectSpeciesDialog,
+}))
+const ImportExportDialog = lazy(async () => ({
+  default: (await import('../imports/import-export-dialog.tsx')).ImportExportDialog,
 }))
 
 /** The dialogs that no link opens. A record's details and its editor are in the address. */
@@ -40,6 +43,13 @@ export function RecordDialogs({ state, dialog, listed, actionsFor, onClose }: Re
     refresh()
   }
   const { registro, edit, change } = state
+
+  // These dialogs are mounted open and unmounted on closing, so Mantine never hands the focus back by itself.
+  const anyOpen = dialog !== null || registro !== undefined || edit !== undefined
+  useEffect(() => {
+    const opener = document.activeElement
+    if (anyOpen && opener instanceof HTMLElement) return () => opener.focus({ preventScroll: true })
+  }, [anyOpen])
 
   return (
     <Suspense>
@@ -80,6 +90,9 @@ export function RecordDialogs({ state, dialog, listed, actionsFor, onClose }: Re
           onClose={onClose}
           onSaved={refresh}
         />
+      )}
+      {(dialog?.name === 'import' || dialog?.name === 'export') && (
+        <ImportExportDialog opened tab={dialog.name} filters={dialog.filter} onClose={closeAndRefresh} />
       )}
     </Suspense>
   )

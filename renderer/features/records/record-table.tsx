@@ -22,6 +22,7 @@ import {
   commonName,
   fullId,
   placeName,
+  sampleName,
   shortId,
   speciesName,
 } from '../../../electron/domain/records/display.ts'
@@ -42,14 +43,16 @@ import { ResultBadge, StatusBadge } from './workflow.tsx'
 interface Column {
   label: string
   sort?: SortField
+  /** Columns without one share what is left. */
+  width?: number
   /** Left out of the list of hosts with no sample. */
   ofSample?: boolean
   cell: (record: ListedRecord, vocabularies: Vocabularies) => ReactNode
 }
 
-function Clipped({ text, width }: { text: string | null; width?: number }) {
+function Clipped({ text }: { text: string | null }) {
   return (
-    <span className={classes.cell} style={{ maxWidth: width }} title={text ?? undefined}>
+    <span className={classes.cell} title={text ?? undefined}>
       {text || '—'}
     </span>
   )
@@ -59,12 +62,11 @@ const COLUMNS: Column[] = [
   {
     label: 'ID',
     sort: 'catalog_number',
+    width: 104,
     cell: (record) => (
       <div title={fullId(record)}>
         <strong className={classes.cell}>{shortId(record)}</strong>
-        <span className={classes.note} style={{ maxWidth: 130 }}>
-          {record.other_catalog_numbers}
-        </span>
+        <span className={classes.note}>{record.other_catalog_numbers}</span>
       </div>
     ),
   },
@@ -81,12 +83,19 @@ const COLUMNS: Column[] = [
   {
     label: 'Material',
     ofSample: true,
-    cell: ({ material_sample }, vocabularies) => (
-      <Clipped width={130} text={material_sample && termLabel(vocabularies.sample_type, material_sample)} />
+    width: 130,
+    cell: (record, vocabularies) => (
+      <>
+        <Clipped
+          text={record.material_sample && termLabel(vocabularies.sample_type, record.material_sample)}
+        />
+        <span className={classes.note}>{sampleName(record)}</span>
+      </>
     ),
   },
   {
     label: 'Alíquotas',
+    width: 76,
     ofSample: true,
     cell: ({ total_aliquotas }) => (
       <Badge color={total_aliquotas > 0 ? 'forest' : 'gray'}>{total_aliquotas}</Badge>
@@ -95,6 +104,7 @@ const COLUMNS: Column[] = [
   {
     label: 'Status',
     sort: 'status',
+    width: 176,
     ofSample: true,
     cell: (record) => (
       <Group gap={4} wrap="nowrap">
@@ -103,17 +113,19 @@ const COLUMNS: Column[] = [
       </Group>
     ),
   },
-  { label: 'Localização', cell: (record) => <Clipped width={170} text={placeName(record)} /> },
+  { label: 'Localização', cell: (record) => <Clipped text={placeName(record)} /> },
   {
     label: 'Responsável',
     sort: 'recorded_by',
+    width: 132,
     ofSample: true,
     cell: ({ is_owner, recorded_by }) =>
-      is_owner ? <Clipped width={140} text={recorded_by} /> : <em className={classes.note}>Oculto</em>,
+      is_owner ? <Clipped text={recorded_by} /> : <em className={classes.note}>Oculto</em>,
   },
   {
     label: 'Data',
     sort: 'event_date',
+    width: 94,
     cell: ({ event_date }) => (event_date ? formatDate(event_date) : '—'),
   },
 ]
@@ -133,13 +145,13 @@ function Heading({
   ordering,
   onSort,
 }: { column: Column } & Pick<RecordTableProps, 'ordering' | 'onSort'>) {
-  const { label, sort } = column
-  if (!sort) return <Table.Th>{label}</Table.Th>
+  const { label, sort, width } = column
+  if (!sort) return <Table.Th w={width}>{label}</Table.Th>
   const { field, direction } = splitOrdering(ordering)
   const way = field !== sort ? 'none' : direction === 'asc' ? 'ascending' : 'descending'
   const Icon = { none: IconArrowsSort, ascending: IconArrowUp, descending: IconArrowDown }[way]
   return (
-    <Table.Th aria-sort={way}>
+    <Table.Th w={width} aria-sort={way}>
       <UnstyledButton className={classes.sort} onClick={() => onSort(nextOrdering(ordering, sort))}>
         {label}
         <Icon size={14} opacity={way === 'none' ? 0.45 : 1} aria-hidden />
@@ -160,7 +172,7 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
   return (
     <>
       <Table.Tr h={42} data-selected={selection?.has(record) || undefined}>
-        <Table.Td pr={0}>
+        <Table.Td pr={unsampled ? undefined : 0}>
           <Group gap={4} wrap="nowrap" justify="flex-end">
             {selection && record.is_owner && (
               <Checkbox
@@ -213,6 +225,8 @@ export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTa
       <Table
         className={classes.table}
         aria-label={unsampled ? 'Hospedeiros sem amostra' : 'Registros'}
+        layout="fixed"
+        horizontalSpacing={8}
         verticalSpacing={3}
         stickyHeader
         stickyHeaderOffset="var(--app-header-height)"
@@ -236,7 +250,7 @@ export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTa
             {columns.map((column) => (
               <Heading key={column.label} column={column} ordering={ordering} onSort={onSort} />
             ))}
-            <Table.Th w={110}>Ações</Table.Th>
+            <Table.Th w={134}>Ações</Table.Th>
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>

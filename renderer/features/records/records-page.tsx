@@ -1,5 +1,6 @@
 import { Button, SegmentedControl } from '@mantine/core'
 import { IconDownload, IconMap, IconPlus, IconRefresh, IconUpload } from '@tabler/icons-react'
+import { keepPreviousData } from '@tanstack/react-query'
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
 import { listRequestSchema, type ListedRecord } from '../../../electron/domain/records/schemas.ts'
@@ -49,8 +50,8 @@ function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
         listRequestSchema.safeParse(query?.queryKey[1]).data?.unsampled === unsampled ? previous : undefined,
     },
   )
-  const summary = useCall('records.summary', filter)
-  const total = unsampled ? summary.data?.sem_amostra : summary.data?.total
+  const summary = useCall('records.summary', filter, { placeholderData: keepPreviousData })
+  const total = summary.isPlaceholderData ? undefined : summary.data?.[unsampled ? 'sem_amostra' : 'total']
   const lastPage = aba === 'lixeira' || total === undefined || summary.isFetching ? page : pageCount(total)
   const beyond = page > lastPage && !rows.isFetching && rows.data?.results.length === 0
   const turnBack = useEffectEvent(() => change({ page: lastPage }))
@@ -171,7 +172,9 @@ export default function RecordsPage() {
   return (
     <Page title="Meus Registros" actions={headerActions}>
       {state.aba === 'registros' && <SummaryCards summary={summary.data} failed={summary.isError} />}
-      {state.aba !== 'lixeira' && <FilterBar state={state} summary={summary.data} busy={rows.isFetching} />}
+      {state.aba !== 'lixeira' && (
+        <FilterBar state={state} summary={summary.data} busy={rows.isFetching || summary.isFetching} />
+      )}
       <Suspense fallback={<LoadingState />}>{content()}</Suspense>
       <RecordDialogs
         state={state}

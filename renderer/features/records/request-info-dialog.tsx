@@ -38,6 +38,7 @@ export default function RequestInfoDialog({
     <Modal opened size="lg" title="Solicitar informações" onClose={onClose}>
       <Stack gap="sm">
         <Facts
+          inline
           facts={[
             ['Amostra', `${fullId(record)}\n${speciesName(record)}`],
             ['Responsável', 'Oculto'],
@@ -47,7 +48,7 @@ export default function RequestInfoDialog({
         <Textarea
           label="Mensagem"
           data-autofocus
-          rows={9}
+          rows={11}
           maxLength={REQUEST_MAX_LENGTH}
           value={message}
           onChange={({ currentTarget: { value } }) => {

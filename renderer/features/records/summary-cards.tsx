@@ -21,7 +21,7 @@ export function SummaryCards({ summary, failed }: { summary: Summary | undefined
     >
       {CARDS.map(({ key, label, icon: Icon, color }) => (
         <Paper key={key} role="group" aria-label={label} withBorder px="sm" py={8}>
-          <Group gap="sm" wrap="nowrap">
+          <Group h="100%" gap="sm" wrap="nowrap">
             <ThemeIcon variant="light" color={color} size={34} radius="md">
               <Icon size={20} stroke={1.7} />
             </ThemeIcon>

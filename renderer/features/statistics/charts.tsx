@@ -13,22 +13,29 @@ import { ChartPanel } from './chart-panel.tsx'
 const SAMPLES = '#2f9e79'
 const POSITIVES = '#d6453d'
 const TICK = { fill: 'currentColor', fontSize: 12 }
-const TRACK = { fill: 'currentColor', fillOpacity: 0.07 }
+const HOVER = { fill: 'currentColor', fillOpacity: 0.07 }
 
 const TOOLTIP = {
   isAnimationActive: false,
-  cursor: TRACK,
+  cursor: HOVER,
   separator: ': ',
-  contentStyle: { background: 'var(--mantine-color-body)', border: '1px solid var(--app-border)', borderRadius: 4 },
+  contentStyle: {
+    background: 'var(--mantine-color-body)',
+    border: '1px solid var(--app-border)',
+    borderRadius: 4,
+  },
   itemStyle: { color: 'var(--mantine-color-text)' },
 }
 
-const SHOWN_GROUPS = 12
+const SHOWN_GROUPS = 15
 const ROW_HEIGHT = 26
-const NAME_LENGTH = 26
+const NAME_LENGTH = 31
 
 export function MonthsChart({ data, scope }: { data: Surveillance; scope: string }) {
-  const months = everyMonth(data.amostras_por_mes).map(({ mes, total }) => ({ month: formatDate(mes), total }))
+  const months = everyMonth(data.amostras_por_mes).map(({ mes, total }) => ({
+    month: formatDate(mes),
+    total,
+  }))
   const note =
     data.amostras_sem_mes > 0
       ? `Fora do gráfico, por não ter o mês da coleta: ${counted(data.amostras_sem_mes, 'amostra')}.`
@@ -47,7 +54,13 @@ export function MonthsChart({ data, scope }: { data: Surveillance; scope: string
         <BarChart data={months} accessibilityLayer={false} margin={{ top: 8, right: 28 }}>
           <CartesianGrid vertical={false} stroke="currentColor" strokeOpacity={0.12} />
           <XAxis dataKey="month" tick={TICK} minTickGap={24} stroke="currentColor" strokeOpacity={0.4} />
-          <YAxis tick={TICK} allowDecimals={false} tickFormatter={formatCount} axisLine={false} tickLine={false} />
+          <YAxis
+            tick={TICK}
+            allowDecimals={false}
+            tickFormatter={formatCount}
+            axisLine={false}
+            tickLine={false}
+          />
           <Tooltip {...TOOLTIP} formatter={(total) => formatCount(Number(total))} />
           <Bar name="Amostras" dataKey="total" fill={SAMPLES} maxBarSize={40} isAnimationActive={false} />
         </BarChart>
@@ -75,10 +88,22 @@ export function PositivityChart({ by, fileName, blank, groups, caption }: Positi
   }))
   const shown = rows.slice(0, SHOWN_GROUPS)
   const note =
-    rows.length > shown.length ? `Mostrando os ${shown.length} mais testados de ${formatCount(rows.length)}.` : undefined
+    rows.length > shown.length
+      ? `Mostrando os ${shown.length} mais testados de ${formatCount(rows.length)}.`
+      : undefined
   const column = { type: 'category', dataKey: 'name', interval: 0, axisLine: false, tickLine: false } as const
   const label = (text: (row: (typeof shown)[number]) => string) =>
-    function Label({ x, y, index, textAnchor }: { x: number | string; y: number | string; index: number; textAnchor: 'start' | 'middle' | 'end' | 'inherit' }) {
+    function Label({
+      x,
+      y,
+      index,
+      textAnchor,
+    }: {
+      x: number | string
+      y: number | string
+      index: number
+      textAnchor: 'start' | 'middle' | 'end' | 'inherit'
+    }) {
       const row = shown[index]
       return (
         <text x={x} y={y} dy={4} textAnchor={textAnchor} {...TICK}>
@@ -98,6 +123,7 @@ export function PositivityChart({ by, fileName, blank, groups, caption }: Positi
     >
       <ResponsiveContainer height={shown.length * ROW_HEIGHT + 34}>
         <BarChart data={shown} layout="vertical" accessibilityLayer={false} margin={{}}>
+          <CartesianGrid horizontal={false} stroke="currentColor" strokeOpacity={0.12} />
           <XAxis
             type="number"
             domain={[0, shown.some(({ percent }) => percent > 0) ? 'auto' : 100]}
@@ -108,8 +134,10 @@ export function PositivityChart({ by, fileName, blank, groups, caption }: Positi
           />
           <YAxis
             {...column}
-            width={190}
-            tick={label(({ name }) => (name.length > NAME_LENGTH ? `${name.slice(0, NAME_LENGTH - 1)}…` : name))}
+            width={215}
+            tick={label(({ name }) =>
+              name.length > NAME_LENGTH ? `${name.slice(0, NAME_LENGTH - 1)}…` : name,
+            )}
           />
           <YAxis
             {...column}
@@ -118,8 +146,11 @@ export function PositivityChart({ by, fileName, blank, groups, caption }: Positi
             width={14 + 7 * Math.max(0, ...shown.map(({ figures }) => figures.length))}
             tick={label(({ figures }) => figures)}
           />
-          <Tooltip {...TOOLTIP} formatter={(percent) => formatShare({ positivos: Number(percent), testados: 100 })} />
-          <Bar name="Positivos" dataKey="percent" fill={POSITIVES} barSize={14} background={TRACK} isAnimationActive={false} />
+          <Tooltip
+            {...TOOLTIP}
+            formatter={(percent) => formatShare({ positivos: Number(percent), testados: 100 })}
+          />
+          <Bar name="Positivos" dataKey="percent" fill={POSITIVES} barSize={14} isAnimationActive={false} />
         </BarChart>
       </ResponsiveContainer>
     </ChartPanel>
