@@ -56,7 +56,11 @@ function verify(dataDir, acknowledged) {
       stored.size,
       'a row and its history parted',
     )
-    assert.equal(count('records where id > 0'), count('samples'), 'the records list and the samples parted')
+    assert.equal(
+      count('records where sample_id is not null'),
+      count('samples'),
+      'the records list and the samples parted',
+    )
   } finally {
     file.close()
   }
