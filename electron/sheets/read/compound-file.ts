@@ -1,5 +1,7 @@
 import { SheetFileError } from './file-error.ts'
 
+export const COMPOUND_SIGNATURE = 'd0cf11e0'
+
 const HEADER_BYTES = 512
 const HEADER_TABLE_SECTORS = 109
 
@@ -55,4 +57,33 @@ export function checkCompoundFile(data: Buffer): void {
   }
 
   if (data.includes(Buffer.from('EncryptedPackage', 'utf16le'))) throw new SheetFileError('FILE_PASSWORD')
+}
+
+const BEGIN = 0x0809
+const END = 0x000a
+const SHEET = 0x0085
+const PASSWORD = 0x002f
+
+/**
+ * Checks that the records of an `.xls` workbook follow one another to its end, and that each sheet starts where the
+ * list says. The format has no checksum, and SheetJS would return the rows before a break as if they were all.
+ */
+export function checkRecords(stream: Buffer): void {
+  const awaited = new Set<number>()
+  let depth = 0
+  let at = 0
+  do {
+    if (at + 4 > stream.length) throw new SheetFileError('FILE_DAMAGED')
+    const type = stream.readUInt16LE(at)
+    const next = at + 4 + stream.readUInt16LE(at + 2)
+    if (type === PASSWORD) throw new SheetFileError('FILE_PASSWORD')
+    if (next > stream.length || (type === 0 && depth > 0)) throw new SheetFileError('FILE_DAMAGED')
+    if (type === SHEET && next >= at + 8) awaited.add(stream.readUInt32LE(at + 4))
+    else if (type === END) depth--
+    else if (type === BEGIN) {
+      depth++
+      awaited.delete(at)
+    }
+    at = next
+  } while (depth > 0 || awaited.size > 0)
 }

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises'
 import { basename, parse } from 'node:path'
-import { checkCompoundFile } from './compound-file.ts'
+import { checkCompoundFile, COMPOUND_SIGNATURE } from './compound-file.ts'
 import { readDelimited } from './delimited.ts'
 import { decodeFile } from './encoding.ts'
 import { MAX_FILE_BYTES, SheetFileError } from './file-error.ts'
@@ -14,6 +14,8 @@ import { openZip, readEntry, type Zip } from './zip.ts'
 
 /** SheetJS and the text reader hold a whole part in memory, several times over. */
 const MAX_UNSCANNED_BYTES = 400 * 1024 * 1024
+/** SheetJS makes an object for each column of a range, however long. */
+const ENDLESS_COLUMNS = /col [^<>]{0,200}max=["']\d{6}/
 const DELIMITED_NAME = /\.(?:csv|tsv|tab|txt)$/i
 
 /** A path, or the bytes of an upload with the name that it came under. */
@@ -70,6 +72,7 @@ async function readZip(data: Buffer, onProgress: ReadProgress): Promise<Workbook
   for (const entry of zip.values()) {
     for await (const chunk of entry.chunks()) {
       if ((inflated += chunk.length) > MAX_UNSCANNED_BYTES) throw new SheetFileError('TOO_COMPLEX')
+      if (ENDLESS_COLUMNS.test(chunk.toString('latin1'))) throw new SheetFileError('FILE_DAMAGED')
     }
   }
   return readWithSheetJs(data, isOffice ? 'xlsx' : 'xml')
@@ -96,7 +99,7 @@ async function readText(data: Buffer, name: string): Promise<Workbook> {
 function readByContent(data: Buffer, name: string, onProgress: ReadProgress): Promise<Workbook> {
   const signature = data.toString('hex', 0, 4)
   if (signature === '504b0304' || signature === '504b0506') return readZip(data, onProgress)
-  if (signature === 'd0cf11e0') {
+  if (signature === COMPOUND_SIGNATURE) {
     checkCompoundFile(data)
     return readWithSheetJs(data, 'xls')
   }

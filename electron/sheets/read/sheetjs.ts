@@ -1,11 +1,13 @@
 import { runInNewContext } from 'node:vm'
 import type { CellObject, ParsingOptions, WorkBook, WorkSheet } from '@e965/xlsx'
-import { SheetFileError } from './file-error.ts'
+import { checkRecords, COMPOUND_SIGNATURE } from './compound-file.ts'
+import { MAX_COLUMNS, SheetFileError } from './file-error.ts'
 import { builtInFormat, numberReader, type NumberReader } from './number-format.ts'
 import { Budget, SheetBuilder } from './sheet-builder.ts'
 import { NO_RESULT, type Cell, type Workbook, type WorkbookFormat } from './workbook.ts'
 import { textCell } from './xml.ts'
 
+const EXCEL_COLUMNS = 16_384
 const ERROR_CODES = new Map([
   [0x00, '#NULL!'],
   [0x07, '#DIV/0!'],
@@ -15,8 +17,28 @@ const ERROR_CODES = new Map([
   [0x24, '#NUM!'],
 ])
 
+/** The part of SheetJS's container reader that is used here; its own types say `any`. */
+interface Container {
+  read(data: Buffer, options: { type: 'buffer' }): unknown
+  find(file: unknown, path: string): { content?: Uint8Array | number[] } | null
+}
+
+function workbookStream(container: Container, data: Buffer): Buffer | null {
+  if (data.toString('hex', 0, 4) !== COMPOUND_SIGNATURE) return null
+  const file = container.read(data, { type: 'buffer' })
+  const content = (container.find(file, '/Workbook') ?? container.find(file, '/Book'))?.content
+  return content ? Buffer.from(content) : null
+}
+
+/** The filled places of a sparse array. A damaged row number can make it a billion long. */
+function filled<T>(sparse: readonly T[] | undefined): [number, T][] {
+  return Object.entries(sparse ?? []).flatMap(([key, item]) =>
+    item && /^\d+$/.test(key) ? [[Number(key), item] as [number, T]] : [],
+  )
+}
+
 async function parse(data: Buffer | string, format: WorkbookFormat): Promise<WorkBook> {
-  const { read } = await import('@e965/xlsx')
+  const { read, CFB } = await import('@e965/xlsx')
   const options: ParsingOptions = {
     type: typeof data === 'string' ? 'string' : 'buffer',
     dense: true,
@@ -34,9 +56,15 @@ async function parse(data: Buffer | string, format: WorkbookFormat): Promise<Wor
   let book: WorkBook | undefined
   try {
     // A damaged file can send the parser round in circles, and only `vm` can stop synchronous code.
-    const timeout = 10_000 + Math.ceil(data.length / 100)
-    runInNewContext('run()', { run: () => (book = read(data, options)) }, { timeout })
+    const timeout = 5000 + Math.ceil(data.length / 100)
+    const run = (): void => {
+      const stream = typeof data === 'string' ? null : workbookStream(CFB as Container, data)
+      if (stream) checkRecords(stream)
+      book = read(data, options)
+    }
+    runInNewContext('run()', { run }, { timeout })
   } catch (cause) {
+    if (cause instanceof SheetFileError) throw cause
     const message = cause instanceof Error ? cause.message : ''
     if (/password|encrypt/i.test(message)) throw new SheetFileError('FILE_PASSWORD', { cause })
     const foreign = /cannot find workbook|unsupported|could not find <table/i.test(message)
@@ -59,12 +87,12 @@ function toCell(source: CellObject, readerOf: (code: string) => NumberReader | n
 }
 
 function fill(builder: SheetBuilder, source: WorkSheet, convert: (cell: CellObject) => Cell): void {
-  const rows = (source['!data'] ?? []) as (CellObject | undefined)[][]
-  rows.forEach((cells, index) => {
-    cells.forEach((cell, column) => builder.set(column, cell && convert(cell)))
+  for (const [index, cells] of filled(source['!data'])) {
+    if (cells.length > EXCEL_COLUMNS) throw new SheetFileError('FILE_DAMAGED')
+    cells.forEach((cell: CellObject | undefined, column) => builder.set(column, cell && convert(cell)))
     builder.endRow(index + 1, source['!rows']?.[index]?.hidden)
-  })
-  source['!cols']?.forEach((column, index) => {
+  }
+  source['!cols']?.slice(0, MAX_COLUMNS).forEach((column, index) => {
     if (column.hidden) builder.hideColumns(index, index)
   })
   for (const { s, e } of source['!merges'] ?? []) builder.mergeDown(s.c, s.r + 1, e.r + 1)

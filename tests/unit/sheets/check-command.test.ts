@@ -1,16 +1,14 @@
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { afterAll, describe, expect, test } from 'vitest'
+import { readdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { describe, expect, test } from 'vitest'
 import { bionabio } from '../../support/cli.ts'
+import { scratchFolder } from '../../support/scratch.ts'
 import { fileOf, formatted, hostRows } from '../../support/sheets.ts'
 
-const folder = mkdtempSync(join(tmpdir(), 'bionabio-check-'))
-afterAll(() => rmSync(folder, { recursive: true }))
-
 function save(name, data) {
-  writeFileSync(join(folder, name), data)
-  return join(folder, name)
+  const path = join(scratchFolder(), name)
+  writeFileSync(path, data)
+  return path
 }
 
 describe('bionabio check', () => {
@@ -22,7 +20,7 @@ describe('bionabio check', () => {
     const { code, stdout } = await bionabio(['check', path])
     expect(stdout).toMatch(/Hospedeiros!2 .*Sexo: Fêmea \| Peso \(g\): 1200/)
     expect(stdout).toContain('ERRO Hospedeiros!A3: "40g"')
-    expect([code, readdirSync(folder)]).toEqual([1, ['a.xlsx']])
+    expect([code, readdirSync(dirname(path))]).toEqual([1, ['a.xlsx']])
   })
 
   test('takes a mapping file and answers in JSON', async () => {

@@ -1,11 +1,11 @@
-import { mkdtemp, rm, truncate, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as XLSX from '@e965/xlsx'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { openWorkbook } from '../../../electron/sheets/read/open.ts'
 import { labWorkbook } from '../../support/lab-workbook.ts'
 import { rawXlsx, xlsxParts, zipOf } from '../../support/raw-xlsx.ts'
+import { scratchFolder } from '../../support/scratch.ts'
 import { checkFile, checkSheets, EXCEL_FORMATS, fileOf, FORMATS, hostRows } from '../../support/sheets.ts'
 
 const cellsOf = async (name, data) =>
@@ -277,8 +277,7 @@ describe('a file that cannot be read is refused by its cause', () => {
   })
 
   test('a path that is missing, a folder, or over 50 MB', async () => {
-    const folder = await mkdtemp(join(tmpdir(), 'bionabio-files-'))
-    onTestFinished(() => rm(folder, { recursive: true }))
+    const folder = scratchFolder()
     const path = join(folder, 'a.xlsx')
     await expect(openWorkbook(path)).rejects.toMatchObject({ code: 'FILE_NOT_FOUND' })
     await expect(openWorkbook(folder)).rejects.toMatchObject({ code: 'FILE_IS_FOLDER' })
