@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { deleteEntity, updateEntity } from '../../electron/server/entities/store.ts'
 import { writeAs } from '../../electron/server/entities/writer.ts'
+import * as sheet from '../support/imports.ts'
 import { seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
@@ -79,6 +80,16 @@ test('the history tells who changed what, where, newest first', async () => {
   ])
 })
 
+test('an imported record is listed at once, and its history names the import', async () => {
+  await sheet.imported(owner, { host: [sheet.host('IMP-1')], sample: [sheet.sample('IMP-1', 'IMP-1-S')] })
+  const [record] = await listed({ search: 'IMP-1-S' })
+  const byImport = { action: 'create', user: 'Dona Fictícia', import_id: expect.any(Number) }
+  expect((await owner.get(`/api/ext/records/${record.id}/history/`)).body.results).toMatchObject([
+    { entity: 'sample', ...byImport },
+    { entity: 'host', ...byImport },
+  ])
+})
+
 async function ask(record, message = 'Ainda há material?') {
   return other.post('/api/accounts/request-info/', { registro_id: record.sample.id, message })
 }
@@ -103,7 +114,7 @@ test("a request for information reaches the owner's inbox, and a blank one is re
 })
 
 test('a request about the record of someone who has left goes to a group mate', async () => {
-  const [departed, mate] = [await server.signIn({}), await server.signIn()]
+  const [departed, mate] = [await server.signIn(), await server.signIn()]
   await server.formGroup(departed, mate)
   const record = await seedRecord(server, departed)
   await server.ctx.db.write(({ db }) =>

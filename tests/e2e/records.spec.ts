@@ -1,4 +1,6 @@
+import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { PNG } from 'pngjs'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
@@ -196,4 +198,77 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   )
   await page.getByRole('heading', { name: 'Positivos por projeto' }).scrollIntoViewIfNeeded()
   await app.screenshot('surveillance-charts')
+})
+
+test('on a base server the list works without the extras, and recovers from an error', async ({ app }) => {
+  const user = { name: 'Ana Lima', email: 'ana@exemplo.test' }
+  const rows = [
+    {
+      id: 1,
+      catalog_number: 'X-1',
+      scientific_name: 'Ara ararauna',
+      recorded_by: 'Ana Lima',
+      total_diagnosticos: 1,
+    },
+    {
+      id: 2,
+      catalog_number: 'X-2',
+      vernacular_name: 'N/A',
+      recorded_by: 'Bia Secreta',
+      tags: ['a', 'b', 'c', 'd', 'e'],
+    },
+  ]
+  const answers = {
+    '/api/token/': [200, { access: 'a', refresh: 'r', user }],
+    '/api/registros/': [500, {}],
+    '/api/registros/1/': [403, {}],
+    '/api/accounts/request-info/': [500, {}],
+  }
+  const server = createServer((request, response) => {
+    const [status, body] = answers[request.url.split('?')[0]] ?? [404, {}]
+    response
+      .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
+      .end(JSON.stringify(body))
+  }).unref()
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  await app.connectTo(`http://127.0.0.1:${server.address().port}`)
+  await app.signIn({ email: user.email, password: 'qualquer' })
+  const { page } = app
+
+  await expect(page.getByRole('alert').filter({ hasText: 'Erro ao carregar dados' })).toContainText(
+    'Erro interno do servidor',
+  )
+  answers['/api/registros/'] = [200, rows]
+  await page.getByRole('button', { name: 'Tentar novamente' }).click()
+  await expect(page.getByText('Mostrando 1 – 2 de 2 registros')).toBeVisible()
+  await expect(page.getByRole('row', { name: /Espécie não identificada/ })).toContainText('Oculto')
+  await expect(page.getByRole('main')).not.toContainText(/Secreta|Lixeira/)
+  await expect(page.getByRole('link', { name: 'Painel' })).toHaveCount(0)
+
+  await page.getByRole('button', { name: 'Filtros avançados' }).click()
+  await choose(page, 'Espécie', 'Ara ararauna')
+  await expect(page.getByRole('combobox', { name: 'Patógeno' })).toHaveCount(0)
+  await page.getByRole('button', { name: 'Limpar filtros' }).click()
+  await app.screenshot('records-base-server')
+
+  await page.getByRole('button', { name: 'Ver detalhes: X-1' }).click()
+  await expect(page.getByRole('dialog')).toContainText('Ana Lima')
+  await page.keyboard.press('Escape')
+  await page.getByRole('button', { name: 'Remover: X-1' }).click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Remover' }).click()
+  await expect(
+    page.getByText('Erro ao remover registro: Você não tem permissão para deletar este registro.'),
+  ).toBeVisible()
+  await page.getByRole('button', { name: 'Solicitar informações: X-2' }).click()
+  await page.getByRole('button', { name: 'Enviar Solicitação' }).click()
+  await expect(page.getByText('Erro ao enviar solicitação: Erro interno do servidor')).toBeVisible()
+  await page.getByRole('button', { name: 'Cancelar' }).click()
+
+  await switchTo(page, 'Modo de exibição', 'Cards')
+  await expect(page.getByRole('article', { name: 'X-2' })).toContainText(/Responsável oculto.*abc\+2/)
+  await choose(page, 'Responsável pelas amostras', 'Minhas amostras (1)')
+  await expect(page.getByRole('article')).toHaveCount(1)
+  await switchTo(page, 'Modo de exibição', 'Mapa')
+  await expect(page.getByText('Funcionalidade em desenvolvimento')).toBeVisible()
+  server.close()
 })
