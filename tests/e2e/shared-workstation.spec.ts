@@ -193,7 +193,7 @@ test("after A leaves, B finds none of A's drafts, names or tokens", async ({ app
   })
 })
 
-test('a save waits for an import through a lock, and a call is cut off when its person leaves', async ({
+test('a waiting save outlasts a close attempt and a lock, and a call is cut off when its person leaves', async ({
   app,
 }) => {
   const path = '/api/hospedeiros/save_draft/'
@@ -208,6 +208,15 @@ test('a save waits for an import through a lock, and a call is cut off when its 
   await app.page.getByRole('button', { name: 'Salvar Rascunho' }).click()
   await expect(app.page.getByText('Aguardando importação')).toBeVisible()
   await app.screenshot('waiting-for-import')
+
+  const question = await app.electron.evaluate(
+    ({ BrowserWindow, dialog }) =>
+      new Promise((resolve) => {
+        dialog.showMessageBox = async (_window, { detail }) => (resolve(detail), { response: 0 })
+        BrowserWindow.getAllWindows()[0].close()
+      }),
+  )
+  expect(question).toBe('Há trabalho não concluído: formulário não salvo.')
 
   await app.call('session.lock')
   importing = false

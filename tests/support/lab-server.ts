@@ -1,15 +1,7 @@
-import { execFile, spawn, type ChildProcess } from 'node:child_process'
-import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { createInterface } from 'node:readline'
-import { fileURLToPath } from 'node:url'
-import { promisify } from 'node:util'
-
-const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
-const NODE = process.env.ELECTRON_EXEC_PATH ?? process.execPath
-const ENV = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
+import { bionabio, serve } from './cli.ts'
 
 export interface Account {
   name: string
@@ -24,21 +16,13 @@ export interface Account {
 export class LabServer {
   url = ''
   readonly dataDir = mkdtempSync(join(tmpdir(), 'bionabio-lab-'))
-  #child: ChildProcess | null = null
+  #process: Awaited<ReturnType<typeof serve>> | undefined
 
   /** After a `stop`, comes back at the same address. */
   async start() {
     const port = this.url ? new URL(this.url).port : '0'
-    const child = spawn(NODE, [CLI, 'serve', '--data', this.dataDir, '--port', port], { env: ENV })
-    this.#child = child
-    let errors = ''
-    child.stderr.on('data', (chunk) => (errors += chunk))
-    this.url = await new Promise((resolve, reject) => {
-      child.once('exit', () => reject(new Error(`The server did not start: ${errors}`)))
-      createInterface(child.stdout).on('line', (line) => {
-        if (line.startsWith('listening on ')) resolve(line.slice('listening on '.length))
-      })
-    })
+    this.#process = await serve({ dataDir: this.dataDir }, ['--port', port])
+    this.url = this.#process.url
     return this
   }
 
@@ -47,14 +31,12 @@ export class LabServer {
     if (institution) args.push('--institution', institution)
     if (admin) args.push('--admin')
     if (researcher) args.push('--researcher')
-    await promisify(execFile)(NODE, [CLI, ...args], { env: { ...ENV, BIONABIO_PASSWORD: password } })
+    const { code, stderr } = await bionabio(args, { BIONABIO_PASSWORD: password })
+    if (code !== 0) throw new Error(stderr)
   }
 
   async stop() {
-    const child = this.#child
-    if (!child || child.exitCode !== null || child.signalCode !== null) return
-    child.kill('SIGKILL')
-    await once(child, 'exit')
+    await this.#process?.stop()
   }
 
   async dispose() {
