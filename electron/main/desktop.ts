@@ -66,7 +66,12 @@ export class Desktop {
     confirmCloseWhenBusy(this.window, this.busy)
     lockWhenUnattended(this.session, this.window.webContents)
     void this.connection.open(this.#savedChoice)
-    this.updater = new Updater({ settings, policy, busy: this.busy, onChange: (state) => this.emit('updates.changed', state) })
+    this.updater = new Updater({
+      settings,
+      policy,
+      busy: this.busy,
+      onChange: (state) => this.emit('updates.changed', state),
+    })
   }
 
   get state(): AppState {
