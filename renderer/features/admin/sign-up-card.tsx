@@ -14,7 +14,7 @@ function SignedDocument({ signUp, kind }: { signUp: SignUp; kind: SignedKind }) 
   const document = { id: signUp.id, kind }
   return (
     <Group gap={4} wrap="nowrap">
-      <Tooltip label={`${signUp[kind].name} · ${formatFileSize(signUp[kind].size)}`}>
+      <Tooltip position="bottom" label={`${signUp[kind].name} · ${formatFileSize(signUp[kind].size)}`}>
         <Button
           size="compact-sm"
           variant="default"
@@ -25,7 +25,7 @@ function SignedDocument({ signUp, kind }: { signUp: SignUp; kind: SignedKind }) 
           Abrir o {title}
         </Button>
       </Tooltip>
-      <Tooltip label="Salvar">
+      <Tooltip position="bottom" label="Salvar">
         <ActionIcon
           variant="default"
           size={26}
