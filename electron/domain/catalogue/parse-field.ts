@@ -24,7 +24,7 @@ const MAX_INTEGER = 999_999
 const MAX_LIST_ITEMS = 50
 const MAX_EXTRAS = 2000
 const MAX_EXTRA_LENGTH = 4000
-const COORDINATES = {
+export const COORDINATES = {
   latitude: { limit: 90, message: 'Latitude deve ser um número entre -90 e 90' },
   longitude: { limit: 180, message: 'Longitude deve ser um número entre -180 e 180' },
 }

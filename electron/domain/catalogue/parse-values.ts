@@ -2,7 +2,7 @@ import { convertUnit } from '../parse/number.ts'
 import type { Parsed } from '../parse/result.ts'
 import { type Entity, fieldEntries, type LooseValues, type Values } from './entities.ts'
 import type { Field, FieldValue } from './field.ts'
-import { type ParseContext, parseField } from './parse-field.ts'
+import { COORDINATES, type ParseContext, parseField } from './parse-field.ts'
 
 /** Messages by field, as the API answers a 400. */
 export type FieldErrors = Record<string, string[]>
@@ -32,9 +32,15 @@ export function parseValues<E extends Entity>(
       uf: typeof uf === 'string' ? uf : null,
     })
     if (result.ok) values[name] = result.value
-    else addError(errors, name, result.message)
+    else addError(errors, name, messageOf(field, result))
   }
   return { values: values as Partial<Values<E>>, errors }
+}
+
+/** A coordinate out of range, or that is no number, has a fixed message. The parser's other hints say more. */
+function messageOf({ type }: Field, { code, message }: { code: string; message: string }): string {
+  const plain = code === 'coordinate_range' || code === 'coordinate_format'
+  return plain && (type === 'latitude' || type === 'longitude') ? COORDINATES[type].message : message
 }
 
 /** The base API sends `measurement_unit_x` beside each `measurement_value_x`. */

@@ -128,7 +128,10 @@ const record = defineRoute({
           continue
         }
         const key = `${target.sample_id} ${target.aliquot_id}`
-        if (seen.has(key)) errors[`tests.${index}.target`] = ['Este tubo aparece duas vezes na corrida.']
+        if (seen.has(key)) {
+          if (seen.has(key)) errors[`tests.${index}.target`] = ['Este tubo aparece duas vezes na corrida.']
+          continue
+        }
         seen.add(key)
         if (await findByUuid(w.db, 'diagnosis', test.uuid))
           throw badRequest(
