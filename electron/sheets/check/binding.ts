@@ -2,9 +2,9 @@ import type { FieldValue } from '../../domain/catalogue/field.ts'
 import { parseField } from '../../domain/catalogue/parse-field.ts'
 import type { FieldUse, Target } from '../../domain/imports/mapping.ts'
 import type { Fix } from '../../domain/imports/review.ts'
-import { cleanText, isBlankMarker } from '../../domain/parse/clean.ts'
+import { cleanText, isBlankMarker, quoted } from '../../domain/parse/clean.ts'
 import { unitSymbol } from '../../domain/parse/number.ts'
-import { parseMunicipality } from '../../domain/places/municipalities.ts'
+import { findMunicipality, parseMunicipality } from '../../domain/places/municipalities.ts'
 import { cellText, type Cell, type Row } from '../read/workbook.ts'
 import {
   Issue,
@@ -29,6 +29,8 @@ const UNCACHED = new Set(['id', 'uuid', 'text', 'longtext', 'latitude', 'longitu
 
 /** A row with a UUID is our own export: its project "NA" is no blank, and its species keeps the stored spelling. */
 const VERBATIM = new Set(['id', 'text', 'list', 'taxon'])
+
+const MAX_NEAR_SEARCHES = 300
 
 /** How one field gets its value from a row. `values` are the record's so far. */
 export type Read = (row: Row, values: FieldValue[]) => Outcome
@@ -60,6 +62,26 @@ function joinedDate(row: Row, year: ColumnSource, month?: ColumnSource, day?: Co
   return parts.join('/').replace(/^\/+/, '') || undefined
 }
 
+/** Finding the nearest names takes milliseconds, and a column of the wrong kind would ask on every row. */
+function unknownMunicipality(uf: string, name: string, misses: Map<string, Issue>): Issue {
+  const key = `${uf}:${name}`
+  let issue = misses.get(key)
+  if (issue) return issue
+  const result = misses.size < MAX_NEAR_SEARCHES ? parseMunicipality(uf, name) : null
+  if (!result || result.ok) {
+    return new Issue(
+      'unknown_municipality',
+      `${quoted(name)} não é um município de ${uf}. Confira a grafia e a UF.`,
+    )
+  }
+  const offered = result.message
+    .split('Você quis dizer')[1]
+    ?.split('"')
+    .filter((_, index) => index % 2 === 1)
+  misses.set(key, (issue = new Issue(result.code, result.message, offered)))
+  return issue
+}
+
 function cellReader(
   target: Target,
   habits: Habits,
@@ -72,14 +94,12 @@ function cellReader(
 
   if (field.type === 'municipality' && field.ufField) {
     const ufSlot = context.slotOf(field.ufField)
+    const misses = new Map<string, Issue>()
     return (cell, values) => {
       const name = read(cell)
       const uf = values[ufSlot]
       if (typeof name !== 'string' || typeof uf !== 'string') return name
-      const found = parseMunicipality(uf, name)
-      if (found.ok) return found.value
-      const offered = found.message.split('Você quis dizer')[1]?.match(/(?<=")[^",]{2,}(?="(?:,| ou|\?))/g)
-      return new Issue(found.code, found.message, offered ?? [])
+      return findMunicipality(uf, name)?.name ?? unknownMunicipality(uf, name, misses)
     }
   }
 

@@ -16,6 +16,8 @@ import { openZip, readEntry, type Zip } from './zip.ts'
 const MAX_UNSCANNED_BYTES = 400 * 1024 * 1024
 /** SheetJS makes an object for each column of a range, however long. */
 const ENDLESS_COLUMNS = /col [^<>]{0,200}max=["']\d{6}/
+/** LibreOffice puts a cell's comment inside the cell. */
+const HTML_COMMENT = /<comment>[^<]*<\/comment>/g
 const DELIMITED_NAME = /\.(?:csv|tsv|tab|txt)$/i
 
 /** A path, or the bytes of an upload with the name that it came under. */
@@ -87,7 +89,7 @@ async function readText(data: Buffer, name: string): Promise<Workbook> {
     const start = text.search(/<table\b/i)
     if (start < 0) throw new SheetFileError('NOT_A_WORKBOOK')
     if (!/<\/table>/i.test(text)) throw new SheetFileError('FILE_TRUNCATED')
-    return readWithSheetJs(decodeHtmlLetters(text.slice(start)), 'html')
+    return readWithSheetJs(decodeHtmlLetters(text.slice(start).replace(HTML_COMMENT, '')), 'html')
   }
 
   const sheet = readDelimited(text, parse(name).name, new Budget())
