@@ -24,7 +24,7 @@ import type { Download } from './replies.ts'
 
 const JOBS = '/api/ext/exports/'
 const PUBLICATION = '/api/ext/export-publication/'
-const POLL_MS = 200
+const POLL_MS = 100
 const NOT_IMPLEMENTED = 'Funcionalidade de export ainda não implementada no backend.'
 const LONGEST_TASK_REPLY = 16 * 1024
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 
@@ -41,9 +42,8 @@ const STEPS = {
       (await exportThroughJob(api, exportRequestSchema.parse({}), join(dir, 'ours.xlsx'))).paths
   },
 
-  /** The same cells, already in memory, with no styles and no database. */
+  /** The same cells, already in memory, with no styles and no database. Like our thread, it loads exceljs on the clock. */
   async exceljs(dir) {
-    const { default: ExcelJS } = await import('exceljs')
     const { openWorkbook } = await import('../../electron/sheets/read/open.ts')
     const plain = (cell) => (cell?.kind === 'date' ? new Date(cell.iso) : cell)
     const sheets = (await openWorkbook(join(dir, 'ours.xlsx'))).sheets.map(({ name, rows }) => ({
@@ -51,6 +51,7 @@ const STEPS = {
       rows: rows.map(({ cells }) => cells.map(plain)),
     }))
     return async () => {
+      const { default: ExcelJS } = await import('exceljs')
       const filename = join(dir, 'exceljs.xlsx')
       const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename })
       for (const { name, rows } of sheets) {
@@ -64,8 +65,18 @@ const STEPS = {
   },
 }
 
+/** A server does some housekeeping as it starts, which is not the export's time. */
+async function untilIdle() {
+  for (let busy = Infinity; busy > 20_000;) {
+    const before = process.cpuUsage()
+    await sleep(1000)
+    busy = process.cpuUsage(before).user
+  }
+}
+
 async function measure(step, dir) {
   const work = await STEPS[step](dir)
+  await untilIdle()
   const [began, before] = [performance.now(), process.cpuUsage()]
   const files = await work()
   const { user, system } = process.cpuUsage(before)

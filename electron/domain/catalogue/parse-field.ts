@@ -163,6 +163,9 @@ function parseExtras(raw: unknown): Parsed<Record<string, string> | null> {
     .filter(([, value]) => value !== '')
   if (entries.some(([name]) => name === ''))
     return refused('extra-unnamed', 'Dê um nome a cada um dos outros dados.')
+  // No object keeps a key of this name, so its value would vanish.
+  if (entries.some(([name]) => name === '__proto__'))
+    return refused('extra-unnamed', 'O nome "__proto__" é reservado. Escolha outro.')
   if (
     entries.length > MAX_EXTRAS ||
     entries.some(([name, value]) => name.length > 200 || value.length > MAX_EXTRA_LENGTH)

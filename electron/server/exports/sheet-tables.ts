@@ -1,12 +1,13 @@
 import type { Kysely } from 'kysely'
 import { z } from 'zod'
-import type { LooseValues } from '../../domain/catalogue/entities.ts'
+import { fieldsOf, type LooseValues } from '../../domain/catalogue/entities.ts'
 import { fold } from '../../domain/text.ts'
 import { type Table, tableOfRows } from '../../sheets/write/table.ts'
 import type { Tables } from '../db/tables.ts'
 import {
   decodeRows,
   distinctValues,
+  filledFields,
   inBatches,
   readRows,
   RECORD_ENTITIES,
@@ -45,20 +46,23 @@ async function recordTable(
   entity: RecordEntity,
   hosts: readonly SelectedHost[],
 ): Promise<Table> {
+  const filled = await filledFields(source.db, entity, hosts)
   async function* batches(): AsyncGenerator<LooseValues[]> {
     for (const batch of inBatches(hosts)) {
-      const rows = await readRows(source.db, entity, batch)
+      const rows = await readRows(source.db, entity, batch, filled)
       await source.onRows(rows.length)
       yield rows
     }
   }
-  const extraNames = await collect(distinctValues(source.db, entity, 'extras', hosts), (json) =>
-    Object.keys(extrasSchema.parse(JSON.parse(json))),
+  const extraNames = await collect(
+    distinctValues(source.db, entity, 'extras', filled.includes('extras') ? hosts : []),
+    (json) => Object.keys(extrasSchema.parse(JSON.parse(json))),
   )
   return {
     entity,
     rowCount: hosts.reduce((sum, host) => sum + ROWS_UNDER[entity](host), 0),
     extraNames: [...extraNames].sort(),
+    blankFields: new Set(Object.keys(fieldsOf(entity)).filter((name) => !filled.includes(name))),
     batches: batches(),
   }
 }

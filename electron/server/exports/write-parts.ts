@@ -28,17 +28,19 @@ type Write = (tables: Table[]) => AsyncIterable<Buffer>
 class TooMuchText extends Error {}
 
 function roughLength(value: FieldValue | undefined): number {
-  if (value === null || value === undefined) return 1
-  return typeof value === 'string' ? value.length + 1 : JSON.stringify(value).length + 1
+  if (value === null || value === undefined) return 0
+  return typeof value === 'string' ? value.length : typeof value === 'object' ? value.toString().length : 10
 }
 
 /** The same tables, which fail once more than `limit` characters have been read from them. */
 function capped(tables: Table[], limit: number): Table[] {
   let characters = 0
   return tables.map((table) => {
-    const columns = columnsOf(table)
+    const width = columnsOf(table).length
+    const columns = columnsOf(table).filter(({ blank }) => !blank)
     async function* batches() {
       for await (const batch of table.batches) {
+        characters += batch.length * width
         for (const row of batch) for (const { valueIn } of columns) characters += roughLength(valueIn(row))
         if (characters > limit) throw new TooMuchText()
         yield batch

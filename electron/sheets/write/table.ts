@@ -10,12 +10,15 @@ export interface Table {
   rowCount: number
   /** Every name among the rows' extra values. Each becomes a column. */
   extraNames: readonly string[]
+  /** Fields known to be blank in every row. They keep their columns. */
+  blankFields?: ReadonlySet<string>
   batches: AsyncIterable<readonly LooseValues[]> | Iterable<readonly LooseValues[]>
 }
 
 export interface Column {
   header: string
   field: Field
+  blank: boolean
   valueIn(row: LooseValues): FieldValue | undefined
 }
 
@@ -30,13 +33,23 @@ function extraValue({ extras }: LooseValues, name: string): string | undefined {
   return named && Object.hasOwn(extras, name) ? extras[name] : undefined
 }
 
-export function columnsOf({ entity, extraNames }: Pick<Table, 'entity' | 'extraNames'>): Column[] {
+export function columnsOf({ entity, extraNames, blankFields }: Table): Column[] {
   return [
     ...sheetFields(entity).map(([name, field]): Column => {
-      return { header: labelWithUnit(field), field, valueIn: (row) => row[name] }
+      return {
+        header: labelWithUnit(field),
+        field,
+        blank: blankFields?.has(name) ?? false,
+        valueIn: (row) => row[name],
+      }
     }),
     ...extraNames.map((name): Column => {
-      return { header: extraHeader(name), field: REMARKS.notes, valueIn: (row) => extraValue(row, name) }
+      return {
+        header: extraHeader(name),
+        field: REMARKS.notes,
+        blank: false,
+        valueIn: (row) => extraValue(row, name),
+      }
     }),
   ]
 }

@@ -13,6 +13,8 @@ const DAY_MS = 86_400_000
 const UNIX_EPOCH_SERIAL = 25_569
 /** Excel has no day before 1900, and it counts a 29 February 1900 that other programs do not. */
 const FIRST_SAFE_DAY = '1900-03-01'
+/** Small enough for zlib to compress in one go, while the next is being made. */
+const ROWS_PER_PIECE = 64
 const NEEDS_ESCAPING = /[^\x20-\x7e\xa0-\ud7ff]|[&<>]|_x/
 
 interface Styles {
@@ -41,11 +43,16 @@ async function* filled(frame: string, table: Table, vocabularies: Vocabularies):
   const [start, end] = [frame.indexOf('<row r="2"'), frame.indexOf('</sheetData>')]
   const [text, date] = elements(frame.slice(start, end), 'c').map((cell) => cell.get('s'))
   if (!text || !date) throw new Error('exceljs wrote no model row')
-  const cells = columnsOf(table).map((column, index) => ({
-    valueIn: column.valueIn,
-    open: `<c r="${columnLetter(index)}`,
-    encode: cellEncoder(column, { text, date }, vocabularies),
-  }))
+  const columns = columnsOf(table)
+  const cells = columns.flatMap((column, index) =>
+    column.blank
+      ? []
+      : {
+          valueIn: column.valueIn,
+          open: `<c r="${columnLetter(index)}`,
+          encode: cellEncoder(column, { text, date }, vocabularies),
+        },
+  )
   let line = 1
   function encodeRow(row: LooseValues): string {
     const number = String(++line)
@@ -57,9 +64,15 @@ async function* filled(frame: string, table: Table, vocabularies: Vocabularies):
     return `${xml}</row>`
   }
 
-  const dimension = `<dimension ref="A1:${columnLetter(cells.length - 1)}${table.rowCount + 1}"/>`
+  const dimension = `<dimension ref="A1:${columnLetter(columns.length - 1)}${table.rowCount + 1}"/>`
   yield frame.slice(0, start).replace(/<dimension [^>]*>/, dimension)
-  for await (const batch of table.batches) yield batch.map(encodeRow).join('')
+  for await (const batch of table.batches) {
+    for (let from = 0; from < batch.length; from += ROWS_PER_PIECE)
+      yield batch
+        .slice(from, from + ROWS_PER_PIECE)
+        .map(encodeRow)
+        .join('')
+  }
   yield frame.slice(end)
 }
 

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { ZipFile } from 'yazl'
 
 /** A file's content, made as it is read. */
@@ -11,8 +12,18 @@ export interface ZipEntry {
   stored?: boolean
 }
 
-/** Level 4 takes about half the time of the default on a sheet's XML, for a slightly larger file. */
-const COMPRESSION_LEVEL = 4
+/** On a sheet's XML, a low level is much faster than the default for a slightly larger file. */
+const COMPRESSION_LEVEL = 2
+
+const READ_AHEAD_BYTES = 1024 * 1024
+
+/** zlib works on another thread, but is handed each piece by the event loop, which a synchronous source would starve. */
+async function* paced(content: Content): AsyncGenerator<string | Uint8Array> {
+  for await (const piece of content) {
+    yield piece
+    await nextTurn()
+  }
+}
 
 /** Reads one entry at a time, and only as fast as the result is read. An entry that fails makes the zip fail. */
 export async function* zipped(entries: readonly ZipEntry[]): AsyncGenerator<Buffer> {
@@ -21,7 +32,10 @@ export async function* zipped(entries: readonly ZipEntry[]): AsyncGenerator<Buff
   let reading: Readable | undefined
   for (const { name, content, stored } of entries) {
     zip.addReadStreamLazy(name, { compressionLevel: stored ? 0 : COMPRESSION_LEVEL }, (give) => {
-      reading = Readable.from(content, { objectMode: false }).on('error', (error) => output.destroy(error))
+      reading = Readable.from(paced(content), { objectMode: false, highWaterMark: READ_AHEAD_BYTES }).on(
+        'error',
+        (error) => output.destroy(error),
+      )
       give(null, reading)
     })
   }

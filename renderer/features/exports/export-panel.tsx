@@ -22,10 +22,12 @@ import {
 } from '../../../electron/domain/exports/formats.ts'
 import { missingFor } from '../../../electron/domain/exports/publication.ts'
 import { exportFilter, EXPORTS_PAGE, type ExportRequest } from '../../../electron/domain/exports/schemas.ts'
-import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
+import { activeFilters, type RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { useAppState, useCapability, useSession } from '../../ui/app-state.ts'
 import { ErrorAlert, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { describeFilter } from '../records/describe-filter.ts'
+import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { ProgressBar, SavedAlert } from './export-status.tsx'
 import { ExportSummary } from './export-summary.tsx'
 import { PublicationForm } from './publication-form.tsx'
@@ -69,6 +71,7 @@ function Started() {
 export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   const { isResearcher } = useSession()
   const extended = useCapability('exports')
+  const vocabularies = useVocabularies()
   const run = useExport('exports.run')
   const form = useForm({
     initialValues: {
@@ -86,7 +89,7 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   const publication = useCall('exports.publication', undefined, { enabled: extended })
 
   const listFilter = exportFilter(filters)
-  const filterNames = Object.keys(listFilter)
+  const filterNames = activeFilters(listFilter)
   const { filtered, ...chosen } = form.values
   const { extension, standard } = EXPORT_FORMATS[chosen.format]
   const byFilter = filtered && filterNames.length > 0
@@ -133,7 +136,7 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
                 description={
                   !extended && filterNames.some((name) => !BASE_FILTERS.includes(name))
                     ? 'Neste servidor valem só a busca, a espécie, o tipo de amostra, o responsável e o status.'
-                    : `${filterNames.length} ${filterNames.length > 1 ? 'filtros ativos' : 'filtro ativo'}.`
+                    : filterNames.map((name) => describeFilter(listFilter, name, vocabularies)).join(' · ')
                 }
                 {...form.getInputProps('filtered', { type: 'checkbox' })}
               />

@@ -1,11 +1,8 @@
 import { Text } from '@mantine/core'
 import { keepPreviousData } from '@tanstack/react-query'
 import type { ExportRequest } from '../../../electron/domain/exports/schemas.ts'
+import { counted } from '../../ui/format.ts'
 import { useCall } from '../../ui/use-call.ts'
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('pt-BR')} ${noun}${count === 1 ? '' : 's'}`
-}
 
 /** How much the chosen records hold, so that nobody saves an empty or a partial file unawares. */
 export function ExportSummary({

@@ -4,6 +4,7 @@ import { useSearchParams } from 'react-router-dom'
 import { EXPORT_FORMATS } from '../../../electron/domain/exports/formats.ts'
 import { type ExportJob, isUnfinished, KEPT_DAYS } from '../../../electron/domain/exports/schemas.ts'
 import { confirm } from '../../ui/confirm.tsx'
+import { formatFileSize, formatInstant } from '../../ui/format.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, ErrorAlert, Loaded } from '../../ui/states.tsx'
@@ -12,10 +13,6 @@ import { ProgressBar, SavedAlert } from './export-status.tsx'
 import { useExport } from './use-export.ts'
 
 const POLL_MS = 1000
-
-function formatInstant(instant: string): string {
-  return new Date(instant).toLocaleString('pt-BR', { dateStyle: 'short', timeStyle: 'short' })
-}
 
 function JobCard({ job, linked }: { job: ExportJob; linked: boolean }) {
   const save = useExport('exports.saveJob')
@@ -27,7 +24,12 @@ function JobCard({ job, linked }: { job: ExportJob; linked: boolean }) {
   const facts = [
     job.allData ? 'Todos os dados' : 'Seus registros',
     `pedida em ${formatInstant(job.created_at)}`,
-    ...(job.status === 'completed' ? [`disponível até ${formatInstant(job.expires_at)}`] : []),
+    ...(job.status === 'completed'
+      ? [
+          formatFileSize(job.files.reduce((sum, { size }) => sum + size, 0)),
+          `disponível até ${formatInstant(job.expires_at)}`,
+        ]
+      : []),
   ]
   async function discard(): Promise<void> {
     const question = {
