@@ -1,4 +1,5 @@
 import { isConnectionError } from '../domain/app-error.ts'
+import { sampleId, sampleSerial } from '../domain/catalogue/identifiers.ts'
 import type { TypedForm } from '../domain/deposit/drafts.ts'
 import type { RowSave, SentValues } from '../domain/deposit/save.ts'
 import { type Sample, sampleSchema, sampleSummarySchema } from '../domain/samples/schemas.ts'
@@ -30,12 +31,28 @@ export function listSampleSummaries(api: Api, query: Query) {
     .catch(failure('Erro ao carregar amostras'))
 }
 
-export function saveSample(api: Api, { id, version, values }: RowSave): Promise<Sample> {
+/** The id that follows those of the host's samples, for a server that may expect the client to make it. */
+async function proposeId(api: Api, { hospedeiro, catalog_number: number }: SentValues): Promise<SentValues> {
+  const siblings = await listSamplesOf(api, Number(hospedeiro))
+  const last = Math.max(0, ...siblings.map((sample) => sampleSerial(sample.material_sample_id ?? '') ?? 0))
+  return { material_sample_id: sampleId(typeof number === 'string' ? number : null, last + 1) }
+}
+
+async function createSample(api: Api, values: SentValues, serverMakesIds: boolean): Promise<Sample> {
+  const made = serverMakesIds ? {} : await proposeId(api, values)
+  return api
+    .post(PATH, { arctos: false, ...made, ...values, is_draft: false }, sampleSchema)
+    .catch(failure('Erro ao criar amostra'))
+}
+
+export function saveSample(
+  api: Api,
+  { id, version, values }: RowSave,
+  serverMakesIds: boolean,
+): Promise<Sample> {
   const saving = id
     ? api.put(`/api/ext/samples/${id}/`, { ...values, version }, sampleSchema)
-    : api
-        .post(PATH, { arctos: false, ...values, is_draft: false }, sampleSchema)
-        .catch(failure('Erro ao criar amostra'))
+    : createSample(api, values, serverMakesIds)
   return saving.catch(failure('Erro ao salvar amostra'))
 }
 

@@ -90,7 +90,7 @@ test('four animals are deposited by hand, and every field reads back after a res
     await expect(host.getByRole('status').filter({ hasText: 'fora' })).toBeVisible()
     await fill(host, { state_province: 'SP', municipality: 'Campinas' })
     await press(host, 'Adicionar dado')
-    await page.keyboard.type('Orelha\t14 mm')
+    await page.keyboard.type('Orelha\n14 mm')
     await app.screenshot('deposit-host-bottom')
     await page.evaluate(() => scrollTo(0, 0))
     await app.screenshot('deposit-host')

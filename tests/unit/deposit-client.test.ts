@@ -45,7 +45,7 @@ const NO_TUBE = { [TUBES]: [200, { results: [] }] }
 test.each([
   ['Erro ao salvar os dados do hospedeiro.', () => hosts.saveHost(api, NEW)],
   ['Erro ao salvar rascunho do hospedeiro.', () => hosts.saveHostDraft(api, {}, {})],
-  ['Erro ao salvar amostra: Erro ao criar amostra', () => samples.saveSample(api, NEW)],
+  ['Erro ao salvar amostra: Erro ao criar amostra', () => samples.saveSample(api, NEW, true)],
   ['Erro ao obter amostra', () => samples.readSample(api, 7)],
   [
     'Erro ao obter amostra: Sumiu.',
@@ -172,6 +172,22 @@ test("without by_amostra, a sample's diagnoses are picked from every page of the
       patogeno_scientific_name: 'X',
     },
   ])
+})
+
+test.each([
+  ['CAT-9', 'CAT-9-Sample-003'],
+  [null, 'BIONABIO-Sample-003'],
+])('a sample of host %s is proposed as %s when the server may make no id', async (catalog_number, id) => {
+  replies = {
+    'GET /api/amostras/?hospedeiro=9': [200, [{ id: 1, material_sample_id: 'CAT-9-Sample-002' }]],
+    'POST /api/amostras/': [201, { id: 2 }],
+  }
+  await samples.saveSample(api, { values: { hospedeiro: 9, catalog_number } }, false)
+  expect(sent['POST /api/amostras/']).toMatchObject({
+    material_sample_id: id,
+    is_draft: false,
+    arctos: false,
+  })
 })
 
 test('a diagnosis gets its id from the client when the server makes none', async () => {

@@ -68,6 +68,7 @@ describe('a new form', () => {
       { preparations: '', storage_location: '', pathway: '' },
       ['Preparação é obrigatória', 'Local de armazenamento é obrigatório', 'Destino é obrigatório'],
     ],
+    ['host', { extras: [{ name: 'a', value: '' }] }, ['Informe o valor de "a", ou remova esse dado.']],
     ['diagnosis', { institution_name_input: '' }, ['Nome do laboratório é obrigatório']],
   ])('of a %s with %j says %j', (entity, typed, expected) => {
     expect(messages(entity, typed)).toEqual(expected)

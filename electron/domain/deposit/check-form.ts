@@ -64,11 +64,16 @@ function toInput(field: Field | undefined, value: TypedValue): unknown {
   return Object.fromEntries(value.map((extra) => [extra.name, extra.value]))
 }
 
-function repeatedExtra({ extras }: TypedForm): string | undefined {
-  const names = Array.isArray(extras)
-    ? extras.map((it) => (typeof it === 'string' ? it : it.name.trim()))
-    : []
-  return names.find((name, index) => name !== '' && names.indexOf(name) !== index)
+/** An extra value that the parser would drop, or overwrite with another, without a word. */
+function extrasProblem({ extras }: TypedForm): string | undefined {
+  const pairs = Array.isArray(extras) ? extras.filter((extra) => typeof extra !== 'string') : []
+  const named = pairs
+    .map(({ name, value }) => ({ name: name.trim(), value: value.trim() }))
+    .filter(({ name }) => name)
+  const repeated = named.find(({ name }, index) => named.findIndex((other) => other.name === name) !== index)
+  if (repeated) return `O nome "${repeated.name}" aparece duas vezes em outros dados.`
+  const empty = named.find(({ value }) => !value)
+  return empty && `Informe o valor de "${empty.name}", ou remova esse dado.`
 }
 
 /** What was typed, read by the same parsers as an import. */
@@ -79,8 +84,8 @@ export function parseForm(
 ): { values: LooseValues; errors: FieldErrors } {
   const input = Object.entries(form).map(([name, value]) => [name, toInput(fieldsOf(entity)[name], value)])
   const { values, errors } = parseValues(entity, Object.fromEntries(input), { vocabularies })
-  const repeated = repeatedExtra(form)
-  if (repeated) errors.extras = [`O nome "${repeated}" aparece duas vezes em outros dados.`]
+  const problem = extrasProblem(form)
+  if (problem) errors.extras = [problem]
   return { values: values as LooseValues, errors }
 }
 

@@ -56,7 +56,7 @@ export const depositHandlers: Handlers<typeof depositChannels> = {
     can(DEPOSIT_EXTRAS)
       ? listSampleSummaries(api, { ...FOUND, search })
       : matching(await listSampleSummaries(api, {}), search),
-  'samples.save': (save, { api }) => saveSample(api, save),
+  'samples.save': (save, { api, can }) => saveSample(api, save, can(DEPOSIT_EXTRAS)),
   'samples.saveDraft': ({ values, form }, { api }) => saveSampleDraft(api, values, form),
 
   'aliquots.list': ({ materialSampleId }, { api }) => listAliquots(api, materialSampleId),

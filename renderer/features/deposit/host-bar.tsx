@@ -51,7 +51,7 @@ export function HostBar({ host, sampleId, onOpenSample, onNextHost }: HostBarPro
         {!!samples.data?.length && (
           <NativeSelect
             size="xs"
-            maw={320}
+            maw={440}
             aria-label="Amostras deste hospedeiro"
             data={[
               ...samples.data.map((sample) => ({ value: String(sample.id), label: describe(sample) })),

@@ -15,12 +15,12 @@ export function ClinicalSigns() {
   return (
     <Section title="Sinais clínicos" locked={!values.vitality && NO_CONDITION}>
       <FieldGrid>
-        <Group gap="xs" style={{ gridColumn: 'span 4', alignSelf: 'center', columnGap: 24 }}>
+        <Group gap="xs" style={{ gridColumn: '1 / -2', alignSelf: 'center', columnGap: 24 }}>
           {CLINICAL_SIGNS.filter((sign) => !excluded.includes(sign)).map((sign) => (
             <Field key={sign} name={sign} />
           ))}
         </Group>
-        <Field key={String(dead)} name={dead ? 'decomposition_state' : 'clinical_sign_body_score'} span={2} />
+        <Field key={String(dead)} name={dead ? 'decomposition_state' : 'clinical_sign_body_score'} />
       </FieldGrid>
     </Section>
   )

@@ -65,9 +65,9 @@ export function CorrectSpeciesDialog({
           }
         >
           <Text size="sm">
-            A correção vale para o hospedeiro de{' '}
-            {counted(count, 'registro selecionado', 'registros selecionados')}, com todas as amostras dele. O
-            nome dado primeiro fica guardado como identificação original.
+            Com {counted(count, 'registro selecionado', 'registros selecionados')}, a correção vale para cada
+            hospedeiro e para todas as amostras dele. O nome dado primeiro fica guardado como identificação
+            original.
           </Text>
           <FieldGrid>
             <Field name="scientific_name" span={2} label="Espécie correta" autoFocus />

@@ -13,6 +13,15 @@ import { Recaptures } from './recaptures.tsx'
 const BASIC = ['measurement_value_weight', 'measurement_value_ct']
 const MEASUREMENTS = Object.keys(HOST_FIELDS).filter((name) => name.startsWith('measurement_value_'))
 
+/** For the catalogue's labels that would not fit on one line. */
+const SHORT_LABELS: Record<string, string> = {
+  measurement_value_ccab: 'Compr. da cabeça (mm)',
+  measurement_value_antd: 'Compr. do antebraço (mm)',
+  measurement_value_crc: 'Compr. rostro-cloacal (mm)',
+  measurement_value_ccau_coccix: 'Compr. cauda-cóccix (mm)',
+  measurement_value_ctar_coccix: 'Compr. tarso-cóccix (mm)',
+}
+
 export function Identification({ host }: { host?: Host }) {
   const extras = useExtras()
   const { values } = useFields()
@@ -86,7 +95,7 @@ export function Biometrics() {
         <Field name="sex" />
         <Field name="life_stage" required />
         {[...usual, ...others].map((name) => (
-          <Field key={name} name={name} required={BASIC.includes(name)} />
+          <Field key={name} name={name} label={SHORT_LABELS[name]} required={BASIC.includes(name)} />
         ))}
       </FieldGrid>
     </Section>

@@ -88,7 +88,7 @@ export function SampleForm({ host, sample, start, onSaved }: SampleFormProps) {
       <FormFrame
         entity="sample"
         label="Amostra"
-        submit={submit}
+        submit={host && submit.failure?.code === 'HOST_MISSING' ? { ...submit, failure: null } : submit}
         errors={fields.errors}
         draft={draft}
         onSubmit={saveSample}

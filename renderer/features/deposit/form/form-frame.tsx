@@ -4,6 +4,7 @@ import type { KeyboardEvent, ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { fieldsOf } from '../../../../electron/domain/catalogue/entities.ts'
 import type { DepositEntity } from '../../../../electron/domain/deposit/row.ts'
+import { RANKS } from '../../../../electron/domain/hosts/schemas.ts'
 import { ErrorAlert } from '../../../ui/states.tsx'
 import { DraftOffer } from '../drafts/draft-offer.tsx'
 import type { FormDraft } from '../drafts/use-form-draft.ts'
@@ -14,6 +15,13 @@ import { focusField, type Submit } from './use-submit.ts'
 
 const STOPS =
   ':is(input, select, textarea, button[type="submit"]):not(:disabled, [readonly], [type="hidden"])'
+
+/** The species has filled these in, so there is nothing to type. Tab still reaches them. */
+function isKnownRank(stop: HTMLElement): boolean {
+  return (
+    stop instanceof HTMLInputElement && stop.value !== '' && RANKS.some((rank) => rank === stop.dataset.path)
+  )
+}
 
 /** Enter goes to the next field, so that a microchip reader's Enter saves nothing; Ctrl+Enter saves. */
 function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
@@ -27,7 +35,9 @@ function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
     setTimeout(() => form.requestSubmit())
   } else if (!event.defaultPrevented && target.matches('input, select')) {
     event.preventDefault()
-    const stops = [...form.querySelectorAll<HTMLElement>(STOPS)].filter((stop) => stop.checkVisibility())
+    const stops = [...form.querySelectorAll<HTMLElement>(STOPS)].filter(
+      (stop) => stop.checkVisibility() && !isKnownRank(stop),
+    )
     stops.find((stop) => target.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus()
   }
 }
@@ -70,9 +80,13 @@ export function FormFrame({
   const { failure } = submit
   const listed = failure?.fields ? Object.entries(errors) : []
 
-  function nameOf(path: string): string {
+  /** The forms' own messages mostly start with their field, which is then not said twice. */
+  function nameOf(path: string, message: ReactNode): string {
     const name = path.split('.').at(-1) ?? path
-    return [rowLabel?.(path), fieldsOf(entity)[name]?.label ?? OTHER_LABELS[name]].filter(Boolean).join(', ')
+    const label = fieldsOf(entity)[name]?.label ?? OTHER_LABELS[name]
+    const said = !failure?.status && label && String(message).includes(label)
+    const names = [rowLabel?.(path), !said && label].filter(Boolean)
+    return names.length > 0 ? `${names.join(', ')}: ` : ''
   }
 
   return (
@@ -112,7 +126,7 @@ export function FormFrame({
                   style={{ verticalAlign: 'top' }}
                   onClick={() => focusField(submit.ref.current, path)}
                 >
-                  {nameOf(path) && `${nameOf(path)}: `}
+                  {nameOf(path, message)}
                   {message}
                 </Anchor>
               </li>

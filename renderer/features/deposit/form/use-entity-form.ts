@@ -21,11 +21,13 @@ const WARNING_DELAY_MS = 500
 export function useFieldSet(entity: DepositEntity, start: TypedForm, parentDate?: string | null) {
   const vocabularies = useVocabularies()
   const form = useForm<TypedForm>({ initialValues: start })
-  const [settled] = useDebouncedValue(form.values, WARNING_DELAY_MS)
-  const warnings = useMemo(
-    () => formWarnings(entity, settled, vocabularies, parentDate),
-    [entity, settled, vocabularies, parentDate],
+  // A warning waits for a pause, since a half-typed value would raise one, and goes as soon as its cause does.
+  const current = useMemo(
+    () => formWarnings(entity, form.values, vocabularies, parentDate),
+    [entity, form.values, vocabularies, parentDate],
   )
+  const [settled] = useDebouncedValue(current, WARNING_DELAY_MS)
+  const warnings = current.filter(({ message }) => settled.some((earlier) => earlier.message === message))
   const fields: FieldSet = {
     entity,
     vocabularies,
@@ -101,16 +103,21 @@ export function useEntityForm({ entity, row, start, slot, title, parentDate }: O
       check?: (form: TypedForm) => Record<string, string[]>,
     ): Promise<R> {
       const { vocabularies } = fields
-      const typed = form.getValues()
-      const saved = await saveEditing(
-        { form: typed, base },
-        { entity, vocabularies, send, check, onMerge: show },
-      )
+      let typed = form.getValues()
+      function onMerge(merged: Editing) {
+        typed = merged.form
+        show(merged)
+      }
+      const saved = await saveEditing({ form: typed, base }, { entity, vocabularies, send, check, onMerge })
       for (const { message } of formWarnings(entity, typed, vocabularies, parentDate))
         notifyWarning(`Salvo com um aviso. ${message}`)
       if (!base) rememberLast(entity, pickTyped(applied(entity, typed), CARRIED[entity]))
-      draft.drop()
-      show(editingOf(entity, saved))
+
+      // A save may wait long for an import. What was typed meanwhile stays, as an unsaved change.
+      const later = pickTyped(form.getValues(), typedChanges(typed, form.getValues()))
+      if (Object.keys(later).length === 0) draft.drop()
+      const stored = editingOf(entity, saved)
+      show({ ...stored, form: { ...stored.form, ...later } })
       return saved
     },
 
