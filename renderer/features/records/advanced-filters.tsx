@@ -85,7 +85,12 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
   return (
     <Paper component="section" aria-label="Filtros avançados" withBorder p="sm">
       <ErrorAlert error={error} title="Erro ao carregar opções de filtro" mb="xs" />
-      <SimpleGrid key={cleared} cols={{ base: 2, sm: 4, lg: 7 }} spacing="xs" verticalSpacing={6}>
+      <SimpleGrid
+        key={cleared}
+        cols={{ base: 2, sm: 4, lg: extras ? 7 : 8 }}
+        spacing="xs"
+        verticalSpacing={6}
+      >
         {choice('scientific_name', options?.especies)}
         {records && (
           <OptionSelect

@@ -34,7 +34,8 @@ interface FieldListProps {
 /** Every filled field, under its label. */
 export function FieldList({ fields, values, isOwner }: FieldListProps) {
   const vocabularies = useVocabularies()
-  const facts = Object.entries(fields).flatMap(([name, field]) => {
+  const uuidLast = Object.entries(fields).sort(([a], [b]) => Number(a === 'uuid') - Number(b === 'uuid'))
+  const facts = uuidLast.flatMap(([name, field]) => {
     const text =
       field.person && !isOwner ? 'Oculto' : formatField(field, (values as LooseValues)[name], vocabularies)
     return text ? [[labelWithUnit(field), text] as const] : []

@@ -40,13 +40,21 @@ function standalone(chart: SVGSVGElement, { title, caption }: ChartContent) {
     element('text', { x: MARGIN, y: MARGIN + 12, 'font-size': 16, 'font-weight': 'bold' }, title),
     drawing,
     ...lines.map((line, at) =>
-      element('text', { x: MARGIN, y: top + chartHeight + LINE * (at + 1.5), 'font-size': 11, fill: '#57625e' }, line),
+      element(
+        'text',
+        { x: MARGIN, y: top + chartHeight + LINE * (at + 1.5), 'font-size': 11, fill: '#57625e' },
+        line,
+      ),
     ),
   )
   return { markup: new XMLSerializer().serializeToString(page), width, height }
 }
 
-async function toPng({ markup, width, height }: ReturnType<typeof standalone>): Promise<Uint8Array<ArrayBuffer>> {
+async function toPng({
+  markup,
+  width,
+  height,
+}: ReturnType<typeof standalone>): Promise<Uint8Array<ArrayBuffer>> {
   const image = new Image()
   image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(markup)}`
   await image.decode()
@@ -58,7 +66,9 @@ async function toPng({ markup, width, height }: ReturnType<typeof standalone>): 
 /** As a Brazilian Excel reads it. A name that starts like a formula is kept as text. */
 function toCsv({ head, rows }: ChartContent): string {
   const cell = (value: string | number): string =>
-    typeof value === 'number' ? String(value) : `"${value.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
+    typeof value === 'number'
+      ? String(value)
+      : `"${value.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
   return `\uFEFF${[head, ...rows].map((row) => row.map(cell).join(';')).join('\r\n')}\r\n`
 }
 

@@ -40,7 +40,12 @@ export function ChartPanel({ fileName, note, empty, children, ...content }: Char
       </Button>
       <Menu position="bottom-end">
         <Menu.Target>
-          <Button variant="default" size="compact-sm" aria-label={`Salvar: ${title}`} leftSection={<IconDownload size={14} />}>
+          <Button
+            variant="default"
+            size="compact-sm"
+            aria-label={`Salvar: ${title}`}
+            leftSection={<IconDownload size={14} />}
+          >
             Salvar
           </Button>
         </Menu.Target>
@@ -49,7 +54,9 @@ export function ChartPanel({ fileName, note, empty, children, ...content }: Char
             <Menu.Item
               key={format}
               disabled={asTable && format !== 'csv'}
-              onClick={() => void save(format).catch((error: unknown) => notifyError(error, 'Erro ao salvar o gráfico'))}
+              onClick={() =>
+                void save(format).catch((error: unknown) => notifyError(error, 'Erro ao salvar o gráfico'))
+              }
             >
               {label}
             </Menu.Item>
@@ -68,7 +75,9 @@ export function ChartPanel({ fileName, note, empty, children, ...content }: Char
       </Panel>
     )
   }
-  const body = asTable ? rows.map((row) => row.map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell))) : []
+  const body = asTable
+    ? rows.map((row) => row.map((cell) => (typeof cell === 'number' ? formatCount(cell) : cell)))
+    : []
   return (
     <Panel title={title} actions={actions}>
       {asTable ? (

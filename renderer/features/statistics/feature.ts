@@ -5,6 +5,13 @@ import type { Feature } from '../../app/feature.ts'
 const capability = 'surveillance'
 
 export default {
-  routes: [{ path: '/painel', title: 'Painel de vigilância', capability, component: lazy(() => import('./surveillance-page.tsx')) }],
+  routes: [
+    {
+      path: '/painel',
+      title: 'Painel de vigilância',
+      capability,
+      component: lazy(() => import('./surveillance-page.tsx')),
+    },
+  ],
   nav: [{ label: 'Painel', to: '/painel', icon: IconChartBar, capability, order: 50 }],
 } satisfies Feature

@@ -35,8 +35,22 @@ const GROUPINGS = [
 const UFS = STATES.map(({ uf, name }) => ({ value: uf, label: `${uf} - ${name}` }))
 const FIRST_YEAR = 1900
 
-function describeScope({ pathogen, scientific_name, uf, project, year, filtro_responsavel }: SurveillanceQuery): string {
-  const filters = [pathogen, scientific_name, uf, project, year, filtro_responsavel && 'apenas amostras próprias']
+function describeScope({
+  pathogen,
+  scientific_name,
+  uf,
+  project,
+  year,
+  filtro_responsavel,
+}: SurveillanceQuery): string {
+  const filters = [
+    pathogen,
+    scientific_name,
+    uf,
+    project,
+    year,
+    filtro_responsavel && 'apenas amostras próprias',
+  ]
   return `Filtros: ${filters.filter(Boolean).join(', ') || 'nenhum'}. Fonte: BIONABIO, ${formatDate(today())}.`
 }
 
@@ -77,7 +91,12 @@ function Charts({ data, scope }: { data: Surveillance; scope: string }) {
       <MonthsChart data={data} scope={scope} />
       <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="sm">
         {GROUPINGS.map(({ key, ...grouping }) => (
-          <PositivityChart key={key} {...grouping} groups={positividade[key]} caption={`${METHODS[unidade]} ${scope}`} />
+          <PositivityChart
+            key={key}
+            {...grouping}
+            groups={positividade[key]}
+            caption={`${METHODS[unidade]} ${scope}`}
+          />
         ))}
       </SimpleGrid>
     </>
@@ -122,11 +141,31 @@ export default function SurveillancePage() {
   return (
     <Page title="Painel de vigilância" actions={actions}>
       <SimpleGrid role="search" cols={{ base: 2, sm: 3, lg: 6 }} spacing="xs">
-        <OptionSelect label="Patógeno" options={options?.patogenos} value={filter.pathogen} onChange={(pathogen) => change({ pathogen })} />
-        <OptionSelect label="Espécie" options={options?.especies} value={filter.scientific_name} onChange={(scientific_name) => change({ scientific_name })} />
+        <OptionSelect
+          label="Patógeno"
+          options={options?.patogenos}
+          value={filter.pathogen}
+          onChange={(pathogen) => change({ pathogen })}
+        />
+        <OptionSelect
+          label="Espécie"
+          options={options?.especies}
+          value={filter.scientific_name}
+          onChange={(scientific_name) => change({ scientific_name })}
+        />
         <OptionSelect label="UF" options={UFS} value={filter.uf} onChange={(uf) => change({ uf })} />
-        <OptionSelect label="Projeto" options={options?.projetos} value={filter.project} onChange={(project) => change({ project })} />
-        <OptionSelect label="Ano da coleta" options={years} value={filter.year?.toString()} onChange={(year) => change({ year: year ? Number(year) : undefined })} />
+        <OptionSelect
+          label="Projeto"
+          options={options?.projetos}
+          value={filter.project}
+          onChange={(project) => change({ project })}
+        />
+        <OptionSelect
+          label="Ano da coleta"
+          options={years}
+          value={filter.year?.toString()}
+          onChange={(year) => change({ year: year ? Number(year) : undefined })}
+        />
         <OptionSelect
           label="Amostras"
           placeholder="Todas"
