@@ -78,7 +78,8 @@ export function EditRecordModal({ recordId, onClose, onSaved }: EditRecordModalP
     ({ drafts }) => drafts.find((draft) => draft.link === link && draft.savedAt >= openedAt)?.title,
   )
   const record = useCall('deposit.record', { id: recordId })
-  const sample = useCall('samples.read', { id: recordId }, { enabled: extras })
+  // On a base server a record's id need not be its sample's, so not even a cached sample of that id may show.
+  const sample = useCall('samples.read', { id: extras ? recordId : 0 }, { enabled: extras })
   const hostId = sample.data?.hospedeiro ?? 0
   const host = useCall('hosts.read', { id: hostId }, { enabled: hostId > 0 })
   const head = record.data
