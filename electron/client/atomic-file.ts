@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { existsSync } from 'node:fs'
 import { open, rename, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { AppError, generalError } from '../domain/app-error.ts'
@@ -9,6 +10,20 @@ export interface WriteOptions {
   signal?: AbortSignal
   onProgress?: (bytesWritten: number) => void
   mode?: number
+}
+
+function inUseError(name: string): AppError {
+  return new AppError(
+    'FILE_IN_USE',
+    `O arquivo "${name}" está aberto em outro programa, como o Excel. Feche-o e tente novamente, ou escolha outro nome.`,
+  )
+}
+
+/** Only Windows refuses to replace an open file. Elsewhere, the sign is the lock that Excel or LibreOffice keeps beside it. */
+export function refuseIfOpen(path: string): void {
+  const name = basename(path)
+  const locks = [`~$${name}`, `.~lock.${name}#`]
+  if (existsSync(path) && locks.some((lock) => existsSync(join(dirname(path), lock)))) throw inUseError(name)
 }
 
 function explain(error: unknown, path: string): unknown {
@@ -31,10 +46,7 @@ function explain(error: unknown, path: string): unknown {
         `Não foi possível salvar "${name}": a pasta é somente leitura ou você não tem permissão para gravar nela. Escolha outra pasta.`,
       )
     case 'EBUSY':
-      return new AppError(
-        'FILE_IN_USE',
-        `O arquivo "${name}" está aberto em outro programa, como o Excel. Feche-o e tente novamente.`,
-      )
+      return inUseError(name)
     case 'ENOENT':
     case 'ENOTDIR':
       return new AppError('FOLDER_NOT_FOUND', `Não foi possível salvar "${name}": a pasta não existe.`)
@@ -70,6 +82,7 @@ export async function writeFileAtomically(
     } finally {
       await file.close()
     }
+    refuseIfOpen(path)
     await rename(temporary, path)
     return written
   } catch (error) {

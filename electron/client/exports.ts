@@ -18,7 +18,7 @@ import {
 } from '../domain/exports/schemas.ts'
 import { today } from '../domain/parse/date.ts'
 import type { Api } from './api.ts'
-import { type FileContent, writeFileAtomically } from './atomic-file.ts'
+import { type FileContent, refuseIfOpen, writeFileAtomically } from './atomic-file.ts'
 import { reword } from './errors.ts'
 import type { Download } from './replies.ts'
 
@@ -112,6 +112,7 @@ export async function exportThroughJob(
   transfer: Transfer = {},
 ): Promise<SavedPaths> {
   const { signal, onProgress } = transfer
+  refuseIfOpen(path)
   const uncancelled = api.with({ signal: undefined })
   let job = await startExportJob(uncancelled, request)
   try {
