@@ -166,9 +166,10 @@ test('two published studies go through the assistant', async ({ launch }) => {
       await dialog.type('Hospedeiro: Instituição', 'FMNH')
       await dialog.type('Amostra: Tipo de amostra', 'Órgão')
       await dialog.pick('Filtrar pela coluna', 'D: Country')
-      const hasBrazil = sheet === 'Coronavirus screening'
+      // No row of the second sheet is from Brazil, so all of them stay outside the filter.
+      if (sheet !== 'Coronavirus screening') continue
       await dialog.field('Valores aceitos').fill('Brazil')
-      if (hasBrazil) await app.page.getByRole('option', { name: /^Brazil/ }).click()
+      await app.page.getByRole('option', { name: /^Brazil/ }).click()
       await dialog.field('Valores aceitos').blur()
 
       for (const [index, field] of ['UF', 'Município'].entries()) {
@@ -177,7 +178,7 @@ test('two published studies go through the assistant', async ({ launch }) => {
         await dialog.pick(`Importar ${use} como`, `Hospedeiro: ${field}`)
         await root.getByRole('button', { name: `: ${use}` }).click()
         for (const [locality, meanings] of Object.entries(localities))
-          if (hasBrazil) await dialog.type(`${locality} (`, meanings[index])
+          await dialog.type(`${locality} (`, meanings[index])
         await app.screenshot('import-bats')
         await button('Pronto').click()
       }

@@ -67,6 +67,7 @@ test('an import survives the lock; a cancel, a killed sheet worker or a sign-out
     await commit.reached
     await expect(button('Fechar')).toBeDisabled()
     await app.call('session.lock')
+    expect(JSON.stringify(await app.call('app.state'))).toContain('importação em andamento')
     commit.release()
     await expect(app.page.getByText('Importação concluída com sucesso!').first()).toBeAttached()
     await expect(app.page.getByText('Importação concluída com sucesso!').first()).toBeHidden()

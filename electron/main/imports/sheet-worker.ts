@@ -28,7 +28,7 @@ export class SheetWorker {
       log.error(`The sheet worker exited with code ${code}`)
       const error = new AppError(
         'SHEET_WORKER_DIED',
-        'O leitor de planilhas foi encerrado de forma inesperada, talvez por falta de memória. Nada foi gravado.',
+        'O leitor de planilhas foi encerrado de forma inesperada, talvez por falta de memória.',
       )
       this.#end(error)
       onDeath(error)

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } fro
 import { isClean, resultTitle, resultTotals } from '../../../electron/domain/imports/result.ts'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { confirm } from '../../ui/confirm.tsx'
-import { notifyError, notifySuccess, notifyWarning } from '../../ui/notify.tsx'
+import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { useUnsaved } from '../../ui/use-unsaved.ts'
 import { ExportPanel } from '../exports/export-panel.tsx'
 import { ChooseStep } from './choose-step.tsx'
@@ -39,18 +39,17 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
       new ImportFlow({
         onImported(result) {
           outdateRecords()
-          const notify = isClean(result) ? notifySuccess : notifyWarning
-          if (!result.failed) notify(`${resultTitle(result)}\n${resultTotals(result)}`)
-          else notifyError('Importação falhou.')
+          if (isClean(result)) notifySuccess(`${resultTitle(result)}\n${resultTotals(result)}`)
         },
-        onUnseenFailure: notifyError,
+        onUnseenTrouble: notifyError,
       }),
   )
   const state = useSyncExternalStore(flow.subscribe, flow.state)
   const { step, file, work, result } = state
   useEffect(() => flow.attach(), [flow])
 
-  const hasEdits = step !== 'done' && (state.fixes.length > 0 || state.mapping !== (state.opened?.mapping ?? null))
+  const hasEdits =
+    step !== 'done' && (state.fixes.length > 0 || state.mapping !== (state.opened?.mapping ?? null))
   useUnsaved(hasEdits)
 
   const succeeded = result !== null && isClean(result) && tab === 'import'

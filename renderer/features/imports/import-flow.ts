@@ -4,7 +4,12 @@ import { fileRefusal } from '../../../electron/domain/imports/file-choice.ts'
 import type { Decisions } from '../../../electron/domain/imports/jobs.ts'
 import type { Mapping } from '../../../electron/domain/imports/mapping.ts'
 import { unmeasured, type ImportProgress, type Watch } from '../../../electron/domain/imports/progress.ts'
-import type { ImportResult } from '../../../electron/domain/imports/result.ts'
+import {
+  isClean,
+  resultTitle,
+  resultTotals,
+  type ImportResult,
+} from '../../../electron/domain/imports/result.ts'
 import type { CheckReport, Fix } from '../../../electron/domain/imports/review.ts'
 import type { FileHandle } from '../../../preload/channel.ts'
 import type { OpenedFile } from '../../../preload/channels/imports.ts'
@@ -50,8 +55,8 @@ const START: FlowState = {
 
 export interface FlowListener {
   onImported(result: ImportResult): void
-  /** An import that went on after its dialog was gone has failed. */
-  onUnseenFailure(message: string): void
+  /** An import that went on after its dialog was gone did not end cleanly. */
+  onUnseenTrouble(message: string): void
 }
 
 /** The steps of one import. The mapping and the fixes live here, so they outlast the sheet worker. */
@@ -79,9 +84,9 @@ export class ImportFlow {
   attach(): () => void {
     this.#left = false
     const stop = window.bionabio.on('imports.lost', ({ fileId, error }) => {
-      if (fileId !== this.#state.file?.id || this.#state.work?.task === 'open') return
-      this.#running?.abort()
-      this.#running = null
+      const { file, work, step } = this.#state
+      if (fileId !== file?.id || work?.task === 'open' || step === 'done') return
+      this.#abandonWork()
       this.#fail(new AppError(error.code, error.message), 'Erro na importação')
     })
     return () => {
@@ -93,8 +98,7 @@ export class ImportFlow {
 
   reset(): void {
     const { file, revision } = this.#state
-    this.#running?.abort()
-    this.#running = null
+    this.#abandonWork()
     this.#lost = false
     if (file) void call('imports.close', { fileId: file.id }).catch(() => undefined)
     this.#set({ ...START, revision })
@@ -121,14 +125,15 @@ export class ImportFlow {
   }
 
   editMapping(mapping = this.#state.mapping): void {
-    if (this.#state.step !== 'mapping') this.cancel()
+    // A check that is still running is of the mapping as it was.
+    if (this.#state.work?.task !== 'open') this.#abandonWork()
     this.#set({ step: 'mapping', mapping })
   }
 
   /** Checks the rows with these changes, and then compares them with the stored records. */
   async review(changes: Partial<Pick<FlowState, 'mapping' | 'fixes'>> = {}): Promise<void> {
     // Decisions name rows by keys that a new check assigns afresh.
-    this.#set({ ...changes, comparison: null, decisions: UNDECIDED })
+    this.#set({ ...changes, comparison: null, decisions: UNDECIDED, notice: null })
     if (this.#lost && !(await this.#reopen())) return
     const { file, mapping, fixes } = this.#state
     if (!file || !mapping) return
@@ -144,12 +149,13 @@ export class ImportFlow {
   }
 
   decide(decisions: Decisions): void {
-    this.#set({ decisions })
+    this.#set({ decisions, notice: null })
     void this.#compare()
   }
 
   retry(): void {
     const { step, file, opened } = this.#state
+    this.#set({ notice: null })
     if (step === 'upload') void this.#compare()
     else if (step === 'mapping' && this.#lost) void this.#reopen()
     else if (opened) void this.review()
@@ -166,9 +172,10 @@ export class ImportFlow {
       return { step: 'done', result: outcome.result }
     })
     if (!this.#left) return
-    const { error, notice } = this.#state
-    const failure = error?.message ?? notice
-    if (failure) this.#listener.onUnseenFailure(failure)
+    const { error, notice, result } = this.#state
+    const partial = result && !isClean(result) && `${resultTitle(result)}\n${resultTotals(result)}`
+    const trouble = partial || error?.message || notice
+    if (trouble) this.#listener.onUnseenTrouble(trouble)
     this.reset()
   }
 
@@ -176,6 +183,12 @@ export class ImportFlow {
     const { work } = this.#state
     if (work) this.#set({ work: { ...work, cancelling: true } })
     this.#running?.abort()
+  }
+
+  #abandonWork(): void {
+    this.#running?.abort()
+    this.#running = null
+    this.#set({ work: null })
   }
 
   async #compare(): Promise<void> {
@@ -216,10 +229,12 @@ export class ImportFlow {
       return !running.signal.aborted
     } catch (error) {
       if (!isCurrent()) return false
-      if (!hasCode(error, 'CANCELLED')) this.#fail(error, task === 'import' ? 'Erro na importação' : 'Erro ao validar')
+      if (!hasCode(error, 'CANCELLED'))
+        this.#fail(error, task === 'import' ? 'Erro na importação' : 'Erro ao validar')
       else if (this.#state.step === 'choose') this.reset()
       else {
-        const cancelled = task === 'import' ? 'Importação cancelada. Nada foi gravado.' : null
+        const cancelled =
+          task === 'import' ? 'Importação cancelada. Nada foi gravado.' : 'Conferência cancelada.'
         this.#set({ work: null, comparison: null, notice: cancelled })
       }
       return false
@@ -228,10 +243,11 @@ export class ImportFlow {
 
   #fail(error: unknown, prefix: string): void {
     const code = error instanceof AppError ? error.code : 'UNKNOWN_ERROR'
-    if (code === 'SHEET_WORKER_DIED') this.#lost = true
+    const died = code === 'SHEET_WORKER_DIED'
+    if (died) this.#lost = true
     this.#set({
       work: null,
-      error: { code, message: `${prefix}: ${errorMessage(error)}` },
+      error: { code, message: `${prefix}: ${errorMessage(error)}${died ? ' Nada foi gravado.' : ''}` },
       // Repeating the same commit is how the person learns whether it went through.
       comparison: code === 'LOST_TRACK' ? this.#state.comparison : null,
     })

@@ -27,7 +27,10 @@ export function ValueInput({ field, ...props }: AutocompleteProps & { field: Fie
     <Autocomplete
       size="xs"
       data={data}
-      filter={matchingOptions}
+      filter={(typed) => {
+        const matches = matchingOptions(typed)
+        return matches.length > 0 ? matches : typed.options
+      }}
       maxLength={4000}
       placeholder={field?.type === 'date' ? 'dd/mm/aaaa' : undefined}
       comboboxProps={{ keepMounted: false }}

@@ -132,7 +132,7 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
                     <Table.Tr>
                       <Table.Th>Arquivo</Table.Th>
                       <Table.Th w={180}>Quem</Table.Th>
-                      <Table.Th w={150}>Quando</Table.Th>
+                      <Table.Th w={170}>Quando</Table.Th>
                       <Table.Th w={104}>
                         <VisuallyHidden>Ações</VisuallyHidden>
                       </Table.Th>

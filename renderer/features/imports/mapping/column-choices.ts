@@ -26,7 +26,7 @@ export const USE_CHOICES = [
     group: 'Sem campo próprio',
     items: [
       { value: 'ignore', label: 'Não importar' },
-      { value: 'test', label: 'Resultado de um patógeno' },
+      { value: 'test', label: 'Teste de um patógeno' },
       { value: 'extra', label: 'Guardar em outros dados' },
       { value: 'notes', label: 'Guardar nas observações' },
     ],
@@ -39,13 +39,21 @@ export function choiceOf(use: ColumnUse): string {
 }
 
 /** A column's use after a new choice. The options of the old one do not carry over. */
-export function chosenUse({ header, column }: Pick<ColumnUse, 'header' | 'column'>, choice: string, sheet: SheetMapping): ColumnUse {
+export function chosenUse(
+  { header, column }: Pick<ColumnUse, 'header' | 'column'>,
+  choice: string,
+  sheet: SheetMapping,
+): ColumnUse {
   const source = { header, column }
   if (choice === 'ignore') return { ...source, as: 'ignore' }
   if (choice === 'test') return { ...source, as: 'test', pathogen: header }
   if (choice !== 'extra' && choice !== 'notes') return { ...source, as: 'field', field: choice }
   const entities = entitiesOf(sheet)
-  return { ...source, as: choice, entity: RECORD_CHAIN.find((entity) => entities.includes(entity)) ?? entities[0] ?? 'host' }
+  return {
+    ...source,
+    as: choice,
+    entity: RECORD_CHAIN.find((entity) => entities.includes(entity)) ?? entities[0] ?? 'host',
+  }
 }
 
 export type ReadUse = Extract<ColumnUse, { as: 'field' | 'test' }>

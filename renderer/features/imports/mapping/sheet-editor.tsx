@@ -113,16 +113,16 @@ export function SheetEditor(props: SheetProps) {
           </Table.Caption>
           <Table.Thead>
             <Table.Tr>
-              <Table.Th w={180}>Coluna</Table.Th>
+              <Table.Th w={170}>Coluna</Table.Th>
               <Table.Th>Exemplos</Table.Th>
-              <Table.Th w={470}>Importar como</Table.Th>
+              <Table.Th w={500}>Importar como</Table.Th>
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>{rows}</Table.Tbody>
         </Table>
         <Pager page={page} total={Math.ceil(outline.columns.length / PAGE_SIZE)} onChange={setPage} />
       </Box>
-      <Box className={classes.pane} w={360} flex="none" p="sm">
+      <Box className={classes.pane} w={350} flex="none" p="sm">
         {words || <SheetSettings {...props} />}
       </Box>
     </>

@@ -52,8 +52,10 @@ function FixedValues({ sheet, onChange }: SheetProps) {
               label={targetLabel(target)}
               required={needed.includes(target.id) || missing.includes(target.id)}
               {...(missing.includes(target.id) && {
-                placeholder: 'Digite, ou indique a coluna ao lado',
-                error: true,
+                placeholder:
+                  target.field.type === 'id'
+                    ? 'Indique a coluna ao lado'
+                    : 'Digite, ou indique a coluna ao lado',
               })}
               value={sheet.fixed[target.id] ?? ''}
               onSettle={(value) => {
@@ -114,7 +116,7 @@ function FilterValues({ fileId, sheet, only, onChange }: SheetProps & { only: On
       hidePickedOptions
       limit={100}
       label="Valores aceitos"
-      error={only.values.length === 0 && 'Escolha ao menos um valor.'}
+      description="As linhas com qualquer outro valor ficam de fora."
       data={[
         ...data.map(({ text, rows }) => ({ value: text, label: `${text} (${formatCount(rows)})` })),
         ...absent,

@@ -129,11 +129,12 @@ export function UseEditor(props: UseProps) {
     <Group gap={4} flex={1}>
       <Select
         size="xs"
-        w={use.as === 'test' ? 188 : 222}
+        w={use.as === 'test' ? 188 : 236}
         searchable
         selectFirstOptionOnChange
         allowDeselect={false}
         aria-label={`Importar ${name} como`}
+        title={use.as === 'field' ? TARGETS.get(use.field)?.field.label : undefined}
         nothingFoundMessage="Nenhum campo com este nome"
         data={USE_CHOICES}
         filter={matchingOptions}
@@ -150,7 +151,7 @@ export function UseEditor(props: UseProps) {
       {use.as === 'field' && <FieldOptions {...props} use={use} />}
       {use.as === 'test' && (
         <SettledInput
-          w={146}
+          w={160}
           field={undefined}
           aria-label={`Patógeno de ${name}`}
           placeholder="Patógeno"

@@ -135,17 +135,22 @@ export function FixBar({
           </Group>
         )}
         {problem && offersMany && (
-          <Radio.Group aria-label="Onde aplicar" size="xs" value={scope} onChange={setScope}>
+          <Radio.Group aria-label="Onde aplicar" value={scope} onChange={setScope}>
             <Group gap="md">
-              <Radio value="cell" label="Só nesta célula" />
+              <Radio size="xs" value="cell" label="Só nesta célula" />
               {alikeCount > 1 && (
                 <Radio
+                  size="xs"
                   value="alike"
                   label={`Nas ${formatCount(alikeCount)} ${found ? `iguais a "${found.slice(0, 30)}"` : 'em branco'}`}
                 />
               )}
               {alike.data && alikeCount < group.count && (
-                <Radio value="group" label={`Em todas as ${formatCount(group.count)} com este problema`} />
+                <Radio
+                  size="xs"
+                  value="group"
+                  label={`Em todas as ${formatCount(group.count)} com este problema`}
+                />
               )}
             </Group>
           </Radio.Group>

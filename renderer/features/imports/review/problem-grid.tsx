@@ -46,7 +46,18 @@ interface PageProps extends Omit<GridProps, 'ref'> {
   activeId: string
 }
 
-function RowsOfPage({ source, revision, paused, group, headers, cursor, onMove, page, items, activeId }: PageProps) {
+function RowsOfPage({
+  source,
+  revision,
+  paused,
+  group,
+  headers,
+  cursor,
+  onMove,
+  page,
+  items,
+  activeId,
+}: PageProps) {
   const offset = page * PAGE_SIZE
   const { data } = useReviewCall(
     ['imports.problems', revision, source, { offset }],
@@ -57,7 +68,14 @@ function RowsOfPage({ source, revision, paused, group, headers, cursor, onMove, 
     const problem = data?.[index - offset]
     const selected = index === cursor.index
     return (
-      <div key={index} role="row" aria-rowindex={index + 2} aria-selected={selected} className={classes.gridRow} style={{ position: 'absolute', top: start }}>
+      <div
+        key={index}
+        role="row"
+        aria-rowindex={index + 2}
+        aria-selected={selected}
+        className={classes.gridRow}
+        style={{ position: 'absolute', top: start }}
+      >
         <div
           role="gridcell"
           id={selected && cursor.column === null ? activeId : undefined}
@@ -114,7 +132,9 @@ export function ProblemGrid({ ref, ...props }: GridProps) {
     if (!grid || cursor.column === null) return
     const left = cursor.column * COLUMN_WIDTH
     const room = grid.clientWidth - NUMBER_WIDTH - COLUMN_WIDTH
-    if (left < grid.scrollLeft || left > grid.scrollLeft + room) grid.scrollLeft = left - room / 2
+    // The columns on both sides stay in view.
+    if (Math.abs(left - grid.scrollLeft - room / 2) > room / 2 - COLUMN_WIDTH)
+      grid.scrollLeft = left - room / 2
   }, [ref, cursor.column])
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -124,7 +144,10 @@ export function ProblemGrid({ ref, ...props }: GridProps) {
     if (!move) return document.getElementById(FIX_INPUT_ID)?.focus()
     const [down, right] = move
     const index = clamp(cursor.index + down, group.count)
-    onMove({ index, column: right === 0 ? cursor.column : clamp((cursor.column ?? -1) + right, headers.length) })
+    onMove({
+      index,
+      column: right === 0 ? cursor.column : clamp((cursor.column ?? -1) + right, headers.length),
+    })
     rows.scrollToIndex(index)
   }
 
@@ -140,20 +163,36 @@ export function ProblemGrid({ ref, ...props }: GridProps) {
       style={{ flex: 1 }}
       onKeyDown={onKeyDown}
     >
-      <div role="rowgroup" style={{ position: 'relative', height: rows.getTotalSize(), width: NUMBER_WIDTH + headers.length * COLUMN_WIDTH }}>
+      <div
+        role="rowgroup"
+        style={{
+          position: 'relative',
+          height: rows.getTotalSize(),
+          width: NUMBER_WIDTH + headers.length * COLUMN_WIDTH,
+        }}
+      >
         <div role="row" aria-rowindex={1} className={`${classes.gridRow} ${classes.gridHead}`}>
           <div role="columnheader" className={classes.cell} data-number style={{ width: NUMBER_WIDTH }}>
             Linha
           </div>
           {headers.map((header, column) => (
-            <div key={column} role="columnheader" className={classes.cell} title={header} style={{ width: COLUMN_WIDTH }}>
+            <div
+              key={column}
+              role="columnheader"
+              className={classes.cell}
+              title={header}
+              style={{ width: COLUMN_WIDTH }}
+            >
               {columnLetter(column)} · {header}
             </div>
           ))}
         </div>
-        {Array.from(Map.groupBy(items, ({ index }) => Math.floor(index / PAGE_SIZE)), ([page, ofPage]) => (
-          <RowsOfPage key={page} {...props} page={page} items={ofPage} activeId={activeId} />
-        ))}
+        {Array.from(
+          Map.groupBy(items, ({ index }) => Math.floor(index / PAGE_SIZE)),
+          ([page, ofPage]) => (
+            <RowsOfPage key={page} {...props} page={page} items={ofPage} activeId={activeId} />
+          ),
+        )}
       </div>
     </div>
   )

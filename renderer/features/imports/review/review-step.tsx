@@ -26,13 +26,20 @@ const OUTCOME_COLORS: Partial<Record<Outcome, string>> = {
   refused: 'red',
 }
 
-function rowsDetail({ total, valid, refused, skipped, filtered }: RowCounts): string {
+function rowsDetail(
+  { total, valid, refused, skipped, filtered }: RowCounts,
+  { total: outcomes }: Tally,
+): string {
+  const byServer = outcomes.refused - refused
   const others = [
     refused > 0 && counted(refused, 'recusada'),
     skipped > 0 && counted(skipped, 'ignorada'),
     filtered > 0 && `${formatCount(filtered)} fora do filtro`,
   ]
-  return `${counted(total, 'linha')} no arquivo: ${[counted(valid, 'válida'), ...others].filter(Boolean).join(', ')}`
+  const checked = `${counted(total, 'linha')} no arquivo: ${[counted(valid, 'válida'), ...others].filter(Boolean).join(', ')}`
+  return byServer > 0
+    ? `${checked}. Das válidas, o banco de dados recusa ${counted(byServer, 'registro')}.`
+    : checked
 }
 
 /** Until the server has answered, only what the check itself refused is known. */
@@ -122,7 +129,7 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
 
   return (
     <div className={classes.workspace}>
-      <FileHeading name={file.name} detail={rowsDetail(report.rows)}>
+      <FileHeading name={file.name} detail={rowsDetail(report.rows, tally)}>
         {fixes.length > 0 && (
           <Button
             variant="default"
@@ -155,7 +162,7 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
           panel: { flex: 1, minHeight: 0, paddingTop: 8 },
         }}
       >
-        <Tabs.List>
+        <Tabs.List h={38}>
           <Tabs.Tab value="summary">Resumo</Tabs.Tab>
           <Tabs.Tab
             value="problems"
@@ -202,7 +209,7 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
             <Text role="status" size="sm" fw={500} flex={1}>
               {verdictOf(state, report, hasErrors, tally)}
             </Text>
-            {!comparison && (report.rows.valid > 0 || state.error) && (
+            {!comparison && (report.rows.valid > 0 || state.error || state.notice) && (
               <Button variant="default" onClick={() => flow.retry()}>
                 Conferir de novo
               </Button>

@@ -107,7 +107,9 @@ export function SummaryPanel({ flow, state: { comparison }, report, groups, onSh
       </Remarks>
       <Remarks
         title="Como o arquivo foi lido"
-        lines={report.notes.map(({ sheet, message }) => `${sheet}: ${message}`)}
+        lines={report.notes.map(({ sheet, message }) =>
+          report.sheets.length > 1 ? `Aba "${sheet}". ${message}` : message,
+        )}
       />
       {report.rows.total === 0 && (
         <Text size="sm">
