@@ -149,6 +149,17 @@ test.each([
   expect(await names({ search })).toEqual(expected)
 })
 
+test('a word is found by each of its beginnings', async () => {
+  for (const [word, found] of [
+    ['hydrochaeris', 'capybara'],
+    ['anilha77', 'bat'],
+    ['penas', 'bird'],
+    ['tubo1e5x', 'bat'],
+  ])
+    for (let length = 1; length <= word.length; length++)
+      expect(await names({ search: word.slice(0, length) }), word.slice(0, length)).toContain(found)
+})
+
 test('every id of a record finds it, and it alone', async () => {
   const { host, sample, aliquot, diagnosis } = seeded.bat
   const ids = [host.catalog_number, host.catalog_number.slice(-6), sample.material_sample_id]

@@ -27,14 +27,13 @@ async function time(client, path) {
   return { ms: performance.now() - started, body: reply.body }
 }
 
-const median = (times) => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)]
 const rowsPath = (query) => `/api/registros/?${new URLSearchParams({ ...query, count: false })}`
 const line = (label, ...cells) =>
   console.log(label.padEnd(62) + cells.map((cell) => String(cell).padStart(11)).join(''))
 
 const sizes = [await prepare(SMALL), await prepare(LARGE)]
 
-/** The two sizes take turns, so that whatever else the machine does weighs on both. */
+/** The two sizes take turns, and each keeps its best time: whatever else the machine does can only add to it. */
 async function compare({ query, as = 'common' }) {
   const times = [[], []]
   let rows
@@ -45,7 +44,7 @@ async function compare({ query, as = 'common' }) {
       rows = body.results.length
     }
   }
-  const [small, large] = times.map(median)
+  const [small, large] = times.map((each) => Math.min(...each))
   const label = Object.entries(query)
     .map((pair) => pair.join('='))
     .join(' ')
@@ -60,7 +59,7 @@ async function compare({ query, as = 'common' }) {
 }
 
 try {
-  line('\nFirst 50 rows over HTTP, median ms', 'rows', SMALL, LARGE, 'ratio')
+  line('\nFirst 50 rows over HTTP, best ms', 'rows', SMALL, LARGE, 'ratio')
   const sorts = SORT_FIELDS.flatMap((field) => [field, `-${field}`]).map((ordering) => ({
     query: { ordering },
   }))
@@ -68,7 +67,7 @@ try {
   for (const each of [...sorts, { query: { ordering: 'recorded_by' }, as: 'rare' }, ...SINGLE_FILTERS])
     ratios.push(await compare(each))
 
-  line('\nText search, median ms', 'rows', SMALL, LARGE, 'ratio')
+  line('\nText search, best ms', 'rows', SMALL, LARGE, 'ratio')
   const searches = [
     COMMON.scientific_name,
     RARE.scientific_name,

@@ -9,14 +9,17 @@ import type { Dialect } from '../db/store.ts'
 
 const PLAIN = /^[\x20-\x7e]*$/
 
-/** Words are indexed by this many letters, so that a word as long needs no prefix search, whose cost grows with its matches. */
-const STEM_LENGTH = 6
+/**
+ * SQLite indexes a word by its first letters, at each of these lengths. So a search for as many letters needs no prefix
+ * query, whose cost grows with its matches.
+ */
+const [SHORT_STEM, LONG_STEM] = [4, 6]
 
 /** In nearly every record, so they would narrow nothing. */
 const UNINDEXED = ['bionabio', 'sample', 'diag']
 
-const HAS_STEM = new RegExp(`^[a-z]{${STEM_LENGTH}}`)
-const SHORTENED = new RegExp(` (?:${UNINDEXED.join('|')})(?= )| ([a-z]{${STEM_LENGTH}})[^ ]+`, 'g')
+const LETTERS = /^[a-z]+$/
+const LONG_WORD = new RegExp(`(?<= )[a-z]{${SHORT_STEM},}[^ ]*`, 'g')
 
 /** Folded letters and digits, with single spaces in place of all else. */
 export function searchWords(text: string): string {
@@ -39,9 +42,16 @@ export function codeWords(code: string): string {
   return [...new Set(spellings)].join(' | ')
 }
 
+function stemsOf(word: string): string {
+  if (UNINDEXED.includes(word)) return ''
+  const stems = `${word.slice(0, SHORT_STEM)} ${word.slice(0, LONG_STEM)}`
+  // What tells one code from the next is its end.
+  return LETTERS.test(word) ? stems : `${stems} ${word}`
+}
+
 /** What SQLite's index holds for a `search_text`. */
 export function indexedWords(searchText: string): string {
-  return searchText.replace(SHORTENED, ' $1')
+  return searchText.replace(LONG_WORD, stemsOf)
 }
 
 function termsOf(search: string): string[] {
@@ -60,14 +70,16 @@ function probesOf(search: string): Probe[] {
     .filter(({ word }) => PLAIN.test(word) && !UNINDEXED.some((common) => common.startsWith(word)))
   const serials = probes.filter(({ word, whole }) => whole && /^\d{5,}$/.test(word))
   if (serials.length > 0) return serials
-  const telling = probes.filter(({ word, whole }) => whole || word.length > 2)
-  return telling.some(({ word }) => word.length >= STEM_LENGTH) ? telling : probes
+  // Beside two longer words, the start of a short one costs more to look up than it saves.
+  const precise = probes.filter(({ word, whole }) => whole || word.length >= SHORT_STEM)
+  return precise.length >= 2 ? probes.filter((it) => precise.includes(it) || !LETTERS.test(it.word)) : probes
 }
 
 /** The query for SQLite's index; null when no word of the search is in it. */
 export function sqliteMatch(search: string): string | null {
   const parts = probesOf(search).map(({ word, whole }) => {
-    if (HAS_STEM.test(word)) return `"${word.slice(0, STEM_LENGTH)}"`
+    if (word.length >= SHORT_STEM && LETTERS.test(word))
+      return `"${word.slice(0, word.length >= LONG_STEM ? LONG_STEM : SHORT_STEM)}"`
     return whole ? `"${word}"` : `"${word}"*`
   })
   return parts.length > 0 ? parts.join(' AND ') : null

@@ -1,6 +1,7 @@
-import { type Kysely, sql } from 'kysely'
+import { type Kysely, type RawBuilder, sql } from 'kysely'
 import type {
   Positivity,
+  ProportionGroup,
   Surveillance,
   SurveillanceQuery,
   Unit,
@@ -8,48 +9,60 @@ import type {
 import type { Tables } from '../db/tables.ts'
 import { filteredRecords, testedFor, type Viewer } from '../records/filter.ts'
 
-/** An animal is positive if any test of its is, and inconclusive only if all are. */
-const MEASURES = {
-  animais: [
-    sql<number>`count(distinct r.animal) filter (where t.positives > 0)`.as('positivos'),
-    sql<number>`count(distinct r.animal) filter (where t.positives + t.negatives > 0)`.as('testados'),
-    sql<number>`count(distinct r.animal)`.as('all'),
-  ],
-  testes: [
-    sql<number>`coalesce(sum(t.positives), 0)`.as('positivos'),
-    sql<number>`coalesce(sum(t.positives + t.negatives), 0)`.as('testados'),
-    sql<number>`coalesce(sum(t.positives + t.negatives + t.inconclusives), 0)`.as('all'),
-  ],
-} as const
+type Grouping = 'pathogen' | 'species' | 'uf' | 'project'
 
-type Records = ReturnType<typeof filteredRecords>
-
-function withInconclusive<T extends { testados: number; all: number }>({ all, ...row }: T) {
-  return { ...row, inconclusivos: all - row.testados }
+/** One grouping of `tests`. An animal is positive if any test of its is, and inconclusive only if all are. */
+function groupedBy(grouping: Grouping | 'total', unit: Unit): RawBuilder<unknown> {
+  const key = grouping === 'total' ? sql`''` : sql.ref(grouping)
+  const alike = sql.join([sql`animal`, ...(grouping === 'total' ? [] : [key])])
+  const units =
+    unit === 'testes'
+      ? sql`select ${key} as key, seq, positives, conclusive, total from tests`
+      : sql`select ${key} as key, min(seq) as seq, sign(max(positives)) as positives,
+          sign(max(conclusive)) as conclusive, 1 as total from tests group by ${alike}`
+  return sql`select ${sql.lit(grouping)} as kind, key, min(seq) as seq, sum(positives) as positivos,
+    sum(conclusive) as testados, sum(total - conclusive) as inconclusivos from (${units}) units group by key`
 }
 
-async function readPositivity(records: Records, unit: Unit, pathogen?: string): Promise<Positivity> {
+/** The wide table is read once, into keys and counts. Each group then takes its spelling from one of its records. */
+async function readPositivity(
+  db: Kysely<Tables>,
+  records: ReturnType<typeof filteredRecords>,
+  unit: Unit,
+  pathogen?: string,
+): Promise<Positivity> {
   const tests = records
     .innerJoin('record_tests as t', 't.seq', 'r.seq')
     .where(pathogen ? testedFor(pathogen) : sql<boolean>`1 = 1`)
-    .select(MEASURES[unit])
-  async function groupedBy(key: string, name: string) {
-    const rows = await tests
-      .select(sql<string | null>`min(${sql.ref(name)})`.as('nome'))
-      // As an expression, so that SQLite reads the table in order and sorts, instead of hopping about it by an index.
-      .groupBy(sql`${sql.ref(key)} || ''`)
-      .orderBy(sql`testados`, 'desc')
-      .orderBy(sql`min(${sql.ref(key)})`)
-      .execute()
-    return rows.map(withInconclusive)
-  }
+    .select([
+      'r.seq',
+      'r.animal',
+      't.pathogen_key as pathogen',
+      'r.species_key as species',
+      'r.state_province as uf',
+    ])
+    .select(['r.project_key as project', 't.positives', sql`t.positives + t.negatives`.as('conclusive')])
+    .select(sql`t.positives + t.negatives + t.inconclusives`.as('total'))
+  const groups = (['total', 'pathogen', 'species', 'uf', 'project'] as const).map((it) => groupedBy(it, unit))
+  const { rows } = await sql<ProportionGroup & { kind: Grouping | 'total' }>`
+    with tests as materialized ${tests}
+    select kind, positivos, testados, inconclusivos,
+      case kind when 'pathogen' then t.pathogen when 'species' then r.scientific_name
+        when 'project' then r.project else r.state_province end as nome
+    from (${sql.join(groups, sql` union all `)}) g
+    join records r on r.seq = g.seq
+    left join record_tests t on t.seq = g.seq and t.pathogen_key = g.key
+    order by testados desc, g.key`.execute(db)
+  const of = (wanted: Grouping | 'total') =>
+    rows.flatMap(({ kind, ...group }) => (kind === wanted ? group : []))
+  const { positivos = 0, testados = 0, inconclusivos = 0 } = of('total')[0] ?? {}
   return {
     unidade: unit,
-    total: withInconclusive(await tests.executeTakeFirstOrThrow()),
-    por_patogeno: await groupedBy('t.pathogen_key', 't.pathogen'),
-    por_especie: await groupedBy('r.species_key', 'r.scientific_name'),
-    por_uf: await groupedBy('r.state_province', 'r.state_province'),
-    por_projeto: await groupedBy('r.project_key', 'r.project'),
+    total: { positivos, testados, inconclusivos },
+    por_patogeno: of('pathogen'),
+    por_especie: of('species'),
+    por_uf: of('uf'),
+    por_projeto: of('project'),
   }
 }
 
@@ -71,6 +84,7 @@ export async function readSurveillance(
     total_amostras: sum(periods),
     amostras_por_mes: months,
     amostras_sem_mes: sum(periods) - sum(months),
-    positividade: viewer.ownerIds.length > 0 ? await readPositivity(records, unit, filter.pathogen) : null,
+    positividade:
+      viewer.ownerIds.length > 0 ? await readPositivity(db, records, unit, filter.pathogen) : null,
   }
 }
