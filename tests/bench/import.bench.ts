@@ -25,6 +25,8 @@ const { values } = parseArgs({
   strict: false,
 })
 
+/** From source, each of the server's threads would also hold a TypeScript stripper, which the product does not. */
+const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
 const TARGETS = {
   wall: { must: 1, aim: 0.5 },
@@ -40,9 +42,11 @@ async function importFile(server, file, search) {
   let last = began
   const lap = (name) => (laps[name] = (-last + (last = performance.now())) / 1000)
 
-  const { id } = await imports.createImport(api, basename(file))
-  const names = await listNames(api)
-  const workbook = await openWorkbook(file)
+  const [{ id }, names, workbook] = await Promise.all([
+    imports.createImport(api, basename(file)),
+    listNames(api),
+    openWorkbook(file),
+  ])
   lap('read')
   const checked = await checkWorkbook(workbook, guessMapping(workbook, names).mapping, names)
   lap('check')
@@ -82,7 +86,7 @@ async function measure(rows) {
   await bionabio(['user', 'add', ...databaseArgs(database), ...account], {
     BIONABIO_PASSWORD: ACCOUNT.password,
   })
-  const server = await serve(database)
+  const server = await serve(database, ['--port', '0'], BUILT_CLI)
   try {
     const search = labHostId(workbook.counts.host - 1)
     const ours = inChild(import.meta.url, [

@@ -52,7 +52,7 @@ export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL'): Sto
       const insert = writer.prepare(
         `insert into ${quoteNames([table])} (${quoteNames(columns)}) values (${columns.map(() => '?').join(', ')})`,
       )
-      for (const row of rows) insert.run(row)
+      for (const row of rows) insert.run(...row)
     },
   }
 

@@ -18,3 +18,9 @@ export type Work =
 export type Order = Work & { jobId: string; runId: string; fileName: string; importer: Importer }
 
 export type Ending = 'previewed' | 'data_changed' | 'completed' | 'undone'
+
+export interface Answer {
+  ending: Ending
+  /** False once the thread holds memory that only its end gives back. */
+  reusable: boolean
+}

@@ -11,7 +11,7 @@ const PATIENT = { waitMs: 60_000 }
 const WRITER_POLL_MS = 300
 const FIRST_ESTIMATE_MS = 700
 /** Keeps the indexes that an import fills at random places out of the write-ahead log until the commit. */
-const SQLITE_CACHE_KIB = 64 * 1024
+const SQLITE_CACHE_KIB = 48 * 1024
 
 /** The part of the whole run that a stage takes, from and to. */
 export type Span = readonly [number, number]

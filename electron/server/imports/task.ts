@@ -1,13 +1,18 @@
 import { on } from 'node:events'
+import { getHeapStatistics } from 'node:v8'
 import type { MessagePort } from 'node:worker_threads'
 import { sql } from 'kysely'
+// The records list loads this at its first write. Here it is ready before the first order comes.
+import '../../domain/places/points.ts'
 import type { Database } from '../db/store.ts'
 import type { TaskEnv } from '../threads/protocol.ts'
 import { commitImport } from './commit.ts'
-import type { Ending, Order } from './order.ts'
+import type { Answer, Ending, Order } from './order.ts'
 import { previewImport } from './plan/preview.ts'
 import { Run } from './run.ts'
 import { undoImport } from './undo/undo.ts'
+
+const REUSABLE_HEAP_BYTES = 112 * 1024 * 1024
 
 async function carryOut(run: Run): Promise<Ending> {
   const { order } = run
@@ -33,8 +38,11 @@ async function freeLog(db: Database): Promise<void> {
 /** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
 export default async function serveOrders(env: TaskEnv, port: MessagePort): Promise<void> {
   try {
-    for await (const [order] of on(port, 'message', { close: ['close'] }))
-      port.postMessage(await carryOut(new Run(env, order as Order)))
+    for await (const [order] of on(port, 'message', { close: ['close'] })) {
+      const ending = await carryOut(new Run(env, order as Order))
+      const answer: Answer = { ending, reusable: getHeapStatistics().total_heap_size < REUSABLE_HEAP_BYTES }
+      port.postMessage(answer)
+    }
   } catch (error) {
     await freeLog(env.db)
     throw error

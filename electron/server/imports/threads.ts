@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Context } from '../context.ts'
 import { runTask } from '../threads/run-task.ts'
-import type { Ending, Order } from './order.ts'
+import type { Answer, Ending, Order } from './order.ts'
 
 const SPARE_MS = 120_000
 
@@ -52,10 +52,9 @@ export function warmThread(ctx: Context): void {
 export async function runOrder(ctx: Context, order: Order): Promise<Ending | null> {
   const thread = takeThread(ctx)
   thread.port.postMessage(order)
-  const answer = once(thread.port, 'message') as Promise<[Ending]>
-  const ending = (await Promise.race([answer, thread.ended]))?.[0] ?? null
-  // A commit usually follows a preview. After anything else, ending the thread gives its memory back.
-  if (ending === 'previewed' || ending === 'data_changed') keepAsSpare(ctx, thread)
+  const answered = once(thread.port, 'message') as Promise<[Answer]>
+  const answer = (await Promise.race([answered, thread.ended]))?.[0]
+  if (answer?.reusable) keepAsSpare(ctx, thread)
   else thread.port.close()
-  return ending
+  return answer?.ending ?? null
 }

@@ -20,8 +20,9 @@ interface Judged {
   moved: LooseValues | Cells | null
 }
 
-export function tubeKey(sample: Pick<Mark, 'ref'>, number: unknown): string {
-  return `${sample.ref}\t${String(number)}`
+/** A sample and an aliquot's number, which has at most six digits, as one key. */
+export function tubeKey(sample: Pick<Mark, 'ref'>, number: unknown): number {
+  return Number(sample.ref) * 1_000_003 + Number(number)
 }
 
 /** A blank cannot clear a value, so a tube that the file says is used up or sent away leaves its place by itself. */

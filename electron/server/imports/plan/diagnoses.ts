@@ -44,13 +44,12 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
       values[PATHOGEN] = pathogens.ensure(values[PATHOGEN], values.target_pathogen)
     else if (verdict.outcome === 'updated') pathogens.ensure(verdict.after[PATHOGEN], values.target_pathogen)
     p.settle(row, verdict, sample)
-    retests.settled(row, sample)
   }
 
   function findAliquot(
     { values }: StagedRow,
     sample: Mark,
-    storedTubes: Map<string, Ref>,
+    storedTubes: Map<number, Ref>,
   ): Ref | null | Failure {
     const number = values[NUMBER]
     if (!number) return null

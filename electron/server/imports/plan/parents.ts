@@ -202,7 +202,8 @@ function usable(parent: Mark | undefined): Mark | Failure {
 
 /** The ids of the stored records among these parents. */
 export function storedIds(parents: Map<StagedRow, Mark | Failure>): number[] {
-  return [...parents.values()].flatMap((parent) =>
-    'ref' in parent && parent.ref && parent.ref > 0 ? [parent.ref] : [],
-  )
+  const ids: number[] = []
+  for (const parent of parents.values())
+    if ('ref' in parent && parent.ref && parent.ref > 0) ids.push(parent.ref)
+  return ids
 }

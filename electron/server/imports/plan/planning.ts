@@ -117,6 +117,7 @@ export class Planning {
       addToTally(this.counts, layout.entity, outcome)
       if (!isFailure(verdict)) mark.ref = Number(verdict.stored.id)
     }
+    mark.parentRef = parent?.ref ?? null
     mark.hostRef = layout.entity === 'host' ? mark.ref : (parent?.hostRef ?? null)
     mark.heldBy = outcome === 'conflict' ? mark : outcome === 'refused' ? null : (parent?.heldBy ?? null)
 

@@ -95,9 +95,8 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
   await run.checkpoint((tx) => discardRows(tx.db, jobId, PLANNED))
   for await (const [entity, planner] of plannersInOrder(p)) {
     for (const { number, row_count } of batches.filter((batch) => batch.entity === entity)) {
-      await planner.plan(
-        readBatch(await readStored<ImportBatch>(live, 'import_batches', jobId, number), p.context),
-      )
+      const batch = await readStored<ImportBatch>(live, 'import_batches', jobId, number)
+      for (const rows of readBatch(batch, p.context)) await planner.plan(rows)
       stored.rows += row_count
       await store()
     }

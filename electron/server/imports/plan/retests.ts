@@ -27,8 +27,6 @@ export class Retests {
   readonly #claims: Claims
   readonly #settle: Settle
   readonly #unsettled = new Map<Mark, Retest>()
-  /** The sample of each new diagnosis that has an id to be named by. */
-  readonly #sampleOf = new Map<Mark, Ref | null>()
   /** What each diagnosis supersedes, by this plan. */
   readonly #links = new Map<Ref | null, Ref>()
   readonly #superseded = new Set<Ref>()
@@ -40,10 +38,6 @@ export class Retests {
 
   add(retest: Retest): void {
     this.#unsettled.set(retest.row.mark, retest)
-  }
-
-  settled({ mark, values }: StagedRow, sample: Mark): void {
-    if (values.uuid ?? values.diagnostico_id) this.#sampleOf.set(mark, sample.ref)
   }
 
   finish(): void {
@@ -88,7 +82,7 @@ export class Retests {
     if (inFile?.ref === null) return skipUnder(inFile)
     const target = storedTarget
       ? Number(storedTarget.id)
-      : inFile && this.#sampleOf.get(inFile) === sample.ref && inFile.ref
+      : inFile && inFile.parentRef === sample.ref && inFile.ref
     if (!target)
       return refuse(
         FIELD,

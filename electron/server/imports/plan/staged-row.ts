@@ -1,11 +1,14 @@
 import { type Entity, fieldsOf, type LooseValues, sheetFieldsOf } from '../../../domain/catalogue/entities.ts'
 import type { Field, FieldValue } from '../../../domain/catalogue/field.ts'
 import { type ParseContext, parseField } from '../../../domain/catalogue/parse-field.ts'
-import type { ImportBatch } from '../../../domain/imports/rows.ts'
+import type { ImportBatch, ImportRow } from '../../../domain/imports/rows.ts'
 import type { Parsed } from '../../../domain/parse/result.ts'
-import { textOf } from '../look-up.ts'
+import { slices, textOf } from '../look-up.ts'
 import { ROW_HEAD } from '../staging.ts'
 import type { Ref } from './steps.ts'
+
+/** Few enough that a row's values are gone before the garbage collector has to move them. */
+const ROWS_AT_ONCE = 1000
 
 export const RANKS = ['vernacular_name', 'classe', 'order', 'family', 'genus'] as const
 
@@ -46,6 +49,7 @@ export interface Mark {
   line: number
   /** Null while unsettled, and for a row that failed. */
   ref: Ref | null
+  parentRef: Ref | null
   hostRef: Ref | null
   /** The held-back row on which anything written under this one waits. */
   heldBy: Mark | null
@@ -101,7 +105,7 @@ function columnParser(
 }
 
 /** No client is trusted: every value goes through the catalogue's parser again. */
-export function readBatch(batch: ImportBatch, context: ParseContext): StagedRow[] {
+export function* readBatch(batch: ImportBatch, context: ParseContext): Generator<StagedRow[]> {
   const layout = layoutOf(batch)
   // In the catalogue's order, which has each UF before its municipality.
   const readers = Object.entries(sheetFieldsOf(batch.entity))
@@ -111,11 +115,11 @@ export function readBatch(batch: ImportBatch, context: ParseContext): StagedRow[
       at: ROW_HEAD + batch.fields.indexOf(name),
       parse: columnParser(field, context),
     }))
-  const blank: LooseValues = Object.fromEntries(
-    [...layout.columns, ...batch.fields].map((name) => [name, null]),
-  )
+  const blanks = Object.fromEntries([...layout.columns, ...batch.fields].map((name) => [name, null]))
+  // V8 keeps an object built key by key as a hash table, which is several times slower to copy than a parsed one.
+  const blank = JSON.parse(JSON.stringify(blanks)) as LooseValues
 
-  return batch.rows.map((cells) => {
+  function read(cells: ImportRow): StagedRow {
     const values = { ...blank }
     let errors: Fault[] | null = null
     for (const { name, at, parse } of readers) {
@@ -125,7 +129,16 @@ export function readBatch(batch: ImportBatch, context: ParseContext): StagedRow[
       if (result.ok) values[name] = result.value
       else (errors ??= []).push({ code: result.code, field: name, message: result.message })
     }
-    const mark: Mark = { layout, line: cells[1], ref: null, hostRef: null, heldBy: null, code: null }
+    const mark: Mark = {
+      layout,
+      line: cells[1],
+      ref: null,
+      parentRef: null,
+      hostRef: null,
+      heldBy: null,
+      code: null,
+    }
     return { key: cells[0], parentKey: cells[2], mark, values, errors, warnings: null }
-  })
+  }
+  for (const rows of slices(batch.rows, ROWS_AT_ONCE)) yield rows.map(read)
 }

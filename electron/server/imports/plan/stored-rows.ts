@@ -4,7 +4,7 @@ import type { Cell } from '../../db/store.ts'
 import type { Tables } from '../../db/tables.ts'
 import { TABLE_OF } from '../../entities/rows.ts'
 import { type PastChange, readChanges } from '../past-changes.ts'
-import { type Cells, rowsWhere, textOf } from '../look-up.ts'
+import { type Cells, rowsWhere } from '../look-up.ts'
 import type { StagedRow } from './staged-row.ts'
 
 /** The stored rows that one batch may be about, with the corrections that people made to them by hand. */
@@ -36,11 +36,12 @@ export class StoredRows {
 
   /** Adds the rows that the batch names in a unique column, and that are not here yet. */
   loadNamed(column: string, rows: readonly StagedRow[]): Promise<void> {
-    const names = rows.map(({ values }) => textOf(values[column]))
-    return this.load(
-      column,
-      names.filter((name) => name !== null && !this.one(column, name)),
-    )
+    const names: string[] = []
+    for (const { values } of rows) {
+      const name = values[column]
+      if (typeof name === 'string' && !this.one(column, name)) names.push(name)
+    }
+    return this.load(column, names)
   }
 
   all(column: string, value: unknown): readonly Cells[] {

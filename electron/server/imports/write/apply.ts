@@ -11,8 +11,9 @@ import { liftTubes } from '../places.ts'
 import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
 import { partOf, type Run, type Span } from '../run.ts'
 import { readStored } from '../staging.ts'
-import { applyChanges, refreshHosts } from './changes.ts'
+import { applyChanges } from './changes.ts'
 import { ascendingUuids, reserveIds } from './ids.ts'
+import { refreshHosts } from './refresh-hosts.ts'
 
 /** From this many rows on, PostgreSQL's statistics of before the import would lead it to scan where it should seek. */
 const ANALYSE_FROM_ROWS = 2000
@@ -91,7 +92,7 @@ export async function applyPlan(
   const { jobId, importer } = run.order
   const numbering = await openNumbering(w, plan)
   const total = plan.counts.total.created + plan.counts.total.updated
-  const writing = partOf(span, [0, 0.5])
+  const writing = partOf(span, [0, 0.4])
   await liftTubes(w.db, plan.movedTubes)
 
   let done = 0
@@ -119,5 +120,5 @@ export async function applyPlan(
       w.db,
     )
   const hostIds = plan.touchedHosts.map((ref) => numbering.idOf('host', ref))
-  await refreshHosts(run, w, hostIds, partOf(span, [0.5, 0.97]))
+  await refreshHosts(run, w, hostIds, partOf(span, [0.4, 0.97]))
 }

@@ -4,12 +4,9 @@ import { type Cell, quoteNames } from '../../db/store.ts'
 import type { Tables } from '../../db/tables.ts'
 import { keyColumns, TABLE_OF, toCell } from '../../entities/rows.ts'
 import type { Writer } from '../../entities/writer.ts'
-import { refreshRecords } from '../../records/refresh.ts'
-import { rowsWhere, slices } from '../look-up.ts'
+import { rowsWhere } from '../look-up.ts'
 import type { Change } from '../plan/steps.ts'
-import type { Run, Span } from '../run.ts'
 
-const HOSTS_PER_REPORT = 2000
 const SCRATCH = 'import_changes'
 
 const HISTORY_COLUMNS = [
@@ -90,22 +87,4 @@ export async function applyChanges(
       JSON.stringify(after),
     ]),
   )
-}
-
-/** Makes the records list and the search true again, a part at a time so that it can be followed and cancelled. */
-export async function refreshHosts(
-  run: Run,
-  w: Writer,
-  hostIds: readonly number[],
-  span: Span,
-): Promise<void> {
-  let done = 0
-  for (const slice of slices(
-    hostIds.toSorted((a, b) => a - b),
-    HOSTS_PER_REPORT,
-  )) {
-    await run.report('indexing', done, hostIds.length, span)
-    await refreshRecords(w, slice)
-    done += slice.length
-  }
 }
