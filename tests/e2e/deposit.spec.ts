@@ -158,7 +158,15 @@ test('four animals are deposited by hand, and every field reads back after a res
     await app.screenshot('deposit-continue')
     await page.getByRole('button', { name: /^007 · Desmodus rotundus/ }).click()
     await press(page, 'Repetir coletor e transporte da última amostra')
-    await saveSampleAndTube(page, { sample: { material_sample: 'Sangue' }, aliquot: BIRD.aliquot })
+    await expectShown(formOf(page, 'Amostra'), {
+      recorded_by: 'Caio Fictício',
+      mesmo_captura: false,
+      event_date: '',
+    })
+    await saveSampleAndTube(page, {
+      sample: { material_sample: 'Sangue', mesmo_captura: true },
+      aliquot: BIRD.aliquot,
+    })
     await press(page, 'Próximo hospedeiro')
     await expectShown(host, {
       other_catalog_numbers: '',

@@ -19,7 +19,7 @@ export const CARRIED = {
     'identified_by',
     'identification_method',
   ],
-  sample: ['recorded_by', 'transport', 'mesmo_captura'],
+  sample: ['recorded_by', 'transport'],
   diagnosis: [
     'institution_name_input',
     'storage_location',

@@ -25,6 +25,9 @@ import type { DepositFlowPlace } from './use-deposit-place.ts'
 
 const FIRST_INPUT = 'form :is(input, select):not(:disabled, [readonly], [data-path="other_sample_id"])'
 
+/** Only within one sitting is a sample's tie to its capture worth keeping: months later it would give a wrong date. */
+const SAME_SITTING = [...CARRIED.sample, 'mesmo_captura']
+
 function stepIcon(done: boolean, open: boolean) {
   return done ? <IconCheck size={15} /> : !open && <IconLock size={15} />
 }
@@ -96,7 +99,7 @@ export function DepositFlow({ place }: { place: DepositFlowPlace }) {
     cache.setQueryData(['samples.read', { id: saved.id }], saved)
     if (!wasNew) return
     say(`Amostra salva! ID: ${saved.material_sample_id}. Agora cadastre as alíquotas.`)
-    setJustSampled(pickTyped(toTypedForm('sample', saved), [...CARRIED.sample, ...CAPTURE_FIELDS]))
+    setJustSampled(pickTyped(toTypedForm('sample', saved), [...SAME_SITTING, ...CAPTURE_FIELDS]))
     go({ sampleId: saved.id })
     setMoveTo('aliquotas')
   }
@@ -113,7 +116,7 @@ export function DepositFlow({ place }: { place: DepositFlowPlace }) {
   function nextHost() {
     const kept = {
       host: pickTyped(toTypedForm('host', host), CARRIED.host),
-      sample: pickTyped(justSampled ?? start.sample ?? {}, CARRIED.sample),
+      sample: pickTyped(justSampled ?? start.sample ?? {}, SAME_SITTING),
     }
     go({ hostId: null, sampleId: null, tab: 'hospedeiro' }, { flow: crypto.randomUUID(), start: kept })
   }
