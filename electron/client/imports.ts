@@ -17,7 +17,7 @@ import { type Api, transferTimeoutMs } from './api.ts'
 const IMPORTS = '/api/ext/imports/'
 const BATCH_TIMEOUT_MS = 120_000
 const FIRST_POLL_MS = 20
-const SLOWEST_POLL_MS = 250
+const SLOWEST_POLL_MS = 120
 
 type Paging = { page?: number; page_size?: number }
 

@@ -19,6 +19,7 @@ const { values } = parseArgs({
   options: {
     rows: { type: 'string' },
     server: { type: 'string' },
+    pid: { type: 'string' },
     file: { type: 'string' },
     search: { type: 'string' },
   },
@@ -37,6 +38,7 @@ const TARGETS = {
 /** What the sheet worker does, from the chosen file to a record found by search. */
 async function importFile(server, file, search) {
   const { api } = await openSession({ server, ...ACCOUNT })
+  const [cpuBefore, serverBefore] = [process.cpuUsage(), usageOf(values.pid)]
   const laps = {}
   const began = performance.now()
   let last = began
@@ -65,7 +67,16 @@ async function importFile(server, file, search) {
   if (job.state !== 'completed' || count === 0)
     throw new Error(`${job.state}, ${count} found: ${job.error?.message}`)
   const peak = process.resourceUsage().maxRSS / 1024
-  console.log(JSON.stringify({ wall: (last - began) / 1000, laps, peak, counts: job.entry.counts.entities }))
+  const [{ user, system }, serverAfter] = [process.cpuUsage(cpuBefore), usageOf(values.pid)]
+  const usage = {
+    peak,
+    serverPeak: serverAfter.peak,
+    cpu: (user + system) / 1e6,
+    serverCpu: serverAfter.cpu - serverBefore.cpu,
+  }
+  console.log(
+    JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: job.entry.counts.entities }),
+  )
 }
 
 /** A process of its own, so that the peak memory is that step's alone. */
@@ -74,9 +85,12 @@ function inChild(script, args) {
   return JSON.parse(execFileSync(process.execPath, [path, ...args], { encoding: 'utf8' }))
 }
 
-function peakOf(pid) {
-  if (process.platform !== 'linux') return NaN
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
+/** Peak megabytes and CPU seconds of another process, where the system tells. */
+function usageOf(pid) {
+  if (process.platform !== 'linux') return { peak: NaN, cpu: NaN }
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number)
+  const peak = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
+  return { peak, cpu: (user + system) / 100 }
 }
 
 async function measure(rows) {
@@ -92,6 +106,8 @@ async function measure(rows) {
     const ours = inChild(import.meta.url, [
       '--server',
       server.url,
+      '--pid',
+      String(server.pid),
       '--file',
       workbook.path,
       '--search',
@@ -100,12 +116,10 @@ async function measure(rows) {
     for (const [entity, count] of Object.entries(workbook.counts))
       if (ours.counts[entity].created !== count)
         throw new Error(`${entity}: ${ours.counts[entity].created} of ${count}`)
-    const serverPeak = peakOf(server.pid)
     await server.stop()
     const exceljs = inChild('./read.bench.ts', ['--reader', 'exceljs', '--file', workbook.path])
     return {
       ...ours,
-      serverPeak,
       exceljs,
       rows: workbook.rows,
       megabytes: statSync(workbook.path).size / 1024 ** 2,
@@ -134,10 +148,14 @@ async function main() {
   for (const size of sizes) {
     const result = await measure(size)
     results.set(size, result)
-    const { rows, megabytes, wall, laps, peak, serverPeak, exceljs } = result
+    const { rows, megabytes, wall, laps, cpu, serverCpu, exceljs } = result
+    const [peak, serverPeak] = [result.peak, result.serverPeak ?? NaN]
     const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
     console.log(`\n${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', ')})`)
-    console.log(`exceljs only reading: ${exceljs.wall.toFixed(2)} s, ${exceljs.peak.toFixed(0)} MB`)
+    console.log(`CPU: sheet process ${cpu.toFixed(2)} s, server ${(serverCpu ?? NaN).toFixed(2)} s`)
+    console.log(
+      `exceljs only reading: ${exceljs.wall.toFixed(2)} s, ${exceljs.cpu.toFixed(2)} s of CPU, ${exceljs.peak.toFixed(0)} MB`,
+    )
     judge('Wall time against exceljs', wall / exceljs.wall, TARGETS.wall, 2)
     judge('Peak MB, sheet process', peak, TARGETS.memory, 0)
     judge('Peak MB, server process', serverPeak, TARGETS.memory, 0)

@@ -4,6 +4,7 @@ import type { Actor } from '../auth/actor.ts'
 import { type Context, describeError } from '../context.ts'
 import { admit, dispatch } from './dispatch.ts'
 import { asApiError, notFound } from './errors.ts'
+import { jsonTexts } from './json-text.ts'
 import type { Route } from './route.ts'
 
 export interface HttpOptions {
@@ -37,6 +38,7 @@ export async function buildApp(
   // Clients send a JSON content type with no body on DELETE and on POSTs that take nothing.
   const parseJson = app.getDefaultJsonParser('error', 'error')
   app.addContentTypeParser('application/json', { parseAs: 'string' }, (request, text: string, done) => {
+    jsonTexts.set(request, text)
     if (text === '') done(null, undefined)
     else void parseJson(request, text, done)
   })

@@ -8,6 +8,8 @@ import { ApiError, asApiError } from '../http/errors.ts'
 import type { JobRow } from './tables.ts'
 
 export const HEARTBEAT_MS = 1000
+/** For a run's own writes to its job, which no client is timing. */
+export const PATIENT = { waitMs: 60_000 }
 const ORPHANED_AFTER_SECONDS = 10
 const KEPT_SECONDS = 24 * 3600
 const OPEN_JOBS_PER_USER = 10
@@ -91,15 +93,22 @@ export function afterFailure(job: JobRow, error: JobError): JobChanges {
   return { state, run_id: null, progress: null, cancel_requested: 0, error: JSON.stringify(error) }
 }
 
-/** Failures of this process's runs that a full disk kept from being stored. Other processes see a dead run. */
-export const unrecordedFailures = new Map<string | null, JobError>()
+/**
+ * This process's own runs: null while one lives, however late its heartbeat (the computer may have slept); then its
+ * failure, if a full disk kept that from being stored. Other processes go by the heartbeat.
+ */
+export const ownRuns = new Map<string | null, JobError | null>()
+
+export function orphanedBefore(): string {
+  return inSeconds(-ORPHANED_AFTER_SECONDS)
+}
 
 /** The job, after failing it if its run has died. That is answered even while it cannot be stored. */
 export async function findJob(db: Database, id: string): Promise<JobRow | undefined> {
   const job = await selectJob(db.live.read, id)
   if (!job || !isRunning(job.state)) return job
-  const orphaned = job.touched_at < inSeconds(-ORPHANED_AFTER_SECONDS)
-  const failure = unrecordedFailures.get(job.run_id) ?? (orphaned ? INTERRUPTED : null)
+  const orphaned = job.touched_at < orphanedBefore() ? INTERRUPTED : null
+  const failure = ownRuns.has(job.run_id) ? ownRuns.get(job.run_id) : orphaned
   if (!failure) return job
   const changes = afterFailure(job, failure)
   try {
@@ -110,6 +119,6 @@ export async function findJob(db: Database, id: string): Promise<JobRow | undefi
     if (error instanceof BusyError || !asApiError(error)) throw error
     return { ...job, ...changes }
   }
-  unrecordedFailures.delete(job.run_id)
+  ownRuns.delete(job.run_id)
   return selectJob(db.live.read, id)
 }

@@ -16,6 +16,7 @@ import { ROW_LISTS, rowReportSchema } from '../../domain/imports/outcomes.ts'
 import { importBatchSchema } from '../../domain/imports/rows.ts'
 import { owns } from '../auth/actor.ts'
 import { badRequest, notFound } from '../http/errors.ts'
+import { jsonTexts } from '../http/json-text.ts'
 import { offsetOf, paged, pageQuery } from '../http/paging.ts'
 import { defineRoute } from '../http/route.ts'
 import {
@@ -143,7 +144,9 @@ export const importRoutes = [
     bodyLimit: MAX_BATCH_BYTES,
     async handler(call) {
       const { id, number } = call.params
-      await reopen(call, id, (live) => storeBatch(live, id, number, call.body))
+      // Fastify's parser lets a byte order mark pass, which `JSON.parse` would not.
+      const text = jsonTexts.get(call.request)?.trimStart()
+      await reopen(call, id, (live) => storeBatch(live, id, number, call.body, text))
     },
   }),
   defineRoute({

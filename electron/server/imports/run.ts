@@ -4,10 +4,9 @@ import { BusyError, type Tx } from '../db/store.ts'
 import type { LiveTables } from '../db/tables.ts'
 import { writeAs, type Writer } from '../entities/writer.ts'
 import type { TaskEnv } from '../threads/protocol.ts'
-import { INTERRUPTED, updateJob, wrongState } from './jobs.ts'
+import { INTERRUPTED, PATIENT, updateJob, wrongState } from './jobs.ts'
 import type { Order } from './order.ts'
 
-const PATIENT = { waitMs: 60_000 }
 const WRITER_POLL_MS = 300
 const FIRST_ESTIMATE_MS = 700
 /** Keeps the indexes that an import fills at random places out of the write-ahead log until the commit. */

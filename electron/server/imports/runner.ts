@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { JobState } from '../../domain/imports/jobs.ts'
+import { type JobState, RUNNING_STATES } from '../../domain/imports/jobs.ts'
 import type { Actor } from '../auth/actor.ts'
 import { type Context, describeError } from '../context.ts'
 import { asApiError } from '../http/errors.ts'
@@ -11,15 +11,19 @@ import {
   type JobChanges,
   type JobError,
   type Live,
+  orphanedBefore,
+  ownRuns,
+  PATIENT,
   selectJob,
-  unrecordedFailures,
   updateJob,
+  wrongState,
 } from './jobs.ts'
 import type { Ending, Work } from './order.ts'
 import type { JobRow } from './tables.ts'
 import { runOrder } from './threads.ts'
 
-const PATIENT = { waitMs: 60_000 }
+/** Each run takes a thread, and up to several hundred megabytes. */
+const RUNS_PER_USER = 3
 
 const DATA_CHANGED: JobError = {
   code: 'data_changed',
@@ -39,7 +43,24 @@ export interface Caller {
 }
 
 /** Marks the job as running, in the transaction that checked its state. `launch` follows once that has committed. */
-export function beginRun(live: Live, id: string, state: JobState, changes: JobChanges = {}): Promise<JobRow> {
+export async function beginRun(
+  live: Live,
+  id: string,
+  state: JobState,
+  changes: JobChanges = {},
+): Promise<JobRow> {
+  const running = await live
+    .selectFrom('import_jobs')
+    .select('id')
+    .where('user_uuid', 'in', live.selectFrom('import_jobs').select('user_uuid').where('id', '=', id))
+    .where('state', 'in', RUNNING_STATES)
+    .where('touched_at', '>=', orphanedBefore())
+    .execute()
+  if (running.length >= RUNS_PER_USER)
+    throw wrongState(
+      `Você já tem ${RUNS_PER_USER} importações em andamento. Aguarde o fim de uma delas.`,
+      'too_many_imports',
+    )
   return updateJob(live, id, {
     ...changes,
     state,
@@ -80,6 +101,7 @@ function endRun(ctx: Context, { id, run_id }: JobRow, result: Ending | JobError)
 export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: Work): Promise<void> {
   const runId = job.run_id ?? ''
   const importer = { userId: actor.id, ownerIds: actor.ownerIds, isAdmin: actor.is_staff, workstation }
+  ownRuns.set(runId, null)
   const heartbeat = setInterval(() => {
     const beat = ctx.db.live.write((tx) => updateJob(tx.db, job.id, {}).where('run_id', '=', runId).execute())
     ctx.background(
@@ -93,10 +115,11 @@ export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: W
       (error: unknown) => describeFailure(ctx, error),
     )
     .then((result) =>
-      endRun(ctx, job, result).catch((error: unknown) => {
-        const failure = describeFailure(ctx, error)
-        unrecordedFailures.set(runId, typeof result === 'object' ? result : failure)
-      }),
+      endRun(ctx, job, result).then(
+        () => void ownRuns.delete(runId),
+        (error: unknown) =>
+          void ownRuns.set(runId, typeof result === 'object' ? result : describeFailure(ctx, error)),
+      ),
     )
     .finally(() => clearInterval(heartbeat))
   ctx.background('imports', ended)

@@ -26,9 +26,9 @@ export async function storeBatch(
   jobId: string,
   number: number,
   batch: ImportBatch,
+  content = JSON.stringify(batch),
 ): Promise<void> {
   requireShape(batch)
-  const content = JSON.stringify(batch)
   const batches = live.selectFrom('import_batches').where('job_id', '=', jobId)
   await live.deleteFrom('import_batches').where('job_id', '=', jobId).where('number', '=', number).execute()
   const staged = await batches

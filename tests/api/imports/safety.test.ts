@@ -107,6 +107,19 @@ test('while the writer is taken people sign in, and an import is staged, waits i
   expect((await patient.ended()).state).toBe('completed')
 })
 
+test('one person runs at most three imports at once', async () => {
+  const release = await holdWriter()
+  onTestFinished(release)
+  const jobs = []
+  for (const id of ['T1', 'T2', 'T3']) {
+    jobs.push(await previewed(owner, { host: [host(id)] }))
+    await jobs.at(-1).startCommit()
+  }
+  await expect(previewed(owner, { host: [host('T4')] })).rejects.toThrow('too_many_imports')
+  await release()
+  for (const job of jobs) expect((await job.ended()).state).toBe('completed')
+})
+
 test('a cancel in the midst of writing leaves nothing', async () => {
   const job = await previewed(owner, fileOf('Cancelado'))
   await duringCommit(job, (live) =>

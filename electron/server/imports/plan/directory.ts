@@ -69,11 +69,7 @@ export class Directory implements Planner {
     for (const row of rows) {
       const verdict = this.#judge(row, among)
       const name = textOf(row.values[this.#field])
-      if (
-        name &&
-        (verdict.outcome === 'created' || (verdict.outcome === 'updated' && this.#field in verdict.after))
-      )
-        this.#listed.set(fold(name), name)
+      if (name && verdict.outcome === 'created') this.#listed.set(fold(name), name)
       this.#p.settle(row, verdict)
     }
   }
@@ -101,6 +97,11 @@ export class Directory implements Planner {
     }
     if (named && named !== stored)
       return refuse(field, 'name-taken', `"${String(named[field])}" já é o nome de outro item da lista.`)
+
+    if (!named && values[field] && this.#entity !== 'laboratory') {
+      const message = `Este UUID é o de "${String(stored[field])}", nome pelo qual os registros o citam. Para incluir outro nome, deixe o UUID em branco.`
+      return refuse(field, 'identity-mismatch', message)
+    }
 
     // Two installations list the same name under different UUIDs, and a name typed in another case is the same name.
     values.uuid = null
