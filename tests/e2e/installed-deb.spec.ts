@@ -5,12 +5,28 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, test } from '../support/app.ts'
+import { runMainJob } from '../support/main-job.ts'
 
 const PACKAGE = 'bionabio-desktop-teste'
 const executablePath = `/usr/bin/${PACKAGE}`
 const canInstall = process.platform === 'linux' && process.getuid() === 0
 const installedVersion = () =>
   execFileSync('dpkg-query', ['-W', '-f', '${Version}', PACKAGE], { encoding: 'utf8' })
+
+const HOST = {
+  institution_code: 'INST',
+  scientific_name: 'Desmodus rotundus',
+  sex: 'F',
+  state_province: 'SP',
+  municipality: 'Mairiporã',
+  event_date: '2024-03-05',
+}
+const SAMPLE = {
+  material_sample: 'sangue',
+  event_date: '2024-03-05',
+  recorded_by: 'Equipe fictícia',
+  transport: 'gelo_seco',
+}
 
 let work
 
@@ -67,6 +83,8 @@ test.afterAll(() => {
   execFileSync('dpkg', ['--purge', PACKAGE])
 })
 
+test('the main job runs in the installed app', ({ launch }) => runMainJob(() => launch({ executablePath })))
+
 test('the installed app updates itself, only with consent and a right checksum, and keeps its data', async ({
   launch,
 }) => {
@@ -79,8 +97,11 @@ test('the installed app updates itself, only with consent and a right checksum, 
     env: { XDG_CACHE_HOME: join(work, 'cache'), BIONABIO_POLICY_FILE: policy },
   })
   await app.setUpAdmin()
-  const records = () => null
+  const host = await app.call('hosts.save', { values: HOST })
+  const sample = await app.call('samples.save', { values: { ...SAMPLE, hospedeiro: host.id } })
+  const records = () => app.call('records.detail', { kind: 'sample', id: sample.id })
   const before = await records()
+  expect(before.hospedeiro).toMatchObject(HOST)
   const status = (text) =>
     expect(app.page.getByRole('status').filter({ hasText: text })).toBeVisible({ timeout: 120_000 })
   const saveFeed = async (address) => {

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { ADMIN, expect, test } from '../support/app.ts'
+import { runMainJob } from '../support/main-job.ts'
 
 const ROOT = new URL('../..', import.meta.url)
 let work, env
@@ -11,11 +12,13 @@ let work, env
 /** As from a person's own terminal: none of the variables that `npm test` hands down. */
 async function run(program, args, cwd = work) {
   const outside = Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD$)/.test(name))
-  return (await promisify(execFile)(program, args, { cwd, env: { ...Object.fromEntries(outside), ...env } })).stdout
+  return (await promisify(execFile)(program, args, { cwd, env: { ...Object.fromEntries(outside), ...env } }))
+    .stdout
 }
 
 const SOURCES = {
-  tarball: async () => join(work, (await run('npm', ['pack', '--silent', '--pack-destination', work], ROOT)).trim()),
+  tarball: async () =>
+    join(work, (await run('npm', ['pack', '--silent', '--pack-destination', work], ROOT)).trim()),
   'git-url': async () => `git+${ROOT.href.replace(/\/$/, '')}`,
 }
 
@@ -31,11 +34,20 @@ for (const [name, source] of Object.entries(SOURCES)) {
     const prefix = join(work, name)
     await run('npm', ['install', '--global', '--prefix', prefix, await source()])
     const bionabio = join(prefix, 'bin', 'bionabio')
-    expect(await run(bionabio, ['user', 'add', '--data', 'dados', '--email', ADMIN.email, '--name', ADMIN.name], prefix)).toContain('Conta criada')
-    expect(await run(bionabio, ['backup', '--data', 'dados'], prefix)).toContain(join(prefix, 'dados', 'backups'))
+    expect(
+      await run(
+        bionabio,
+        ['user', 'add', '--data', 'dados', '--email', ADMIN.email, '--name', ADMIN.name],
+        prefix,
+      ),
+    ).toContain('Conta criada')
+    expect(await run(bionabio, ['backup', '--data', 'dados'], prefix)).toContain(
+      join(prefix, 'dados', 'backups'),
+    )
 
     const app = await launch({ executablePath: bionabio, env })
     expect(await app.electron.evaluate(({ app }) => app.getAppPath())).toContain(env.XDG_CACHE_HOME)
-    await app.setUpAdmin()
+    await app.quit()
+    await runMainJob(() => launch({ executablePath: bionabio, env }))
   })
 }

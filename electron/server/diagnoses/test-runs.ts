@@ -17,6 +17,7 @@ import { createDiagnosis } from '../entities/create.ts'
 import { readValues } from '../entities/input.ts'
 import { ApiError, badRequest } from '../http/errors.ts'
 import { defineRoute } from '../http/route.ts'
+import { findByCode } from '../storage/tubes.ts'
 import { findTarget } from './links.ts'
 
 function tubes(db: Db) {
@@ -61,29 +62,6 @@ async function presentTargets(actor: Actor, query: ReturnType<typeof tubes>): Pr
   }))
 }
 
-/** Our ids are in capitals, save for one word; people and some scanners type them in any case. */
-function spellings(code: string): string[] {
-  return [code, code.toUpperCase().replace('-SAMPLE-', '-Sample-')]
-}
-
-/** Tries a tube's id, a sample's, and then the laboratory's own codes for each. */
-async function findByCode(db: Db, actor: Actor, code: string): Promise<TestTarget[]> {
-  const [, sample = '', number = '0'] = /^(.+)-A(\d{1,6})$/i.exec(code) ?? []
-  const queries = [
-    tubes(db)
-      .where('material_sample_id', 'in', spellings(sample))
-      .where('material_entity', '=', Number(number)),
-    tubes(db).where('material_sample_id', 'in', spellings(code)),
-    tubes(db).where('other_material_entity', 'in', spellings(code)),
-    tubes(db).where('other_sample_id', 'in', spellings(code)),
-  ]
-  for (const query of queries) {
-    const found = await presentTargets(actor, query.limit(MAX_BATCH))
-    if (found.length > 0) return found
-  }
-  return []
-}
-
 const lookUp = defineRoute({
   method: 'POST',
   path: '/api/ext/test-runs/targets/',
@@ -93,7 +71,9 @@ const lookUp = defineRoute({
   returns: z.object({ results: z.array(testTargetSchema) }),
   handler: async ({ ctx, actor, body }) => ({
     results: body.code
-      ? await findByCode(ctx.db.read, actor, body.code.trim())
+      ? await findByCode(tubes(ctx.db.read), body.code.trim(), (rows) =>
+          presentTargets(actor, rows.limit(MAX_BATCH)),
+        )
       : await presentTargets(actor, tubes(ctx.db.read).where('samples.id', 'in', [0, ...body.record_ids])),
   }),
 })

@@ -6,7 +6,8 @@ import { elements } from '../read/xml.ts'
 import { openZip, readEntry } from '../read/zip.ts'
 import { type Column, columnsOf, type Table, textEncoder } from './table.ts'
 import { addEntitySheet, DATE_FORMAT, newWorkbook, TEXT_FORMAT } from './worksheet.ts'
-import { escapeOffice, escapeXml } from './xml.ts'
+import { escapeXml } from '../../domain/markup.ts'
+import { escapeOffice } from './xml.ts'
 import { type ZipEntry, zipped } from './zip.ts'
 
 const DAY_MS = 86_400_000

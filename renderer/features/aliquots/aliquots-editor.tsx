@@ -8,6 +8,7 @@ import { useCall } from '../../ui/use-call.ts'
 import { FormFrame, Section } from '../deposit/form/form-frame.tsx'
 import { HelpButton } from '../deposit/form/help.tsx'
 import { focusField } from '../deposit/form/use-submit.ts'
+import { LabelsButton } from '../labels/labels-button.tsx'
 import { AliquotRow, COLUMNS } from './aliquot-row.tsx'
 import { keyOf, numberOf, stateOf } from './rows.ts'
 import { useAliquotRows } from './use-aliquot-rows.ts'
@@ -85,6 +86,7 @@ function AliquotsTable({
         title={`Alíquotas de ${materialSampleId}`}
         aside={
           <Group gap={4}>
+            {stored[0] && <LabelsButton size="compact-sm" source={{ ids: String(stored[0].amostra) }} />}
             <HelpButton topic="aliquots" />
             <HelpButton topic="arctos" />
           </Group>

@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Text } from '@mantine/core'
-import { useWindowEvent } from '@mantine/hooks'
-import { type ReactNode, useRef } from 'react'
+import type { ReactNode } from 'react'
+import { useOwnEscape } from '../../ui/use-own-escape.ts'
 import classes from './edit-modal.module.css'
 
 interface EditModalProps {
@@ -14,23 +14,7 @@ interface EditModalProps {
 
 /** A large modal whose body scrolls between a fixed header and footer. */
 export function EditModal({ title, subtitle, onClose, actions, children }: EditModalProps) {
-  const body = useRef<HTMLDivElement>(null)
-
-  // Escape belongs first to an open list, or to a dialog on top of this one.
-  useWindowEvent(
-    'keydown',
-    ({ key, target }) => {
-      if (key !== 'Escape' || !(target instanceof Element) || !body.current?.checkVisibility()) return
-      const dialog = target.closest('[role="dialog"]')
-      if (
-        (!dialog || dialog.contains(body.current)) &&
-        !target.matches('[data-mantine-stop-propagation="true"]')
-      )
-        onClose()
-    },
-    { capture: true },
-  )
-
+  const body = useOwnEscape(onClose)
   return (
     <Modal.Root
       opened

@@ -3,6 +3,7 @@ import { IconScan } from '@tabler/icons-react'
 import { useEffect, useRef, useState } from 'react'
 import { errorMessage } from '../../../electron/domain/app-error.ts'
 import { call } from '../../ui/call.ts'
+import { useScan } from '../scanner/use-scan.ts'
 import type { TestRun } from './use-test-run.ts'
 
 /** Takes scanned, typed or pasted codes. They are looked up in the order given, which is the plate's. */
@@ -34,6 +35,8 @@ export function AddTube({ run }: { run: TestRun }) {
       queue.current = queue.current.then(() => lookUp(code))
   }
 
+  useScan(add)
+
   return (
     <>
       <Group gap="xs" align="flex-start">
@@ -43,6 +46,7 @@ export function AddTube({ run }: { run: TestRun }) {
           placeholder="Leia o código, digite-o ou cole uma lista"
           leftSection={<IconScan size={16} />}
           data-path="tests"
+          data-scan-field
           error={run.tests.length === 0 && run.fields.errors.tests}
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}

@@ -7,6 +7,8 @@ import type { ListedRecord, RecordDetail, Subject } from '../../../electron/doma
 import { useCapability, useSession } from '../../ui/app-state.ts'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { useOwnEscape } from '../../ui/use-own-escape.ts'
+import { LabelsButton } from '../labels/labels-button.tsx'
 import { Facts, FieldList } from './field-list.tsx'
 import { HistoryList } from './history-list.tsx'
 import type { RecordActions } from './record-actions.tsx'
@@ -111,7 +113,7 @@ interface DetailsDialogProps {
   subject: Subject
   /** The row that was clicked: all there is to show when a base server has no detail call. */
   listed: ListedRecord | undefined
-  actions: RecordActions
+  actions: Pick<RecordActions, 'edit' | 'addSample' | 'requestInfo'>
   onClose: () => void
 }
 
@@ -121,14 +123,16 @@ export default function DetailsDialog({ subject, listed, actions, onClose }: Det
   const gone = query.data === null && (extras || !listed)
   const record = gone ? undefined : (query.data?.registro ?? listed)
   const { edit, addSample, requestInfo } = actions
+  const body = useOwnEscape(onClose)
   return (
     <Modal
       opened
+      closeOnEscape={false}
       size={940}
       title={subject.kind === 'host' ? 'Detalhes do Hospedeiro' : 'Detalhes do Registro'}
       onClose={onClose}
     >
-      <Stack gap="sm">
+      <Stack ref={body} gap="sm">
         {record && <Identity record={record} />}
         {gone && <EmptyState title={GONE} />}
         <Loaded query={query} height={300}>
@@ -140,6 +144,7 @@ export default function DetailsDialog({ subject, listed, actions, onClose }: Det
               Adicionar amostra
             </Button>
           )}
+          {record && subject.kind === 'sample' && <LabelsButton source={{ ids: String(record.id) }} />}
           <Box flex={1} />
           {record?.is_owner && <Button onClick={() => edit(record)}>Editar</Button>}
           {record && !record.is_owner && requestInfo && (

@@ -16,6 +16,7 @@ import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { formatCount } from '../../ui/format.ts'
+import { PrintMenu } from '../storage/print-menu.tsx'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { describeFilter } from './describe-filter.ts'
 import type { ListState, View } from './use-list-state.ts'
@@ -140,6 +141,7 @@ export function FilterBar({ state, summary, busy }: FilterBarProps) {
         >
           Filtros avançados
         </Button>
+        {records && <PrintMenu label="Imprimir" filter={filter} />}
         {records && (
           <SegmentedControl<View>
             aria-label="Modo de exibição"

@@ -1,12 +1,14 @@
 import { Badge, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
+import { tubeId } from '../../../electron/domain/catalogue/identifiers.ts'
 import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import type { RecordDetail } from '../../../electron/domain/records/schemas.ts'
 import { Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { TubeLocation } from '../storage/tube-location.tsx'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { FieldList } from './field-list.tsx'
 import { ResultBadge, Timeline } from './workflow.tsx'
@@ -44,13 +46,17 @@ function amountOf(aliquot: Aliquot): string {
     .join(', ')
 }
 
-function Aliquots({ aliquots }: { aliquots: Aliquot[] }) {
+function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: RecordDetail }) {
   const vocabularies = useVocabularies()
   const body = aliquots.map((aliquot) => [
     [`#${aliquot.material_entity ?? '?'}`, aliquot.other_material_entity].filter(Boolean).join(' · '),
     amountOf(aliquot) || '—',
     aliquot.preparations ? termLabel(vocabularies.preparation, aliquot.preparations) : '—',
-    aliquot.storage_location ?? '—',
+    <TubeLocation
+      key="where"
+      isOwner={registro.is_owner}
+      tube={{ ...aliquot, code: tubeId(registro.material_sample_id ?? '', aliquot.material_entity ?? 0) }}
+    />,
   ])
   return (
     <Part title={`Alíquotas (${aliquots.length})`}>
@@ -93,7 +99,7 @@ export function RecordParts({ detail, columns }: { detail: RecordDetail; columns
     <Stack gap="sm">
       <Timeline record={detail.registro} />
       <SimpleGrid cols={columns} spacing="xl" verticalSpacing="sm">
-        <Aliquots aliquots={detail.aliquotas} />
+        <Aliquots detail={detail} />
         <Diagnoses diagnoses={detail.diagnosticos} />
       </SimpleGrid>
       {detail.colecao && (

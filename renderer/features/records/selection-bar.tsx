@@ -2,6 +2,7 @@ import { Button, Group, Paper, Text } from '@mantine/core'
 import { Link } from 'react-router-dom'
 import { counted } from '../../ui/format.ts'
 import { testRunLink } from '../deposit/links.ts'
+import { PrintMenu } from '../storage/print-menu.tsx'
 import type { Dialog } from './record-dialogs.tsx'
 import type { Selection } from './use-selection.ts'
 
@@ -52,6 +53,7 @@ export function SelectionBar({ selection: { ids, clear }, unsampled, open }: Sel
             Exportar seleção
           </Button>
         )}
+        {!unsampled && <PrintMenu size="xs" label="Imprimir seleção" filter={{ ids: ids.join(',') }} />}
         <Button size="xs" variant="subtle" color="gray" onClick={clear}>
           Limpar seleção
         </Button>

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { LICENCES } from '../../../domain/exports/publication.ts'
-import { escapeXml, XML_DECLARATION } from '../xml.ts'
+import { escapeXml } from '../../../domain/markup.ts'
+import { XML_DECLARATION } from '../xml.ts'
 import type { PublicationSource } from './source.ts'
 
 const LANGUAGES = { pt: 'por', en: 'eng', es: 'spa' }

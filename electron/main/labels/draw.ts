@@ -1,0 +1,78 @@
+import { datamatrix, drawingSVG } from '@bwip-js/node'
+import { type LabelLayout, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
+import { escapeXml } from '../../domain/markup.ts'
+import { formatDate } from '../../domain/parse/date.ts'
+import type { Tube } from '../../domain/storage/schemas.ts'
+
+/** Also the blank border that a scanner needs round the code. */
+const PADDING = 1.2
+/** A generous width of one character, in ems: a line that might overflow is set to an exact length. */
+const CHARACTER_WIDTH = 0.66
+const MAX_FONT = 3.4
+
+function drawCode(code: string, y: number, side: number): string {
+  return datamatrix({ bcid: 'datamatrix', text: code }, drawingSVG()).replace(
+    '<svg ',
+    `<svg x="${PADDING}" y="${y}" width="${side}" height="${side}" shape-rendering="crispEdges" `,
+  )
+}
+
+/** The id takes two lines, broken before the sample's number, so that it is never cut short. */
+function linesOf(tube: Tube): [text: string, style: string][] {
+  const [, head = tube.code, tail = ''] = /^(.+-)(Sample-.+)$/.exec(tube.code) ?? []
+  return [
+    [head, 'font-weight="bold"'],
+    [tail, 'font-weight="bold"'],
+    [tube.scientific_name ?? '', 'font-style="italic"'],
+    [tube.material, ''],
+    [
+      [tube.event_date && formatDate(tube.event_date), tube.lab_code ?? tube.host_code]
+        .filter(Boolean)
+        .join(' · '),
+      '',
+    ],
+  ]
+}
+
+function drawLabel(tube: Tube, { width, height }: Size): string {
+  const side = Math.min(height - 2 * PADDING, Math.max(8, width * 0.3))
+  const left = side + 2 * PADDING
+  const room = width - left - PADDING / 2
+  const lines = linesOf(tube).filter(([text]) => text !== '')
+  const pitch = Math.min((height - PADDING) / lines.length, MAX_FONT * 1.25, room / 8)
+  const top = (height - pitch * lines.length) / 2
+  const texts = lines.map(([text, style], index) => {
+    const natural = text.length * pitch * 0.82 * CHARACTER_WIDTH
+    const size = pitch * 0.82 * Math.max(0.75, Math.min(1, room / natural))
+    const fit = natural > room ? ` textLength="${room}" lengthAdjust="spacingAndGlyphs"` : ''
+    return `<text x="${left}" y="${top + pitch * (index + 0.78)}" font-size="${size}" ${style}${fit}>${escapeXml(text)}</text>`
+  })
+  return drawCode(tube.code, (height - side) / 2, side) + texts.join('')
+}
+
+/** One page as SVG. `outlined` shows where each label ends, for the preview. */
+export function drawPage(tubes: readonly (Tube | null)[], layout: LabelLayout, outlined = false): string {
+  const { width, height, slots } = sheetOf(layout)
+  const outline = outlined
+    ? `<rect width="${layout.width}" height="${layout.height}" rx="1" fill="none" stroke="#aaa" stroke-width="0.15"/>`
+    : ''
+  const labels = slots.map(({ x, y }, index) => {
+    const tube = tubes[index]
+    return `<g transform="translate(${x} ${y})">${outline}${tube ? drawLabel(tube, layout) : ''}</g>`
+  })
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}mm" height="${height}mm" viewBox="0 0 ${width} ${height}" font-family="Arial, Helvetica, sans-serif" text-rendering="geometricPrecision"><rect width="${width}" height="${height}" fill="#fff"/>${labels.join('')}</svg>`
+}
+
+export async function labelsHtml(tubes: readonly Tube[], layout: LabelLayout): Promise<string> {
+  const { width, height } = sheetOf(layout)
+  const pages: string[] = []
+  for (const page of paginate(tubes, layout)) {
+    pages.push(`<div>${drawPage(page, layout)}</div>`)
+    // Thousands of codes take seconds, and this process also answers the window.
+    await new Promise(setImmediate)
+  }
+  // A page's box is a little short of the paper: rounding would otherwise spill each onto a blank one.
+  const style = `@page { size: ${width}mm ${height}mm; margin: 0 } body { margin: 0 } svg { display: block }
+div { width: ${width - 0.5}mm; height: ${height - 0.5}mm; overflow: hidden } div + div { break-before: page }`
+  return `<!doctype html><html lang="pt-BR"><title>Etiquetas</title><style>${style}</style>${pages.join('')}`
+}

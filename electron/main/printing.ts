@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto'
+import { BrowserWindow, session, type WebContents } from 'electron'
+import { AppError } from '../domain/app-error.ts'
+import type { Size } from '../domain/labels/layout.ts'
+
+const MM_PER_INCH = 25.4
+const HEADERS = {
+  'Content-Type': 'text/html; charset=utf-8',
+  'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:",
+}
+
+const documents = new Map<string, string>()
+
+/** Lays a document out in a hidden window that has no scripts, no network and nothing on disk. */
+async function withDocument<T>(html: string, work: (contents: WebContents) => Promise<T>): Promise<T> {
+  const printing = session.fromPartition('printing', { cache: false })
+  if (!printing.protocol.isProtocolHandled('bionabio')) {
+    printing.setSpellCheckerEnabled(false)
+    printing.protocol.handle('bionabio', ({ url }) => new Response(documents.get(url), { headers: HEADERS }))
+  }
+  const url = `bionabio://print/${randomUUID()}`
+  const window = new BrowserWindow({
+    show: false,
+    webPreferences: { session: printing, sandbox: true, javascript: false, spellcheck: false },
+  })
+  documents.set(url, html)
+  try {
+    await window.loadURL(url)
+    return await work(window.webContents)
+  } finally {
+    documents.delete(url)
+    window.destroy()
+  }
+}
+
+/** `page` is in millimetres. The margins are those of the document's own `@page` rule. */
+export function renderPdf(html: string, page: Size): Promise<Buffer> {
+  return withDocument(html, (contents) =>
+    contents.printToPDF({
+      pageSize: { width: page.width / MM_PER_INCH, height: page.height / MM_PER_INCH },
+      margins: { top: 0, bottom: 0, left: 0, right: 0 },
+      printBackground: true,
+    }),
+  )
+}
+
+/** Opens the system's print dialog. False when the person cancels it. */
+export function printHtml(html: string, page: Size): Promise<boolean> {
+  return withDocument(html, async (contents) => {
+    if ((await contents.getPrintersAsync()).length === 0) {
+      throw new AppError(
+        'NO_PRINTER',
+        'Nenhuma impressora foi encontrada neste computador. Salve em PDF para imprimir em outro.',
+      )
+    }
+    const pageSize = { width: Math.round(page.width * 1000), height: Math.round(page.height * 1000) }
+    return new Promise((resolve, reject) => {
+      contents.print({ pageSize, printBackground: true }, (printed, reason) => {
+        if (printed || /cancel/i.test(reason)) resolve(printed)
+        else
+          reject(new AppError('PRINT_FAILED', 'A impressão falhou. Verifique a impressora, ou salve em PDF.'))
+      })
+    })
+  })
+}

@@ -1,0 +1,37 @@
+import { Button, type ButtonProps, Menu } from '@mantine/core'
+import { IconPrinter } from '@tabler/icons-react'
+import { lazy, Suspense, useState } from 'react'
+import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
+import { useCapability } from '../../ui/app-state.ts'
+import { LabelDialog } from '../labels/labels-button.tsx'
+
+const PickListDialog = lazy(() => import('./pick-list-dialog.tsx'))
+
+/** Labels and a pick list for the records that a filter finds. */
+export function PrintMenu({
+  filter,
+  label,
+  ...props
+}: { filter: RecordFilter; label: string } & ButtonProps) {
+  const [dialog, setDialog] = useState<'labels' | 'pick-list' | null>(null)
+  if (!useCapability('storage')) return null
+  return (
+    <>
+      <Menu withInitialFocusPlaceholder={false}>
+        <Menu.Target>
+          <Button variant="default" leftSection={<IconPrinter size={16} />} {...props}>
+            {label}
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={() => setDialog('labels')}>Etiquetas…</Menu.Item>
+          <Menu.Item onClick={() => setDialog('pick-list')}>Lista de retirada…</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      <Suspense>
+        {dialog === 'labels' && <LabelDialog source={filter} onClose={() => setDialog(null)} />}
+        {dialog === 'pick-list' && <PickListDialog filter={filter} onClose={() => setDialog(null)} />}
+      </Suspense>
+    </>
+  )
+}
