@@ -70,3 +70,14 @@ export function toDownload({ stream, header }: Reply, signal?: AbortSignal): Dow
     header,
   }
 }
+
+/** Reads a download into memory. It stops just past `maxBytes`, so the caller can tell that it was too large. */
+export async function readDownload({ stream }: Download, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of stream) {
+    chunks.push(chunk)
+    if ((size += chunk.length) > maxBytes) break
+  }
+  return Buffer.concat(chunks)
+}

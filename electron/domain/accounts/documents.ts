@@ -63,6 +63,15 @@ export interface CheckedDocument<Content> {
   content: Content
 }
 
+/** A file's name without its extension, and without what no file system takes. */
+export function safeStem(name: string): string {
+  return name
+    .replace(/\.\w{1,5}$/, '')
+    .replace(/[\\/:*?"<>|\p{C}]/gu, '_')
+    .slice(0, 100)
+    .trim()
+}
+
 export function checkDocument<Content extends Uint8Array>(
   kind: TemplateKind,
   name: string,
@@ -77,12 +86,8 @@ export function checkDocument<Content extends Uint8Array>(
       shortMessage: 'Apenas arquivos PDF, DOC ou DOCX são permitidos.',
     }
   }
-  const stem = name
-    .replace(/\.\w{1,5}$/, '')
-    .replace(/[\\/:*?"<>|\p{C}]/gu, '_')
-    .slice(0, 100)
   return {
-    name: `${stem.trim() || DOCUMENTS[kind].title}.${format}`,
+    name: `${safeStem(name) || DOCUMENTS[kind].title}.${format}`,
     content_type: DOCUMENT_TYPES[format],
     content,
   }

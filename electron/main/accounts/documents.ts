@@ -5,7 +5,7 @@ import { app, shell } from 'electron'
 import type { FileHandle } from '../../../preload/channel.ts'
 import type { LocalDocument } from '../../client/accounts.ts'
 import { writeFileAtomically } from '../../client/atomic-file.ts'
-import type { Download } from '../../client/replies.ts'
+import { type Download, readDownload } from '../../client/replies.ts'
 import {
   checkDocument,
   DOCUMENT_MAX_BYTES,
@@ -47,13 +47,8 @@ export function accepted(checked: LocalDocument | DocumentProblem): LocalDocumen
 
 /** What a server sends is checked like any other file before a program is asked to open it. */
 export async function receiveDocument(download: Download, kind: TemplateKind): Promise<LocalDocument> {
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of download.stream) {
-    chunks.push(chunk)
-    if ((size += chunk.length) > DOCUMENT_MAX_BYTES) break
-  }
-  return accepted(checkDocument(kind, download.fileName ?? '', Buffer.concat(chunks)))
+  const content = await readDownload(download, DOCUMENT_MAX_BYTES)
+  return accepted(checkDocument(kind, download.fileName ?? '', content))
 }
 
 export function saveDocument(files: Files, { name, content }: LocalDocument): Promise<FileHandle | null> {

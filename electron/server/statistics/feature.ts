@@ -6,6 +6,7 @@ import type { Feature } from '../feature.ts'
 import { admit } from '../http/dispatch.ts'
 import { defineRoute } from '../http/route.ts'
 import { countInformationRequests } from '../inbox/deliver.ts'
+import { countContacts } from '../laboratories/contacts.ts'
 import { slowRead, viewerOf } from '../records/reader.ts'
 
 function counts(...names: string[]) {
@@ -39,7 +40,7 @@ const general = defineRoute({
       laboratorios: {
         total_parceiros: await rowsOf('laboratories'),
         projetos_ativos: activePermits,
-        colaboracoes: await countInformationRequests(db),
+        colaboracoes: (await countContacts(db)) + (await countInformationRequests(db)),
       },
     }
   },

@@ -1,0 +1,8 @@
+import { lazy } from 'react'
+import type { Feature } from '../../app/feature.ts'
+
+export default {
+  routes: [
+    { path: '/', title: 'Início', access: 'public', component: lazy(() => import('./home-page.tsx')) },
+  ],
+} satisfies Feature
