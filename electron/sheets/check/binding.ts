@@ -168,7 +168,7 @@ export function bindColumns(
   const readExported: Read = (row, values) => {
     const cell = source.cell(row)
     const outcome = read(cell, values)
-    const value = outcome instanceof Issue ? (outcome.value ?? cell) : outcome
+    const value = outcome instanceof Issue ? outcome.value : outcome
     if (value === cell || typeof cell !== 'string' || row.cells[uuidColumn] === undefined) return outcome
     const verbatim = parseField(target.field, cell, context.knowledge)
     return verbatim.ok ? verbatim.value : outcome

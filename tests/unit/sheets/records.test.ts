@@ -190,7 +190,7 @@ describe('the rows of a template', () => {
   test('a row of our own export keeps text that would elsewhere be a blank, and its extra values', async () => {
     const { host } = await checkSheets('xlsx', {
       Hospedeiros: hostRows(
-        { UUID, Projeto: 'NA', 'Outros dados: Peso': '=1+1', Marca: null },
+        { UUID, Espécie: '3/4', Projeto: 'NA', 'Outros dados: Peso': '=1+1', Marca: null },
         { Projeto: 'NA' },
       ),
     })
