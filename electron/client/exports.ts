@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { Readable } from 'node:stream'
-import { setTimeout as sleep } from 'node:timers/promises'
+
 import { z } from 'zod'
-import { AppError, generalError } from '../domain/app-error.ts'
+import { AppError } from '../domain/app-error.ts'
 import { EXPORT_FORMATS, exportStem } from '../domain/exports/formats.ts'
 import { type Publication, publicationSchema } from '../domain/exports/publication.ts'
 import {
@@ -24,7 +24,7 @@ import type { Download } from './replies.ts'
 
 const JOBS = '/api/ext/exports/'
 const PUBLICATION = '/api/ext/export-publication/'
-const POLL_MS = 100
+
 const NOT_IMPLEMENTED = 'Funcionalidade de export ainda não implementada no backend.'
 const LONGEST_TASK_REPLY = 16 * 1024
 
@@ -118,10 +118,8 @@ export async function exportThroughJob(
   try {
     while (isUnfinished(job)) {
       onProgress?.({ stage: job.status === 'queued' ? 'queued' : 'writing', fraction: job.progress })
-      await sleep(POLL_MS, undefined, { signal }).catch(() => {
-        throw generalError('CANCELLED')
-      })
-      job = await getExportJob(api, job.id)
+      // The server holds this call for a moment while the job runs.
+      job = await getExportJob(api.with({ signal }), job.id)
     }
     if (job.error) throw new AppError('EXPORT_FAILED', job.error)
     return await saveExportJob(api, job, path, transfer)

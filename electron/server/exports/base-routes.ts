@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import {
   CONTENT_TYPES,
@@ -24,10 +23,8 @@ import { runTask } from '../threads/run-task.ts'
 import { loadVocabularies } from '../vocabularies/vocabularies.ts'
 import { sendExport } from './download.ts'
 import { startExport } from './job-routes.ts'
-import { deleteJob, findJob, requireRights } from './jobs.ts'
+import { deleteJob, requireRights, watchJob } from './jobs.ts'
 import { countInScope } from './selection.ts'
-
-const POLL_MS = 50
 
 const scopeQuery = recordFilterSchema.extend({ allData: z.stringbool().default(false) })
 
@@ -45,8 +42,7 @@ async function exportNow(call: Call, request: ExportRequest, stem?: string) {
         detail: 'O servidor está sendo desligado. Tente novamente em instantes.',
         code: 'closing',
       })
-    await sleep(POLL_MS)
-    job = await findJob(ctx.db, actor, id)
+    job = await watchJob(ctx.db, actor, id)
   }
   return sendExport(ctx.db, { ...job, stem: stem ?? job.stem }, reply)
 }

@@ -11,6 +11,7 @@ import {
   requestOf,
   requireRights,
   storeJob,
+  watchJob,
 } from './jobs.ts'
 import { readPublication, requireMetadata } from './publication-settings.ts'
 import { startJobs } from './runner.ts'
@@ -52,11 +53,11 @@ export const jobRoutes = [
   defineRoute({
     method: 'GET',
     path: '/api/ext/exports/:id/',
-    summary: "An export job's progress and files",
+    summary: "An export job's progress and files; waits up to half a second for it to finish",
     access: 'member',
     params,
     returns: exportJobSchema,
-    handler: async ({ ctx, actor, params: { id } }) => presentJob(await findJob(ctx.db, actor, id)),
+    handler: async ({ ctx, actor, params: { id } }) => presentJob(await watchJob(ctx.db, actor, id)),
   }),
   defineRoute({
     method: 'GET',

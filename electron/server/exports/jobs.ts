@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Kysely, Selectable } from 'kysely'
 import { z } from 'zod'
 import { exportStem } from '../../domain/exports/formats.ts'
@@ -19,6 +20,8 @@ import { ApiError, forbidden, notFound } from '../http/errors.ts'
 export type JobRow = Selectable<LiveTables['export_jobs']>
 
 export const UNFINISHED = ['queued', 'processing'] as const
+const WATCH_MS = 500
+const WATCH_STEP_MS = 50
 const HOUR_MS = 3_600_000
 const MAX_UNFINISHED_PER_USER = 5
 
@@ -120,6 +123,16 @@ export async function findJob(db: Database, actor: Actor, id: string): Promise<J
   const job = await jobsOf(db.live.read, actor).where('id', '=', id).executeTakeFirst()
   if (!job) throw notFound('Esta exportação expirou ou foi excluída. Exporte de novo.')
   return job
+}
+
+/** The job as soon as it is finished, or as it stands after a moment: often enough to show its progress. */
+export async function watchJob(db: Database, actor: Actor, id: string): Promise<JobRow> {
+  const deadline = Date.now() + WATCH_MS
+  for (;;) {
+    const job = await findJob(db, actor, id)
+    if (!isUnfinished(job) || Date.now() >= deadline) return job
+    await sleep(WATCH_STEP_MS)
+  }
 }
 
 export async function listBackgroundJobs(db: Database, actor: Actor): Promise<ExportJob[]> {

@@ -96,7 +96,7 @@ function roundingNotes(
   const listed = absent.slice(0, 10).join(', ') + (absent.length > 10 ? ` e mais ${absent.length - 10}` : '')
   return [
     rounded > 0
-      ? `Coordenadas arredondadas para ${ROUNDING_LABELS[roundTo]} e nome do local omitido em ${rounded.toLocaleString('pt-BR')} hospedeiro(s). O arquivo informa isso.`
+      ? `Coordenadas arredondadas para ${ROUNDING_LABELS[roundTo]} e nome do local omitido em ${rounded.toLocaleString('pt-BR')} ${rounded === 1 ? 'hospedeiro' : 'hospedeiros'}. O arquivo informa isso.`
       : 'Nenhuma coordenada foi arredondada.',
     ...(absent.length > 0 ? [`Sem registros nesta exportação (confira a grafia): ${listed}.`] : []),
   ]

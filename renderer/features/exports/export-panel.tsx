@@ -86,6 +86,8 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   })
 
   const [editing, setEditing] = useState(false)
+  // The button is replaced while a form or a progress bar shows, and takes the focus back after them.
+  const [used, setUsed] = useState(false)
   const publication = useCall('exports.publication', undefined, { enabled: extended })
 
   const listFilter = exportFilter(filters)
@@ -111,7 +113,16 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   const incomplete = standard && publication.data && missingFor(standard, publication.data).length > 0
 
   if (editing && standard && publication.data)
-    return <PublicationForm standard={standard} stored={publication.data} onClose={() => setEditing(false)} />
+    return (
+      <PublicationForm
+        standard={standard}
+        stored={publication.data}
+        onClose={() => {
+          setUsed(true)
+          setEditing(false)
+        }}
+      />
+    )
 
   return (
     <Stack gap="md">
@@ -194,7 +205,12 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
             {extended && <ExportSummary {...request} />}
           </div>
           <Button
-            onClick={() => (incomplete ? setEditing(true) : run.mutate(request))}
+            autoFocus={used}
+            onClick={() => {
+              setUsed(true)
+              if (incomplete) setEditing(true)
+              else run.mutate(request)
+            }}
             flex="none"
             leftSection={<IconFileExport size={16} />}
             loading={run.isPending}

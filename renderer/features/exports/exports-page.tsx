@@ -50,14 +50,14 @@ function JobCard({ job, linked }: { job: ExportJob; linked: boolean }) {
       bd={linked ? '1px solid var(--mantine-primary-color-filled)' : undefined}
     >
       <Stack gap="sm">
-        <Group justify="space-between" gap="xs">
+        <Group justify="space-between" gap="xs" wrap="nowrap">
           <div>
             <Text fw={600}>{EXPORT_FORMATS[job.format].label}</Text>
             <Text size="sm" c="dimmed">
               {facts.join(' · ')}
             </Text>
           </div>
-          <Group gap="xs">
+          <Group gap="xs" flex="none">
             <Button
               variant="default"
               loading={remove.isPending}
@@ -101,7 +101,7 @@ export default function ExportsPage() {
     <Page
       title="Minhas exportações"
       description={`Os arquivos gerados em segundo plano ficam disponíveis por ${KEPT_DAYS} dias.`}
-      width={860}
+      width={960}
     >
       <Loaded query={jobs}>
         {(list) => (

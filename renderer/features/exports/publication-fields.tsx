@@ -39,7 +39,7 @@ export function MetadataFields({ form, standard }: FieldsProps) {
     return (
       <Stack gap="xs">
         <TextInput
-          data-autofocus
+          autoFocus
           description="Como o Arctos a identifica, na forma INSTITUIÇÃO:Coleção."
           {...field('guidPrefix')}
         />
@@ -50,7 +50,7 @@ export function MetadataFields({ form, standard }: FieldsProps) {
   }
   return (
     <Stack gap="xs">
-      <TextInput data-autofocus {...field('title')} />
+      <TextInput autoFocus {...field('title')} />
       <Textarea rows={3} {...field('description')} />
       <TagsInput {...LIST} {...field('creators')} />
       <SimpleGrid cols={2} verticalSpacing="xs">

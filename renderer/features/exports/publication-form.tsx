@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Tabs, Text, Title } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { useFocusTrap } from '@mantine/hooks'
+
 import { useState } from 'react'
 import type { Standard } from '../../../electron/domain/exports/formats.ts'
 import {
@@ -33,7 +33,7 @@ function problemsOf(standard: Standard, values: Publication): Record<string, str
 
 function Form({ standard, stored, onClose, draft }: Props & { draft: Draft<Publication> }) {
   const [tab, setTab] = useState<string | null>('metadata')
-  const focusTrap = useFocusTrap()
+
   const form = useForm<Publication>({
     initialValues: draft.initial ?? stored,
     validate: (values) => problemsOf(standard, values),
@@ -50,7 +50,7 @@ function Form({ standard, stored, onClose, draft }: Props & { draft: Draft<Publi
   const showProblems = (errors: object) => setTab('roundedTaxa' in errors ? 'rounding' : 'metadata')
 
   return (
-    <form ref={focusTrap} noValidate onSubmit={form.onSubmit((values) => save.mutate(values), showProblems)}>
+    <form noValidate onSubmit={form.onSubmit((values) => save.mutate(values), showProblems)}>
       <Stack gap="sm">
         <div>
           <Title order={3}>Dados da publicação</Title>
