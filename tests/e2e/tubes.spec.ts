@@ -83,9 +83,9 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
 
   await test.step('the codes of every preset and of the smallest size decode to their ids', async () => {
     await app.goto(`/registros?ids=${ids}`)
-    await button('Imprimir').click()
+    await button('Imprimir').first().click()
     await page.getByRole('menuitem', { name: 'Etiquetas…' }).click()
-    await expect(dialog('Etiquetas').getByRole('status')).toHaveText(`${codes.length} etiquetas`)
+    await expect(dialog('Etiquetas').getByText(/^\d+ etiqueta/)).toHaveText(`${codes.length} etiquetas`)
     await app.screenshot('labels-roll')
     await app.checkAccessibility()
     await savePdf('rolo')
@@ -103,7 +103,7 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
 
     await choose('Tamanho', /65 etiquetas/)
     await page.getByLabel('Pular as já usadas').fill('62')
-    await expect(dialog('Etiquetas').getByRole('status')).toContainText('em 2 folhas')
+    await expect(dialog('Etiquetas').getByText(/^\d+ etiqueta/)).toContainText('em 2 folhas')
     await savePdf('folha')
     const slots = Array.from({ length: 65 }, (_, index) => ({
       x: 4.75 + (index % 5) * 40.6,
@@ -114,7 +114,7 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
       codes.slice(3),
     ])
     await page.getByLabel('Pular as já usadas').fill('2')
-    await expect(dialog('Etiquetas').getByRole('status')).toContainText('em 1 folha')
+    await expect(dialog('Etiquetas').getByText(/^\d+ etiqueta/)).toContainText('em 1 folha')
     await app.screenshot('labels-sheet')
 
     await choose('Tamanho', 'Outro tamanho')
@@ -125,7 +125,7 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     await expect(page.getByText('Altura: de 10 a 100 mm.')).toBeVisible()
     await expect(button('Salvar em PDF')).toBeDisabled()
     await page.getByLabel('Altura (mm)').fill('10')
-    await expect(dialog('Etiquetas').getByRole('status')).toHaveText('4 etiquetas')
+    await expect(dialog('Etiquetas').getByText(/^\d+ etiqueta/)).toHaveText('4 etiquetas')
     await savePdf('minima')
     expect((await decode(app.folder, 'minima')).flat()).toEqual([
       ...new Set(codes.map((code) => code.replace(/-A\d+$/, ''))),
@@ -154,6 +154,7 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
 
   await test.step('a tube is moved, another sent out and returned, a third used up', async () => {
     const act = async (cell, item) => {
+      await expect(page.getByRole('dialog')).toHaveCount(0)
       await button(cell).click()
       await button('Ações do tubo').click()
       await page.getByRole('menuitem', { name: item }).click()
@@ -212,7 +213,7 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     await expect(page.getByRole('table')).toContainText(first.code)
 
     await app.goto(`/registros?ids=${ids}`)
-    await button('Imprimir').click()
+    await button('Imprimir').first().click()
     await page.getByRole('menuitem', { name: 'Lista de retirada…' }).click()
     await expect(dialog('Lista de retirada').getByRole('table')).toContainText(first.code)
     await app.screenshot('pick-list')

@@ -1,7 +1,7 @@
 import { escapeXml } from '../markup.ts'
 import { formatDate } from '../parse/date.ts'
-import { describePlace } from './grid.ts'
 import type { Tube } from './schemas.ts'
+import { describeLocation } from './whereabouts.ts'
 
 export const PICK_LIST_COLUMNS = [
   'Local',
@@ -15,7 +15,7 @@ export const PICK_LIST_COLUMNS = [
 
 export function pickListRow(tube: Tube): string[] {
   return [
-    describePlace({ ...tube, box_position: null }) || (tube.storage_location ?? 'Sem local informado'),
+    describeLocation({ ...tube, box_position: null }),
     tube.box_position ?? '',
     tube.code,
     [tube.host_code, tube.lab_code].filter(Boolean).join(' · '),

@@ -26,7 +26,11 @@ export function isOut(tube: Whereabouts): boolean {
 export function describeLocation(tube: Whereabouts): string {
   if (tube.tube_status === 'esgotado') return 'Esgotado'
   if (tube.tube_status === 'enviado') return 'Enviado'
-  return describePlace(tube) || tube.storage_location || 'Sem local informado'
+  if (tube.freezer || tube.box) return describePlace(tube)
+  // Once a tube has left a box, what was typed at its deposit may no longer be where it is.
+  if (tube.tube_status)
+    return tube.storage_location ? `Fora de caixa (anotado: ${tube.storage_location})` : 'Fora de caixa'
+  return tube.storage_location ?? 'Sem local informado'
 }
 
 export function describeShipment(tube: Whereabouts): string | null {

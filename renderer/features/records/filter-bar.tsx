@@ -67,7 +67,7 @@ function SearchBox({
   return (
     <TextInput
       ref={input}
-      flex="1 1 260px"
+      flex="1 1 200px"
       role="searchbox"
       aria-label="Buscar registros"
       placeholder="Buscar por espécie, código, material..."
@@ -103,7 +103,7 @@ export function FilterBar({ state, summary, busy }: FilterBarProps) {
       <Group gap="xs" role="search">
         <SearchBox value={filter.search ?? ''} busy={busy} onSearch={(search) => change({ search })} />
         <Select<'minhas' | 'todas'>
-          w={330}
+          w={320}
           aria-label="Responsável pelas amostras"
           allowDeselect={false}
           data={[
@@ -141,7 +141,7 @@ export function FilterBar({ state, summary, busy }: FilterBarProps) {
         >
           Filtros avançados
         </Button>
-        {records && <PrintMenu label="Imprimir" filter={filter} />}
+        {records && <PrintMenu iconOnly label="Imprimir" filter={filter} />}
         {records && (
           <SegmentedControl<View>
             aria-label="Modo de exibição"

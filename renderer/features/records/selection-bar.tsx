@@ -53,7 +53,7 @@ export function SelectionBar({ selection: { ids, clear }, unsampled, open }: Sel
             Exportar seleção
           </Button>
         )}
-        {!unsampled && <PrintMenu size="xs" label="Imprimir seleção" filter={{ ids: ids.join(',') }} />}
+        {!unsampled && <PrintMenu label="Imprimir seleção" filter={{ ids: ids.join(',') }} />}
         <Button size="xs" variant="subtle" color="gray" onClick={clear}>
           Limpar seleção
         </Button>

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useEffect, useState } from 'react'
+import { useLocation } from 'react-router-dom'
 import type { Tube } from '../../../electron/domain/storage/schemas.ts'
 import { call } from '../../ui/call.ts'
 import { notifyError, notifyWarning } from '../../ui/notify.tsx'
@@ -10,6 +11,13 @@ const ScannedRecord = lazy(() => import('./scanned-record.tsx'))
 /** Opens a scanned tube's record over whatever is on screen, so that a half-filled form stays as it is. */
 export function Scanner() {
   const [scanned, setScanned] = useState<Tube[] | null>(null)
+  // A link in the record leads to another screen, which the record must not cover.
+  const { key } = useLocation()
+  const [screen, setScreen] = useState(key)
+  if (key !== screen) {
+    setScreen(key)
+    setScanned(null)
+  }
 
   useEffect(() => {
     let latest = ''

@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, Menu } from '@mantine/core'
+import { ActionIcon, Button, Menu } from '@mantine/core'
 import { IconPrinter } from '@tabler/icons-react'
 import { lazy, Suspense, useState } from 'react'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
@@ -11,17 +11,32 @@ const PickListDialog = lazy(() => import('./pick-list-dialog.tsx'))
 export function PrintMenu({
   filter,
   label,
-  ...props
-}: { filter: RecordFilter; label: string } & ButtonProps) {
+  iconOnly,
+}: {
+  filter: RecordFilter
+  label: string
+  iconOnly?: boolean
+}) {
   const [dialog, setDialog] = useState<'labels' | 'pick-list' | null>(null)
   if (!useCapability('storage')) return null
   return (
     <>
       <Menu withInitialFocusPlaceholder={false}>
         <Menu.Target>
-          <Button variant="default" leftSection={<IconPrinter size={16} />} {...props}>
-            {label}
-          </Button>
+          {iconOnly ? (
+            <ActionIcon
+              variant="default"
+              size={36}
+              aria-label={label}
+              title="Imprimir etiquetas ou lista de retirada"
+            >
+              <IconPrinter size={18} />
+            </ActionIcon>
+          ) : (
+            <Button variant="default" size="xs">
+              {label}
+            </Button>
+          )}
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item onClick={() => setDialog('labels')}>Etiquetas…</Menu.Item>

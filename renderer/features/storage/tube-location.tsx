@@ -21,7 +21,8 @@ export function TubeLocation({ tube, isOwner }: Props) {
   const scanned = use(ScannedAliquot)
   const { id } = tube
   const inBox = storage && tube.freezer && tube.box
-  const note = describeShipment(tube) ?? (inBox ? tube.storage_location : null)
+  const note =
+    describeShipment(tube) ?? (inBox && tube.storage_location && `Anotado: ${tube.storage_location}`)
   return (
     <Group gap={6} wrap="nowrap">
       <Box flex={1}>
