@@ -36,7 +36,7 @@ function failureOn(id: number, what: string) {
 
 export async function listAliquots(api: Api, materialSampleId: string): Promise<Aliquot[]> {
   const aliquots = await api
-    .list(PATH, aliquotSchema, { query: { material_sample_id: materialSampleId } })
+    .listAll(PATH, aliquotSchema, { query: { material_sample_id: materialSampleId } })
     .catch(failure('Erro ao listar alíquotas'))
   return aliquots.sort((a, b) => (a.material_entity ?? 0) - (b.material_entity ?? 0))
 }

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto'
 import type { z } from 'zod'
-import { listOf, parseReply, toDownload, type Download } from './replies.ts'
+import { hasNextPage, listOf, parseReply, toDownload, type Download } from './replies.ts'
 import { DEFAULT_TIMEOUT_MS, Requester, type ClientOptions, type Outgoing } from './requester.ts'
 import type { Method, Query, Reply } from './transport.ts'
 
@@ -61,6 +61,23 @@ export class Api {
   /** Takes a bare array or `{results}`. */
   list<S extends z.ZodType>(path: string, item: S, options?: RequestOptions): Promise<z.output<S>[]> {
     return this.get(path, listOf(item), options)
+  }
+
+  /** Reads every page of a list. Each is asked for by number: `next` is an address that the token must not be sent to. */
+  async listAll<S extends z.ZodType>(
+    path: string,
+    item: S,
+    options: RequestOptions = {},
+  ): Promise<z.output<S>[]> {
+    const all = new Map<string, z.output<S>>()
+    for (let page = 1; ; page += 1) {
+      const query = { ...options.query, page: page > 1 ? page : undefined }
+      const { body } = await this.send('GET', path, undefined, { ...options, query })
+      const before = all.size
+      for (const row of parseReply(listOf(item), body)) all.set(JSON.stringify(row), row)
+      // A server that ignores `page` repeats itself.
+      if (all.size === before || !hasNextPage(body)) return [...all.values()]
+    }
   }
 
   async post<S extends z.ZodType>(path: string, body: unknown, schema: S, options?: RequestOptions) {

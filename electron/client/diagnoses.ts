@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { aliquotSchema } from '../domain/aliquots/schemas.ts'
 import { hasCode, isConnectionError } from '../domain/app-error.ts'
 import { diagnosisId } from '../domain/catalogue/identifiers.ts'
@@ -9,31 +8,20 @@ import {
   testRunReplySchema,
   testTargetSchema,
 } from '../domain/diagnoses/schemas.ts'
+import { listAliquots } from './aliquots.ts'
 import type { Api } from './api.ts'
 import { editBody, failure } from './deposit.ts'
-import { listOf, parseReply } from './replies.ts'
+import { listOf } from './replies.ts'
 
 const PATH = '/api/diagnostics/diagnosticos/'
-const hasNextSchema = z.object({ next: z.string().min(1) })
-
-/** Asks for each page by number: `next` is an address that the token must not be sent to. */
-async function listAll(api: Api): Promise<Diagnosis[]> {
-  const all = new Map<number, Diagnosis>()
-  for (let page = 1; ; page += 1) {
-    const { body } = await api.send('GET', PATH, undefined, { query: page > 1 ? { page } : {} })
-    const before = all.size
-    for (const diagnosis of parseReply(listOf(diagnosisSchema), body)) all.set(diagnosis.id, diagnosis)
-    if (all.size === before || !hasNextSchema.safeParse(body).success) return [...all.values()]
-  }
-}
 
 /** A server without `by_amostra` is asked for the full list. */
 export function listDiagnoses(api: Api, materialSampleId: string): Promise<Diagnosis[]> {
   return api
-    .list(`${PATH}by_amostra/`, diagnosisSchema, { query: { material_sample_id: materialSampleId } })
+    .listAll(`${PATH}by_amostra/`, diagnosisSchema, { query: { material_sample_id: materialSampleId } })
     .catch(async (error: unknown) => {
       if (isConnectionError(error) || hasCode(error, 'AUTH_ERROR', 'CANCELLED')) throw error
-      return (await listAll(api)).filter(
+      return (await api.listAll(PATH, diagnosisSchema)).filter(
         (diagnosis) => diagnosis.amostra_material_sample_id === materialSampleId,
       )
     })
@@ -42,12 +30,25 @@ export function listDiagnoses(api: Api, materialSampleId: string): Promise<Diagn
 
 export function listAvailableAliquots(api: Api, materialSampleId: string) {
   return api
-    .list(`${PATH}aliquotas_disponiveis/`, aliquotSchema, { query: { material_sample_id: materialSampleId } })
+    .listAll(`${PATH}aliquotas_disponiveis/`, aliquotSchema, {
+      query: { material_sample_id: materialSampleId },
+    })
     .catch(failure('Erro ao carregar alíquotas'))
 }
 
+/** A base server may name the aliquot by its number alone. Without its id, an edit would detach the diagnosis from it. */
+async function withAliquotId(api: Api, diagnosis: Diagnosis): Promise<Diagnosis> {
+  const { aliquota, aliquota_numero: number, amostra_material_sample_id: sample } = diagnosis
+  if (aliquota || !number || !sample) return diagnosis
+  const aliquot = (await listAliquots(api, sample)).find((it) => it.material_entity === number)
+  return { ...diagnosis, aliquota: aliquot?.id ?? null }
+}
+
 export function readDiagnosis(api: Api, id: number): Promise<Diagnosis> {
-  return api.get(`${PATH}${id}/`, diagnosisSchema).catch(failure('Erro ao carregar diagnóstico'))
+  return api
+    .get(`${PATH}${id}/`, diagnosisSchema)
+    .then((diagnosis) => withAliquotId(api, diagnosis))
+    .catch(failure('Erro ao carregar diagnóstico'))
 }
 
 /** A base server does not make the `DIAG-` id, so the client does. */

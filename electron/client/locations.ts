@@ -5,11 +5,11 @@ const stateSchema = z.object({ uf: z.string(), name: z.string() })
 const municipalitySchema = z.union([z.object({ name: z.string() }).transform(({ name }) => name), z.string()])
 
 export function listStates(api: Api) {
-  return api.list('/api/locations/states/', stateSchema, { auth: 'optional' })
+  return api.listAll('/api/locations/states/', stateSchema, { auth: 'optional' })
 }
 
 export function listMunicipalities(api: Api, uf: string): Promise<string[]> {
-  return api.list('/api/locations/municipalities/', municipalitySchema, {
+  return api.listAll('/api/locations/municipalities/', municipalitySchema, {
     query: { state_uf: uf },
     auth: 'optional',
   })

@@ -17,6 +17,12 @@ export function listOf<S extends z.ZodType>(item: S) {
   return z.preprocess((body) => paged.safeParse(body).data?.results ?? body, z.array(item))
 }
 
+const linkedSchema = z.object({ next: z.string().min(1) })
+
+export function hasNextPage(body: unknown): boolean {
+  return linkedSchema.safeParse(body).success
+}
+
 export interface Download {
   /** Fails with an `AppError` if the transfer is cut, stalls or is cancelled. */
   stream: AsyncIterable<Uint8Array>

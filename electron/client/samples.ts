@@ -16,18 +16,22 @@ export function readSample(api: Api, id: number): Promise<Sample> {
 
 export function listSamplesOf(api: Api, hostId: number): Promise<Sample[]> {
   return api
-    .list(PATH, sampleSchema, { query: { hospedeiro: hostId } })
+    .listAll(PATH, sampleSchema, { query: { hospedeiro: hostId } })
     .catch(failure('Erro ao listar amostras'))
 }
 
-/** A server that refuses `fields` is asked for whole samples. */
+/** A server that refuses `fields`, or takes it so strictly as to leave the ids out, is asked for whole samples. */
 export function listSampleSummaries(api: Api, query: Query) {
+  const whole = () => api.list(PATH, sampleSummarySchema, { query })
   return api
     .list(PATH, sampleSummarySchema, { query: { ...query, fields: SUMMARY_FIELDS } })
-    .catch((error: unknown) => {
-      if (isConnectionError(error)) throw error
-      return api.list(PATH, sampleSummarySchema, { query })
-    })
+    .then(
+      (samples) => (samples.every(({ id }) => id) ? samples : whole()),
+      (error: unknown) => {
+        if (isConnectionError(error)) throw error
+        return whole()
+      },
+    )
     .catch(failure('Erro ao carregar amostras'))
 }
 

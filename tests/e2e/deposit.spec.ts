@@ -1,6 +1,7 @@
 import { expect, test } from '../support/app.ts'
 import { BAT, BIRD, REPTILE, RODENT } from '../support/deposit-animals.ts'
 import { expectShown, fill, formOf, input, press } from '../support/deposit-forms.ts'
+import { recordMessages } from '../support/messages.ts'
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true })
 const tubeRow = (page, number) =>
@@ -20,18 +21,6 @@ async function saveSampleAndTube(page, { sample, aliquot }) {
   await fill(tubeRow(page, 1), aliquot)
   await press(page, 'Salvar (1)')
   await expect(tab(page, 'Diagnóstico')).toHaveAttribute('aria-selected', 'true')
-}
-
-/** Texts that leave the screen by themselves are recorded as they appear, so that no assertion races their timers. */
-async function recordMessages(page) {
-  await page.evaluate(() => {
-    window.messages = new Set()
-    new MutationObserver(() => {
-      for (const node of document.querySelectorAll('[role="status"], [role="alert"]'))
-        window.messages.add(node.textContent)
-    }).observe(document.body, { childList: true, subtree: true, characterData: true })
-  })
-  return () => page.evaluate(() => [...window.messages])
 }
 
 test('four animals are deposited by hand, and every field reads back after a restart', async ({

@@ -1,10 +1,9 @@
-import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { PNG } from 'pngjs'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { expect, test } from '../support/app.ts'
+import { BASE_ACCOUNT, startTokenServer } from '../support/token-server.ts'
 
 const SEARCH = 'Buscar por espécie, código, material...'
 
@@ -201,7 +200,6 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
 })
 
 test('on a base server the list works without the extras, and recovers from an error', async ({ app }) => {
-  const user = { name: 'Ana Lima', email: 'ana@exemplo.test' }
   const rows = [
     {
       id: 1,
@@ -218,27 +216,20 @@ test('on a base server the list works without the extras, and recovers from an e
       tags: ['a', 'b', 'c', 'd', 'e'],
     },
   ]
-  const answers = {
-    '/api/token/': [200, { access: 'a', refresh: 'r', user }],
-    '/api/registros/': [500, {}],
-    '/api/registros/1/': [403, {}],
-    '/api/accounts/request-info/': [500, {}],
-  }
-  const server = createServer((request, response) => {
-    const [status, body] = answers[request.url.split('?')[0]] ?? [404, {}]
-    response
-      .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
-      .end(JSON.stringify(body))
-  }).unref()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  await app.connectTo(`http://127.0.0.1:${server.address().port}`)
-  await app.signIn({ email: user.email, password: 'qualquer' })
+  const server = await startTokenServer({
+    '/api/registros/': () => [500, {}],
+    '/api/registros/1/': () => [403, {}],
+    '/api/accounts/request-info/': () => [500, {}],
+  })
+  server.account.name = 'Ana Lima'
+  await app.connectTo(server.url)
+  await app.signIn(BASE_ACCOUNT)
   const { page } = app
 
   await expect(page.getByRole('alert').filter({ hasText: 'Erro ao carregar dados' })).toContainText(
     'Erro interno do servidor',
   )
-  answers['/api/registros/'] = [200, rows]
+  server.routes['/api/registros/'] = () => [200, rows]
   await page.getByRole('button', { name: 'Tentar novamente' }).click()
   await expect(page.getByText('Mostrando 1 – 2 de 2 registros')).toBeVisible()
   await expect(page.getByRole('row', { name: /Espécie não identificada/ })).toContainText('Oculto')
@@ -270,5 +261,5 @@ test('on a base server the list works without the extras, and recovers from an e
   await expect(page.getByRole('article')).toHaveCount(1)
   await switchTo(page, 'Modo de exibição', 'Mapa')
   await expect(page.getByText('Funcionalidade em desenvolvimento')).toBeVisible()
-  server.close()
+  await server.close()
 })

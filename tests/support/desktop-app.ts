@@ -23,6 +23,8 @@ export interface LaunchOptions {
   /** Written to `settings.json` before the first launch. */
   settings?: Record<string, unknown>
   env?: Record<string, string | undefined>
+  /** Electron's own options, which go before the app. */
+  switches?: string[]
   /** A packaged app to run instead of the checkout. */
   executablePath?: string
   /** Leave the window at the size that the app chose. */
@@ -51,7 +53,7 @@ export class DesktopApp {
   }
 
   get command() {
-    const { executablePath, env } = this.#options
+    const { executablePath, env, switches = [] } = this.#options
     const merged = {
       ...process.env,
       ELECTRON_RUN_AS_NODE: undefined,
@@ -60,7 +62,11 @@ export class DesktopApp {
     }
     return {
       executablePath: executablePath ?? process.env.ELECTRON_EXEC_PATH,
-      args: [...(executablePath ? [] : [ROOT]), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+      args: [
+        ...switches,
+        ...(executablePath ? [] : [ROOT]),
+        ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      ],
       env: Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== undefined)),
     }
   }

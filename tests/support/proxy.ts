@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer, request as forward } from 'node:http'
 import { buffer } from 'node:stream/consumers'
+import { asBaseServer, type Habits, type Message } from './base-server.ts'
 
 export interface ProxiedRequest {
   method: string
@@ -9,48 +10,69 @@ export interface ProxiedRequest {
   body: Buffer
   /** The `file` part of a multipart body. */
   file(): Promise<Buffer>
+  /** On a base server: the call that it was taken for, and the query parameters that were ignored. */
+  route?: string
+  unknown?: string[]
+  status?: number
+}
+
+function send(url: string, method: string, { headers, body }: Message) {
+  const { 'transfer-encoding': _chunked, ...kept } = headers
+  const options = { method, headers: { ...kept, 'content-length': body.length }, agent: false }
+  return once(forward(url, options).end(body), 'response').then(([reply]) => reply)
 }
 
 /**
  * Stands in front of a real server, to watch its requests, hold one back or answer in its place.
- * With `base`, the extras answer 404, which leaves a server with only the base API.
+ * With `base` (true, or that server's habits) it shows only the base API: its calls, parameters, fields and headers.
  */
-export async function startProxy(target: string, { base = false } = {}) {
+export async function startProxy(target: string, { base }: { base?: true | Habits } = {}) {
   const seen: ProxiedRequest[] = []
-  const answers = new Map<RegExp, [status: number, body: unknown]>(base ? [[/^\/api\/ext\//, [404, {}]]] : [])
+  const answers = new Map<RegExp, [status: number, body: unknown, method?: string]>()
   const holds = new Map<RegExp, () => Promise<void>>()
 
-  const server = createServer(async (incoming, response) => {
+  async function relay(incoming, response) {
     const { method, url: path, headers } = incoming
     const body = await buffer(incoming)
     async function file() {
-      const form = await new Response(body, {
-        headers: { 'content-type': headers['content-type'] },
-      }).formData()
+      const form = await new Response(body, { headers }).formData()
       return Buffer.from(await form.get('file').arrayBuffer())
     }
-    seen.push({ method, path, at: Date.now(), body, file })
+    const request: ProxiedRequest = { method, path, at: Date.now(), body, file }
+    seen.push(request)
+    const start = (status, replyHeaders) => response.writeHead((request.status = status), replyHeaders)
+    const json = (status, value) =>
+      start(status, { 'Content-Type': 'application/json' }).end(JSON.stringify(value))
+
     for (const [pattern, wait] of holds) if (pattern.test(path)) await wait()
-    const answer = [...answers].find(([pattern]) => pattern.test(path))?.[1]
-    if (answer)
-      return response
-        .writeHead(answer[0], { 'Content-Type': 'application/json' })
-        .end(JSON.stringify(answer[1]))
-    forward(target + path, { method, headers, agent: false }, (reply) =>
-      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
-    )
-      .on('error', () => response.destroy())
-      .end(body)
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
+    for (const [pattern, [status, value, only = method]] of answers)
+      if (only === method && pattern.test(path)) return json(status, value)
+    if (!base) {
+      const reply = await send(target + path, method, { headers, body })
+      return reply.pipe(start(reply.statusCode, reply.headers))
+    }
+
+    const call = await asBaseServer(base === true ? {} : base, method, path, { headers, body })
+    if (!call) return json(404, { detail: 'Not found.' })
+    Object.assign(request, { route: call.route, unknown: call.unknown })
+    const reply = await send(target + call.path, method, call.request)
+    const shown = call.narrowReply(reply.statusCode, { headers: reply.headers, body: await buffer(reply) })
+    start(reply.statusCode, shown.headers).end(shown.body)
+  }
+
+  const server = createServer((incoming, response) =>
+    relay(incoming, response).catch(() => response.destroy()),
+  )
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening')
 
   return {
     url: `http://127.0.0.1:${server.address().port}`,
+    seen,
     requestsTo: (pattern: RegExp) => seen.filter(({ path }) => pattern.test(path)),
 
-    /** Returns the function that lets the real server answer again. */
-    answer(pattern: RegExp, status: number, body: unknown) {
-      answers.set(pattern, [status, body])
+    /** Answers one method, or all. Returns the function that lets the real server answer again. */
+    answer(pattern: RegExp, status: number, body: unknown, method?: string) {
+      answers.set(pattern, [status, body, method])
       return () => answers.delete(pattern)
     },
 

@@ -91,6 +91,23 @@ describe('requests', () => {
     )
   })
 
+  it.each([
+    [403, { detail: 'Conta suspensa.' }, 'Conta suspensa.'],
+    [500, '<h1>Server Error</h1>', 'Credenciais inválidas. Verifique seu usuário e senha.'],
+  ])('a sign-in answered %i %j says "%s"', async (status, body, message) => {
+    server.routes['/api/token/'] = () => [status, body]
+    await expect(signIn(api, BASE_ACCOUNT.email, BASE_ACCOUNT.password)).rejects.toMatchObject({ message })
+  })
+
+  it('with no token, says that the session has expired and sends nothing', async () => {
+    await tokens.write(null)
+    await expect(api.get('/data/', anything)).rejects.toMatchObject({
+      code: 'AUTH_ERROR',
+      message: 'Sessão expirada. Faça login novamente.',
+    })
+    expect(server.requestsTo('/data/')).toEqual([])
+  })
+
   it('leaves empty filters out, names the workstation, and reads either kind of list', async () => {
     server.routes['/paged/'] = () => [200, { count: 1, results: [2], next: null }]
     expect(await api.list('/paged/', z.number())).toEqual([2])
@@ -135,9 +152,14 @@ describe('requests', () => {
     const cancelled = api.with({ signal: AbortSignal.timeout(30) }).get('/silent/', anything)
     await expect(cancelled).rejects.toMatchObject({ code: 'CANCELLED' })
     const offline = createApi({ baseUrl: server.url, tokens, isOnline: () => false })
-    await expect(offline.get('/data/', anything)).rejects.toThrow(/^Sem conexão com a internet/)
+    await expect(offline.get('/data/', anything)).rejects.toMatchObject({
+      code: 'NETWORK_ERROR',
+      message: 'Sem conexão com a internet. Verifique sua conexão e tente novamente.',
+    })
     await server.close()
-    await expect(api.get('/data/', anything)).rejects.toThrow(/^Não foi possível conectar ao servidor/)
+    await expect(api.get('/data/', anything)).rejects.toThrow(
+      'Não foi possível conectar ao servidor. Verifique sua conexão ou tente novamente mais tarde.',
+    )
   })
 
   it('downloads a file with its name, and fails one that is cut short', async () => {

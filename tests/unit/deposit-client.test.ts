@@ -1,37 +1,24 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { text } from 'node:stream/consumers'
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import * as aliquots from '../../electron/client/aliquots.ts'
-import { createApi } from '../../electron/client/api.ts'
 import { readRecordHead } from '../../electron/client/deposit.ts'
 import * as diagnoses from '../../electron/client/diagnoses.ts'
 import * as hosts from '../../electron/client/hosts.ts'
 import * as samples from '../../electron/client/samples.ts'
-import { memoryTokenStore } from '../../electron/client/token-store.ts'
+import { scriptedApi } from '../support/scripted-api.ts'
 
 const TESTS = '/api/diagnostics/diagnosticos/'
 const TUBES = 'GET /api/aliquotas/?material_sample_id=S'
 
-let api, replies, sent
+let replies, sent
 
 /** A base server that gives the scripted `[status, body]` for each "METHOD url", and otherwise a bare 500. */
-const server = createServer(async (request, response) => {
-  const call = `${request.method} ${decodeURIComponent(request.url)}`
-  const body = await text(request)
+const api = scriptedApi(async ({ pathname, search }, request) => {
+  const call = `${request.method} ${decodeURIComponent(pathname + search)}`
+  const body = await request.text()
   sent[call] = body && JSON.parse(body)
-  const [status, reply] = replies[call] ?? [500, {}]
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(reply))
+  return replies[call] ?? [500, {}]
 })
 
-beforeAll(async () => {
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  api = createApi({
-    baseUrl: `http://127.0.0.1:${server.address().port}`,
-    tokens: memoryTokenStore({ access: 'a', refresh: 'r' }),
-  })
-})
-afterAll(() => void server.close().closeAllConnections())
 beforeEach(() => {
   replies = {}
   sent = {}
@@ -129,6 +116,15 @@ test('an edit sends the whole row to a server that has no versions', async () =>
     sample_size_value_volume: 1.5,
     storage_location: 'B',
   })
+})
+
+test("a sample's aliquots are read from every page, and once from a server that ignores the page", async () => {
+  const page = (number, next) => [200, { next, results: [{ id: number, material_entity: number }] }]
+  const numbers = async () => (await aliquots.listAliquots(api, 'S')).map((it) => it.material_entity)
+  replies = { [TUBES]: page(1, 'more'), [`${TUBES}&page=2`]: page(2, null) }
+  expect(await numbers()).toEqual([1, 2])
+  replies = { [TUBES]: page(1, 'more'), [`${TUBES}&page=2`]: page(1, 'more') }
+  expect(await numbers()).toEqual([1])
 })
 
 test('samples are listed whole when the server refuses to choose fields', async () => {

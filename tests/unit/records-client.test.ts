@@ -1,20 +1,13 @@
 import { describe, expect, test } from 'vitest'
-import { createApi } from '../../electron/client/api.ts'
 import { deleteRecord, fetchDetail, requestInformation } from '../../electron/client/record-detail.ts'
 import { fetchFilterOptions, listRecords, summariseRecords } from '../../electron/client/records.ts'
 import { listRequestSchema } from '../../electron/domain/records/schemas.ts'
+import { scriptedApi } from '../support/scripted-api.ts'
 
 const user = { name: 'Ana Lima', first_name: 'Ana', username: 'ana@exemplo.test', email: 'ana@exemplo.test' }
 
 /** The client before a base server that answers each request with `answer(url)`: a status and a body. */
-function before(answer) {
-  const tokens = { read: () => ({ access: 'a', refresh: 'r' }), write: async () => {} }
-  async function fetch(request) {
-    const [status, body] = answer(new URL(request.url))
-    return typeof body === 'string' ? new Response(body, { status }) : Response.json(body ?? {}, { status })
-  }
-  return { api: createApi({ baseUrl: 'http://127.0.0.1', tokens, fetch }), user, can: () => false }
-}
+const before = (answer) => ({ api: scriptedApi(answer), user, can: () => false })
 
 const list = (caller, request = {}) => listRecords(caller, listRequestSchema.parse(request))
 

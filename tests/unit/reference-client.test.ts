@@ -1,26 +1,18 @@
 import { expect, it } from 'vitest'
-import { createApi } from '../../electron/client/api.ts'
 import { listMunicipalities } from '../../electron/client/locations.ts'
 import { searchPathogens, verifyPathogen } from '../../electron/client/pathogens.ts'
 import { listNames, matchTaxon } from '../../electron/client/taxonomy.ts'
-import { memoryTokenStore } from '../../electron/client/token-store.ts'
+import { scriptedApi } from '../support/scripted-api.ts'
 
 /** A client of a base server that has only these paths. */
-async function baseServer(replies) {
-  const tokens = memoryTokenStore()
-  await tokens.write({ access: 'a', refresh: 'r' })
-  const fetch = async (request) => {
-    const reply = replies[new URL(request.url).pathname]
-    return Response.json(reply ?? { detail: 'Não encontrado.' }, { status: reply ? 200 : 404 })
-  }
-  return createApi({ baseUrl: 'http://127.0.0.1', tokens, fetch })
-}
+const baseServer = (replies) =>
+  scriptedApi(({ pathname }) => (replies[pathname] ? [200, replies[pathname]] : [404]))
 
 const PATHOGENS = '/api/diagnostics/patogenos/'
 const names = (found) => found.map(({ scientific_name }) => scientific_name)
 
 it('reads municipalities from a paged reply', async () => {
-  const api = await baseServer({ '/api/locations/municipalities/': { results: [{ name: 'Xapuri' }] } })
+  const api = baseServer({ '/api/locations/municipalities/': { results: [{ name: 'Xapuri' }] } })
   expect(await listMunicipalities(api, 'AC')).toEqual(['Xapuri'])
 })
 
@@ -29,7 +21,7 @@ it('searches pathogens by the search call, else the plain list, else the built-i
     { id: 1, scientific_name: 'Da lista', type: 'virus' },
     { id: 2, scientific_name: 'De outra categoria', type: 'Fungo' },
   ]
-  const search = async (replies) => names(await searchPathogens(await baseServer(replies), 'raiva', 'Vírus'))
+  const search = async (replies) => names(await searchPathogens(baseServer(replies), 'raiva', 'Vírus'))
   expect(
     await search({ [`${PATHOGENS}search/`]: [{ id: 3, scientific_name: 'Da busca' }], [PATHOGENS]: list }),
   ).toEqual(['Da busca'])
@@ -39,7 +31,7 @@ it('searches pathogens by the search call, else the plain list, else the built-i
 
 it('takes a bare yes or no for a pathogen', async () => {
   const verify = async (reply) =>
-    verifyPathogen(await baseServer({ [`${PATHOGENS}verify/`]: reply }), 'Tripanosoma cruzi')
+    verifyPathogen(baseServer({ [`${PATHOGENS}verify/`]: reply }), 'Tripanosoma cruzi')
   expect(await verify({ exists: true })).toMatchObject({ warning: null })
   expect(await verify({ exists: false })).toMatchObject({
     status: 'unlisted',
@@ -48,7 +40,7 @@ it('takes a bare yes or no for a pathogen', async () => {
 })
 
 it('judges a species by the search call, and a sheet by the starter lists', async () => {
-  const api = await baseServer({
+  const api = baseServer({
     '/api/hospedeiros-taxonomia/search/': {
       results: [{ id: 1, scientific_name: 'Pavo cristatus', classe: 'Aves', order: '' }],
     },

@@ -49,6 +49,8 @@ const OTHER_LABELS: Record<string, string> = {
   hospedeiro: 'Hospedeiro',
 }
 
+const NOT_FIELDS = ['non_field_errors', 'row']
+
 interface FormFrameProps {
   entity: DepositEntity
   label: string
@@ -83,7 +85,9 @@ export function FormFrame({
   /** The forms' own messages mostly start with their field, which is then not said twice. */
   function nameOf(path: string, message: ReactNode): string {
     const name = path.split('.').at(-1) ?? path
-    const label = fieldsOf(entity)[name]?.label ?? OTHER_LABELS[name]
+    // Another server may refuse a field that this form does not have.
+    const unknown = failure?.status && !NOT_FIELDS.includes(name) ? name : undefined
+    const label = fieldsOf(entity)[name]?.label ?? OTHER_LABELS[name] ?? unknown
     const said = !failure?.status && label && String(message).includes(label)
     const names = [rowLabel?.(path), !said && label].filter(Boolean)
     return names.length > 0 ? `${names.join(', ')}: ` : ''
