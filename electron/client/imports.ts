@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { z } from 'zod'
+import type { z } from 'zod'
 import { fileValidationSchema, importTaskSchema } from '../domain/imports/base-api.ts'
 import {
   type CommitRequest,
@@ -8,6 +8,7 @@ import {
   importJobSchema,
   isRunning,
   keptRowSchema,
+  pageOf,
   type PreviewRequest,
 } from '../domain/imports/jobs.ts'
 import { type RowList, rowReportSchema } from '../domain/imports/outcomes.ts'
@@ -20,10 +21,6 @@ const FIRST_POLL_MS = 20
 const SLOWEST_POLL_MS = 120
 
 type Paging = { page?: number; page_size?: number }
-
-function pageOf<S extends z.ZodType>(item: S) {
-  return z.object({ results: z.array(item), count: z.number() })
-}
 
 function at(id: string, rest = ''): string {
   return `${IMPORTS}${encodeURIComponent(id)}/${rest}`

@@ -9,6 +9,7 @@ import {
   keptRowSchema,
   MAX_BATCH_BYTES,
   MAX_BATCHES,
+  pageOf,
   previewRequestSchema,
   previewSchema,
 } from '../../domain/imports/jobs.ts'
@@ -48,10 +49,6 @@ export const jobParams = z.object({ id: z.uuid() })
 
 const COUNT = sql<number>`count(*)`.as('count')
 const NOT_THE_OWNER = 'Apenas quem fez a importação, ou alguém do seu grupo, pode desfazê-la.'
-
-function pageOf(item: z.ZodType): z.ZodType {
-  return z.object({ results: z.array(item), count: z.number(), total_pages: z.number() })
-}
 
 async function current({ ctx, actor }: Caller, id: string) {
   return presentJob(actor, await requireImport(ctx.db, actor, id))

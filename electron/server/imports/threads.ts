@@ -51,7 +51,10 @@ export function warmThread(ctx: Context): void {
 /** Resolves with null when the server closed before the thread could answer. */
 export async function runOrder(ctx: Context, order: Order): Promise<Ending | null> {
   const thread = takeThread(ctx)
-  thread.port.postMessage(order)
+  // A file is handed over rather than copied, unless it is so small that it shares Node's pool of buffers.
+  const file =
+    order.kind === 'upload' && order.data.byteLength === order.data.buffer.byteLength && order.data.buffer
+  thread.port.postMessage(order, file instanceof ArrayBuffer ? [file] : [])
   const answered = once(thread.port, 'message') as Promise<[Answer]>
   const answer = (await Promise.race([answered, thread.ended]))?.[0]
   if (answer?.reusable) keepAsSpare(ctx, thread)

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
-import { ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
 import { BUILT_IN_VOCABULARIES, type Vocabularies } from '../../domain/catalogue/vocabularies.ts'
 import { entitiesOf, IMPORT_ORDER, type Mapping } from '../../domain/imports/mapping.ts'
 import { missingTargets } from '../../domain/imports/missing.ts'
+import { perEntity } from '../../domain/imports/outcomes.ts'
 import type { CheckReport, Fix, Note, Question, RowCounts } from '../../domain/imports/review.ts'
 import { today } from '../../domain/parse/date.ts'
 import { createPathogenMatcher } from '../../domain/pathogens/match-pathogen.ts'
@@ -31,10 +31,6 @@ export interface CheckOptions {
   today?: string
   onProgress?: (rows: number, total: number) => void
   signal?: AbortSignal
-}
-
-function perEntity<T>(make: (entity: Entity) => T): Record<Entity, T> {
-  return Object.fromEntries(ENTITY_NAMES.map((entity) => [entity, make(entity)])) as Record<Entity, T>
 }
 
 export function knowledgeOf(workbook: Workbook, options: CheckOptions): Knowledge {
