@@ -36,7 +36,7 @@ test('an import survives the lock; a cancel, a killed sheet worker or a sign-out
     const staging = proxy.hold(/\/batches\/1\//)
     await button('Usar Campinas').click()
     await staging.reached
-    await expect(root.getByRole('progressbar')).toBeVisible()
+    await expect(root.getByRole('status')).toHaveText('Enviando as linhas...')
     await app.screenshot('import-progress')
     process.kill(await sheetWorkerPid(app), 'SIGKILL')
     await expect(root.getByRole('alert')).toContainText(

@@ -38,11 +38,15 @@ export function importDialog(app: DesktopApp) {
       await input.blur()
     },
 
+    /** The counts once the server has answered: while it works, they are only the check's own. */
     async expectCounts(counts: Record<string, string>) {
-      for (const [label, count] of Object.entries(counts))
-        await expect(root.getByRole('group', { name: label, exact: true })).toHaveText(label + count, {
-          timeout: 90_000,
-        })
+      await expect(async () => {
+        expect(await button('Cancelar').count()).toBe(0)
+        for (const [label, count] of Object.entries(counts))
+          expect(await root.getByRole('group', { name: label, exact: true }).textContent()).toBe(
+            label + count,
+          )
+      }).toPass({ timeout: 90_000, intervals: [100] })
     },
 
     /** A clean import shows its result and closes by itself. Resolves to the text that it showed. */

@@ -52,7 +52,7 @@ export function ProblemsPanel({
             </Text>
             {members.map((group) => (
               <UnstyledButton
-                key={group.id}
+                key={causeOf(group)}
                 className={classes.group}
                 aria-pressed={group === selected}
                 onClick={() => setCause(causeOf(group))}

@@ -162,7 +162,7 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
           panel: { flex: 1, minHeight: 0, paddingTop: 8 },
         }}
       >
-        <Tabs.List h={38}>
+        <Tabs.List h={40}>
           <Tabs.Tab value="summary">Resumo</Tabs.Tab>
           <Tabs.Tab
             value="problems"
