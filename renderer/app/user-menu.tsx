@@ -2,7 +2,7 @@ import { Avatar, Group, Kbd, Menu, Text, UnstyledButton } from '@mantine/core'
 import { IconChevronDown, IconLock, IconLogout, IconShieldCog, IconUsers } from '@tabler/icons-react'
 import { Suspense, useState } from 'react'
 import { useNavigate } from 'react-router-dom'
-import { displayName, type SessionUser } from '../../electron/domain/session/user.ts'
+import { displayName, initialsOf, type SessionUser } from '../../electron/domain/session/user.ts'
 import { appState } from '../ui/app-state.ts'
 import { call } from '../ui/call.ts'
 import { confirm } from '../ui/confirm.tsx'
@@ -35,7 +35,9 @@ export function UserMenu({ user }: { user: SessionUser }) {
         <Menu.Target>
           <UnstyledButton className={classes.user} aria-label={`Menu do usuário: ${name}`}>
             <Group gap={8} wrap="nowrap">
-              <Avatar name={name} size={30} color="forest" aria-hidden />
+              <Avatar size={30} color="forest" aria-hidden>
+                {initialsOf(name)}
+              </Avatar>
               <div>
                 <Text size="sm" fw={600} lh={1.2} maw={170} truncate>
                   {name}

@@ -24,7 +24,7 @@ function unwrap<T>(result: Result<T>): T {
   throw new AppError(result.error.code, result.error.message, result.error)
 }
 
-function untilUnlocked(): Promise<void> {
+export function untilUnlocked(): Promise<void> {
   return new Promise((resolve) => {
     const stop = onAppState(({ session }) => {
       if (session.locked || !session.user) return

@@ -3,21 +3,25 @@ import { notifications } from '@mantine/notifications'
 import type { ReactNode } from 'react'
 import { errorMessage, hasCode } from '../../electron/domain/app-error.ts'
 import type { FileHandle } from '../../preload/channel.ts'
-import { call } from './call.ts'
+import { appState } from './app-state.ts'
+import { call, untilUnlocked } from './call.ts'
 
 const SUCCESS_MS = 6000
 const LONG_MS = 12_000
 
+/** News that comes behind the lock screen, such as the end of an import, starts its time at the unlock. */
 function show(color: string, message: ReactNode, autoClose: number): void {
-  notifications.show({
+  const { locked } = appState().session
+  const id = notifications.show({
     // The same text twice shows once.
     id: typeof message === 'string' ? message : undefined,
     color,
     message,
-    autoClose,
+    autoClose: locked ? false : autoClose,
     withBorder: true,
     styles: { description: { color: 'var(--mantine-color-text)', whiteSpace: 'pre-line' } },
   })
+  if (locked) void untilUnlocked().then(() => notifications.update({ id, message, autoClose }))
 }
 
 export function notifySuccess(message: ReactNode, autoCloseMs = SUCCESS_MS): void {

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, it } from 'vitest'
 import { idleTooLong } from '../../electron/domain/session/idle.ts'
 import { parseServerAddress } from '../../electron/domain/session/server-address.ts'
-import { displayName, sessionUserSchema } from '../../electron/domain/session/user.ts'
+import { displayName, initialsOf, sessionUserSchema } from '../../electron/domain/session/user.ts'
 import { readPolicy } from '../../electron/main/policy.ts'
 import { Drafts } from '../../electron/main/session/drafts.ts'
 
@@ -43,6 +43,17 @@ it('names a person by name, else e-mail, else a word', () => {
     'a@b.test',
     'Usuário',
   ])
+})
+
+it('makes initials of letters alone', () => {
+  const names = [
+    'Administração (exemplo)',
+    'Maria da Silva',
+    'érica 2 "Ávila"',
+    'ana.lima@exemplo.test',
+    '42',
+  ]
+  expect(names.map(initialsOf)).toEqual(['A', 'MS', 'ÉÁ', 'AL', ''])
 })
 
 describe('the policy file', () => {

@@ -23,6 +23,13 @@ export function displayName(user: SessionUser): string {
   return user.name || user.first_name || user.email || 'Usuário'
 }
 
+/** The first letters of a name's first and last words, leaving out a remark in brackets and an address's domain. */
+export function initialsOf(name: string): string {
+  const words = name.replace(/\(.*?\)|@.*/g, '').match(/\p{L}[\p{L}\p{M}]*/gu) ?? []
+  const [first, ...rest] = words.map(([letter]) => letter)
+  return `${first ?? ''}${rest.at(-1) ?? ''}`.toUpperCase()
+}
+
 /** What tells one person from another on a server. An address can pass to someone else; a UUID cannot. */
 export function userKey(user: SessionUser): string {
   return user.uuid || user.email.toLowerCase()

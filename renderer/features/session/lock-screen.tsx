@@ -1,6 +1,7 @@
 import { Alert, Button, PasswordInput, Stack } from '@mantine/core'
 import { useState } from 'react'
 import { createPortal } from 'react-dom'
+import { EXAMPLE_ACCOUNT } from '../../../electron/domain/example.ts'
 import { displayName, type SessionUser } from '../../../electron/domain/session/user.ts'
 import { useAppState, useSession } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
@@ -9,8 +10,10 @@ import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
 
 function UnlockForm({ user }: { user: SessionUser }) {
-  const [password, setPassword] = useState('')
-  const { runningWork } = useAppState()
+  const { runningWork, connection } = useAppState()
+  // The sign-in page filled this password in, so the person never learnt it.
+  const example = connection.mode === 'example' && user.email === EXAMPLE_ACCOUNT.email
+  const [password, setPassword] = useState<string>(example ? EXAMPLE_ACCOUNT.password : '')
   const unlock = useAction('session.unlock', { onError: () => setPassword('') })
   return (
     <StandalonePage
@@ -20,6 +23,11 @@ function UnlockForm({ user }: { user: SessionUser }) {
       {runningWork.length > 0 && (
         <Alert color="yellow" p="sm" role="status">
           Trocar de usuário agora pode interromper: {runningWork.join(', ')}.
+        </Alert>
+      )}
+      {example && (
+        <Alert color="blue" p="sm" role="note">
+          A senha da conta de demonstração já está preenchida.
         </Alert>
       )}
       <ErrorAlert error={unlock.error} />
