@@ -42,7 +42,11 @@ export function createWindow(settings: Settings): BrowserWindow {
     if (reason !== 'clean-exit' && reason !== 'launch-failed' && !window.isDestroyed()) contents.reload()
   })
   attachContextMenu(window)
-  window.loadURL(`${APP_ORIGIN}/`).catch((error: unknown) => log.error('Could not load the window', error))
+  // Someone who is still signed in starts where a sign-in would take them.
+  const page = settings.get('session') ? '#/registros' : ''
+  window
+    .loadURL(`${APP_ORIGIN}/${page}`)
+    .catch((error: unknown) => log.error('Could not load the window', error))
   return window
 }
 

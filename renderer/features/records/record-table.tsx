@@ -33,6 +33,7 @@ import {
   splitOrdering,
 } from '../../../electron/domain/records/filter.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { useAnnounceUsable } from '../../ui/use-announce-usable.ts'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
 import { ExpandedRecord } from './record-parts.tsx'
@@ -217,6 +218,7 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
 export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTableProps) {
   const { unsampled, selection } = rowProps
   const vocabularies = useVocabularies()
+  useAnnounceUsable()
   const columns = COLUMNS.filter((column) => !(unsampled && column.ofSample))
   const own = records.filter((record) => record.is_owner)
   const chosen = own.filter((record) => selection?.has(record)).length

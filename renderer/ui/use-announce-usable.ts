@@ -1,0 +1,12 @@
+import { useEffect } from 'react'
+
+let announced = false
+
+/** Logs, once for the page, that the component has been painted. The launch benchmark stops its clock on this line. */
+export function useAnnounceUsable(): void {
+  useEffect(() => {
+    if (announced) return
+    announced = true
+    requestAnimationFrame(() => setTimeout(() => console.info('window usable')))
+  }, [])
+}
