@@ -2,31 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ADMIN, expect, test } from '../support/app.ts'
 import { BAT, BIRD } from '../support/deposit-animals.ts'
-import { expectShown, fill, formOf, input, press } from '../support/deposit-forms.ts'
-
-const HOST = {
-  institution_code: 'UFX',
-  scientific_name: 'Desmodus rotundus',
-  sex: 'F',
-  state_province: 'SP',
-  municipality: 'Campinas',
-}
-const SAMPLE = {
-  material_sample: 'sangue',
-  event_date: '2024-03-05',
-  recorded_by: 'Caio Fictício',
-  transport: 'gelo_seco',
-}
-
-/** A record as incomplete as an old import's: the host has no id, date, condition or destination. */
-async function seed(app, tubes) {
-  const host = await app.call('hosts.save', { values: HOST })
-  const sample = await app.call('samples.save', { values: { ...SAMPLE, hospedeiro: host.id } })
-  const materialSampleId = sample.material_sample_id
-  for (let number = 1; number <= tubes; number += 1)
-    await app.call('aliquots.save', { materialSampleId, values: { material_entity: number } })
-  return { host, sample, materialSampleId }
-}
+import { expectShown, fill, formOf, input, press, seedRecord } from '../support/deposit-forms.ts'
 
 test('what was typed survives a dead server, a lock and a crash', async ({ app, labServer }) => {
   await labServer.addUser(ADMIN)
@@ -93,7 +69,7 @@ test('records are corrected, tested in a run and retested, and nobody’s save i
   adminApp: app,
 }) => {
   const { page } = app
-  const [one, two, three] = [await seed(app, 2), await seed(app, 1), await seed(app, 0)]
+  const [one, two, three] = [await seedRecord(app, 2), await seedRecord(app, 1), await seedRecord(app, 0)]
   const { materialSampleId } = one
   const modal = page.getByRole('dialog', { name: 'Editar Registro' })
   const tab = (name) => modal.getByRole('tab', { name, exact: true })

@@ -50,3 +50,27 @@ export async function expectShown(scope: Locator, values) {
   const expected = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, sides(value)[1]]))
   await expect.poll(() => scope.evaluate(shownValues)).toMatchObject(expected)
 }
+
+const HOST = {
+  institution_code: 'UFX',
+  scientific_name: 'Desmodus rotundus',
+  sex: 'F',
+  state_province: 'SP',
+  municipality: 'Campinas',
+}
+const SAMPLE = {
+  material_sample: 'sangue',
+  event_date: '2024-03-05',
+  recorded_by: 'Caio Fictício',
+  transport: 'gelo_seco',
+}
+
+/** A record as incomplete as an old import's: the host has no id, date, condition or destination. */
+export async function seedRecord(app, tubes) {
+  const host = await app.call('hosts.save', { values: HOST })
+  const sample = await app.call('samples.save', { values: { ...SAMPLE, hospedeiro: host.id } })
+  const materialSampleId = sample.material_sample_id
+  for (let number = 1; number <= tubes; number += 1)
+    await app.call('aliquots.save', { materialSampleId, values: { material_entity: number } })
+  return { host, sample, materialSampleId }
+}

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { fieldsOf } from '../../electron/domain/catalogue/entities.ts'
 import { BUILT_IN_VOCABULARIES } from '../../electron/domain/catalogue/vocabularies.ts'
 import { checkForm, formWarnings } from '../../electron/domain/deposit/check-form.ts'
 import { differences, merge } from '../../electron/domain/deposit/merge.ts'
@@ -66,7 +67,11 @@ describe('a new form', () => {
     [
       'aliquot',
       { preparations: '', storage_location: '', pathway: '' },
-      ['Preparação é obrigatória', 'Local de armazenamento é obrigatório', 'Destino é obrigatório'],
+      [
+        'Preparação é obrigatória',
+        'Local de armazenamento é obrigatório',
+        'Destino da alíquota é obrigatório',
+      ],
     ],
     ['host', { extras: [{ name: 'a', value: '' }] }, ['Informe o valor de "a", ou remova esse dado.']],
     ['diagnosis', { institution_name_input: '' }, ['Nome do laboratório é obrigatório']],
@@ -150,11 +155,31 @@ describe('an edit', () => {
 })
 
 test('a date is shown as it was understood, and left alone when it was not', () => {
-  expect(['5/3/24', '05032024', '2024-03-05', '31/02/2024', 'h'].map(tidyDate)).toEqual([
-    ...Array(3).fill('05/03/2024'),
-    '31/02/2024',
-    formatDate(today()),
-  ])
+  expect(
+    ['5/3/24', '05032024', '050324', '2024-03-05', '31/02/2024', 'h'].map((text) =>
+      tidyDate(text, fieldsOf('host').event_date),
+    ),
+  ).toEqual([...Array(4).fill('05/03/2024'), '31/02/2024', formatDate(today())])
+})
+
+test('a due date typed with two digits for next year is next year, not a century ago', () => {
+  const year = new Date().getFullYear() + 1
+  const short = `15/01/${String(year).slice(2)}`
+  for (const text of [short, `1501${year}`])
+    expect(tidyDate(text, fieldsOf('aliquot').return_due_date)).toBe(`15/01/${year}`)
+  expect(check('aliquot', { return_due_date: short }).values.return_due_date).toBe(`${year}-01-15`)
+})
+
+test('a typed date that is partial or very old warns, and one that was already stored does not', () => {
+  const warned = (event_date, original?) =>
+    formWarnings('host', formOf('host', { event_date }), BUILT_IN_VOCABULARIES, null, original).map(
+      ({ message }) => message,
+    )
+  expect(warned('2003')).toEqual(['Data de captura só com o ano (2003).'])
+  expect(warned('03/2024')).toEqual(['Data de captura sem o dia.'])
+  expect(warned('05/03/1927')).toEqual(['Data de captura em 1927: confira o ano.'])
+  expect(warned('05/03/2024')).toEqual([])
+  expect(warned('2003', formOf('host', { event_date: '2003' }))).toEqual([])
 })
 
 test('the progress counts key fields and open sections', () => {

@@ -51,7 +51,7 @@ export const ALIQUOT_FIELDS = {
     label: 'Destino da alíquota',
     headers: ['destino'],
     required: 'form',
-    missing: 'Destino é obrigatório',
+    missing: 'Destino da alíquota é obrigatório',
   },
   locality: { type: 'text', label: 'Instituição de destino' },
   event_date: { type: 'date', label: 'Data da alíquota', formName: 'eventDate' },

@@ -110,3 +110,8 @@ export const LONGITUDE = {
 } as const satisfies Field
 
 export const PUBLISH = { type: 'boolean', label: 'Publicar no Arctos' } as const satisfies Field
+
+/** The last date that a date field accepts, where that is not today. */
+export function lastDateOf(field: Field): string | undefined {
+  return field.future ? '2999-12-31' : undefined
+}

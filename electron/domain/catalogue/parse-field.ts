@@ -6,7 +6,7 @@ import { parseMeasure, parseNumber } from '../parse/number.ts'
 import { type Parsed, parsed, refused } from '../parse/result.ts'
 import { parseMunicipality } from '../places/municipalities.ts'
 import { parseUf } from '../places/states.ts'
-import { type Field, type FieldValue, maxLength } from './field.ts'
+import { type Field, type FieldValue, maxLength, lastDateOf } from './field.ts'
 import { findTerm, type Vocabularies } from './vocabularies.ts'
 
 export interface ParseContext {
@@ -67,7 +67,7 @@ function parseText(field: Field, text: string, context: ParseContext): Parsed<Fi
     case 'municipality':
       return context.uf ? parseMunicipality(context.uf, text) : checkLength(field, text)
     case 'date':
-      return parseDate(text, { order: context.order, today: field.future ? '2999-12-31' : context.today })
+      return parseDate(text, { order: context.order, today: lastDateOf(field) ?? context.today })
     case 'position':
       return parsePosition(text)
     case 'integer':

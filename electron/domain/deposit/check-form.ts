@@ -1,5 +1,5 @@
 import { SAME_INSTITUTION } from '../aliquots/schemas.ts'
-import { fieldsOf, type LooseValues } from '../catalogue/entities.ts'
+import { fieldEntries, fieldsOf, type LooseValues } from '../catalogue/entities.ts'
 import type { Field } from '../catalogue/field.ts'
 import { CLINICAL_SIGNS } from '../catalogue/host.ts'
 import { type FieldErrors, parseValues } from '../catalogue/parse-values.ts'
@@ -123,11 +123,32 @@ export function editedFields(entity: DepositEntity, original: TypedForm, typed: 
   return typedChanges(applied(entity, original), applied(entity, typed))
 }
 
+/** A year before this one is more often a slip in its last two digits than a museum piece. */
+const OLD_YEAR = '1950'
+
+export type FormWarning = Pick<Warning, 'field' | 'message'>
+
+/** Dates that an old spreadsheet may well hold, but that a person seldom means: "2003" may be 20/03 with no slash. */
+function doubtfulDates(entity: DepositEntity, values: LooseValues): FormWarning[] {
+  return fieldEntries(entity).flatMap(([name, { type, label }]) => {
+    const date = values[name]
+    if (type !== 'date' || typeof date !== 'string') return []
+    const year = date.slice(0, 4)
+    if (year < OLD_YEAR) return [{ field: name, message: `${label} em ${year}: confira o ano.` }]
+    const missing = date === year ? `só com o ano (${year})` : date.length < 10 && 'sem o dia'
+    return missing ? [{ field: name, message: `${label} ${missing}.` }] : []
+  })
+}
+
+/** With the `original` it is an edit, and a date that was not retyped is not doubted. */
 export function formWarnings(
   entity: DepositEntity,
   typed: TypedForm,
   vocabularies: Vocabularies,
   parentDate?: string | null,
-): Warning[] {
-  return checkWarnings(entity, parseForm(entity, applied(entity, typed), vocabularies).values, parentDate)
+  original: TypedForm = {},
+): FormWarning[] {
+  const { values } = parseForm(entity, applied(entity, typed), vocabularies)
+  const doubts = doubtfulDates(entity, values).filter(({ field }) => typed[field] !== original[field])
+  return [...checkWarnings(entity, values, parentDate), ...doubts]
 }

@@ -1,5 +1,5 @@
 import { type Entity, fieldEntries, type LooseValues } from '../catalogue/entities.ts'
-import type { Field, FieldValue } from '../catalogue/field.ts'
+import { type Field, type FieldValue, lastDateOf } from '../catalogue/field.ts'
 import { formatDecimal } from '../catalogue/format-field.ts'
 import { formatDate, parseDate, today } from '../parse/date.ts'
 import type { TypedForm, TypedValue } from './drafts.ts'
@@ -41,9 +41,11 @@ export function pickTyped(form: TypedForm, names: readonly string[]): TypedForm 
   return Object.fromEntries(Object.entries(form).filter(([name]) => names.includes(name)))
 }
 
-/** A typed date as it was understood. "h" or "hoje" is today, and eight digits need no slashes. */
-export function tidyDate(text: string): string {
+/** A typed date as it was understood. "h" or "hoje" is today, and six or eight digits need no slashes. */
+export function tidyDate(text: string, field: Field): string {
   if (/^h(oje)?$/i.test(text.trim())) return formatDate(today())
-  const date = parseDate(text.trim().replace(/^(\d\d)(\d\d)(\d{4})$/, '$1/$2/$3'))
+  const date = parseDate(text.trim().replace(/^(\d\d)(\d\d)(\d{4}|\d\d)$/, '$1/$2/$3'), {
+    today: lastDateOf(field),
+  })
   return date.ok ? formatDate(date.value) : text
 }

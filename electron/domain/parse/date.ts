@@ -12,6 +12,7 @@ export interface DateOptions {
 }
 
 const FIRST_YEAR = 1700
+const YEARS_AHEAD = 10
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/
 const TIME =
   /(?:t|,? (?:as )?)\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?|h(?:\d\d)?) ?(?:[ap]m)?(?:z|[+-]\d\d:?\d\d)?$/
@@ -90,11 +91,13 @@ function daysIn(year: number, month: number): number {
   return month === 4 || month === 6 || month === 9 || month === 11 ? 30 : 31
 }
 
-/** A two-digit year is in this century, unless that year is yet to come. */
+/** A two-digit year is in this century, unless that year is yet to come. A date that may be ahead gets some years more. */
 function fullYear(digits: string, limit: string): number {
   if (digits.length === 4) return Number(digits)
   const year = 2000 + Number(digits)
-  return year > Math.min(Number(limit.slice(0, 4)), new Date().getFullYear()) ? year - 100 : year
+  return year > Math.min(Number(limit.slice(0, 4)), new Date().getFullYear() + YEARS_AHEAD)
+    ? year - 100
+    : year
 }
 
 /** A calendar date as `aaaa-mm-dd`, or `aaaa-mm` or `aaaa` where that is all that the text says. */

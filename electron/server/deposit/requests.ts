@@ -1,4 +1,4 @@
-import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely'
+import { type SelectQueryBuilder, sql } from 'kysely'
 import { z } from 'zod'
 import { inputShape } from '../../domain/catalogue/schemas.ts'
 import type { DepositEntity } from '../../domain/deposit/row.ts'
@@ -36,13 +36,6 @@ export async function refuseWith(
     },
   )
   throw new ApiError(400, { ...referenceErrors, ...fieldErrors })
-}
-
-/** Whether any of the columns holds the text, whatever the case of its unaccented letters. */
-export function contains(columns: readonly string[], text: string): Expression<SqlBool> {
-  const pattern = `%${text.trim().replace(/[!%_]/g, '!$&')}%`
-  const tests = columns.map((column) => sql`lower(${sql.ref(column)}) like lower(${pattern}) escape '!'`)
-  return sql<SqlBool>`(${sql.join(tests, sql` or `)})`
 }
 
 export async function countOf<D, T extends keyof D>(rows: SelectQueryBuilder<D, T, object>): Promise<number> {

@@ -11,7 +11,7 @@ import {
 import { WORKFLOW_STEPS } from '../../domain/hosts/workflow.ts'
 import { alreadyFinished, draftRoutes, draftShape, readDraft } from '../deposit/drafts.ts'
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
-import { bodyOf, contains, countOf, listOf } from '../deposit/requests.ts'
+import { bodyOf, countOf, listOf } from '../deposit/requests.ts'
 import { createHost } from '../entities/create.ts'
 import { requireVersion } from '../entities/input.ts'
 import { fromRow } from '../entities/rows.ts'
@@ -20,6 +20,7 @@ import type { Feature } from '../feature.ts'
 import { invalid } from '../http/errors.ts'
 import { offsetOf, paged, pageQuery } from '../http/paging.ts'
 import { defineRoute, idParams } from '../http/route.ts'
+import { filteredRecords } from '../records/filter.ts'
 import { presentHost, presentHosts, readStatuses } from './present.ts'
 import {
   binHost,
@@ -81,7 +82,7 @@ const list = defineRoute({
   summary: 'List hosts with their status, the newest first',
   access: 'member',
   query: pageQuery.extend({
-    search: z.string().max(200).optional(),
+    search: z.string().trim().max(200).optional().describe('As in the records list, so it finds no draft'),
     individual_mark: z.string().max(100).optional(),
     mine: yesOrNo,
     is_draft: yesOrNo,
@@ -100,11 +101,18 @@ const list = defineRoute({
         .where(sql`lower(individual_mark)`, '=', sql`lower(${mark.trim()})`)
     }
     if (search) {
-      const ids = ['catalog_number', 'other_catalog_numbers', 'individual_mark']
-      hosts = hosts.where(contains([...ids, 'scientific_name', 'vernacular_name', 'project'], search))
+      const viewer = { dialect: ctx.db.dialect, ownerIds: actor.ownerIds }
+      hosts = hosts.where(
+        'id',
+        'in',
+        filteredRecords(ctx.db.read, { search }, viewer, 'all').select('r.host_id'),
+      )
     }
+    // Studies number their animals from 1, and "1" starts a word in a great many hosts.
+    const exactFirst = sql`case when lower(other_catalog_numbers) = lower(${search}) then 0 else 1 end`
     const rows = await hosts
       .selectAll()
+      .$if(!!search, (found) => found.orderBy(exactFirst))
       .orderBy('id', 'desc')
       .limit(query.page_size)
       .offset(offsetOf(query))

@@ -6,7 +6,6 @@ import { type Db, findSample, liveSamples, type SampleWithHost } from '../deposi
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
 import {
   bodyOf,
-  contains,
   countOf,
   listOf,
   listQuery,
@@ -22,6 +21,7 @@ import type { Feature } from '../feature.ts'
 import { invalid, notFound } from '../http/errors.ts'
 import { offsetOf, paged } from '../http/paging.ts'
 import { defineRoute, idParams, idSchema } from '../http/route.ts'
+import { filteredRecords } from '../records/filter.ts'
 import { presentSample } from './present.ts'
 import { editSample, findEarlier, findNamedHost, missingHost, readNewSample, storeSample } from './save.ts'
 
@@ -91,7 +91,7 @@ const list = defineRoute({
   access: 'member',
   query: listQuery.extend({
     hospedeiro: idSchema.optional(),
-    search: z.string().max(200).optional(),
+    search: z.string().trim().max(200).optional(),
     mine: z.stringbool().optional(),
     fields: z.string().max(2000).optional().describe('The fields to send beside the id, joined by commas'),
   }),
@@ -101,8 +101,9 @@ const list = defineRoute({
     if (query.hospedeiro) samples = samples.where('host_id', '=', query.hospedeiro)
     if (query.mine) samples = samples.where('owner_id', 'in', actor.ownerIds)
     if (query.search) {
-      const ids = ['material_sample_id', 'other_sample_id', 'hosts.other_catalog_numbers']
-      samples = samples.where(contains(ids, query.search))
+      const viewer = { dialect: ctx.db.dialect, ownerIds: actor.ownerIds }
+      const found = filteredRecords(ctx.db.read, { search: query.search }, viewer)
+      samples = samples.where('samples.id', 'in', found.select('r.sample_id'))
     }
     const rows = await samples
       .selectAll('samples')

@@ -69,8 +69,8 @@ export function AliquotRow({ row, table, sampleDate }: AliquotRowProps) {
     ),
   )
   const warnings = useMemo(
-    () => formWarnings('aliquot', row.form, vocabularies, sampleDate),
-    [row.form, vocabularies, sampleDate],
+    () => formWarnings('aliquot', row.form, vocabularies, sampleDate, row.base?.form),
+    [row.form, row.base, vocabularies, sampleDate],
   )
   const fields: FieldSet = {
     entity: 'aliquot',

@@ -27,7 +27,7 @@ function AliquotsTable({
   onSaved,
   stored,
 }: AliquotsEditorProps & { stored: Aliquot[] }) {
-  const table = useAliquotRows(materialSampleId, stored)
+  const table = useAliquotRows(materialSampleId, stored, sampleDate)
   const [copies, setCopies] = useState<string | number>(1)
   const { rows, submit } = table
   const pending = rows.filter((row) => stateOf(row) !== 'saved').length

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react'
 import { z } from 'zod'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
 import { AppError } from '../../../electron/domain/app-error.ts'
-import { checkForm } from '../../../electron/domain/deposit/check-form.ts'
+import { checkForm, formWarnings } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { notifyError, notifySuccess, notifyWarning } from '../../ui/notify.tsx'
@@ -25,7 +25,11 @@ function under(row: Editing, errors: Record<string, string[]>): Record<string, s
 }
 
 /** The rows of one sample's aliquots. An error's path is its row's key, a dot and its field. */
-export function useAliquotRows(materialSampleId: string, stored: readonly Aliquot[]) {
+export function useAliquotRows(
+  materialSampleId: string,
+  stored: readonly Aliquot[],
+  sampleDate?: string | null,
+) {
   const vocabularies = useVocabularies()
   const [opening] = useState(() => overlay(stored, []))
   const form = useForm({ initialValues: { rows: opening } })
@@ -88,6 +92,11 @@ export function useAliquotRows(materialSampleId: string, stored: readonly Aliquo
       }
     }
     void invalidate(...OUTDATED)
+    const warnings = done.flatMap((row) =>
+      formWarnings('aliquot', row.form, vocabularies, sampleDate, row.base?.form),
+    )
+    for (const message of new Set(warnings.map((warning) => warning.message)))
+      notifyWarning(`Salvo com um aviso. ${message}`)
 
     if (failure) {
       if (done.length === 0) notifyError(failure, 'Erro no salvamento')

@@ -1,6 +1,6 @@
 import { Button, Tabs } from '@mantine/core'
 import { IconLock } from '@tabler/icons-react'
-import { useState } from 'react'
+import { use, useState } from 'react'
 import { Link } from 'react-router-dom'
 import type { RecordHead } from '../../../electron/domain/deposit/row.ts'
 import type { Host } from '../../../electron/domain/hosts/schemas.ts'
@@ -31,7 +31,10 @@ function RecordTabs({ head, sample, host }: RecordTabsProps) {
   const of = { materialSampleId: head.material_sample_id }
   const aliquots = useCall('aliquots.list', of).data?.length
   const diagnoses = useCall('diagnoses.list', of).data?.length
-  const wanted = useWorkstation((state) => wantedDraft(state)?.slot.split(':')[0])
+  const link = use(DraftLink)
+  // The draft of a record that is gone stays wanted, and must not hold the tabs of any other.
+  const draft = useWorkstation(wantedDraft)
+  const wanted = draft?.link === link && draft.slot.split(':')[0]
   if (wanted && wanted !== tab) setTab(wanted)
   const sampleDate = sample?.event_date ?? head.event_date
 

@@ -31,11 +31,18 @@ function Choices({ choices }: { choices: Choice[] }) {
       </Text>
     )
   }
-  return choices
-    .slice(0, SHOWN)
-    .map(({ open, ...text }, index) => (
-      <NavLink key={index} component="button" py={4} px="xs" onClick={open} {...text} />
-    ))
+  return (
+    <>
+      {choices.slice(0, SHOWN).map(({ open, ...text }, index) => (
+        <NavLink key={index} component="button" py={4} px="xs" onClick={open} {...text} />
+      ))}
+      {choices.length > SHOWN && (
+        <Text size="xs" c="dimmed" px="xs" mt={4}>
+          Há mais resultados. Digite mais para encontrá-los.
+        </Text>
+      )}
+    </>
+  )
 }
 
 function SavedSearch({ onChosen }: { onChosen(link: string): void }) {

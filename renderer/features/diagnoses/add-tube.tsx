@@ -1,6 +1,6 @@
 import { Button, Group, Text, TextInput } from '@mantine/core'
 import { IconScan } from '@tabler/icons-react'
-import { useEffect, useRef, useState } from 'react'
+import { useEffect, useRef } from 'react'
 import { errorMessage } from '../../../electron/domain/app-error.ts'
 import { call } from '../../ui/call.ts'
 import { useScan } from '../scanner/use-scan.ts'
@@ -8,8 +8,7 @@ import type { TestRun } from './use-test-run.ts'
 
 /** Takes scanned, typed or pasted codes. They are looked up in the order given, which is the plate's. */
 export function AddTube({ run }: { run: TestRun }) {
-  const [text, setText] = useState('')
-  const [problems, setProblems] = useState<string[]>([])
+  const { typedCode: text, typeCode: setText, leftOut: problems, setLeftOut: setProblems } = run
   const queue = useRef(Promise.resolve())
   const lines = useRef(run.tests)
   useEffect(() => {
@@ -24,15 +23,17 @@ export function AddTube({ run }: { run: TestRun }) {
     if (typeof outcome === 'string')
       setProblems((all) => [...all.filter((other) => other !== outcome), outcome])
     else lines.current = [...lines.current, outcome]
+    run.setWaiting((count) => count - 1)
   }
 
   function add(codes: string) {
     setText('')
-    for (const code of codes
+    const list = codes
       .split(/[\n\r\t]+/)
       .map((line) => line.trim())
-      .filter(Boolean))
-      queue.current = queue.current.then(() => lookUp(code))
+      .filter(Boolean)
+    run.setWaiting((count) => count + list.length)
+    for (const code of list) queue.current = queue.current.then(() => lookUp(code))
   }
 
   useScan(add)
@@ -47,7 +48,7 @@ export function AddTube({ run }: { run: TestRun }) {
           leftSection={<IconScan size={16} />}
           data-path="tests"
           data-scan-field
-          error={run.tests.length === 0 && run.fields.errors.tests}
+          error={run.fields.errors.tests}
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}
           onPaste={(event) => {
@@ -65,6 +66,11 @@ export function AddTube({ run }: { run: TestRun }) {
         <Button variant="default" onClick={() => add(text)}>
           Adicionar
         </Button>
+        {run.waiting > 1 && (
+          <Text size="sm" c="dimmed" pt={8}>
+            Conferindo {run.waiting} códigos...
+          </Text>
+        )}
       </Group>
       <div role="status">
         {problems.map((problem) => (

@@ -1,12 +1,12 @@
 import { Stack } from '@mantine/core'
 import { IconLock } from '@tabler/icons-react'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { Diagnosis } from '../../../electron/domain/diagnoses/schemas.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { EmptyState, ErrorAlert, ErrorState, LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { DraftOffer } from '../deposit/drafts/draft-offer.tsx'
-import { useWorkstation, wantedDraft } from '../deposit/drafts/workstation-store.ts'
+import { useWorkstation, wantDraft, wantedDraft } from '../deposit/drafts/workstation-store.ts'
 import { MESSAGE_MS } from '../deposit/timings.ts'
 import { DiagnosisForm, diagnosisSlot } from './diagnosis-form.tsx'
 import { DiagnosisList, type Editor } from './diagnosis-list.tsx'
@@ -39,6 +39,10 @@ function SampleDiagnoses({
   const wantedSlot = useWorkstation((state) => wantedDraft(state)?.slot)
   const wanted = wantedSlot?.startsWith(slots) ? editorOf(wantedSlot) : null
   if (wanted && JSON.stringify(wanted) !== JSON.stringify(editor)) setEditor(wanted)
+  const unreachable = !!wanted && !!opened.error
+  useEffect(() => {
+    if (unreachable) wantDraft(null)
+  }, [unreachable])
 
   if (!list.data)
     return list.error ? (

@@ -1,6 +1,7 @@
 import { Alert, Button, Text } from '@mantine/core'
 import { useState } from 'react'
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom'
+import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
 import type { TestTarget } from '../../../electron/domain/diagnoses/schemas.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { counted } from '../../ui/format.ts'
@@ -31,7 +32,14 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
 
   async function record() {
     const body = run.check()
-    const message = `${counted(body.tests.length, 'diagnóstico')} de ${body.shared.patogeno_scientific_name}: ${summary}.`
+    const message = [
+      `${counted(body.tests.length, 'diagnóstico')} de ${body.shared.patogeno_scientific_name}: ${summary}.`,
+      `Data: ${textOf(run.fields.values.event_date)}.`,
+      run.leftOut.length > 0 &&
+        `${counted(run.leftOut.length, 'código ficou', 'códigos ficaram')} de fora: veja os avisos em Tubos.`,
+    ]
+      .filter(Boolean)
+      .join(' ')
     if (!(await confirm({ title: 'Registrar a corrida?', message, confirmLabel: 'Registrar' }))) return
     const { created } = await recording.mutateAsync(body)
     run.finish()

@@ -80,12 +80,9 @@ function TestLine({ run, test, index }: { run: TestRun; test: RunTest; index: nu
           <Field name="ct" bare />
         </Table.Td>
         <Table.Td>
-          {result === 'inconclusivo' ? (
-            <Field key="reason" name="inconclusive_reason" bare placeholder="Motivo" />
-          ) : (
-            (result === 'positivo' || test.form.agent_found) && (
-              <Field name="agent_found" bare placeholder="Agente encontrado" />
-            )
+          {result === 'inconclusivo' && <Field name="inconclusive_reason" bare placeholder="Motivo" />}
+          {(result === 'positivo' || test.form.agent_found) && (
+            <Field name="agent_found" bare placeholder="Agente encontrado" />
           )}
         </Table.Td>
         <Table.Td>

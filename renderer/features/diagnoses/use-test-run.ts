@@ -56,6 +56,10 @@ export function testsOfRecords(targets: readonly TestTarget[]): RunTest[] {
 export function useTestRun(opening: RunTest[]) {
   const { form, fields, submit } = useFieldSet('diagnosis', BLANK)
   const [tests, setTests] = useState(opening)
+  /** The code being typed, how many are being looked up, and why some did not get in. */
+  const [typedCode, setTypedCode] = useState('')
+  const [waiting, setWaiting] = useState(0)
+  const [leftOut, setLeftOut] = useState<string[]>([])
   const dirty = (tests !== opening && tests.length > 0) || typedChanges(BLANK, form.values).length > 0
   const draft = useFormDraft({
     slot: 'run',
@@ -75,6 +79,16 @@ export function useTestRun(opening: RunTest[]) {
     submit,
     draft,
     tests,
+    typedCode,
+    waiting,
+    leftOut,
+    setWaiting,
+    setLeftOut,
+
+    typeCode(code: string) {
+      setTypedCode(code)
+      form.clearFieldError('tests')
+    },
 
     /** Adds a line for what a code found, or says why not. */
     add(code: string, found: TestTarget[], current: readonly RunTest[]): RunTest | string {
@@ -117,7 +131,11 @@ export function useTestRun(opening: RunTest[]) {
         fields.vocabularies,
       )
       const errors = { ...common.errors }
-      if (tests.length === 0) errors.tests = ['Adicione pelo menos um tubo à corrida.']
+      if (waiting > 0)
+        errors.tests = ['Ainda havia códigos em conferência. Confira a lista e registre de novo.']
+      else if (typedCode.trim())
+        errors.tests = [`"${typedCode.trim()}" ainda não entrou na corrida. Tecle Enter, ou apague o código.`]
+      else if (tests.length === 0) errors.tests = ['Adicione pelo menos um tubo à corrida.']
       const lines = tests.map((test, index) => {
         const own = checkForm('diagnosis', test.form, fields.vocabularies)
         const target = targetOf(test)

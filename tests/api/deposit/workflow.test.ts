@@ -289,6 +289,19 @@ test('captures that share a mark are found together, whatever its case', async (
   expect(await count('search=%25')).toBe(0)
 })
 
+test('hosts and samples are searched without accents, and a host whose own id is the text comes first', async () => {
+  const first = await record({ host: { project: 'Igapó Açu', other_catalog_numbers: 'Z7' } })
+  const second = await record({ host: { project: 'Igapó Açu', other_catalog_numbers: 'Z70' } })
+  const found = async (path, text) =>
+    (await owner.get(`${path}?mine=true&search=${encodeURIComponent(text)}`)).body.results.map(({ id }) => id)
+  for (const text of ['igapo acu', 'AÇU IGAPÓ']) {
+    expect(await found(`${HOSTS}with_status/`, text)).toEqual([second.host.id, first.host.id])
+    expect(await found(SAMPLES, text)).toEqual([second.sample.id, first.sample.id])
+  }
+  expect(await found(`${HOSTS}with_status/`, 'z7')).toEqual([first.host.id, second.host.id])
+  expect(await found(SAMPLES, `${first.sample.material_sample_id}-A1`)).toEqual([first.sample.id])
+})
+
 test('retests form a chain that has no fork or loop, and closes over a deleted one', async () => {
   const seeded = await record()
   const retest = (supersedes) =>

@@ -169,7 +169,8 @@ export const FieldInput = memo(function FieldInput(props: FieldInputProps) {
         value={text}
         onChange={(event) => change(event.currentTarget.value)}
         onBlur={() => {
-          if (field.type === 'date' && tidyDate(text) !== text) change(tidyDate(text))
+          const tidy = field.type === 'date' ? tidyDate(text, field) : text
+          if (tidy !== text) change(tidy)
           else props.onBlur?.()
         }}
       />

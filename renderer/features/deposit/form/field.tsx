@@ -1,8 +1,7 @@
 import { createContext, type ReactNode, use, useCallback, useLayoutEffect, useRef } from 'react'
 import { fieldsOf } from '../../../../electron/domain/catalogue/entities.ts'
 import type { Vocabularies } from '../../../../electron/domain/catalogue/vocabularies.ts'
-import type { Warning } from '../../../../electron/domain/catalogue/warnings.ts'
-import { parseForm } from '../../../../electron/domain/deposit/check-form.ts'
+import { type FormWarning, parseForm } from '../../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../../electron/domain/deposit/drafts.ts'
 import type { DepositEntity } from '../../../../electron/domain/deposit/row.ts'
 import { pickTyped, textOf } from '../../../../electron/domain/deposit/typed-form.ts'
@@ -14,7 +13,7 @@ export interface FieldSet {
   vocabularies: Vocabularies
   values: TypedForm
   errors: Record<string, ReactNode>
-  warnings: readonly Warning[]
+  warnings: readonly FormWarning[]
   set(changes: TypedForm): void
   setError(name: string, message: string): void
   /** For the rows of a table: tells one row's inputs from another's, in the form and to a screen reader. */

@@ -18,13 +18,18 @@ import { useSubmit } from './use-submit.ts'
 const WARNING_DELAY_MS = 500
 
 /** A form's values and what is said about them, as its fields take them. */
-export function useFieldSet(entity: DepositEntity, start: TypedForm, parentDate?: string | null) {
+export function useFieldSet(
+  entity: DepositEntity,
+  start: TypedForm,
+  parentDate?: string | null,
+  original?: TypedForm,
+) {
   const vocabularies = useVocabularies()
   const form = useForm<TypedForm>({ initialValues: start })
   // A warning waits for a pause, since a half-typed value would raise one, and goes as soon as its cause does.
   const current = useMemo(
-    () => formWarnings(entity, form.values, vocabularies, parentDate),
-    [entity, form.values, vocabularies, parentDate],
+    () => formWarnings(entity, form.values, vocabularies, parentDate, original),
+    [entity, form.values, vocabularies, parentDate, original],
   )
   const [settled] = useDebouncedValue(current, WARNING_DELAY_MS)
   const warnings = current.filter(({ message }) => settled.some((earlier) => earlier.message === message))
@@ -59,7 +64,7 @@ export function useEntityForm({ entity, row, start, slot, title, parentDate }: O
   const [base, setBase] = useState(opening.base)
   /** The form as it last was when nothing in it could be lost. */
   const [safe, setSafe] = useState(opening.form)
-  const { form, fields, submit } = useFieldSet(entity, opening.form, parentDate)
+  const { form, fields, submit } = useFieldSet(entity, opening.form, parentDate, base?.form)
   const dirty = typedChanges(safe, form.values).length > 0
 
   function show(editing: Editing) {
@@ -109,7 +114,7 @@ export function useEntityForm({ entity, row, start, slot, title, parentDate }: O
         show(merged)
       }
       const saved = await saveEditing({ form: typed, base }, { entity, vocabularies, send, check, onMerge })
-      for (const { message } of formWarnings(entity, typed, vocabularies, parentDate))
+      for (const { message } of formWarnings(entity, typed, vocabularies, parentDate, base?.form))
         notifyWarning(`Salvo com um aviso. ${message}`)
       if (!base) rememberLast(entity, pickTyped(applied(entity, typed), CARRIED[entity]))
 
