@@ -7,6 +7,7 @@ import { createRoot } from 'react-dom/client'
 import { App } from './app/app.tsx'
 import { reportFault } from './app/report-fault.ts'
 import { shieldLockedPage } from './features/session/lock-shield.ts'
+import { reportCopies } from './features/session/report-copies.ts'
 import { loadAppState, onAppState } from './ui/app-state.ts'
 
 window.addEventListener('error', (event) => reportFault(event.error))
@@ -15,6 +16,7 @@ window.addEventListener('unhandledrejection', (event) => reportFault(event.reaso
 async function start(container: HTMLElement): Promise<void> {
   await loadAppState()
   shieldLockedPage()
+  reportCopies()
   const root = createRoot(container)
   root.render(<App />)
 

@@ -28,6 +28,10 @@ test('an administrator manages people, records, groups, vocabularies and documen
   const { page } = app
   const dialog = page.getByRole('dialog')
   const row = (text) => page.getByRole('row').filter({ hasText: text })
+  await app.call('session.lock')
+  await page.getByText('A senha da conta de demonstração já está preenchida.').waitFor()
+  await button(page, 'Desbloquear').click()
+  await app.userMenu.waitFor()
   await app.goto('/administracao/usuarios')
   await button(page, 'Novo usuário').click()
   await dialog.getByLabel('Nome').first().fill(BIA.name)

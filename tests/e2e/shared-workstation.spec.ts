@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { contract } from '../../preload/contract.ts'
 import { ADMIN, expect, test } from '../support/app.ts'
+import { importDialog, writeWorkbook } from '../support/import-dialog.ts'
 import { BASE_ACCOUNT, startTokenServer } from '../support/token-server.ts'
 
 const BRUNO = { name: 'Bruno Bancada', email: 'bruno@exemplo.test', password: 'Jaguatirica#7' }
@@ -135,6 +136,24 @@ test("after A leaves, B finds none of A's drafts, names or tokens", async ({ app
     await expect(hostId(app)).toHaveValue(TYPED)
   })
 
+  await hostId(app).selectText()
+  await page.keyboard.press('Control+c')
+  const copied = () => app.electron.evaluate(({ clipboard }) => clipboard.readText())
+  await expect.poll(copied).toBe(TYPED)
+
+  const dialog = importDialog(app)
+  const sheet = await writeWorkbook(join(app.folder, 'campanha.xlsx'), {
+    Hospedeiros: [
+      ['ID Hospedeiro', 'Instituição', 'Espécie', 'UF', 'Município'],
+      ['A1', 'LAB', 'Desmodus rotundus', 'SP', 'Campnas'],
+    ],
+  })
+  const soundFile = dialog.root.getByText('Arquivo válido, pronto para importar.')
+  await dialog.open()
+  await dialog.choose(sheet)
+  await dialog.button('Usar Campinas').click()
+  await expect(soundFile).toBeVisible()
+
   const tokens = app.keychainSecrets()
   const statuses = () =>
     Promise.all(
@@ -150,12 +169,13 @@ test("after A leaves, B finds none of A's drafts, names or tokens", async ({ app
   expect(await statuses()).toEqual([200, 200, 401, 401])
   expect(filesHolding(app.dataFolder, [...tokens, ADMIN.password])).toEqual([])
 
-  await test.step('one step from the lock screen revokes the tokens and clears the keychain', async () => {
+  await test.step('one step from the lock screen revokes the tokens, and clears the keychain and the clipboard', async () => {
     await page.keyboard.press('Control+l')
     await page.getByRole('button', { name: 'Trocar de usuário' }).click()
     await expect(page.getByPlaceholder('Digite seu email')).toHaveValue('')
     await expect.poll(() => app.keychainSecrets()).toEqual([])
     await expect.poll(statuses).toEqual([401, 401, 401, 401])
+    await expect.poll(copied).toBe('')
     expect(await page.evaluate(() => history.length)).toBe(1)
   })
 
@@ -182,14 +202,27 @@ test("after A leaves, B finds none of A's drafts, names or tokens", async ({ app
     ]
     expect(JSON.stringify(replies)).not.toMatch(traces)
     expect((await app.invoke('files.showInFolder', { id: file.id })).error.code).toBe('FILE_NOT_FOUND')
+
+    await dialog.open()
+    await dialog.choose(sheet)
+    await expect(dialog.button('Usar Campinas')).toBeVisible()
+    await page.keyboard.press('Escape')
   })
 
-  await test.step('the draft has waited for its author', async () => {
+  await test.step("the draft and the import's fix have waited for their author, until discarded", async () => {
     await app.signOut()
     await app.signIn(ADMIN)
     await app.goto('/hospedeiro')
     await page.getByRole('button', { name: 'Retomar' }).click()
     await expect(hostId(app)).toHaveValue(TYPED)
+
+    await dialog.open()
+    await dialog.choose(sheet)
+    await expect(soundFile).toBeVisible()
+    await dialog.button('Trocar arquivo').click()
+    await page.getByRole('button', { name: 'Descartar e sair' }).click()
+    await dialog.choose(sheet)
+    await expect(dialog.button('Usar Campinas')).toBeVisible()
   })
 })
 
@@ -226,6 +259,28 @@ test('a waiting save outlasts a close attempt and a lock, and a call is cut off 
   expect(new Set(keys).size).toBe(1)
   await unlock(app, BASE_ACCOUNT.password)
   await expect(app.userMenu).toBeVisible()
+
+  await test.step('a failure behind the lock screen waits to be read', async () => {
+    const template = '/api/data-import/template/download/'
+    let refuse
+    server.routes[template] = (_request, response) => void (refuse = () => response.writeHead(500).end())
+    const dialog = importDialog(app)
+    await dialog.open()
+    await app.answerSaveDialog(join(app.folder, 'template.xlsx'))
+    await dialog.button('Baixar template').click()
+    await expect.poll(() => server.requestsTo(template)).toHaveLength(1)
+    await app.page.clock.install()
+    await app.call('session.lock')
+    await expect(lockScreen(app)).toBeVisible()
+    refuse()
+    const notice = app.page.getByText('Erro ao baixar template')
+    await expect(notice).toBeAttached()
+    await app.page.clock.runFor(20_000)
+    await unlock(app, BASE_ACCOUNT.password)
+    await expect(notice).toBeVisible()
+    await expect.poll(() => app.page.clock.fastForward(20_000).then(() => notice.count())).toBe(0)
+    await app.page.keyboard.press('Escape')
+  })
 
   let hungUp = false
   server.routes['/api/hospedeiros/1/'] = (_request, response) =>

@@ -1,9 +1,13 @@
 import type { sessionChannels } from '../../../preload/channels/session.ts'
+import { noteCopied } from '../session/clipboard.ts'
 import type { Handlers } from './handler.ts'
 
 export const sessionHandlers: Handlers<typeof sessionChannels> = {
   'session.signIn': ({ email, password }, { desktop }) => desktop.session.signIn(email, password),
   'session.signOut': (_args, { desktop }) => desktop.session.signOut(),
   'session.lock': (_args, { desktop }) => desktop.session.lock(),
+  'session.noteCopied'({ text }, { desktop: { session } }) {
+    if (session.current) noteCopied(session.current, text)
+  },
   'session.unlock': ({ password }, { desktop }) => desktop.session.reauthenticate(password),
 }

@@ -9,11 +9,12 @@ import { useUnsaved } from '../../ui/use-unsaved.ts'
 import { ExportPanel } from '../exports/export-panel.tsx'
 import { ChooseStep } from './choose-step.tsx'
 import { ImportHistory } from './history/import-history.tsx'
-import { ImportFlow } from './import-flow.ts'
+import { hasEdits, ImportFlow } from './import-flow.ts'
 import { MappingStep } from './mapping/mapping-step.tsx'
 import { ResultStep } from './result-step.tsx'
 import { ReviewStep } from './review/review-step.tsx'
 import { useOutdateRecords } from './use-outdate-records.ts'
+import { keepEdits } from './unfinished-import.ts'
 import { UploadStep } from './upload-step.tsx'
 
 const CLOSE_AFTER_SUCCESS_MS = 2000
@@ -41,6 +42,8 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
           outdateRecords()
           if (isClean(result)) notifySuccess(`${resultTitle(result)}\n${resultTotals(result)}`)
         },
+        onResumed: () =>
+          notifySuccess('Os ajustes e as correções que você deixou neste arquivo foram retomados.'),
         onUnseenTrouble: notifyError,
       }),
   )
@@ -48,9 +51,8 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
   const { step, file, work, result } = state
   useEffect(() => flow.attach(), [flow])
 
-  const hasEdits =
-    step !== 'done' && (state.fixes.length > 0 || state.mapping !== (state.opened?.mapping ?? null))
-  useUnsaved(hasEdits)
+  const edited = hasEdits(state)
+  useUnsaved(edited)
 
   const succeeded = result !== null && isClean(result) && tab === 'import'
   const closeNow = useEffectEvent(onClose)
@@ -66,7 +68,7 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
     if (asking.current) return
     asking.current = true
     const agreed =
-      !hasEdits ||
+      !edited ||
       (await confirm({
         title: 'Sair desta importação?',
         message: 'Nada foi gravado ainda. Os ajustes e as correções feitos aqui serão descartados.',
@@ -75,7 +77,9 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
         danger: true,
       }))
     setTimeout(() => (asking.current = false))
-    if (agreed) then()
+    if (!agreed) return
+    if (edited) keepEdits(null)
+    then()
   }
 
   const importing = work?.task === 'import'

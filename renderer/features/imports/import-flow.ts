@@ -14,6 +14,7 @@ import type { CheckReport, Fix } from '../../../electron/domain/imports/review.t
 import type { FileHandle } from '../../../preload/channel.ts'
 import type { OpenedFile } from '../../../preload/channels/imports.ts'
 import { call } from '../../ui/call.ts'
+import { keepEdits, keptEdits } from './unfinished-import.ts'
 
 const UNDECIDED: Decisions = { accept: [], keep: [] }
 
@@ -53,7 +54,13 @@ const START: FlowState = {
   result: null,
 }
 
+export function hasEdits({ step, fixes, mapping, opened }: FlowState): boolean {
+  return step !== 'done' && (fixes.length > 0 || mapping !== (opened?.mapping ?? null))
+}
+
 export interface FlowListener {
+  /** The file was opened with the edits that the person had left unfinished. */
+  onResumed(): void
   onImported(result: ImportResult): void
   /** An import that went on after its dialog was gone did not end cleanly. */
   onUnseenTrouble(message: string): void
@@ -113,9 +120,11 @@ export class ImportFlow {
     if (refusal) return
     const ok = await this.#run('open', async (watch) => {
       const opened = await call('imports.open', { fileId: file.id, assistant }, watch)
-      return { opened, mapping: opened?.mapping ?? null }
+      const kept = opened && (await keptEdits(file.name, opened.version))
+      return { opened, mapping: kept?.mapping ?? opened?.mapping ?? null, fixes: kept?.fixes ?? [] }
     })
     if (!ok) return
+    if (hasEdits(this.#state)) this.#listener.onResumed()
     const { opened } = this.#state
     if (!opened) {
       this.#set({ step: 'upload' })
@@ -254,7 +263,15 @@ export class ImportFlow {
   }
 
   #set(changes: Partial<FlowState>): void {
-    this.#state = { ...this.#state, ...changes }
+    const before = this.#state
+    const { file, opened, mapping, fixes } = (this.#state = { ...before, ...changes })
+    // Closing leaves them kept: the dialog also goes when its person signs out or moves to another page.
+    if (file && opened && mapping) {
+      if (!hasEdits(this.#state)) {
+        if (hasEdits(before)) keepEdits(null)
+      } else if (mapping !== before.mapping || fixes !== before.fixes)
+        keepEdits({ name: file.name, version: opened.version, mapping, fixes })
+    }
     for (const subscriber of this.#subscribers) subscriber()
   }
 }
