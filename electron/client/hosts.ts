@@ -1,6 +1,6 @@
-import { fieldEntries } from '../domain/catalogue/entities.ts'
 import type { TypedForm } from '../domain/deposit/drafts.ts'
 import type { RowSave, SentValues } from '../domain/deposit/save.ts'
+import { measurementUnits } from '../domain/hosts/measurement-units.ts'
 import { type Host, hostSchema, hostStatusSchema, speciesCorrectionSchema } from '../domain/hosts/schemas.ts'
 import type { WorkflowStep } from '../domain/hosts/workflow.ts'
 import type { Api } from './api.ts'
@@ -11,12 +11,7 @@ const PATH = '/api/hospedeiros/'
 
 /** Each measurement goes with its unit, and a host is never itself published. */
 function payload(values: SentValues): SentValues {
-  const units = fieldEntries('host').flatMap(([name, { unit }]) =>
-    name.startsWith('measurement_value_') && unit && values[name] != null
-      ? [[name.replace('_value_', '_unit_'), unit]]
-      : [],
-  )
-  return { ...values, ...Object.fromEntries(units), arctos: false }
+  return { ...values, ...measurementUnits((name) => values[name] != null), arctos: false }
 }
 
 export function readHost(api: Api, id: number): Promise<Host> {

@@ -15,7 +15,6 @@ const documents = new Map<string, string>()
 async function withDocument<T>(html: string, work: (contents: WebContents) => Promise<T>): Promise<T> {
   const printing = session.fromPartition('printing', { cache: false })
   if (!printing.protocol.isProtocolHandled('bionabio')) {
-    printing.setSpellCheckerEnabled(false)
     printing.protocol.handle('bionabio', ({ url }) => new Response(documents.get(url), { headers: HEADERS }))
   }
   const url = `bionabio://print/${randomUUID()}`

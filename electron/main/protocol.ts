@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
-import { app, protocol, session } from 'electron'
+import { app, protocol, session, type Session } from 'electron'
 import { log } from './log.ts'
 import { builtFile } from './paths.ts'
 
@@ -58,6 +58,12 @@ async function serve(request: Request): Promise<Response> {
   })
 }
 
+/** Every session would download a dictionary as it is created, even one that shows no page. */
+function disableSpellChecker(created: Session): void {
+  created.setSpellCheckerEnabled(false)
+  created.setSpellCheckerLanguages([])
+}
+
 /** Serves the interface, and shuts every page off from the network, the disk and the devices. */
 export function confinePages(): void {
   protocol.handle(SCHEME, serve)
@@ -66,9 +72,8 @@ export function confinePages(): void {
   const isAllowed = (permission: string) => permission === 'clipboard-sanitized-write'
   pages.setPermissionRequestHandler((_contents, permission, answer) => answer(isAllowed(permission)))
   pages.setPermissionCheckHandler((_contents, permission) => isAllowed(permission))
-  // The spell checker would download its dictionaries.
-  pages.setSpellCheckerEnabled(false)
-  pages.setSpellCheckerLanguages([])
+  disableSpellChecker(pages)
+  app.on('session-created', disableSpellChecker)
   pages.on('will-download', (event) => event.preventDefault())
 
   const devHost = DEV_SERVER && new URL(DEV_SERVER).host

@@ -1,9 +1,12 @@
+import { measurementUnits } from '../../domain/hosts/measurement-units.ts'
 import { currentStep, type HostProgress, hostWorkflow } from '../../domain/hosts/workflow.ts'
 import { type Actor, owns } from '../auth/actor.ts'
 import type { Db } from '../deposit/find.ts'
 import { presentRow } from '../deposit/present-row.ts'
 import type { Stored } from '../entities/rows.ts'
 import './tables.ts'
+
+const UNITS = measurementUnits()
 
 function statusOf(progress: HostProgress, askedStep?: string) {
   return {
@@ -44,6 +47,7 @@ export async function presentHosts(db: Db, actor: Actor, hosts: readonly Stored<
   const status = await readStatuses(db, hosts)
   return hosts.map((host) => ({
     ...presentRow('host', host, owns(actor, host.owner_id)),
+    ...UNITS,
     is_draft: host.is_draft === 1,
     arctos: false,
     ...status(host),

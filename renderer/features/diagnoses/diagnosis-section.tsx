@@ -63,6 +63,12 @@ function SampleDiagnoses({
   }
   const close = () => setEditor(null)
 
+  function open(next: Editor) {
+    setEditor(next)
+    // Asking again for the one that failed changes no query key, so nothing would be read.
+    if (opened.error && next.kind !== 'new' && next.id === openedId) void opened.refetch()
+  }
+
   if (first || editor?.kind === 'new')
     return <DiagnosisForm {...sample} onSaved={onSaved} onCancel={first ? undefined : close} />
   if (editor && opened.data) {
@@ -82,7 +88,7 @@ function SampleDiagnoses({
     <Stack gap="xs">
       <ErrorAlert error={opened.error} />
       <DraftOffer slot={slots} />
-      <DiagnosisList diagnoses={list.data} onOpen={setEditor} />
+      <DiagnosisList diagnoses={list.data} onOpen={open} />
     </Stack>
   )
 }
