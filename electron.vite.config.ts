@@ -5,7 +5,7 @@ import { defineConfig } from 'electron-vite'
 
 const workers = readdirSync('electron/workers').filter((name) => name.endsWith('.ts'))
 const entries = [
-  ['index', 'electron/main/index.ts'],
+  ['index', 'electron/main/entry.ts'],
   ['cli', 'electron/cli/main.ts'],
   ...workers.map((name) => [basename(name, '.ts'), `electron/workers/${name}`]),
 ].filter(([, path = '']) => existsSync(path))

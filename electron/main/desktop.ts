@@ -60,12 +60,12 @@ export class Desktop {
       onEndpoint: (endpoint) => void this.session.attach(endpoint),
     })
     nativeTheme.themeSource = this.#themeSource
+    void this.connection.open(this.#savedChoice)
     this.window = createWindow(settings)
     this.window.webContents.on('did-navigate', () => this.setUnsaved(false))
     this.busy.onChange(onChange)
     confirmCloseWhenBusy(this.window, this.busy)
     lockWhenUnattended(this.session, this.window.webContents)
-    void this.connection.open(this.#savedChoice)
     this.updater = new Updater({
       settings,
       policy,
@@ -90,7 +90,8 @@ export class Desktop {
   }
 
   emit<N extends keyof Events>(name: N, payload: Events[N]): void {
-    if (!this.window.isDestroyed()) this.window.webContents.send(WIRE.event(name), payload)
+    // The connection opens, and reports, before there is a window.
+    if (this.window && !this.window.isDestroyed()) this.window.webContents.send(WIRE.event(name), payload)
   }
 
   /** Tells the window the present state. */

@@ -62,7 +62,8 @@ export class Connection {
     const url = choice?.mode === 'remote' ? choice.url : null
     this.#choice = choice
     this.#update(choice ? { ...UNSET, mode: choice.mode, url, status: 'starting' } : UNSET)
-    await this.close()
+    // With nothing to wait for, as at launch, the server's process starts before the window is made.
+    if (this.#embedded || this.#endpoint) await this.close()
     if (opening !== this.#opening) return
     this.#embedded = null
     if (url) this.#openRemote(url)

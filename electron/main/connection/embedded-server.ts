@@ -1,3 +1,4 @@
+import { getCompileCacheDir } from 'node:module'
 import { utilityProcess, type UtilityProcess } from 'electron'
 import type { FirstAdmin } from '../../../preload/channels/app.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
@@ -70,7 +71,7 @@ export class EmbeddedServer {
 
   #spawn(): void {
     if (this.#stopped) return
-    const child = utilityProcess.fork(workerEntry('server-process'), [], { serviceName: 'BIONABIO server' })
+    const child = utilityProcess.fork(workerEntry('server-process'), [], { serviceName: 'BIONABIO server', env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' } })
     this.#child = child
     child.on('message', (message: FromServer) => this.#receive(message))
     child.once('exit', (code) => this.#exited(code))
