@@ -71,7 +71,7 @@ try {
     `Empty React and Mantine window: ${Math.round(base)} ms (${times.empty.map(Math.round).join(' ')})`,
   )
   console.log(
-    `Signed in, with 50 rows painted: ${Math.round(full)} ms (${times.ours.map(Math.round).join(' ')})`,
+    `Signed in, with a screenful of records painted: ${Math.round(full)} ms (${times.ours.map(Math.round).join(' ')})`,
   )
   console.log(
     `Ratio of the medians: ${(full / base).toFixed(2)}; at most ${TARGET} is ${full / base <= TARGET ? 'met' : 'MISSED'}.`,

@@ -15,7 +15,7 @@ import {
   IconChevronDown,
   IconChevronRight,
 } from '@tabler/icons-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useDeferredValue, useState } from 'react'
 import { termLabel, type Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import {
@@ -40,6 +40,8 @@ import { ExpandedRecord } from './record-parts.tsx'
 import classes from './records.module.css'
 import type { Selection } from './use-selection.ts'
 import { ResultBadge, StatusBadge } from './workflow.tsx'
+
+const ROW_HEIGHT = 42
 
 interface Column {
   label: string
@@ -172,7 +174,7 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
   const Chevron = expanded ? IconChevronDown : IconChevronRight
   return (
     <>
-      <Table.Tr h={42} data-selected={selection?.has(record) || undefined}>
+      <Table.Tr h={ROW_HEIGHT} data-selected={selection?.has(record) || undefined}>
         <Table.Td pr={unsampled ? undefined : 0}>
           <Group gap={4} wrap="nowrap" justify="flex-end">
             {selection && record.is_owner && (
@@ -218,6 +220,8 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
 export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTableProps) {
   const { unsampled, selection } = rowProps
   const vocabularies = useVocabularies()
+  // The rows that fit on screen are painted first; the rest follow without holding them up.
+  const drawn = useDeferredValue(Infinity, Math.ceil(window.innerHeight / ROW_HEIGHT))
   useAnnounceUsable()
   const columns = COLUMNS.filter((column) => !(unsampled && column.ofSample))
   const own = records.filter((record) => record.is_owner)
@@ -256,7 +260,7 @@ export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTa
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {records.map((record) => (
+          {records.slice(0, drawn).map((record) => (
             <Row
               key={record.id}
               record={record}
