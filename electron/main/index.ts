@@ -1,14 +1,14 @@
 import { mkdirSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { app, dialog } from 'electron'
+import { app, dialog, Menu } from 'electron'
 import { z } from 'zod'
 import { AppError } from '../domain/app-error.ts'
 import { Desktop } from './desktop.ts'
-import { registerIpc } from './ipc/register.ts'
 import { log, startLog } from './log.ts'
 import { installMenu } from './menu.ts'
 import { findPolicyFile, readPolicy, type Policy } from './policy.ts'
 import { confinePages, declareScheme } from './protocol.ts'
+import { loadInterface } from './window.ts'
 
 function chooseDataFolder(policy: Policy): string {
   const folder = resolve(policy.dataFolder ?? (process.env.BIONABIO_USER_DATA || app.getPath('userData')))
@@ -21,10 +21,9 @@ function chooseDataFolder(policy: Policy): string {
   return folder
 }
 
-function run(dataFolder: string, policy: Policy): void {
+async function run(dataFolder: string, policy: Policy): Promise<void> {
   confinePages()
   const desktop = new Desktop(dataFolder, policy)
-  registerIpc(desktop)
   installMenu(desktop)
 
   app.on('second-instance', () => {
@@ -37,6 +36,11 @@ function run(dataFolder: string, policy: Policy): void {
     event.preventDefault()
     void desktop.shutDown().finally(() => setImmediate(() => app.quit()))
   })
+
+  // Loaded last, while the server's process is already starting.
+  const { registerIpc } = await import('./ipc/register.ts')
+  registerIpc(desktop)
+  loadInterface(desktop.window, desktop.settings)
 }
 
 async function start(): Promise<void> {
@@ -51,8 +55,10 @@ async function start(): Promise<void> {
   z.config(z.locales.ptBR())
   app.commandLine.appendSwitch('lang', 'pt-BR')
   declareScheme()
+  // Spares Electron building its own menu, which ours replaces.
+  Menu.setApplicationMenu(null)
   await app.whenReady()
-  run(dataFolder, policy)
+  await run(dataFolder, policy)
 }
 
 start().catch(async (error: unknown) => {

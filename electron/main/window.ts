@@ -42,12 +42,15 @@ export function createWindow(settings: Settings): BrowserWindow {
     if (reason !== 'clean-exit' && reason !== 'launch-failed' && !window.isDestroyed()) contents.reload()
   })
   attachContextMenu(window)
+  return window
+}
+
+export function loadInterface(window: BrowserWindow, settings: Settings): void {
   // Someone who is still signed in starts where a sign-in would take them.
   const page = settings.get('session') ? '#/registros' : ''
   window
     .loadURL(`${APP_ORIGIN}/${page}`)
     .catch((error: unknown) => log.error('Could not load the window', error))
-  return window
 }
 
 /** Asks before a person closes the window over unfinished work. A quit, as at shutdown, is not held up. */
