@@ -95,6 +95,22 @@ test('a visitor signs up, is approved, and must change the temporary password', 
   await button(app.page.getByRole('dialog'), 'Aprovar').click()
   const temporary = await takeTemporaryPassword(app)
   await app.page.getByText('Nenhuma solicitação aguardando').waitFor()
+
+  await test.step('a refusal needs a reason, and says that no e-mail went out', async () => {
+    const { id } = await app.call('signUp.pickDocument', { kind: 'termoAdesao' })
+    const person = { name: 'Rui Fictício', email: 'rui@exemplo.test' }
+    await app.call('signUp.send', { ...person, termoAdesao: id, termoCessao: id })
+    await app.page.reload()
+    await button(app.page, 'Recusar').click()
+    const dialog = app.page.getByRole('dialog')
+    await button(dialog, 'Recusar').click()
+    await dialog.getByText('Informe o motivo da recusa.').waitFor()
+    await dialog.getByLabel('Motivo').fill('Falta a assinatura.')
+    await button(dialog, 'Recusar').click()
+    await app.page.getByText(`Nenhum e-mail foi enviado: avise ${person.name}.`).waitFor()
+    await app.page.getByText('Decididas').click()
+    await expect(app.page.getByRole('article', { name: person.name })).toContainText('Falta a assinatura.')
+  })
   await app.signOut()
   expect(existsSync(copy)).toBe(false)
 
