@@ -14,6 +14,8 @@ const quiet = { reportCompressedSize: false }
 
 export default defineConfig({
   main: {
+    // The client uses axios over fetch, so its Node adapter would only be loaded for nothing.
+    resolve: { alias: { axios: resolve('node_modules/axios/dist/esm/axios.js') } },
     build: {
       ...quiet,
       target: 'node24',

@@ -60,7 +60,7 @@ export class Desktop {
       onEndpoint: (endpoint) => void this.session.attach(endpoint),
     })
     nativeTheme.themeSource = this.#themeSource
-    void this.connection.open(this.#savedChoice)
+    void this.connection.open(this.#savedChoice, this.session.resumableServer)
     this.window = createWindow(settings)
     this.window.webContents.on('did-navigate', () => this.setUnsaved(false))
     this.busy.onChange(onChange)

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import Store from 'electron-store'
 import { z } from 'zod'
 import { connectionChoiceSchema } from '../../preload/channels/app.ts'
@@ -10,7 +11,7 @@ const SETTINGS_VERSION = 1
 /** Each entry falls back alone, so one damaged value does not cost the others. */
 const settingsSchema = z.object({
   connection: connectionChoiceSchema.nullable().catch(null),
-  /** What a remote server last said it offers, for a launch while it is out of reach. */
+  /** What the server last said it offers, for a launch while it is out of reach or still starting. */
   lastCapabilities: z.array(z.string()).catch([]),
   colorScheme: z.enum(['auto', 'light', 'dark']).catch('auto'),
   idleMinutes: idleMinutesSchema.catch(IDLE_MINUTES.default),
@@ -42,6 +43,7 @@ export class Settings {
 
   /** Keys of a newer version are kept. On a full disk the value still holds until the app closes. */
   set<K extends keyof SettingsData>(key: K, value: SettingsData[K]): void {
+    if (isDeepStrictEqual(this.#data[key], value)) return
     this.#data = { ...this.#data, [key]: value }
     try {
       const version = Math.max(SETTINGS_VERSION, Number(this.#store.get('version')) || 0)

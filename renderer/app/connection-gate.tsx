@@ -10,7 +10,7 @@ const RefusalPage = lazy(() => import('../features/setup/refusal-page.tsx'))
 export function ConnectionGate({ children }: { children: ReactNode }) {
   const { connection, session } = useAppState()
   const { status } = connection
-  if (status === 'starting')
+  if (status === 'starting' && !session.user)
     return <LoadingState height="100vh" label={session.validating ? 'Validando sessão...' : undefined} />
   return (
     <Suspense fallback={<LoadingState height="100vh" />}>

@@ -46,16 +46,23 @@ function replyValue(field: Field): z.ZodType {
   }
 }
 
+/** Fields of one kind share a schema: building one for each would slow the start of every process. */
+const replyValues = new Map<string, z.ZodType>()
+
 type ReplyShape<E extends Entity> = { [K in keyof Values<E>]: z.ZodType<Values<E>[K]> }
 
 /** An entity's fields in a server's reply, to spread into a `z.object`. An absent or unreadable value is null. */
 export function replyShape<E extends Entity>(entity: E): ReplyShape<E> {
-  const entries = fieldEntries(entity).map(([name, field]) => [
-    name,
-    replyValue(field).nullable().catch(null).describe(field.label),
-  ])
+  const entries = fieldEntries(entity).map(([name, field]) => {
+    const kind = field.vocabulary === 'result' ? 'result' : field.type
+    const schema = replyValues.get(kind) ?? replyValue(field).nullable().catch(null)
+    replyValues.set(kind, schema)
+    return [name, schema]
+  })
   return Object.fromEntries(entries) as ReplyShape<E>
 }
+
+const ANYTHING = z.unknown().optional()
 
 /**
  * An entity's fields in a request, to spread into a `z.looseObject`. It only documents them: `parseValues` reads
@@ -63,6 +70,6 @@ export function replyShape<E extends Entity>(entity: E): ReplyShape<E> {
  */
 export function inputShape(entity: Entity): Record<string, z.ZodOptional<z.ZodUnknown>> {
   return Object.fromEntries(
-    fieldEntries(entity).map(([name, field]) => [name, z.unknown().optional().describe(field.label)]),
+    fieldEntries(entity).map(([name, field]) => [name, ANYTHING.describe(field.label)]),
   )
 }

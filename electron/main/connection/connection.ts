@@ -15,6 +15,8 @@ const PROBE_INTERVAL_MS = 3000
 /** Time for the news of the server's death to arrive, after a request has already noticed it. */
 const EXIT_NOTICE_MS = 300
 
+const EMBEDDED_KEY = 'database:'
+
 const UNSET: ConnectionState = {
   mode: null,
   url: null,
@@ -38,6 +40,17 @@ interface Dependencies {
   onEndpoint(endpoint: Endpoint): void
 }
 
+/** Waits through a start or a restart, and never reaches another database than the one that `key` names. */
+function embeddedEndpoint(server: EmbeddedServer, key: string): Endpoint {
+  async function url(): Promise<string> {
+    const started = await server.started().catch(() => null)
+    if (!started || EMBEDDED_KEY + started.databaseId !== key) throw generalError('SERVER_UNREACHABLE')
+    return started.url
+  }
+  const recover = () => sleep(EXIT_NOTICE_MS).then(url).then(Boolean)
+  return { key, route: { ...routeTo(url), recover } }
+}
+
 /** Which server the app talks to, and how that server is doing. */
 export class Connection {
   state = UNSET
@@ -57,7 +70,8 @@ export class Connection {
     return this.#embedded?.dataDir ?? null
   }
 
-  async open(choice: ConnectionChoice | null): Promise<void> {
+  /** `expected` is the server of a sign-in to resume, so that the window can be drawn while the database opens. */
+  async open(choice: ConnectionChoice | null, expected?: string): Promise<void> {
     const opening = ++this.#opening
     const url = choice?.mode === 'remote' ? choice.url : null
     this.#choice = choice
@@ -67,7 +81,7 @@ export class Connection {
     if (opening !== this.#opening) return
     this.#embedded = null
     if (url) this.#openRemote(url)
-    else if (choice) this.#openEmbedded(choice.mode === 'example')
+    else if (choice) this.#openEmbedded(choice.mode === 'example', expected)
   }
 
   async close(): Promise<void> {
@@ -110,12 +124,14 @@ export class Connection {
     const api = createApi({ ...endpoint.route, onReachability: undefined, tokens: memoryTokenStore() })
     const info = await fetchServerInfo(api).catch(() => null)
     if (endpoint !== this.#endpoint) return
-    if (info) this.#update({ capabilities: info.capabilities, mail: info.mail })
+    if (info) {
+      this.#update({ capabilities: info.capabilities, mail: info.mail })
+      this.#dependencies.settings.set('lastCapabilities', info.capabilities)
+    }
     if (this.state.mode !== 'remote') return
 
     clearTimeout(this.#probe)
-    if (info) this.#dependencies.settings.set('lastCapabilities', info.capabilities)
-    else this.#probe = setTimeout(() => void this.refreshServerInfo(), PROBE_INTERVAL_MS)
+    if (!info) this.#probe = setTimeout(() => void this.refreshServerInfo(), PROBE_INTERVAL_MS)
     this.#update({ status: info ? 'ready' : 'unreachable' })
   }
 
@@ -129,7 +145,7 @@ export class Connection {
     void this.refreshServerInfo()
   }
 
-  #openEmbedded(example: boolean): void {
+  #openEmbedded(example: boolean, expected?: string): void {
     const dataDir = join(this.#dependencies.dataFolder, example ? 'example' : 'data')
     const server: EmbeddedServer = new EmbeddedServer(dataDir, example, {
       onStarted: (started) => void this.#embeddedStarted(server, started),
@@ -137,15 +153,14 @@ export class Connection {
       onFailed: (error) => this.#update({ status: 'failed', failure: error.toData() }),
     })
     this.#embedded = server
+    if (!expected?.startsWith(EMBEDDED_KEY)) return
+    this.#update({ capabilities: this.#dependencies.settings.get('lastCapabilities') })
+    this.#adopt(embeddedEndpoint(server, expected))
   }
 
   async #embeddedStarted(server: EmbeddedServer, { databaseId, hasUsers }: ServerStarted): Promise<void> {
-    const key = `database:${databaseId}`
-    const recover = async () => {
-      await sleep(EXIT_NOTICE_MS)
-      return server.url().then(Boolean, () => Promise.reject(generalError('SERVER_UNREACHABLE')))
-    }
-    if (this.#endpoint?.key !== key) this.#adopt({ key, route: { ...routeTo(() => server.url()), recover } })
+    const key = EMBEDDED_KEY + databaseId
+    if (this.#endpoint?.key !== key) this.#adopt(embeddedEndpoint(server, key))
     await this.refreshServerInfo()
     if (server === this.#embedded && this.#endpoint && this.state.status !== 'failed')
       this.#update({ status: hasUsers ? 'ready' : 'needs-admin' })

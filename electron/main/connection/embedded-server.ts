@@ -37,12 +37,12 @@ export class EmbeddedServer {
   }
 
   /** Waits through a start or a restart. The port changes each time. */
-  async url(): Promise<string> {
-    return (await this.#started.promise).url
+  started(): Promise<ServerStarted> {
+    return this.#started.promise
   }
 
   async createAdmin(admin: FirstAdmin): Promise<void> {
-    await this.url()
+    await this.started()
     if (this.#adminReply) throw new AppError('CONFLICT', 'O administrador já está sendo criado.')
     const error = await new Promise<AppError | undefined>((resolve) => {
       this.#adminReply = resolve

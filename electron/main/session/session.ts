@@ -65,6 +65,12 @@ export class Session {
     return this.#stay
   }
 
+  /** Where someone was left signed in, unless they would come back to the lock screen. */
+  get resumableServer(): string | undefined {
+    const saved = this.#dependencies.settings.get('session')
+    return saved && !this.#comesBackLocked(saved) ? saved.server : undefined
+  }
+
   /** A client with no token. */
   get visitorApi(): Api {
     return (this.#visitor ??= createApi({
@@ -76,7 +82,7 @@ export class Session {
 
   /** Moves to a server, and picks up the sign-in that was left on that same server, if any. */
   async attach(endpoint: Endpoint): Promise<void> {
-    const { settings, keychain, idleMinutes, onChange } = this.#dependencies
+    const { settings, keychain, onChange } = this.#dependencies
     this.#stay?.end()
     this.#stay = null
     this.#locked = false
@@ -91,7 +97,7 @@ export class Session {
     this.#validating = false
     if (saved && tokens) {
       this.#stay = this.#begin(endpoint, saved.user, tokens)
-      this.#locked = saved.locked || idleTooLong(saved.lastActiveAt, Date.now(), idleMinutes())
+      this.#locked = this.#comesBackLocked(saved)
       this.#lastActiveAt = saved.lastActiveAt
       this.#publish()
       await this.reloadUser().catch(() => undefined)
@@ -164,6 +170,10 @@ export class Session {
     this.#savedAt = Date.now()
     const saved = { server, user, locked: this.#locked, lastActiveAt: this.#lastActiveAt }
     this.#dependencies.settings.set('session', saved)
+  }
+
+  #comesBackLocked({ locked, lastActiveAt }: { locked: boolean; lastActiveAt: number }): boolean {
+    return locked || idleTooLong(lastActiveAt, Date.now(), this.#dependencies.idleMinutes())
   }
 
   #begin(endpoint: Endpoint, user: SessionUser, initial: Tokens): Stay {
