@@ -7,6 +7,6 @@ export function useAnnounceUsable(): void {
   useEffect(() => {
     if (announced) return
     announced = true
-    requestAnimationFrame(() => setTimeout(() => console.info('window usable')))
+    requestAnimationFrame(() => void scheduler.postTask(() => console.info('window usable'), { priority: 'user-blocking' }))
   }, [])
 }

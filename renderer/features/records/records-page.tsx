@@ -50,7 +50,7 @@ function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
         listRequestSchema.safeParse(query?.queryKey[1]).data?.unsampled === unsampled ? previous : undefined,
     },
   )
-  const summary = useCall('records.summary', filter, { placeholderData: keepPreviousData })
+  const summary = useCall('records.summary', filter, { placeholderData: keepPreviousData, enabled: !rows.isLoading })
   const total = summary.isPlaceholderData ? undefined : summary.data?.[unsampled ? 'sem_amostra' : 'total']
   const lastPage = aba === 'lixeira' || total === undefined || summary.isFetching ? page : pageCount(total)
   const beyond = page > lastPage && !rows.isFetching && rows.data?.results.length === 0
