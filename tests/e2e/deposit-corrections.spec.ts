@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ADMIN, expect, test } from '../support/app.ts'
 import { BAT, BIRD } from '../support/deposit-animals.ts'
-import { expectShown, fill, formOf, input, press, seedRecord } from '../support/deposit-forms.ts'
+import { expectShown, fill, formOf, HOST, input, press, seedRecord } from '../support/deposit-forms.ts'
 
 test('what was typed survives a dead server, a lock and a crash', async ({ app, labServer }) => {
   await labServer.addUser(ADMIN)
@@ -143,6 +143,19 @@ test('records are corrected, tested in a run and retested, and nobody’s save i
       genus: 'Diphylla',
       original_scientific_name: 'Desmodus rotundus',
     })
+  })
+
+  await test.step('a host with no sample is corrected in its own modal, and keeps its partial date', async () => {
+    const { id } = await app.call('hosts.save', { values: { ...HOST, event_date: '2009' } })
+    await page.getByText(/^Hospedeiros sem amostra/).click()
+    await page
+      .getByRole('table', { name: 'Hospedeiros sem amostra' })
+      .getByRole('button', { name: /^Editar/ })
+      .click()
+    await fill(formOf(page, 'Hospedeiro'), { project: 'Cavernas' })
+    await press(page, 'Salvar Hospedeiro')
+    await expect(page.getByRole('dialog', { name: 'Editar Hospedeiro' })).toBeHidden()
+    expect(await app.call('hosts.read', { id })).toMatchObject({ project: 'Cavernas', event_date: '2009' })
   })
 
   await test.step('a run over selected records and a scanned tube', async () => {

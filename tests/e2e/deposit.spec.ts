@@ -26,6 +26,7 @@ async function saveSampleAndTube(page, { sample, aliquot }) {
 test('four animals are deposited by hand, and every field reads back after a restart', async ({
   adminApp: app,
 }) => {
+  test.slow()
   let { page } = app
   const host = formOf(page, 'Hospedeiro')
   const messages = await recordMessages(page)
@@ -77,7 +78,14 @@ test('four animals are deposited by hand, and every field reads back after a res
     await fill(host, { state_province: 'AM' })
     await expectShown(host, { municipality: '' })
     await expect(host.getByRole('status').filter({ hasText: 'fora' })).toBeVisible()
-    await fill(host, { state_province: 'SP', municipality: 'Campinas' })
+    await input(host, 'state_province').fill('paulo')
+    await page.keyboard.type('\n\ncampin')
+    await expect(page.getByRole('option', { name: 'Campinas', exact: true })).toBeVisible()
+    await page.keyboard.type('\n')
+    await expectShown(host, { state_province: 'SP - São Paulo', municipality: 'Campina do Monte Alegre' })
+    await input(host, 'municipality').fill('campin')
+    for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key)
+    await expectShown(host, { municipality: 'Campinas' })
     await press(host, 'Adicionar dado')
     await page.keyboard.type('Orelha\n14 mm')
     await app.screenshot('deposit-host-bottom')
@@ -102,6 +110,9 @@ test('four animals are deposited by hand, and every field reads back after a res
     await press(page, '+ Adicionar Alíquota')
     await press(page, 'Salvar (4)')
     await expect(input(tubeRow(page, 4), 'preparations')).toBeFocused()
+    await fill(tubeRow(page, 4), { preparations: 'Gelo seco' })
+    await expect(input(tubeRow(page, 4), 'preparations')).not.toHaveAttribute('aria-invalid', 'true')
+    await expect(input(tubeRow(page, 4), 'storage_location')).toHaveAttribute('aria-invalid', 'true')
     await app.screenshot('deposit-aliquots')
     await app.checkAccessibility()
     await press(page, 'Deletar a alíquota #4')

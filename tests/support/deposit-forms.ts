@@ -51,7 +51,7 @@ export async function expectShown(scope: Locator, values) {
   await expect.poll(() => scope.evaluate(shownValues)).toMatchObject(expected)
 }
 
-const HOST = {
+export const HOST = {
   institution_code: 'UFX',
   scientific_name: 'Desmodus rotundus',
   sex: 'F',

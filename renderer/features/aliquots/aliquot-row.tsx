@@ -1,12 +1,12 @@
 import { ActionIcon, Badge, Button, Group, Table, Text, Tooltip } from '@mantine/core'
 import { IconChevronDown, IconChevronUp, IconTrash } from '@tabler/icons-react'
-import { useMemo, useState } from 'react'
+import { memo, useMemo, useState } from 'react'
 import { formWarnings } from '../../../electron/domain/deposit/check-form.ts'
 import type { Editing } from '../deposit/form/editing.ts'
 import { Field, FieldGrid, Fields, type FieldSet } from '../deposit/form/field.tsx'
 import { Remarks } from '../deposit/form/form-frame.tsx'
 import { useExtras } from '../deposit/form/use-extras.ts'
-import { keyOf, nextNumber, numberOf, stateOf } from './rows.ts'
+import { keyOf, numberOf, stateOf } from './rows.ts'
 import type { AliquotRows } from './use-aliquot-rows.ts'
 
 export const COLUMNS = [
@@ -51,18 +51,25 @@ function Amount({ of }: { of: 'volume' | 'weight' }) {
   )
 }
 
-interface AliquotRowProps {
-  row: Editing
-  table: AliquotRows
-  sampleDate?: string | null
-}
+type AliquotRowProps = AliquotRows['rowActions'] &
+  Pick<AliquotRows, 'vocabularies' | 'errors'> & {
+    row: Editing
+    /** Offered when the row's own number turns out to be taken. */
+    freeNumber?: number
+    sampleDate?: string | null
+  }
 
-export function AliquotRow({ row, table, sampleDate }: AliquotRowProps) {
+export const AliquotRow = memo(function AliquotRow({
+  row,
+  vocabularies,
+  freeNumber,
+  sampleDate,
+  ...table
+}: AliquotRowProps) {
   const extras = useExtras()
   const [opened, setOpened] = useState(false)
   const path = keyOf(row)
   const label = `alíquota #${numberOf(row)}`
-  const { vocabularies } = table
   const errors = Object.fromEntries(
     Object.entries(table.errors).flatMap(([key, error]) =>
       key.startsWith(`${path}.`) ? [[key.slice(path.length + 1), error]] : [],
@@ -150,9 +157,9 @@ export function AliquotRow({ row, table, sampleDate }: AliquotRowProps) {
                   <Button
                     size="compact-xs"
                     variant="default"
-                    onClick={() => fields.set({ material_entity: String(nextNumber(table.rows)) })}
+                    onClick={() => fields.set({ material_entity: String(freeNumber) })}
                   >
-                    Usar o número {nextNumber(table.rows)}
+                    Usar o número {freeNumber}
                   </Button>
                 )}
               </Group>
@@ -170,4 +177,4 @@ export function AliquotRow({ row, table, sampleDate }: AliquotRowProps) {
       )}
     </Fields>
   )
-}
+})

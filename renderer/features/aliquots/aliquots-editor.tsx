@@ -10,7 +10,7 @@ import { HelpButton } from '../deposit/form/help.tsx'
 import { focusField } from '../deposit/form/use-submit.ts'
 import { LabelsButton } from '../labels/labels-button.tsx'
 import { AliquotRow, COLUMNS } from './aliquot-row.tsx'
-import { keyOf, numberOf, stateOf } from './rows.ts'
+import { keyOf, nextNumber, numberOf, stateOf } from './rows.ts'
 import { useAliquotRows } from './use-aliquot-rows.ts'
 
 const MAX_COPIES = 96
@@ -105,7 +105,15 @@ function AliquotsTable({
             </Table.Thead>
             <Table.Tbody>
               {rows.map((row) => (
-                <AliquotRow key={keyOf(row)} row={row} table={table} sampleDate={sampleDate} />
+                <AliquotRow
+                  key={keyOf(row)}
+                  row={row}
+                  {...table.rowActions}
+                  vocabularies={table.vocabularies}
+                  errors={table.errors}
+                  freeNumber={table.errors[`${keyOf(row)}.material_entity`] ? nextNumber(rows) : undefined}
+                  sampleDate={sampleDate}
+                />
               ))}
             </Table.Tbody>
           </Table>

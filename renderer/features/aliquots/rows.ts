@@ -43,9 +43,13 @@ export function stateOf({ form, base }: Editing): 'new' | 'changed' | 'saved' {
   return editedFields('aliquot', base.form, form).length > 0 ? 'changed' : 'saved'
 }
 
+const UNTOUCHED = newRow(0).form
+
 /** Whether anything typed would be lost with this row. */
 export function holdsTyping(row: Editing): boolean {
-  return row.base ? stateOf(row) === 'changed' : typedChanges(newRow(numberOf(row)).form, row.form).length > 0
+  return row.base
+    ? stateOf(row) === 'changed'
+    : typedChanges(UNTOUCHED, row.form).some((name) => name !== 'material_entity')
 }
 
 /**

@@ -1,4 +1,5 @@
 import { useForm } from '@mantine/form'
+import { useCallbackRef } from '@mantine/hooks'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { z } from 'zod'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
@@ -32,7 +33,7 @@ export function useAliquotRows(
 ) {
   const vocabularies = useVocabularies()
   const [opening] = useState(() => overlay(stored, []))
-  const form = useForm({ initialValues: { rows: opening } })
+  const form = useForm({ initialValues: { rows: opening }, clearInputErrorOnChange: false })
   const submit = useSubmit(form.setErrors)
   const upsert = useAction('aliquots.save')
   const deletion = useAction('aliquots.delete', { invalidates: OUTDATED })
@@ -45,11 +46,7 @@ export function useAliquotRows(
   const replace = (row: Editing, next: (row: Editing) => Editing) =>
     change((all) => all.map((other) => (keyOf(other) === keyOf(row) ? next(other) : other)))
 
-  const follow = useEffectEvent(() => {
-    const { errors } = form
-    change((all) => overlay(stored, all))
-    form.setErrors(errors)
-  })
+  const follow = useEffectEvent(() => change((all) => overlay(stored, all)))
   useEffect(() => follow(), [stored])
 
   const draft = useFormDraft({
@@ -57,12 +54,15 @@ export function useAliquotRows(
     title: `Alíquotas de ${materialSampleId}`,
     schema: draftSchema,
     data: typed.length > 0 ? typed : null,
-    onResume: (resumed) =>
-      change(() => overlay(stored, resumed).filter((row) => row.base || holdsTyping(row))),
+    onResume(resumed) {
+      change(() => overlay(stored, resumed).filter((row) => row.base || holdsTyping(row)))
+      form.clearErrors()
+    },
   })
 
   /** One row at a time, so that one refusal does not undo the rest. Resolves to whether all were saved. */
   async function saveAll(): Promise<boolean> {
+    form.clearErrors()
     const pending = form.getValues().rows.filter((row) => stateOf(row) !== 'saved')
     if (pending.length === 0) {
       notifyWarning('Nenhuma mudança detectada', TOAST_MS)
@@ -127,7 +127,21 @@ export function useAliquotRows(
       return notifyError(error)
     }
     change((all) => all.filter((other) => keyOf(other) !== keyOf(row)))
+    for (const path of Object.keys(form.errors))
+      if (path.startsWith(`${keyOf(row)}.`)) form.clearFieldError(path)
     notifySuccess(row.base ? 'Alíquota deletada com sucesso' : 'Alíquota removida', TOAST_MS)
+  }
+
+  function set(row: Editing, changes: TypedForm): void {
+    replace(row, (current) => ({ ...current, form: { ...current.form, ...changes } }))
+    for (const name of ['row', ...Object.keys(changes)]) form.clearFieldError(`${keyOf(row)}.${name}`)
+  }
+
+  // These never change, so that a keystroke draws its own row and not a whole box of them.
+  const rowActions = {
+    set: useCallbackRef(set),
+    setError: useCallbackRef((path: string, message: string) => form.setFieldError(path, message)),
+    remove: useCallbackRef(remove),
   }
 
   return {
@@ -136,13 +150,8 @@ export function useAliquotRows(
     submit,
     draft,
     errors: form.errors,
-    setError: form.setFieldError,
     saveAll,
-    remove,
-    set(row: Editing, changes: TypedForm) {
-      replace(row, (current) => ({ ...current, form: { ...current.form, ...changes } }))
-      for (const name of ['row', ...Object.keys(changes)]) form.clearFieldError(`${keyOf(row)}.${name}`)
-    },
+    rowActions,
     /** Adds `count` rows, blank or like a given one, and returns the first. */
     add(count: number, like?: TypedForm): Editing | undefined {
       const added = Array.from({ length: count }, (_, index) => newRow(nextNumber(rows) + index, like))

@@ -34,7 +34,7 @@ export function MunicipalitySelect({ uf, ...props }: PickerProps & { uf: string 
   return (
     <PlaceCombobox
       label="Município"
-      placeholder={state ? 'Digite para buscar' : 'Selecione a UF primeiro'}
+      placeholder={state ? 'Digite para buscar' : 'Informe a UF'}
       options={data.map((name) => ({ value: name, label: name, names: [name] }))}
       loading={isLoading}
       nothingFound={state ? `Nenhum município encontrado em ${state.uf}` : 'Selecione a UF primeiro'}
