@@ -38,7 +38,12 @@ export function useDepositPlace() {
     ...state,
     editId: query.edit,
     go(to: DepositPlace, changes: Partial<FlowState> = {}) {
-      void navigate(depositLink({ ...place, ...to }), { replace: true, state: { ...state, ...changes } })
+      // Drawn at once: a step that started from the place before this one would drop the sample just saved.
+      void navigate(depositLink({ ...place, ...to }), {
+        replace: true,
+        flushSync: true,
+        state: { ...state, ...changes },
+      })
     },
   }
 }
