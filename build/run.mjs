@@ -150,6 +150,12 @@ async function bench(args) {
   )
 }
 
+async function screenshots() {
+  const { electron, env, nodeEnv } = await prepare(TEST_PACKAGES)
+  ensureBundle(env)
+  return run(onDesktop([electron, 'tests/screenshots.ts']), { env: nodeEnv })
+}
+
 async function test() {
   await prepare(TEST_PACKAGES)
   return runAll([
@@ -161,7 +167,7 @@ async function test() {
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
-const COMMANDS = { start, dev, bundle, dist, cli, lint, typecheck, vitest, e2e, bench, test }
+const COMMANDS = { start, dev, bundle, dist, cli, lint, typecheck, vitest, e2e, bench, screenshots, test }
 
 try {
   const [name = '', ...args] = process.argv.slice(2)

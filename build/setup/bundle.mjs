@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path'
 import { attempt, ROOT, say, SetupError } from './process.mjs'
 
-const SOURCE_FOLDERS = ['electron', 'preload', 'renderer', 'resources']
+const SOURCE_FOLDERS = ['electron', 'preload', 'renderer', 'resources', 'docs/manual']
 const SOURCE_FILES = ['package.json', 'package-lock.json', 'electron.vite.config.ts', 'tsconfig.json']
 const STAMP = join(ROOT, 'out', 'sources.sha256')
 

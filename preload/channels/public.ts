@@ -33,6 +33,9 @@ export const publicChannels = {
   'laboratories.save': userAction(laboratorySaveSchema).returns<ManagedLaboratory>(),
   'laboratories.remove': userAction(byId).returns(),
 
+  'tutorials.openManual': publicAction(noArgs).returns(),
+  'tutorials.saveManual': publicAction(noArgs).returns<FileHandle | null>(),
+
   'content.get': publicAction(noArgs).returns<Content>(),
   /** A `data:` address. `version` only keys the cache. */
   'contentFiles.image': publicAction(z.object({ id, kind, version: id })).returns<string>(),

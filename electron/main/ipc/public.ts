@@ -1,3 +1,4 @@
+import { app } from 'electron'
 import type { publicChannels } from '../../../preload/channels/public.ts'
 import {
   fetchContent,
@@ -18,6 +19,7 @@ import {
   searchLaboratories,
 } from '../../client/laboratories.ts'
 import { fetchPlatformTotals } from '../../client/platform-totals.ts'
+import { DOCUMENT_TYPES } from '../../domain/accounts/documents.ts'
 import { errorMessage, hasCode } from '../../domain/app-error.ts'
 import { NO_CONTENT } from '../../domain/content/schemas.ts'
 import { NO_TOTALS } from '../../domain/statistics/general.ts'
@@ -25,6 +27,13 @@ import { openDocument, saveDocument } from '../accounts/documents.ts'
 import { chooseItemFile, readItemFile } from '../content/item-files.ts'
 import { log } from '../log.ts'
 import type { Handlers } from './handler.ts'
+
+const MANUAL_FILE = 'Manual do BIONABIO.pdf'
+
+async function manualPdf(): Promise<Uint8Array<ArrayBuffer>> {
+  const { renderManual } = await import('../tutorials/manual-pdf.ts')
+  return new Uint8Array(await renderManual(app.getVersion()))
+}
 
 export const publicHandlers: Handlers<typeof publicChannels> = {
   'home.totals': (_args, { api }) =>
@@ -43,6 +52,10 @@ export const publicHandlers: Handlers<typeof publicChannels> = {
   'laboratories.managed': (_args, { api }) => listManagedLaboratories(api),
   'laboratories.save': (values, { api }) => saveLaboratory(api, values),
   'laboratories.remove': ({ id }, { api }) => removeLaboratory(api, id),
+
+  'tutorials.openManual': async () => openDocument({ name: MANUAL_FILE, content_type: DOCUMENT_TYPES.pdf, content: await manualPdf() }),
+  'tutorials.saveManual': (_args, { files }) =>
+    files.save({ title: 'Salvar o manual', fileName: MANUAL_FILE, filters: [{ name: 'PDF', extensions: ['pdf'] }] }, manualPdf),
 
   'content.get': (_args, { api, can }) => (can('content') ? fetchContent(api) : NO_CONTENT),
   async 'contentFiles.image'({ id, kind }, { api }) {

@@ -1,0 +1,124 @@
+// `npm run screenshots`: retakes the manual's illustrations and the README's picture, on the fictitious example data.
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { EXAMPLE_ACCOUNT } from '../electron/domain/example.ts'
+import { fill, formOf, press } from './support/deposit-forms.ts'
+import { DesktopApp } from './support/desktop-app.ts'
+
+const DOCS = join(import.meta.dirname, '../docs')
+const FIELD_SHEET = [
+  'Instituição;ID Hospedeiro;Espécie;Data de captura;UF;Município;Tipo de amostra',
+  'EXEMPLO;GAM-01;Didelphis aurita;15/03/2024;SP;Campinas;Sangue',
+  'EXEMPLO;GAM-02;Didelphis aurita;31/04/2024;SP;Campinas;Sangue',
+  'EXEMPLO;GAM-03;Didelphis albiventris;17/03/2024;SP;Campinas;Fezes',
+].join('\n')
+
+const app = await new DesktopApp().launch()
+const { page } = app
+const dialog = page.getByRole('dialog').last()
+
+/** `area` is an element, a rectangle, or nothing for the whole window. */
+async function take(name: string, area?, folder = 'manual/images') {
+  await page.mouse.move(0, 0)
+  await page.waitForFunction(() => !document.querySelector('.mantine-Loader-root, .mantine-Skeleton-root'))
+  await page.evaluate(() => document.fonts.ready)
+  const options = { path: join(DOCS, folder, `${name}.png`), animations: 'disabled' }
+  await (area?.screenshot ? area.screenshot(options) : page.screenshot({ ...options, clip: area }))
+  console.log(options.path)
+}
+
+async function openRecords(query = '') {
+  await app.goto(`/registros${query}`)
+  await page.getByText(/^Mostrando 1 – /).waitFor()
+}
+
+async function closeDialog() {
+  await page.keyboard.press('Escape')
+  await dialog.waitFor({ state: 'hidden' })
+}
+
+async function firstSteps() {
+  await page.getByText('Usar este computador').waitFor()
+  await take('primeira-vez', page.locator('main .mantine-Paper-root').first())
+  await app.openExample()
+  await app.signIn(EXAMPLE_ACCOUNT)
+  await openRecords()
+  await take('screenshot', undefined, '')
+  await app.userMenu.click()
+  await page.getByRole('menuitem', { name: 'Sair' }).waitFor()
+  await take('menu-do-usuario', { x: 666, y: 0, width: 700, height: 340 })
+  await page.keyboard.press('Escape')
+}
+
+async function findingAndExporting() {
+  await press(page, 'Filtros avançados')
+  await page.getByRole('button', { name: /^Expandir/ }).first().click()
+  await page.getByText('Alíquotas (').first().waitFor()
+  await take('filtros')
+  await press(page, 'Filtros avançados')
+  await press(page, 'Exportar')
+  await page.getByRole('button', { name: 'Exportar dados' }).waitFor()
+  await take('exportar', dialog)
+  await closeDialog()
+  await app.goto('/registros?vista=mapa')
+  await page.getByRole('button', { name: /neste ponto/ }).first().waitFor()
+  await take('mapa')
+}
+
+async function tubes() {
+  const stored = await app.call('storage.tubes', { which: 'stored', filtro_responsavel: 'minhas' })
+  const tube = stored.find(({ box_position }) => box_position)
+  await openRecords(`?ids=${tube.record_id}`)
+  await press(page, 'Imprimir')
+  await page.getByRole('menuitem', { name: 'Etiquetas…' }).click()
+  await dialog.getByRole('status').filter({ hasText: 'etiqueta' }).waitFor()
+  await take('etiquetas', dialog)
+  await closeDialog()
+  await app.goto(`/registros?edit=${tube.record_id}`)
+  await formOf(page, 'Alíquotas').getByRole('rowheader').first().waitFor()
+  await take('aliquotas', dialog)
+  await closeDialog()
+  await app.goto('/armazenamento')
+  await page.getByRole('button', { name: /^A1: BIONABIO/ }).click()
+  await take('caixa')
+}
+
+async function depositing() {
+  await app.goto('/hospedeiro')
+  await fill(formOf(page, 'Hospedeiro'), {
+    other_catalog_numbers: 'MOR-200',
+    scientific_name: 'Desmodus rotundus',
+    state_province: 'SP',
+    municipality: 'Campinas',
+    event_date: '05/03/2024',
+  })
+  await page.evaluate(() => scrollTo(0, 0))
+  await take('hospedeiro')
+}
+
+async function importing() {
+  const path = join(app.folder, 'campanha-ficticia.csv')
+  writeFileSync(path, FIELD_SHEET)
+  await openRecords()
+  await press(page, 'Importar')
+  await app.answerOpenDialog(path)
+  await press(dialog, 'Escolher arquivo')
+  await press(dialog, 'Abrir no assistente de mapeamento')
+  await dialog.getByRole('combobox', { name: 'Linha do cabeçalho' }).waitFor()
+  await take('mapeamento', dialog)
+  await press(dialog, 'Conferir os dados')
+  await dialog.getByRole('button', { name: 'Salvar linhas recusadas' }).waitFor()
+  await dialog.getByText('31/04/2024').first().waitFor()
+  await take('conferencia', dialog)
+}
+
+try {
+  mkdirSync(join(DOCS, 'manual/images'), { recursive: true })
+  await page.emulateMedia({ colorScheme: 'light' })
+  for (const chapter of [firstSteps, findingAndExporting, tubes, depositing, importing]) await chapter()
+} catch (error) {
+  await app.screenshot('screenshots-failure')
+  throw error
+} finally {
+  await app.dispose()
+}
