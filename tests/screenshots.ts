@@ -46,13 +46,16 @@ async function firstSteps() {
   await take('screenshot', undefined, '')
   await app.userMenu.click()
   await page.getByRole('menuitem', { name: 'Sair' }).waitFor()
-  await take('menu-do-usuario', { x: 666, y: 0, width: 700, height: 340 })
+  await take('menu-do-usuario', { x: 786, y: 0, width: 564, height: 326 })
   await page.keyboard.press('Escape')
 }
 
 async function findingAndExporting() {
   await press(page, 'Filtros avançados')
-  await page.getByRole('button', { name: /^Expandir/ }).first().click()
+  await page
+    .getByRole('button', { name: /^Expandir/ })
+    .first()
+    .click()
   await page.getByText('Alíquotas (').first().waitFor()
   await take('filtros')
   await press(page, 'Filtros avançados')
@@ -61,7 +64,10 @@ async function findingAndExporting() {
   await take('exportar', dialog)
   await closeDialog()
   await app.goto('/registros?vista=mapa')
-  await page.getByRole('button', { name: /neste ponto/ }).first().waitFor()
+  await page
+    .getByRole('button', { name: /neste ponto/ })
+    .first()
+    .waitFor()
   await take('mapa')
 }
 
@@ -76,10 +82,12 @@ async function tubes() {
   await closeDialog()
   await app.goto(`/registros?edit=${tube.record_id}`)
   await formOf(page, 'Alíquotas').getByRole('rowheader').first().waitFor()
-  await take('aliquotas', dialog)
+  await take('aliquotas', { ...(await dialog.boundingBox()), height: 340 })
   await closeDialog()
   await app.goto('/armazenamento')
-  await page.getByRole('button', { name: /^A1: BIONABIO/ }).click()
+  await page.getByRole('link', { name: /^MOR-3/ }).click()
+  await page.getByRole('button', { name: /^B2: BIONABIO/ }).click()
+  await page.getByRole('button', { name: 'Ações do tubo' }).waitFor()
   await take('caixa')
 }
 

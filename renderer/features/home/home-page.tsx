@@ -43,7 +43,7 @@ const ENTRANCES = [
 export default function HomePage() {
   const { user } = useSession()
   return (
-    <Stack w="100%" maw={1240} mx="auto" px="lg" py="md" gap="md">
+    <Stack w="100%" maw={1240} mx="auto" my="auto" px="lg" py="md" gap="lg">
       <Hero title="Amostras da fauna silvestre, em rede">
         O BIONABIO reúne hospedeiros, amostras e diagnósticos de uma rede colaborativa de biorrepositórios,
         para a vigilância de patógenos na fauna brasileira.

@@ -24,11 +24,11 @@ interface TutorialCardProps {
 function TutorialCard({ link, description, thumbnail, facts }: TutorialCardProps) {
   return (
     <Card component="article" className={classes.card} p="sm">
-      <Card.Section withBorder mb="xs">
+      <Card.Section className={classes.cover} mb="xs">
         {thumbnail ? (
           <Image src={thumbnail} alt="" className={classes.thumbnail} />
         ) : (
-          <Center className={classes.thumbnail} bg="forest.8" c="white">
+          <Center className={classes.thumbnail} pb="sm" c="white">
             <IconPlayerPlay size={40} stroke={1.4} />
           </Center>
         )}
@@ -74,7 +74,11 @@ function VideoCard({ video }: { video: Item<'video'> }) {
       }
       description={description}
       thumbnail={useItemImage(video)}
-      facts={[date && formatDate(date), duration, views && counted(Number(views), 'visualização', 'visualizações')]}
+      facts={[
+        date && formatDate(date),
+        duration,
+        views && counted(Number(views), 'visualização', 'visualizações'),
+      ]}
     />
   )
 }
