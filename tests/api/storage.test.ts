@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { aliquot, host, imported, sample } from '../support/imports.ts'
 import { seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
@@ -46,6 +47,26 @@ test('a move frees the old position, keeps the free text, and is refused outside
   expect((await contents(box)).tubes).toMatchObject([
     { freezer: 'Ultra 1', box_position: 'B3', storage_location: 'Freezer 1' },
   ])
+})
+
+test('a position that is typed or imported must be in the grid of a box that has one', async () => {
+  const box = await makeBox('Estreita', 2, 3)
+  await expect(tube({ ...box, box_position: 'A4' })).rejects.toMatchObject({ status: 400 })
+  const { id } = await tube({ ...box, box_position: 'B3' })
+  expect((await owner.put(`/api/aliquotas/${id}/`, { box_position: 'C1' })).body.box_position[0]).toContain(
+    'não tem a posição C1: ela vai de A1 a B3',
+  )
+  const job = await imported(owner, {
+    host: [host('G1')],
+    sample: [sample('G1', 'G1-A')],
+    aliquot: [
+      aliquot('G1-A', 1, { ...box, box_position: 'A3' }),
+      aliquot('G1-A', 2, { ...box, box_position: 'A10' }),
+      aliquot('G1-A', 3, { ...box, box: 'Sem grade', box_position: 'M12' }),
+    ],
+  })
+  expect(await job.errors()).toEqual(['Alíquotas!F3 position-outside'])
+  expect((await contents(box)).box).toMatchObject({ rows: 2, columns: 3, used: 2 })
 })
 
 test('a tube that is sent leaves its position until it comes back; a part that is sent does not', async () => {

@@ -12,12 +12,15 @@ const { values } = parseArgs({
 })
 const ROWS = Number(values.rows ?? 100_000)
 const ROWS_PER_HOST = 8
+const PAIRS = 3
 const MAX_RATIO = 1.3
 const MAX_PEAK_MB = 600
+/** The thread that ships. From source, each export would first strip types and resolve hundreds of files. */
+const BUILT_THREAD = new URL('../../out/main/job-thread.js', import.meta.url)
 
 async function startServer(dir) {
   const { startTestServer } = await import('../support/server.ts')
-  return startTestServer({ database: { dataDir: join(dir, 'data') } })
+  return startTestServer({ database: { dataDir: join(dir, 'data') }, jobThreadEntry: BUILT_THREAD })
 }
 
 /** Each prepares, then returns the work to time, which answers with the files that it wrote. */
@@ -65,12 +68,12 @@ const STEPS = {
   },
 }
 
-/** A server does some housekeeping as it starts, which is not the export's time. */
+/** A server checks its whole database three seconds after it starts, which is not the export's time. */
 async function untilIdle() {
-  for (let busy = Infinity; busy > 20_000;) {
+  for (let quietSeconds = 0; quietSeconds < 4;) {
     const before = process.cpuUsage()
     await sleep(1000)
-    busy = process.cpuUsage(before).user
+    quietSeconds = process.cpuUsage(before).user > 50_000 ? 0 : quietSeconds + 1
   }
 }
 
@@ -121,8 +124,14 @@ function judge(name, value, limit) {
 
 if (values.step) await measure(values.step, values.dir)
 else {
-  const [ours, bare] = await runSteps(ROWS, ['ours', 'exceljs'])
-  judge('Time against the bare exceljs streaming writer', ours.wall / bare.wall, MAX_RATIO)
+  const runs = await runSteps(ROWS, Array(PAIRS).fill(['ours', 'exceljs']).flat())
+  const median = (side, clock) =>
+    runs
+      .filter((_, index) => index % 2 === side)
+      .map((run) => run[clock])
+      .sort((a, b) => a - b)[Math.floor(PAIRS / 2)]
+  judge('Time against the bare exceljs streaming writer', median(0, 'wall') / median(1, 'wall'), MAX_RATIO)
+  judge('CPU time against it', median(0, 'cpu') / median(1, 'cpu'), MAX_RATIO)
   const [large] = await runSteps(ROWS * 10, ['ours'])
   judge('Peak MB of server and client at ten times the rows', large.peak, MAX_PEAK_MB)
 }

@@ -152,6 +152,24 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
       await expect(button(`A${index + 1}: ${code}`)).toBeVisible()
   })
 
+  await test.step('a scan over a dialog moves no tube, and Escape closes the record alone', async () => {
+    await button('Editar ou mover a caixa').click()
+    const name = page.getByLabel('Nome da caixa')
+    await name.fill('Ainda digitando')
+    await scan(
+      app,
+      codes.find((code) => ![first.code, second.code, third.code].includes(code)),
+    )
+    await expect(dialog('Detalhes do Registro').getByText('Tubo lido')).toBeVisible()
+    await app.screenshot('scanned-over-dialog')
+    await page.keyboard.press('Escape')
+    await expect(dialog('Detalhes do Registro')).toBeHidden()
+    await expect(name).toHaveValue('Ainda digitando')
+    await expect(name).toBeFocused()
+    await page.keyboard.press('Escape')
+    await expect(page.getByText('3 de 100 posições ocupadas')).toBeVisible()
+  })
+
   await test.step('a tube is moved, another sent out and returned, a third used up', async () => {
     const act = async (cell, item) => {
       await expect(page.getByRole('dialog')).toHaveCount(0)

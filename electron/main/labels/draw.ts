@@ -9,6 +9,11 @@ const PADDING = 1.2
 /** A generous width of one character, in ems: a line that might overflow is set to an exact length. */
 const CHARACTER_WIDTH = 0.66
 const MAX_FONT = 3.4
+const MIN_SCALE = 0.75
+/** Squeezed to less than this many ems a character, a line can no longer be read. */
+const NARROWEST_CHARACTER = 0.38
+const ID_STYLE = 'font-weight="bold"'
+const LONGEST_ONE_LINE_ID = 20
 
 function drawCode(code: string, y: number, side: number): string {
   return datamatrix({ bcid: 'datamatrix', text: code }, drawingSVG()).replace(
@@ -17,12 +22,22 @@ function drawCode(code: string, y: number, side: number): string {
   )
 }
 
-/** The id takes two lines, broken before the sample's number, so that it is never cut short. */
+/** An id is never cut short. Ours breaks before the sample's number, and a long imported one in the middle. */
+function splitId(code: string): string[] {
+  const [, head, tail] = /^(.+-)(Sample-.+)$/.exec(code) ?? []
+  if (head && tail) return [head, tail]
+  const middle = code.length > LONGEST_ONE_LINE_ID ? Math.ceil(code.length / 2) : code.length
+  return [code.slice(0, middle), code.slice(middle)]
+}
+
+function shortened(text: string, length: number): string {
+  const characters = [...text]
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text
+}
+
 function linesOf(tube: Tube): [text: string, style: string][] {
-  const [, head = tube.code, tail = ''] = /^(.+-)(Sample-.+)$/.exec(tube.code) ?? []
   return [
-    [head, 'font-weight="bold"'],
-    [tail, 'font-weight="bold"'],
+    ...splitId(tube.code).map((part): [string, string] => [part, ID_STYLE]),
     [tube.scientific_name ?? '', 'font-style="italic"'],
     [tube.material, ''],
     [
@@ -41,9 +56,11 @@ function drawLabel(tube: Tube, { width, height }: Size): string {
   const lines = linesOf(tube).filter(([text]) => text !== '')
   const pitch = Math.min((height - PADDING) / lines.length, MAX_FONT * 1.25, room / 8)
   const top = (height - pitch * lines.length) / 2
-  const texts = lines.map(([text, style], index) => {
+  const longest = Math.floor(room / (pitch * 0.82 * MIN_SCALE * NARROWEST_CHARACTER))
+  const texts = lines.map(([whole, style], index) => {
+    const text = style === ID_STYLE ? whole : shortened(whole, longest)
     const natural = text.length * pitch * 0.82 * CHARACTER_WIDTH
-    const size = pitch * 0.82 * Math.max(0.75, Math.min(1, room / natural))
+    const size = pitch * 0.82 * Math.max(MIN_SCALE, Math.min(1, room / natural))
     const fit = natural > room ? ` textLength="${room}" lengthAdjust="spacingAndGlyphs"` : ''
     return `<text x="${left}" y="${top + pitch * (index + 0.78)}" font-size="${size}" ${style}${fit}>${escapeXml(text)}</text>`
   })

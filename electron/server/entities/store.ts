@@ -4,12 +4,16 @@ import { type Entity, fieldsOf, type LooseValues, type Values } from '../../doma
 import { changedFields } from '../../domain/catalogue/rules.ts'
 import type { Cell } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
+import { invalid } from '../http/errors.ts'
+import { declaredGrids, outsideGrid } from '../storage/declared-grids.ts'
 import { type Event, recordEvent } from './history.ts'
 import { type Bookkeeping, fromRow, keyColumns, type Row, type Stored, TABLE_OF, toCell } from './rows.ts'
 import { requireUnique } from './uniqueness.ts'
 import type { Writer } from './writer.ts'
 
 export type Changes<E extends Entity> = Partial<Values<E>> & Partial<Bookkeeping<E>>
+
+const PLACE_FIELDS = ['freezer', 'rack', 'box', 'box_position']
 
 /** Kysely cannot type a query over a table chosen at run time. The exported signatures restore the types. */
 export function anyTable(db: Kysely<Tables>): Kysely<Record<string, Record<string, Cell>>> {
@@ -64,6 +68,13 @@ async function track(
   await recordEvent(w, { entity, entity_id: Number(row.id), ...parents, ...event })
 }
 
+async function requireInGrid(w: Writer, tube: Record<string, unknown>): Promise<void> {
+  const { box_key: key, box_position: position } = tube
+  if (typeof key !== 'string' || !position) return
+  const problem = outsideGrid((await declaredGrids(w.db, key)).get(key), tube)
+  if (problem) throw invalid({ box_position: [problem] })
+}
+
 /** Finds drafts and rows in the bin too. */
 export async function findEntity<E extends Entity>(
   db: Kysely<Tables>,
@@ -94,6 +105,7 @@ export async function insertEntity<E extends Entity>(
     modified: w.now,
   }
   await requireUnique(anyTable(w.db), entity, cells)
+  await requireInGrid(w, cells)
   const row = await anyTable(w.db)
     .insertInto(TABLE_OF[entity] as string)
     .values(cells)
@@ -122,6 +134,7 @@ export async function updateEntity<E extends Entity>(
   const whole = { ...before, ...after }
   const keys = keyColumns(entity, whole)
   await requireUnique(anyTable(w.db), entity, { ...toCells(whole), ...keys })
+  if (changed.some((name) => PLACE_FIELDS.includes(name))) await requireInGrid(w, { ...whole, ...keys })
   const row = await anyTable(w.db)
     .updateTable(TABLE_OF[entity] as string)
     .set({ ...toCells(after), ...keys, version: stored.version + 1, modified: w.now })

@@ -13,6 +13,16 @@ function isTextField(target: EventTarget | null): target is HTMLInputElement | H
   return takesText && !target.readOnly
 }
 
+/** Typing in a native list picks an option. Returns the function that picks the present one again. */
+function keepChoice(list: HTMLSelectElement): () => void {
+  const { value } = list
+  return () => {
+    if (list.value === value) return
+    list.value = value
+    list.dispatchEvent(new Event('change', { bubbles: true }))
+  }
+}
+
 /**
  * Tells a keyboard-like scanner from a person, by its speed and its closing Enter or Tab. Outside text fields any code
  * counts. Inside one only our own ids do, since a microchip may be scanned into its field; their keys are held back, so
@@ -23,6 +33,7 @@ export function readScans(onScan: (code: string) => void): () => void {
   let keys = ''
   let held = false
   let lastAt = 0
+  let restoreChoice: (() => void) | undefined
   let timer: number | undefined
   const gap = (): number => (held && keys.length >= MIN_LENGTH ? PATIENT_GAP_MS : KEY_GAP_MS)
 
@@ -30,6 +41,7 @@ export function readScans(onScan: (code: string) => void): () => void {
     clearTimeout(timer)
     keys = ''
     held = false
+    restoreChoice = undefined
   }
 
   function release(): void {
@@ -52,11 +64,13 @@ export function readScans(onScan: (code: string) => void): () => void {
     if ((key === 'Enter' || key === 'Tab') && keys.length >= (held ? PREFIX.length + 1 : MIN_LENGTH)) {
       const code = keys
       swallow(event)
+      restoreChoice?.()
       reset()
       return onScan(code)
     }
     if (key.length !== 1 || event.repeat || event.ctrlKey || event.metaKey || event.isComposing)
       return release()
+    if (target instanceof HTMLSelectElement) restoreChoice ??= keepChoice(target)
     if (!isTextField(target)) return void (keys += key)
     const isOurs = PREFIX.startsWith((keys + key).toUpperCase().slice(0, PREFIX.length))
     if (!isOurs || target.type === 'password' || 'scanField' in target.dataset) return release()

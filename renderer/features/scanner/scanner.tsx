@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useState } from 'react'
+import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { useLocation } from 'react-router-dom'
 import type { Tube } from '../../../electron/domain/storage/schemas.ts'
 import { call } from '../../ui/call.ts'
@@ -34,6 +34,22 @@ export function Scanner() {
     return readScans((code) =>
       deliverScan(code, () => void open(code).catch((error: unknown) => notifyError(error))),
     )
+  }, [])
+
+  // Every open modal closes on Escape, and the one under the record may hold typing. This listener is older than theirs.
+  const closeTopDialog = useEffectEvent((event: KeyboardEvent) => {
+    const { key, target } = event
+    if (!scanned || key !== 'Escape' || !(target instanceof Element)) return
+    if (target.matches('[data-mantine-stop-propagation="true"]') || target.closest('[role="menu"]')) return
+    event.stopImmediatePropagation()
+    const top =
+      target.closest('[aria-modal="true"]') ?? [...document.querySelectorAll('[aria-modal="true"]')].at(-1)
+    top?.querySelector<HTMLElement>('.mantine-Modal-close')?.click()
+  })
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => closeTopDialog(event)
+    window.addEventListener('keydown', listener, true)
+    return () => window.removeEventListener('keydown', listener, true)
   }, [])
 
   return (

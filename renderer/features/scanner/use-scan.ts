@@ -4,9 +4,10 @@ type Listener = (code: string) => void
 
 const listeners: Listener[] = []
 
-/** The screen that asked last gets the scan; with none, `fallback` does. */
+/** The screen that asked last gets the scan, unless a dialog covers it: it must not act unseen. Else `fallback` does. */
 export function deliverScan(code: string, fallback: Listener): void {
-  const listener = listeners.at(-1) ?? fallback
+  const covered = document.querySelector('[aria-modal="true"]') !== null
+  const listener = (covered ? undefined : listeners.at(-1)) ?? fallback
   listener(code)
 }
 

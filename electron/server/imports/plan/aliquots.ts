@@ -1,5 +1,7 @@
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { boxKey } from '../../../domain/catalogue/identifiers.ts'
+import type { Grid } from '../../../domain/storage/grid.ts'
+import { declaredGrids, outsideGrid } from '../../storage/declared-grids.ts'
 import type { Cells } from '../look-up.ts'
 import { blockedMoves, holdersIn, type Move, placeKey } from '../places.ts'
 import { type Parents, storedIds } from './parents.ts'
@@ -35,6 +37,7 @@ export function planAliquots(p: Planning, samples: Parents, claims: Claims): Pla
   const others = new Claims()
   /** Rows that want a place which a stored tube holds. Whether it leaves is known only after the last batch. */
   const waiting: (Judged & Move)[] = []
+  let grids: Map<string, Grid> | undefined
 
   function judge(row: StagedRow, sample: Mark, among: StoredRows): Verdict {
     const { values } = row
@@ -111,8 +114,15 @@ export function planAliquots(p: Planning, samples: Parents, claims: Claims): Pla
         p.db,
         places.map((place) => place && place.slice(0, place.indexOf('\n'))),
       )
+      grids ??= await declaredGrids(p.db)
       for (const [index, each] of judged.entries()) {
         const place = places[index]
+        const outside =
+          place && each.moved && outsideGrid(grids.get(place.slice(0, place.indexOf('\n'))), each.moved)
+        if (outside) {
+          p.settle(each.row, refuse(POSITION, 'position-outside', outside), each.sample)
+          continue
+        }
         const earlier = others.take(each.row, POSITION, place)
         const holder = place ? holders.get(place) : undefined
         if (earlier) refusePlace(each, `já é a do tubo em ${placeOf(earlier, POSITION)}`)
