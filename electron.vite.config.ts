@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
 
 const workers = readdirSync('electron/workers').filter((name) => name.endsWith('.ts'))
 const entries = [
@@ -12,8 +13,17 @@ const entries = [
 
 const quiet = { reportCompressedSize: false }
 
+/** Node loads CommonJS a good deal faster than modules, and every process pays that at its start. */
+const markCommonJs: Plugin = {
+  name: 'mark-commonjs',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' })
+  },
+}
+
 export default defineConfig({
   main: {
+    plugins: [markCommonJs],
     // The client uses axios over fetch, so its Node adapter would only be loaded for nothing.
     resolve: { alias: { axios: resolve('node_modules/axios/dist/esm/axios.js') } },
     build: {
@@ -22,7 +32,15 @@ export default defineConfig({
       // Libraries are bundled, since loading them file by file takes most of a launch. Native modules cannot be.
       externalizeDeps: { include: ['better-sqlite3', 'keytar', 'pg-native'] },
       license: { fileName: 'licenses.md' },
-      rolldownOptions: { input: Object.fromEntries(entries) },
+      rolldownOptions: {
+        input: Object.fromEntries(entries),
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].js',
+          chunkFileNames: 'chunks/[name]-[hash].js',
+          dynamicImportInCjs: false,
+        },
+      },
     },
   },
   preload: {
