@@ -4,6 +4,8 @@ import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 
 const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
+/** The same command from the bundle, which starts faster. The benches build it first. */
+export const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const NODE = process.env.ELECTRON_EXEC_PATH ?? process.execPath
 const ENV = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
 
