@@ -4,5 +4,5 @@ import { app } from 'electron'
 
 // Compiling is much of a launch. The cache has to be on before the code that it serves is loaded.
 enableCompileCache(join(process.env.BIONABIO_USER_DATA || app.getPath('userData'), 'Code Cache', 'node'))
-app.once('quit', flushCompileCache)
+app.once('quit', () => flushCompileCache())
 void import('./index.ts')

@@ -146,6 +146,7 @@ test('each failure that a screen words is shown there', async ({ app, labServer 
         { created: 2, updated: 1, errors: sheet === 'hospedeiros' ? errors : [] },
       ]),
     )
+    await dialog.button('Conferir de novo').click()
     proxy.answer(/\/status\/$/, 200, { status: 'completed', import_summary: { details } })
     await dialog.button('Importar').click()
     await expect(dialog.result).toContainText('Importação concluída com erros')
@@ -169,12 +170,16 @@ test('each failure that a screen words is shown there', async ({ app, labServer 
     await expect(page.getByRole('button', { name: 'Tentar novamente' })).toBeVisible()
   })
 
-  await test.step('a kept session is validated at the next start', async () => {
-    const validation = proxy.hold(/^\/api\//)
-    await app.restart()
-    await expect(app.page.getByText('Validando sessão...')).toBeVisible()
-    validation.release()
-    await expect(app.userMenu).toBeVisible()
+  await test.step('the guard waits while a kept session is validated', async () => {
+    // That lasts only as long as the keychain takes to answer, so the state is announced from here.
+    const state = await app.call('app.state')
+    const window = await app.electron.browserWindow(page)
+    const announce = (next) =>
+      window.evaluate((it, sent) => it.webContents.send('event:app.state', sent), next)
+    await announce({ ...state, session: { ...state.session, validating: true } })
+    await expect(page.getByRole('main')).toHaveText('Validando sessão...')
+    await announce(state)
+    await expect(page.getByRole('heading', { name: 'Meus Registros' })).toBeVisible()
   })
   await proxy.close()
 })
