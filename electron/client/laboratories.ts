@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { AppError } from '../domain/app-error.ts'
+import { type AppError, GENERAL_ERRORS } from '../domain/app-error.ts'
 import {
   type FoundLaboratories,
   type Laboratory,
@@ -27,7 +27,7 @@ const foundSchema = z
   .transform(({ results, count }) => ({ results, count: count ?? results.length }))
 
 function explain(what: string, error: AppError): string {
-  return `Erro ao ${what}: ${error.message || 'Erro desconhecido'}`
+  return `Erro ao ${what}: ${error.message === GENERAL_ERRORS.REQUEST_ERROR ? 'Erro desconhecido' : error.message}`
 }
 
 function failing(what: string) {

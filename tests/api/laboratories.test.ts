@@ -9,7 +9,6 @@ import {
 } from '../../electron/client/laboratories.ts'
 import { fetchPlatformTotals } from '../../electron/client/platform-totals.ts'
 import { memoryTokenStore } from '../../electron/client/token-store.ts'
-import { AppError } from '../../electron/domain/app-error.ts'
 import { startProxy } from '../support/proxy.ts'
 import { startTestServer } from '../support/server.ts'
 
@@ -110,8 +109,8 @@ test('a missing laboratory and a failure with no cause have their own words', as
   await expect(fetchLaboratory(api, 99).finally(restore)).rejects.toMatchObject({
     message: 'Laboratório 99 não encontrado',
   })
-  const mute = { get: () => Promise.reject(new AppError('UNKNOWN', '')) }
-  await expect(searchLaboratories(mute, {})).rejects.toMatchObject({
+  const speak = proxy.answer(/buscar/, 500, {})
+  await expect(searchLaboratories(api, {}).finally(speak)).rejects.toMatchObject({
     message: 'Erro ao buscar laboratórios: Erro desconhecido',
   })
 })

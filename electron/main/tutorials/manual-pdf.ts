@@ -6,8 +6,16 @@ import { renderPdf } from '../printing.ts'
 const A4 = { width: 210, height: 297 }
 
 const { guides, images } = readManual(
-  import.meta.glob<string>('../../../docs/manual/[0-9]*.md', { eager: true, query: '?raw', import: 'default' }),
-  import.meta.glob<string>('../../../docs/manual/images/*.png', { eager: true, query: '?inline', import: 'default' }),
+  import.meta.glob<string>('../../../docs/manual/[0-9]*.md', {
+    eager: true,
+    query: '?raw',
+    import: 'default',
+  }),
+  import.meta.glob<string>('../../../docs/manual/images/*.png', {
+    eager: true,
+    query: '?inline',
+    import: 'default',
+  }),
 )
 
 const STYLE = `
@@ -18,7 +26,7 @@ section { break-before: page }
 h1, h2 { color: #0b5744; line-height: 1.25; break-after: avoid } h1 { font-size: 19pt; margin: 0 } h2 { font-size: 12.5pt; margin: 6mm 0 2mm }
 p, ul, ol { margin: 2mm 0 } li { margin: 1mm 0 }
 figure { margin: 4mm 0; text-align: center; break-inside: avoid }
-img { max-width: 99%; max-height: 95mm; border: 0.2mm solid #ced4da; border-radius: 1.5mm }
+img { max-width: 99%; max-height: 82mm; border: 0.2mm solid #ced4da; border-radius: 1.5mm }
 figcaption, .note { color: #57625e } figcaption { font-size: 9pt }
 `
 
@@ -49,7 +57,9 @@ function guideHtml({ title, summary, blocks }: Guide, index: number): string {
 
 /** The five guides as one document. This module holds their images, so it is loaded only when asked for. */
 export function renderManual(version: string): Promise<Buffer> {
-  const contents = guides.map(({ title, summary }) => `<li><strong>${rich(title)}</strong><br>${rich(summary)}</li>`)
+  const contents = guides.map(
+    ({ title, summary }) => `<li><strong>${rich(title)}</strong><br>${rich(summary)}</li>`,
+  )
   const cover = `<header><h1>Manual do BIONABIO</h1><p class="note">Versão ${rich(version)}. As ilustrações mostram dados fictícios.</p><ol>${contents.join('')}</ol></header>`
   return renderPdf(
     `<!doctype html><html lang="pt-BR"><title>Manual do BIONABIO</title><style>${STYLE}</style>${cover}${guides.map(guideHtml).join('')}</html>`,

@@ -9,5 +9,5 @@ export function useContent(): Content {
 /** The address of an item's image, once there is one. */
 export function useItemImage(item?: Item): string | undefined {
   const { id = 0, kind = 'logo', version = 0, file } = item ?? {}
-  return useCall('contentFiles.image', { id, kind, version }, { enabled: !!file, staleTime: Infinity }).data
+  return useCall('contentFiles.image', { id, kind, version }, { enabled: !!file, staleTime: 60_000 }).data
 }
