@@ -18,6 +18,7 @@ import { openWorkbook } from '../sheets/read/open.ts'
 
 const SEVERITY_WORDS = { error: 'ERRO', skipped: 'IGNORADA', warning: 'AVISO' }
 const GUESSED = 'A planilha não segue o modelo: as colunas foram adivinhadas. Confira-as, ou use --mapping.'
+const NO_ROWS = 'O arquivo não tem nenhuma linha de dados abaixo de um cabeçalho reconhecido.'
 
 interface UnderstoodRow {
   sheet: string
@@ -56,6 +57,8 @@ function* jsonArray(items: Iterable<unknown>): Generator<string> {
 }
 
 function* problemsOf(checked: CheckedImport): Generator<object> {
+  if (checked.report.rows.total === 0)
+    yield { severity: 'error', place: null, field: null, code: 'no_rows', message: NO_ROWS }
   for (const { group, place, message } of checked.messages()) {
     yield { severity: group.severity, place, field: group.field, code: group.code, message }
   }
@@ -101,8 +104,7 @@ function* asText(checked: CheckedImport, guessed: boolean): Generator<string> {
     yield `NÃO IMPORTADA ${sheet}: ${column === null ? 'a aba inteira' : `coluna ${columnLetter(column)} ("${header}")`}\n`
   }
   if (guessed) yield `NOTA ${GUESSED}\n`
-  if (rows.total === 0)
-    yield 'ERRO O arquivo não tem nenhuma linha de dados abaixo de um cabeçalho reconhecido.\n'
+  if (rows.total === 0) yield `ERRO ${NO_ROWS}\n`
   const filtered = rows.filtered > 0 ? `; fora do filtro: ${rows.filtered}` : ''
   yield `Linhas: ${rows.total}; válidas: ${rows.valid}; recusadas: ${rows.refused}; ignoradas: ${rows.skipped}${filtered}.\n`
 }

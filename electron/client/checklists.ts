@@ -8,10 +8,10 @@ import {
   checklistSourceSchema,
   type ChecklistChoice,
 } from '../domain/checklists/schemas.ts'
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../domain/imports/file-choice.ts'
 import { transferTimeoutMs, type Api } from './api.ts'
 
 const PATH = '/api/ext/checklists/'
-const MAX_BYTES = 50 * 1024 * 1024
 
 function unreadable(): never {
   throw new AppError(
@@ -22,8 +22,7 @@ function unreadable(): never {
 
 async function readUpload(path: string): Promise<File> {
   const { size } = await stat(path).catch(unreadable)
-  if (size > MAX_BYTES)
-    throw new AppError('FILE_TOO_LARGE', 'Arquivo muito grande. O tamanho máximo permitido é 50MB.')
+  if (size > MAX_FILE_BYTES) throw new AppError('FILE_TOO_LARGE', FILE_TOO_LARGE)
   return new File([await readFile(path).catch(unreadable)], basename(path))
 }
 

@@ -1,9 +1,11 @@
+export const SPECIAL_CHARACTERS = '!@#$%^&*(),.?":{}|<>'
+
 const RULES: readonly (readonly [RegExp, string])[] = [
   [/^.{8,}$/su, 'A senha deve ter pelo menos 8 caracteres'],
   [/\d/, 'A senha deve conter pelo menos um número'],
   [/\p{Lu}/u, 'A senha deve conter pelo menos uma letra maiúscula'],
   [/\p{Ll}/u, 'A senha deve conter pelo menos uma letra minúscula'],
-  [/[!@#$%^&*(),.?":{}|<>]/, 'A senha deve conter pelo menos um caractere especial'],
+  [new RegExp(`[${SPECIAL_CHARACTERS}]`), 'A senha deve conter pelo menos um caractere especial'],
 ]
 
 /** One message for each rule that a new password fails. */

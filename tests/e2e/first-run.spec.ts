@@ -24,6 +24,7 @@ test('the first run creates an administrator, who is still signed in after a res
   await app.restart()
   await expect(app.userMenu).toContainText(ADMIN.name)
   expect(app.keychainSecrets()).toHaveLength(2)
+  expect(app.log()).not.toContain('[error]')
 
   await app.goto('/configuracoes')
   await expect(app.page.getByText('Banco de dados deste computador')).toBeVisible()
@@ -38,4 +39,26 @@ test('the first run creates an administrator, who is still signed in after a res
   await app.screenshot('login-dark')
   await app.checkAccessibility()
   await app.signIn(ADMIN)
+
+  await test.step('a page that fails to draw leaves the shell, a log entry and a way back', async () => {
+    await app.goto('/configuracoes')
+    await expect(app.page.getByText('Banco de dados deste computador')).toBeVisible()
+    await app.page.evaluate(() => {
+      Object.defineProperty(Intl.NumberFormat.prototype, 'format', {
+        get() {
+          throw new Error('falha simulada')
+        },
+      })
+    })
+    await app.goto('/registros')
+    const crash = app.page.getByRole('heading', { name: 'Esta tela encontrou um problema' })
+    await expect(crash).toBeVisible()
+    await expect(app.userMenu).toBeVisible()
+    await app.screenshot('crash')
+    await app.checkAccessibility()
+    await expect.poll(() => app.log()).toContain('falha simulada')
+    await app.page.getByRole('button', { name: 'Recarregar' }).click()
+    await expect(app.page.getByRole('heading', { name: 'Meus Registros' })).toBeVisible()
+    app.problems = app.problems.filter((problem) => !problem.includes('falha simulada'))
+  })
 })

@@ -60,6 +60,8 @@ test("a lab's own flat sheet is mapped once, and recognised the next time", asyn
     await dialog.type('Hospedeiro: Instituição', 'INST')
     await dialog.type('Hospedeiro: UF', 'SP')
     await dialog.type('Hospedeiro: Município', 'Campinas')
+    await dialog.pick('Acrescentar um valor fixo', 'Só na coluna Toxo: Tipo de diagnóstico')
+    await dialog.type('Só na coluna Toxo: Tipo de diagnóstico', 'Sorológico')
     await expect(root.getByRole('region', { name: '1 coluna de fora' })).toContainText('Clima')
     await button('Guardar em outros dados').click()
     await button('Conferir os dados').click()
@@ -78,12 +80,18 @@ test("a lab's own flat sheet is mapped once, and recognised the next time", asyn
     await dialog.expectCounts({ Recusados: '0' })
 
     await button('Ajustar colunas').click()
+    await expect(dialog.field('Sentido do traço em Raiva')).toHaveValue('negativo')
+    await app.screenshot('import-answers')
     await app.answerSaveDialog(mappingFile)
     await button('Salvar mapeamento').click()
     await expect(page.getByText('Arquivo salvo: mapa.json')).toBeVisible()
     expect(JSON.parse(readFileSync(mappingFile, 'utf8')).sheets[0].fixed['sample.material_sample']).toBe(
       'Sangue',
     )
+    const tests = JSON.parse(readFileSync(mappingFile, 'utf8')).sheets[0].columns.filter(
+      ({ as }) => as === 'test',
+    )
+    expect(tests.map(({ fixed }) => Object.values(fixed ?? {}))).toEqual([[], ['Sorológico']])
     await button('Conferir os dados').click()
     expect(await dialog.importCleanly()).toContain('Diagnósticos5 criados')
     expect(await app.call('hosts.search', { search: '007' })).toMatchObject([

@@ -181,25 +181,30 @@ test('a faulty workbook is refused, fixed in place, imported in part, completed,
     await expect.poll(() => sheetWorkerPid(app)).toBeUndefined()
   })
 
-  await test.step('updates show before and after, and a conflict waits for its decision', async () => {
+  await test.step('updates show before and after, and a conflict waits for its decision, which outlasts a fix', async () => {
     const rows = [
       host('A1', { weight: '33' }),
       host('A2', { species: 'Artibeus lituratus' }),
       host('B0'),
-      host('N1'),
+      host('N1', { weight: 'leve' }),
       host('N2'),
     ]
     await dialog.open()
     await dialog.choose(
       await writeWorkbook(join(folder, 'revisao.xlsx'), { Hospedeiros: [HOST_HEADERS, ...rows] }),
     )
-    await dialog.expectCounts({ Novos: '2', Atualizados: '1', 'Em conflito': '1', 'Sem alteração': '1' })
+    await dialog.expectCounts({ Novos: '1', Atualizados: '1', 'Em conflito': '1', 'Sem alteração': '1' })
+    await root.getByRole('tab', { name: 'Conflitos' }).click()
     const changes = root.getByRole('region', { name: 'Antes e depois' })
     await expect(changes).toContainText('Desmodus rotundusArtibeus lituratus')
     await app.screenshot('import-conflicts')
     await app.checkAccessibility()
     await button('Usar a planilha').click()
     await dialog.expectCounts({ Atualizados: '2', 'Em conflito': '0' })
+    await root.getByRole('tab', { name: 'Problemas' }).click()
+    await newValue.fill('30')
+    await button('Corrigir').click()
+    await dialog.expectCounts({ Novos: '2', Atualizados: '2', 'Em conflito': '0' })
     await root.getByRole('tab', { name: 'Atualizações' }).click()
     await expect(changes.getByRole('row', { name: /Peso/ })).toContainText('3033')
     await dialog.importCleanly()

@@ -1,5 +1,5 @@
 import { parseBoolean } from '../parse/boolean.ts'
-import { cleanText } from '../parse/clean.ts'
+import { cleanText, quoted } from '../parse/clean.ts'
 import { parseCoordinate } from '../parse/coordinate.ts'
 import { parseDate } from '../parse/date.ts'
 import { parseMeasure, parseNumber } from '../parse/number.ts'
@@ -70,7 +70,13 @@ function parseText(field: Field, text: string, context: ParseContext): Parsed<Fi
       return parseDate(text, { order: context.order, today: lastDateOf(field) ?? context.today })
     case 'position':
       return parsePosition(text)
-    case 'integer':
+    case 'integer': {
+      const amount = parseNumber(text.replace(/^# ?/, ''), { decimal: context.decimal })
+      if (amount.ok) return checkAmount(field, amount.value)
+      return amount.code === 'number_format'
+        ? refused(amount.code, `${quoted(text)} não é um número inteiro. Escreva só o número, como 2.`)
+        : amount
+    }
     case 'number': {
       const options = { decimal: context.decimal }
       const amount = field.unit ? parseMeasure(text, field.unit, options) : parseNumber(text, options)

@@ -1,6 +1,7 @@
 import { AppError } from '../app-error.ts'
 
-const MAX_BYTES = 50 * 1024 * 1024
+export const MAX_FILE_BYTES = 50 * 1024 * 1024
+export const FILE_TOO_LARGE = 'Arquivo muito grande. O tamanho máximo permitido é 50MB.'
 
 export const EXCEL_EXTENSIONS = ['xlsx', 'xls']
 /** Read only by the mapping assistant and the command line. */
@@ -14,8 +15,10 @@ export function hasExtension(name: string, extensions: readonly string[]): boole
 export function fileRefusal(file: { name: string; size: number }, assistant: boolean): AppError | null {
   const accepted = assistant ? [...EXCEL_EXTENSIONS, ...ASSISTANT_EXTENSIONS] : EXCEL_EXTENSIONS
   if (!hasExtension(file.name, accepted))
-    return new AppError('INVALID_FILE_TYPE', 'Formato de arquivo inválido. Use arquivos Excel (.xlsx ou .xls)')
-  if (file.size > MAX_BYTES)
-    return new AppError('FILE_TOO_LARGE', 'Arquivo muito grande. O tamanho máximo permitido é 50MB.')
+    return new AppError(
+      'INVALID_FILE_TYPE',
+      'Formato de arquivo inválido. Use arquivos Excel (.xlsx ou .xls)',
+    )
+  if (file.size > MAX_FILE_BYTES) return new AppError('FILE_TOO_LARGE', FILE_TOO_LARGE)
   return null
 }

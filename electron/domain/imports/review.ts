@@ -114,3 +114,6 @@ export interface CheckReport {
   /** Filled columns, and whole sheets (`column` null), that will not be imported. */
   unmapped: { sheet: string; column: number | null; header: string }[]
 }
+
+/** The answers to what a lone `-` means in a result column. */
+export const DASH_MEANINGS = { negativo: 'Resultado negativo', blank: 'Teste não realizado' }

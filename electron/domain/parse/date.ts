@@ -15,7 +15,11 @@ const FIRST_YEAR = 1700
 const YEARS_AHEAD = 10
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/
 const TIME =
-  /(?:t|,? (?:as )?)\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?|h(?:\d\d)?) ?(?:[ap]m)?(?:z|[+-]\d\d:?\d\d)?$/
+  /(?:t|,? (?:as |- )?)\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?h?|h(?:\d\d(?:min)?)?) ?(?:[ap]m)?(?:z|utc|[+-]\d\d:?\d\d)?$/
+/** Excel's long date starts with it. */
+const WEEKDAY = /^(?:(?:segunda|terca|quarta|quinta|sexta)(?:[- ]feira)?|sabado|domingo|[a-z]{3,6}day),? /
+/** No day-first date looks like this: its last four digits would be a year before `FIRST_YEAR`. */
+const COMPACT = /^((?:1[7-9]|2\d)\d\d)(0\d|1[0-2])(\d\d)$/
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d{1,2})(?:\2(\d{1,2}))?)?$/
 const YEAR_LAST = /^(\d{1,2}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})$/
 const MONTH_YEAR = /^(\d{1,2})[-/](\d{4})$/
@@ -64,6 +68,7 @@ export function formatDate(iso: string): string {
 function withoutTime(text: string): string {
   return fold(cleanText(text))
     .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(WEEKDAY, '')
     .replace(TIME, '')
 }
 
@@ -79,6 +84,7 @@ function split(text: string, order: DateOrder): Parts | null {
     return order === 'dmy' ? { year, month: second, day: first } : { year, month: first, day: second }
   }
   if ((match = YEAR_FIRST.exec(text))) return { year: match[1] ?? '', month: match[3], day: match[4] }
+  if ((match = COMPACT.exec(text))) return { year: match[1] ?? '', month: match[2], day: match[3] }
   if ((match = MONTH_YEAR.exec(text))) return { year: match[2] ?? '', month: match[1] }
   if ((match = DAY_NAME_YEAR.exec(text))) return named(match[3], match[2], match[1])
   if ((match = NAME_DAY_YEAR.exec(text))) return named(match[3], match[1], match[2])

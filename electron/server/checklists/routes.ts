@@ -7,8 +7,9 @@ import {
   checklistSourceSchema,
   type ChecklistChoice,
 } from '../../domain/checklists/schemas.ts'
+import { MAX_FILE_BYTES } from '../../domain/imports/file-choice.ts'
 import { cleanText } from '../../domain/parse/clean.ts'
-import { MAX_FILE_BYTES, SheetFileError } from '../../sheets/read/file-error.ts'
+import { SheetFileError } from '../../sheets/read/file-error.ts'
 import { badRequest, invalid } from '../http/errors.ts'
 import { defineRoute } from '../http/route.ts'
 import { runTask } from '../threads/run-task.ts'

@@ -1,5 +1,6 @@
+import { MAX_FILE_BYTES } from '../../domain/imports/file-choice.ts'
 import type { FieldValue } from '../../domain/catalogue/field.ts'
-import { MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES } from '../../sheets/read/file-error.ts'
+import { MAX_CELLS, MAX_COLUMNS } from '../../sheets/read/file-error.ts'
 import { columnsOf, type Table } from '../../sheets/write/table.ts'
 import type { JobOutput } from './job-output.ts'
 import { countRows, type SelectedHost, splitByRows } from './selection.ts'

@@ -1,6 +1,7 @@
+import { MAX_FILE_BYTES } from '../../domain/imports/file-choice.ts'
 import { fileValidationSchema, importTaskSchema } from '../../domain/imports/base-api.ts'
 import { cleanText } from '../../domain/parse/clean.ts'
-import { MAX_FILE_BYTES, SheetFileError } from '../../sheets/read/file-error.ts'
+import { SheetFileError } from '../../sheets/read/file-error.ts'
 import { badRequest, invalid } from '../http/errors.ts'
 import { type Call, defineRoute } from '../http/route.ts'
 import { presentTask, presentValidation } from './base-summary.ts'

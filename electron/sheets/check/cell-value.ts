@@ -47,6 +47,11 @@ export interface Habits {
 
 /** Serials from 1927 on; a smaller number in a date column is more likely a slip than a date. */
 const FIRST_BARE_SERIAL = 10_000
+/** What a date cell of these years most likely was, before Excel counted it as days. */
+const MISTAKEN_FOR_DATE: Record<string, string> = { 1900: 'um dia ou um mês', 1905: 'um ano' }
+/** How Excel shows a code that it took for a power of ten, a time of day or a percentage. */
+const REINTERPRETED = /^\d[\d.]*(?:E\+\d+|:\d\d:\d\d|%)$/
+const RETYPE_AS_TEXT = 'Formate a coluna como Texto e digite o código de novo.'
 const RUINED_NUMBER = /^\d[.,]\d+E\+\d+$/
 
 function outcome(result: Parsed<FieldValue>): Outcome {
@@ -63,12 +68,17 @@ function readDate(
     outcome(parseField(field, text, { ...knowledge, order: habits.order }))
   if (typeof cell === 'object' && cell.kind === 'date') {
     const date = parse(cell.iso)
-    if (!cell.iso.startsWith('1905-') || date instanceof Issue) return date
-    const message = `${formatDate(cell.iso)} é como o Excel mostra um ano digitado sozinho numa célula de data. Confira.`
+    const typed = MISTAKEN_FOR_DATE[cell.iso.slice(0, 4)]
+    if (!typed || date instanceof Issue) return date
+    const message = `${formatDate(cell.iso)} é como o Excel mostra ${typed} digitado sozinho numa célula de data. Confira.`
     return new Issue('date_from_year', message, [], date)
   }
 
   const text = cellText(cell)
+  if (typeof cell === 'number' && cell < 0) {
+    const message = `${quoted(text)} parece uma data antiga demais para uma célula de data. Digite-a como texto, dd/mm/aaaa.`
+    return new Issue('date_before_epoch', message)
+  }
   if (habits.mixedOrders) {
     const clues = dateClues(text)
     if (clues.order || clues.ambiguous) {
@@ -92,6 +102,8 @@ function readAmount(field: Field, cell: string | number, habits: Habits, knowled
   const unit = field.unit ?? habits.unit
   let amount: Parsed<number>
   if (typeof cell === 'string') {
+    if (field.type === 'integer')
+      return outcome(parseField(field, cell, { ...knowledge, decimal: habits.decimal }))
     const options = { decimal: habits.decimal, from: habits.unit }
     amount = unit ? parseMeasure(cell, unit, options) : parseNumber(cell, options)
   } else amount = unit && habits.unit ? convertUnit(cell, habits.unit, unit) : { ok: true, value: cell }
@@ -130,14 +142,18 @@ function readTerm(field: Field, cell: string | number | boolean, knowledge: Know
 function readId(field: Field, cell: string | number | boolean, knowledge: Knowledge): Outcome {
   const text = cellText(cell)
   if (typeof cell === 'number' && Math.abs(cell) >= 1e15) {
-    const advice = 'Formate a coluna como Texto e digite o código de novo.'
     return new Issue(
       'id_rounded',
-      `O Excel guarda só 15 algarismos de um número, e ${text} pode ter perdido os últimos. ${advice}`,
+      `O Excel guarda só 15 algarismos de um número, e ${text} pode ter perdido os últimos. ${RETYPE_AS_TEXT}`,
     )
   }
   const id = outcome(parseField(field, text, knowledge))
-  if (id instanceof Issue || !RUINED_NUMBER.test(text)) return id
+  if (id instanceof Issue) return id
+  if (typeof cell === 'number' && !Number.isInteger(cell)) {
+    const message = `O Excel guardou ${quoted(text)} como número, e um código pode ter perdido os zeros do fim. Confira.`
+    return new Issue('id_decimal', message, [], id)
+  }
+  if (!RUINED_NUMBER.test(text)) return id
   return new Issue(
     'id_scientific',
     `${quoted(text)} parece um código longo que o Excel abreviou. Confira.`,
@@ -165,14 +181,16 @@ function readSpecial(
   if (field.type === 'date') return readDate(field, cell, habits, knowledge)
   const shown = shownText(cell)
   if (cell.kind === 'date' && field.type !== 'text' && field.type !== 'longtext' && field.type !== 'list') {
-    const advice =
-      field.type === 'id'
-        ? 'Formate a coluna como Texto e digite o código de novo.'
-        : 'Digite o valor de novo.'
+    const advice = field.type === 'id' ? RETYPE_AS_TEXT : 'Digite o valor de novo.'
     return new Issue('became_date', `O Excel transformou este valor na data ${shown}. ${advice}`)
   }
-  const isAmount = field.type === 'number' && cell.kind === 'formatted' && /^\d+$/.test(shown)
-  return readCell(field, isAmount ? cell.value : shown, habits, knowledge)
+  if (field.type === 'id' && REINTERPRETED.test(shown))
+    return new Issue('id_became_number', `O Excel transformou este código em ${shown}. ${RETYPE_AS_TEXT}`)
+  if (cell.kind === 'date' || (field.type !== 'number' && field.type !== 'integer') || /[:%]/.test(shown))
+    return readCell(field, shown, habits, knowledge)
+  return (field.unit ?? habits.unit) && typedUnit(cell)
+    ? readAmount(field, shown, { ...habits, decimal: '.' }, knowledge)
+    : readAmount(field, cell.value, habits, knowledge)
 }
 
 /** The value that a cell gives a field. `uf` is the row's own, for a municipality. */
@@ -228,7 +246,8 @@ export function readCell(
   }
 }
 
-/** The unit typed beside the number in a cell, if any. */
+/** The unit beside the number in a cell, if any: typed there, or shown by the cell's format. */
 export function typedUnit(cell: Cell): string | undefined {
+  if (typeof cell === 'object' && cell.kind === 'formatted') return splitMeasure(cell.text).unit
   return typeof cell === 'string' ? splitMeasure(cell).unit : undefined
 }

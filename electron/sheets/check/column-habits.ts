@@ -1,7 +1,7 @@
 import type { Field } from '../../domain/catalogue/field.ts'
 import { columnLetter } from '../../domain/imports/cell-place.ts'
 import type { FieldUse } from '../../domain/imports/mapping.ts'
-import type { Note, Question } from '../../domain/imports/review.ts'
+import { DASH_MEANINGS, type Note, type Question } from '../../domain/imports/review.ts'
 import { isDash, quoted } from '../../domain/parse/clean.ts'
 import { dateClues } from '../../domain/parse/date.ts'
 import { decimalClue } from '../../domain/parse/number.ts'
@@ -94,6 +94,8 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
         'against_order',
         `${name} foi lida como ${ORDER_NAMES[choices.dateOrder]}, mas ${against} está na outra ordem.`,
       )
+    else if (choices.dateOrder === 'mdy' && seen.ambiguousText)
+      note(survey, column, 'month_first', `${name} foi lida como mês/dia/ano, como pede o mapeamento.`)
     return { order: choices.dateOrder }
   }
   if (proof.dmy && proof.mdy) {
@@ -113,7 +115,6 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
 }
 
 function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Habits['decimal'] {
-  if (choices.decimal) return choices.decimal
   const clueOf = remembering((cell) => (typeof cell === 'string' ? decimalClue(cell) : null))
   const marks = new Set<',' | '.'>()
   let doubtful = ''
@@ -126,7 +127,9 @@ function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Ha
   }
   // A point that nothing confirms is not ours: someone edited the file.
   const assumed = doubtful.includes('.') ? undefined : survey.decimal
-  const mark = marks.size === 0 ? assumed : marks.size === 1 ? [...marks][0] : undefined
+  // An answer saved for an earlier file gives way to what this file's own column proves.
+  const mark =
+    marks.size === 1 ? [...marks][0] : (choices.decimal ?? (marks.size === 0 ? assumed : undefined))
   if (doubtful && !mark) {
     const text = `Na coluna ${quoted(choices.header)}, ${quoted(doubtful)} pode ter decimais ou milhares. O que separa os decimais?`
     ask(survey, source.column, 'decimal', text, {
@@ -134,7 +137,8 @@ function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Ha
       '.': 'O ponto: 1.234 é pouco mais de um',
     })
   } else if (doubtful && mark && !doubtful.includes(mark)) {
-    const message = `Na coluna ${quoted(choices.header)}, ${quoted(doubtful)} foi lido como milhares, pois os outros valores usam "${mark}" nos decimais.`
+    const reason = marks.size === 1 ? 'os outros valores usam' : 'o mapeamento indica'
+    const message = `Na coluna ${quoted(choices.header)}, ${quoted(doubtful)} foi lido como milhares, pois ${reason} "${mark}" nos decimais.`
     note(survey, source.column, 'thousands', message)
   }
   return mark
@@ -150,11 +154,18 @@ export function columnHabits(field: Field, source: ColumnSource, choices: Choice
     const cell = source.cell(row)
     return typeof cell === 'string' && isDash(cell)
   }
-  if (!choices.dash && survey.rows.some(hasDash)) {
-    ask(survey, source.column, 'dash', `O que significa "-" na coluna ${quoted(choices.header)}?`, {
-      negativo: 'Resultado negativo',
-      blank: 'Teste não realizado',
-    })
+  if (!survey.rows.some(hasDash)) return { dash: choices.dash }
+  if (choices.dash) {
+    const meaning = DASH_MEANINGS[choices.dash].toLowerCase()
+    note(survey, source.column, 'dash', `Na coluna ${quoted(choices.header)}, "-" foi lido como ${meaning}.`)
+  } else {
+    ask(
+      survey,
+      source.column,
+      'dash',
+      `O que significa "-" na coluna ${quoted(choices.header)}?`,
+      DASH_MEANINGS,
+    )
   }
   return { dash: choices.dash }
 }

@@ -12,7 +12,7 @@ import { needsReference } from '../../domain/imports/missing.ts'
 import type { Fix, Note, Question } from '../../domain/imports/review.ts'
 import { quoted } from '../../domain/parse/clean.ts'
 import { fold } from '../../domain/text.ts'
-import { shownText, tableOf, type Table } from '../mapping/table.ts'
+import { fullRowsAbove, shownText, tableOf, type Table } from '../mapping/table.ts'
 import type { Cell, Row, Sheet } from '../read/workbook.ts'
 import {
   bindColumns,
@@ -241,6 +241,15 @@ export function planSheet(source: Sheet, mapping: SheetMapping, context: PlanCon
     decimal: context.decimal,
     notes: context.notes,
     questions: context.questions,
+  }
+  const [first, ...others] = fullRowsAbove(source, mapping.headerRow)
+  if (first) {
+    const which =
+      others.length > 0
+        ? `A linha ${first.number} e mais ${others.length} ficam`
+        : `A linha ${first.number} fica`
+    const message = `${which} de fora, acima do cabeçalho (linha ${mapping.headerRow}). Se há registros ali, passe-os para baixo dele.`
+    context.notes.push({ sheet: name, column: null, code: 'above_header', message })
   }
   const uses = mapping.columns.filter((use) => use.as === 'field')
 

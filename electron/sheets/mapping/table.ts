@@ -2,6 +2,7 @@ import { findTerm, BUILT_IN_VOCABULARIES } from '../../domain/catalogue/vocabula
 import type { ColumnOutline, SheetOutline } from '../../domain/imports/outline.ts'
 import { isBlankMarker } from '../../domain/parse/clean.ts'
 import { formatDate } from '../../domain/parse/date.ts'
+import { squash } from '../../domain/text.ts'
 import { rowIndexFrom } from '../read/sheet-builder.ts'
 import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
 import { matchHeader } from './headers.ts'
@@ -41,10 +42,23 @@ export function findHeaderRow(sheet: Sheet): number {
     ...new Set(cells.filter((cell): cell is string => typeof cell === 'string' && /\p{L}/u.test(cell))),
   ])
   const widest = Math.max(0, ...labels.map((texts) => texts.length))
-  const known = labels.map((texts) => texts.filter((text) => matchHeader(text).length > 0).length)
-  const most = Math.max(0, ...known)
-  const index = most >= 2 ? known.indexOf(most) : labels.findIndex((texts) => texts.length >= widest * 0.7)
+  const known = labels.map((texts) => texts.filter((text) => matchHeader(text).length > 0).map(squash))
+  const best = known.reduce((most, names) => (names.length > most.length ? names : most), [])
+  // A header that comes again with a column more must not turn the rows above it into titles.
+  const isHeader = (names: string[], index: number): boolean =>
+    names === best ||
+    (names.filter((name) => best.includes(name)).length >= best.length * 0.6 && known[index + 1] !== best)
+  const index =
+    best.length >= 2 ? known.findIndex(isHeader) : labels.findIndex((texts) => texts.length >= widest * 0.7)
   return top[index]?.number ?? 1
+}
+
+/** The rows above the header that are too full for titles: records, perhaps, that the import would pass over. */
+export function fullRowsAbove(sheet: Sheet, headerRow: number): Row[] {
+  const index = rowIndexFrom(sheet.rows, headerRow)
+  const width = (row: Row | undefined): number => row?.cells.filter((cell) => cell !== undefined).length ?? 0
+  const least = Math.max(3, width(sheet.rows[index]) * 0.6)
+  return sheet.rows.slice(0, index).filter((row) => width(row) >= least)
 }
 
 function sameCells(a: readonly Cell[], b: readonly Cell[]): boolean {

@@ -1,6 +1,6 @@
 import { SheetFileError } from './file-error.ts'
 import { SheetBuilder, type Budget } from './sheet-builder.ts'
-import type { Sheet } from './workbook.ts'
+import { errorInText, type Sheet } from './workbook.ts'
 import { textCell } from './xml.ts'
 
 const DELIMITERS = ['\t', ';', ',', '|']
@@ -92,8 +92,11 @@ function unguarded(text: string): string {
   return text.startsWith('=') ? text.replace(TEXT_FORMULA, '$1') : text
 }
 
-/** Every cell stays text: what `1.234` or `03/04/05` means is decided later, for its whole column. */
-export function readDelimited(content: string, name: string, budget: Budget): Sheet {
+/**
+ * Cells stay text: what `1.234` or `03/04/05` means is decided later, for its whole column.
+ * A `verbatim` file, such as our own export, never held a formula, so its `#N/A` is text too.
+ */
+export function readDelimited(content: string, name: string, budget: Budget, verbatim = false): Sheet {
   const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(content.slice(0, 200))
   const text = declared ? content.slice(declared[0].length) : content
   const builder = new SheetBuilder(budget)
@@ -101,6 +104,8 @@ export function readDelimited(content: string, name: string, budget: Budget): Sh
   let number = 1
   const complete = walk(text, declared?.[1] ?? findDelimiter(text), {
     field(column, raw) {
+      const error = verbatim ? null : errorInText(raw)
+      if (error) return builder.set(column, error)
       const cell = raw === above[column] ? above[column] : textCell(unguarded(raw))
       builder.set(column, cell)
       if (cell === raw) above[column] = cell

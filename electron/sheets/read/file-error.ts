@@ -1,4 +1,5 @@
-export const MAX_FILE_BYTES = 50 * 1024 * 1024
+import { FILE_TOO_LARGE } from '../../domain/imports/file-choice.ts'
+
 export const MAX_INFLATED_BYTES = 1.5 * 1024 ** 3
 export const MAX_ROWS = 2_000_000
 export const MAX_COLUMNS = 2000
@@ -13,7 +14,7 @@ const MESSAGES = {
     'Não foi possível abrir o arquivo. Confira a permissão de leitura e feche-o em outros programas.',
   FILE_IS_FOLDER: 'O caminho indicado não é um arquivo. Escolha a planilha.',
   FILE_EMPTY: 'O arquivo está vazio: não há nenhuma célula preenchida.',
-  FILE_TOO_LARGE: 'Arquivo muito grande. O tamanho máximo permitido é 50MB.',
+  FILE_TOO_LARGE,
   FILE_LOCK:
     'Este é o arquivo temporário (~$) que o Excel cria enquanto a planilha está aberta. Escolha o arquivo de mesmo nome sem "~$".',
   FILE_PASSWORD: 'O arquivo está protegido por senha. Abra-o no Excel, remova a senha e salve uma cópia.',

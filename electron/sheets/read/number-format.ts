@@ -1,4 +1,4 @@
-import type { Cell, DateCell } from './workbook.ts'
+import { cellText, type Cell, type DateCell } from './workbook.ts'
 
 /** Turns a stored number into the cell that its format shows. */
 export type NumberReader = (value: number) => Cell
@@ -26,14 +26,15 @@ export function serialDate(serial: number, date1904: boolean): DateCell | null {
   return { kind: 'date', iso: new Date(unixDays * DAY_MS).toISOString().slice(0, 10), time }
 }
 
-function dateReader(date1904: boolean, showsDay: boolean): NumberReader {
+function dateReader(date1904: boolean, tokens: string): NumberReader {
   const known = new Map<number, Cell>()
   return (value) => {
     let cell = known.get(value)
     if (cell === undefined) {
       const date = serialDate(value, date1904)
       // Typing "04/2009" makes Excel store 1 April and show "abr/09": that day was never the author's.
-      if (date && !showsDay && date.iso.endsWith('-01')) date.iso = date.iso.slice(0, 7)
+      if (date && !tokens.includes('d'))
+        date.iso = date.iso.replace(tokens.includes('m') ? /-01$/ : /(?:-01){1,2}$/, '')
       cell = date ?? value
       if (known.size < 50_000) known.set(value, cell)
     }
@@ -57,6 +58,21 @@ function maskReader(mask: string): NumberReader {
   }
 }
 
+/** The words that a format shows before and after the number, as in `0.0" kg"` or `0.00"°S"`; null if there are none. */
+function wordsAround(section: string): [before: string, after: string] | null {
+  const pieces = section.match(/"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|geral|./gi) ?? []
+  const isDigit = (piece: string): boolean => /^(?:[0#?hms]|\[[hms]+\]|general|geral)$/i.test(piece)
+  const shown = (from: number, to?: number): string =>
+    pieces
+      .slice(from, to)
+      .map((piece) => (/^["\\ ]/.test(piece) ? piece.replace(/^\\|"/g, '') : ''))
+      .join('')
+  const first = pieces.findIndex(isDigit)
+  if (first < 0) return null
+  const words: [string, string] = [shown(0, first), shown(pieces.findLastIndex(isDigit) + 1)]
+  return /\p{L}/u.test(words.join('')) ? words : null
+}
+
 /** How numbers under a format code are read, or null where they are just numbers. */
 export function numberReader(code: string, date1904: boolean): NumberReader | null {
   const section = /^(?:"[^"]*"|\\.|[^;])*/.exec(code)?.[0] ?? ''
@@ -65,24 +81,40 @@ export function numberReader(code: string, date1904: boolean): NumberReader | nu
     .toLowerCase()
     .replace(/general|geral|am\/pm|a\/p|e[+-]/g, '')
   const hasTime = /[hs]/.test(tokens)
+  const words = wordsAround(section)
+  const worded = (text: string): string => (words ? words.join(text).trim() : text)
   if (!/[#?]|(?<![.0])0/.test(tokens)) {
     if (/[dy]|aa/.test(tokens) || (tokens.includes('m') && !hasTime)) {
-      return dateReader(date1904, tokens.includes('d'))
+      return dateReader(date1904, tokens)
     }
     if (hasTime) {
       return (value) =>
-        value < 0 ? value : { kind: 'formatted', value, text: clock(Math.round(value * 86_400)) }
+        value < 0 ? value : { kind: 'formatted', value, text: worded(clock(Math.round(value * 86_400))) }
     }
   }
   if (tokens.includes('%')) {
     return (value) => ({ kind: 'formatted', value, text: `${Number((value * 100).toPrecision(15))}%` })
   }
-  return section !== '0' && tokens.includes('0') && DIGIT_MASK.test(section) ? maskReader(section) : null
+  if (/0e\+0/i.test(section)) {
+    // Excel gives this format to a code such as 891e3, which it takes for a number.
+    return (value) =>
+      Number.isInteger(value) && value >= 1000
+        ? { kind: 'formatted', value, text: value.toExponential().toUpperCase() }
+        : value
+  }
+  const masked =
+    section !== '0' && tokens.includes('0') && DIGIT_MASK.test(section) ? maskReader(section) : null
+  if (!words) return masked
+  return (value) => {
+    const cell = masked?.(value)
+    return typeof cell === 'object' ? cell : { kind: 'formatted', value, text: worded(cellText(value)) }
+  }
 }
 
 /** The formats that a workbook names by number alone, reduced to what matters here. */
 export function builtInFormat(id: number): string {
   if (id === 9 || id === 10) return '0%'
+  if (id === 11 || id === 48) return '0.00E+00'
   if (id === 17) return 'mmm-yy'
   if ((id >= 18 && id <= 21) || id === 32 || id === 33 || (id >= 45 && id <= 47)) return 'h:mm:ss'
   const isDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)

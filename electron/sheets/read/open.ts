@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises'
 import { basename, parse } from 'node:path'
+import { MAX_FILE_BYTES } from '../../domain/imports/file-choice.ts'
 import { checkCompoundFile, COMPOUND_SIGNATURE } from './compound-file.ts'
 import { readDelimited } from './delimited.ts'
 import { decodeFile } from './encoding.ts'
-import { MAX_FILE_BYTES, SheetFileError } from './file-error.ts'
+import { SheetFileError } from './file-error.ts'
 import { decodeHtmlLetters } from './html.ts'
 import { Budget } from './sheet-builder.ts'
 import { readWithSheetJs } from './sheetjs.ts'
@@ -51,7 +52,7 @@ async function readCsvZip(zip: Zip, onProgress: ReadProgress): Promise<Workbook>
   for (const file of files) {
     const { name } = parse(file.name)
     const taken = sheets.some((sheet) => sheet.name === name)
-    sheets.push(readDelimited(decodeFile(await readEntry(file)), taken ? file.name : name, budget))
+    sheets.push(readDelimited(decodeFile(await readEntry(file)), taken ? file.name : name, budget, true))
     onProgress(sheets.length / files.length, budget.rows)
   }
   return { format: 'csv-zip', reader: 'text', date1904: false, sheets }

@@ -4,7 +4,7 @@ import { checkRecords, COMPOUND_SIGNATURE } from './compound-file.ts'
 import { MAX_COLUMNS, SheetFileError } from './file-error.ts'
 import { builtInFormat, numberReader, type NumberReader } from './number-format.ts'
 import { Budget, SheetBuilder } from './sheet-builder.ts'
-import { NO_RESULT, type Cell, type Workbook, type WorkbookFormat } from './workbook.ts'
+import { errorInText, NO_RESULT, type Cell, type Workbook, type WorkbookFormat } from './workbook.ts'
 import { textCell } from './xml.ts'
 
 const EXCEL_COLUMNS = 16_384
@@ -113,7 +113,11 @@ export async function readWithSheetJs(data: Buffer | string, format: WorkbookFor
     const source = book.Sheets[name]
     if (!source) throw new SheetFileError('FILE_DAMAGED')
     const builder = new SheetBuilder(budget)
-    fill(builder, source, (cell) => toCell(cell, readerOf))
+    fill(
+      builder,
+      source,
+      (cell) => (format === 'html' && errorInText(String(cell.v))) || toCell(cell, readerOf),
+    )
     return builder.finish(name, Boolean(book.Workbook?.Sheets?.[index]?.Hidden))
   })
   return { format, reader: 'sheetjs', date1904, sheets }

@@ -1,4 +1,4 @@
-/** A cell that Excel shows as a date. `iso` is that day, or the month where the format shows no day. */
+/** A cell that Excel shows as a date. `iso` is that day, or its month or year where the format shows no more. */
 export interface DateCell {
   kind: 'date'
   iso: string
@@ -6,7 +6,7 @@ export interface DateCell {
   time: string | null
 }
 
-/** A number whose format changes how it reads: 435 as `000435`, 0.5 as `50%` or `12:00`. */
+/** A number whose format changes how it reads: 435 as `000435`, 0.5 as `50%`, `12:00` or `0.5 kg`. */
 export interface FormattedCell {
   kind: 'formatted'
   value: number
@@ -49,6 +49,13 @@ export interface Workbook {
 }
 
 export const NO_RESULT: ErrorCell = { kind: 'error', code: '#SEM_RESULTADO' }
+
+const ERROR_TEXT = /^#(?:N\/[AD]|(?:REF|DIV\/0|VALUE|VALOR|NUM|NÚM|NULL|NULO)!|(?:NAME|NOME)\?)$/
+
+/** What a failed formula leaves, in English or Portuguese, in a file that holds only text. */
+export function errorInText(text: string): ErrorCell | null {
+  return text.startsWith('#') && ERROR_TEXT.test(text) ? { kind: 'error', code: text } : null
+}
 
 /** The cell as plain text: a date as `aaaa-mm-dd`, a number as Excel's General format has it, with a point. */
 export function cellText(cell: Cell): string {

@@ -1,9 +1,6 @@
 import { Alert, Badge, Group, List, Table } from '@mantine/core'
 import type { ChecklistPreview } from '../../../electron/domain/checklists/schemas.ts'
-
-export function counted(count: number, one: string, many: string): string {
-  return `${count.toLocaleString('pt-BR')} ${count === 1 ? one : many}`
-}
+import { counted } from '../../../electron/domain/counts.ts'
 
 export function ChecklistFindings({
   preview: { counts, sample, problems, choice },

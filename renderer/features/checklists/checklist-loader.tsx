@@ -7,7 +7,8 @@ import { notifySuccess } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
 import { ErrorAlert, ErrorState, LoadingState } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
-import { ChecklistFindings, counted } from './checklist-findings.tsx'
+import { counted } from '../../../electron/domain/counts.ts'
+import { ChecklistFindings } from './checklist-findings.tsx'
 import { ChoiceFields } from './choice-fields.tsx'
 
 /** Shows how a file will be read, lets the person correct that, and only then loads it. */

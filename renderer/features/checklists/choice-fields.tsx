@@ -8,7 +8,7 @@ import {
   type ChecklistChoice,
   type ChecklistPreview,
 } from '../../../electron/domain/checklists/schemas.ts'
-import { counted } from './checklist-findings.tsx'
+import { counted } from '../../../electron/domain/counts.ts'
 
 const GROUPS = {
   taxa: { label: 'Classe, se a linha não informar', values: ['Mammalia', 'Aves', 'Reptilia', 'Amphibia'] },

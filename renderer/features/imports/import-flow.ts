@@ -14,6 +14,7 @@ import type { CheckReport, Fix } from '../../../electron/domain/imports/review.t
 import type { FileHandle } from '../../../preload/channel.ts'
 import type { OpenedFile } from '../../../preload/channels/imports.ts'
 import { call } from '../../ui/call.ts'
+import { KeptDecisions } from './kept-decisions.ts'
 import { keepEdits, keptEdits } from './unfinished-import.ts'
 
 const UNDECIDED: Decisions = { accept: [], keep: [] }
@@ -73,6 +74,7 @@ export class ImportFlow {
   #assistant = false
   #lost = false
   #left = false
+  #decided = new KeptDecisions()
   readonly #subscribers = new Set<() => void>()
   readonly #listener: FlowListener
 
@@ -107,6 +109,7 @@ export class ImportFlow {
     const { file, revision } = this.#state
     this.#abandonWork()
     this.#lost = false
+    this.#decided = new KeptDecisions()
     if (file) void call('imports.close', { fileId: file.id }).catch(() => undefined)
     this.#set({ ...START, revision })
   }
@@ -141,16 +144,21 @@ export class ImportFlow {
 
   /** Checks the rows with these changes, and then compares them with the stored records. */
   async review(changes: Partial<Pick<FlowState, 'mapping' | 'fixes'>> = {}): Promise<void> {
-    // Decisions name rows by keys that a new check assigns afresh.
+    const { decisions, comparison, work } = this.#state
+    const hasDecided = decisions !== UNDECIDED && comparison !== null && !work
     this.#set({ ...changes, comparison: null, decisions: UNDECIDED, notice: null })
     if (this.#lost && !(await this.#reopen())) return
     const { file, mapping, fixes } = this.#state
     if (!file || !mapping) return
-    const ok = await this.#run('check', async (watch) => ({
-      step: 'review',
-      report: await call('imports.check', { fileId: file.id, mapping, fixes }, watch),
-    }))
-    if (ok && this.#state.report?.rows.valid) await this.#compare()
+    const ok = await this.#run('check', async (watch) => {
+      // Decisions that cannot be read back are asked for again.
+      if (hasDecided) await this.#decided.remember(file.id, watch.signal).catch(() => undefined)
+      return {
+        step: 'review',
+        report: await call('imports.check', { fileId: file.id, mapping, fixes }, watch),
+      }
+    })
+    if (ok && this.#state.report?.rows.valid) await this.#compare({ restore: true })
   }
 
   fix(fix: Fix): void {
@@ -200,12 +208,19 @@ export class ImportFlow {
     this.#set({ work: null })
   }
 
-  async #compare(): Promise<void> {
-    const { file, decisions } = this.#state
+  async #compare({ restore = false } = {}): Promise<void> {
+    const { file } = this.#state
     if (!file) return
-    await this.#run('compare', async (watch) => ({
-      comparison: await call('imports.compare', { fileId: file.id, ...decisions }, watch),
-    }))
+    await this.#run('compare', async (watch) => {
+      // A decided row lets in the rows under it, and they may have kept decisions of their own.
+      for (let { decisions } = this.#state; ;) {
+        const comparison = await call('imports.compare', { fileId: file.id, ...decisions }, watch)
+        const restored =
+          restore && !this.#decided.isEmpty && (await this.#decided.restore(file.id, watch.signal))
+        if (!restored) return { comparison, decisions }
+        decisions = restored
+      }
+    })
   }
 
   /** Fixes name rows by number, so they hold only for the very file in which they were made. */

@@ -1,6 +1,6 @@
 import { Button, Group, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { passwordProblems } from '../../../electron/domain/passwords.ts'
+import { passwordProblems, SPECIAL_CHARACTERS } from '../../../electron/domain/passwords.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { StandalonePage } from '../../ui/page.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
@@ -39,7 +39,7 @@ export default function FirstAdminPage() {
             <PasswordInput label="Confirmar senha" required {...form.getInputProps('confirmation')} />
           </SimpleGrid>
           <Text size="xs" c="dimmed">
-            Pelo menos 8 caracteres, com maiúscula, minúscula, número e caractere especial.
+            Pelo menos 8 caracteres, com maiúscula, minúscula, número e um destes: {SPECIAL_CHARACTERS}
           </Text>
         </Stack>
       </form>

@@ -85,6 +85,10 @@ describe.each(FORMATS)('text in a cell of %s', (format) => {
         '05/03/2018 14:30',
         '2018-03-05T23:59:00-03:00',
         '5.III.2018',
+        'segunda-feira, 5 de março de 2018',
+        'Monday, March 5, 2018',
+        '05/03/2018 - 14h30min',
+        20180305,
       ],
       '2018-03-05',
     ))
@@ -203,6 +207,46 @@ describe.each(FORMATS)('text in a cell of %s', (format) => {
       map: (mapping) => answerQuestion(mapping, report.questions[0], ','),
     })
     expect(answered.host[0].measurement_value_weight).toBe(1234)
+  })
+
+  test("answers saved for an earlier file are told, and give way to this file's own evidence", async () => {
+    const saved = (answer) => ({
+      map: (mapping) => {
+        Object.assign(mapping.sheets[0].columns[0], answer)
+        return mapping
+      },
+    })
+    const proved = await column(format, 'Peso', ['1.234', '11.5'], saved({ decimal: ',' }))
+    expect(proved.host[0].measurement_value_weight).toBe(1.234)
+    expect(notes(await column(format, 'Peso', ['1.234'], saved({ decimal: ',' })), 'thousands')).toHaveLength(
+      1,
+    )
+    expect(
+      notes(await column(format, DATE, ['3/5/2002'], saved({ dateOrder: 'mdy' })), 'month_first'),
+    ).toHaveLength(1)
+    expect(notes(await results(format, ['-'], saved({ dash: 'negativo' })), 'dash')[0].message).toContain(
+      'negativo',
+    )
+  })
+
+  test("an aliquot's number may have its # sign, and a letter is told to be a whole number", async () => {
+    const rows = ['#2', 'A'].map((Alíquota) => ({ Alíquota, 'ID da amostra': 'S' }))
+    const { aliquot, errors } = await checkSheets(format, { Alíquotas: table(...rows) })
+    expect(aliquot.map(({ material_entity }) => material_entity)).toEqual([2])
+    expect(errors).toEqual([expect.stringMatching(/A3: "A" não é um número inteiro/)])
+  })
+
+  test('the rows above a header that comes again, wider, are read; those above the only header are told', async () => {
+    const [headers, ...rows] = hostRows({}, {}, {})
+    const wider = await checkSheets(format, {
+      Hospedeiros: [headers, rows[0], rows[1], [...headers, 'Peso'], rows[2]],
+    })
+    expect(wider.host.length).toBeGreaterThanOrEqual(2)
+    expect(wider.report.rows.total).toBe(4)
+    const sorted = await checkSheets(format, {
+      Hospedeiros: [['Campanha'], rows[0], rows[1], headers, rows[2]],
+    })
+    expect(notes(sorted, 'above_header')[0].message).toContain('A linha 2 e mais 1 ficam de fora')
   })
 
   test('a unit in the cell or the header converts, and one of another quantity is an error', async () => {
@@ -388,6 +432,49 @@ describe.each(EXCEL_FORMATS)('a typed cell of %s', (format) => {
       ['2009-04', '2009-04-01'],
     ))
 
+  test('a year that shows alone gets no month, and a day typed alone gets a warning', async () => {
+    await expectValues(format, DATE, [formatted(39814, 'yyyy')], '2009')
+    const { warnings } = await expectValues(format, DATE, [formatted(5, 'dd/mm/yyyy')], '1900-01-05')
+    expect(warnings).toEqual([expect.stringContaining('um dia ou um mês digitado sozinho')])
+  })
+
+  test('a date from before the first day of the workbook is to be typed as text', () =>
+    expectError(format, DATE, formatted(-240, 'dd/mm/yyyy'), /antiga demais/))
+
+  test('a unit or a hemisphere that only the format shows counts as if typed', async () => {
+    const weights = [
+      formatted(1.234, '0.0" kg"'),
+      formatted(1.5, '0" kg"'),
+      formatted(2, 'General\\ "kg"'),
+      formatted(30, '0.0\\ \\g'),
+    ]
+    await expectValues(format, 'Peso', weights, [1234, 1500, 2000, 30])
+    await expectValues(
+      format,
+      'Peso',
+      [formatted(1200.5, '#,##0.00_);(#,##0.00)'), formatted(5000, '0.00E+00')],
+      [1200.5, 5000],
+    )
+    await expectError(format, 'Peso', formatted(3.5, '0.0" cm"'), /unidade de comprimento/)
+    await expectValues(
+      format,
+      'Latitude',
+      [formatted(22.5, '0.00"°S"'), formatted(22.5 / 24, '[h]"°"mm"´"ss" S"')],
+      -22.5,
+    )
+    const { aliquot } = await checkSheets(format, {
+      Alíquotas: table({ Volume: formatted(1.125, '0.0" mL"'), 'ID da amostra': 'S', Alíquota: 1 }),
+    })
+    expect(aliquot).toMatchObject([{ sample_size_value_volume: 1.125, sample_size_unit_volume: 'mL' }])
+  })
+
+  test('a code that Excel took for a number is an error, or a warning where only zeros may be lost', async () => {
+    await expectError(format, ID, formatted(891_000, '0.00E+00'), /transformou este código em 8.91E\+5/)
+    await expectError(format, ID, formatted(0.5, 'h:mm'), /transformou este código em 12:00:00/)
+    const { warnings } = await expectValues(format, ID, [15.32323], '15.32323')
+    expect(warnings).toEqual([expect.stringContaining('zeros do fim')])
+  })
+
   test('the 1904 system gives the same day', async () => {
     const file = await fileOf(
       format,
@@ -431,6 +518,12 @@ describe.each(EXCEL_FORMATS)('a typed cell of %s', (format) => {
       [{ t: 's', v: 'Morcegos', l: { Target: 'https://example.org' } }],
       'Morcegos',
     ))
+})
+
+test('a failed formula that was saved as text is an error, also where any text would do', async () => {
+  await expectError('csv', 'Projeto', '#N/D', /erro #N\/D/)
+  await expectError('csv', ID, '#REF!', /erro #REF!/)
+  await expectValues('csv', ID, ['#12'], '#12')
 })
 
 describe('the XML of a cell', () => {

@@ -28,7 +28,7 @@ function theirs(cell, date1904) {
 
 function ours(cell) {
   if (typeof cell !== 'object') return cell
-  return cell.iso ?? cell.code ?? (cell.text.endsWith('%') ? cell.value : cell.text)
+  return cell.iso ?? cell.code ?? (/^\d+$/.test(cell.text) ? cell.text : cell.value)
 }
 
 /** Returns how many cells were compared. */

@@ -1,15 +1,13 @@
-import { ActionIcon, Badge, Button, Group, MultiSelect, Select, Stack, Text, Title } from '@mantine/core'
-import { IconX } from '@tabler/icons-react'
-import { useState, type ReactNode } from 'react'
+import { Badge, Button, Group, MultiSelect, Select, Stack, Text, Title } from '@mantine/core'
+import type { ReactNode } from 'react'
 import { ENTITIES } from '../../../../electron/domain/catalogue/entities.ts'
 import { columnLetter } from '../../../../electron/domain/imports/cell-place.ts'
-import { entitiesOf, TARGETS, type SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
-import { missingTargets } from '../../../../electron/domain/imports/missing.ts'
+import { entitiesOf, type SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
 import { counted, formatCount } from '../../../../electron/domain/counts.ts'
 import { useCall } from '../../../ui/use-call.ts'
 import { matchingOptions } from '../value-input.tsx'
-import { chosenUse, FIELD_CHOICES, rowsPart, targetLabel } from './column-choices.ts'
-import { SettledInput } from './settled-input.tsx'
+import { chosenUse, rowsPart } from './column-choices.ts'
+import { FixedValues } from './fixed-values.tsx'
 import type { SheetProps } from './sheet-editor.tsx'
 
 const NAMES_SHOWN = 12
@@ -25,74 +23,6 @@ function Block({ title, hint, children }: { title: string; hint?: string; childr
       </div>
       {children}
     </Stack>
-  )
-}
-
-function FixedValues({ sheet, onChange }: SheetProps) {
-  // A field keeps its place once it is shown, so that filling it in does not move the focus.
-  const [added, setAdded] = useState<string[]>([])
-  const needed = missingTargets({ ...sheet, fixed: {} }).map(({ id }) => id)
-  const missing = missingTargets(sheet).map(({ id }) => id)
-  const shown = new Set([...needed, ...added, ...Object.keys(sheet.fixed), ...missing])
-
-  function setFixed(id: string, value: string): void {
-    const others = Object.entries(sheet.fixed).filter(([other]) => other !== id)
-    onChange({ ...sheet, fixed: value ? { ...sheet.fixed, [id]: value } : Object.fromEntries(others) })
-  }
-
-  return (
-    <Block title="Valores fixos" hint="Para o que a planilha não traz. Valem também nas células em branco.">
-      {[...shown]
-        .flatMap((id) => TARGETS.get(id) ?? [])
-        .map((target) => (
-          <Group key={target.id} gap={4} wrap="nowrap" align="flex-end">
-            <SettledInput
-              flex={1}
-              field={target.field}
-              label={targetLabel(target)}
-              required={needed.includes(target.id) || missing.includes(target.id)}
-              {...(missing.includes(target.id) && {
-                placeholder:
-                  target.field.type === 'id'
-                    ? 'Indique a coluna ao lado'
-                    : 'Digite, ou indique a coluna ao lado',
-              })}
-              value={sheet.fixed[target.id] ?? ''}
-              onSettle={(value) => {
-                if (!needed.includes(target.id)) setAdded([...shown].filter((id) => !needed.includes(id)))
-                setFixed(target.id, value)
-              }}
-            />
-            {!needed.includes(target.id) && !missing.includes(target.id) && (
-              <ActionIcon
-                variant="default"
-                size={30}
-                aria-label={`Remover o valor fixo de ${target.field.label}`}
-                onClick={() => {
-                  setAdded(added.filter((id) => id !== target.id))
-                  setFixed(target.id, '')
-                }}
-              >
-                <IconX size={15} />
-              </ActionIcon>
-            )}
-          </Group>
-        ))}
-      <Select
-        key={added.length}
-        size="xs"
-        searchable
-        selectFirstOptionOnChange
-        aria-label="Acrescentar um valor fixo"
-        placeholder="Acrescentar um valor fixo"
-        nothingFoundMessage="Nenhum campo com este nome"
-        data={FIELD_CHOICES}
-        filter={matchingOptions}
-        comboboxProps={{ keepMounted: false }}
-        value={null}
-        onChange={(id) => id && setAdded([...added, id])}
-      />
-    </Block>
   )
 }
 
@@ -155,7 +85,9 @@ export function SheetSettings(props: SheetProps) {
           {entities.length === 0 && <Text size="sm">Nada ainda: nenhuma coluna tem um campo.</Text>}
         </Group>
       </Block>
-      <FixedValues {...props} />
+      <Block title="Valores fixos" hint="Para o que a planilha não traz. Valem também nas células em branco.">
+        <FixedValues {...props} />
+      </Block>
       {unused.length > 0 && (
         <Block title={`${counted(unused.length, 'coluna')} de fora`}>
           <Text size="xs" style={{ overflowWrap: 'anywhere' }}>

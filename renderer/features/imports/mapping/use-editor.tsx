@@ -8,6 +8,7 @@ import {
   type FieldUse,
   type SheetMapping,
 } from '../../../../electron/domain/imports/mapping.ts'
+import { DASH_MEANINGS } from '../../../../electron/domain/imports/review.ts'
 import { counted } from '../../../../electron/domain/counts.ts'
 import { unitsLike } from '../../../../electron/domain/parse/number.ts'
 import { useCall } from '../../../ui/use-call.ts'
@@ -120,6 +121,44 @@ function FieldOptions({ sheet, use, name, onChange }: UseProps<FieldUse>) {
   )
 }
 
+/** The answers given in the review, shown where they can be changed: they go with the mapping to the next file. */
+function Answers({ use, name, onChange }: UseProps<ReadUse>) {
+  return (
+    <>
+      {use.dash && (
+        <NativeSelect
+          size="xs"
+          w={236}
+          aria-label={`Sentido do traço em ${name}`}
+          data={Object.entries(DASH_MEANINGS).map(([value, label]) => ({
+            value,
+            label: `"-" é ${label.toLowerCase()}`,
+          }))}
+          value={use.dash}
+          onChange={({ currentTarget: { value } }) =>
+            onChange({ ...use, dash: value === 'blank' ? 'blank' : 'negativo' })
+          }
+        />
+      )}
+      {use.as === 'field' && use.decimal && (
+        <NativeSelect
+          size="xs"
+          w={236}
+          aria-label={`Separador decimal de ${name}`}
+          data={[
+            { value: ',', label: 'Decimais com vírgula' },
+            { value: '.', label: 'Decimais com ponto' },
+          ]}
+          value={use.decimal}
+          onChange={({ currentTarget: { value } }) =>
+            onChange({ ...use, decimal: value === '.' ? '.' : ',' })
+          }
+        />
+      )}
+    </>
+  )
+}
+
 /** One use of a column: what it fills, and the options that this choice has. */
 export function UseEditor(props: UseProps) {
   const { sheet, use, name, onChange } = props
@@ -173,6 +212,7 @@ export function UseEditor(props: UseProps) {
         />
       )}
       {(use.as === 'field' || use.as === 'test') && <TranslateButton {...props} use={use} />}
+      {(use.as === 'field' || use.as === 'test') && <Answers {...props} use={use} />}
     </Group>
   )
 }
