@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream'
 import type { CellValue, Style } from 'exceljs'
 import { columnLetter } from '../../domain/imports/cell-place.ts'
-import { formatDate } from '../../domain/parse/date.ts'
+import { formatDate, parseDate } from '../../domain/parse/date.ts'
 import { isOwnHeader, ORIGIN_HEADER, REASON_HEADER } from '../mapping/headers.ts'
 import { type Cell, type Row } from '../read/workbook.ts'
 import { fixedCells, type CheckedImport } from './checked-import.ts'
@@ -61,15 +61,18 @@ function toValue(cell: Cell): CellValue {
 function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
   for (const { column, target } of plan.parts.flatMap((part) => part.bindings)) {
     const cell = column && cells[column.source.column]
+    const isNumber = target.field.type === 'number'
+    // A number that its format shows as `1.234 kg` is saved as text, where a fourth decimal rules out thousands.
+    if (column && isNumber && typeof cell === 'object' && cell.kind === 'formatted')
+      cells[column.source.column] = cell.text.replace(/\.\d{3}(?=[^\dE]|$)/, '$&0')
     if (!column || typeof cell !== 'string' || cell !== column.source.cell(row)) continue
     if (column.habits.order === 'mdy') {
       const date = column.read(row, [])
+      // A date refused for its year must keep its day and month when the year is mended.
+      const future = parseDate(cell, { order: 'mdy', today: '9999' })
       if (typeof date === 'string') cells[column.source.column] = date
-    } else if (
-      target.field.type === 'number' &&
-      column.habits.decimal &&
-      /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)
-    ) {
+      else if (future.ok) cells[column.source.column] = future.value
+    } else if (isNumber && column.habits.decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) {
       cells[column.source.column] = Number(
         cell.includes(column.habits.decimal) ? cell.replace(',', '.') : cell.replace(/[.,]/, ''),
       )

@@ -14,12 +14,12 @@ async function* conflicts(fileId: string, signal?: AbortSignal): AsyncGenerator<
 }
 
 function signature({ entity, sheet, line, record, changes }: RowReport): string {
-  return JSON.stringify([entity, sheet, line, record, changes])
+  return JSON.stringify([entity, sheet, line, record, changes.filter(({ conflict }) => conflict)])
 }
 
 /**
  * Carries decisions on conflicts over a new check, which gives the rows new keys. A decision holds only for the
- * very changes that the person saw.
+ * very values that the person saw in conflict.
  */
 export class KeptDecisions {
   readonly #bySignature = new Map<string, keyof Decisions>()

@@ -122,6 +122,20 @@ describe('the workbook of refused rows', () => {
     expect(again.sample).toMatchObject([{ parent: again.host[0].key }])
   })
 
+  test('keeps the meaning of a month-first date refused for its year, and of a unit in a format', async () => {
+    const { checked } = await checkSheets('xlsx', {
+      Hospedeiros: hostRows(
+        { 'Data de captura': '3/5/2202', Peso: formatted(1.234, '0.0" kg"') },
+        { 'Data de captura': '9/28/2002' },
+      ),
+    })
+    const book = await new ExcelJS.Workbook().xlsx.load((await refusedFile(checked)).data)
+    const date = book.getWorksheet('Hospedeiros').getCell('A2')
+    date.value = date.text.replace('2202', '2002')
+    const again = await checkFile({ name: 'a.xlsx', data: Buffer.from(await book.xlsx.writeBuffer()) })
+    expect(again.host).toMatchObject([{ event_date: '2002-03-05', measurement_value_weight: 1234 }])
+  })
+
   test("fits the mapping of a lab's own layout", async () => {
     const first = await checkSheets('csv', {
       'campo [março]': [['Título'], ['ID', 'Espécie', 'Sexo'], [1, 'Desmodus rotundus', 'x']],
