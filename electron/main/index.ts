@@ -1,8 +1,10 @@
+import { once } from 'node:events'
 import { mkdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { app, dialog, Menu } from 'electron'
 import { z } from 'zod'
 import { AppError } from '../domain/app-error.ts'
+import { apiSession } from './connection/network.ts'
 import { Desktop } from './desktop.ts'
 import { log, startLog } from './log.ts'
 import { installMenu } from './menu.ts'
@@ -37,10 +39,13 @@ async function run(dataFolder: string, policy: Policy): Promise<void> {
     void desktop.shutDown().finally(() => setImmediate(() => app.quit()))
   })
 
-  // Loaded last, while the server's process is already starting.
+  // The rest is loaded while the other processes start. It is in place before this one can serve the page.
+  const navigating = once(desktop.window.webContents, 'did-start-navigation')
+  loadInterface(desktop.window, desktop.settings)
+  await navigating
   const { registerIpc } = await import('./ipc/register.ts')
   registerIpc(desktop)
-  loadInterface(desktop.window, desktop.settings)
+  apiSession()
 }
 
 async function start(): Promise<void> {

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os'
-import { net, session } from 'electron'
+import { net, session, type Session } from 'electron'
 import type { ClientOptions } from '../../client/requester.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { isLoopback, parseServerAddress } from '../../domain/session/server-address.ts'
@@ -8,8 +8,12 @@ import { isLoopback, parseServerAddress } from '../../domain/session/server-addr
  * Chromium's network stack, which honours the system's proxy and certificates as Node's does not.
  * The partition lives in memory with no cache, so no reply reaches the disk.
  */
+export function apiSession(): Session {
+  return session.fromPartition('api', { cache: false })
+}
+
 const chromiumFetch: typeof fetch = (input, init) =>
-  session.fromPartition('api', { cache: false }).fetch(input instanceof URL ? input.href : input, init)
+  apiSession().fetch(input instanceof URL ? input.href : input, init)
 
 export type Route = Omit<ClientOptions, 'tokens'>
 

@@ -1,6 +1,6 @@
 import { useDocumentTitle } from '@mantine/hooks'
 import { IconShieldLock } from '@tabler/icons-react'
-import { Suspense } from 'react'
+import { Suspense, useMemo } from 'react'
 import { Navigate, useLocation } from 'react-router-dom'
 import { hasRole, isOffered, type FeatureRoute } from '../../app/feature.ts'
 import { NotFoundPage } from '../../app/not-found-page.tsx'
@@ -21,6 +21,8 @@ export function RouteGuard({ route }: { route: FeatureRoute }) {
   const location = useLocation()
   const { user, validating } = state.session
   const { path, access = 'user' } = route
+  // The same element each time, so that news from the main process does not draw the whole page again.
+  const page = useMemo(() => <route.component />, [route])
   useDocumentTitle(`${route.title} · BIONABIO`)
 
   if (validating && (access !== 'public' || path === LOGIN))
@@ -42,7 +44,7 @@ export function RouteGuard({ route }: { route: FeatureRoute }) {
     )
   return (
     <Suspense fallback={<LoadingState />}>
-      <route.component />
+      {page}
     </Suspense>
   )
 }
