@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { z } from 'zod'
 import { fileValidationSchema, importTaskSchema } from '../domain/imports/base-api.ts'
 import {
@@ -12,13 +11,11 @@ import {
   type PreviewRequest,
 } from '../domain/imports/jobs.ts'
 import { type RowList, rowReportSchema } from '../domain/imports/outcomes.ts'
-import type { ImportBatch } from '../domain/imports/rows.ts'
+import type { EncodedBatch, ImportBatch } from '../domain/imports/rows.ts'
 import { type Api, transferTimeoutMs } from './api.ts'
 
 const IMPORTS = '/api/ext/imports/'
 const BATCH_TIMEOUT_MS = 120_000
-const FIRST_POLL_MS = 20
-const SLOWEST_POLL_MS = 120
 
 type Paging = { page?: number; page_size?: number }
 
@@ -26,16 +23,21 @@ function at(id: string, rest = ''): string {
   return `${IMPORTS}${encodeURIComponent(id)}/${rest}`
 }
 
+/** Lets the server start its import thread while the person is still choosing a file. */
+export async function prepareImport(api: Api): Promise<void> {
+  await api.send('POST', `${IMPORTS}prepare/`)
+}
+
 export function createImport(api: Api, fileName: string) {
   return api.post(IMPORTS, { file_name: fileName }, importJobSchema)
 }
 
 /** Sending an index again replaces that batch, and the preview must then be asked for again. */
-export async function stageBatch(api: Api, id: string, index: number, batch: ImportBatch): Promise<void> {
-  await api.send('PUT', at(id, `batches/${index}/`), batch, {
+export async function stageBatch(api: Api, id: string, index: number, batch: ImportBatch | EncodedBatch): Promise<void> {
+  await api.send('PUT', at(id, `batches/${index}/`), 'json' in batch ? batch.json : batch, {
     timeoutMs: BATCH_TIMEOUT_MS,
     // A PUT is safe to repeat as it is; a key of its own spares hashing the rows for one.
-    headers: { 'Idempotency-Key': `${id}:${index}` },
+    headers: { 'Idempotency-Key': `${id}:${index}`, 'Content-Type': 'application/json' },
   })
 }
 
@@ -67,10 +69,10 @@ export async function followImport(
   onUpdate?: (job: ImportJob) => void,
 ): Promise<ImportJob> {
   let job = started
-  for (let pause = FIRST_POLL_MS; isRunning(job.state); pause = Math.min(pause * 1.15, SLOWEST_POLL_MS)) {
+  while (isRunning(job.state)) {
     onUpdate?.(job)
-    await sleep(pause)
-    job = await getImport(api, job.id)
+    // The server holds its answer until the run ends, or for a moment.
+    job = await api.get(at(job.id), importJobSchema, { query: { wait: 1 } })
   }
   return job
 }

@@ -159,7 +159,7 @@ export class StagedImport {
       const batch = await this.#ask('batch', { index }, { signal: watch.signal })
       if (!batch) return Promise.all(sending).then(() => index)
       if (sending.length === BATCHES_IN_FLIGHT) await sending.shift()
-      const request = stageBatch(api, id, index, batch).then(() => report((sent += batch.rows.length), total))
+      const request = stageBatch(api, id, index, batch).then(() => report((sent += batch.rows), total))
       // It may fail before its turn to be awaited.
       request.catch(() => undefined)
       sending.push(request)

@@ -2,15 +2,15 @@ import { execFileSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
-import * as imports from '../../electron/client/imports.ts'
+import { fetchCheckLists } from '../../electron/client/import-lists.ts'
+import { listImports, prepareImport } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
-import { listNames } from '../../electron/client/taxonomy.ts'
-import { checkWorkbook } from '../../electron/sheets/check/check.ts'
-import { guessMapping } from '../../electron/sheets/mapping/guess.ts'
-import { openWorkbook } from '../../electron/sheets/read/open.ts'
+import { StagedImport } from '../../electron/client/staged-import.ts'
+import { createSheetSession } from '../../electron/sheets/session/sheet-session.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
@@ -29,43 +29,39 @@ const { values } = parseArgs({
 /** From source, each of the server's threads would also hold a TypeScript stripper, which the product does not. */
 const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
+/** Between the opening of the dialog and the choice of a file. */
+const CHOOSING_MS = 2000
 const TARGETS = {
   wall: { must: 1, aim: 0.5 },
   memory: { must: 700, aim: 400 },
   perRow: { must: 1.3, aim: 1 },
 }
 
-/** What the sheet worker does, from the chosen file to a record found by search. */
-async function importFile(server, file, search) {
-  const { api } = await openSession({ server, ...ACCOUNT })
+/** The app's own steps, from the chosen file to a record found by search. */
+async function importFile(address, file, search) {
+  const { api, server } = await openSession({ server: address, ...ACCOUNT })
+  const ask = createSheetSession()
+  await prepareImport(api)
+  await sleep(CHOOSING_MS)
+
   const [cpuBefore, serverBefore] = [process.cpuUsage(), usageOf(values.pid)]
   const laps = {}
   const began = performance.now()
   let last = began
   const lap = (name) => (laps[name] = (-last + (last = performance.now())) / 1000)
 
-  const [{ id }, names, workbook] = await Promise.all([
-    imports.createImport(api, basename(file)),
-    listNames(api),
-    openWorkbook(file),
-  ])
+  const staged = new StagedImport(api, ask, basename(file))
+  const [lists] = await Promise.all([fetchCheckLists(api, server.capabilities), ask('read', { path: file })])
   lap('read')
-  const checked = await checkWorkbook(workbook, guessMapping(workbook, names).mapping, names)
+  const { mapping } = await ask('begin', { lists, saved: [] })
+  const report = await ask('check', { mapping, fixes: [] })
   lap('check')
-  let batches = 0
-  const unsent = checked.batches()
-  const send = async () => {
-    for (const batch of unsent) await imports.stageBatch(api, id, batches++, batch)
-  }
-  await Promise.all([send(), send()])
-  lap('stage')
-  const { preview } = await imports.followImport(api, await imports.startPreview(api, id, { batches }))
-  lap('preview')
-  const job = await imports.followImport(api, await imports.startCommit(api, id, { digest: preview.digest }))
+  await staged.compare(report, { accept: [], keep: [] }, {})
+  lap('stage and preview')
+  const { kind } = await staged.commit(report, false, {})
   const { count } = await api.get('/api/registros/', z.object({ count: z.number() }), { query: { search } })
   lap('commit')
-  if (job.state !== 'completed' || count === 0)
-    throw new Error(`${job.state}, ${count} found: ${job.error?.message}`)
+  if (kind !== 'ended' || count === 0) throw new Error(`${kind}, ${count} found`)
   const peak = process.resourceUsage().maxRSS / 1024
   const [{ user, system }, serverAfter] = [process.cpuUsage(cpuBefore), usageOf(values.pid)]
   const usage = {
@@ -74,8 +70,9 @@ async function importFile(server, file, search) {
     cpu: (user + system) / 1e6,
     serverCpu: serverAfter.cpu - serverBefore.cpu,
   }
+  const [entry] = (await listImports(api)).results
   console.log(
-    JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: job.entry.counts.entities }),
+    JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: entry.counts.entities }),
   )
 }
 

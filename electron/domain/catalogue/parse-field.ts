@@ -93,10 +93,12 @@ function parseText(field: Field, text: string, context: ParseContext): Parsed<Fi
 }
 
 function cleanLine(text: string): string {
-  return cleanText(text).replace(/\s*[\r\n\t]\s*/g, ' ')
+  const clean = cleanText(text)
+  return clean.includes('\n') ? clean.replace(/\s*\n\s*/g, ' ') : clean
 }
 
 function cleanLines(text: string): string {
+  if (!text.includes('\n') && !text.includes('\r')) return cleanText(text).trim()
   return text
     .split(/\r\n|\r|\n/)
     .map(cleanText)

@@ -1,8 +1,11 @@
 import { z } from 'zod'
 import { ENTITY_NAMES } from '../catalogue/entities.ts'
 import type { FieldValue } from '../catalogue/field.ts'
+import { packRows } from './packing.ts'
 
 export const MAX_BATCH_ROWS = 5000
+/** The cells of a row that come before its values. */
+export const ROW_HEAD = 3
 
 /**
  * One checked row on its way to the server.
@@ -23,11 +26,26 @@ export const importBatchSchema = z.object({
   fields: z.array(z.string()).max(200),
   /** The column letter of each field in the person's file; null for a fixed value. */
   columns: z.array(z.string().max(4).nullable()).max(200),
+  /** For each field, optionally, a list of values. That field's cells are then indexes into it, or null. */
+  dictionaries: z.array(z.array(z.unknown()).max(MAX_BATCH_ROWS).nullable()).max(200).optional(),
   /** Only the head of a row is checked here, for speed. The server runs every value through `parseField`. */
   rows: z.array(z.custom<ImportRow>(hasRowHead, 'Linha de importação inválida')).max(MAX_BATCH_ROWS),
 })
 
 export type ImportBatch = z.infer<typeof importBatchSchema>
+
+/** A batch ready to be sent, so that no process on its way has to build its rows again. */
+export interface EncodedBatch {
+  rows: number
+  json: ArrayBuffer
+}
+
+/** Uses up `batch`, whose rows are packed in place. */
+export function encodeBatch(batch: ImportBatch): EncodedBatch {
+  const dictionaries = packRows<FieldValue>(batch.rows, ROW_HEAD)
+  const json = new TextEncoder().encode(JSON.stringify({ ...batch, dictionaries })).buffer
+  return { rows: batch.rows.length, json }
+}
 
 function hasRowHead(row: unknown): boolean {
   return (

@@ -9,7 +9,7 @@ import type { DistinctValue, SheetOutline } from './outline.ts'
 import type { ImportProgress, Watch } from './progress.ts'
 import type { ErrorDigest } from './result.ts'
 import type { CheckReport, Fix, Problem, ProblemGroup } from './review.ts'
-import type { ImportBatch } from './rows.ts'
+import type { EncodedBatch } from './rows.ts'
 
 /** The server's lists, against which cells are read. */
 export interface CheckLists {
@@ -41,7 +41,7 @@ export interface SheetCalls {
   values: Call<{ sheet: SheetMapping; use: ColumnUse }, DistinctValue[]>
   check: Call<{ mapping: Mapping; fixes: Fix[] }, CheckReport>
   /** Indexes must come in order, and 0 starts over. Null after the last. */
-  batch: Call<{ index: number }, ImportBatch | null>
+  batch: Call<{ index: number }, EncodedBatch | null>
   /** Takes in what the server said of the rows, so that it is listed and fixed like the rest. */
   addReports: Call<{ reports: RowReport[]; first: boolean }, ProblemGroup[]>
   problems: Call<{ group: number; offset: number; limit: number }, Problem[]>

@@ -1,13 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
 import { Kysely, SqliteDialect } from 'kysely'
-import { BusyError, errorCode, quoteNames, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
+import { insertRows, keepingStatements } from './sqlite-statements.ts'
+import { BusyError, errorCode, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
 import { createTurns } from './turns.ts'
 
 const RETRY_MS = 15
+/** Of a new file. Twice the default halves the system calls of a large write. */
+const PAGE_BYTES = 8192
 
 function wrap<T>(database: Sqlite.Database): Kysely<T> {
-  return new Kysely<T>({ dialect: new SqliteDialect({ database }) })
+  const keeping = { prepare: keepingStatements(database), close: () => database.close() }
+  return new Kysely<T>({ dialect: new SqliteDialect({ database: keeping }) })
 }
 
 function openReader(path: string): Sqlite.Database {
@@ -34,25 +38,26 @@ async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
 export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL'): Store<T> {
   const writer = new Sqlite(path)
   try {
+    writer.pragma(`page_size = ${PAGE_BYTES}`)
     writer.pragma('journal_mode = WAL')
     writer.pragma(`synchronous = ${synchronous}`)
     writer.pragma('foreign_keys = ON')
     writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`)
     writer.pragma('busy_timeout = 0')
+    // Each insert of many rows keeps a journal of its own, which would go to a file.
+    writer.pragma('temp_store = MEMORY')
   } catch (error) {
     writer.close()
     throw error
   }
   const reader = openReader(path)
   const takeTurn = createTurns()
+  const prepare = keepingStatements(writer)
   const tx: Tx<T> = {
     db: wrap<T>(writer),
     dialect: 'sqlite',
     async insertMany(table, columns, rows) {
-      const insert = writer.prepare(
-        `insert into ${quoteNames([table])} (${quoteNames(columns)}) values (${columns.map(() => '?').join(', ')})`,
-      )
-      for (const row of rows) insert.run(...row)
+      insertRows(prepare, table, columns, [...rows])
     },
   }
 

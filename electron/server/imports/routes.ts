@@ -40,7 +40,7 @@ import {
   wrongState,
 } from './jobs.ts'
 import { selectReports, toReport } from './reports.ts'
-import { beginRun, type Caller, launch } from './runner.ts'
+import { beginRun, type Caller, endOrPause, launch } from './runner.ts'
 import { sealBatches, storeBatch } from './staging.ts'
 import type { JobRow } from './tables.ts'
 import { warmThread } from './threads.ts'
@@ -101,6 +101,13 @@ export const importRoutes = [
     },
   }),
   defineRoute({
+    method: 'POST',
+    path: '/api/ext/imports/prepare/',
+    summary: 'Get ready for an import that is about to be opened',
+    access: 'member',
+    handler: async ({ ctx }) => warmThread(ctx),
+  }),
+  defineRoute({
     method: 'GET',
     path: '/api/ext/imports/',
     summary: 'List committed imports, newest first',
@@ -128,8 +135,16 @@ export const importRoutes = [
     summary: "Read an import's state, progress and counts",
     access: 'member',
     params: jobParams,
+    query: z.object({ wait: z.literal('1').optional() }),
     returns: importJobSchema,
-    handler: (call) => current(call, call.params.id),
+    async handler(call) {
+      const { id } = call.params
+      if (!call.query.wait) return current(call, id)
+      // Begun before the state is read, so that an end between the two is not missed.
+      const waited = endOrPause(id)
+      const job = await current(call, id)
+      return isRunning(job.state) ? waited.then(() => current(call, id)) : job
+    },
   }),
   defineRoute({
     method: 'PUT',

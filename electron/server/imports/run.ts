@@ -9,8 +9,12 @@ import type { Order } from './order.ts'
 
 const WRITER_POLL_MS = 300
 const FIRST_ESTIMATE_MS = 700
-/** Keeps the indexes that an import fills at random places out of the write-ahead log until the commit. */
-const SQLITE_CACHE_KIB = 48 * 1024
+const BULK_PRAGMAS = [
+  // Keeps the indexes that an import fills at random places out of the write-ahead log until the commit.
+  `pragma cache_size = -${48 * 1024}`,
+  // The commit is durable once it is in the log. The thread copies the log to the file after it has answered.
+  'pragma wal_autocheckpoint = 0',
+]
 
 /** The part of the whole run that a stage takes, from and to. */
 export type Span = readonly [number, number]
@@ -72,8 +76,7 @@ export class Run {
           { userId, workstation },
           async (w) => {
             begun = true
-            if (w.dialect === 'sqlite')
-              await sql.raw(`pragma cache_size = -${SQLITE_CACHE_KIB}`).execute(w.db)
+            if (w.dialect === 'sqlite') for (const pragma of BULK_PRAGMAS) await sql.raw(pragma).execute(w.db)
             const result = await work(w)
             await this.checkpoint()
             return result

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { type JobState, RUNNING_STATES } from '../../domain/imports/jobs.ts'
 import type { Actor } from '../auth/actor.ts'
 import { type Context, describeError } from '../context.ts'
@@ -24,6 +25,11 @@ import { runOrder } from './threads.ts'
 
 /** Each run takes a thread, and up to several hundred megabytes. */
 const RUNS_PER_USER = 3
+
+const LONGEST_WAIT_MS = 200
+
+/** The runs of this process, by job. */
+const endings = new Map<string, Promise<void>>()
 
 const DATA_CHANGED: JobError = {
   code: 'data_changed',
@@ -109,7 +115,7 @@ export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: W
       beat.catch(() => ctx.log.warn('imports: a heartbeat could not be written')),
     )
   }, HEARTBEAT_MS)
-  const ended = runOrder(ctx, { ...work, jobId: job.id, runId, fileName: job.file_name, importer })
+  const ended: Promise<void> = runOrder(ctx, { ...work, jobId: job.id, runId, fileName: job.file_name, importer })
     .then(
       (ending) => ending ?? INTERRUPTED,
       (error: unknown) => describeFailure(ctx, error),
@@ -121,7 +127,17 @@ export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: W
           void ownRuns.set(runId, typeof result === 'object' ? result : describeFailure(ctx, error)),
       ),
     )
-    .finally(() => clearInterval(heartbeat))
+    .finally(() => {
+      clearInterval(heartbeat)
+      if (endings.get(job.id) === ended) endings.delete(job.id)
+    })
+  endings.set(job.id, ended)
   ctx.background('imports', ended)
   return ended
+}
+
+/** Resolves when the job's run ends, if it is this process's, and in any case soon enough to show its progress. */
+export function endOrPause(jobId: string): Promise<void> {
+  const pause = sleep(LONGEST_WAIT_MS)
+  return Promise.race([endings.get(jobId) ?? pause, pause])
 }

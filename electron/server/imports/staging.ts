@@ -1,16 +1,15 @@
 import { sql } from 'kysely'
 import { ENTITIES, sheetFieldsOf } from '../../domain/catalogue/entities.ts'
-import type { ImportBatch } from '../../domain/imports/rows.ts'
+import { type ImportBatch, ROW_HEAD } from '../../domain/imports/rows.ts'
 import { ApiError, badRequest, invalid } from '../http/errors.ts'
 import type { Live } from './jobs.ts'
 
 /** A flat sheet gives several records a row, so this is well above the limit on a file's rows. */
 const MAX_STAGED_ROWS = 5_000_000
 const MAX_STAGED_CHARACTERS = 2_000_000_000
-export const ROW_HEAD = 3
 
 /** The values themselves are checked by the preview, which can say where each bad one is. */
-function requireShape({ entity, fields, columns, rows }: ImportBatch): void {
+function requireShape({ entity, fields, columns, rows, dictionaries = [] }: ImportBatch): void {
   const known = sheetFieldsOf(entity)
   const unknown = fields.find((name) => !Object.hasOwn(known, name))
   if (unknown !== undefined)
@@ -19,6 +18,14 @@ function requireShape({ entity, fields, columns, rows }: ImportBatch): void {
   if (columns.length !== fields.length) throw invalid({ columns: ['Informe uma coluna para cada campo.'] })
   const uneven = rows.find((row) => row.length !== ROW_HEAD + fields.length)
   if (uneven) throw invalid({ rows: [`A linha ${uneven[1]} não tem um valor para cada campo.`] })
+  for (const [field, dictionary] of dictionaries.entries()) {
+    if (!dictionary) continue
+    const stray = rows.find((row) => {
+      const index = row[ROW_HEAD + field]
+      return index !== null && !(typeof index === 'number' && index in dictionary)
+    })
+    if (stray) throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
+  }
 }
 
 export async function storeBatch(

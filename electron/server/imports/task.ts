@@ -13,6 +13,8 @@ import { Run } from './run.ts'
 import { undoImport } from './undo/undo.ts'
 
 const REUSABLE_HEAP_BYTES = 112 * 1024 * 1024
+/** A commit is likely to follow, and to need that memory again. */
+const REUSABLE_AFTER_PREVIEW_BYTES = 256 * 1024 * 1024
 
 async function carryOut(run: Run): Promise<Ending> {
   const { order } = run
@@ -29,10 +31,10 @@ async function carryOut(run: Run): Promise<Ending> {
   }
 }
 
-/** A rolled-back import leaves its pages in the write-ahead log, and a disk that it filled would stay full. */
-async function freeLog(db: Database): Promise<void> {
+/** Copies SQLite's write-ahead log to the file. Only `truncate` waits for readers, and gives the log's space back. */
+async function checkpoint(db: Database, mode: 'passive' | 'truncate'): Promise<void> {
   if (db.dialect !== 'sqlite') return
-  await sql`pragma wal_checkpoint(truncate)`.execute(db.read).catch(() => undefined)
+  await sql`pragma wal_checkpoint(${sql.raw(mode)})`.execute(db.read).catch(() => undefined)
 }
 
 /** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
@@ -40,11 +42,14 @@ export default async function serveOrders(env: TaskEnv, port: MessagePort): Prom
   try {
     for await (const [order] of on(port, 'message', { close: ['close'] })) {
       const ending = await carryOut(new Run(env, order as Order))
-      const answer: Answer = { ending, reusable: getHeapStatistics().total_heap_size < REUSABLE_HEAP_BYTES }
+      const limit = ending === 'previewed' ? REUSABLE_AFTER_PREVIEW_BYTES : REUSABLE_HEAP_BYTES
+      const answer: Answer = { ending, reusable: getHeapStatistics().total_heap_size < limit }
       port.postMessage(answer)
+      if (ending === 'completed' || ending === 'undone') await checkpoint(env.db, 'passive')
     }
   } catch (error) {
-    await freeLog(env.db)
+    // A rolled-back import leaves its pages in the log, and a disk that it filled would stay full.
+    await checkpoint(env.db, 'truncate')
     throw error
   }
 }

@@ -80,8 +80,9 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
     const id = sample.material_sample_id ?? ''
     // A tube's id begins with its sample's.
     let text = aliquots.length > 0 ? '' : idPiece(id)
+    const tubeStem = searchWords(tubeId(id, 0)).slice(0, -1)
     for (const aliquot of aliquots)
-      text += idPiece(tubeId(id, aliquot.material_entity ?? 0)) + codePiece(aliquot.other_material_entity)
+      text += piece(`${tubeStem}${aliquot.material_entity ?? 0}`) + codePiece(aliquot.other_material_entity)
     for (const diagnosis of diagnoses) {
       text += idPiece(diagnosis.diagnostico_id) + idPiece(diagnosis.genbank_accession)
       text += words(diagnosis.run) + words(diagnosis.patogeno_scientific_name)

@@ -1,5 +1,5 @@
-import type { Kysely } from 'kysely'
-import type { Tx } from '../db/store.ts'
+import { type Kysely, sql } from 'kysely'
+import type { Cell, Tx } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
 import { createFlattener, type FlatRecord } from './flatten.ts'
 import { indexedWords } from './search.ts'
@@ -51,7 +51,7 @@ async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
   await tx.insertMany(
     'records',
     Object.keys(first.row),
-    records.map(({ row }) => Object.values({ ...row })),
+    records.map(({ row }) => Object.values<Cell>({ ...row })),
   )
   await tx.insertMany(
     'record_tests',
@@ -69,11 +69,10 @@ async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
     ),
   )
   if (tx.dialect === 'sqlite') {
-    await tx.insertMany(
-      'record_search',
-      ['rowid', 'words'],
-      records.map(({ row }) => [row.seq, indexedWords(row.search_text)]),
-    )
+    // One statement, since the index writes a segment at the end of each that takes several rows.
+    const entries = records.map(({ row }) => [row.seq, indexedWords(row.search_text)])
+    await sql`insert into record_search (rowid, words)
+      select value ->> 0, value ->> 1 from jsonb_each(${JSON.stringify(entries)})`.execute(tx.db)
   }
 }
 

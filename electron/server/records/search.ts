@@ -18,8 +18,10 @@ const [SHORT_STEM, LONG_STEM] = [4, 6]
 /** In nearly every record, so they would narrow nothing. */
 const UNINDEXED = ['bionabio', 'sample', 'diag']
 
+const SIMPLE_CODE = /^([a-z]*)([-_ ./]?)(0*)(0|[1-9]\d*)([-_ ./]?)([a-z]*)$/
 const LETTERS = /^[a-z]+$/
-const LONG_WORD = new RegExp(`(?<= )[a-z]{${SHORT_STEM},}[^ ]*`, 'g')
+const LONG_WORD = new RegExp(` [a-z]{${SHORT_STEM},}[^ ]*`, 'g')
+const KEPT_STEMS = 5000
 
 /** Folded letters and digits, with single spaces in place of all else. */
 export function searchWords(text: string): string {
@@ -33,8 +35,24 @@ export function searchWords(text: string): string {
         .trim()
 }
 
+/** `codeWords` for the usual shape of a code, without its several passes. */
+function simpleCodeWords([, letters, gap, zeros = '', digits = '', secondGap, suffix]: RegExpExecArray): string {
+  const before = letters ? `${letters} ` : ''
+  const after = suffix ? ` ${suffix}` : ''
+  const number = zeros + digits
+  const written = `${gap ? before : letters}${number}${secondGap ? after : suffix}`
+  const joined = `${letters}${number}${suffix}`
+  const spaced = before + number + after
+  let words = written
+  if (joined !== written) words += ` | ${joined}`
+  if (spaced !== written && spaced !== joined) words += ` | ${spaced}`
+  return zeros ? `${words} | ${before}${digits}${after}` : words
+}
+
 /** A lab's own code, as written and as people retype it: "MZ-012" is also found by "mz012" and "12". */
 export function codeWords(code: string): string {
+  const simple = SIMPLE_CODE.exec(code.toLowerCase())
+  if (simple) return simpleCodeWords(simple)
   const written = searchWords(code)
   const parts = written.match(/\d+|[^\d ]+/g) ?? []
   const spaced = parts.join(' ')
@@ -49,9 +67,20 @@ function stemsOf(word: string): string {
   return LETTERS.test(word) ? stems : `${stems} ${word}`
 }
 
+const knownStems = new Map<string, string>()
+
+function spacedStems(spacedWord: string): string {
+  let stems = knownStems.get(spacedWord)
+  if (stems === undefined) {
+    if (knownStems.size >= KEPT_STEMS) knownStems.clear()
+    knownStems.set(spacedWord, (stems = ` ${stemsOf(spacedWord.slice(1))}`))
+  }
+  return stems
+}
+
 /** What SQLite's index holds for a `search_text`. */
 export function indexedWords(searchText: string): string {
-  return searchText.replace(LONG_WORD, stemsOf)
+  return searchText.replace(LONG_WORD, spacedStems)
 }
 
 function termsOf(search: string): string[] {

@@ -7,7 +7,7 @@ import { perEntity } from '../../domain/imports/outcomes.ts'
 import { startStage, type Watch } from '../../domain/imports/progress.ts'
 import type { ErrorDigest } from '../../domain/imports/result.ts'
 import type { Problem } from '../../domain/imports/review.ts'
-import type { ImportBatch } from '../../domain/imports/rows.ts'
+import { encodeBatch, type ImportBatch } from '../../domain/imports/rows.ts'
 import type { AskSheet, SheetCallName, SheetCalls } from '../../domain/imports/sheet-calls.ts'
 import { checkWorkbook, type CheckOptions } from '../check/check.ts'
 import type { CheckedImport } from '../check/checked-import.ts'
@@ -99,7 +99,8 @@ export function createSheetSession(): AskSheet {
     batch({ index }) {
       const held = current(review)
       if (index === 0) held.batches = held.checked.batches()
-      return current(held.batches).next().value ?? null
+      const { value } = current(held.batches).next()
+      return value ? encodeBatch(value) : null
     },
 
     addReports({ reports, first }) {

@@ -21,6 +21,7 @@ const history = { allow: [...OWNERS, ...ADMINS], refusal: 404, seesNames: ADMINS
 
 export default [
   { route: 'POST /api/ext/imports/', allow: MEMBERS, request: () => ({ body: { file_name: 'a.xlsx' } }) },
+  { route: 'POST /api/ext/imports/prepare/', allow: MEMBERS },
   { route: 'GET /api/ext/imports/:id/', ...authorOnly, request: staged },
   { route: 'GET /api/ext/imports/:id/', ...history, request: committed() },
   { route: 'GET /api/ext/imports/', allow: MEMBERS, seesNames: ADMINS },

@@ -17,7 +17,7 @@ import { Parents } from './parents.ts'
 import { type Planner, Planning } from './planning.ts'
 import { planSamples } from './samples.ts'
 import { readBatch } from './staged-row.ts'
-import type { PlanHeader } from './steps.ts'
+import { packStep, type PlanHeader } from './steps.ts'
 import { Claims } from './verdict.ts'
 
 const REPORT_COLUMNS = ['job_id', 'number', 'entity', 'outcome', 'conflicted', 'warned', 'content']
@@ -69,7 +69,7 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
 
   function store(): Promise<void> {
     const { steps, reports } = p.drain()
-    const stepRows = steps.map((step) => [jobId, ++stored.steps, JSON.stringify(step)] as const)
+    const stepRows = steps.map((step) => [jobId, ++stored.steps, JSON.stringify(packStep(step))] as const)
     for (const [, , content] of stepRows) hash.update(content)
     const reportRows = reports.map((report) => {
       const { entity, outcome, decision, warnings } = report
@@ -100,9 +100,12 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
       stored.rows += row_count
       await store()
     }
-    planner.finish?.()
+    if (!planner.finish) continue
+    planner.finish()
     await store()
   }
+
+  await store()
 
   const digest = hash.update(JSON.stringify(p.counts)).digest('base64url')
   const preview: ImportPreview = { ...p.counts, digest, warnings: p.warnings }

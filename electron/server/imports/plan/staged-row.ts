@@ -1,10 +1,9 @@
 import { type Entity, fieldsOf, type LooseValues, sheetFieldsOf } from '../../../domain/catalogue/entities.ts'
 import type { Field, FieldValue } from '../../../domain/catalogue/field.ts'
 import { type ParseContext, parseField } from '../../../domain/catalogue/parse-field.ts'
-import type { ImportBatch, ImportRow } from '../../../domain/imports/rows.ts'
+import { type ImportBatch, type ImportRow, ROW_HEAD } from '../../../domain/imports/rows.ts'
 import type { Parsed } from '../../../domain/parse/result.ts'
 import { slices, textOf } from '../look-up.ts'
-import { ROW_HEAD } from '../staging.ts'
 import type { Ref } from './steps.ts'
 
 /** Few enough that a row's values are gone before the garbage collector has to move them. */
@@ -24,7 +23,7 @@ const FILLED: Record<Entity, readonly string[]> = {
 }
 
 /** Columns of these types repeat a few values, so each is parsed once. */
-const REPETITIVE = new Set<Field['type']>(['enum', 'uf', 'date', 'taxon', 'text', 'position'])
+const REPETITIVE = new Set<Field['type']>(['enum', 'uf', 'date', 'taxon', 'text', 'position', 'municipality'])
 
 /** What the rows of one batch share. */
 export interface Layout {
@@ -88,13 +87,16 @@ export function warn(row: StagedRow, warning: Fault): void {
   row.warnings = [...(row.warnings ?? []), warning]
 }
 
-function columnParser(
+/** Each value of a dictionary is parsed once. */
+function valueParser(
   field: Field,
   context: ParseContext,
-): (raw: unknown, values: LooseValues) => Parsed<FieldValue> {
-  const { ufField } = field
-  if (field.type === 'municipality' && ufField)
-    return (raw, values) => parseField(field, raw, { ...context, uf: textOf(values[ufField]) })
+  dictionary: readonly unknown[] | null | undefined,
+): (raw: unknown) => Parsed<FieldValue> {
+  if (dictionary) {
+    const known = dictionary.map((): Parsed<FieldValue> | null => null)
+    return (raw) => (known[Number(raw)] ??= parseField(field, dictionary[Number(raw)], context))
+  }
   if (!REPETITIVE.has(field.type)) return (raw) => parseField(field, raw, context)
   const known = new Map<unknown, Parsed<FieldValue>>()
   return (raw) => {
@@ -102,6 +104,24 @@ function columnParser(
     if (!result) known.set(raw, (result = parseField(field, raw, context)))
     return result
   }
+}
+
+function columnParser(
+  field: Field,
+  context: ParseContext,
+  dictionary: readonly unknown[] | null | undefined,
+): (raw: unknown, values: LooseValues) => Parsed<FieldValue> {
+  const { ufField } = field
+  if (field.type === 'municipality' && ufField) {
+    const byUf = new Map<unknown, ReturnType<typeof columnParser>>()
+    return (raw, values) => {
+      const uf = textOf(values[ufField])
+      let parse = byUf.get(uf)
+      if (!parse) byUf.set(uf, (parse = valueParser(field, { ...context, uf }, dictionary)))
+      return parse(raw, values)
+    }
+  }
+  return valueParser(field, context, dictionary)
 }
 
 /** No client is trusted: every value goes through the catalogue's parser again. */
@@ -113,7 +133,7 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
     .map(([name, field]) => ({
       name,
       at: ROW_HEAD + batch.fields.indexOf(name),
-      parse: columnParser(field, context),
+      parse: columnParser(field, context, batch.dictionaries?.[batch.fields.indexOf(name)]),
     }))
   const blanks = Object.fromEntries([...layout.columns, ...batch.fields].map((name) => [name, null]))
   // V8 keeps an object built key by key as a hash table, which is several times slower to copy than a parsed one.

@@ -1,5 +1,6 @@
 import type { Entity, LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { Tally } from '../../../domain/imports/outcomes.ts'
+import { type Dictionaries, packRows, unpackRows } from '../../../domain/imports/packing.ts'
 import type { Cell } from '../../db/store.ts'
 
 /** A stored row's id; or, for the nth row of its entity that the plan creates, -n. Ids are given only at the commit. */
@@ -27,6 +28,18 @@ export interface Step {
   columns: readonly string[]
   inserts: Cell[][]
   updates: Change[]
+}
+
+export type PackedStep = Step & { dictionaries: Dictionaries<Cell> }
+
+/** Uses up `step`, whose rows are packed in place. */
+export function packStep(step: Step): PackedStep {
+  return { ...step, dictionaries: packRows<Cell>(step.inserts, 1) }
+}
+
+export function unpackStep({ dictionaries, ...step }: PackedStep): Step {
+  unpackRows(step.inserts, 1, dictionaries)
+  return step
 }
 
 export interface PlanHeader {

@@ -8,7 +8,7 @@ import { TABLE_OF } from '../../entities/rows.ts'
 import type { Writer } from '../../entities/writer.ts'
 import { textOf } from '../look-up.ts'
 import { liftTubes } from '../places.ts'
-import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
+import { LINKS, type PackedStep, type PlanHeader, type Ref, type Step, unpackStep } from '../plan/steps.ts'
 import { partOf, type Run, type Span } from '../run.ts'
 import { readStored } from '../staging.ts'
 import { applyChanges } from './changes.ts'
@@ -98,7 +98,7 @@ export async function applyPlan(
   let done = 0
   for (let number = 1; number <= plan.steps; number++) {
     await run.report('writing', done, total, writing)
-    const step = await readStored<Step>(run.env.db.live.read, 'import_steps', jobId, number)
+    const step = unpackStep(await readStored<PackedStep>(run.env.db.live.read, 'import_steps', jobId, number))
     const { entity, columns, inserts, updates } = step
     numbering.number(step)
     const tracking = {

@@ -1,6 +1,9 @@
-import { randomUUID } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import { sql } from 'kysely'
 import type { Tx } from '../../db/store.ts'
+
+/** How many UUIDs the counter's last three digits tell apart. */
+const BLOCK = 0x1000
 
 /** The first of `count` row ids that the table has never given. The caller inserts them in this transaction. */
 export async function reserveIds({ db, dialect }: Tx, table: string, count: number): Promise<number> {
@@ -21,8 +24,15 @@ export function ascendingUuids(milliseconds: number): () => string {
   const time = milliseconds.toString(16).padStart(12, '0')
   const prefix = `${time.slice(0, 8)}-${time.slice(8)}-7`
   let counter = 0
+  let head = ''
+  let random = ''
   return () => {
-    const digits = (counter++).toString(16).padStart(6, '0')
-    return `${prefix}${digits.slice(0, 3)}-8${digits.slice(3)}${randomUUID().slice(23)}`
+    const low = counter % BLOCK
+    if (low === 0) {
+      head = `${prefix}${(counter / BLOCK).toString(16).padStart(3, '0')}-`
+      random = randomBytes(6 * BLOCK).toString('hex')
+    }
+    counter += 1
+    return `${head}${(0x8000 + low).toString(16)}-${random.slice(12 * low, 12 * low + 12)}`
   }
 }

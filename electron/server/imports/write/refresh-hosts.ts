@@ -4,7 +4,7 @@ import { lastSeq, refreshRecords } from '../../records/refresh.ts'
 import { slices } from '../look-up.ts'
 import { partOf, type Run, type Span } from '../run.ts'
 
-const HOSTS_AT_ONCE = 500
+const HOSTS_AT_ONCE = 1000
 const REBUILD_FROM_HOSTS = 1000
 
 /**
