@@ -66,6 +66,7 @@ function printRemarks({ groups, questions, notes, unmapped, rows }: CheckReport)
 async function readAndCheck(
   { path, flags, api, ask, watch }: Run,
   capabilities: string[],
+  staged?: StagedImport,
 ): Promise<CheckReport> {
   const [lists] = await Promise.all([fetchCheckLists(api, capabilities), ask('read', { path }, watch)])
   const first = await ask('begin', { lists, saved: [] })
@@ -77,7 +78,7 @@ async function readAndCheck(
     mapping = await ask('bind', { content })
   } else if (first.origin !== 'template') throw new Error(NOT_THE_TEMPLATE)
 
-  const report = await ask('check', { mapping, fixes: [] }, watch)
+  const report = await (staged?.check(mapping, [], watch) ?? ask('check', { mapping, fixes: [] }, watch))
   if (report.rows.total === 0) throw new Error('O arquivo não tem nenhuma linha de dados.')
   printRemarks(report)
   return report
@@ -87,7 +88,7 @@ async function importStaged(run: Run, capabilities: string[]): Promise<ImportRes
   const { flags, ask, watch } = run
   const staged = new StagedImport(run.api, ask, basename(run.path))
   try {
-    const report = await readAndCheck(run, capabilities)
+    const report = await readAndCheck(run, capabilities, staged)
     const comparison = await staged.compare(
       report,
       { accept: flags.acceptConflicts ? 'all' : [], keep: [] },

@@ -1,10 +1,12 @@
 import { AppError, generalError, isConnectionError } from '../domain/app-error.ts'
 import type { CommitOutcome, Comparison } from '../domain/imports/comparison.ts'
 import { STAGE_LABELS, type Decisions, type ImportJob, type ImportPreview } from '../domain/imports/jobs.ts'
+import type { Mapping } from '../domain/imports/mapping.ts'
 import type { RowList, RowReport } from '../domain/imports/outcomes.ts'
 import { fromServer, startStage, unmeasured, type Watch } from '../domain/imports/progress.ts'
 import { ERRORS_SHOWN, leftOutOf, resultOfTally, withLeftOut } from '../domain/imports/result.ts'
-import type { CheckReport, ProblemGroup } from '../domain/imports/review.ts'
+import type { CheckReport, Fix, ProblemGroup } from '../domain/imports/review.ts'
+import type { EncodedBatch } from '../domain/imports/rows.ts'
 import type { AskSheet } from '../domain/imports/sheet-calls.ts'
 import type { Api } from './api.ts'
 import {
@@ -40,7 +42,42 @@ export async function followWrite(api: Api, started: ImportJob, { signal, onProg
   }
 }
 
+/** Sends batches until `next` has no more, and says how many there were. */
+async function sendBatches(
+  api: Api,
+  id: string,
+  next: (index: number) => Promise<EncodedBatch | null>,
+  onSent: (rows: number) => void,
+): Promise<number> {
+  const sending: Promise<void>[] = []
+  let sent = 0
+  for (let index = 0; ; index++) {
+    const batch = await next(index)
+    if (!batch) return Promise.all(sending).then(() => index)
+    if (sending.length === BATCHES_IN_FLIGHT) await sending.shift()
+    const request = stageBatch(api, id, index, batch).then(() => onSent((sent += batch.rows)))
+    // It may fail before its turn to be awaited.
+    request.catch(() => undefined)
+    sending.push(request)
+  }
+}
+
+function watchSending({ records }: CheckReport, watch: Watch): (sent: number) => void {
+  const total = Object.values(records).reduce((sum, count) => sum + count, 0)
+  const report = startStage('Enviando as linhas', watch)
+  return (sent) => report(sent, total)
+}
+
+/** A preview that began while the file was still being checked. */
+interface EarlyPreview {
+  /** Resolves once the server has every batch. */
+  sent: Promise<ImportJob>
+  stop: AbortController
+  onSent?: (rows: number) => void
+}
+
 interface Job {
+  early?: EarlyPreview
   id: Promise<string>
   /** How many batches of the current check the server holds; null before they are sent. */
   batches: number | null
@@ -53,6 +90,7 @@ export class StagedImport {
   readonly #ask: AskSheet
   readonly #fileName: string
   #job: Job | null = null
+  #everChecked = false
 
   /** `api` must not be bound to a signal: a cancelled step still has to tell the server. */
   constructor(api: Api, ask: AskSheet, fileName: string) {
@@ -63,14 +101,24 @@ export class StagedImport {
     this.#currentJob()
   }
 
-  /** After a new check, the rows are sent again. */
-  forgetRows(): void {
+  /**
+   * Checks the file, whose rows are then sent again. The first time, each sheet goes up and is compared while the next
+   * is checked. Later checks answer fixes, which come too fast to be worth a run on the server each.
+   */
+  check(mapping: Mapping, fixes: Fix[], watch: Watch): Promise<CheckReport> {
+    const early = !this.#everChecked
+    this.#everChecked = true
+    if (this.#job?.early) void this.discard()
     if (this.#job) this.#job = { id: this.#job.id, batches: null, preview: null }
+    const report = this.#ask('check', { mapping, fixes, early }, watch)
+    if (early) this.#previewEarly(this.#currentJob())
+    return report
   }
 
   async discard(): Promise<void> {
     const job = this.#job
     this.#job = null
+    job?.early?.stop.abort()
     // What cannot be discarded now expires on the server.
     await job?.id.then((id) => cancelImport(this.#api, id)).catch(() => undefined)
   }
@@ -81,13 +129,17 @@ export class StagedImport {
     try {
       const id = await job.id
       job.preview = null
-      job.batches ??= await this.#stage(api, id, report, watch)
-      watch.onProgress?.(unmeasured(STAGE_LABELS.comparing))
-      const ended = await followImport(
-        api,
-        await startPreview(api, id, { batches: job.batches, ...decisions }),
-        ({ progress }) => progress && watch.onProgress?.(fromServer(progress)),
-      )
+      const follow = (started: ImportJob): Promise<ImportJob> => {
+        watch.onProgress?.(unmeasured(STAGE_LABELS.comparing))
+        return followImport(api, started, ({ progress }) => progress && watch.onProgress?.(fromServer(progress)))
+      }
+      let ended = job.early && (await follow(await this.#joinEarly(job.early, report, watch)))
+      job.early = undefined
+      if (!ended || [decisions.accept, decisions.keep].some((keys) => keys.length > 0)) {
+        const next = (index: number) => this.#ask('batch', { index }, { signal: watch.signal })
+        job.batches ??= await sendBatches(api, id, next, watchSending(report, watch))
+        ended = await follow(await startPreview(api, id, { batches: job.batches, ...decisions }))
+      }
       if (ended.state !== 'previewed' || !ended.preview) throw jobFailure(ended)
       return await this.#adopt(job, ended.preview, report, watch)
     } catch (error) {
@@ -150,20 +202,28 @@ export class StagedImport {
     return this.#job
   }
 
-  async #stage(api: Api, id: string, { records }: CheckReport, watch: Watch): Promise<number> {
-    const total = Object.values(records).reduce((sum, count) => sum + count, 0)
-    const report = startStage('Enviando as linhas', watch)
-    const sending: Promise<void>[] = []
-    let sent = 0
-    for (let index = 0; ; index++) {
-      const batch = await this.#ask('batch', { index }, { signal: watch.signal })
-      if (!batch) return Promise.all(sending).then(() => index)
-      if (sending.length === BATCHES_IN_FLIGHT) await sending.shift()
-      const request = stageBatch(api, id, index, batch).then(() => report((sent += batch.rows), total))
-      // It may fail before its turn to be awaited.
-      request.catch(() => undefined)
-      sending.push(request)
-    }
+  #previewEarly(job: Job): void {
+    const stop = new AbortController()
+    const { signal } = stop
+    const api = this.#api.with({ signal })
+    const sent = job.id.then(async (id) => {
+      await startPreview(api, id, { batches: null })
+      const next = () => this.#ask('earlyBatch', null, { signal })
+      job.batches = await sendBatches(api, id, next, (rows) => job.early?.onSent?.(rows))
+      return startPreview(api, id, { batches: job.batches })
+    })
+    job.early = { sent, stop }
+    // `compare` reports the failure. Until then the server must not be left waiting.
+    sent.catch(async () => cancelImport(this.#api, await job.id)).catch(() => undefined)
+  }
+
+  async #joinEarly(early: EarlyPreview, report: CheckReport, watch: Watch): Promise<ImportJob> {
+    const stop = () => early.stop.abort()
+    if (watch.signal?.aborted) stop()
+    watch.signal?.addEventListener('abort', stop)
+    watch.onProgress?.(unmeasured('Enviando as linhas'))
+    early.onSent = watchSending(report, watch)
+    return early.sent.finally(() => watch.signal?.removeEventListener('abort', stop))
   }
 
   async #adopt(job: Job, preview: ImportPreview, report: CheckReport, watch: Watch): Promise<Comparison> {

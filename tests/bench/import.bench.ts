@@ -29,7 +29,7 @@ const { values } = parseArgs({
 /** From source, each of the server's threads would also hold a TypeScript stripper, which the product does not. */
 const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
-/** Between the opening of the dialog and the choice of a file. */
+/** The time in the file picker, whose opening starts the sheet worker and the server's import thread. */
 const CHOOSING_MS = 2000
 const TARGETS = {
   wall: { must: 1, aim: 0.5 },
@@ -54,10 +54,10 @@ async function importFile(address, file, search) {
   const [lists] = await Promise.all([fetchCheckLists(api, server.capabilities), ask('read', { path: file })])
   lap('read')
   const { mapping } = await ask('begin', { lists, saved: [] })
-  const report = await ask('check', { mapping, fixes: [] })
+  const report = await staged.check(mapping, [], {})
   lap('check')
   await staged.compare(report, { accept: [], keep: [] }, {})
-  lap('stage and preview')
+  lap('rest of the preview')
   const { kind } = await staged.commit(report, false, {})
   const { count } = await api.get('/api/registros/', z.object({ count: z.number() }), { query: { search } })
   lap('commit')

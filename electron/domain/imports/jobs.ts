@@ -115,8 +115,11 @@ export const createImportSchema = z.object({ file_name: z.string().trim().min(1)
 const rowKeys = z.union([z.literal('all'), z.array(z.number().int())]).default([])
 
 export const previewRequestSchema = z.object({
-  /** The import is batches 0 to `batches` - 1; any staged beyond them are dropped. */
-  batches: z.number().int().min(0).max(MAX_BATCHES),
+  /**
+   * The import is batches 0 to `batches` - 1; any staged beyond them are dropped. With null the preview starts on
+   * batches that are still to be sent, parents first; the same request with their number ends them.
+   */
+  batches: z.number().int().min(0).max(MAX_BATCHES).nullable(),
   /** Conflicts, by row key, in which the file's values win. A listed key beats the other side's `all`. */
   accept: rowKeys,
   /** Conflicts in which the stored values stay, and the rest of the row and its children go ahead. */

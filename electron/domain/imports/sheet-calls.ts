@@ -39,9 +39,12 @@ export interface SheetCalls {
   bind: Call<{ content: string }, Mapping>
   outline: Call<{ sheet: string; headerRow: number }, SheetOutline>
   values: Call<{ sheet: SheetMapping; use: ColumnUse }, DistinctValue[]>
-  check: Call<{ mapping: Mapping; fixes: Fix[] }, CheckReport>
+  /** With `early`, its batches may be asked for while it runs, through `earlyBatch`. */
+  check: Call<{ mapping: Mapping; fixes: Fix[]; early?: boolean }, CheckReport>
   /** Indexes must come in order, and 0 starts over. Null after the last. */
   batch: Call<{ index: number }, EncodedBatch | null>
+  /** The next batch of an `early` check, once its rows are settled. Null after the last. */
+  earlyBatch: Call<null, EncodedBatch | null>
   /** Takes in what the server said of the rows, so that it is listed and fixed like the rest. */
   addReports: Call<{ reports: RowReport[]; first: boolean }, ProblemGroup[]>
   problems: Call<{ group: number; offset: number; limit: number }, Problem[]>

@@ -79,7 +79,7 @@ export class OpenImport {
     if (!stages && !assistant) return null
     if (this.closed.aborted) throw generalError('CANCELLED')
 
-    this.#worker = new SheetWorker((error) => this.#lose(error))
+    this.#worker = SheetWorker.take((error) => this.#lose(error))
     if (stages) this.#staged = new StagedImport(this.#api, this.ask, this.name)
     const [lists] = await Promise.all([
       fetchCheckLists(this.#api.with({ signal: watch.signal }), capabilities),
@@ -92,10 +92,9 @@ export class OpenImport {
   check(mapping: Mapping, fixes: Fix[], watch: Watch): Promise<CheckReport> {
     return this.#inTurn(async () => {
       this.#report = this.#validated = null
-      this.#staged?.forgetRows()
       const isTemplate = this.#first?.origin === 'template'
       if (!isTemplate) rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
-      const report = await this.ask('check', { mapping, fixes }, watch)
+      const report = await (this.#staged?.check(mapping, fixes, watch) ?? this.ask('check', { mapping, fixes }, watch))
       this.#untouched =
         isTemplate &&
         fixes.length === 0 &&

@@ -5,9 +5,7 @@ import { insertRows, keepingStatements } from './sqlite-statements.ts'
 import { BusyError, errorCode, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
 import { createTurns } from './turns.ts'
 
-const RETRY_MS = 15
-/** Of a new file. Twice the default halves the system calls of a large write. */
-const PAGE_BYTES = 8192
+const SLOWEST_RETRY_MS = 15
 
 function wrap<T>(database: Sqlite.Database): Kysely<T> {
   const keeping = { prepare: keepingStatements(database), close: () => database.close() }
@@ -22,14 +20,14 @@ function openReader(path: string): Sqlite.Database {
 
 /** SQLite's own busy timeout would block the thread, so the wait for another thread's write is ours. */
 async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
-  for (;;) {
+  for (let pause = 1; ; pause = Math.min(2 * pause, SLOWEST_RETRY_MS)) {
     try {
       writer.exec('BEGIN IMMEDIATE')
       return
     } catch (error) {
       if (!errorCode(error).startsWith('SQLITE_BUSY')) throw error
       if (Date.now() >= deadline) throw new BusyError()
-      await sleep(RETRY_MS)
+      await sleep(pause)
     }
   }
 }
@@ -38,7 +36,6 @@ async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
 export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL'): Store<T> {
   const writer = new Sqlite(path)
   try {
-    writer.pragma(`page_size = ${PAGE_BYTES}`)
     writer.pragma('journal_mode = WAL')
     writer.pragma(`synchronous = ${synchronous}`)
     writer.pragma('foreign_keys = ON')

@@ -41,13 +41,14 @@ import {
 } from './jobs.ts'
 import { selectReports, toReport } from './reports.ts'
 import { beginRun, type Caller, endOrPause, launch } from './runner.ts'
-import { sealBatches, storeBatch } from './staging.ts'
+import { appendBatch, endBatches, sealBatches, storeBatch } from './staging.ts'
 import type { JobRow } from './tables.ts'
 import { warmThread } from './threads.ts'
 
 export const jobParams = z.object({ id: z.uuid() })
 
 const COUNT = sql<number>`count(*)`.as('count')
+const RUNNING = 'Esta importação está em andamento. Aguarde ou cancele.'
 const NOT_THE_OWNER = 'Apenas quem fez a importação, ou alguém do seu grupo, pode desfazê-la.'
 
 async function current({ ctx, actor }: Caller, id: string) {
@@ -60,13 +61,22 @@ async function requireAuthor({ ctx, actor }: Caller, id: string) {
   return found
 }
 
-/** Runs `work` on a job that is neither running nor over, and forgets the preview, which `work` makes stale. */
-async function reopen<R>(call: Caller, id: string, work: (live: Live) => Promise<R>): Promise<R> {
+/**
+ * Runs `work` on a job that is neither running nor over, and forgets the preview, which `work` makes stale. If its
+ * preview is still waiting for batches, runs `feed` instead.
+ */
+async function reopen<R>(
+  call: Caller,
+  id: string,
+  work: (live: Live) => Promise<R>,
+  feed: (live: Live, job: JobRow) => Promise<R>,
+): Promise<R> {
   const { entry } = await requireAuthor(call, id)
   return call.ctx.db.live.write(async ({ db: live }) => {
     const job = await selectJob(live, id)
+    if (job?.state === 'previewing' && job.awaits_batches) return feed(live, job)
     if (job && isRunning(job.state))
-      throw wrongState('Esta importação está em andamento. Aguarde ou cancele.')
+      throw wrongState(RUNNING)
     if (entry || !job || !['staging', 'previewed', 'failed'].includes(job.state))
       throw wrongState('Esta importação já foi encerrada. Comece outra.')
     if (job.state !== 'staging') await discardRows(live, id, PLANNED)
@@ -158,7 +168,7 @@ export const importRoutes = [
       const { id, number } = call.params
       // Fastify's parser lets a byte order mark pass, which `JSON.parse` would not.
       const text = jsonTexts.get(call.request)?.trimStart()
-      await reopen(call, id, (live) => storeBatch(live, id, number, call.body, text))
+      await reopen(call, id, (live) => storeBatch(live, id, number, call.body, text), (live) => appendBatch(live, id, number, call.body, text))
     },
   }),
   defineRoute({
@@ -173,12 +183,22 @@ export const importRoutes = [
     status: 202,
     async handler(call) {
       const { id } = call.params
-      const { batches, ...decisions } = call.body
-      const job = await reopen(call, id, async (live) => {
-        await sealBatches(live, id, batches)
-        return beginRun(live, id, 'previewing', { decisions: JSON.stringify(decisions) })
-      })
-      void launch(call, job, { kind: 'preview' })
+      const { batches, ...sides } = call.body
+      const decisions = JSON.stringify(sides)
+      const { job, begun } = await reopen(
+        call,
+        id,
+        async (live) => {
+          if (batches !== null) await sealBatches(live, id, batches)
+          const changes = { decisions, awaits_batches: Number(batches === null) }
+          return { job: await beginRun(live, id, 'previewing', changes), begun: true }
+        },
+        async (live, running) => {
+          if (running.decisions !== decisions) throw wrongState(RUNNING)
+          return { job: batches === null ? running : await endBatches(live, id, batches), begun: false }
+        },
+      )
+      if (begun) void launch(call, job, { kind: 'preview' })
       return presentJob(call.actor, { id, job })
     },
   }),

@@ -68,6 +68,7 @@ export async function beginRun(
       'too_many_imports',
     )
   return updateJob(live, id, {
+    awaits_batches: 0,
     ...changes,
     state,
     run_id: randomUUID(),

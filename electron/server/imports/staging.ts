@@ -2,11 +2,13 @@ import { sql } from 'kysely'
 import { ENTITIES, sheetFieldsOf } from '../../domain/catalogue/entities.ts'
 import { type ImportBatch, ROW_HEAD } from '../../domain/imports/rows.ts'
 import { ApiError, badRequest, invalid } from '../http/errors.ts'
-import type { Live } from './jobs.ts'
+import { type Live, updateJob, wrongState } from './jobs.ts'
+import type { JobRow } from './tables.ts'
 
 /** A flat sheet gives several records a row, so this is well above the limit on a file's rows. */
 const MAX_STAGED_ROWS = 5_000_000
 const MAX_STAGED_CHARACTERS = 2_000_000_000
+const ALREADY_COMPARED = 'Um lote já enviado não pode ser trocado nem retirado durante a comparação.'
 
 /** The values themselves are checked by the preview, which can say where each bad one is. */
 function requireShape({ entity, fields, columns, rows, dictionaries = [] }: ImportBatch): void {
@@ -64,6 +66,31 @@ export async function storeBatch(
       content,
     })
     .execute()
+}
+
+/** For a preview under way, which may have read any batch that is there: the same one may come again, but no other. */
+export async function appendBatch(
+  live: Live,
+  jobId: string,
+  number: number,
+  batch: ImportBatch,
+  content = JSON.stringify(batch),
+): Promise<void> {
+  const staged = await live
+    .selectFrom('import_batches')
+    .select('content')
+    .where('job_id', '=', jobId)
+    .where('number', '=', number)
+    .executeTakeFirst()
+  if (!staged) await storeBatch(live, jobId, number, batch, content)
+  else if (staged.content !== content) throw wrongState(ALREADY_COMPARED)
+}
+
+/** Tells a preview under way that batches 0 to `count` - 1 are all there is. */
+export async function endBatches(live: Live, jobId: string, count: number): Promise<JobRow> {
+  if ((await listBatches(live, jobId)).some(({ number }) => number >= count)) throw wrongState(ALREADY_COMPARED)
+  await sealBatches(live, jobId, count)
+  return updateJob(live, jobId, { awaits_batches: 0 }).returningAll().executeTakeFirstOrThrow()
 }
 
 /** Leaves exactly the batches 0 to `count` - 1, so that an upload cut short is never taken for the whole file. */

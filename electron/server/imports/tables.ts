@@ -26,6 +26,8 @@ interface JobsTable {
   cancel_requested: Generated<number>
   /** The last sign of life: a request, or the heartbeat of the process that runs the job. */
   touched_at: string
+  /** The preview under way began before its last batch was sent. */
+  awaits_batches: Generated<number>
   decisions: string | null
   progress: string | null
   preview: string | null

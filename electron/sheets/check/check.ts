@@ -4,6 +4,7 @@ import { entitiesOf, IMPORT_ORDER, type Mapping } from '../../domain/imports/map
 import { missingTargets } from '../../domain/imports/missing.ts'
 import { perEntity } from '../../domain/imports/outcomes.ts'
 import type { CheckReport, Fix, Note, Question, RowCounts } from '../../domain/imports/review.ts'
+import type { ImportBatch } from '../../domain/imports/rows.ts'
 import { today } from '../../domain/parse/date.ts'
 import { createPathogenMatcher } from '../../domain/pathogens/match-pathogen.ts'
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
@@ -12,14 +13,15 @@ import type { ListedTaxon } from '../../domain/taxonomy/schemas.ts'
 import { isGuideSheet, isOwnHeader } from '../mapping/headers.ts'
 import type { Workbook } from '../read/workbook.ts'
 import { Issue, type Knowledge } from './cell-value.ts'
-import { CheckedImport, usedRecords } from './checked-import.ts'
+import { batchesOf, CheckedImport, usedRecords } from './checked-import.ts'
 import { settleRows } from './outcomes.ts'
 import { planSheet, type PlanContext, type SheetPlan } from './plan.ts'
 import { ProblemLog } from './problem-log.ts'
 import { Layout, RecordIndex } from './records.ts'
 import { SheetChecker, type CheckState } from './sheet-checker.ts'
 
-const ROWS_BETWEEN_PAUSES = 4096
+const ROWS_BETWEEN_PAUSES = 256
+const ROWS_BETWEEN_REPORTS = 4096
 
 export interface CheckOptions {
   fixes?: readonly Fix[]
@@ -30,6 +32,8 @@ export interface CheckOptions {
   pathogens?: readonly ListedPathogen[]
   today?: string
   onProgress?: (rows: number, total: number) => void
+  /** Given each entity's batches, in the order of `batches()`, as soon as no sheet still to be checked can change them. */
+  onSettled?: (batches: Iterable<ImportBatch>) => void
   signal?: AbortSignal
 }
 
@@ -145,8 +149,27 @@ export async function checkWorkbook(
     nextKey: 1,
   }
   const total = plans.reduce((rows, plan) => rows + plan.rows.length, 0)
+  const sheets: CheckReport['sheets'] = []
+  let released = 0
+
+  /** A later sheet may dispute or add to a record of its own entities, and of no other. */
+  function settle(checked: number): void {
+    const toCome = new Set(plans.slice(checked).flatMap(({ parts }) => parts.map(({ entity }) => entity)))
+    const unsettled = plans.slice(sheets.length, checked)
+    if (unsettled.some(({ parts }) => parts.some(({ entity }) => toCome.has(entity)))) return
+    for (const plan of unsettled) {
+      const { name, table } = plan
+      sheets.push({ name, entities: entitiesOf(plan.mapping), headers: table.headers, rows: settleRows(plan, log) })
+    }
+    for (const entity of IMPORT_ORDER.slice(released)) {
+      if (toCome.has(entity)) return
+      options.onSettled?.(batchesOf(plans, entity, layouts[entity]))
+      released += 1
+    }
+  }
+
   let done = 0
-  for (const plan of plans) {
+  for (const [position, plan] of plans.entries()) {
     for (const { code, target, column, message } of plan.faults) {
       log.add(plan, plan.mapping.headerRow, {
         severity: 'error',
@@ -160,21 +183,16 @@ export async function checkWorkbook(
     for (const [index, row] of plan.rows.entries()) {
       checker.checkRow(row, index)
       if (++done % ROWS_BETWEEN_PAUSES !== 0) continue
-      options.onProgress?.(done, total)
+      if (done % ROWS_BETWEEN_REPORTS === 0) options.onProgress?.(done, total)
       await setImmediate()
       options.signal?.throwIfAborted()
     }
     notes.push(...hiddenNote(plan), ...checker.notes())
     questions.push(...fixedValueQuestions(plan))
+    settle(position + 1)
   }
   options.onProgress?.(total, total)
 
-  const sheets = plans.map((plan) => ({
-    name: plan.name,
-    entities: entitiesOf(plan.mapping),
-    headers: plan.table.headers,
-    rows: settleRows(plan, log),
-  }))
   const parts = plans.flatMap((plan) => plan.parts)
   const report: CheckReport = {
     sheets,

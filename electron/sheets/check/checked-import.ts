@@ -2,7 +2,7 @@ import type { Entity } from '../../domain/catalogue/entities.ts'
 import { cellPlace, columnLetter } from '../../domain/imports/cell-place.ts'
 import { IMPORT_ORDER } from '../../domain/imports/mapping.ts'
 import type { CheckReport, Problem, ProblemGroup } from '../../domain/imports/review.ts'
-import { MAX_BATCH_ROWS, type ImportBatch, type ImportRow } from '../../domain/imports/rows.ts'
+import { MAX_BATCH_ROWS, ROW_HEAD, type ImportBatch, type ImportRow } from '../../domain/imports/rows.ts'
 import { shownText } from '../mapping/table.ts'
 import { rowIndexFrom } from '../read/sheet-builder.ts'
 import type { Cell, Row } from '../read/workbook.ts'
@@ -27,6 +27,35 @@ export function usedRecords(part: Part): SourceRecord[] {
     (record, index): record is SourceRecord =>
       record?.state === 'used' && record.part === part && record.index === index,
   )
+}
+
+/** One entity's records, once the rows that give them are settled. */
+export function* batchesOf(
+  plans: readonly SheetPlan[],
+  entity: Entity,
+  { names }: Layout,
+  size = MAX_BATCH_ROWS,
+): Generator<ImportBatch> {
+  for (const part of plans.flatMap((plan) => plan.parts).filter((each) => each.entity === entity)) {
+    const records = usedRecords(part)
+    const slots = [...names.keys()].filter((slot) => records.some(({ values }) => values[slot] !== null))
+    const fields = slots.map((slot) => names[slot] ?? '')
+    const columns = fields
+      .map((name) => part.columns.get(name))
+      .map((column) => (column === undefined ? null : columnLetter(column)))
+    const blank: ImportRow = [0, 0, null, ...slots.map(() => null)]
+    const rowOf = (record: SourceRecord): ImportRow => {
+      const row: ImportRow = [...blank]
+      row[0] = record.key
+      row[1] = rowNumber(record)
+      row[2] = record.parent?.key ?? null
+      let at = ROW_HEAD
+      for (const slot of slots) row[at++] = record.values[slot] ?? null
+      return row
+    }
+    for (let start = 0; start < records.length; start += size)
+      yield { entity, sheet: part.sheet.name, fields, columns, rows: records.slice(start, start + size).map(rowOf) }
+  }
 }
 
 /** A row's cells with the person's fixes. */
@@ -64,26 +93,7 @@ export class CheckedImport {
     size = MAX_BATCH_ROWS,
     entity: only,
   }: { size?: number; entity?: Entity } = {}): Generator<ImportBatch> {
-    const parts = this.plans.flatMap((plan) => plan.parts)
-    for (const entity of only ? [only] : IMPORT_ORDER) {
-      for (const part of parts.filter((each) => each.entity === entity)) {
-        const records = usedRecords(part)
-        const { names } = this.layouts[entity]
-        const slots = [...names.keys()].filter((slot) => records.some(({ values }) => values[slot] !== null))
-        const fields = slots.map((slot) => names[slot] ?? '')
-        const columns = fields
-          .map((name) => part.columns.get(name))
-          .map((column) => (column === undefined ? null : columnLetter(column)))
-        for (let start = 0; start < records.length; start += size) {
-          const rows = records.slice(start, start + size).map((record) => {
-            const row: ImportRow = [record.key, rowNumber(record), record.parent?.key ?? null]
-            for (const slot of slots) row.push(record.values[slot] ?? null)
-            return row
-          })
-          yield { entity, sheet: part.sheet.name, fields, columns, rows }
-        }
-      }
-    }
+    for (const entity of only ? [only] : IMPORT_ORDER) yield* batchesOf(this.plans, entity, this.layouts[entity], size)
   }
 
   /** A page of one group's problems, each with its whole row. */

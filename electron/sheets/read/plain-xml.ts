@@ -105,9 +105,8 @@ export function readPlainStrings(xml: XmlCursor, strings: (string | undefined)[]
   const limit = xml.end - 9
   let done = xml.at
   while (done < limit && view.getInt32(done) === ITEM && view.getInt32(done + 3) === TEXT) {
-    let at = done + 7
-    while (at < limit && view.getUint8(at) !== LESS) at++
-    if (at >= limit || view.getInt32(at) !== TEXT_END || view.getInt32(at + 4) !== ITEM_END) break
+    const at = Uint8Array.prototype.indexOf.call(bytes, LESS, done + 7)
+    if (at < 0 || at >= limit || view.getInt32(at) !== TEXT_END || view.getInt32(at + 4) !== ITEM_END) break
     strings.push(textCell(decodeText(bytes.toString(undefined, done + 7, at))))
     done = at + 9
   }

@@ -28,7 +28,7 @@ export function rowIndexFrom(rows: readonly Row[], number: number): number {
 export class SheetBuilder {
   private readonly budget: Budget
   private readonly rows: Row[] = []
-  private readonly pending: Cell[] = Array.from({ length: MAX_COLUMNS }, () => undefined)
+  private readonly pending: Cell[] = Array<Cell>(MAX_COLUMNS).fill(undefined)
   private readonly hiddenColumns = new Set<number>()
   private hiddenRows = 0
   private width = 0

@@ -35,7 +35,7 @@ export class XmlCursor {
   valueStart = 0
   valueEnd = 0
   /** Sheets that hold their text inline repeat it endlessly; this keeps one copy of each recent string. */
-  private readonly recent: string[] = Array.from({ length: CACHE_SIZE }, () => '')
+  private readonly recent: string[] = Array<string>(CACHE_SIZE).fill('')
 
   load(bytes: Buffer, end: number): void {
     this.bytes = bytes

@@ -1,9 +1,11 @@
 import { promisify } from 'node:util'
-import { crc32, createInflateRaw } from 'node:zlib'
+import { constants, crc32, createInflateRaw, inflateRawSync } from 'node:zlib'
 import yauzl from 'yauzl'
 import { MAX_INFLATED_BYTES, SheetFileError } from './file-error.ts'
 
 const CHUNK_BYTES = 256 * 1024
+/** Up to this size, a stream's machinery costs more than the inflating. */
+const INFLATED_AT_ONCE_BYTES = 2 * 1024 * 1024
 const STORED = 0
 const DEFLATED = 8
 
@@ -22,6 +24,14 @@ function* pieces(data: Buffer): Generator<Buffer> {
   for (let at = 0; at < data.length; at += CHUNK_BYTES) yield data.subarray(at, at + CHUNK_BYTES)
 }
 
+function unpack(packed: Buffer, entry: yauzl.Entry): AsyncIterable<Buffer> | Iterable<Buffer> {
+  if (entry.compressionMethod === STORED) return pieces(packed)
+  // yauzl's own stream inflates in 16 KB steps, which costs more than the scan itself.
+  if (entry.uncompressedSize > INFLATED_AT_ONCE_BYTES) return createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed)
+  const room = entry.uncompressedSize + constants.Z_MIN_CHUNK
+  return pieces(inflateRawSync(packed, { chunkSize: room, maxOutputLength: room }))
+}
+
 async function* inflate(data: Buffer, file: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Buffer> {
   let size = 0
   let checksum = 0
@@ -31,13 +41,8 @@ async function* inflate(data: Buffer, file: yauzl.ZipFile, entry: yauzl.Entry): 
         error ? reject(error) : resolve(header.fileDataStart),
       )
     })
-    // yauzl's own stream inflates in 16 KB steps, which costs more than the scan itself.
     const packed = data.subarray(start, start + entry.compressedSize)
-    const source: AsyncIterable<Buffer> | Iterable<Buffer> =
-      entry.compressionMethod === STORED
-        ? pieces(packed)
-        : createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed)
-    for await (const chunk of source) {
+    for await (const chunk of unpack(packed, entry)) {
       if ((size += chunk.length) > entry.uncompressedSize) break
       checksum = crc32(chunk, checksum)
       yield chunk

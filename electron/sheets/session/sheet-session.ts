@@ -19,6 +19,7 @@ import { outlineSheet } from '../mapping/table.ts'
 import { SheetFileError } from '../read/file-error.ts'
 import { openWorkbook } from '../read/open.ts'
 import type { Sheet, Workbook } from '../read/workbook.ts'
+import { SettledBatches } from './settled-batches.ts'
 import { refusalsOf, ServerProblems } from './server-problems.ts'
 
 const SCAN_PAGE = 5000
@@ -47,6 +48,7 @@ export function createSheetSession(): AskSheet {
   let workbook: Workbook | null = null
   let lists: CheckOptions = {}
   let review: Review | null = null
+  let settled: SettledBatches | null = null
 
   const sheetNamed = (name: string): Sheet => current(workbook?.sheets.find((sheet) => sheet.name === name))
 
@@ -85,15 +87,28 @@ export function createSheetSession(): AskSheet {
       return bound.value
     },
 
-    async check({ mapping, fixes }, watch) {
+    async check({ mapping, fixes, early }, watch) {
       // The old result goes first, since two of a large file would double the memory.
       review = null
+      const queue = (settled = early ? new SettledBatches() : null)
       const onProgress = startStage('Conferindo as linhas', watch)
       const { signal } = watch
-      const checked = await checkWorkbook(current(workbook), mapping, { ...lists, fixes, onProgress, signal })
-      signal?.throwIfAborted()
-      review = { checked, server: new ServerProblems(checked) }
-      return checked.report
+      try {
+        const options = { ...lists, fixes, onProgress, onSettled: queue?.add, signal }
+        const checked = await checkWorkbook(current(workbook), mapping, options)
+        signal?.throwIfAborted()
+        review = { checked, server: new ServerProblems(checked) }
+        queue?.end('complete')
+        return checked.report
+      } catch (error) {
+        queue?.end('failed')
+        throw error
+      }
+    },
+
+    async earlyBatch() {
+      const batch = await current(settled).next()
+      return batch && encodeBatch(batch)
     },
 
     batch({ index }) {

@@ -17,7 +17,7 @@ const LIVE = `
 create table import_jobs (
   id $key primary key, user_uuid text not null, file_name text not null, state text not null,
   run_id text, cancel_requested integer not null default 0, touched_at $key not null,
-  decisions text, progress text, preview text, error text
+  awaits_batches integer not null default 0, decisions text, progress text, preview text, error text
 );
 create table import_batches (
   job_id $key not null, number integer not null, entity text not null, row_count integer not null,

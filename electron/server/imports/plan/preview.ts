@@ -2,14 +2,13 @@ import { createHash } from 'node:crypto'
 import { type Kysely, sql } from 'kysely'
 import type { Entity } from '../../../domain/catalogue/entities.ts'
 import { type ImportPreview, previewRequestSchema } from '../../../domain/imports/jobs.ts'
-import type { ImportBatch } from '../../../domain/imports/rows.ts'
 import type { Tables } from '../../db/tables.ts'
 import { wireContext } from '../../entities/input.ts'
 import { discardRows, PLANNED, selectJob, updateJob } from '../jobs.ts'
 import type { Importer } from '../order.ts'
 import type { Run, Span } from '../run.ts'
-import { listBatches, readStored } from '../staging.ts'
 import { planAliquots } from './aliquots.ts'
+import { BatchFeed } from './batch-feed.ts'
 import { planDiagnoses } from './diagnoses.ts'
 import { Directory } from './directory.ts'
 import { planHosts } from './hosts.ts'
@@ -62,8 +61,7 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
   const decisions = previewRequestSchema.omit({ batches: true }).parse(JSON.parse(job?.decisions ?? '{}'))
   const stamp = await dataStamp(db, importer)
   const p = new Planning({ db, site: run.env.site, importer, context: await wireContext(db) }, decisions)
-  const batches = await listBatches(live, jobId)
-  const total = batches.reduce((rows, { row_count }) => rows + row_count, 0)
+  const feed = new BatchFeed(run)
   const hash = createHash('sha256')
   const stored = { rows: 0, steps: 0, reports: 0 }
 
@@ -84,20 +82,19 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
         JSON.stringify(report),
       ]
     })
-    run.advance('comparing', stored.rows, total, span)
+    run.advance('comparing', stored.rows, feed.rows, span)
     return run.checkpoint(async (tx) => {
       await tx.insertMany('import_steps', ['job_id', 'number', 'content'], stepRows)
       await tx.insertMany('import_reports', REPORT_COLUMNS, reportRows)
     })
   }
 
-  run.advance('comparing', 0, total, span)
+  run.advance('comparing', 0, 0, span)
   await run.checkpoint((tx) => discardRows(tx.db, jobId, PLANNED))
   for await (const [entity, planner] of plannersInOrder(p)) {
-    for (const { number, row_count } of batches.filter((batch) => batch.entity === entity)) {
-      const batch = await readStored<ImportBatch>(live, 'import_batches', jobId, number)
+    for await (const batch of feed.of(entity)) {
       for (const rows of readBatch(batch, p.context)) await planner.plan(rows)
-      stored.rows += row_count
+      stored.rows += batch.rows.length
       await store()
     }
     if (!planner.finish) continue
