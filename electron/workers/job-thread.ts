@@ -18,7 +18,11 @@ async function runRequestedTask({ task, input, location, site, cancelFlag }: Thr
   const db = await connect(location)
   try {
     const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
-    return await run({ db, site, log, cancelled: () => Atomics.load(cancelFlag, 0) === 1 }, input)
+    const jobThreadEntry = new URL(import.meta.url)
+    return await run(
+      { db, site, log, jobThreadEntry, cancelled: () => Atomics.load(cancelFlag, 0) === 1 },
+      input,
+    )
   } finally {
     await db.close()
   }

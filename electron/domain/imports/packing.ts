@@ -3,11 +3,18 @@ export type Dictionaries<V> = (V[] | null)[]
 
 /** Below this many rows, a dictionary saves nothing worth its upkeep. */
 const FEWEST_ROWS = 16
-const SAMPLED_ROWS = 400
+const SAMPLED_ROWS = 300
 
 function repeatsText(rows: readonly unknown[][], column: number): boolean {
-  const texts = rows.map((row) => row[column]).filter((cell) => typeof cell === 'string')
-  return texts.length > 0 && new Set(texts).size <= texts.length * 0.75
+  const texts = new Set<string>()
+  let count = 0
+  for (const row of rows) {
+    const cell = row[column]
+    if (typeof cell !== 'string') continue
+    texts.add(cell)
+    count += 1
+  }
+  return count > 0 && texts.size <= count * 0.75
 }
 
 /**
@@ -31,7 +38,11 @@ export function packRows<V>(rows: (V | number | null)[][], first: number): Dicti
   })
 }
 
-export function unpackRows<V>(rows: (V | number | null)[][], first: number, dictionaries: Dictionaries<V>): void {
+export function unpackRows<V>(
+  rows: (V | number | null)[][],
+  first: number,
+  dictionaries: Dictionaries<V>,
+): void {
   for (const [offset, dictionary] of dictionaries.entries()) {
     if (!dictionary) continue
     const column = first + offset

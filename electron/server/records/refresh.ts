@@ -8,7 +8,15 @@ import type { RecordRow } from './tables.ts'
 
 const HOSTS_PER_CHUNK = 2000
 
-const TEST_COLUMNS = ['seq', 'pathogen_key', 'pathogen', 'result', 'positives', 'negatives', 'inconclusives']
+export const TEST_COLUMNS = [
+  'seq',
+  'pathogen_key',
+  'pathogen',
+  'result',
+  'positives',
+  'negatives',
+  'inconclusives',
+]
 
 type Previous = Pick<RecordRow, 'seq' | 'modified' | 'total_aliquotas' | 'total_diagnosticos'>
 
@@ -45,6 +53,20 @@ function inherit(row: RecordRow, previous: Previous | undefined, now: string): v
   }
 }
 
+export function testRows(records: FlatRecord[]): Cell[][] {
+  return records.flatMap(({ row, tests }) =>
+    tests.map((test) => [
+      row.seq,
+      test.pathogen_key,
+      test.pathogen,
+      test.result,
+      test.positives,
+      test.negatives,
+      test.inconclusives,
+    ]),
+  )
+}
+
 async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
   const [first] = records
   if (!first) return
@@ -53,21 +75,7 @@ async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
     Object.keys(first.row),
     records.map(({ row }) => Object.values<Cell>({ ...row })),
   )
-  await tx.insertMany(
-    'record_tests',
-    TEST_COLUMNS,
-    records.flatMap(({ row, tests }) =>
-      tests.map((test) => [
-        row.seq,
-        test.pathogen_key,
-        test.pathogen,
-        test.result,
-        test.positives,
-        test.negatives,
-        test.inconclusives,
-      ]),
-    ),
-  )
+  await tx.insertMany('record_tests', TEST_COLUMNS, testRows(records))
   if (tx.dialect === 'sqlite') {
     // One statement, since the index writes a segment at the end of each that takes several rows.
     const entries = records.map(({ row }) => [row.seq, indexedWords(row.search_text)])
@@ -98,7 +106,12 @@ export async function refreshRecords(tx: Tx, hostIds: readonly number[]): Promis
     for (const { row } of records) row.seq ||= ++seq
     await insertRows(tx, records)
   }
-  await tx.db
+  await touchRecords(tx.db)
+}
+
+/** Moves `recordsVersion` on. */
+export async function touchRecords(db: Kysely<Tables>): Promise<void> {
+  await db
     .updateTable('counters')
     .set((eb) => ({ value: eb('value', '+', 1) }))
     .where('name', '=', 'records_version')

@@ -1,14 +1,61 @@
 import type { Kysely } from 'kysely'
 import type { Tables } from '../db/tables.ts'
 
+/** The columns that flat rows are made of. */
+export const SOURCE_COLUMNS = {
+  host: [
+    'id',
+    'owner_id',
+    'created_by_id',
+    'modified',
+    'catalog_number',
+    'other_catalog_numbers',
+    'individual_mark',
+    'project',
+    'scientific_name',
+    'original_scientific_name',
+    'vernacular_name',
+    'state_province',
+    'municipality',
+    'place_name',
+    'decimal_latitude',
+    'decimal_longitude',
+    'event_date',
+  ],
+  sample: [
+    'id',
+    'host_id',
+    'created_by_id',
+    'modified',
+    'material_sample_id',
+    'other_sample_id',
+    'material_sample',
+    'body_part',
+    'event_date',
+    'recorded_by',
+    'tags',
+    'depositado_colecao',
+    'colecao_voucher',
+    'colecao_numero',
+    'colecao_host_id',
+  ],
+  aliquot: ['sample_id', 'modified', 'material_entity', 'other_material_entity'],
+  diagnosis: [
+    'sample_id',
+    'modified',
+    'diagnostico_id',
+    'patogeno_scientific_name',
+    'sample_attribute',
+    'genbank_accession',
+    'run',
+  ],
+} as const
+
 /** What the flat rows of these hosts are made of: four queries, however many the hosts. */
 export async function readSources(db: Kysely<Tables>, hostIds: readonly number[]) {
   const hosts = await db
     .selectFrom('hosts')
-    .select(['id', 'owner_id', 'created_by_id', 'modified', 'catalog_number', 'other_catalog_numbers'])
-    .select(['individual_mark', 'project', 'scientific_name', 'original_scientific_name', 'vernacular_name'])
-    .select(['state_province', 'municipality', 'place_name', 'decimal_latitude', 'decimal_longitude'])
-    .select('event_date')
+    .select(SOURCE_COLUMNS.host)
     .where('id', 'in', hostIds)
     .where('is_draft', '=', 0)
     .where('deleted_at', 'is', null)
@@ -19,22 +66,16 @@ export async function readSources(db: Kysely<Tables>, hostIds: readonly number[]
     .where('s.host_id', 'in', hostIds)
     .where('s.is_draft', '=', 0)
     .where('s.deleted_at', 'is', null)
-  const samples = await finished
-    .select(['id', 'host_id', 'created_by_id', 'modified', 'material_sample_id', 'other_sample_id'])
-    .select(['material_sample', 'body_part', 'event_date', 'recorded_by', 'tags', 'depositado_colecao'])
-    .select(['colecao_voucher', 'colecao_numero', 'colecao_host_id'])
-    .orderBy('host_id')
-    .orderBy('id')
-    .execute()
+  const samples = await finished.select(SOURCE_COLUMNS.sample).orderBy('host_id').orderBy('id').execute()
   const aliquots = await finished
     .innerJoin('aliquots as a', 'a.sample_id', 's.id')
-    .select(['a.sample_id', 'a.modified', 'a.material_entity', 'a.other_material_entity'])
+    .select(SOURCE_COLUMNS.aliquot.map((name) => `a.${name}` as const))
     .execute()
   const diagnoses = await finished
     .innerJoin('diagnoses as d', 'd.sample_id', 's.id')
     .leftJoin('diagnoses as retest', 'retest.supersedes_id', 'd.id')
-    .select(['d.sample_id', 'd.modified', 'd.diagnostico_id', 'd.patogeno_scientific_name'])
-    .select(['d.sample_attribute', 'd.genbank_accession', 'd.run', 'retest.id as superseded_by'])
+    .select(SOURCE_COLUMNS.diagnosis.map((name) => `d.${name}` as const))
+    .select('retest.id as superseded_by')
     .execute()
   return {
     hosts,

@@ -10,15 +10,19 @@ export interface TaskOptions {
   transfer?: Transferable[]
 }
 
+/** A server, or a task that needs a second thread, which then ends with it at the latest. */
+type Starter = Pick<Context, 'db' | 'site' | 'log' | 'jobThreadEntry'> &
+  Partial<Pick<Context, 'closing' | 'background'>>
+
 /** Runs a task in a new thread, and settles once that thread has let go of the database. */
 export function runTask<N extends TaskName>(
-  ctx: Context,
+  ctx: Starter,
   task: N,
   input: TaskInput<N>,
   { signal, transfer }: TaskOptions = {},
 ): Promise<TaskResult<N>> {
   const cancelFlag = new Int32Array(new SharedArrayBuffer(4))
-  const stop = signal ? AbortSignal.any([signal, ctx.closing]) : ctx.closing
+  const stop = AbortSignal.any([signal, ctx.closing].filter((each) => each !== undefined))
   const cancel = (): void => void Atomics.store(cancelFlag, 0, 1)
   if (stop.aborted) cancel()
   stop.addEventListener('abort', cancel)
@@ -40,9 +44,7 @@ export function runTask<N extends TaskName>(
       settle()
     })
   })
-  ctx.background(
-    task,
-    ended.catch(() => undefined),
-  )
+  const settled = ended.catch(() => undefined)
+  ctx.background?.(task, settled)
   return ended
 }

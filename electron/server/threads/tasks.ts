@@ -3,6 +3,7 @@ export const TASKS = {
   backups: () => import('../backups/task.ts'),
   checklists: () => import('../checklists/task.ts'),
   exports: () => import('../exports/task.ts'),
+  flatten: () => import('../imports/write/flatten-task.ts'),
   imports: () => import('../imports/task.ts'),
   records: () => import('../records/task.ts'),
   transfer: () => import('../admin/transfer-task.ts'),

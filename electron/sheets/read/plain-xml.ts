@@ -1,5 +1,6 @@
 import type { NumberReader } from './number-format.ts'
 import type { SheetBuilder } from './sheet-builder.ts'
+import type { Cell } from './workbook.ts'
 import { decodeText, textCell } from './xml.ts'
 import type { XmlCursor } from './xml-cursor.ts'
 
@@ -83,15 +84,17 @@ export function readPlainCells(
     }
     if (at === start || view.getInt32(at) !== VALUE_END || view.getInt32(at + 4) !== CELL_END) break
 
-    if (type === SHARED && whole && value < strings.length) builder.set(column - 1, strings[value])
+    let cell: Cell
+    if (type === SHARED && whole && value < strings.length) cell = strings[value]
     else if (type === TYPED_NUMBER) {
       xml.valueStart = start
       xml.valueEnd = at
       const number = whole ? value : xml.number()
       if (!Number.isFinite(number)) break
       const reader = readers[style]
-      builder.set(column - 1, reader ? reader(number) : number)
+      cell = reader ? reader(number) : number
     } else break
+    builder.set(column - 1, cell)
     last = column - 1
     done = at + 8
   }
@@ -108,7 +111,6 @@ export function readPlainStrings(xml: XmlCursor, strings: (string | undefined)[]
     const at = Uint8Array.prototype.indexOf.call(bytes, LESS, done + 7)
     if (at < 0 || at >= limit || view.getInt32(at) !== TEXT_END || view.getInt32(at + 4) !== ITEM_END) break
     strings.push(textCell(decodeText(bytes.toString(undefined, done + 7, at))))
-    done = at + 9
+    xml.at = done = at + 9
   }
-  xml.at = done
 }

@@ -28,7 +28,10 @@ export function rowIndexFrom(rows: readonly Row[], number: number): number {
 export class SheetBuilder {
   private readonly budget: Budget
   private readonly rows: Row[] = []
-  private readonly pending: Cell[] = Array<Cell>(MAX_COLUMNS).fill(undefined)
+  /** Ends in a text, or V8 would take it for an array of numbers and compile the scanner again on each sheet. */
+  private readonly pending = Array<Cell>(MAX_COLUMNS + 1)
+    .fill('')
+    .fill(undefined, 0, MAX_COLUMNS)
   private readonly hiddenColumns = new Set<number>()
   private hiddenRows = 0
   private width = 0

@@ -84,7 +84,8 @@ async function scanPart(
   scan: () => void,
   advance: (bytes: number) => void,
 ): Promise<void> {
-  let held = Buffer.allocUnsafe(0)
+  // The buffer of the part before, which has been read to its end.
+  let held = xml.bytes
   let length = 0
   let first = true
   for await (const chunk of entry.chunks()) {

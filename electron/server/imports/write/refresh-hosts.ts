@@ -3,6 +3,7 @@ import type { Writer } from '../../entities/writer.ts'
 import { lastSeq, refreshRecords } from '../../records/refresh.ts'
 import { slices } from '../look-up.ts'
 import { partOf, type Run, type Span } from '../run.ts'
+import type { NewRecords } from './new-records.ts'
 
 const HOSTS_AT_ONCE = 1000
 const REBUILD_FROM_HOSTS = 1000
@@ -28,8 +29,9 @@ export async function refreshHosts(
   w: Writer,
   hostIds: readonly number[],
   span: Span,
+  newRecords: NewRecords | null = null,
 ): Promise<void> {
-  const total = hostIds.length
+  const total = hostIds.length + (newRecords?.hosts ?? 0)
   const indexes = await setIndexesAside(w, total)
   const rowsShare = indexes.length > 0 ? 0.8 : 1
   let done = 0
@@ -40,6 +42,10 @@ export async function refreshHosts(
     await run.report('indexing', done, total, partOf(span, [0, rowsShare]))
     await refreshRecords(w, slice)
     done += slice.length
+  }
+  while (newRecords && done < total) {
+    await run.report('indexing', done, total, partOf(span, [0, rowsShare]))
+    done += await newRecords.insertNext(w)
   }
   for (const [made, statement] of indexes.entries()) {
     const reached = rowsShare + ((1 - rowsShare) * made) / indexes.length
