@@ -4,7 +4,7 @@ import XLSX from '@e965/xlsx'
 import { ADMIN, expect, test } from '../support/app.ts'
 import { clientOf, depositRecord } from '../support/base-record.ts'
 import { SPARSE } from '../support/base-server.ts'
-import { BIRD } from '../support/deposit-animals.ts'
+import { BIRD, TEST } from '../support/deposit-animals.ts'
 import { expectShown, fill, formOf, press } from '../support/deposit-forms.ts'
 import { importDialog, writeWorkbook } from '../support/import-dialog.ts'
 import { watchMessages } from '../support/messages.ts'
@@ -18,16 +18,8 @@ const SAMPLE = { ...BIRD.sample, recorded_by: JOANA.name }
 const ALIQUOT = { ...BIRD.aliquot, sample_size_value_volume: '1,5' }
 const DIAGNOSIS = {
   target: 'Alíquota #1 · Congelamento -80°C',
-  target_pathogen: 'Vírus',
+  ...TEST,
   patogeno_scientific_name: ['rabies', 'Lyssavirus rabies'],
-  diagnostic_technique: 'Molecular (PCR)',
-  event_date: '20/03/2024',
-  preparations: 'Congelado -80°C',
-  sample_attribute: 'Negativo',
-  institution_name_input: 'Laboratório Fictício',
-  storage_location: 'Freezer 2',
-  state_province: ['sp', 'SP - São Paulo'],
-  municipality: ['sao paulo', 'São Paulo'],
   decimal_latitude: '-23,5505',
   decimal_longitude: '-46,6333',
 }

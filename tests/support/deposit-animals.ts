@@ -1,6 +1,6 @@
 /** Four fictitious animals, as typed into the forms. A pair is what is typed, and what is read back. */
 
-const TEST = {
+export const TEST = {
   target_pathogen: 'Vírus',
   patogeno_scientific_name: ['raiva', 'Lyssavirus rabies'],
   diagnostic_technique: 'Molecular (PCR)',

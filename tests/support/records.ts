@@ -1,6 +1,7 @@
 import { createDiagnosis, createHost, createSample } from '../../electron/server/entities/create.ts'
 import { insertEntity } from '../../electron/server/entities/store.ts'
 import { writeAs } from '../../electron/server/entities/writer.ts'
+import { DIAGNOSIS as POSITIVE } from './base-record.ts'
 
 /** Every person named in these fixtures has this word in their name, so that a test can look for a leak. */
 export const HIDDEN_NAME = 'Sigiloso'
@@ -34,18 +35,7 @@ export const ALIQUOT = {
   pathway: 'mesma_instituicao',
 }
 
-export const DIAGNOSIS = {
-  target_pathogen: 'Vírus',
-  patogeno_scientific_name: 'Lyssavirus rabies',
-  diagnostic_technique: 'Molecular (PCR)',
-  event_date: '2024-03-20',
-  sample_attribute: 'negativo',
-  preparations: 'Congelado -80°C',
-  institution_name_input: 'Laboratório Fictício',
-  storage_location: 'Freezer 2',
-  state_province: 'SP',
-  municipality: 'Campinas',
-}
+export const DIAGNOSIS = { ...POSITIVE, sample_attribute: 'negativo' }
 
 let serial = 0
 
