@@ -186,6 +186,12 @@ function readSpecial(
   }
   if (field.type === 'id' && REINTERPRETED.test(shown))
     return new Issue('id_became_number', `O Excel transformou este código em ${shown}. ${RETYPE_AS_TEXT}`)
+  if (cell.kind === 'formatted' && (field.type === 'latitude' || field.type === 'longitude')) {
+    // Of a format's words, only a hemisphere changes the number.
+    const angle = readCell(field, shown, habits, knowledge)
+    const isOtherWord = angle instanceof Issue && angle.code === 'coordinate_format' && !/[:%]/.test(shown)
+    return isOtherWord ? readCell(field, cell.value, habits, knowledge) : angle
+  }
   if (cell.kind === 'date' || (field.type !== 'number' && field.type !== 'integer') || /[:%]/.test(shown))
     return readCell(field, shown, habits, knowledge)
   return (field.unit ?? habits.unit) && typedUnit(cell)

@@ -65,6 +65,19 @@ function sameCells(a: readonly Cell[], b: readonly Cell[]): boolean {
   return a.length === b.length && a.every((cell, column) => cell === b[column])
 }
 
+/** Tells the header typed again, in another case or with more columns. Most rows fail at their first letter. */
+function headerEcho(header: Row | undefined): (row: Row) => boolean {
+  const names = headerTexts(header).map(squash)
+  const first = names.findIndex(Boolean)
+  const initial = cellText(header?.cells[first]).charAt(0).toLowerCase()
+  if (names.filter(Boolean).length < 2) return () => false
+  return ({ cells }) => {
+    const cell = cells[first]
+    if (typeof cell !== 'string' || cell.charAt(0).toLowerCase() !== initial) return false
+    return names.every((name, column) => name === squash(cellText(cells[column])))
+  }
+}
+
 const isFiller = (cell: Cell): boolean =>
   cell === undefined || (typeof cell === 'string' && isBlankMarker(cell))
 
@@ -77,7 +90,9 @@ export function tableOf(sheet: Sheet, headerRow: number): Table {
   const start = rowIndexFrom(sheet.rows, headerRow + 1)
   const heading = sheet.rows.slice(Math.max(0, start - TOP_ROWS), start)
   const header = heading.find(({ number }) => number === headerRow)
-  const repeats = (row: Row): boolean => heading.some(({ cells }) => sameCells(cells, row.cells))
+  const echoes = headerEcho(header)
+  const repeats = (row: Row): boolean =>
+    echoes(row) || heading.some(({ cells }) => sameCells(cells, row.cells))
   const rows = sheet.rows.slice(start).filter((row) => !repeats(row) && !row.cells.every(isFiller))
 
   const headers = headerTexts(header)

@@ -106,6 +106,8 @@ export function numberReader(code: string, date1904: boolean): NumberReader | nu
     section !== '0' && tokens.includes('0') && DIGIT_MASK.test(section) ? maskReader(section) : null
   if (!words) return masked
   return (value) => {
+    // Negative numbers have words of their own, as in `0.0"°N";0.0"°S"`, and their sign says as much.
+    if (value < 0 && section !== code) return value
     const cell = masked?.(value)
     return typeof cell === 'object' ? cell : { kind: 'formatted', value, text: worded(cellText(value)) }
   }

@@ -239,10 +239,15 @@ describe.each(FORMATS)('text in a cell of %s', (format) => {
   test('the rows above a header that comes again, wider, are read; those above the only header are told', async () => {
     const [headers, ...rows] = hostRows({}, {}, {})
     const wider = await checkSheets(format, {
-      Hospedeiros: [headers, rows[0], rows[1], [...headers, 'Peso'], rows[2]],
+      Hospedeiros: [
+        headers,
+        rows[0],
+        rows[1],
+        [...headers.map((header) => header.toUpperCase()), 'Peso'],
+        rows[2],
+      ],
     })
-    expect(wider.host.length).toBeGreaterThanOrEqual(2)
-    expect(wider.report.rows.total).toBe(4)
+    expect([wider.host.length, wider.errors]).toEqual([3, []])
     const sorted = await checkSheets(format, {
       Hospedeiros: [['Campanha'], rows[0], rows[1], headers, rows[2]],
     })
@@ -459,7 +464,12 @@ describe.each(EXCEL_FORMATS)('a typed cell of %s', (format) => {
     await expectValues(
       format,
       'Latitude',
-      [formatted(22.5, '0.00"°S"'), formatted(22.5 / 24, '[h]"°"mm"´"ss" S"')],
+      [
+        formatted(22.5, '0.00"°S"'),
+        formatted(-22.5, '0.0"°N";0.0"°S"'),
+        formatted(-22.5, '0.0" graus"'),
+        formatted(22.5 / 24, '[h]"°"mm"´"ss" S"'),
+      ],
       -22.5,
     )
     const { aliquot } = await checkSheets(format, {
