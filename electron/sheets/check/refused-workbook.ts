@@ -60,7 +60,7 @@ function toValue(cell: Cell): CellValue {
  */
 function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
   for (const { column, target } of plan.parts.flatMap((part) => part.bindings)) {
-    const cell = column && cells[column.source.column]
+    const cell = column ? cells[column.source.column] : undefined
     const isNumber = target.field.type === 'number'
     // A number that its format shows as `1.234 kg` is saved as text, where a fourth decimal rules out thousands.
     if (column && isNumber && typeof cell === 'object' && cell.kind === 'formatted')
