@@ -200,6 +200,28 @@ describe('the rows of a template', () => {
     ])
   })
 
+  test('batches handed over during a check are its final ones, even where a later sheet disputes a record', async () => {
+    const early = []
+    const { checked, host } = await checkSheets(
+      'xlsx',
+      {
+        Hospedeiros: hostRows({ Sexo: 'M' }, { Sexo: 'M' }),
+        Amostras: table(sample('H1', 'S1'), sample('H2', 'S2')),
+        Revisão: hostRows({ Sexo: 'F' }),
+      },
+      {
+        map: (mapping) => {
+          const [hosts, samples] = mapping.sheets
+          return { ...mapping, sheets: [hosts, samples, { ...hosts, name: 'Revisão' }] }
+        },
+        onSettled: (batches) => early.push(...batches),
+      },
+    )
+    expect(host).toMatchObject([{ other_catalog_numbers: 'H2' }])
+    expect(early.map(({ entity, rows }) => `${entity} ${rows.length}`)).toEqual(['host 1', 'sample 1'])
+    expect(early).toEqual([...checked.batches()])
+  })
+
   test('a generated workbook has no problem, and its check reports progress and can be cancelled', async () => {
     const { path, counts, rows } = await labWorkbook({ hosts: 1000 })
     const seen = []

@@ -10,7 +10,7 @@ import type { Reservation } from './numbering.ts'
 /** With fewer new hosts, the second thread takes longer to start than it saves. */
 export const SECOND_THREAD_FROM_HOSTS = 2500
 /** It holds a part of every new row, which for the largest files would be too much memory. */
-const SECOND_THREAD_UP_TO_ROWS = 200_000
+const SECOND_THREAD_UP_TO_ROWS = 150_000
 
 export interface FlattenOrder {
   jobId: string
