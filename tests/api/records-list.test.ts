@@ -55,13 +55,14 @@ beforeAll(async () => {
       aliquot: null,
     }),
     skin: await seedRecord(server, bia, {
-      host: { scientific_name: 'Didelphis albiventris' },
+      host: { scientific_name: 'Didelphis albiventris', individual_mark: '963 008000456789' },
       sample: {
         material_sample: 'pele',
         event_date: '2023-04-10',
         recorded_by: 'Zuleica Secreta',
         depositado_colecao: true,
         colecao_numero: 'TOMBO-5',
+        colecao_voucher: 'UFX/CM-0831',
       },
       aliquot: null,
     }),
@@ -138,6 +139,12 @@ test.each([
   ['mz-012', ['bat']],
   ['mz012', ['bat']],
   ['MZ-12', ['bat']],
+  ['mz12', ['bat']],
+  ['cm0831', ['skin']],
+  ['CM831', ['skin']],
+  ['963008000456789', ['skin']],
+  ['6789', ['skin']],
+  ['456789', ['skin']],
   ['anilha77', ['bat']],
   ['S/2024.9', ['bat']],
   ['tubo1e5x', ['bat']],
@@ -147,6 +154,14 @@ test.each([
   ['" NOT * (', []],
 ])('the search %j finds %j', async (search, expected) => {
   expect(await names({ search })).toEqual(expected)
+})
+
+test('a list of one pathogen gives each record its result for that pathogen', async () => {
+  const resultOfBat = async (query) =>
+    (await get(ana, '/api/registros/', { ...query, ids: seeded.bat.sample.id })).body.results[0].result
+  expect(await resultOfBat({})).toBe('positivo')
+  expect(await resultOfBat({ pathogen: 'lyssavirus rabies' })).toBe('positivo')
+  expect(await resultOfBat({ pathogen: 'Leptospira interrogans', result: 'sem_teste' })).toBe('sem_teste')
 })
 
 test('a word is found by each of its beginnings', async () => {

@@ -1,10 +1,10 @@
-import { splitCatalogNumber, tubeId } from '../../domain/catalogue/identifiers.ts'
+import { sampleSerial, splitCatalogNumber, tubeId } from '../../domain/catalogue/identifiers.ts'
 import { BUILT_IN_VOCABULARIES, termLabel } from '../../domain/catalogue/vocabularies.ts'
 import type { Point } from '../../domain/places/points.ts'
 import { findState } from '../../domain/places/states.ts'
 import { outcomeOf, STATUSES, statusOf, type Tally } from '../../domain/records/status.ts'
 import { fold } from '../../domain/text.ts'
-import { codeWords, searchWords } from './search.ts'
+import { codeWords, markWords, searchWords } from './search.ts'
 import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
 import type { RecordRow, RecordTestRow } from './tables.ts'
 
@@ -71,20 +71,23 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       words(host.place_name) +
       words(host.project) +
       codePiece(host.other_catalog_numbers) +
-      codePiece(host.individual_mark) +
-      (serial === undefined ? '' : piece(String(serial)))
+      (host.individual_mark ? piece(markWords(host.individual_mark)) : '') +
+      (serial === undefined ? codePiece(host.catalog_number) : piece(String(serial)))
     )
   }
 
   function sampleText(sample: SampleSource, aliquots: AliquotSource[], diagnoses: DiagnosisSource[]): string {
     const id = sample.material_sample_id ?? ''
+    let text = ''
+    if (sampleSerial(id) === null) text = codePiece(id)
     // A tube's id begins with its sample's.
-    let text = aliquots.length > 0 ? '' : idPiece(id)
+    else if (aliquots.length === 0) text = idPiece(id)
     const tubeStem = searchWords(tubeId(id, 0)).slice(0, -1)
     for (const aliquot of aliquots)
       text += piece(`${tubeStem}${aliquot.material_entity ?? 0}`) + codePiece(aliquot.other_material_entity)
     for (const diagnosis of diagnoses) {
-      text += idPiece(diagnosis.diagnostico_id) + idPiece(diagnosis.genbank_accession)
+      const code = diagnosis.diagnostico_id
+      text += (code?.startsWith('DIAG-') ? idPiece(code) : codePiece(code)) + idPiece(diagnosis.genbank_accession)
       text += words(diagnosis.run) + words(diagnosis.patogeno_scientific_name)
     }
     return (

@@ -5,7 +5,7 @@ import { filterOptionsSchema, recordSchema, summarySchema } from '../../domain/r
 import { offsetOf, paged, pageQuery } from '../http/paging.ts'
 import { defineRoute } from '../http/route.ts'
 import { isIndexed, type PageRequest, readPage } from './page.ts'
-import { presentRecords } from './present.ts'
+import { presentRecords, withResultsFor } from './present.ts'
 import { slowRead, viewerOf } from './reader.ts'
 
 const list = defineRoute({
@@ -36,7 +36,8 @@ const list = defineRoute({
     async function rowsAt(offset: number, limit: number) {
       const wanted: PageRequest = { ...scope, ordering, offset, limit }
       const rows = await (isIndexed(wanted) ? readPage(ctx.db.read, wanted) : slowRead(call, 'page', wanted))
-      return presentRecords(ctx.db.read, actor, rows)
+      const { pathogen } = filter
+      return presentRecords(ctx.db.read, actor, pathogen ? await withResultsFor(ctx.db.read, pathogen, rows) : rows)
     }
 
     if (!count) {

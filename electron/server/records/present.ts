@@ -4,6 +4,7 @@ import { STATUSES, statusOf } from '../../domain/records/status.ts'
 import { type Actor, owns } from '../auth/actor.ts'
 import type { Tables } from '../db/tables.ts'
 import { fromCell } from '../entities/rows.ts'
+import { testedFor } from './filter.ts'
 import type { RecordRow } from './tables.ts'
 
 type Creator = Pick<Tables['users'], 'name' | 'email'>
@@ -43,6 +44,19 @@ function present(row: RecordRow, isOwner: boolean, creator: Creator | undefined)
     },
     status: { code, label: STATUSES[code].label, color: STATUSES[code].color },
   }
+}
+
+/** In a list of one pathogen, a positive for another must not read as a positive for this one. */
+export async function withResultsFor(db: Kysely<Tables>, pathogen: string, rows: RecordRow[]): Promise<RecordRow[]> {
+  if (rows.length === 0) return rows
+  const tests = await db
+    .selectFrom('record_tests as t')
+    .select(['t.seq', 't.result'])
+    .where('t.seq', 'in', rows.map(({ seq }) => seq))
+    .where(testedFor(pathogen))
+    .execute()
+  const results = new Map(tests.map(({ seq, result }) => [seq, result]))
+  return rows.map((row) => ({ ...row, result: results.get(row.seq) ?? 'sem_teste' }))
 }
 
 export async function presentRecords(db: Kysely<Tables>, actor: Actor, rows: readonly RecordRow[]) {

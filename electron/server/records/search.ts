@@ -18,6 +18,9 @@ const [SHORT_STEM, LONG_STEM] = [4, 6]
 /** In nearly every record, so they would narrow nothing. */
 const UNINDEXED = ['bionabio', 'sample', 'diag']
 
+const MARK_TAILS = [3, 4, 5, 6, 7, 8]
+
+const LAST_LETTERS_ON = /(?<= )[a-z]+(?: \d+)+$/
 const SIMPLE_CODE = /^([a-z]*)([-_ ./]?)(0*)(0|[1-9]\d*)([-_ ./]?)([a-z]*)$/
 const LETTERS = /^[a-z]+$/
 const LONG_WORD = new RegExp(` [a-z]{${SHORT_STEM},}[^ ]*`, 'g')
@@ -46,18 +49,35 @@ function simpleCodeWords([, letters, gap, zeros = '', digits = '', secondGap, su
   let words = written
   if (joined !== written) words += ` | ${joined}`
   if (spaced !== written && spaced !== joined) words += ` | ${spaced}`
-  return zeros ? `${words} | ${before}${digits}${after}` : words
+  if (zeros) words += ` | ${before}${digits}${after}`
+  return zeros && (letters || suffix) ? `${words} | ${letters}${digits}${suffix}` : words
 }
 
-/** A lab's own code, as written and as people retype it: "MZ-012" is also found by "mz012" and "12". */
+/**
+ * A lab's own code, as written and as people retype it: "UFX MZ-012" is also found by "mz012", "mz12" and "12". The
+ * prefix that a whole collection shares is the part that people leave out.
+ */
 export function codeWords(code: string): string {
   const simple = SIMPLE_CODE.exec(code.toLowerCase())
   if (simple) return simpleCodeWords(simple)
   const written = searchWords(code)
   const parts = written.match(/\d+|[^\d ]+/g) ?? []
   const spaced = parts.join(' ')
-  const spellings = [written, parts.join(''), spaced, spaced.replace(/\b0+(?=\d)/g, '')]
-  return [...new Set(spellings)].join(' | ')
+  const unpadded = spaced.replace(/\b0+(?=\d)/g, '')
+  const spellings = new Set([written, spaced, unpadded])
+  for (const words of [spaced, unpadded]) {
+    spellings.add(words.replaceAll(' ', ''))
+    const ending = LAST_LETTERS_ON.exec(words)?.[0]
+    if (ending) spellings.add(ending.replaceAll(' ', ''))
+  }
+  return [...spellings].join(' | ')
+}
+
+/** A band or microchip is also found by its last digits, which is how people read one out. */
+export function markWords(mark: string): string {
+  const digits = mark.replace(/\D/g, '')
+  const tails = MARK_TAILS.filter((length) => length < digits.length).map((length) => digits.slice(-length))
+  return [codeWords(mark), ...tails].join(' | ')
 }
 
 function stemsOf(word: string): string {
