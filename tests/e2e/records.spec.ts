@@ -90,6 +90,11 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await page.getByRole('button', { name: 'Limpar seleção' }).click()
     await switchTo(page, 'Modo de exibição', 'Tabela')
     await expect(table).toBeVisible()
+    for (const width of [1280, 1200, 1093]) {
+      await app.resize(width, 700)
+      await page.waitForFunction((wanted) => window.innerWidth === wanted, width)
+      expect((await page.getByRole('banner').boundingBox()).height, `the header at ${width}`).toBe(52)
+    }
     await app.resize(1024, 700)
     await expect(table).toBeHidden()
     await expect(page.getByRole('article')).toHaveCount(50)
@@ -146,6 +151,52 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await expect(details.getByRole('listitem').nth(1)).toContainText(EXAMPLE_ACCOUNT.name)
     await review(app, 'records-history')
   })
+})
+
+test('a selection made over several searches is exported, printed and corrected', async ({ app }) => {
+  const page = await openExample(app)
+  const table = page.getByRole('table', { name: 'Registros', exact: true })
+  const bar = page.getByRole('toolbar', { name: 'Ações para a seleção' })
+  const dialog = page.getByRole('dialog')
+  const { results } = await app.call('records.list', { filter: { filtro_responsavel: 'minhas', status: 'concluido' } })
+  const chosen = [results[0], results.find(({ host_id }) => host_id !== results[0].host_id)]
+
+  for (const { material_sample_id: id } of chosen) {
+    await page.getByPlaceholder(SEARCH).fill(id)
+    await expect(table.getByRole('checkbox', { name: /^Selecionar BIONABIO/ })).toHaveCount(1)
+    await table.getByRole('checkbox', { name: `Selecionar ${id}` }).check()
+  }
+  await expect(bar).toContainText('2 selecionados (1 fora desta página)')
+  await app.screenshot('records-selection')
+
+  await bar.getByRole('button', { name: 'Exportar seleção' }).click()
+  await expect(dialog).toContainText('2 hospedeiros · 2 amostras')
+  await page.keyboard.press('Escape')
+  await bar.getByRole('button', { name: 'Imprimir seleção' }).click()
+  await page.getByRole('menuitem', { name: 'Lista de retirada…' }).click()
+  await dialog.getByRole('button', { name: 'Salvar em PDF' }).waitFor()
+  await page.keyboard.press('Escape')
+  await expect(bar.getByRole('button', { name: 'Imprimir seleção' })).toBeFocused()
+
+  await bar.getByRole('button', { name: 'Corrigir espécie' }).click()
+  await dialog.getByLabel('Espécie correta').fill('Artibeus litu')
+  await page.getByRole('option', { name: /Artibeus lituratus/ }).click()
+  await dialog.getByRole('button', { name: 'Corrigir espécie' }).click()
+  await expect(table).toContainText('Artibeus lituratus')
+  await expect(bar).toBeHidden()
+
+  await table.getByRole('button', { name: /^Editar:/ }).click()
+  await expect(dialog).toContainText(`${chosen[1].material_sample_id} · Artibeus lituratus`)
+  await dialog.getByRole('button', { name: 'Concluir Edição' }).click()
+  await expect(dialog).toBeHidden()
+
+  const [organ] = (await app.call('records.list', { filter: { material_sample: 'orgao' } })).results
+  await page.getByPlaceholder(SEARCH).fill(organ.material_sample_id)
+  await expect(table).toContainText(`Órgão: ${organ.body_part}`)
+  await app.goto('/registros?result=positivo&vista=cards')
+  await expect(page.getByRole('article').first()).toContainText('Positivo')
+  await expect(page.getByRole('radio', { name: 'Hospedeiros sem amostra', exact: true })).toBeAttached()
+  await app.screenshot('records-positive-cards')
 })
 
 test('the map leads to its records, and the panel saves its charts', async ({ app }) => {

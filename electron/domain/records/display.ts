@@ -1,4 +1,5 @@
 import { sampleSerial } from '../catalogue/identifiers.ts'
+import { termLabel, type Vocabularies } from '../catalogue/vocabularies.ts'
 import { fold } from '../text.ts'
 import type { RecordReply } from './schemas.ts'
 
@@ -30,6 +31,11 @@ export function sampleName({
 }: Pick<RecordReply, 'material_sample_id'>): string | null {
   const serial = sampleSerial(id ?? '')
   return serial === null ? id : `Amostra ${serial}`
+}
+
+/** With the body part, which is all that tells one organ of an animal from the next. */
+export function materialName({ material_sample: type, body_part }: Pick<RecordReply, 'material_sample' | 'body_part'>, vocabularies: Vocabularies): string {
+  return [type && termLabel(vocabularies.sample_type, type), body_part].filter(Boolean).join(': ')
 }
 
 export function placeName(record: Pick<RecordReply, 'municipality' | 'state_province'>): string {

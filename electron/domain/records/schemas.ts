@@ -18,6 +18,7 @@ export const recordSchema = z.object({
   material_sample_id: text,
   other_catalog_numbers: text,
   material_sample: text,
+  body_part: text,
   scientific_name: text,
   vernacular_name: text,
   event_date,

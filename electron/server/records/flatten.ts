@@ -177,6 +177,7 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       project: host.project,
       recorded_by: sample?.recorded_by ?? null,
       tags: sample?.tags ?? null,
+      body_part: sample?.body_part ?? null,
       search_text:
         text +
         (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +

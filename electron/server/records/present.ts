@@ -21,6 +21,7 @@ function present(row: RecordRow, isOwner: boolean, creator: Creator | undefined)
     material_sample_id: row.material_sample_id,
     other_catalog_numbers: row.other_catalog_numbers,
     material_sample: row.material_sample || null,
+    body_part: row.body_part,
     scientific_name: row.scientific_name,
     vernacular_name: row.vernacular_name,
     event_date: row.event_date || null,

@@ -45,6 +45,7 @@ export interface RecordRow {
   project: string | null
   recorded_by: string | null
   tags: string | null
+  body_part: string | null
   /** Never holds a person's name: anyone may search it. */
   search_text: string
 }

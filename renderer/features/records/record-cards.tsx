@@ -1,10 +1,10 @@
 import { Badge, Card, Checkbox, Divider, Group, SimpleGrid, Stack, Text } from '@mantine/core'
 import { IconCalendar, IconMapPin, IconTestPipe, IconUser } from '@tabler/icons-react'
-import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import {
   commonName,
   fullId,
+  materialName,
   placeName,
   sampleName,
   shortId,
@@ -15,7 +15,7 @@ import type { Icon } from '../../app/feature.ts'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
 import type { Selection } from './use-selection.ts'
-import { StatusBadge, Steps } from './workflow.tsx'
+import { ResultBadge, StatusBadge, Steps } from './workflow.tsx'
 
 const SHOWN_TAGS = 3
 
@@ -76,12 +76,12 @@ export function RecordCards({ records, unsampled, compact, actions, selection }:
                   </Text>
                 )}
               </Stack>
-              {!unsampled && <StatusBadge record={record} />}
+              {!unsampled && (<Group gap={4} wrap="nowrap"><StatusBadge record={record} />{record.result === 'positivo' && <ResultBadge result={record.result} />}</Group>)}
             </Group>
             <SimpleGrid cols={2} spacing="xs" verticalSpacing={4}>
               <Fact
                 icon={IconTestPipe}
-                text={record.material_sample && termLabel(vocabularies.sample_type, record.material_sample)}
+                text={materialName(record, vocabularies)}
               />
               <Fact icon={IconCalendar} text={record.event_date && formatDate(record.event_date)} />
               <Fact icon={IconMapPin} text={placeName(record)} />

@@ -32,10 +32,12 @@ interface RecordDialogsProps {
   dialog: Dialog | null
   listed: ListedRecord[]
   actionsFor: Record<'sample' | 'host', RecordActions>
+  /** A corrected batch must not stay selected, unseen, and take the next batch's species too. */
+  onSelectionUsed: () => void
   onClose: () => void
 }
 
-export function RecordDialogs({ state, dialog, listed, actionsFor, onClose }: RecordDialogsProps) {
+export function RecordDialogs({ state, dialog, listed, actionsFor, onSelectionUsed, onClose }: RecordDialogsProps) {
   const invalidate = useInvalidate()
   const refresh = (): void => void invalidate('records.')
   function closeAndRefresh(): void {
@@ -88,7 +90,10 @@ export function RecordDialogs({ state, dialog, listed, actionsFor, onClose }: Re
           recordIds={dialog.recordIds}
           hostIds={dialog.hostIds}
           onClose={onClose}
-          onSaved={refresh}
+          onSaved={() => {
+ onSelectionUsed()
+ refresh()
+}}
         />
       )}
       {(dialog?.name === 'import' || dialog?.name === 'export') && (

@@ -16,11 +16,12 @@ import {
   IconChevronRight,
 } from '@tabler/icons-react'
 import { type ReactNode, useDeferredValue, useState } from 'react'
-import { termLabel, type Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
+import type { Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import {
   commonName,
   fullId,
+  materialName,
   placeName,
   sampleName,
   shortId,
@@ -90,7 +91,7 @@ const COLUMNS: Column[] = [
     cell: (record, vocabularies) => (
       <>
         <Clipped
-          text={record.material_sample && termLabel(vocabularies.sample_type, record.material_sample)}
+          text={materialName(record, vocabularies)}
         />
         <span className={classes.note}>{sampleName(record)}</span>
       </>

@@ -3,6 +3,7 @@ import { IconDownload, IconMap, IconPlus, IconRefresh, IconUpload } from '@table
 import { keepPreviousData } from '@tanstack/react-query'
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
+import { activeFilters } from '../../../electron/domain/records/filter.ts'
 import { listRequestSchema, type ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { formatCount } from '../../ui/format.ts'
@@ -123,10 +124,13 @@ export default function RecordsPage() {
         onRetry={refresh}
         onImport={() => setDialog({ name: 'import', filter })}
       >
-        <SelectionBar selection={selection} unsampled={kind === 'host'} open={setDialog} />
+        <SelectionBar listed={rows.data?.results ?? []} selection={selection} unsampled={kind === 'host'} open={setDialog} />
       </RecordList>
     )
   }
+
+  // The tab drops these filters as it opens, so a count made with them would not be its own.
+  const unsampledCount = activeFilters(filter).some((name) => name in WITHOUT_SAMPLE_FILTERS) ? undefined : summary.data?.sem_amostra
 
   const headerActions = (
     <>
@@ -138,7 +142,7 @@ export default function RecordsPage() {
             { value: 'registros', label: 'Registros' },
             {
               value: 'sem-amostra',
-              label: `Hospedeiros sem amostra${summary.data ? ` (${formatCount(summary.data.sem_amostra)})` : ''}`,
+              label: `Hospedeiros sem amostra${unsampledCount === undefined ? '' : ` (${formatCount(unsampledCount)})`}`,
             },
             { value: 'lixeira', label: 'Lixeira' },
           ]}
@@ -181,6 +185,7 @@ export default function RecordsPage() {
         dialog={dialog}
         listed={kind === 'sample' ? (rows.data?.results ?? []) : []}
         actionsFor={actionsFor}
+        onSelectionUsed={selection.clear}
         onClose={() => setDialog(null)}
       />
     </Page>

@@ -1,6 +1,7 @@
 import { Button, Group, Paper, Text } from '@mantine/core'
 import { Link } from 'react-router-dom'
-import { counted } from '../../ui/format.ts'
+import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { counted, formatCount } from '../../ui/format.ts'
 import { testRunLink } from '../deposit/links.ts'
 import { PrintMenu } from '../storage/print-menu.tsx'
 import type { Dialog } from './record-dialogs.tsx'
@@ -9,12 +10,15 @@ import type { Selection } from './use-selection.ts'
 interface SelectionBarProps {
   selection: Selection
   unsampled: boolean
+  /** The rows on screen. */
+  listed: ListedRecord[]
   open: (dialog: Dialog) => void
 }
 
 /** What can be done to several records at once. */
-export function SelectionBar({ selection: { ids, clear }, unsampled, open }: SelectionBarProps) {
+export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed, open }: SelectionBarProps) {
   if (ids.length === 0) return null
+  const elsewhere = ids.length - listed.filter(has).length
   return (
     <Paper
       role="toolbar"
@@ -31,6 +35,7 @@ export function SelectionBar({ selection: { ids, clear }, unsampled, open }: Sel
       <Group gap="xs">
         <Text size="sm" fw={600} mr="xs">
           {counted(ids.length, 'selecionado')}
+{elsewhere > 0 && ` (${formatCount(elsewhere)} fora desta página)`}
         </Text>
         {!unsampled && (
           <Button size="xs" component={Link} to={testRunLink(ids)}>

@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Menu } from '@mantine/core'
 import { IconPrinter } from '@tabler/icons-react'
-import { lazy, Suspense, useState } from 'react'
+import { lazy, Suspense, useRef, useState } from 'react'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { LabelDialog } from '../labels/labels-button.tsx'
@@ -18,13 +18,22 @@ export function PrintMenu({
   iconOnly?: boolean
 }) {
   const [dialog, setDialog] = useState<'labels' | 'pick-list' | null>(null)
+  const button = useRef<HTMLButtonElement>(null)
   if (!useCapability('storage')) return null
+
+  /** The menu item that opened the dialog is gone, so the focus has nowhere to return to by itself. */
+  function close(): void {
+    setDialog(null)
+    button.current?.focus({ preventScroll: true })
+  }
+
   return (
     <>
       <Menu withInitialFocusPlaceholder={false}>
         <Menu.Target>
           {iconOnly ? (
             <ActionIcon
+ ref={button}
               variant="default"
               size={36}
               aria-label={label}
@@ -33,7 +42,7 @@ export function PrintMenu({
               <IconPrinter size={18} />
             </ActionIcon>
           ) : (
-            <Button variant="default" size="xs">
+            <Button ref={button} variant="default" size="xs">
               {label}
             </Button>
           )}
@@ -44,8 +53,8 @@ export function PrintMenu({
         </Menu.Dropdown>
       </Menu>
       <Suspense>
-        {dialog === 'labels' && <LabelDialog source={filter} onClose={() => setDialog(null)} />}
-        {dialog === 'pick-list' && <PickListDialog filter={filter} onClose={() => setDialog(null)} />}
+        {dialog === 'labels' && <LabelDialog source={filter} onClose={close} />}
+        {dialog === 'pick-list' && <PickListDialog filter={filter} onClose={close} />}
       </Suspense>
     </>
   )

@@ -11,7 +11,7 @@ create table records (
   total_aliquotas integer not null, total_diagnosticos integer not null, colecao_tombada integer not null,
   created_by_id integer, modified text not null, material_sample_id text, other_catalog_numbers text,
   scientific_name text, vernacular_name text, municipality text, project text, recorded_by text, tags text,
-  search_text $key not null
+  body_part text, search_text $key not null
 );
 create index records_host on records (host_id);
 create index records_unsampled on records (seq) where sample_id is null;
