@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import { BACKUP_REASONS } from '../domain/backups/schemas.ts'
+import { explainDatabaseFailure } from '../server/db/failures.ts'
 import { locationOf } from './database-options.ts'
 
 const DATA_OPTION = ['--data <pasta>', 'pasta do banco SQLite'] as const
@@ -15,14 +16,20 @@ async function existingDataDir(data: string): Promise<string> {
 async function backUp({ data, to, list }: { data: string; to?: string; list?: boolean }): Promise<void> {
   if (list) {
     const { listBackups } = await import('../server/backups/folder.ts')
-    for (const { made_at, reason, path } of listBackups(resolve(data))) {
+    const backups = listBackups(resolve(data))
+    if (backups.length === 0) console.error(`Não há cópias de segurança do banco em ${resolve(data)}.`)
+    for (const { made_at, reason, path } of backups) {
       console.log([new Date(made_at).toLocaleString('pt-BR'), BACKUP_REASONS[reason], path].join('\t'))
     }
     return
   }
   const dataDir = await existingDataDir(data)
   const { copyDatabase, makeBackup } = await import('../server/backups/make.ts')
-  console.log(to ? copyDatabase(dataDir, resolve(to), 'manual') : makeBackup(dataDir, 'manual'))
+  try {
+    console.log(to ? copyDatabase(dataDir, resolve(to), 'manual') : makeBackup(dataDir, 'manual'))
+  } catch (error) {
+    throw explainDatabaseFailure(error)
+  }
 }
 
 async function restore(file: string, { data }: { data: string }): Promise<void> {

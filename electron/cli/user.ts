@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
+import { explainDatabaseFailure } from '../server/db/failures.ts'
 import type { Database, DatabaseLocation } from '../server/db/store.ts'
 import { type DatabaseOptions, locationOf, withDatabaseOptions } from './database-options.ts'
 import { readPassword } from './password.ts'
@@ -25,6 +26,8 @@ async function withDatabase(
   const db = await openDatabase(location)
   try {
     await work(db)
+  } catch (error) {
+    throw explainDatabaseFailure(error)
   } finally {
     await db.close()
   }

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { sql } from 'kysely'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { ENTITY_NAMES, fieldsOf } from '../../electron/domain/catalogue/entities.ts'
@@ -7,7 +9,8 @@ import { BusyError } from '../../electron/server/db/store.ts'
 import { TABLE_OF } from '../../electron/server/entities/rows.ts'
 import { seedExample } from '../../electron/server/example/seed.ts'
 import { bionabio, databaseArgs } from '../support/cli.ts'
-import { createPostgresDatabase } from '../support/postgres.ts'
+import { finishedJob } from '../support/exports.ts'
+import { createPostgresDatabase, freePort } from '../support/postgres.ts'
 import { HOST, seedRecord } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { apiClient, DIALECT, PASSWORD, startTestServer } from '../support/server.ts'
@@ -75,7 +78,52 @@ test('a database from a newer version is refused', async () => {
   await expect(openDatabase(newer.database)).rejects.toMatchObject({ code: 'DATABASE_NEWER' })
 })
 
+test.runIf(DIALECT === 'sqlite')('a data folder that is a file is refused in Portuguese', async () => {
+  const file = join(scratchFolder(), 'arquivo')
+  writeFileSync(file, '')
+  await expect(openDatabase({ dataDir: file })).rejects.toThrow('não leva a uma pasta')
+})
+
 if (DIALECT === 'postgres') {
+  test('servers that start together on an empty database set it up once', async () => {
+    const database = { url: await createPostgresDatabase() }
+    const starts = await Promise.allSettled([1, 2, 3].map(() => startTestServer({ database })))
+    for (const { value } of starts) await value?.close()
+    expect(starts.map(({ value, reason }) => value?.databaseId ?? reason)).toEqual(
+      Array(3).fill(starts[0].value?.databaseId),
+    )
+  })
+
+  test.each([
+    ['is not running', async (url) => (url.port = await freePort()), 'Não foi possível conectar'],
+    ['lacks the database', (url) => (url.pathname = '/nenhum'), 'não existe'],
+    ['lacks the user', (url) => (url.username = 'ninguem'), 'recusou o usuário'],
+    ['has no TLS', (url) => (url.search = 'sslmode=verify-full'), 'conexão segura'],
+    [
+      'lets the user create nothing',
+      async (url) => {
+        await sql`create role leitor login`.execute(server.ctx.db.read)
+        url.pathname = new URL(await createPostgresDatabase()).pathname
+        url.username = 'leitor'
+      },
+      'não pode gravar',
+    ],
+    [
+      'holds the database in another encoding',
+      async (url) => {
+        await sql`create database latino encoding 'LATIN1' locale 'C' template template0`.execute(
+          server.ctx.db.read,
+        )
+        url.pathname = '/latino'
+      },
+      'deve usar UTF-8',
+    ],
+  ])('a PostgreSQL that %s is refused in Portuguese', async (_name, change, message) => {
+    const url = new URL(server.database.url)
+    await change(url)
+    await expect(openDatabase({ url: url.href })).rejects.toThrow(message)
+  })
+
   describe('bionabio move', () => {
     async function contents({ read }, tables) {
       const rowsOf = async (table) =>
@@ -88,7 +136,7 @@ if (DIALECT === 'postgres') {
     test('copies an embedded database whole, and work goes on there', async () => {
       const source = await startTestServer({ database: { dataDir: scratchFolder() } })
       await seedExample(source.ctx)
-      const person = await source.signIn()
+      const person = await source.signIn({ is_researcher: true })
       const { host } = await seedRecord(source, person)
       await source.ctx.db.write(({ db }) =>
         db
@@ -103,6 +151,11 @@ if (DIALECT === 'postgres') {
           })
           .execute(),
       )
+      await source.signIn({ name: 'Nome com \0nulo' })
+      const stored = await finishedJob(person, { format: 'json', async: true })
+      await expect
+        .poll(async () => (await person.get('/api/ext/inbox/')).body.count, { timeout: 40_000 })
+        .toBe(1)
       const { rows } =
         await sql`select name from pragma_table_list where schema = 'main' and type = 'table' and name not like 'sqlite_%' and name <> 'migrations'`.execute(
           source.ctx.db.read,
@@ -113,10 +166,19 @@ if (DIALECT === 'postgres') {
 
       const database = { url: await createPostgresDatabase() }
       const move = () => bionabio(['move', ...databaseArgs(source.database), ...databaseArgs(database)])
+      const early = await startTestServer({ database })
+      expect(await move()).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('Há um servidor ligado'),
+      })
+      await early.close()
       expect(await move()).toMatchObject({ code: 0, stderr: '' })
       const moved = await startTestServer({ database })
       onTestFinished(() => moved.close())
-      expect(await contents(moved.ctx.db, tables)).toEqual(before)
+      expect(await contents(moved.ctx.db, tables)).toEqual({
+        ...before,
+        users: before.users.map((row) => row.replace('\\u0000', '')),
+      })
 
       const api = apiClient(
         moved.url,
@@ -124,6 +186,7 @@ if (DIALECT === 'postgres') {
           .access,
       )
       expect((await api.get(`/api/registros/?search=${host.catalog_number}`)).body.count).toBe(1)
+      expect((await api.get(`/api/ext/exports/${stored.id}/download/`)).body.amostras).toHaveLength(1)
       expect((await seedRecord(moved, person)).host.id).toBe(host.id + 1)
       expect(await move()).toMatchObject({ code: 1, stderr: expect.stringContaining('já tem dados') })
     }, 180_000)

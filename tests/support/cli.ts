@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 
-const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
+export const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
 /** The same command from the bundle, which starts faster. The benches build it first. */
 export const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const NODE = process.env.ELECTRON_EXEC_PATH ?? process.execPath
@@ -20,6 +20,13 @@ export function bionabio(args, env = {}): Promise<{ code: number; stdout: string
       resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
     )
   })
+}
+
+export function isListening(url) {
+  return fetch(`${url}/`).then(
+    () => true,
+    () => false,
+  )
 }
 
 /** The real `bionabio serve` in its own process. `stop` gives its exit code. */

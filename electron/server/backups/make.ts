@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expiredBackups } from '../../domain/backups/rotation.ts'
 import type { Backup } from '../../domain/backups/schemas.ts'
@@ -42,7 +42,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
   const partial = `${target}.partial`
   try {
     // A chosen folder that is missing is an unplugged disk. Making it anew would put the backups on the wrong one.
-    if (folder === backupFolder(dataDir, { folder: null })) mkdirSync(folder, { recursive: true })
+    if (folder === backupFolder(dataDir, { folder: null }) && !existsSync(folder)) mkdirSync(folder)
     writeFileSync(partial, '', { mode: 0o600 })
   } catch (error) {
     throw failure(error, folder)

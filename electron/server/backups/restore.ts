@@ -2,7 +2,15 @@ import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { mainFile } from '../db/connect.ts'
-import { databaseIdOf, inspect, isCorruption, requireSound, requireUnused, versionOf } from '../db/inspect.ts'
+import {
+  databaseIdOf,
+  ensureWritableFolder,
+  inspect,
+  isCorruption,
+  requireSound,
+  requireUnused,
+  versionOf,
+} from '../db/inspect.ts'
 import { LATEST_VERSION } from '../db/migrate.ts'
 import { siteCode } from '../db/migrations/0001-core.ts'
 import { removeLiveFile, suspectMarker } from '../db/open.ts'
@@ -10,11 +18,15 @@ import { DatabaseRefusal } from '../db/refusal.ts'
 import { errorCode } from '../db/store.ts'
 import { moveIntoPlace } from './folder.ts'
 
+/** More rows than a table can have gained since any backup. */
+const ID_GAP = 1_000_000
+
 interface Numbering {
   databaseId: string
   /** As stored: JSON. */
   site: unknown
   serial: unknown
+  lastIds: Map<string, number>
 }
 
 function requireRestorable(file: Sqlite.Database): void {
@@ -28,12 +40,17 @@ function requireRestorable(file: Sqlite.Database): void {
   requireSound(file, 'integrity_check')
 }
 
+function lastIdsOf(file: Sqlite.Database): Map<string, number> {
+  return new Map(file.prepare<[], [string, number]>('select name, seq from sqlite_sequence').raw().all())
+}
+
 function currentNumbering(dataDir: string): Numbering | null {
   try {
     return inspect(mainFile(dataDir), (file) => ({
       databaseId: databaseIdOf(file),
       site: file.prepare("select value from settings where key = 'site_code'").pluck().get(),
       serial: file.prepare("select value from counters where name = 'catalog_serial'").pluck().get(),
+      lastIds: lastIdsOf(file),
     }))
   } catch {
     return null
@@ -55,6 +72,26 @@ function continueNumbering(file: Sqlite.Database, current: Numbering | null): vo
       .run(current.serial)
 }
 
+/**
+ * Drafts on the workstations name their host or sample by id. Were the ids given since the backup given again, such a
+ * draft would be saved to another animal.
+ */
+function continueIds(file: Sqlite.Database, current: Numbering | null): void {
+  const restored = lastIdsOf(file)
+  const replaced = current?.databaseId === databaseIdOf(file) ? current.lastIds : null
+  const tables = file
+    .prepare<[], string>("select name from sqlite_master where type = 'table' and sql like '%autoincrement%'")
+    .pluck()
+    .all()
+  file.exec('delete from sqlite_sequence')
+  for (const table of tables) {
+    const last = restored.get(table) ?? 0
+    file
+      .prepare('insert into sqlite_sequence (name, seq) values (?, cast(? as integer))')
+      .run(table, replaced ? Math.max(last, replaced.get(table) ?? 0) : last + ID_GAP)
+  }
+}
+
 function prepareCopy(backup: string, copy: string, current: Numbering | null): void {
   copyFileSync(backup, copy)
   chmodSync(copy, 0o600)
@@ -63,7 +100,10 @@ function prepareCopy(backup: string, copy: string, current: Numbering | null): v
   const file = new Sqlite(copy)
   try {
     requireRestorable(file)
-    continueNumbering(file, current)
+    file.transaction(() => {
+      continueNumbering(file, current)
+      continueIds(file, current)
+    })()
   } finally {
     file.close()
   }
@@ -89,7 +129,7 @@ function explain(error: unknown, backup: string): unknown {
   if (/^(ENOENT|EISDIR|SQLITE_CANTOPEN)$/.test(code)) return because(`Arquivo não encontrado: ${backup}.`)
   if (/^(ENOSPC|EDQUOT|SQLITE_FULL)$/.test(code))
     return because('Não há espaço em disco para restaurar a cópia e guardar o banco atual.')
-  if (/^(EACCES|EPERM|EROFS)$/.test(code))
+  if (/^(EACCES|EPERM|EROFS|SQLITE_READONLY)/.test(code))
     return because('Sem permissão para ler a cópia ou gravar na pasta de dados.')
   return error
 }
@@ -108,7 +148,7 @@ export function checkBackup(backup: string): void {
  * the replaced database is kept; that file can be restored in its turn.
  */
 export function restoreBackup(dataDir: string, backup: string): string | null {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  ensureWritableFolder(dataDir)
   requireUnused(dataDir)
   const path = mainFile(dataDir)
   const copy = `${path}.restoring`

@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs'
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
 import Sqlite from 'better-sqlite3'
-import { liveFile } from './connect.ts'
+import { liveFile, mainFile } from './connect.ts'
+import { explainDatabaseFailure } from './failures.ts'
 import { DatabaseRefusal } from './refusal.ts'
 import { errorCode } from './store.ts'
 
@@ -36,11 +37,23 @@ export function requireSound(file: Sqlite.Database, check: 'quick_check' | 'inte
   if (verdict !== 'ok') throw new DatabaseRefusal('DATABASE_DAMAGED', { cause: verdict })
 }
 
+/** SQLite falls back to reading a file that it cannot write, and the server would then fail at each sign-in and save. */
+export function ensureWritableFolder(dataDir: string): void {
+  const files = [mainFile(dataDir), liveFile(dataDir)]
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+    for (const path of [dataDir, ...files]) if (existsSync(path)) accessSync(path, constants.W_OK)
+  } catch (error) {
+    throw explainDatabaseFailure(error)
+  }
+}
+
 /** Every open connection holds a shared lock on the live file, and the system drops it when its process dies. */
 export function requireUnused(dataDir: string): void {
   if (!existsSync(liveFile(dataDir))) return
-  const probe = new Sqlite(liveFile(dataDir), { timeout: 1000 })
+  let probe: Sqlite.Database | undefined
   try {
+    probe = new Sqlite(liveFile(dataDir), { timeout: 1000 })
     probe.exec('pragma locking_mode = exclusive; begin exclusive; commit')
   } catch (error) {
     if (errorCode(error).startsWith('SQLITE_BUSY')) {
@@ -49,8 +62,8 @@ export function requireUnused(dataDir: string): void {
         { cause: error },
       )
     }
-    if (!isCorruption(error)) throw error
+    if (!isCorruption(error)) throw explainDatabaseFailure(error)
   } finally {
-    probe.close()
+    probe?.close()
   }
 }

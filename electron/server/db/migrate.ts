@@ -13,10 +13,11 @@ async function versionOf<T>(
   { db, dialect }: Pick<MigrationTx<T>, 'db' | 'dialect'>,
   ledger: string,
 ): Promise<number> {
+  // Not `to_regclass`: its cache would miss a table that another process made while this one waited for the writer.
   const exists =
     dialect === 'sqlite'
       ? sql`select 1 from sqlite_master where name = ${ledger}`
-      : sql`select 1 where to_regclass(${ledger}) is not null`
+      : sql`select 1 from pg_tables where tablename = ${ledger} and schemaname = any (current_schemas(false))`
   if ((await exists.execute(db)).rows.length === 0) return 0
   const { rows } = await sql<{
     version: number | null

@@ -1,9 +1,14 @@
 import Sqlite from 'better-sqlite3'
 import { sql } from 'kysely'
-import { mainFile } from './connect.ts'
+import { liveFile, mainFile } from './connect.ts'
+import { explainDatabaseFailure } from './failures.ts'
 import { requireUnused } from './inspect.ts'
 import { openDatabase } from './open.ts'
+import { isServed } from './postgres.ts'
 import { type Cell, type DatabaseLocation, quoteNames, type Tx } from './store.ts'
+
+/** Of the live tables, what people were told would be kept. The rest is sign-ins and unconfirmed imports. */
+const KEPT_LIVE_TABLES = ['export_jobs', 'export_chunks']
 
 /** Parents before the tables that refer to them. SQLite's full-text tables have no counterpart, and are left out. */
 function tablesInOrder(source: Sqlite.Database): string[] {
@@ -26,6 +31,12 @@ function tablesInOrder(source: Sqlite.Database): string[] {
   return [...ordered]
 }
 
+/** PostgreSQL's text cannot hold a NUL character, and SQLite's can. */
+function* withoutNul(rows: Iterable<Cell[]>): Generator<Cell[]> {
+  for (const row of rows)
+    yield row.map((cell) => (typeof cell === 'string' ? cell.replaceAll('\0', '') : cell))
+}
+
 async function copyTable(
   source: Sqlite.Database,
   tx: Tx<Record<string, unknown>>,
@@ -35,7 +46,7 @@ async function copyTable(
   await tx.insertMany(
     table,
     select.columns().map(({ name }) => name),
-    select.iterate(),
+    withoutNul(select.iterate()),
   )
   const expected =
     source
@@ -56,6 +67,14 @@ async function copyTable(
   return expected
 }
 
+async function copyTables<T>(source: Sqlite.Database, tx: Tx<T>, tables: readonly string[]): Promise<number> {
+  await sql.raw(`truncate ${quoteNames(tables)} cascade`).execute(tx.db)
+  let rows = 0
+  for (const table of tables)
+    rows += await copyTable(source, tx as unknown as Tx<Record<string, unknown>>, table)
+  return rows
+}
+
 /**
  * Copies a SQLite database, whole and in one transaction, to a PostgreSQL database that has no users yet. Sign-ins do
  * not travel. Returns the number of rows.
@@ -65,6 +84,7 @@ export async function moveToPostgres(dataDir: string, location: DatabaseLocation
   await (await openDatabase({ dataDir })).close()
   const target = await openDatabase(location)
   const source = new Sqlite(mainFile(dataDir))
+  const live = new Sqlite(liveFile(dataDir))
   try {
     // Holding the writer's lock keeps a server started meanwhile from adding what the copy would miss.
     source.exec('begin immediate')
@@ -72,15 +92,18 @@ export async function moveToPostgres(dataDir: string, location: DatabaseLocation
       if (await tx.db.selectFrom('users').select('id').limit(1).executeTakeFirst()) {
         throw new Error('O banco PostgreSQL de destino já tem dados do BIONABIO. Use um banco vazio.')
       }
-      const tables = tablesInOrder(source)
-      await sql.raw(`truncate ${quoteNames(tables)} cascade`).execute(tx.db)
-      let rows = 0
-      for (const table of tables)
-        rows += await copyTable(source, tx as unknown as Tx<Record<string, unknown>>, table)
+      // It would go on giving catalogue numbers under the site code that it read at its start.
+      if (await isServed(tx.db))
+        throw new Error('Há um servidor ligado ao banco PostgreSQL de destino. Pare-o e tente novamente.')
+      const rows =
+        (await copyTables(source, tx, tablesInOrder(source))) + (await copyTables(live, tx, KEPT_LIVE_TABLES))
       await sql`analyze`.execute(tx.db)
       return rows
     })
+  } catch (error) {
+    throw explainDatabaseFailure(error)
   } finally {
+    live.close()
     source.close()
     await target.close()
   }

@@ -1,8 +1,10 @@
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { existsSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { sql } from 'kysely'
 import { backUpBeforeMigration } from '../backups/make.ts'
 import { connect, liveFile, mainFile } from './connect.ts'
-import { inspect, requireSound, versionOf } from './inspect.ts'
+import { explainDatabaseFailure } from './failures.ts'
+import { ensureWritableFolder, inspect, requireSound, versionOf } from './inspect.ts'
 import { LATEST_VERSION, migrate } from './migrate.ts'
 import { DatabaseRefusal } from './refusal.ts'
 import type { Database, DatabaseLocation } from './store.ts'
@@ -39,7 +41,7 @@ function liveVersion(dataDir: string): number {
 }
 
 function prepareFolder(dataDir: string): void {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  ensureWritableFolder(dataDir)
   const path = mainFile(dataDir)
   const version = existsSync(path) ? inspect(path, versionOf) : 0
   if (version > LATEST_VERSION) throw new DatabaseRefusal('DATABASE_NEWER')
@@ -54,15 +56,24 @@ function prepareFolder(dataDir: string): void {
   if (version < LATEST_VERSION) backUpBeforeMigration(dataDir)
 }
 
+/** Any other encoding would refuse, or miscount, some of what people type. */
+async function requireUtf8(db: Database): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db.read)
+  if (rows[0]?.server_encoding !== 'UTF8')
+    throw new Error('O banco do PostgreSQL deve usar UTF-8. Crie-o com "createdb -E UTF8 -T template0".')
+}
+
 /** Opens a database, creating or migrating it as needed. Throws `DatabaseRefusal` for one that must be left alone. */
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
-  if ('dataDir' in location) prepareFolder(location.dataDir)
-  const db = await connect(location)
+  let db: Database | undefined
   try {
+    if ('dataDir' in location) prepareFolder(location.dataDir)
+    db = await connect(location)
+    if (db.dialect === 'postgres') await requireUtf8(db)
     await migrate(db)
     return db
   } catch (error) {
-    await db.close()
-    throw error
+    await db?.close()
+    throw explainDatabaseFailure(error)
   }
 }

@@ -1,10 +1,15 @@
+import { randomUUID } from 'node:crypto'
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely'
 import pg from 'pg'
 import { BusyError, type Cell, errorCode, quoteNames, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
 import { createTurns } from './turns.ts'
 
 const MAX_PARAMETERS = 30_000
+/** PostgreSQL refuses a message over 1 GB, which a table of uploaded documents can reach. */
+const MAX_STATEMENT_BYTES = 16 * 1024 * 1024
 const LOCK_NOT_AVAILABLE = '55P03'
+
+const APPLICATION_NAME = `bionabio ${randomUUID().slice(0, 8)}`
 
 /** `pg` would hand counts and sums over as strings. */
 const types = new pg.TypeOverrides()
@@ -18,6 +23,7 @@ function transactionOver<T>(db: Kysely<T>): Tx<T> {
     async insertMany(table, columns, rows) {
       let tuples: string[] = []
       let parameters: Cell[] = []
+      let bytes = 0
       async function flush(): Promise<void> {
         if (tuples.length === 0) return
         await db.executeQuery(
@@ -28,22 +34,32 @@ function transactionOver<T>(db: Kysely<T>): Tx<T> {
         )
         tuples = []
         parameters = []
+        bytes = 0
       }
       for (const row of rows) {
         tuples.push(
           `(${row.map((cell) => (cell === null ? 'null' : `$${parameters.push(cell)}`)).join(', ')})`,
         )
-        if (parameters.length >= MAX_PARAMETERS) await flush()
+        for (const cell of row) if (cell !== null && typeof cell !== 'number') bytes += cell.length
+        if (parameters.length >= MAX_PARAMETERS || bytes >= MAX_STATEMENT_BYTES) await flush()
       }
       await flush()
     },
   }
 }
 
+/** Whether another process of ours is connected. A running server always is, since it polls its outbox. */
+export async function isServed<T>(db: Kysely<T>): Promise<boolean> {
+  const { rows } = await sql`select 1 from pg_stat_activity where datname = current_database()
+    and application_name like 'bionabio %' and application_name <> ${APPLICATION_NAME}`.execute(db)
+  return rows.length > 0
+}
+
 /** Writers of every process queue on the advisory lock `lockKey`. */
 export function openPostgres<T>(url: string, lockKey: number, maxConnections: number): Store<T> {
   const pool = new pg.Pool({
     connectionString: url,
+    application_name: APPLICATION_NAME,
     max: maxConnections,
     types,
     connectionTimeoutMillis: 8000,

@@ -1,4 +1,5 @@
 import type { FieldErrors } from '../../domain/catalogue/parse-values.ts'
+import { isDatabaseAway } from '../db/failures.ts'
 import { BusyError, errorCode } from '../db/store.ts'
 
 /** A refusal, with the body that Django REST framework would send: `{detail}` or a map of fields. */
@@ -55,7 +56,6 @@ export function staleVersion(current: unknown): ApiError {
 }
 
 const DISK_FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/
-const DATABASE_AWAY = /^(ECONNREFUSED|ECONNRESET|57P0[123]|08\d{3})$/
 /** PostgreSQL's refusals of a NUL character and of a number out of range. */
 const BAD_VALUE = /^(22021|22P05|22003)$/
 
@@ -77,7 +77,7 @@ export function asApiError(error: unknown): ApiError | null {
       code: 'disk_full',
     })
   }
-  if (DATABASE_AWAY.test(code)) {
+  if (isDatabaseAway(error)) {
     return new ApiError(503, {
       detail: 'O banco de dados do servidor está fora do ar. Tente novamente em instantes.',
       code: 'database_unavailable',

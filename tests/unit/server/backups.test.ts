@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import {
   closeSync,
   copyFileSync,
@@ -26,7 +27,7 @@ import { LATEST_VERSION, migrate } from '../../../electron/server/db/migrate.ts'
 import { openDatabase } from '../../../electron/server/db/open.ts'
 import { writeAs } from '../../../electron/server/entities/writer.ts'
 import { storeFile } from '../../../electron/server/files/files.ts'
-import { bionabio } from '../../support/cli.ts'
+import { bionabio, CLI } from '../../support/cli.ts'
 import { seedRecord } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { apiClient, startTestServer } from '../../support/server.ts'
@@ -134,7 +135,7 @@ describe('backing up', () => {
 })
 
 describe('restoring', () => {
-  test('the commands restore a copy, keep what it replaces, end sign-ins and reuse no catalogue number', async () => {
+  test('the commands restore a copy, keep what it replaces, end sign-ins and reuse no catalogue number or id', async () => {
     const { dataDir, server, admin, first } = await lab()
     const backup = (await bionabio(['backup', '--data', dataDir])).stdout.trim()
     const second = await seedRecord(server, admin)
@@ -152,18 +153,23 @@ describe('restoring', () => {
     ])
     const restored = await start(dataDir)
     expect((await apiClient(restored.url, admin.access).get('/api/ext/me/')).status).toBe(401)
-    expect((await seedRecord(restored, admin)).host.catalog_number).toBe(`BIONABIO-${server.ctx.site}-000003`)
+    expect((await seedRecord(restored, admin)).host).toMatchObject({
+      id: second.host.id + 1,
+      catalog_number: `BIONABIO-${server.ctx.site}-000003`,
+    })
   })
 
-  test('when the lost database cannot be read, new numbers get a new site code', async () => {
-    const { dataDir, server } = await lab()
+  test('when the lost database cannot be read, new numbers get a new site code, and ids skip ahead', async () => {
+    const { dataDir, server, admin } = await lab()
     const backup = makeBackup(dataDir, 'manual')
+    const lost = await seedRecord(server, admin)
     await server.close()
     writeFileSync(mainFile(dataDir), 'lixo'.repeat(2000))
     restoreBackup(dataDir, backup)
     const restored = await start(dataDir)
     expect(restored.databaseId).toBe(server.databaseId)
     expect(restored.ctx.site).not.toBe(server.ctx.site)
+    expect((await seedRecord(restored, admin)).host.id).toBeGreaterThan(lost.host.id)
   })
 
   test.each([
@@ -217,6 +223,18 @@ describe('opening', () => {
     again.errors.length = 0
     await again.close()
     await expect(openDatabase({ dataDir })).rejects.toMatchObject({ code: 'DATABASE_DAMAGED' })
+  })
+
+  test('a folder that cannot be written is refused, not served for reading alone', async ({ skip }) => {
+    const { dataDir, server } = await lab()
+    await server.close()
+    const unshare = [process.getuid?.() === 0 ? '-m' : '-rm', 'sh', '-c']
+    const mount = 'mount --bind "$0" "$0" && mount -o remount,ro,bind "$0"'
+    const canMount = spawnSync('unshare', [...unshare, mount, dataDir]).status === 0
+    skip(!canMount && !process.env.CI, 'This system allows no private mount')
+    const script = `${mount} && exec "$@" user list --data "$0"`
+    const { status, stderr } = spawnSync('unshare', [...unshare, script, dataDir, process.execPath, CLI])
+    expect([status, String(stderr)]).toEqual([1, expect.stringContaining('Sem permissão')])
   })
 
   test('a damaged file of sign-ins is made anew, and the records stay', async () => {
