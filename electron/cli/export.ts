@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import { EXPORT_FORMAT_NAMES, EXPORT_STARTED } from '../domain/exports/formats.ts'
 import { parseServerAddress } from '../domain/session/server-address.ts'
+import { onInterruption } from './interruption.ts'
 import { readPassword } from './password.ts'
 
 interface ExportOptions {
@@ -31,7 +32,7 @@ async function exportRecords({ server, email, format, out, all }: ExportOptions)
 
   const session = await openSession({ server: address.url, email, password: await readPassword() })
   const interruption = new AbortController()
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interruption.abort())
+  onInterruption(() => interruption.abort())
   const { signal } = interruption
   const [api, path] = [session.api.with({ signal }), resolve(out)]
   try {

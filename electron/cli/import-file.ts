@@ -18,6 +18,7 @@ import { progressDetail } from '../domain/imports/wording.ts'
 import { parseServerAddress } from '../domain/session/server-address.ts'
 import { createSheetSession } from '../sheets/session/sheet-session.ts'
 import type { ImportFlags } from './import.ts'
+import { onInterruption } from './interruption.ts'
 import { readPassword } from './password.ts'
 
 const ERRORS_PRINTED = 1000
@@ -141,8 +142,7 @@ export async function importFile(path: string, flags: ImportFlags): Promise<bool
   const password = await readPassword()
   const { api, server, close } = await openSession({ server: address.url, email: flags.email, password })
   const interrupt = new AbortController()
-  const stop = () => interrupt.abort()
-  process.once('SIGINT', stop)
+  const stopListening = onInterruption(() => interrupt.abort())
   const watch: Watch = {
     signal: interrupt.signal,
     onProgress: (progress) => status(`${progress.label}… ${progressDetail(progress)}`),
@@ -159,7 +159,7 @@ export async function importFile(path: string, flags: ImportFlags): Promise<bool
     return isClean(result)
   } finally {
     status('')
-    process.off('SIGINT', stop)
+    stopListening()
     await close()
   }
 }

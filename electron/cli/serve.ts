@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs'
+import { isIP } from 'node:net'
 import { createSecureContext } from 'node:tls'
 import { type Command, InvalidArgumentError } from 'commander'
 import { DatabaseRefusal } from '../server/db/refusal.ts'
 import { errorCode } from '../server/db/store.ts'
 import type { HttpOptions } from '../server/http/app.ts'
 import { type DatabaseOptions, locationOf, withDatabaseOptions } from './database-options.ts'
+import { onInterruption } from './interruption.ts'
 
 interface ServeOptions extends DatabaseOptions {
   host: string
@@ -14,15 +16,33 @@ interface ServeOptions extends DatabaseOptions {
   trustProxy?: string
 }
 
+const FOREIGN_HOST = 'O endereço em --host não é deste computador.'
+
 const LISTEN_FAILURES: Record<string, string> = {
   EADDRINUSE: 'A porta já está em uso. Escolha outra com --port.',
-  EADDRNOTAVAIL: 'O endereço em --host não é deste computador.',
+  EACCES: 'Sem permissão para usar esta porta. Escolha uma acima de 1023 com --port.',
+  EADDRNOTAVAIL: FOREIGN_HOST,
+  EINVAL: FOREIGN_HOST,
+  ENOTFOUND: FOREIGN_HOST,
+  EAI_AGAIN: FOREIGN_HOST,
 }
 
 function parsePort(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError('Use um número de 0 a 65535.')
   return Number(text)
+}
+
+function isAddressOrRange(text: string): boolean {
+  const [, address = '', bits] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(text.trim()) ?? []
+  const family = isIP(address)
+  return family > 0 && Number(bits ?? 1) <= (family === 4 ? 32 : 128)
+}
+
+function parseProxies(text: string): string {
+  if (!text.split(',').every(isAddressOrRange))
+    throw new InvalidArgumentError('Use endereços IP ou faixas, como 127.0.0.1,10.0.0.0/8.')
+  return text
 }
 
 function logLine(message: string): void {
@@ -48,7 +68,7 @@ async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> 
   const { host, port, trustProxy } = options
   const tls = readTls(options)
   const { startServer } = await import('../server/start.ts')
-  const stopped = Promise.withResolvers<unknown>()
+  const stopped = Promise.withResolvers<void>()
   const server = await startServer({
     database: locationOf(options),
     host,
@@ -62,7 +82,7 @@ async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> 
     const known = LISTEN_FAILURES[errorCode(error)]
     throw known ? new Error(known) : error
   })
-  process.once('SIGINT', stopped.resolve).once('SIGTERM', stopped.resolve)
+  onInterruption(stopped.resolve)
   if (!tls && !trustProxy && !/^(localhost|127\.|::1$)/.test(host)) {
     logLine(
       'Atenção: sem TLS, senhas e dados passam pela rede em texto aberto. Use --tls-cert e --tls-key, ou um proxy com TLS.',
@@ -78,6 +98,10 @@ export function addServeCommand(program: Command, jobThreadEntry: URL): void {
     .option('--port <número>', 'porta; 0 escolhe uma livre', parsePort, 8000)
     .option('--tls-cert <arquivo>', 'certificado, em PEM')
     .option('--tls-key <arquivo>', 'chave privada, em PEM')
-    .option('--trust-proxy <endereços>', 'proxies cujos cabeçalhos X-Forwarded valem, separados por vírgula')
+    .option(
+      '--trust-proxy <endereços>',
+      'proxies cujos cabeçalhos X-Forwarded valem, separados por vírgula',
+      parseProxies,
+    )
     .action((options: ServeOptions) => serve(options, jobThreadEntry))
 }

@@ -57,6 +57,11 @@ test('a user added by command signs in with a final password, and SIGTERM ends t
   expect(server.errors()).toBe('')
 })
 
+test('a proxy that is no address is refused in Portuguese', async () => {
+  const args = ['serve', '--data', scratchFolder(), '--trust-proxy', '127.0.0.1,proxy']
+  expect(await bionabio(args)).toMatchObject({ code: 1, stderr: expect.stringContaining('Use endereços IP') })
+})
+
 test('with a certificate and its key the server speaks TLS', async () => {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name))
   execFileSync(

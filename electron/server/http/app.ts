@@ -3,6 +3,7 @@ import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify'
 import type { Actor } from '../auth/actor.ts'
 import { type Context, describeError } from '../context.ts'
 import { admit, dispatch } from './dispatch.ts'
+import { drainOnClose } from './drain.ts'
 import { asApiError, notFound } from './errors.ts'
 import { jsonTexts } from './json-text.ts'
 import type { Route } from './route.ts'
@@ -34,6 +35,7 @@ export async function buildApp(
     },
   }) as FastifyInstance
   await app.register(multipart)
+  drainOnClose(app, ctx.closing)
 
   // Clients send a JSON content type with no body on DELETE and on POSTs that take nothing.
   const parseJson = app.getDefaultJsonParser('error', 'error')

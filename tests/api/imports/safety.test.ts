@@ -3,15 +3,13 @@ import { once } from 'node:events'
 import { rmSync, statfsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { fileURLToPath } from 'node:url'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
-import { serve } from '../../support/cli.ts'
+import { CLI, isListening, serve } from '../../support/cli.ts'
 import { host, importAt, previewed, sample, stage, tableOf } from '../../support/imports.ts'
 import { HOST } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { apiClient, DIALECT, PASSWORD, startTestServer } from '../../support/server.ts'
 
-const CLI = fileURLToPath(new URL('../../../electron/cli/main.ts', import.meta.url))
 const HOSTS = 3000
 
 let server, owner
@@ -143,6 +141,22 @@ test('after kill -9 in the midst of writing nothing is left, and another server 
   await here.preview()
   expect((await here.commit()).state).toBe('completed')
   expect(await hostsOf('Morto')).toBe(HOSTS)
+})
+
+test('SIGTERM in the midst of writing rolls the import back, says so, and ends the server cleanly', async () => {
+  const closing = await serve(server.database)
+  onTestFinished(() => closing.stop())
+  const here = await stage(owner, fileOf('Parado'))
+  const there = importAt(apiClient(closing.url, owner.access), here.id, 2)
+  await there.preview()
+  let stopped
+  await duringCommit(there, async () => {
+    stopped = closing.stop('SIGTERM')
+    await expect.poll(() => isListening(closing.url), { timeout: 30_000 }).toBe(false)
+  })
+  expect(await stopped).toBe(0)
+  expect(await here.status()).toMatchObject({ state: 'failed', error: { code: 'interrupted' }, entry: null })
+  expect(await hostsOf('Parado')).toBe(0)
 })
 
 test.runIf(DIALECT === 'sqlite')(
