@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Feature } from '../feature.ts'
 import { invalid, unauthorised } from '../http/errors.ts'
 import { defineRoute } from '../http/route.ts'
-import { findUserByEmail, normaliseEmail, presentUser, toUser } from '../users/users.ts'
+import { findUserByEmail, normaliseEmail, presentUser, toUser, userReplySchema } from '../users/users.ts'
 import { verifyPassword } from './password-hash.ts'
 import { closeSession, openSession, refreshSession } from './sessions.ts'
 import { countAttempt } from './throttle.ts'
@@ -19,6 +19,7 @@ const signIn = defineRoute({
     username: z.string().max(254).optional(),
     password: z.string().min(1).max(1000),
   }),
+  returns: z.object({ access: z.string(), refresh: z.string(), user: userReplySchema }),
   async handler({ ctx, body, request }) {
     const email = normaliseEmail(body.email ?? body.username ?? '')
     if (!email) throw invalid({ email: ['Este campo é obrigatório.'] })
@@ -48,6 +49,7 @@ const refresh = defineRoute({
   summary: 'Get a new access token',
   access: 'public',
   body: refreshBody,
+  returns: z.object({ access: z.string() }),
   async handler({ ctx, body }) {
     const access = await refreshSession(ctx, body.refresh)
     if (!access) throw unauthorised()
@@ -69,6 +71,7 @@ const me = defineRoute({
   path: '/api/ext/me/',
   summary: 'The signed-in user',
   access: 'signed-in',
+  returns: userReplySchema,
   handler: async ({ actor }) => presentUser(actor),
 })
 

@@ -39,7 +39,7 @@ interface Definition<A extends Access, P, Q, B> {
   body?: z.ZodType<B>
   /** The parts of a multipart body, for the OpenAPI document. The handler reads them from `request`. */
   multipart?: Record<string, 'text' | 'file'>
-  /** The reply, for the OpenAPI document. */
+  /** The reply, for the OpenAPI document. Without it, a success has no body. */
   returns?: z.ZodType | 'file'
   /** Of a success. The default is 200, or 204 when the handler returns nothing. */
   status?: number

@@ -55,7 +55,7 @@ function requestBody({ body, multipart }: Route): Json | undefined {
 }
 
 function success({ returns }: Route): Json {
-  if (!returns) return { description: 'Success.' }
+  if (!returns) return { description: 'Success, with no body.' }
   return returns === 'file'
     ? { description: 'A file.', content: { 'application/octet-stream': { schema: BINARY } } }
     : { description: 'Success.', content: { 'application/json': { schema: jsonSchema(returns) } } }

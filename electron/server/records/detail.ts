@@ -1,5 +1,7 @@
 import type { Kysely } from 'kysely'
+import { z } from 'zod'
 import { COLLECTION_FIELDS } from '../../domain/catalogue/sample.ts'
+import { replyShape } from '../../domain/catalogue/schemas.ts'
 import { detailSchema, type Subject } from '../../domain/records/schemas.ts'
 import { presentAliquotsOf } from '../aliquots/present.ts'
 import type { Actor } from '../auth/actor.ts'
@@ -11,6 +13,14 @@ import { defineRoute, idParams } from '../http/route.ts'
 import { presentSample } from '../samples/present.ts'
 import { presentRecords } from './present.ts'
 import { findListed, recordNotFound } from './subject.ts'
+
+function collectionPart<T>(sample: Record<string, T>): Record<string, T> {
+  return Object.fromEntries(Object.entries(sample).filter(([name]) => name in COLLECTION_FIELDS))
+}
+
+const replySchema = detailSchema.extend({
+  colecao: z.object(collectionPart<z.ZodType>(replyShape('sample'))).nullable(),
+})
 
 async function readDetail(db: Kysely<Tables>, actor: Actor, subject: Subject) {
   const { host, sample } = await findListed(db, subject)
@@ -29,9 +39,7 @@ async function readDetail(db: Kysely<Tables>, actor: Actor, subject: Subject) {
     amostra,
     aliquotas: sample ? await presentAliquotsOf(db, sample.id, parentOf(actor, { sample, host })) : [],
     diagnosticos: sample ? await presentDiagnosesOf(db, actor, sample.id) : [],
-    colecao: amostra?.depositado_colecao
-      ? Object.fromEntries(Object.entries(amostra).filter(([name]) => name in COLLECTION_FIELDS))
-      : null,
+    colecao: amostra?.depositado_colecao ? collectionPart<unknown>(amostra) : null,
   }
 }
 
@@ -42,7 +50,7 @@ function detailRoute(path: string, kind: Subject['kind'], summary: string) {
     summary,
     access: 'member',
     params: idParams,
-    returns: detailSchema,
+    returns: replySchema,
     handler: ({ ctx, actor, params }) => readDetail(ctx.db.read, actor, { kind, id: params.id }),
   })
 }

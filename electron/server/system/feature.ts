@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { z } from 'zod'
 import manifest from '../../../package.json' with { type: 'json' }
 import type { Feature } from '../feature.ts'
 import { defineRoute } from '../http/route.ts'
@@ -13,6 +14,13 @@ export function systemFeature(features: readonly Feature[]): Feature {
         path: '/api/ext/capabilities/',
         summary: 'What this server offers beyond the base API',
         access: 'public',
+        returns: z.object({
+          capabilities: z.array(z.string()),
+          routes: z.array(z.string()),
+          database_id: z.string(),
+          version: z.string(),
+          mail: z.boolean(),
+        }),
         handler: async ({ ctx }) => ({
           capabilities: features.flatMap((feature) => feature.capabilities ?? []),
           routes: features.flatMap(({ routes }) =>
@@ -30,6 +38,7 @@ export function systemFeature(features: readonly Feature[]): Feature {
         path: '/api/ext/health/',
         summary: 'Answers 200 while the server can reach its database',
         access: 'public',
+        returns: z.object({ status: z.literal('ok') }),
         async handler({ ctx }) {
           await sql`select 1 from settings limit 1`.execute(ctx.db.read)
           return { status: 'ok' }
@@ -40,6 +49,7 @@ export function systemFeature(features: readonly Feature[]): Feature {
         path: '/api/ext/openapi/',
         summary: 'This API as an OpenAPI document',
         access: 'public',
+        returns: z.looseObject({ openapi: z.string() }),
         handler: async () => openApiDocument([...features, system].flatMap(({ routes }) => routes)),
       }),
     ],

@@ -45,13 +45,26 @@ export function toUser(row: UserRow): User {
 }
 
 /** The user as the API sends it. */
-export function presentUser(user: User): Record<string, unknown> {
+export const userReplySchema = z.object({
+  id: z.number(),
+  uuid: z.string(),
+  name: z.string(),
+  first_name: z.string(),
+  username: z.string(),
+  email: z.string(),
+  institution: z.string().nullable(),
+  must_change_password: z.boolean(),
+  is_staff: z.boolean(),
+  profile: z.object({ is_researcher: z.boolean() }),
+})
+
+export function presentUser(user: User): z.infer<typeof userReplySchema> {
   const { id, uuid, email, name, institution, must_change_password, is_staff, is_researcher } = user
   return {
     id,
     uuid,
     name,
-    first_name: name.split(' ')[0],
+    first_name: name.split(' ')[0] ?? name,
     username: email,
     email,
     institution,

@@ -1,5 +1,7 @@
+import { Ajv2020 } from 'ajv/dist/2020.js'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { FEATURES } from '../../../electron/server/features.ts'
+import { openApiDocument } from '../../../electron/server/openapi/document.ts'
 import { HIDDEN_NAME, seedRecord } from '../../support/records.ts'
 import { startTestServer } from '../../support/server.ts'
 import { EVERYONE, OWNERS } from './roles.ts'
@@ -11,8 +13,21 @@ import { EVERYONE, OWNERS } from './roles.ts'
  *   `record(parts)` stores a new record of the owner's. `as` is a client to use in the role's place, for a call that
  *   would spoil the role's own account.
  * - No reply may name the owner or a person in their records, but to owners and the roles in `seesNames`.
+ * - Each success must be what the OpenAPI document says that it is.
  */
 const tables = Object.entries(import.meta.glob('./*.rows.ts', { eager: true, import: 'default' }))
+
+const { paths } = openApiDocument(FEATURES.flatMap((feature) => feature.routes))
+const ajv = new Ajv2020({ strict: false, validateFormats: false })
+
+function expectDescribed(method, pattern, reply) {
+  const { responses } = paths[pattern.replace(/:(\w+)/g, '{$1}')][method.toLowerCase()]
+  const described = responses[reply.status] ?? responses['2XX']
+  expect(described, `the status ${reply.status} is described`).toBeDefined()
+  const schema = described.content?.['application/json']?.schema
+  if (schema) expect(ajv.validate(schema, reply.body) || ajv.errorsText()).toBe(true)
+  else if (!described.content) expect(reply.body, 'a body that is not described').toHaveLength(0)
+}
 
 test('every route has a row, and every row a route', () => {
   const routes = FEATURES.flatMap((feature) => feature.routes).map(({ method, path }) => `${method} ${path}`)
@@ -56,6 +71,7 @@ describe.each(tables)('%s', (_file, rows) => {
         expect(reply.status < 300 ? 'success' : reply.status, `as ${role}: ${text.slice(0, 300)}`).toBe(
           expected,
         )
+        if (reply.status < 300) expectDescribed(method, pattern, reply)
         if (![...OWNERS, ...seesNames].includes(role))
           expect(text.toLowerCase(), `as ${role}`).not.toContain(HIDDEN_NAME.toLowerCase())
       }
