@@ -18,6 +18,7 @@ import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
 import { ErrorAlert, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
+import { useUnsaved } from '../../ui/use-unsaved.ts'
 
 const SECURITY: { value: Smtp['security']; label: string }[] = [
   { value: 'starttls', label: 'STARTTLS (em geral, porta 587)' },
@@ -48,6 +49,7 @@ function SmtpForm({ smtp }: SmtpView) {
     },
   })
   const error = test.error ?? save.error
+  useUnsaved(form.isDirty() && !save.isSuccess)
 
   async function askToTurnOff() {
     const message =

@@ -5,6 +5,7 @@ import { notifySuccess } from '../../ui/notify.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { useDraft } from '../../ui/use-draft.ts'
+import { useUnsaved } from '../../ui/use-unsaved.ts'
 
 const draftSchema = z.string()
 
@@ -12,6 +13,7 @@ export function AnswerForm({ messageId }: { messageId: number }) {
   const draft = useDraft(`inbox.answer.${messageId}`, draftSchema)
   const [typed, setTyped] = useState<string | null>(null)
   const body = typed ?? draft.initial ?? ''
+  useUnsaved(body !== '')
   const answer = useAction('inbox.answer', {
     invalidates: ['inbox.'],
     onSuccess() {

@@ -6,6 +6,7 @@ import { notifySuccess } from '../../../ui/notify.tsx'
 import { ErrorAlert } from '../../../ui/states.tsx'
 import { useAction } from '../../../ui/use-call.ts'
 import { useDraft } from '../../../ui/use-draft.ts'
+import { useUnsaved } from '../../../ui/use-unsaved.ts'
 import { LEGAL_TEXTS } from '../legal-texts.ts'
 
 /** What was typed, and the stored text that it started from. */
@@ -47,9 +48,11 @@ export function TextForm({ name, stored }: { name: TextName; stored: string }) {
     value: current.text,
     disabled: !draft.ready,
     error: save.error?.fields?.text?.[0],
-    onChange: (event: { currentTarget: { value: string } }) => keep({ ...current, text: event.currentTarget.value }),
+    onChange: (event: { currentTarget: { value: string } }) =>
+      keep({ ...current, text: event.currentTarget.value }),
   }
   const changed = current.text !== current.replaces
+  useUnsaved(changed)
 
   return (
     <form
@@ -61,7 +64,12 @@ export function TextForm({ name, stored }: { name: TextName; stored: string }) {
     >
       <Stack gap="sm">
         {name === 'contact_email' ? (
-          <TextInput label="E-mail de contato" description="Aparece no rodapé de todas as páginas. Em branco, nenhum endereço é mostrado." maw={480} {...input} />
+          <TextInput
+            label="E-mail de contato"
+            description="Aparece no rodapé de todas as páginas. Em branco, nenhum endereço é mostrado."
+            maw={480}
+            {...input}
+          />
         ) : (
           <Textarea
             label={`Texto: ${LEGAL_TEXTS[name].title}`}
