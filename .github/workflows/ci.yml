@@ -26,6 +26,10 @@ jobs:
       # Root installs the system packages and the .deb under test, and mounts the small disk that some tests fill.
       - if: runner.os == 'Linux'
         run: sudo --preserve-env=CI env "PATH=$PATH" npm test
+      # The tests' window is larger than this runner's default screen.
+      - if: runner.os == 'Windows'
+        shell: powershell
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
       # The rest of the suite needs Linux tools: PostgreSQL from Debian, mount namespaces, secret-tool, xdotool.
       - if: runner.os != 'Linux'
         shell: bash

@@ -39,8 +39,10 @@ test('what was typed survives a dead server, a lock and a crash', async ({ app, 
         .join(),
     )
     .toContain('deixado_local')
+  // On Windows, Playwright's own child is a shell, which the app would outlive.
+  const pid = await app.electron.evaluate(() => process.pid)
   const closed = app.electron.waitForEvent('close')
-  app.electron.process().kill('SIGKILL')
+  process.kill(pid, 'SIGKILL')
   await closed
   await app.launch()
   page = app.page
@@ -171,7 +173,7 @@ test('records are corrected, tested in a run and retested, and nobody’s save i
     await fill(run.getByRole('row', { name: /^3 / }), { sample_attribute, ct: 'alto', agent_found })
     await press(run, 'Registrar corrida')
     await expect(run.getByLabel('Ct, linha 3')).toBeFocused()
-    await page.keyboard.press('Control+A')
+    await page.keyboard.press('ControlOrMeta+A')
     await page.keyboard.type(ct)
     await app.screenshot('deposit-run')
     await app.checkAccessibility()

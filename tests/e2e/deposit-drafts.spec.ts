@@ -66,7 +66,7 @@ test('every kind of draft outlives an expired sign-in, and comes back only to it
     await codes.focus()
     const list = [3, 1, 9].map((number) => `${materialSampleId}-A${number}\r\n`).join('')
     await app.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), list)
-    await page.keyboard.press('Control+V')
+    await page.keyboard.press('ControlOrMeta+V')
     await expect(run.getByText(/Nenhum tubo ou amostra tem o código ".*-A9"/)).toBeVisible()
     await fill(run.getByRole('row', { name: /^1 .*-A3/ }), { sample_attribute, ct })
     await codes.fill(`${materialSampleId}-A2`)
