@@ -21,9 +21,16 @@ const markCommonJs: Plugin = {
   },
 }
 
+/** A plugin, because an alias does not reach the `require` calls of the zip libraries. */
+const nativeCrc32: Plugin = {
+  name: 'native-crc32',
+  enforce: 'pre',
+  resolveId: (id) => (id === 'buffer-crc32' ? resolve('build/native-crc32.ts') : null),
+}
+
 export default defineConfig({
   main: {
-    plugins: [markCommonJs],
+    plugins: [markCommonJs, nativeCrc32],
     // The client uses axios over fetch, so its Node adapter would only be loaded for nothing.
     resolve: { alias: { axios: resolve('node_modules/axios/dist/esm/axios.js') } },
     build: {

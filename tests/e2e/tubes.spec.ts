@@ -242,5 +242,6 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     })
     expect(text.match(/BIONABIO-\S+/g).slice(-2)).toEqual([first.code, second.code])
     expect(text).not.toContain(third.code)
+    expect(text).toContain('Página 1 de 1')
   })
 })

@@ -20,6 +20,10 @@ export function inBatches(hosts: readonly SelectedHost[]): SelectedHost[][] {
 function under(entity: RecordEntity, hosts: readonly SelectedHost[]) {
   const ids = hosts.flatMap((host) => (entity === 'host' ? host.id : host.sampleIds))
   const column = entity === 'host' || entity === 'sample' ? 'e.id' : 'e.sample_id'
+  const first = ids[0] ?? 0
+  // Rows that were imported together are numbered in a run, and a range is cheaper to prepare and to scan.
+  if (ids.length > 0 && ids.every((id, index) => id === first + index))
+    return sql<SqlBool>`${sql.ref(column)} between ${first} and ${first + ids.length - 1}`
   // The ids are the database's own integers. Written out, they are not held to its limit on parameters.
   return sql<SqlBool>`${sql.ref(column)} in (${sql.raw(ids.join(',') || 'null')})`
 }
@@ -43,7 +47,6 @@ function rowsQuery(
         .select(own)
         .select(['h.catalog_number as hospedeiro', 'h.institution_code', 'h.project'])
         .where(chosen)
-
         .orderBy('e.id')
     case 'aliquot':
       return db
@@ -52,7 +55,6 @@ function rowsQuery(
         .select(own)
         .select('s.material_sample_id')
         .where(chosen)
-
         .orderBy('e.sample_id')
         .orderBy('e.material_entity')
     case 'diagnosis':
@@ -64,7 +66,6 @@ function rowsQuery(
         .select(own)
         .select(['s.material_sample_id', 'a.material_entity', 'older.diagnostico_id as supersedes'])
         .where(chosen)
-
         .orderBy('e.sample_id')
         .orderBy('e.id')
   }

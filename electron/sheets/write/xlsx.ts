@@ -15,7 +15,7 @@ const UNIX_EPOCH_SERIAL = 25_569
 /** Excel has no day before 1900, and it counts a 29 February 1900 that other programs do not. */
 const FIRST_SAFE_DAY = '1900-03-01'
 /** Small enough for zlib to compress in one go, while the next is being made. */
-const ROWS_PER_PIECE = 64
+const ROWS_PER_PIECE = 100
 const NEEDS_ESCAPING = /[^\x20-\x7e\xa0-\ud7ff]|[&<>]|_x/
 
 interface Styles {
@@ -25,11 +25,13 @@ interface Styles {
 
 /** Encodes a value as the rest of its `<c>` element, from the quote that closes the cell's address. */
 function cellEncoder({ field }: Column, styles: Styles, vocabularies: Vocabularies) {
+  // Joined, not added: added strings stay a tree of pieces, which is walked again for every cell that holds them.
+  const inline = ['" s="', styles.text, '" t="inlineStr"><is>'].join('')
+  const plain = [inline, '<t>'].join('')
   const asText = textEncoder(field, vocabularies, (text) => {
-    const element = NEEDS_ESCAPING.test(text)
-      ? `<t xml:space="preserve">${escapeXml(escapeOffice(text))}</t>`
-      : `<t>${text}</t>`
-    return `" s="${styles.text}" t="inlineStr"><is>${element}</is></c>`
+    return NEEDS_ESCAPING.test(text)
+      ? `${inline}<t xml:space="preserve">${escapeXml(escapeOffice(text))}</t></is></c>`
+      : plain + text + '</t></is></c>'
   })
   return (value: FieldValue): string => {
     if (typeof value === 'number') return `"><v>${value}</v></c>`
