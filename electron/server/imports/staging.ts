@@ -26,7 +26,8 @@ function requireShape({ entity, fields, columns, rows, dictionaries = [] }: Impo
       const index = row[ROW_HEAD + field]
       return index !== null && !(typeof index === 'number' && index in dictionary)
     })
-    if (stray) throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
+    if (stray)
+      throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
   }
 }
 
@@ -74,8 +75,9 @@ export async function appendBatch(
   jobId: string,
   number: number,
   batch: ImportBatch,
-  content = JSON.stringify(batch),
-): Promise<void> {
+  text?: string,
+) {
+  const content = text ?? JSON.stringify(batch)
   const staged = await live
     .selectFrom('import_batches')
     .select('content')
@@ -88,7 +90,8 @@ export async function appendBatch(
 
 /** Tells a preview under way that batches 0 to `count` - 1 are all there is. */
 export async function endBatches(live: Live, jobId: string, count: number): Promise<JobRow> {
-  if ((await listBatches(live, jobId)).some(({ number }) => number >= count)) throw wrongState(ALREADY_COMPARED)
+  if ((await listBatches(live, jobId)).some(({ number }) => number >= count))
+    throw wrongState(ALREADY_COMPARED)
   await sealBatches(live, jobId, count)
   return updateJob(live, jobId, { awaits_batches: 0 }).returningAll().executeTakeFirstOrThrow()
 }
