@@ -10,13 +10,17 @@ import { ROOT } from './setup/process.mjs'
 /** A global install may be read-only, so each user sets up a copy of it, named after its contents. */
 function workingCopy() {
   const { version, files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
-  const cache = join(process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'), 'bionabio')
+  const cache = join(
+    process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'),
+    'bionabio',
+  )
   const copy = join(cache, `${version}-${fingerprint().slice(0, 12)}`)
   if (existsSync(copy)) return copy
   mkdirSync(cache, { recursive: true })
   const partial = mkdtempSync(`${copy}.partial-`)
   try {
-    for (const name of ['package.json', ...files]) cpSync(join(ROOT, name), join(partial, name), { recursive: true })
+    for (const name of ['package.json', ...files])
+      cpSync(join(ROOT, name), join(partial, name), { recursive: true })
     renameSync(partial, copy)
   } catch (error) {
     rmSync(partial, { recursive: true, force: true })
@@ -28,6 +32,7 @@ function workingCopy() {
 const isCheckout = existsSync(join(ROOT, 'package-lock.json'))
 const [first] = process.argv.slice(2)
 // Other options than these are Electron's own, such as --disable-gpu.
-const opensApp = first === undefined || (first.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(first))
+const opensApp =
+  first === undefined || (first.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(first))
 process.argv.splice(2, 0, opensApp ? 'start' : 'cli')
 await import(pathToFileURL(join(isCheckout ? ROOT : workingCopy(), 'build', 'run.mjs')).href)

@@ -56,7 +56,11 @@ export const NO_FEED = 'https://updates.invalid'
  * @param {string[]} binaries
  */
 function nativeModule(name, binaries) {
-  return { from: `node_modules/${name}`, to: `node_modules/${name}`, filter: ['package.json', 'LICENSE*', 'lib/**', ...binaries] }
+  return {
+    from: `node_modules/${name}`,
+    to: `node_modules/${name}`,
+    filter: ['package.json', 'LICENSE*', 'lib/**', ...binaries],
+  }
 }
 
 /**
@@ -68,7 +72,14 @@ export function builderConfiguration(product) {
   return {
     appId: `br.bionabio.${name}`,
     productName: title,
-    extraMetadata: { name, productName: title, version, description, author: maintainer, homepage: process.env.BIONABIO_HOMEPAGE || 'https://example.invalid' },
+    extraMetadata: {
+      name,
+      productName: title,
+      version,
+      description,
+      author: maintainer,
+      homepage: process.env.BIONABIO_HOMEPAGE || 'https://example.invalid',
+    },
     directories: { output, buildResources: 'build' },
     icon: 'resources/icon.png',
     artifactName: `${name}-\${version}-\${arch}.\${ext}`,
@@ -86,9 +97,21 @@ export function builderConfiguration(product) {
     electronLanguages: ['pt-BR', 'pt_BR', 'en-US', 'en'],
     electronFuses: { ...fusesOf(product), resetAdHocDarwinSignature: true },
     publish: { provider: 'generic', url: NO_FEED },
-    win: { target: 'nsis', signtoolOptions: { publisherName: process.env.BIONABIO_PUBLISHER_NAME || undefined } },
-    nsis: { oneClick: true, perMachine: false, deleteAppDataOnUninstall: false, installerLanguages: ['pt_BR'], language: '1046' },
-    mac: { target: ['dmg', 'zip'].map((target) => ({ target, arch: ['x64', 'arm64'] })), category: 'public.app-category.medical' },
+    win: {
+      target: 'nsis',
+      signtoolOptions: { publisherName: process.env.BIONABIO_PUBLISHER_NAME || undefined },
+    },
+    nsis: {
+      oneClick: true,
+      perMachine: false,
+      deleteAppDataOnUninstall: false,
+      installerLanguages: ['pt_BR'],
+      language: '1046',
+    },
+    mac: {
+      target: ['dmg', 'zip'].map((target) => ({ target, arch: ['x64', 'arm64'] })),
+      category: 'public.app-category.medical',
+    },
     linux: { target: ['AppImage', 'deb'], executableName: name, category: 'Science', maintainer },
     deb: { depends, recommends: ['gnome-keyring'] },
   }

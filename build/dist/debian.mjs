@@ -28,13 +28,40 @@ function layOut({ name, title, version, description, maintainer, depends }, unpa
   rmSync(join(home, 'resources/default_app.asar'), { force: true })
   // These two tell electron-updater how the app was installed, and where to keep a download.
   write(join(home, 'resources/package-type'), ['deb'])
-  write(join(home, 'resources/app-update.yml'), ['provider: generic', `url: ${NO_FEED}`, `updaterCacheDirName: ${name}-updater`])
-  write(join(tree, `usr/share/icons/hicolor/512x512/apps/${name}.png`), readFileSync(join(ROOT, 'resources/icon.png')))
-  write(join(tree, `usr/share/applications/${name}.desktop`), ['[Desktop Entry]', 'Type=Application', `Name=${title}`, `Comment=${description}`, `Exec=/opt/${title}/${name}`, `Icon=${name}`, `StartupWMClass=${title}`, 'Categories=Science;'])
-  write(join(tree, 'DEBIAN/control'), [`Package: ${name}`, `Version: ${version.replace('-', '~')}`, 'Architecture: amd64', `Maintainer: ${maintainer}`, `Depends: ${depends.join(', ')}`, 'Recommends: gnome-keyring', 'Section: science', 'Priority: optional', `Description: ${description}`])
+  write(join(home, 'resources/app-update.yml'), [
+    'provider: generic',
+    `url: ${NO_FEED}`,
+    `updaterCacheDirName: ${name}-updater`,
+  ])
+  write(
+    join(tree, `usr/share/icons/hicolor/512x512/apps/${name}.png`),
+    readFileSync(join(ROOT, 'resources/icon.png')),
+  )
+  write(join(tree, `usr/share/applications/${name}.desktop`), [
+    '[Desktop Entry]',
+    'Type=Application',
+    `Name=${title}`,
+    `Comment=${description}`,
+    `Exec=/opt/${title}/${name}`,
+    `Icon=${name}`,
+    `StartupWMClass=${title}`,
+    'Categories=Science;',
+  ])
+  write(join(tree, 'DEBIAN/control'), [
+    `Package: ${name}`,
+    `Version: ${version.replace('-', '~')}`,
+    'Architecture: amd64',
+    `Maintainer: ${maintainer}`,
+    `Depends: ${depends.join(', ')}`,
+    'Recommends: gnome-keyring',
+    'Section: science',
+    'Priority: optional',
+    `Description: ${description}`,
+  ])
   mkdirSync(join(tree, 'usr/bin'))
   symlinkSync(`/opt/${title}/${name}`, join(tree, 'usr/bin', name))
-  if (!attempt('chmod', ['-R', 'go+rX,go-w', tree])) throw new SetupError('Could not set the permissions of the package.')
+  if (!attempt('chmod', ['-R', 'go+rX,go-w', tree]))
+    throw new SetupError('Could not set the permissions of the package.')
   // Chromium's sandbox needs this where user namespaces are switched off.
   chmodSync(join(home, 'chrome-sandbox'), 0o4755)
 }
@@ -50,10 +77,26 @@ export function makeDebianPackage(product, unpacked) {
   const file = `${name}-${version}-amd64.deb`
   rmSync(tree, { recursive: true, force: true })
   layOut(product, unpacked, tree)
-  if (!attempt('dpkg-deb', ['--root-owner-group', forTests ? '-Znone' : '-Zgzip', '--build', tree, join(output, file)])) throw new SetupError('dpkg-deb failed.')
+  if (
+    !attempt('dpkg-deb', [
+      '--root-owner-group',
+      forTests ? '-Znone' : '-Zgzip',
+      '--build',
+      tree,
+      join(output, file),
+    ])
+  )
+    throw new SetupError('dpkg-deb failed.')
   rmSync(tree, { recursive: true })
   const bytes = readFileSync(join(output, file))
   const sha512 = createHash('sha512').update(bytes).digest('base64')
-  write(join(output, 'latest-linux.yml'), [`version: ${version}`, 'files:', `  - url: ${file}`, `    sha512: ${sha512}`, `    size: ${bytes.length}`, `releaseDate: '${new Date().toISOString()}'`])
+  write(join(output, 'latest-linux.yml'), [
+    `version: ${version}`,
+    'files:',
+    `  - url: ${file}`,
+    `    sha512: ${sha512}`,
+    `    size: ${bytes.length}`,
+    `releaseDate: '${new Date().toISOString()}'`,
+  ])
   return join(output, file)
 }

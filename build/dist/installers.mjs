@@ -17,11 +17,14 @@ const FUSE_ON = '1'.charCodeAt(0)
  * @param {import('electron-builder').AfterPackContext} context
  */
 async function verifyFuses(product, { appOutDir, electronPlatformName }) {
-  const binary = { darwin: `${product.title}.app`, win32: `${product.title}.exe` }[electronPlatformName] ?? product.name
+  const binary =
+    { darwin: `${product.title}.app`, win32: `${product.title}.exe` }[electronPlatformName] ?? product.name
   const wire = await getCurrentFuseWire(join(appOutDir, binary))
   for (const [name, wanted] of Object.entries(fusesOf(product))) {
-    const fuse = FuseV1Options[/** @type {keyof typeof FuseV1Options} */ (name.charAt(0).toUpperCase() + name.slice(1))]
-    if ((wire[fuse] === FUSE_ON) !== wanted) throw new SetupError(`The fuse ${name} is not ${wanted ? 'on' : 'off'}.`)
+    const fuse =
+      FuseV1Options[/** @type {keyof typeof FuseV1Options} */ (name.charAt(0).toUpperCase() + name.slice(1))]
+    if ((wire[fuse] === FUSE_ON) !== wanted)
+      throw new SetupError(`The fuse ${name} is not ${wanted ? 'on' : 'off'}.`)
   }
 }
 
@@ -34,7 +37,11 @@ async function pack(product, overrides = {}, dir = false) {
   /** @type {import('electron-builder').AfterPackContext[]} */
   const packed = []
   /** @type {import('electron-builder').Configuration} */
-  const config = { ...builderConfiguration(product), ...overrides, afterPack: (context) => void packed.push(context) }
+  const config = {
+    ...builderConfiguration(product),
+    ...overrides,
+    afterPack: (context) => void packed.push(context),
+  }
   await build({ projectDir: ROOT, config, dir, publish: 'never' })
   for (const context of packed) await verifyFuses(product, context)
   return packed[0]?.appOutDir ?? ''
@@ -44,16 +51,29 @@ async function pack(product, overrides = {}, dir = false) {
 export async function makeInstallers(args) {
   const { values } = parseArgs({
     args,
-    options: { release: { type: 'boolean', default: false }, 'for-tests': { type: 'boolean', default: false }, version: { type: 'string' }, out: { type: 'string' } },
+    options: {
+      release: { type: 'boolean', default: false },
+      'for-tests': { type: 'boolean', default: false },
+      version: { type: 'string' },
+      out: { type: 'string' },
+    },
   })
-  const product = describeProduct({ version: values.version, output: resolve(ROOT, values.out ?? 'release'), forTests: values['for-tests'] })
+  const product = describeProduct({
+    version: values.version,
+    output: resolve(ROOT, values.out ?? 'release'),
+    forTests: values['for-tests'],
+  })
   if (values.release && product.forTests) throw new SetupError('A release cannot be a build for tests.')
 
   if (!product.forTests && downloadPinnedRuntime()) return void (await pack(product))
-  if (values.release) throw new SetupError("A release needs the pinned Electron, and Electron's download is out of reach.")
-  if (process.platform !== 'linux' || process.arch !== 'x64') throw new SetupError("Without Electron's download, only Linux x64 can be packaged.")
+  if (values.release)
+    throw new SetupError("A release needs the pinned Electron, and Electron's download is out of reach.")
+  if (process.platform !== 'linux' || process.arch !== 'x64')
+    throw new SetupError("Without Electron's download, only Linux x64 can be packaged.")
 
   const { folder, pinned } = await ensureElectron()
   const unpacked = await pack(product, { electronDist: folder, publish: null }, true)
-  say(`Made ${makeDebianPackage(product, unpacked)}${pinned ? '' : ' on a stand-in runtime: do not release it.'}`)
+  say(
+    `Made ${makeDebianPackage(product, unpacked)}${pinned ? '' : ' on a stand-in runtime: do not release it.'}`,
+  )
 }

@@ -27,7 +27,14 @@ export function ensureDependencies() {
   if (locked && isCurrent()) return
   say('Installing dependencies…')
   // The native modules ship their binaries; their install scripts would only try to compile them.
-  const args = [locked ? 'ci' : 'install', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--global=false']
+  const args = [
+    locked ? 'ci' : 'install',
+    '--ignore-scripts',
+    '--include=dev',
+    '--no-audit',
+    '--no-fund',
+    '--global=false',
+  ]
   if (!attempt('npm', args, { shell: process.platform === 'win32' }))
     throw new SetupError(`npm ${args[0]} failed. Check the connection to the npm registry.`)
 }

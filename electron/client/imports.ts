@@ -33,7 +33,12 @@ export function createImport(api: Api, fileName: string) {
 }
 
 /** Sending an index again replaces that batch, and the preview must then be asked for again. */
-export async function stageBatch(api: Api, id: string, index: number, batch: ImportBatch | EncodedBatch): Promise<void> {
+export async function stageBatch(
+  api: Api,
+  id: string,
+  index: number,
+  batch: ImportBatch | EncodedBatch,
+): Promise<void> {
   await api.send('PUT', at(id, `batches/${index}/`), 'json' in batch ? batch.json : batch, {
     timeoutMs: BATCH_TIMEOUT_MS,
     // A PUT is safe to repeat as it is; a key of its own spares hashing the rows for one.

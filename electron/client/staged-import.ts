@@ -131,7 +131,11 @@ export class StagedImport {
       job.preview = null
       const follow = (started: ImportJob): Promise<ImportJob> => {
         watch.onProgress?.(unmeasured(STAGE_LABELS.comparing))
-        return followImport(api, started, ({ progress }) => progress && watch.onProgress?.(fromServer(progress)))
+        return followImport(
+          api,
+          started,
+          ({ progress }) => progress && watch.onProgress?.(fromServer(progress)),
+        )
       }
       let ended = job.early && (await follow(await this.#joinEarly(job.early, report, watch)))
       job.early = undefined
@@ -188,7 +192,8 @@ export class StagedImport {
   /** The conflicts that nobody has decided. */
   async heldRows(signal?: AbortSignal): Promise<RowReport[]> {
     const held: RowReport[] = []
-    if (this.#job?.preview?.total.conflict) for await (const page of this.allRows('conflict', signal)) held.push(...page)
+    if (this.#job?.preview?.total.conflict)
+      for await (const page of this.allRows('conflict', signal)) held.push(...page)
     return held
   }
 
@@ -234,7 +239,10 @@ export class StagedImport {
       watch.onProgress?.(unmeasured('Reunindo os problemas'))
       for await (const page of this.allRows(list, watch.signal)) {
         // A failed row is in both lists when it also has a warning.
-        const reports = list === 'errors' ? page : page.filter(({ outcome }) => outcome !== 'refused' && outcome !== 'skipped')
+        const reports =
+          list === 'errors'
+            ? page
+            : page.filter(({ outcome }) => outcome !== 'refused' && outcome !== 'skipped')
         groups = await this.#ask('addReports', { reports, first: false })
       }
     }

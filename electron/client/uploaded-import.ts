@@ -10,14 +10,18 @@ export const POLL_MS = 2000
 const MISSED_POLLS = 5
 
 /** Imports a file on a base server. Such a server cannot be stopped: a cancel only ends the waiting. */
-export async function importByUpload(client: Api, file: File, { signal, onProgress }: Watch): Promise<ImportResult> {
+export async function importByUpload(
+  client: Api,
+  file: File,
+  { signal, onProgress }: Watch,
+): Promise<ImportResult> {
   const api = client.with({ signal })
   onProgress?.(unmeasured('Enviando o arquivo'))
   const { id } = await uploadFile(api, file)
   onProgress?.(unmeasured('O servidor está importando o arquivo'))
   try {
     let task: ImportTask | undefined
-    for (let missed = 0; !task || task.status === 'processing'; ) {
+    for (let missed = 0; !task || task.status === 'processing';) {
       await sleep(POLL_MS, undefined, { signal })
       try {
         task = await getImportTask(api, id)

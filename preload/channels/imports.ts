@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import type { ErrorData } from '../../electron/domain/app-error.ts'
 import type { CommitOutcome, Comparison } from '../../electron/domain/imports/comparison.ts'
-import { previewRequestSchema, type ImportEntry, type KeptRow, type UndoResult } from '../../electron/domain/imports/jobs.ts'
+import {
+  previewRequestSchema,
+  type ImportEntry,
+  type KeptRow,
+  type UndoResult,
+} from '../../electron/domain/imports/jobs.ts'
 import {
   columnUseSchema,
   mappingSchema,
@@ -43,24 +48,40 @@ const importId = z.object({ id: z.string().max(100) })
 export const importsChannels = {
   'imports.chooseFile': userAction(noArgs).returns<FileHandle | null>(),
   /** Null when a base server is to judge the file as it is. */
-  'imports.open': userAction(file.extend({ assistant: z.boolean() })).returns<OpenedFile | null, ImportProgress>(),
+  'imports.open': userAction(file.extend({ assistant: z.boolean() })).returns<
+    OpenedFile | null,
+    ImportProgress
+  >(),
   'imports.close': userAction(file).returns(),
 
   'imports.outline': userAction(sheetAt).returns<SheetOutline>(),
   'imports.guess': userAction(file).returns<Mapping>(),
   'imports.guessSheet': userAction(sheetAt).returns<SheetMapping>(),
-  'imports.values': userAction(file.extend({ sheet: sheetMappingSchema, use: columnUseSchema })).returns<DistinctValue[]>(),
+  'imports.values': userAction(file.extend({ sheet: sheetMappingSchema, use: columnUseSchema })).returns<
+    DistinctValue[]
+  >(),
   'imports.saveMapping': userAction(file.extend({ mapping: mappingSchema })).returns<FileHandle | null>(),
   'imports.loadMapping': userAction(file).returns<Mapping | null>(),
 
-  'imports.check': userAction(file.extend({ mapping: mappingSchema, fixes: z.array(fixSchema) })).returns<CheckReport, ImportProgress>(),
-  'imports.problems': userAction(group.extend({ offset: z.int().min(0), limit: paging.pageSize })).returns<Problem[]>(),
+  'imports.check': userAction(file.extend({ mapping: mappingSchema, fixes: z.array(fixSchema) })).returns<
+    CheckReport,
+    ImportProgress
+  >(),
+  'imports.problems': userAction(group.extend({ offset: z.int().min(0), limit: paging.pageSize })).returns<
+    Problem[]
+  >(),
   'imports.groupRows': userAction(group.extend({ found: z.string().optional() })).returns<number[]>(),
-  'imports.compare': userAction(previewRequestSchema.omit({ batches: true }).extend(file.shape)).returns<Comparison, ImportProgress>(),
+  'imports.compare': userAction(previewRequestSchema.omit({ batches: true }).extend(file.shape)).returns<
+    Comparison,
+    ImportProgress
+  >(),
   'imports.rows': userAction(file.extend({ list: z.enum(ROW_LISTS), ...paging })).returns<Paged<RowReport>>(),
   'imports.saveRefused': userAction(file).returns<FileHandle | null>(),
   /** A cancel that comes too late still answers with the result. */
-  'imports.commit': userAction(file.extend({ onlyValid: z.boolean() })).returns<CommitOutcome, ImportProgress>(),
+  'imports.commit': userAction(file.extend({ onlyValid: z.boolean() })).returns<
+    CommitOutcome,
+    ImportProgress
+  >(),
 
   'imports.history': userAction(z.object(paging)).returns<Paged<ImportEntry>>(),
   'imports.undo': userAction(importId).returns<UndoResult, ImportProgress>(),

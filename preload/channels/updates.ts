@@ -26,5 +26,11 @@ export const updatesChannels = {
   'updates.state': publicAction(noArgs).returns<UpdateState>(),
   'updates.check': publicAction(noArgs).returns<void>(),
   'updates.install': publicAction(noArgs).returns<void>(),
-  'updates.setFeed': userAction(z.string().trim().max(2000).refine((address) => address === '' || isSafeFeed(address), FEED_RULE)).returns<void>(),
+  'updates.setFeed': userAction(
+    z
+      .string()
+      .trim()
+      .max(2000)
+      .refine((address) => address === '' || isSafeFeed(address), FEED_RULE),
+  ).returns<void>(),
 }

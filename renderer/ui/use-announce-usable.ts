@@ -7,6 +7,8 @@ export function useAnnounceUsable(): void {
   useEffect(() => {
     if (announced) return
     announced = true
-    requestAnimationFrame(() => void scheduler.postTask(() => console.info('window usable'), { priority: 'user-blocking' }))
+    requestAnimationFrame(
+      () => void scheduler.postTask(() => console.info('window usable'), { priority: 'user-blocking' }),
+    )
   }, [])
 }

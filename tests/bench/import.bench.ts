@@ -71,9 +71,7 @@ async function importFile(address, file, search) {
     serverCpu: serverAfter.cpu - serverBefore.cpu,
   }
   const [entry] = (await listImports(api)).results
-  console.log(
-    JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: entry.counts.entities }),
-  )
+  console.log(JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: entry.counts.entities }))
 }
 
 /** A process of its own, so that the peak memory is that step's alone. */

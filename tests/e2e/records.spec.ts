@@ -158,7 +158,9 @@ test('a selection made over several searches is exported, printed and corrected'
   const table = page.getByRole('table', { name: 'Registros', exact: true })
   const bar = page.getByRole('toolbar', { name: 'Ações para a seleção' })
   const dialog = page.getByRole('dialog')
-  const { results } = await app.call('records.list', { filter: { filtro_responsavel: 'minhas', status: 'concluido' } })
+  const { results } = await app.call('records.list', {
+    filter: { filtro_responsavel: 'minhas', status: 'concluido' },
+  })
   const chosen = [results[0], results.find(({ host_id }) => host_id !== results[0].host_id)]
 
   for (const { material_sample_id: id } of chosen) {

@@ -35,7 +35,8 @@ export function parseMarkdown(markdown: string): Block[] {
     else if (item) {
       const start = digits ? Number(digits) : null
       // A numbered text keeps its own numbers, so a jump in them begins another list.
-      if (open?.type === 'list' && start === (open.start === null ? null : open.start + open.items.length)) open.items.push(item)
+      if (open?.type === 'list' && start === (open.start === null ? null : open.start + open.items.length))
+        open.items.push(item)
       else blocks.push((open = { type: 'list', start, items: [item] }))
     } else if (open?.type === 'list') open.items.push(`${open.items.pop()} ${line}`)
     else if (open?.type === 'paragraph') open.text += ` ${line}`

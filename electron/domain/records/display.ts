@@ -34,7 +34,10 @@ export function sampleName({
 }
 
 /** With the body part, which is all that tells one organ of an animal from the next. */
-export function materialName({ material_sample: type, body_part }: Pick<RecordReply, 'material_sample' | 'body_part'>, vocabularies: Vocabularies): string {
+export function materialName(
+  { material_sample: type, body_part }: Pick<RecordReply, 'material_sample' | 'body_part'>,
+  vocabularies: Vocabularies,
+): string {
   return [type && termLabel(vocabularies.sample_type, type), body_part].filter(Boolean).join(': ')
 }
 

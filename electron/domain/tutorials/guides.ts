@@ -37,6 +37,8 @@ export function readManual(texts: Record<string, string>, images: Record<string,
     guides: Object.entries(texts)
       .sort(([a], [b]) => a.localeCompare(b))
       .map(([path, markdown]) => readGuide(path, markdown)),
-    images: Object.fromEntries(Object.entries(images).map(([path, address]) => [path.replace(/^.*\/manual\//, ''), address])),
+    images: Object.fromEntries(
+      Object.entries(images).map(([path, address]) => [path.replace(/^.*\/manual\//, ''), address]),
+    ),
   }
 }

@@ -71,7 +71,10 @@ export class EmbeddedServer {
 
   #spawn(): void {
     if (this.#stopped) return
-    const child = utilityProcess.fork(workerEntry('server-process'), [], { serviceName: 'BIONABIO server', env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' } })
+    const child = utilityProcess.fork(workerEntry('server-process'), [], {
+      serviceName: 'BIONABIO server',
+      env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' },
+    })
     this.#child = child
     child.on('message', (message: FromServer) => this.#receive(message))
     child.once('exit', (code) => this.#exited(code))

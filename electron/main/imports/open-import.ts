@@ -20,7 +20,10 @@ import { rememberedMappings, rememberMapping } from './remembered-mappings.ts'
 import { SheetWorker } from './sheet-worker.ts'
 
 function unreadable(): never {
-  throw new AppError('FILE_UNREADABLE', 'Não foi possível abrir o arquivo. Confira se ele foi movido ou renomeado.')
+  throw new AppError(
+    'FILE_UNREADABLE',
+    'Não foi possível abrir o arquivo. Confira se ele foi movido ou renomeado.',
+  )
 }
 
 /** One file on its way in, from the moment it is chosen until the person closes it or leaves. */
@@ -93,8 +96,10 @@ export class OpenImport {
     return this.#inTurn(async () => {
       this.#report = this.#validated = null
       const isTemplate = this.#first?.origin === 'template'
-      if (!isTemplate) rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
-      const report = await (this.#staged?.check(mapping, fixes, watch) ?? this.ask('check', { mapping, fixes }, watch))
+      if (!isTemplate)
+        rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
+      const report = await (this.#staged?.check(mapping, fixes, watch) ??
+        this.ask('check', { mapping, fixes }, watch))
       this.#untouched =
         isTemplate &&
         fixes.length === 0 &&

@@ -10,7 +10,9 @@ const MAX_CHARACTERS = 1_000_000
 
 function headersOf({ sheets }: Mapping): string {
   return JSON.stringify(
-    sheets.filter(({ skip }) => !skip).map(({ columns }) => [...new Set(columns.map(({ header }) => header))].sort()),
+    sheets
+      .filter(({ skip }) => !skip)
+      .map(({ columns }) => [...new Set(columns.map(({ header }) => header))].sort()),
   )
 }
 

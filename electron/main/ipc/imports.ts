@@ -77,7 +77,8 @@ export const importsHandlers: Handlers<typeof importsChannels> = {
     const chosen = await files.open({ title: 'Carregar um mapeamento', filters: MAPPING_FILTERS })
     if (!chosen) return null
     const content =
-      chosen.size <= MAX_MAPPING_BYTES && (await readFile(files.pathOf(chosen.id), 'utf8').catch(() => false as const))
+      chosen.size <= MAX_MAPPING_BYTES &&
+      (await readFile(files.pathOf(chosen.id), 'utf8').catch(() => false as const))
     if (content === false)
       throw new AppError('INVALID_MAPPING', `Não foi possível ler "${chosen.name}" como um mapeamento.`)
     return opened(fileId).ask('bind', { content })
@@ -97,7 +98,9 @@ export const importsHandlers: Handlers<typeof importsChannels> = {
     const fileName = `${parse(file.name).name}_linhas_recusadas.xlsx`
     const filters = [{ name: 'Planilha Excel', extensions: ['xlsx'] }]
     return files.save({ title: 'Salvar as linhas recusadas', fileName, filters, signal }, async () =>
-      file.ask('refusedWorkbook', { held: can(IMPORTS_CAPABILITY) ? await file.staged.heldRows(signal) : [] }),
+      file.ask('refusedWorkbook', {
+        held: can(IMPORTS_CAPABILITY) ? await file.staged.heldRows(signal) : [],
+      }),
     )
   },
 

@@ -53,9 +53,13 @@ export const publicHandlers: Handlers<typeof publicChannels> = {
   'laboratories.save': (values, { api }) => saveLaboratory(api, values),
   'laboratories.remove': ({ id }, { api }) => removeLaboratory(api, id),
 
-  'tutorials.openManual': async () => openDocument({ name: MANUAL_FILE, content_type: DOCUMENT_TYPES.pdf, content: await manualPdf() }),
+  'tutorials.openManual': async () =>
+    openDocument({ name: MANUAL_FILE, content_type: DOCUMENT_TYPES.pdf, content: await manualPdf() }),
   'tutorials.saveManual': (_args, { files }) =>
-    files.save({ title: 'Salvar o manual', fileName: MANUAL_FILE, filters: [{ name: 'PDF', extensions: ['pdf'] }] }, manualPdf),
+    files.save(
+      { title: 'Salvar o manual', fileName: MANUAL_FILE, filters: [{ name: 'PDF', extensions: ['pdf'] }] },
+      manualPdf,
+    ),
 
   'content.get': (_args, { api, can }) => (can('content') ? fetchContent(api) : NO_CONTENT),
   async 'contentFiles.image'({ id, kind }, { api }) {

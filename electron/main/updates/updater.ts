@@ -25,7 +25,8 @@ const UNCHECKED: Progress = { status: 'checking', version: null, percent: 0, fai
 
 function describeFailure(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error)
-  if (/checksum mismatch|not signed by/i.test(text)) return 'O arquivo baixado não confere com o anunciado, e foi descartado.'
+  if (/checksum mismatch|not signed by/i.test(text))
+    return 'O arquivo baixado não confere com o anunciado, e foi descartado.'
   if (text.includes('ERR_BLOCKED_BY_CLIENT')) return FEED_RULE
   if (text.includes('ENOSPC')) return 'Não há espaço em disco para baixar a atualização.'
   return 'Não foi possível consultar ou baixar a atualização. Verifique a conexão e o endereço.'
@@ -49,11 +50,18 @@ export class Updater {
     const { policy, settings, busy } = this.#dependencies
     const feedUrl = (policy.updateFeedUrl ?? settings.get('updateFeedUrl')) || null
     const status = !app.isPackaged ? 'unsupported' : feedUrl ? this.#progress.status : 'off'
-    return { ...this.#progress, status, feedUrl, managed: policy.updateFeedUrl !== undefined, busy: busy.reasons }
+    return {
+      ...this.#progress,
+      status,
+      feedUrl,
+      managed: policy.updateFeedUrl !== undefined,
+      busy: busy.reasons,
+    }
   }
 
   setFeed(address: string | null): void {
-    if (this.state.managed) throw new AppError('FORBIDDEN', 'O endereço das atualizações foi definido pela equipe de TI.')
+    if (this.state.managed)
+      throw new AppError('FORBIDDEN', 'O endereço das atualizações foi definido pela equipe de TI.')
     this.#dependencies.settings.set('updateFeedUrl', address)
     this.#update(UNCHECKED)
     void this.check()
@@ -71,13 +79,18 @@ export class Updater {
 
   install(): void {
     const { status, busy } = this.state
-    if (status !== 'ready' || !this.#engine) throw new AppError('NO_UPDATE', 'Não há atualização pronta para instalar.')
+    if (status !== 'ready' || !this.#engine)
+      throw new AppError('NO_UPDATE', 'Não há atualização pronta para instalar.')
     if (busy.length > 0) throw new AppError('BUSY', `Não é possível reiniciar agora: ${busy.join(', ')}.`)
     let refused = false
     const onError = (): void => void (refused = true)
     this.#engine.once('error', onError).quitAndInstall(true, true)
     this.#engine.off('error', onError)
-    if (refused) throw new AppError('UPDATE_FAILED', 'Não foi possível instalar a atualização. Ela pode exigir a senha de administrador do computador.')
+    if (refused)
+      throw new AppError(
+        'UPDATE_FAILED',
+        'Não foi possível instalar a atualização. Ela pode exigir a senha de administrador do computador.',
+      )
   }
 
   async #fetchUpdate(): Promise<void> {
@@ -97,7 +110,11 @@ export class Updater {
 
   async #loadEngine(): Promise<AppUpdater> {
     const { autoUpdater: engine } = (await import('electron-updater')).default
-    engine.logger = { info: (text) => log.info(`[updates] ${text}`), warn: (text) => log.warn(`[updates] ${text}`), error: (text) => log.warn(`[updates] ${text}`) }
+    engine.logger = {
+      info: (text) => log.info(`[updates] ${text}`),
+      warn: (text) => log.warn(`[updates] ${text}`),
+      error: (text) => log.warn(`[updates] ${text}`),
+    }
     engine.autoDownload = false
     engine.autoInstallOnAppQuit = false
     engine.allowDowngrade = false

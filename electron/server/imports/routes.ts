@@ -75,8 +75,7 @@ async function reopen<R>(
   return call.ctx.db.live.write(async ({ db: live }) => {
     const job = await selectJob(live, id)
     if (job?.state === 'previewing' && job.awaits_batches) return feed(live, job)
-    if (job && isRunning(job.state))
-      throw wrongState(RUNNING)
+    if (job && isRunning(job.state)) throw wrongState(RUNNING)
     if (entry || !job || !['staging', 'previewed', 'failed'].includes(job.state))
       throw wrongState('Esta importação já foi encerrada. Comece outra.')
     if (job.state !== 'staging') await discardRows(live, id, PLANNED)
@@ -168,7 +167,12 @@ export const importRoutes = [
       const { id, number } = call.params
       // Fastify's parser lets a byte order mark pass, which `JSON.parse` would not.
       const text = jsonTexts.get(call.request)?.trimStart()
-      await reopen(call, id, (live) => storeBatch(live, id, number, call.body, text), (live) => appendBatch(live, id, number, call.body, text))
+      await reopen(
+        call,
+        id,
+        (live) => storeBatch(live, id, number, call.body, text),
+        (live) => appendBatch(live, id, number, call.body, text),
+      )
     },
   }),
   defineRoute({

@@ -116,7 +116,13 @@ export function launch({ ctx, actor, workstation }: Caller, job: JobRow, work: W
       beat.catch(() => ctx.log.warn('imports: a heartbeat could not be written')),
     )
   }, HEARTBEAT_MS)
-  const ended: Promise<void> = runOrder(ctx, { ...work, jobId: job.id, runId, fileName: job.file_name, importer })
+  const ended: Promise<void> = runOrder(ctx, {
+    ...work,
+    jobId: job.id,
+    runId,
+    fileName: job.file_name,
+    importer,
+  })
     .then(
       (ending) => ending ?? INTERRUPTED,
       (error: unknown) => describeFailure(ctx, error),

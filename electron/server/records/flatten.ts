@@ -87,7 +87,8 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       text += piece(`${tubeStem}${aliquot.material_entity ?? 0}`) + codePiece(aliquot.other_material_entity)
     for (const diagnosis of diagnoses) {
       const code = diagnosis.diagnostico_id
-      text += (code?.startsWith('DIAG-') ? idPiece(code) : codePiece(code)) + idPiece(diagnosis.genbank_accession)
+      text +=
+        (code?.startsWith('DIAG-') ? idPiece(code) : codePiece(code)) + idPiece(diagnosis.genbank_accession)
       text += words(diagnosis.run) + words(diagnosis.patogeno_scientific_name)
     }
     return (

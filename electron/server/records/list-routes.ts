@@ -37,7 +37,11 @@ const list = defineRoute({
       const wanted: PageRequest = { ...scope, ordering, offset, limit }
       const rows = await (isIndexed(wanted) ? readPage(ctx.db.read, wanted) : slowRead(call, 'page', wanted))
       const { pathogen } = filter
-      return presentRecords(ctx.db.read, actor, pathogen ? await withResultsFor(ctx.db.read, pathogen, rows) : rows)
+      return presentRecords(
+        ctx.db.read,
+        actor,
+        pathogen ? await withResultsFor(ctx.db.read, pathogen, rows) : rows,
+      )
     }
 
     if (!count) {

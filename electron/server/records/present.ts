@@ -48,12 +48,20 @@ function present(row: RecordRow, isOwner: boolean, creator: Creator | undefined)
 }
 
 /** In a list of one pathogen, a positive for another must not read as a positive for this one. */
-export async function withResultsFor(db: Kysely<Tables>, pathogen: string, rows: RecordRow[]): Promise<RecordRow[]> {
+export async function withResultsFor(
+  db: Kysely<Tables>,
+  pathogen: string,
+  rows: RecordRow[],
+): Promise<RecordRow[]> {
   if (rows.length === 0) return rows
   const tests = await db
     .selectFrom('record_tests as t')
     .select(['t.seq', 't.result'])
-    .where('t.seq', 'in', rows.map(({ seq }) => seq))
+    .where(
+      't.seq',
+      'in',
+      rows.map(({ seq }) => seq),
+    )
     .where(testedFor(pathogen))
     .execute()
   const results = new Map(tests.map(({ seq, result }) => [seq, result]))

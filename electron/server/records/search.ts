@@ -39,7 +39,15 @@ export function searchWords(text: string): string {
 }
 
 /** `codeWords` for the usual shape of a code, without its several passes. */
-function simpleCodeWords([, letters, gap, zeros = '', digits = '', secondGap, suffix]: RegExpExecArray): string {
+function simpleCodeWords([
+  ,
+  letters,
+  gap,
+  zeros = '',
+  digits = '',
+  secondGap,
+  suffix,
+]: RegExpExecArray): string {
   const before = letters ? `${letters} ` : ''
   const after = suffix ? ` ${suffix}` : ''
   const number = zeros + digits

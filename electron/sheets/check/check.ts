@@ -159,7 +159,12 @@ export async function checkWorkbook(
     if (unsettled.some(({ parts }) => parts.some(({ entity }) => toCome.has(entity)))) return
     for (const plan of unsettled) {
       const { name, table } = plan
-      sheets.push({ name, entities: entitiesOf(plan.mapping), headers: table.headers, rows: settleRows(plan, log) })
+      sheets.push({
+        name,
+        entities: entitiesOf(plan.mapping),
+        headers: table.headers,
+        rows: settleRows(plan, log),
+      })
     }
     for (const entity of IMPORT_ORDER.slice(released)) {
       if (toCome.has(entity)) return

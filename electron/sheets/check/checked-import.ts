@@ -54,7 +54,13 @@ export function* batchesOf(
       return row
     }
     for (let start = 0; start < records.length; start += size)
-      yield { entity, sheet: part.sheet.name, fields, columns, rows: records.slice(start, start + size).map(rowOf) }
+      yield {
+        entity,
+        sheet: part.sheet.name,
+        fields,
+        columns,
+        rows: records.slice(start, start + size).map(rowOf),
+      }
   }
 }
 
@@ -93,7 +99,8 @@ export class CheckedImport {
     size = MAX_BATCH_ROWS,
     entity: only,
   }: { size?: number; entity?: Entity } = {}): Generator<ImportBatch> {
-    for (const entity of only ? [only] : IMPORT_ORDER) yield* batchesOf(this.plans, entity, this.layouts[entity], size)
+    for (const entity of only ? [only] : IMPORT_ORDER)
+      yield* batchesOf(this.plans, entity, this.layouts[entity], size)
   }
 
   /** A page of one group's problems, each with its whole row. */

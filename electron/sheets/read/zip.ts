@@ -27,7 +27,8 @@ function* pieces(data: Buffer): Generator<Buffer> {
 function unpack(packed: Buffer, entry: yauzl.Entry): AsyncIterable<Buffer> | Iterable<Buffer> {
   if (entry.compressionMethod === STORED) return pieces(packed)
   // yauzl's own stream inflates in 16 KB steps, which costs more than the scan itself.
-  if (entry.uncompressedSize > INFLATED_AT_ONCE_BYTES) return createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed)
+  if (entry.uncompressedSize > INFLATED_AT_ONCE_BYTES)
+    return createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed)
   const room = entry.uncompressedSize + constants.Z_MIN_CHUNK
   return pieces(inflateRawSync(packed, { chunkSize: room, maxOutputLength: room }))
 }

@@ -44,9 +44,17 @@ export class ServerProblems {
     const failed = report.outcome === 'refused' || report.outcome === 'skipped'
     const severity = !failed ? 'warning' : report.outcome === 'refused' ? 'error' : 'skipped'
     for (const finding of failed ? report.errors : report.warnings) {
-      const cause = [report.sheet, severity, report.entity, finding.code, finding.field, letterOf(finding)].join('\t')
+      const cause = [
+        report.sheet,
+        severity,
+        report.entity,
+        finding.code,
+        finding.field,
+        letterOf(finding),
+      ].join('\t')
       let listed = this.#byCause.get(cause)
-      if (!listed) this.#byCause.set(cause, (listed = { group: this.#open(report, finding, severity), entries: [] }))
+      if (!listed)
+        this.#byCause.set(cause, (listed = { group: this.#open(report, finding, severity), entries: [] }))
       listed.entries.push({ row: report.line, message: finding.message })
       listed.group.count++
     }

@@ -35,7 +35,15 @@ const STEPS = [
   },
 ]
 
-function Section({ title, description, children }: { title: string; description?: string; children: ReactNode }) {
+function Section({
+  title,
+  description,
+  children,
+}: {
+  title: string
+  description?: string
+  children: ReactNode
+}) {
   return (
     <Stack component="section" gap="xs">
       <PageHeader order={2} title={title} description={description} />
@@ -67,9 +75,9 @@ export default function AboutPage() {
   return (
     <Stack w="100%" maw={1240} mx="auto" px="lg" py="md" gap="md">
       <Hero title="Sobre o BIONABIO">
-        Uma rede nacional e colaborativa de biorrepositórios para a vigilância de patógenos na fauna silvestre brasileira.
-        Pesquisadores e instituições registram hospedeiros, amostras e diagnósticos em um banco comum, para que o material já
-        coletado possa ser encontrado e estudado.
+        Uma rede nacional e colaborativa de biorrepositórios para a vigilância de patógenos na fauna silvestre
+        brasileira. Pesquisadores e instituições registram hospedeiros, amostras e diagnósticos em um banco
+        comum, para que o material já coletado possa ser encontrado e estudado.
       </Hero>
       <Section title="Como funciona">
         <Carousel
@@ -97,7 +105,9 @@ export default function AboutPage() {
           label="Conselho da rede"
           byPage
           durationMs={SLIDE_MS}
-          slides={seats.map((seat, index) => <SeatCard key={index} seat={seat} place={`Assento ${index + 1} de ${seats.length}`} />)}
+          slides={seats.map((seat, index) => (
+            <SeatCard key={index} seat={seat} place={`Assento ${index + 1} de ${seats.length}`} />
+          ))}
         />
       </Section>
       <Section

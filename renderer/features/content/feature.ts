@@ -21,7 +21,9 @@ export default {
     },
   ],
   loginLinks: [{ access: 'public', component: LegalLinks }],
-  footerWidgets: [{ access: 'public', capability: 'content', component: lazy(() => import('./footer-content.tsx')) }],
+  footerWidgets: [
+    { access: 'public', capability: 'content', component: lazy(() => import('./footer-content.tsx')) },
+  ],
   adminSections: [
     {
       id: 'conteudo',

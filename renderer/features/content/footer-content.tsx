@@ -9,7 +9,20 @@ function Logo({ logo }: { logo: Item<'logo'> }) {
   if (!source) return null
   const name = `${LOGO_ROLES[logo.role]}: ${logo.name}`
   // Logos are drawn for paper, so they keep a white ground in the dark theme.
-  const image = <Image src={source} alt={name} title={name} h={30} w="auto" maw={140} fit="contain" bg="white" p={2} radius="xs" />
+  const image = (
+    <Image
+      src={source}
+      alt={name}
+      title={name}
+      h={30}
+      w="auto"
+      maw={140}
+      fit="contain"
+      bg="white"
+      p={2}
+      radius="xs"
+    />
+  )
   return logo.url ? <ExternalLink href={logo.url}>{image}</ExternalLink> : image
 }
 

@@ -13,7 +13,9 @@ function LegalPage({ name }: { name: LegalText }) {
   return (
     <Page title={title} width={860}>
       <Paper withBorder p="lg">
-        <Loaded query={content}>{({ texts }) => <Markdown blocks={parseMarkdown(texts[name] || builtIn)} />}</Loaded>
+        <Loaded query={content}>
+          {({ texts }) => <Markdown blocks={parseMarkdown(texts[name] || builtIn)} />}
+        </Loaded>
       </Paper>
     </Page>
   )

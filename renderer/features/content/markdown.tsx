@@ -3,7 +3,9 @@ import { type Block, spansOf } from '../../../electron/domain/content/markdown.t
 import classes from './markdown.module.css'
 
 function Rich({ text }: { text: string }) {
-  return spansOf(text).map((span, index) => (span.bold ? <strong key={index}>{span.text}</strong> : span.text))
+  return spansOf(text).map((span, index) =>
+    span.bold ? <strong key={index}>{span.text}</strong> : span.text,
+  )
 }
 
 type Images = Record<string, string>

@@ -38,7 +38,8 @@ export function ChooseStep({ flow, state: { file, work, error }, onShowHistory }
   }
 
   const isRefused = error?.code === 'INVALID_FILE_TYPE' || error?.code === 'FILE_TOO_LARGE'
-  const suitsAssistant = file && error?.code === 'INVALID_FILE_TYPE' && hasExtension(file.name, ASSISTANT_EXTENSIONS)
+  const suitsAssistant =
+    file && error?.code === 'INVALID_FILE_TYPE' && hasExtension(file.name, ASSISTANT_EXTENSIONS)
 
   return (
     <Stack gap="sm">
@@ -58,8 +59,8 @@ export function ChooseStep({ flow, state: { file, work, error }, onShowHistory }
         </ThemeIcon>
         <Text fw={600}>Arraste a planilha para cá</Text>
         <Text size="sm" c="dimmed" ta="center" maw={560}>
-          Serve o template ou a planilha que o laboratório já usa, em .xlsx ou .xls, de até 50MB. Você confere tudo
-          antes de gravar, e o seu arquivo não é alterado.
+          Serve o template ou a planilha que o laboratório já usa, em .xlsx ou .xls, de até 50MB. Você confere
+          tudo antes de gravar, e o seu arquivo não é alterado.
         </Text>
         <Button mt={6} data-autofocus onClick={() => take(call('imports.chooseFile'))}>
           Escolher arquivo
@@ -80,7 +81,11 @@ export function ChooseStep({ flow, state: { file, work, error }, onShowHistory }
       {suitsAssistant && (
         <Group justify="space-between" gap="xs">
           <Text size="sm">O assistente de mapeamento lê arquivos .csv, .tsv e o .zip de uma exportação.</Text>
-          <Button variant="light" leftSection={<IconWand size={16} />} onClick={() => void flow.start(file, true)}>
+          <Button
+            variant="light"
+            leftSection={<IconWand size={16} />}
+            onClick={() => void flow.start(file, true)}
+          >
             Abrir no assistente de mapeamento
           </Button>
         </Group>
@@ -89,7 +94,12 @@ export function ChooseStep({ flow, state: { file, work, error }, onShowHistory }
       <Group justify="space-between">
         <TemplateButton />
         {hasHistory && (
-          <Button variant="default" disabled={work !== null} leftSection={<IconHistory size={16} />} onClick={onShowHistory}>
+          <Button
+            variant="default"
+            disabled={work !== null}
+            leftSection={<IconHistory size={16} />}
+            onClick={onShowHistory}
+          >
             Histórico de importações
           </Button>
         )}

@@ -9,7 +9,12 @@ export function SaveRefusedButton({ fileId }: { fileId: string }) {
     onError: (error) => notifyError(error, 'Erro ao salvar as linhas recusadas'),
   })
   return (
-    <Button variant="default" leftSection={<IconDownload size={16} />} loading={save.isPending} onClick={() => save.mutate({ fileId })}>
+    <Button
+      variant="default"
+      leftSection={<IconDownload size={16} />}
+      loading={save.isPending}
+      onClick={() => save.mutate({ fileId })}
+    >
       Salvar linhas recusadas
     </Button>
   )

@@ -21,7 +21,12 @@ export function UploadStep({ flow, state, file }: StepProps) {
         <ProgressLine {...work} onCancel={() => flow.cancel()} />
       ) : (
         <Group gap="xs">
-          <Button variant="default" mr="auto" leftSection={<IconWand size={16} />} onClick={() => void flow.start(file, true)}>
+          <Button
+            variant="default"
+            mr="auto"
+            leftSection={<IconWand size={16} />}
+            onClick={() => void flow.start(file, true)}
+          >
             Mapear ou corrigir aqui
           </Button>
           {!validation && (

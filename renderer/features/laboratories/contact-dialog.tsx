@@ -41,7 +41,8 @@ export function ContactDialog({ listed, onClose }: { listed: Laboratory; onClose
         {placeOf(laboratory) && <Contact label="Local" value={placeOf(laboratory)} />}
         <OfferTags laboratory={laboratory} />
         <Alert role="note" p="sm" icon={<IconBulb size={18} />}>
-          Dica: entre em contato diretamente com o laboratório para verificar a disponibilidade e o custo dos diagnósticos.
+          Dica: entre em contato diretamente com o laboratório para verificar a disponibilidade e o custo dos
+          diagnósticos.
         </Alert>
         <Group justify="flex-end" gap="xs">
           <Button variant="default" data-autofocus onClick={onClose}>

@@ -3,7 +3,14 @@ import { lazy } from 'react'
 import type { Feature } from '../../app/feature.ts'
 
 export default {
-  routes: [{ path: '/laboratorios', title: 'Laboratórios', access: 'public', component: lazy(() => import('./finder-page.tsx')) }],
+  routes: [
+    {
+      path: '/laboratorios',
+      title: 'Laboratórios',
+      access: 'public',
+      component: lazy(() => import('./finder-page.tsx')),
+    },
+  ],
   nav: [{ label: 'Laboratórios', to: '/laboratorios', icon: IconMicroscope, order: 30 }],
   adminSections: [
     {

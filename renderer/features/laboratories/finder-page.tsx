@@ -42,9 +42,13 @@ function AboutTheNetwork() {
   return (
     <Panel title="Sobre a rede de laboratórios">
       <List size="sm" spacing="xs">
-        <List.Item>Os laboratórios desta lista não recebem financiamento da rede para fazer diagnósticos.</List.Item>
+        <List.Item>
+          Os laboratórios desta lista não recebem financiamento da rede para fazer diagnósticos.
+        </List.Item>
         <List.Item>O transporte e os custos são combinados diretamente entre as partes.</List.Item>
-        <List.Item>A rede não se responsabiliza pelo transporte, pelo armazenamento nem pelos testes.</List.Item>
+        <List.Item>
+          A rede não se responsabiliza pelo transporte, pelo armazenamento nem pelos testes.
+        </List.Item>
       </List>
     </Panel>
   )
@@ -104,7 +108,12 @@ export default function FinderPage() {
                   <ContactLine laboratory={laboratory} />
                   <OfferTags laboratory={laboratory} />
                 </Stack>
-                <Button variant="light" flex="none" aria-label={`Contatar ${laboratory.laboratorio}`} onClick={() => contact(laboratory)}>
+                <Button
+                  variant="light"
+                  flex="none"
+                  aria-label={`Contatar ${laboratory.laboratorio}`}
+                  onClick={() => contact(laboratory)}
+                >
                   Contatar
                 </Button>
               </Group>

@@ -13,10 +13,14 @@ import { placeOf } from './laboratory-parts.tsx'
 
 function LaboratoryRow({ laboratory, onEdit }: { laboratory: ManagedLaboratory; onEdit: () => void }) {
   const { id, laboratorio: name, contato1, contato2, contacts } = laboratory
-  const remove = useAction('laboratories.remove', { invalidates: ['laboratories.'], onError: (error) => notifyError(error) })
+  const remove = useAction('laboratories.remove', {
+    invalidates: ['laboratories.'],
+    onError: (error) => notifyError(error),
+  })
   async function askToRemove() {
     const message = `"${name}" deixa de aparecer na busca de laboratórios. Os diagnósticos que o citam não mudam.`
-    if (await confirm({ title: 'Remover laboratório?', message, confirmLabel: 'Remover', danger: true })) remove.mutate({ id })
+    if (await confirm({ title: 'Remover laboratório?', message, confirmLabel: 'Remover', danger: true }))
+      remove.mutate({ id })
   }
   return (
     <Table.Tr>
@@ -36,7 +40,13 @@ function LaboratoryRow({ laboratory, onEdit }: { laboratory: ManagedLaboratory; 
           <Button size="xs" variant="default" aria-label={`Editar: ${name}`} onClick={onEdit}>
             Editar
           </Button>
-          <Button size="xs" variant="subtle" color="red" aria-label={`Remover: ${name}`} onClick={() => void askToRemove()}>
+          <Button
+            size="xs"
+            variant="subtle"
+            color="red"
+            aria-label={`Remover: ${name}`}
+            onClick={() => void askToRemove()}
+          >
             Remover
           </Button>
         </Group>
@@ -70,7 +80,11 @@ export default function LaboratoriesSection() {
             <Table verticalSpacing="xs">
               <Table.Tbody>
                 {all.map((laboratory) => (
-                  <LaboratoryRow key={laboratory.id} laboratory={laboratory} onEdit={() => setEditing({ laboratory })} />
+                  <LaboratoryRow
+                    key={laboratory.id}
+                    laboratory={laboratory}
+                    onEdit={() => setEditing({ laboratory })}
+                  />
                 ))}
               </Table.Tbody>
             </Table>

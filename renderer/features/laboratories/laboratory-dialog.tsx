@@ -3,7 +3,11 @@ import { schemaResolver, useForm } from '@mantine/form'
 import { useState } from 'react'
 import type { z } from 'zod'
 import { LABORATORY_FIELDS as FIELDS } from '../../../electron/domain/catalogue/directory.ts'
-import { laboratoryFormSchema, type ManagedLaboratory, managedLaboratorySchema } from '../../../electron/domain/laboratories/schemas.ts'
+import {
+  laboratoryFormSchema,
+  type ManagedLaboratory,
+  managedLaboratorySchema,
+} from '../../../electron/domain/laboratories/schemas.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
@@ -27,7 +31,13 @@ function formValues(laboratory?: ManagedLaboratory): z.infer<typeof laboratoryFo
 }
 
 /** With no `laboratory`, it adds one. */
-export function LaboratoryDialog({ laboratory, onClose }: { laboratory?: ManagedLaboratory; onClose: () => void }) {
+export function LaboratoryDialog({
+  laboratory,
+  onClose,
+}: {
+  laboratory?: ManagedLaboratory
+  onClose: () => void
+}) {
   const vocabularies = useVocabularies()
   const [newer, setNewer] = useState<ManagedLaboratory>()
   const form = useForm({
@@ -57,7 +67,9 @@ export function LaboratoryDialog({ laboratory, onClose }: { laboratory?: Managed
       submitLabel={newer ? 'Salvar a minha versão' : 'Salvar'}
       pending={save.isPending}
       error={save.error?.fields ? null : save.error}
-      onSubmit={form.onSubmit((values) => save.mutate({ ...values, id: laboratory?.id, version: (newer ?? laboratory)?.version }))}
+      onSubmit={form.onSubmit((values) =>
+        save.mutate({ ...values, id: laboratory?.id, version: (newer ?? laboratory)?.version }),
+      )}
       onClose={onClose}
     >
       <TextInput label="Nome do laboratório" required data-autofocus {...form.getInputProps('laboratorio')} />

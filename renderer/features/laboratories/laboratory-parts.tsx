@@ -4,7 +4,10 @@ import type { ReactNode } from 'react'
 import type { Laboratory } from '../../../electron/domain/laboratories/schemas.ts'
 import type { Icon } from '../../app/feature.ts'
 
-export function placeOf({ municipality, state_province }: Pick<Laboratory, 'municipality' | 'state_province'>): string {
+export function placeOf({
+  municipality,
+  state_province,
+}: Pick<Laboratory, 'municipality' | 'state_province'>): string {
   return [municipality, state_province].filter(Boolean).join(', ')
 }
 

@@ -76,13 +76,15 @@ export function RecordCards({ records, unsampled, compact, actions, selection }:
                   </Text>
                 )}
               </Stack>
-              {!unsampled && (<Group gap={4} wrap="nowrap"><StatusBadge record={record} />{record.result === 'positivo' && <ResultBadge result={record.result} />}</Group>)}
+              {!unsampled && (
+                <Group gap={4} wrap="nowrap">
+                  <StatusBadge record={record} />
+                  {record.result === 'positivo' && <ResultBadge result={record.result} />}
+                </Group>
+              )}
             </Group>
             <SimpleGrid cols={2} spacing="xs" verticalSpacing={4}>
-              <Fact
-                icon={IconTestPipe}
-                text={materialName(record, vocabularies)}
-              />
+              <Fact icon={IconTestPipe} text={materialName(record, vocabularies)} />
               <Fact icon={IconCalendar} text={record.event_date && formatDate(record.event_date)} />
               <Fact icon={IconMapPin} text={placeName(record)} />
               <Fact icon={IconUser} text={record.is_owner ? record.recorded_by : 'Responsável oculto'} />

@@ -37,7 +37,14 @@ interface RecordDialogsProps {
   onClose: () => void
 }
 
-export function RecordDialogs({ state, dialog, listed, actionsFor, onSelectionUsed, onClose }: RecordDialogsProps) {
+export function RecordDialogs({
+  state,
+  dialog,
+  listed,
+  actionsFor,
+  onSelectionUsed,
+  onClose,
+}: RecordDialogsProps) {
   const invalidate = useInvalidate()
   const refresh = (): void => void invalidate('records.')
   function closeAndRefresh(): void {
@@ -91,9 +98,9 @@ export function RecordDialogs({ state, dialog, listed, actionsFor, onSelectionUs
           hostIds={dialog.hostIds}
           onClose={onClose}
           onSaved={() => {
- onSelectionUsed()
- refresh()
-}}
+            onSelectionUsed()
+            refresh()
+          }}
         />
       )}
       {(dialog?.name === 'import' || dialog?.name === 'export') && (

@@ -90,9 +90,7 @@ const COLUMNS: Column[] = [
     width: 130,
     cell: (record, vocabularies) => (
       <>
-        <Clipped
-          text={materialName(record, vocabularies)}
-        />
+        <Clipped text={materialName(record, vocabularies)} />
         <span className={classes.note}>{sampleName(record)}</span>
       </>
     ),

@@ -51,7 +51,10 @@ function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
         listRequestSchema.safeParse(query?.queryKey[1]).data?.unsampled === unsampled ? previous : undefined,
     },
   )
-  const summary = useCall('records.summary', filter, { placeholderData: keepPreviousData, enabled: !rows.isLoading })
+  const summary = useCall('records.summary', filter, {
+    placeholderData: keepPreviousData,
+    enabled: !rows.isLoading,
+  })
   const total = summary.isPlaceholderData ? undefined : summary.data?.[unsampled ? 'sem_amostra' : 'total']
   const lastPage = aba === 'lixeira' || total === undefined || summary.isFetching ? page : pageCount(total)
   const beyond = page > lastPage && !rows.isFetching && rows.data?.results.length === 0
@@ -124,13 +127,20 @@ export default function RecordsPage() {
         onRetry={refresh}
         onImport={() => setDialog({ name: 'import', filter })}
       >
-        <SelectionBar listed={rows.data?.results ?? []} selection={selection} unsampled={kind === 'host'} open={setDialog} />
+        <SelectionBar
+          listed={rows.data?.results ?? []}
+          selection={selection}
+          unsampled={kind === 'host'}
+          open={setDialog}
+        />
       </RecordList>
     )
   }
 
   // The tab drops these filters as it opens, so a count made with them would not be its own.
-  const unsampledCount = activeFilters(filter).some((name) => name in WITHOUT_SAMPLE_FILTERS) ? undefined : summary.data?.sem_amostra
+  const unsampledCount = activeFilters(filter).some((name) => name in WITHOUT_SAMPLE_FILTERS)
+    ? undefined
+    : summary.data?.sem_amostra
 
   const headerActions = (
     <>

@@ -35,7 +35,7 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
       <Group gap="xs">
         <Text size="sm" fw={600} mr="xs">
           {counted(ids.length, 'selecionado')}
-{elsewhere > 0 && ` (${formatCount(elsewhere)} fora desta página)`}
+          {elsewhere > 0 && ` (${formatCount(elsewhere)} fora desta página)`}
         </Text>
         {!unsampled && (
           <Button size="xs" component={Link} to={testRunLink(ids)}>

@@ -42,9 +42,5 @@ export function RouteGuard({ route }: { route: FeatureRoute }) {
         description="Sua conta não tem permissão para abrir esta página."
       />
     )
-  return (
-    <Suspense fallback={<LoadingState />}>
-      {page}
-    </Suspense>
-  )
+  return <Suspense fallback={<LoadingState />}>{page}</Suspense>
 }

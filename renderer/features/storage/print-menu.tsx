@@ -33,7 +33,7 @@ export function PrintMenu({
         <Menu.Target>
           {iconOnly ? (
             <ActionIcon
- ref={button}
+              ref={button}
               variant="default"
               size={36}
               aria-label={label}

@@ -3,7 +3,17 @@ import type { Feature } from '../../app/feature.ts'
 
 export default {
   routes: [
-    { path: '/tutoriais', title: 'Guias e Apoio', access: 'public', component: lazy(() => import('./tutorials-page.tsx')) },
-    { path: '/tutoriais/:slug', title: 'Guias e Apoio', access: 'public', component: lazy(() => import('./guide-page.tsx')) },
+    {
+      path: '/tutoriais',
+      title: 'Guias e Apoio',
+      access: 'public',
+      component: lazy(() => import('./tutorials-page.tsx')),
+    },
+    {
+      path: '/tutoriais/:slug',
+      title: 'Guias e Apoio',
+      access: 'public',
+      component: lazy(() => import('./guide-page.tsx')),
+    },
   ],
 } satisfies Feature

@@ -19,7 +19,12 @@ export default function GuidePage() {
       <Button component={Link} to="/tutoriais" variant="default" leftSection={<IconArrowLeft size={16} />}>
         Guias e Apoio
       </Button>
-      <Button variant="default" leftSection={<IconDownload size={16} />} loading={save.isPending} onClick={() => save.mutate()}>
+      <Button
+        variant="default"
+        leftSection={<IconDownload size={16} />}
+        loading={save.isPending}
+        onClick={() => save.mutate()}
+      >
         Salvar o manual em PDF
       </Button>
     </>
@@ -28,7 +33,16 @@ export default function GuidePage() {
   return (
     <Page width={1240} title={guide.title} description={guide.summary} actions={actions}>
       <Flex gap="md" direction={{ base: 'column', md: 'row' }} align={{ md: 'flex-start' }}>
-        <Paper component="nav" aria-label="Guias" withBorder p={6} w={{ md: 250 }} flex="none" pos={{ md: 'sticky' }} top="calc(var(--app-header-height) + 16px)">
+        <Paper
+          component="nav"
+          aria-label="Guias"
+          withBorder
+          p={6}
+          w={{ md: 250 }}
+          flex="none"
+          pos={{ md: 'sticky' }}
+          top="calc(var(--app-header-height) + 16px)"
+        >
           {guides.map((other, index) => (
             <NavLink
               key={other.slug}
@@ -47,7 +61,12 @@ export default function GuidePage() {
           </Paper>
           {next && (
             <Group justify="flex-end">
-              <Button component={Link} to={`/tutoriais/${next.slug}`} variant="light" rightSection={<IconArrowRight size={16} />}>
+              <Button
+                component={Link}
+                to={`/tutoriais/${next.slug}`}
+                variant="light"
+                rightSection={<IconArrowRight size={16} />}
+              >
                 Próximo guia: {next.title}
               </Button>
             </Group>

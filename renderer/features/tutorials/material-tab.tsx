@@ -14,7 +14,10 @@ interface Action {
   onClick: () => void
 }
 
-type PdfCardProps = Pick<Item<'document'>, 'name' | 'description' | 'language'> & { open: Action; save: Action }
+type PdfCardProps = Pick<Item<'document'>, 'name' | 'description' | 'language'> & {
+  open: Action
+  save: Action
+}
 
 function PdfCard({ name, description, language, open, save }: PdfCardProps) {
   return (

@@ -21,7 +21,11 @@ function useChannelOpened(): boolean {
 export default function TutorialsPage() {
   const opened = useChannelOpened()
   return (
-    <Page width={1240} title="Guias e Apoio" description="Como usar o BIONABIO, do primeiro acesso ao freezer.">
+    <Page
+      width={1240}
+      title="Guias e Apoio"
+      description="Como usar o BIONABIO, do primeiro acesso ao freezer."
+    >
       <Tabs defaultValue="canal">
         <Tabs.List mb="sm">
           <Tabs.Tab value="canal" leftSection={<IconPresentation size={16} />}>

@@ -4,5 +4,12 @@ import { UpdateBanner } from './update-banner.tsx'
 
 export default {
   banners: [{ access: 'public', component: UpdateBanner }],
-  settingsSections: [{ id: 'atualizacoes', label: 'Atualizações', access: 'public', component: lazy(() => import('./updates-section.tsx')) }],
+  settingsSections: [
+    {
+      id: 'atualizacoes',
+      label: 'Atualizações',
+      access: 'public',
+      component: lazy(() => import('./updates-section.tsx')),
+    },
+  ],
 } satisfies Feature

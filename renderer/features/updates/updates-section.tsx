@@ -25,18 +25,39 @@ function FeedForm({ feedUrl, managed }: Pick<UpdateState, 'feedUrl' | 'managed'>
   const example = useAppState().connection.mode === 'example'
   const editable = useSession().isAdmin && !example && !managed
   return (
-    <form onSubmit={(event) => { event.preventDefault(); save.mutate(address) }}>
-      <TextInput label="Endereço das atualizações" placeholder="https://"
-        description={managed ? 'Definido pela equipe de TI.' : 'Só um administrador pode alterá-lo. Use apenas um endereço de sua confiança.'}
-        disabled={!editable} value={address} error={save.error?.message}
-        onChange={(event) => { setAddress(event.currentTarget.value); save.reset() }}
+    <form
+      onSubmit={(event) => {
+        event.preventDefault()
+        save.mutate(address)
+      }}
+    >
+      <TextInput
+        label="Endereço das atualizações"
+        placeholder="https://"
+        description={
+          managed
+            ? 'Definido pela equipe de TI.'
+            : 'Só um administrador pode alterá-lo. Use apenas um endereço de sua confiança.'
+        }
+        disabled={!editable}
+        value={address}
+        error={save.error?.message}
+        onChange={(event) => {
+          setAddress(event.currentTarget.value)
+          save.reset()
+        }}
         styles={{ wrapper: { flex: 1 } }}
         inputContainer={(input) => (
           <Group gap="xs" align="flex-start">
             {input}
-            {editable && <Button type="submit" variant="default" disabled={address === (feedUrl ?? '')}>Salvar endereço</Button>}
+            {editable && (
+              <Button type="submit" variant="default" disabled={address === (feedUrl ?? '')}>
+                Salvar endereço
+              </Button>
+            )}
           </Group>
-        )} />
+        )}
+      />
     </form>
   )
 }
@@ -48,10 +69,14 @@ export default function UpdatesSection() {
   return (
     <Stack gap="sm">
       <Group justify="space-between" gap="xs">
-        <Text size="sm" role="status">Versão instalada: {version}. {describe(update)}</Text>
+        <Text size="sm" role="status">
+          Versão instalada: {version}. {describe(update)}
+        </Text>
         {update.status === 'ready' && <RestartButton busy={update.busy} />}
         {(update.status === 'current' || update.status === 'failed') && (
-          <Button size="compact-sm" variant="default" onClick={() => void call('updates.check')}>Verificar agora</Button>
+          <Button size="compact-sm" variant="default" onClick={() => void call('updates.check')}>
+            Verificar agora
+          </Button>
         )}
       </Group>
       {update.status !== 'unsupported' && <FeedForm feedUrl={update.feedUrl} managed={update.managed} />}

@@ -1,6 +1,15 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { encodeBatch } from '../../../electron/domain/imports/rows.ts'
-import { batchesOf, counted, host, importAt, IMPORTS, previewed, sample, tableOf } from '../../support/imports.ts'
+import {
+  batchesOf,
+  counted,
+  host,
+  importAt,
+  IMPORTS,
+  previewed,
+  sample,
+  tableOf,
+} from '../../support/imports.ts'
 import { startTestServer } from '../../support/server.ts'
 
 let server, owner
@@ -41,7 +50,9 @@ describe('a preview begun before its batches', () => {
   test('takes a batch again, but lets none be changed or dropped, and can be cancelled as it waits', async () => {
     const job = await openJob()
     await job.begin(null)
-    expect([await job.put(0, hosts), await job.put(0, hosts), await job.put(0, samples)]).toEqual([204, 204, 409])
+    expect([await job.put(0, hosts), await job.put(0, hosts), await job.put(0, samples)]).toEqual([
+      204, 204, 409,
+    ])
     expect(await job.begin(0)).toBe(409)
     await job.cancel()
     expect((await job.ended()).state).toBe('cancelled')
@@ -66,7 +77,13 @@ describe('a batch with dictionaries', () => {
   const hosts = Array.from({ length: 150 }, (_, index) => {
     const [state_province, municipality] = places[index % 3]
     const notes = index % 2 ? 'Ótimo estado' : null
-    return host(`D${index}`, { project: 'Lote', state_province, municipality, notes, measurement_value_weight: index + 1 })
+    return host(`D${index}`, {
+      project: 'Lote',
+      state_province,
+      municipality,
+      notes,
+      measurement_value_weight: index + 1,
+    })
   })
   const packed = () => JSON.parse(new TextDecoder().decode(encodeBatch(batchesOf({ host: hosts })[0]).json))
 

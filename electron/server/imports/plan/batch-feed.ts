@@ -30,15 +30,23 @@ export class BatchFeed {
   /** Call it for each entity in `IMPORT_ORDER`. */
   async *of(entity: Entity): AsyncGenerator<ImportBatch> {
     const later = IMPORT_ORDER.slice(IMPORT_ORDER.indexOf(entity) + 1)
-    for (let since = performance.now(); ; ) {
+    for (let since = performance.now(); ;) {
       if (!this.#complete) await this.#look()
       const waiting = this.#staged.filter(({ number }) => !this.#taken.has(number))
       if (waiting.some((batch) => batch.entity !== entity && !later.includes(batch.entity)))
-        throw badRequest('Com a comparação já iniciada, envie os lotes na ordem das abas do template.', 'batch_order')
+        throw badRequest(
+          'Com a comparação já iniciada, envie os lotes na ordem das abas do template.',
+          'batch_order',
+        )
       const next = waiting.find((batch) => batch.entity === entity)
       if (next) {
         this.#taken.add(next.number)
-        yield await readStored<ImportBatch>(this.#run.env.db.live.read, 'import_batches', this.#run.order.jobId, next.number)
+        yield await readStored<ImportBatch>(
+          this.#run.env.db.live.read,
+          'import_batches',
+          this.#run.order.jobId,
+          next.number,
+        )
         since = performance.now()
       } else if (this.#complete || waiting.length > 0) return
       else await this.#pause(performance.now() - since)
@@ -51,12 +59,17 @@ export class BatchFeed {
     if (job?.run_id !== order.runId || job.cancel_requested || env.cancelled()) await this.#run.checkpoint()
     this.#complete = !job?.awaits_batches
     // Batches in flight may overtake one another: those after a gap wait for it to be filled.
-    this.#staged = (await listBatches(env.db.live.read, order.jobId)).filter(({ number }, index) => number === index)
+    this.#staged = (await listBatches(env.db.live.read, order.jobId)).filter(
+      ({ number }, index) => number === index,
+    )
   }
 
   #pause(waitedMs: number): Promise<void> {
     if (waitedMs > PATIENCE_MS)
-      throw badRequest('As linhas deixaram de chegar ao servidor. Envie o arquivo de novo.', 'missing_batches')
+      throw badRequest(
+        'As linhas deixaram de chegar ao servidor. Envie o arquivo de novo.',
+        'missing_batches',
+      )
     return sleep(Math.min(POLL_MS.first + waitedMs / 20, POLL_MS.slowest))
   }
 }

@@ -177,12 +177,10 @@ function overflowFile(source: PublicationSource, group: Group): AsyncGenerator<s
   }
   return csvOfHosts(source, header, (tree) =>
     recordsOf(source, tree).flatMap((record) =>
-      record[group]
-        .slice(limit)
-        .map((cells) => ({
-          ...named('', { ...key, other_id_number: record.catalogNumber }),
-          ...named(`${group}_`, cells),
-        })),
+      record[group].slice(limit).map((cells) => ({
+        ...named('', { ...key, other_id_number: record.catalogNumber }),
+        ...named(`${group}_`, cells),
+      })),
     ),
   )
 }

@@ -13,7 +13,10 @@ const KINDS = ['member', 'video', 'document', 'logo'] as const
 export default function ContentSection() {
   const query = useCall('content.get', undefined)
   return (
-    <Panel title="Páginas públicas" description="O que você põe aqui é visto por qualquer pessoa, mesmo sem login.">
+    <Panel
+      title="Páginas públicas"
+      description="O que você põe aqui é visto por qualquer pessoa, mesmo sem login."
+    >
       <Loaded query={query}>
         {(content) => (
           <Tabs defaultValue="member" keepMounted={false}>

@@ -2,7 +2,12 @@ import { Alert, Button, Group, Input, NativeSelect, Text, Textarea, TextInput } 
 import { useForm } from '@mantine/form'
 import { type ReactNode, useState } from 'react'
 import { ATTACHMENTS, sizeLimit } from '../../../../electron/domain/content/attachments.ts'
-import { type Item, itemFieldsSchema, type ItemKind, itemSchema } from '../../../../electron/domain/content/schemas.ts'
+import {
+  type Item,
+  itemFieldsSchema,
+  type ItemKind,
+  itemSchema,
+} from '../../../../electron/domain/content/schemas.ts'
 import { fieldErrors } from '../../../ui/field-errors.ts'
 import { formatFileSize } from '../../../ui/format.ts'
 import { notifySuccess } from '../../../ui/notify.tsx'
@@ -28,7 +33,13 @@ function FileField({ kind, file, error, onChange, onError }: FileFieldProps) {
     onError: ({ message }) => onError(message),
   })
   return (
-    <Input.Wrapper label={label} labelElement="div" withAsterisk={required} description={`${formatNames}, até ${sizeLimit(kind)}.`} error={error}>
+    <Input.Wrapper
+      label={label}
+      labelElement="div"
+      withAsterisk={required}
+      description={`${formatNames}, até ${sizeLimit(kind)}.`}
+      error={error}
+    >
       <Group gap="xs" my={4} wrap="nowrap">
         <Button size="xs" variant="default" flex="none" onClick={() => choose.mutate({ kind })}>
           Escolher arquivo
@@ -66,10 +77,18 @@ export function ItemDialog({ kind, item, onClose }: { kind: ItemKind; item?: Ite
 
   function submit(values: Record<string, string>) {
     const checked = itemFieldsSchema.safeParse({ ...values, kind })
-    const errors = Object.fromEntries(checked.error?.issues.map(({ path, message }) => [path.join(), message]) ?? [])
+    const errors = Object.fromEntries(
+      checked.error?.issues.map(({ path, message }) => [path.join(), message]) ?? [],
+    )
     if (!file && ATTACHMENTS[kind].required) form.setErrors({ ...errors, file: 'Escolha um arquivo.' })
     else if (!checked.success) form.setErrors(errors)
-    else save.mutate({ id: item?.id, version: (newer ?? item)?.version, fields: checked.data, fileId: file && file.id })
+    else
+      save.mutate({
+        id: item?.id,
+        version: (newer ?? item)?.version,
+        fields: checked.data,
+        fileId: file && file.id,
+      })
   }
 
   return (

@@ -1,4 +1,10 @@
-import { COUNCIL_ROLES, type Item, type ItemKind, LANGUAGES, LOGO_ROLES } from '../../../../electron/domain/content/schemas.ts'
+import {
+  COUNCIL_ROLES,
+  type Item,
+  type ItemKind,
+  LANGUAGES,
+  LOGO_ROLES,
+} from '../../../../electron/domain/content/schemas.ts'
 import { formatDate } from '../../../../electron/domain/parse/date.ts'
 
 export interface ItemField {

@@ -38,14 +38,26 @@ function ItemRow({ item, movable, onEdit }: { item: Item; movable: boolean; onEd
         <Group gap="xs" justify="flex-end" wrap="nowrap">
           {movable &&
             MOVES.map(({ direction, label, icon: Icon }) => (
-              <ActionIcon key={direction} variant="subtle" color="gray" aria-label={`${label}: ${name}`} onClick={() => move.mutate({ id, direction })}>
+              <ActionIcon
+                key={direction}
+                variant="subtle"
+                color="gray"
+                aria-label={`${label}: ${name}`}
+                onClick={() => move.mutate({ id, direction })}
+              >
                 <Icon size={16} />
               </ActionIcon>
             ))}
           <Button size="xs" variant="default" aria-label={`Editar: ${name}`} onClick={onEdit}>
             Editar
           </Button>
-          <Button size="xs" variant="subtle" color="red" aria-label={`Remover: ${name}`} onClick={() => void askToRemove()}>
+          <Button
+            size="xs"
+            variant="subtle"
+            color="red"
+            aria-label={`Remover: ${name}`}
+            onClick={() => void askToRemove()}
+          >
             Remover
           </Button>
         </Group>
@@ -73,7 +85,12 @@ export function ItemList({ kind, items }: { kind: ItemKind; items: Item[] }) {
         <Table verticalSpacing="xs">
           <Table.Tbody>
             {items.map((item) => (
-              <ItemRow key={item.id} item={item} movable={items.length > 1} onEdit={() => setEditing({ item })} />
+              <ItemRow
+                key={item.id}
+                item={item}
+                movable={items.length > 1}
+                onEdit={() => setEditing({ item })}
+              />
             ))}
           </Table.Tbody>
         </Table>

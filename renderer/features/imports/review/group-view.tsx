@@ -7,7 +7,13 @@ import { ProblemGrid, type GridCursor } from './problem-grid.tsx'
 import { useReviewCall } from './use-review-call.ts'
 
 /** The rows that share one cause, under the means to fix the one at the cursor. */
-export function GroupView({ flow, state, file, group, headers }: StepProps & { group: ProblemGroup; headers: string[] }) {
+export function GroupView({
+  flow,
+  state,
+  file,
+  group,
+  headers,
+}: StepProps & { group: ProblemGroup; headers: string[] }) {
   const grid = useRef<HTMLDivElement>(null)
   const [wanted, setCursor] = useState<GridCursor>({ index: 0, column: group.column })
   const cursor = { ...wanted, index: Math.min(wanted.index, group.count - 1) }
@@ -29,7 +35,10 @@ export function GroupView({ flow, state, file, group, headers }: StepProps & { g
   }
 
   function onFixedValue(field: string, value: string): void {
-    if (mapping) void flow.review({ mapping: answerQuestion(mapping, { kind: 'fixed', sheet: group.sheet, field, text: '' }, value) })
+    if (mapping)
+      void flow.review({
+        mapping: answerQuestion(mapping, { kind: 'fixed', sheet: group.sheet, field, text: '' }, value),
+      })
   }
 
   return (
@@ -46,7 +55,16 @@ export function GroupView({ flow, state, file, group, headers }: StepProps & { g
         onFix={onFix}
         onFixedValue={onFixedValue}
       />
-      <ProblemGrid ref={grid} source={source} revision={revision} paused={checking} group={group} headers={headers} cursor={cursor} onMove={setCursor} />
+      <ProblemGrid
+        ref={grid}
+        source={source}
+        revision={revision}
+        paused={checking}
+        group={group}
+        headers={headers}
+        cursor={cursor}
+        onMove={setCursor}
+      />
     </>
   )
 }
