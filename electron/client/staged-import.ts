@@ -33,10 +33,13 @@ export function jobFailure({ state, error }: ImportJob): AppError {
 /** Follows a job that writes. A cancel is passed on, and the job followed still: it may have just ended. */
 export async function followWrite(api: Api, started: ImportJob, { signal, onProgress }: Watch) {
   const cancel = () => void cancelImport(api, started.id).catch(() => undefined)
-  if (signal?.aborted) cancel()
   signal?.addEventListener('abort', cancel)
   try {
-    return await followImport(api, started, ({ progress }) => progress && onProgress?.(fromServer(progress)))
+    return await followImport(api, started, ({ progress }) => {
+      // Asked again at each poll: a cancel that was lost on the way would let the import go on.
+      if (signal?.aborted) cancel()
+      if (progress) onProgress?.(fromServer(progress))
+    })
   } finally {
     signal?.removeEventListener('abort', cancel)
   }
