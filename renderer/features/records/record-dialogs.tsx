@@ -22,7 +22,8 @@ const ImportExportDialog = lazy(async () => ({
 
 /** The dialogs that no link opens. A record's details and its editor are in the address. */
 export type Dialog =
-  | { name: 'import' | 'export'; filter: RecordFilter }
+  // With no filter of its own it follows the list's, which may still be changing at the click.
+  | { name: 'import' | 'export'; filter?: RecordFilter }
   | { name: 'request'; record: ListedRecord }
   | { name: 'host' | 'edit-host'; record: ListedRecord }
   | { name: 'species'; recordIds?: number[]; hostIds?: number[] }
@@ -104,7 +105,12 @@ export function RecordDialogs({
         />
       )}
       {(dialog?.name === 'import' || dialog?.name === 'export') && (
-        <ImportExportDialog opened tab={dialog.name} filters={dialog.filter} onClose={closeAndRefresh} />
+        <ImportExportDialog
+          opened
+          tab={dialog.name}
+          filters={dialog.filter ?? state.filter}
+          onClose={closeAndRefresh}
+        />
       )}
     </Suspense>
   )

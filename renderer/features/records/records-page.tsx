@@ -125,7 +125,7 @@ export default function RecordsPage() {
         actions={actionsFor[kind]}
         selection={extras ? selection : undefined}
         onRetry={refresh}
-        onImport={() => setDialog({ name: 'import', filter })}
+        onImport={() => setDialog({ name: 'import' })}
       >
         <SelectionBar
           listed={rows.data?.results ?? []}
@@ -166,14 +166,14 @@ export default function RecordsPage() {
       <Button
         variant="default"
         leftSection={<IconUpload size={16} />}
-        onClick={() => setDialog({ name: 'import', filter })}
+        onClick={() => setDialog({ name: 'import' })}
       >
         Importar
       </Button>
       <Button
         variant="default"
         leftSection={<IconDownload size={16} />}
-        onClick={() => setDialog({ name: 'export', filter })}
+        onClick={() => setDialog({ name: 'export' })}
       >
         Exportar
       </Button>
