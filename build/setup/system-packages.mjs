@@ -14,6 +14,8 @@ export const TEST_PACKAGES = [
   'libreoffice-calc',
   'poppler-utils',
   'libxml2-utils',
+  'openssl',
+  'fonts-dejavu-core',
 ]
 
 /** Newer releases rename some libraries with a `t64` suffix, and provide the old name. */
