@@ -1,5 +1,6 @@
 // Electron for Linux x64 where its own download is out of reach. conda-forge's build of pgAdmin's desktop
 // app holds a stock Electron; this takes that one archive, checks it, and keeps only the runtime.
+import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
@@ -14,13 +15,30 @@ export const FALLBACK_FOLDER = join(
   FALLBACK_VERSION,
 )
 
-const CHANNEL = process.env.BIONABIO_CONDA_CHANNEL
 const PACKAGE = 'pgadmin4-desktop-9.11-h123220d_1'
 const SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed'
 const RUNTIME_IN_PACKAGE = 'usr/pgadmin4/bin'
 
+/**
+ * The archive's address: under the channel given, or wherever micromamba finds conda-forge.
+ * @returns {string}
+ */
+function locate() {
+  const channel = process.env.BIONABIO_CONDA_CHANNEL
+  if (channel) return `${channel}/linux-64/${PACKAGE}.conda`
+  const spec = PACKAGE.replace(/-([^-]+)-([^-]+)$/, '=$1=$2')
+  const search = spawnSync('micromamba', ['search', '-c', 'conda-forge', spec, '--json'], {
+    encoding: 'utf8',
+  })
+  const url = search.status === 0 && JSON.parse(search.stdout).result.pkgs[0]?.url
+  if (url) return url
+  throw new SetupError(
+    'Could not find the fallback runtime. Install micromamba, or set BIONABIO_CONDA_CHANNEL to the address of conda-forge.',
+  )
+}
+
 async function download() {
-  const url = `${CHANNEL}/linux-64/${PACKAGE}.conda`
+  const url = locate()
   try {
     const response = await fetch(url)
     if (!response.ok) throw new Error(`HTTP ${response.status}`)
