@@ -7,11 +7,11 @@ import {
   importJobSchema,
   isRunning,
   keptRowSchema,
-  pageOf,
   type PreviewRequest,
 } from '../domain/imports/jobs.ts'
 import { type RowList, rowReportSchema } from '../domain/imports/outcomes.ts'
 import type { EncodedBatch, ImportBatch } from '../domain/imports/rows.ts'
+import { pageOf } from '../domain/page.ts'
 import { type Api, transferTimeoutMs } from './api.ts'
 
 const IMPORTS = '/api/ext/imports/'
@@ -61,10 +61,6 @@ export function startUndo(api: Api, id: string) {
 /** Stops what is running and discards the staged rows. A commit that has just ended stays `completed`. */
 export function cancelImport(api: Api, id: string) {
   return api.post(at(id, 'cancel/'), {}, importJobSchema)
-}
-
-export function getImport(api: Api, id: string) {
-  return api.get(at(id), importJobSchema)
 }
 
 /** Polls until the job stops running, and resolves whichever way it ended: read `state` and `error`. */

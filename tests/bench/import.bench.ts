@@ -11,7 +11,7 @@ import { listImports, prepareImport } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
 import { createSheetSession } from '../../electron/sheets/session/sheet-session.ts'
-import { bionabio, databaseArgs, serve } from '../support/cli.ts'
+import { bionabio, BUILT_CLI, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
 
@@ -26,8 +26,6 @@ const { values } = parseArgs({
   strict: false,
 })
 
-/** From source, each of the server's threads would also hold a TypeScript stripper, which the product does not. */
-const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
 /** The time in the file picker, whose opening starts the sheet worker and the server's import thread. */
 const CHOOSING_MS = 2000

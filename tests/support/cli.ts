@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 
 export const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
-/** The same command from the bundle, which starts faster. The benches build it first. */
+/** The same command from the bundle, for the benches: from source, each thread would also hold a TypeScript stripper. */
 export const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const NODE = process.env.ELECTRON_EXEC_PATH ?? process.execPath
 const ENV = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }

@@ -41,8 +41,6 @@ export const importSummarySchema = z.object({
   sheet_errors: z.array(z.object({ sheet: z.string().catch(''), message: z.string() })).catch([]),
 })
 
-export type ImportSummary = z.infer<typeof importSummarySchema>
-
 export const importTaskSchema = z.object({
   id: z.union([z.string(), z.number()]),
   status: z.enum(['processing', 'completed', 'failed']).catch('processing'),

@@ -106,10 +106,6 @@ export const keptRowSchema = z.object({
 
 export type KeptRow = z.infer<typeof keptRowSchema>
 
-export function pageOf<S extends z.ZodType>(item: S) {
-  return z.object({ results: z.array(item), count: z.number() })
-}
-
 export const createImportSchema = z.object({ file_name: z.string().trim().min(1).max(255) })
 
 const rowKeys = z.union([z.literal('all'), z.array(z.number().int())]).default([])

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { ALIQUOT_DEFAULTS, ALIQUOT_KEY_MISSING, aliquotSchema } from '../../domain/aliquots/schemas.ts'
+import { pageOf } from '../../domain/page.ts'
 import { type Actor, owns, requireOwner } from '../auth/actor.ts'
 import { type Db, findChild, findSample, liveSamples, parentOf } from '../deposit/find.ts'
 import { answerRepeat, findByUuid } from '../deposit/repeats.ts'
-import { bodyOf, countOf, listOf, listQuery, optionalCode, refuseWith } from '../deposit/requests.ts'
+import { bodyOf, countOf, listQuery, optionalCode, refuseWith } from '../deposit/requests.ts'
 import { readValues, requireVersion } from '../entities/input.ts'
 import { fromRow, type Stored } from '../entities/rows.ts'
 import { deleteEntity, insertEntity, updateEntity } from '../entities/store.ts'
@@ -44,7 +45,7 @@ const list = defineRoute({
   summary: 'List aliquots, of one sample or of all',
   access: 'member',
   query: listQuery.extend({ material_sample_id: z.string().max(200).optional() }),
-  returns: listOf(aliquotSchema),
+  returns: pageOf(aliquotSchema),
   async handler({ ctx, actor, query, request }) {
     let aliquots = liveSamples(ctx.db.read).innerJoin('aliquots', 'aliquots.sample_id', 'samples.id')
     if (query.material_sample_id)

@@ -19,10 +19,6 @@ export function bodyOf<S extends z.ZodRawShape>(entity: DepositEntity, more: S) 
 /** Clients of the base API read one page and take it for the whole list, so a page is as large as it can be. */
 export const listQuery = pageQuery.extend({ page_size: pageQuery.shape.page_size.unwrap().default(1000) })
 
-export function listOf(item: z.ZodType) {
-  return z.object({ results: z.array(item), count: z.number() })
-}
-
 /** One 400 that names a bad reference together with whatever else is wrong in the values. */
 export async function refuseWith(
   referenceErrors: Record<string, string[]>,

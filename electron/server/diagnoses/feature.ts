@@ -1,19 +1,12 @@
 import { z } from 'zod'
 import { aliquotSchema } from '../../domain/aliquots/schemas.ts'
 import { diagnosisSchema } from '../../domain/diagnoses/schemas.ts'
+import { pageOf } from '../../domain/page.ts'
 import { presentAliquotsOf } from '../aliquots/present.ts'
 import { type Actor, requireOwner } from '../auth/actor.ts'
 import { type Db, findChild, findSample, parentOf } from '../deposit/find.ts'
 import { answerRepeat, findByUuid } from '../deposit/repeats.ts'
-import {
-  bodyOf,
-  countOf,
-  listOf,
-  listQuery,
-  optionalCode,
-  optionalId,
-  refuseWith,
-} from '../deposit/requests.ts'
+import { bodyOf, countOf, listQuery, optionalCode, optionalId, refuseWith } from '../deposit/requests.ts'
 import { createDiagnosis, ensurePathogen } from '../entities/create.ts'
 import { readValues, requireVersion } from '../entities/input.ts'
 import { type Changes, updateEntity } from '../entities/store.ts'
@@ -74,7 +67,7 @@ const list = defineRoute({
   summary: 'List diagnoses',
   access: 'member',
   query: listQuery,
-  returns: listOf(diagnosisSchema),
+  returns: pageOf(diagnosisSchema),
   async handler({ ctx, actor, query, request }) {
     const all = liveDiagnoses(ctx.db.read)
     const results = await presentDiagnoses(actor, all.limit(query.page_size).offset(offsetOf(query)))

@@ -9,9 +9,10 @@ import {
   speciesCorrectionSchema,
 } from '../../domain/hosts/schemas.ts'
 import { WORKFLOW_STEPS } from '../../domain/hosts/workflow.ts'
+import { pageOf } from '../../domain/page.ts'
 import { alreadyFinished, draftRoutes, draftShape, readDraft } from '../deposit/drafts.ts'
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
-import { bodyOf, countOf, listOf } from '../deposit/requests.ts'
+import { bodyOf, countOf } from '../deposit/requests.ts'
 import { createHost } from '../entities/create.ts'
 import { requireVersion } from '../entities/input.ts'
 import { fromRow } from '../entities/rows.ts'
@@ -87,7 +88,7 @@ const list = defineRoute({
     mine: yesOrNo,
     is_draft: yesOrNo,
   }),
-  returns: listOf(hostSchema),
+  returns: pageOf(hostSchema),
   async handler({ ctx, actor, query, request }) {
     const { search, individual_mark: mark, mine, is_draft } = query
     let hosts = ctx.db.read

@@ -4,7 +4,7 @@ import { type ImportJob, isRunning, RUNNING_STATES } from '../../domain/imports/
 import { inSeconds } from '../auth/sessions.ts'
 import { BusyError, type Database } from '../db/store.ts'
 import type { LiveTables } from '../db/tables.ts'
-import { ApiError, asApiError } from '../http/errors.ts'
+import { type ApiError, asApiError, conflict } from '../http/errors.ts'
 import type { JobRow } from './tables.ts'
 
 export const HEARTBEAT_MS = 1000
@@ -28,7 +28,7 @@ export const INTERRUPTED: JobError = {
 }
 
 export function wrongState(detail: string, code = 'wrong_state'): ApiError {
-  return new ApiError(409, { detail, code })
+  return conflict(detail, code)
 }
 
 export function selectJob(live: Live, id: string): Promise<JobRow | undefined> {

@@ -9,12 +9,12 @@ import {
   keptRowSchema,
   MAX_BATCH_BYTES,
   MAX_BATCHES,
-  pageOf,
   previewRequestSchema,
   previewSchema,
 } from '../../domain/imports/jobs.ts'
 import { ROW_LISTS, rowReportSchema } from '../../domain/imports/outcomes.ts'
 import { importBatchSchema } from '../../domain/imports/rows.ts'
+import { pageOf } from '../../domain/page.ts'
 import { owns } from '../auth/actor.ts'
 import { badRequest, notFound } from '../http/errors.ts'
 import { jsonTexts } from '../http/json-text.ts'

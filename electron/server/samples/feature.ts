@@ -1,18 +1,11 @@
 import { z } from 'zod'
 import { sampleSchema } from '../../domain/samples/schemas.ts'
+import { pageOf } from '../../domain/page.ts'
 import { type Actor, requireOwner } from '../auth/actor.ts'
 import { alreadyFinished, draftShape, readDraft } from '../deposit/drafts.ts'
 import { type Db, findSample, liveSamples, type SampleWithHost } from '../deposit/find.ts'
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
-import {
-  bodyOf,
-  countOf,
-  listOf,
-  listQuery,
-  optionalCode,
-  optionalId,
-  refuseWith,
-} from '../deposit/requests.ts'
+import { bodyOf, countOf, listQuery, optionalCode, optionalId, refuseWith } from '../deposit/requests.ts'
 import { requireVersion } from '../entities/input.ts'
 import { fromRow } from '../entities/rows.ts'
 import { insertEntity, updateEntity } from '../entities/store.ts'
@@ -95,7 +88,7 @@ const list = defineRoute({
     mine: z.stringbool().optional(),
     fields: z.string().max(2000).optional().describe('The fields to send beside the id, joined by commas'),
   }),
-  returns: listOf(sampleSchema),
+  returns: pageOf(sampleSchema),
   async handler({ ctx, actor, query, request }) {
     let samples = liveSamples(ctx.db.read)
     if (query.hospedeiro) samples = samples.where('host_id', '=', query.hospedeiro)

@@ -6,6 +6,7 @@ import { confirm } from '../../ui/confirm.tsx'
 import { counted } from '../../ui/format.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
+import { RowButtons } from '../../ui/row-buttons.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { LaboratoryDialog } from './laboratory-dialog.tsx'
@@ -37,18 +38,7 @@ function LaboratoryRow({ laboratory, onEdit }: { laboratory: ManagedLaboratory; 
       </Table.Td>
       <Table.Td w={190}>
         <Group gap="xs" justify="flex-end" wrap="nowrap">
-          <Button size="xs" variant="default" aria-label={`Editar: ${name}`} onClick={onEdit}>
-            Editar
-          </Button>
-          <Button
-            size="xs"
-            variant="subtle"
-            color="red"
-            aria-label={`Remover: ${name}`}
-            onClick={() => void askToRemove()}
-          >
-            Remover
-          </Button>
+          <RowButtons name={name} onEdit={onEdit} onRemove={askToRemove} />
         </Group>
       </Table.Td>
     </Table.Tr>

@@ -4,6 +4,7 @@ import { useState } from 'react'
 import type { Item, ItemKind } from '../../../../electron/domain/content/schemas.ts'
 import { confirm } from '../../../ui/confirm.tsx'
 import { notifyError } from '../../../ui/notify.tsx'
+import { RowButtons } from '../../../ui/row-buttons.tsx'
 import { EmptyState } from '../../../ui/states.tsx'
 import { useAction } from '../../../ui/use-call.ts'
 import { ItemDialog } from './item-dialog.tsx'
@@ -48,18 +49,7 @@ function ItemRow({ item, movable, onEdit }: { item: Item; movable: boolean; onEd
                 <Icon size={16} />
               </ActionIcon>
             ))}
-          <Button size="xs" variant="default" aria-label={`Editar: ${name}`} onClick={onEdit}>
-            Editar
-          </Button>
-          <Button
-            size="xs"
-            variant="subtle"
-            color="red"
-            aria-label={`Remover: ${name}`}
-            onClick={() => void askToRemove()}
-          >
-            Remover
-          </Button>
+          <RowButtons name={name} onEdit={onEdit} onRemove={askToRemove} />
         </Group>
       </Table.Td>
     </Table.Tr>

@@ -141,5 +141,3 @@ export function useEntityForm({ entity, row, start, slot, title, parentDate }: O
     },
   }
 }
-
-export type EntityForm = ReturnType<typeof useEntityForm>
