@@ -14,7 +14,8 @@ window.addEventListener('error', (event) => reportFault(event.error))
 window.addEventListener('unhandledrejection', (event) => reportFault(event.reason))
 
 async function start(container: HTMLElement): Promise<void> {
-  await loadAppState()
+  // Without the font the page would be laid out twice, after a search for one to stand in.
+  await Promise.all([loadAppState(), document.fonts.load("1em 'Inter Variable'").catch(() => undefined)])
   shieldLockedPage()
   reportCopies()
   const root = createRoot(container)

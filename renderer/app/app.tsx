@@ -6,7 +6,7 @@ import { QueryClientProvider } from '@tanstack/react-query'
 import { createHashRouter, RouterProvider } from 'react-router-dom'
 import { LockScreen } from '../features/session/lock-screen.tsx'
 import { RouteGuard } from '../features/session/route-guard.tsx'
-import { useAppState } from '../ui/app-state.ts'
+import { useAppStatePart } from '../ui/app-state.ts'
 import { ConnectionGate } from './connection-gate.tsx'
 import { CrashPage } from './crash-page.tsx'
 import { declared } from './features.ts'
@@ -45,7 +45,7 @@ window.bionabio.on('app.navigate', (path) => {
 })
 
 export function App() {
-  const { colorScheme } = useAppState().settings
+  const colorScheme = useAppStatePart(({ settings }) => settings.colorScheme)
   const systemScheme = useColorScheme(undefined, { getInitialValueInEffect: false })
   return (
     <MantineProvider

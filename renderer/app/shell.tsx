@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react'
 import { Link, NavLink, Outlet, useLocation } from 'react-router-dom'
 import { useAppState } from '../ui/app-state.ts'
 import { Brand } from '../ui/brand.tsx'
+import { useAfterLaunch } from '../ui/use-after-launch.ts'
 import { useSlot } from './features.ts'
 import classes from './shell.module.css'
 import { Slot } from './slot.tsx'
@@ -54,7 +55,7 @@ function Footer() {
           {label}
         </Anchor>
       ))}
-      <Slot name="footerWidgets" />
+      {useAfterLaunch() && <Slot name="footerWidgets" />}
       <Text size="xs" c="dimmed" ml="auto">
         BIONABIO {useAppState().version}
       </Text>

@@ -1,3 +1,4 @@
+import { replaceEqualDeep } from '@tanstack/react-query'
 import { useSyncExternalStore } from 'react'
 import type { SessionUser } from '../../electron/domain/session/user.ts'
 import type { AppState } from '../../preload/app-state.ts'
@@ -8,9 +9,10 @@ const listeners = new Set<Listener>()
 let current: AppState | undefined
 
 export async function loadAppState(): Promise<void> {
-  window.bionabio.on('app.state', (state) => {
-    const previous = current ?? state
-    current = state
+  window.bionabio.on('app.state', (told) => {
+    const previous = current ?? told
+    // The parts that are the same stay the same objects, so that what reads only them is not drawn again.
+    const state = (current = replaceEqualDeep(previous, told))
     for (const listener of [...listeners]) listener(state, previous)
   })
   const reply = await window.bionabio.invoke('app.state', undefined)
@@ -31,13 +33,18 @@ export function useAppState(): AppState {
   return useSyncExternalStore(onAppState, appState)
 }
 
+/** For a component that is costly to draw, and needs one part of the state. */
+export function useAppStatePart<Part>(select: (state: AppState) => Part): Part {
+  return useSyncExternalStore(onAppState, () => select(appState()))
+}
+
 export function useSession(): {
   user: SessionUser | null
   isAdmin: boolean
   isResearcher: boolean
   locked: boolean
 } {
-  const { user, locked } = useAppState().session
+  const { user, locked } = useAppStatePart(({ session }) => session)
   return {
     user,
     locked,
@@ -48,5 +55,5 @@ export function useSession(): {
 
 /** Whether the server offers an extra. Always false on a base server. */
 export function useCapability(name: string): boolean {
-  return useSyncExternalStore(onAppState, () => appState().connection.capabilities.includes(name))
+  return useAppStatePart(({ connection }) => connection.capabilities.includes(name))
 }

@@ -11,7 +11,7 @@ import {
 } from '@mantine/core'
 import { useDebouncedCallback, useHotkeys } from '@mantine/hooks'
 import { IconAdjustmentsHorizontal, IconSearch } from '@tabler/icons-react'
-import { lazy, Suspense, useRef, useState } from 'react'
+import { lazy, memo, Suspense, useRef, useState } from 'react'
 import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
@@ -25,6 +25,8 @@ const AdvancedFilters = lazy(() => import('./advanced-filters.tsx'))
 
 const SEARCH_DELAY_MS = 250
 const ALL = 'todos'
+/** Mantine would draw and place a closed list too, which a launch waits for. */
+const DRAWN_WHEN_OPEN = { keepMounted: false }
 const IN_THE_BAR: readonly string[] = ['search', 'filtro_responsavel', 'status']
 
 const VIEWS: { value: View; label: string }[] = [
@@ -87,7 +89,7 @@ interface FilterBarProps {
   busy: boolean
 }
 
-export function FilterBar({ state, summary, busy }: FilterBarProps) {
+export const FilterBar = memo(function FilterBar({ state, summary, busy }: FilterBarProps) {
   const { filter, change } = state
   const vocabularies = useVocabularies()
   const [expanded, setExpanded] = useState(false)
@@ -106,6 +108,7 @@ export function FilterBar({ state, summary, busy }: FilterBarProps) {
           w={320}
           aria-label="Responsável pelas amostras"
           allowDeselect={false}
+          comboboxProps={DRAWN_WHEN_OPEN}
           data={[
             { value: 'minhas', label: `Minhas amostras${counted(summary?.minhas)}` },
             { value: 'todas', label: `Todas as amostras do BIONABIO${counted(summary?.todas)}` },
@@ -118,6 +121,7 @@ export function FilterBar({ state, summary, busy }: FilterBarProps) {
             w={210}
             aria-label="Status"
             allowDeselect={false}
+            comboboxProps={DRAWN_WHEN_OPEN}
             data={[
               { value: ALL, label: 'Todos os status' },
               ...STATUS_CODES.map((value) => ({ value, label: STATUSES[value].label })),
@@ -181,4 +185,4 @@ export function FilterBar({ state, summary, busy }: FilterBarProps) {
       )}
     </>
   )
-}
+})

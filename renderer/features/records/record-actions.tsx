@@ -1,8 +1,9 @@
-import { ActionIcon, Group } from '@mantine/core'
 import { IconEye, IconFlask, IconMailQuestion, IconPencil, IconTrash } from '@tabler/icons-react'
 import { fullId } from '../../../electron/domain/records/display.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import type { Icon } from '../../app/feature.ts'
+import classes from './records.module.css'
+import { RowButton } from './row-button.tsx'
 
 /** What can be done to a row. An action that does not apply to the list on screen is absent. */
 export interface RecordActions {
@@ -24,21 +25,20 @@ const BUTTONS: { action: keyof RecordActions; label: string; icon: Icon; for?: '
 export function ActionButtons({ record, actions }: { record: ListedRecord; actions: RecordActions }) {
   const excluded = record.is_owner ? 'others' : 'owner'
   return (
-    <Group gap={2} wrap="nowrap">
+    <div className={classes.buttons}>
       {BUTTONS.filter((button) => actions[button.action] && button.for !== excluded).map(
         ({ action, label, icon: Icon }) => (
-          <ActionIcon
+          <RowButton
             key={action}
             title={label}
-            variant="subtle"
-            color={action === 'remove' ? 'red' : 'gray'}
+            danger={action === 'remove'}
             aria-label={`${label}: ${fullId(record)}`}
             onClick={() => actions[action]?.(record)}
           >
             <Icon size={17} stroke={1.7} />
-          </ActionIcon>
+          </RowButton>
         ),
       )}
-    </Group>
+    </div>
   )
 }

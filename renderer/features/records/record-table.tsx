@@ -1,13 +1,4 @@
-import {
-  ActionIcon,
-  Badge,
-  Checkbox,
-  Group,
-  Paper,
-  Table,
-  UnstyledButton,
-  VisuallyHidden,
-} from '@mantine/core'
+import { Badge, Checkbox, Paper, Table, UnstyledButton, VisuallyHidden } from '@mantine/core'
 import {
   IconArrowDown,
   IconArrowsSort,
@@ -39,10 +30,14 @@ import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
 import { ExpandedRecord } from './record-parts.tsx'
 import classes from './records.module.css'
+import { RowButton } from './row-button.tsx'
 import type { Selection } from './use-selection.ts'
 import { ResultBadge, StatusBadge } from './workflow.tsx'
 
+/** As in the style sheet. */
 const ROW_HEIGHT = 42
+/** The least that the app's header, the page's title, the filters and the headings take above the first row. */
+const ABOVE_ROWS = 200
 
 interface Column {
   label: string
@@ -109,10 +104,10 @@ const COLUMNS: Column[] = [
     width: 176,
     ofSample: true,
     cell: (record) => (
-      <Group gap={4} wrap="nowrap">
+      <div className={classes.together}>
         <StatusBadge record={record} />
         {record.result === 'positivo' && <ResultBadge result={record.result} />}
-      </Group>
+      </div>
     ),
   },
   { label: 'Localização', cell: (record) => <Clipped text={placeName(record)} /> },
@@ -173,9 +168,9 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
   const Chevron = expanded ? IconChevronDown : IconChevronRight
   return (
     <>
-      <Table.Tr h={ROW_HEIGHT} data-selected={selection?.has(record) || undefined}>
-        <Table.Td pr={unsampled ? undefined : 0}>
-          <Group gap={4} wrap="nowrap" justify="flex-end">
+      <tr className={classes.row} data-selected={selection?.has(record) || undefined}>
+        <td style={unsampled ? undefined : { paddingRight: 0 }}>
+          <div className={classes.lead}>
             {selection && record.is_owner && (
               <Checkbox
                 size="xs"
@@ -186,25 +181,23 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
               />
             )}
             {!unsampled && (
-              <ActionIcon
-                variant="subtle"
-                color="gray"
+              <RowButton
                 aria-label={`Expandir ${fullId(record)}`}
                 aria-expanded={expanded}
                 onClick={() => setExpanded(!expanded)}
               >
                 <Chevron size={16} />
-              </ActionIcon>
+              </RowButton>
             )}
-          </Group>
-        </Table.Td>
+          </div>
+        </td>
         {columns.map(({ label, cell }) => (
-          <Table.Td key={label}>{cell(record, vocabularies)}</Table.Td>
+          <td key={label}>{cell(record, vocabularies)}</td>
         ))}
-        <Table.Td>
+        <td>
           <ActionButtons record={record} actions={actions} />
-        </Table.Td>
-      </Table.Tr>
+        </td>
+      </tr>
       {expanded && (
         <Table.Tr>
           <Table.Td colSpan={columns.length + 2} className={classes.expansion} p="sm">
@@ -220,7 +213,7 @@ export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTa
   const { unsampled, selection } = rowProps
   const vocabularies = useVocabularies()
   // The rows that fit on screen are painted first; the rest follow without holding them up.
-  const drawn = useDeferredValue(Infinity, Math.ceil(window.innerHeight / ROW_HEIGHT))
+  const drawn = useDeferredValue(Infinity, Math.ceil((window.innerHeight - ABOVE_ROWS) / ROW_HEIGHT))
   useAnnounceUsable()
   const columns = COLUMNS.filter((column) => !(unsampled && column.ofSample))
   const own = records.filter((record) => record.is_owner)

@@ -1,42 +1,27 @@
-import { Button, SegmentedControl } from '@mantine/core'
-import { IconDownload, IconMap, IconPlus, IconRefresh, IconUpload } from '@tabler/icons-react'
+import { IconMap } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
-import { Link, useNavigate } from 'react-router-dom'
-import { activeFilters } from '../../../electron/domain/records/filter.ts'
+import { useNavigate } from 'react-router-dom'
 import { listRequestSchema, type ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { useCapability } from '../../ui/app-state.ts'
-import { formatCount } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, LoadingState } from '../../ui/states.tsx'
 import { useCall, useInvalidate } from '../../ui/use-call.ts'
 import { addSampleLink } from '../deposit/links.ts'
 import { FilterBar } from './filter-bar.tsx'
+import { PageActions } from './page-actions.tsx'
 import { pageCount } from './pager.tsx'
 import type { RecordActions } from './record-actions.tsx'
 import { type Dialog, RecordDialogs } from './record-dialogs.tsx'
 import { RecordList } from './record-list.tsx'
 import { SelectionBar } from './selection-bar.tsx'
 import { SummaryCards } from './summary-cards.tsx'
-import { type ListState, type Tab, useListState } from './use-list-state.ts'
+import { type ListState, useListState } from './use-list-state.ts'
 import { useRemoval } from './use-removal.ts'
 import { useSelection } from './use-selection.ts'
 
 const BinList = lazy(() => import('./bin-list.tsx'))
 const RecordMap = lazy(() => import('../map/record-map.tsx'))
-
-/** A host with no sample could meet none of these, and its tab has no field to clear them. */
-const WITHOUT_SAMPLE_FILTERS = {
-  status: undefined,
-  material_sample: undefined,
-  recorded_by: undefined,
-  pathogen: undefined,
-  result: undefined,
-  has_aliquotas: undefined,
-  has_diagnostico: undefined,
-  tem_colecao: undefined,
-  ids: undefined,
-}
 
 /** The rows and the counts are separate calls, so the rows never wait. */
 function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
@@ -78,7 +63,6 @@ export default function RecordsPage() {
   const kind = state.aba === 'sem-amostra' ? 'host' : 'sample'
   const selection = selections[kind]
   const remove = useRemoval(kind, (record) => selection.set([record], false))
-  const refresh = (): Promise<void> => invalidate('records.')
 
   const common = {
     remove: (record: ListedRecord) => void remove(record),
@@ -124,7 +108,7 @@ export default function RecordsPage() {
         unsampledMatches={summary.data?.sem_amostra ?? 0}
         actions={actionsFor[kind]}
         selection={extras ? selection : undefined}
-        onRetry={refresh}
+        onRetry={() => invalidate('records.')}
         onImport={() => setDialog({ name: 'import' })}
       >
         <SelectionBar
@@ -137,54 +121,11 @@ export default function RecordsPage() {
     )
   }
 
-  // The tab drops these filters as it opens, so a count made with them would not be its own.
-  const unsampledCount = activeFilters(filter).some((name) => name in WITHOUT_SAMPLE_FILTERS)
-    ? undefined
-    : summary.data?.sem_amostra
-
-  const headerActions = (
-    <>
-      {extras && (
-        <SegmentedControl<Tab>
-          mr="xs"
-          aria-label="O que listar"
-          data={[
-            { value: 'registros', label: 'Registros' },
-            {
-              value: 'sem-amostra',
-              label: `Hospedeiros sem amostra${unsampledCount === undefined ? '' : ` (${formatCount(unsampledCount)})`}`,
-            },
-            { value: 'lixeira', label: 'Lixeira' },
-          ]}
-          value={state.aba}
-          onChange={(aba) => change({ aba, ...(aba === 'sem-amostra' && WITHOUT_SAMPLE_FILTERS) })}
-        />
-      )}
-      <Button variant="default" leftSection={<IconRefresh size={16} />} onClick={() => void refresh()}>
-        Atualizar
-      </Button>
-      <Button
-        variant="default"
-        leftSection={<IconUpload size={16} />}
-        onClick={() => setDialog({ name: 'import' })}
-      >
-        Importar
-      </Button>
-      <Button
-        variant="default"
-        leftSection={<IconDownload size={16} />}
-        onClick={() => setDialog({ name: 'export' })}
-      >
-        Exportar
-      </Button>
-      <Button component={Link} to="/hospedeiro" leftSection={<IconPlus size={16} />}>
-        Nova Amostra
-      </Button>
-    </>
-  )
-
   return (
-    <Page title="Meus Registros" actions={headerActions}>
+    <Page
+      title="Meus Registros"
+      actions={<PageActions state={state} unsampled={summary.data?.sem_amostra} open={setDialog} />}
+    >
       {state.aba === 'registros' && <SummaryCards summary={summary.data} failed={summary.isError} />}
       {state.aba !== 'lixeira' && (
         <FilterBar state={state} summary={summary.data} busy={rows.isFetching || summary.isFetching} />

@@ -1,5 +1,6 @@
 import { Group, Paper, SimpleGrid, Skeleton, Text, ThemeIcon } from '@mantine/core'
 import { IconCircleCheck, IconClock, IconDatabase, IconMicroscope, IconPaw } from '@tabler/icons-react'
+import { memo } from 'react'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { formatCount } from '../../ui/format.ts'
 
@@ -11,7 +12,13 @@ const CARDS = [
   { key: 'especies', label: 'Espécies distintas', icon: IconPaw, color: 'forest' },
 ] as const
 
-export function SummaryCards({ summary, failed }: { summary: Summary | undefined; failed: boolean }) {
+export const SummaryCards = memo(function SummaryCards({
+  summary,
+  failed,
+}: {
+  summary: Summary | undefined
+  failed: boolean
+}) {
   return (
     <SimpleGrid
       component="section"
@@ -43,4 +50,4 @@ export function SummaryCards({ summary, failed }: { summary: Summary | undefined
       ))}
     </SimpleGrid>
   )
-}
+})

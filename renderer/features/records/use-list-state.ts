@@ -1,4 +1,5 @@
-import { useSearchParams } from 'react-router-dom'
+import { useMemo } from 'react'
+import { type SetURLSearchParams, useSearchParams } from 'react-router-dom'
 import { z } from 'zod'
 import {
   DEFAULT_ORDERING,
@@ -36,10 +37,7 @@ export interface ListState extends Place {
 const FILTER_NAMES = recordFilterSchema.keyof().options
 const KEEP_PAGE = ['page', 'vista', 'registro', 'edit']
 
-/** The list's whole state is its address, so any screen can link to it. A value that makes no sense is ignored. */
-export function useListState(): ListState {
-  const [params, setParams] = useSearchParams()
-  const extras = useCapability('records')
+function stateOf(params: URLSearchParams, setParams: SetURLSearchParams, extras: boolean): ListState {
   const given = Object.fromEntries([...params].filter(([, value]) => value !== ''))
   const unknownHere: readonly string[] = extras ? [] : EXTRA_FILTERS
   const usable = FILTER_NAMES.filter(
@@ -68,4 +66,11 @@ export function useListState(): ListState {
     change,
     clearFilters: () => change(Object.fromEntries(FILTER_NAMES.map((name) => [name, undefined]))),
   }
+}
+
+/** The list's whole state is its address, so any screen can link to it. A value that makes no sense is ignored. */
+export function useListState(): ListState {
+  const [params, setParams] = useSearchParams()
+  const extras = useCapability('records')
+  return useMemo(() => stateOf(params, setParams, extras), [params, setParams, extras])
 }

@@ -1,0 +1,86 @@
+import { Button, SegmentedControl } from '@mantine/core'
+import { IconDownload, IconPlus, IconRefresh, IconUpload } from '@tabler/icons-react'
+import { memo } from 'react'
+import { Link } from 'react-router-dom'
+import { activeFilters } from '../../../electron/domain/records/filter.ts'
+import { useCapability } from '../../ui/app-state.ts'
+import { formatCount } from '../../ui/format.ts'
+import { useInvalidate } from '../../ui/use-call.ts'
+import type { Dialog } from './record-dialogs.tsx'
+import type { ListState, Tab } from './use-list-state.ts'
+
+/** A host with no sample could meet none of these, and its tab has no field to clear them. */
+const WITHOUT_SAMPLE_FILTERS = {
+  status: undefined,
+  material_sample: undefined,
+  recorded_by: undefined,
+  pathogen: undefined,
+  result: undefined,
+  has_aliquotas: undefined,
+  has_diagnostico: undefined,
+  tem_colecao: undefined,
+  ids: undefined,
+}
+
+interface PageActionsProps {
+  state: ListState
+  /** How many hosts with no sample the filter finds. */
+  unsampled: number | undefined
+  open: (dialog: Dialog) => void
+}
+
+/** The tabs and buttons beside the page's title. */
+export const PageActions = memo(function PageActions({ state, unsampled, open }: PageActionsProps) {
+  const { filter, change } = state
+  const extras = useCapability('records')
+  const invalidate = useInvalidate()
+  // The tab drops these filters as it opens, so a count made with them would not be its own.
+  const unsampledCount = activeFilters(filter).some((name) => name in WITHOUT_SAMPLE_FILTERS)
+    ? undefined
+    : unsampled
+
+  return (
+    <>
+      {extras && (
+        <SegmentedControl<Tab>
+          mr="xs"
+          aria-label="O que listar"
+          data={[
+            { value: 'registros', label: 'Registros' },
+            {
+              value: 'sem-amostra',
+              label: `Hospedeiros sem amostra${unsampledCount === undefined ? '' : ` (${formatCount(unsampledCount)})`}`,
+            },
+            { value: 'lixeira', label: 'Lixeira' },
+          ]}
+          value={state.aba}
+          onChange={(aba) => change({ aba, ...(aba === 'sem-amostra' && WITHOUT_SAMPLE_FILTERS) })}
+        />
+      )}
+      <Button
+        variant="default"
+        leftSection={<IconRefresh size={16} />}
+        onClick={() => void invalidate('records.')}
+      >
+        Atualizar
+      </Button>
+      <Button
+        variant="default"
+        leftSection={<IconUpload size={16} />}
+        onClick={() => open({ name: 'import' })}
+      >
+        Importar
+      </Button>
+      <Button
+        variant="default"
+        leftSection={<IconDownload size={16} />}
+        onClick={() => open({ name: 'export' })}
+      >
+        Exportar
+      </Button>
+      <Button component={Link} to="/hospedeiro" leftSection={<IconPlus size={16} />}>
+        Nova Amostra
+      </Button>
+    </>
+  )
+})
