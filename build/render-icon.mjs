@@ -1,8 +1,10 @@
-// Renders resources/icon.svg as resources/icon.png. Run with Electron, after changing the drawing.
+// Renders resources/icon.svg as the installers' icon.png and the small window-icon.png. Run with Electron, after changing the drawing.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { app, BrowserWindow, nativeImage } from 'electron'
 
 const SIZE = 1024
+/** Decoded and handed to the desktop at every launch. */
+const WINDOW_SIZE = 128
 const drawing = readFileSync(new URL('../resources/icon.svg', import.meta.url), 'base64')
 
 void app.whenReady().then(async () => {
@@ -15,9 +17,11 @@ void app.whenReady().then(async () => {
     canvas.getContext('2d').drawImage(image, 0, 0, ${SIZE}, ${SIZE})
     return canvas.toDataURL()
   })()`)
+  const icon = nativeImage.createFromDataURL(picture)
+  writeFileSync(new URL('../resources/icon.png', import.meta.url), icon.toPNG())
   writeFileSync(
-    new URL('../resources/icon.png', import.meta.url),
-    nativeImage.createFromDataURL(picture).toPNG(),
+    new URL('../resources/window-icon.png', import.meta.url),
+    icon.resize({ width: WINDOW_SIZE }).toPNG(),
   )
   app.quit()
 })

@@ -3,7 +3,7 @@ import type { Bridge } from './bridge.ts'
 import { WIRE } from './wire.ts'
 
 const bridge: Bridge = {
-  invoke: (name, args, info = {}) => ipcRenderer.invoke(WIRE.action(name), args, info),
+  invoke: (name, args, info = {}) => ipcRenderer.invoke(WIRE.action, name, args, info),
   cancel: (id) => ipcRenderer.send(WIRE.cancel, id),
   on(name, listener) {
     const forward = (_event: IpcRendererEvent, payload: Parameters<typeof listener>[0]) => listener(payload)
@@ -11,7 +11,7 @@ const bridge: Bridge = {
     return () => void ipcRenderer.off(WIRE.event(name), forward)
   },
   // Only a file that the person really dropped has a path, and the page never sees it.
-  registerDroppedFile: (file) => ipcRenderer.invoke(WIRE.droppedFile, webUtils.getPathForFile(file), {}),
+  registerDroppedFile: (file) => ipcRenderer.invoke(WIRE.droppedFile, webUtils.getPathForFile(file)),
 }
 
 contextBridge.exposeInMainWorld('bionabio', bridge)

@@ -1,6 +1,6 @@
-/** The raw IPC names. The window can only reach names under the `action` and `event` prefixes. */
+/** The raw IPC names. The window can only call the channels behind `action`, and hear names under the `event` prefix. */
 export const WIRE = {
-  action: (name: string) => `action:${name}`,
+  action: 'bridge:action',
   event: (name: string) => `event:${name}`,
   cancel: 'bridge:cancel',
   droppedFile: 'bridge:dropped-file',

@@ -87,7 +87,7 @@ export function builderConfiguration(product) {
       'out/**',
       '!out/sources.sha256',
       '!out/main/cli.js',
-      'resources/icon.png',
+      'resources/window-icon.png',
       nativeModule('better-sqlite3', [`prebuilds/${process.platform}-\${arch}.node`]),
       nativeModule('keytar', [`prebuilds/${process.platform}-\${arch}/*`]),
     ],

@@ -4,7 +4,15 @@ import { join } from 'node:path'
 import { attempt, ROOT, say, SetupError } from './process.mjs'
 
 const SOURCE_FOLDERS = ['electron', 'preload', 'renderer', 'resources', 'docs/manual']
-const SOURCE_FILES = ['package.json', 'package-lock.json', 'electron.vite.config.ts', 'tsconfig.json']
+const SOURCE_FILES = [
+  'build/code-cache.ts',
+  'build/left-out.ts',
+  'build/native-crc32.ts',
+  'package.json',
+  'package-lock.json',
+  'electron.vite.config.ts',
+  'tsconfig.json',
+]
 const STAMP = join(ROOT, 'out', 'sources.sha256')
 
 export const ELECTRON_VITE = join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js')

@@ -39,12 +39,11 @@ function retryDelayMs(reply: Reply): number | null {
 /** Delivers a request: adds the token, renews it once, and waits out a server that is busy importing. */
 export class Requester {
   readonly #options: ClientOptions
-  readonly #http: AxiosInstance
+  #http: Promise<AxiosInstance> | undefined
   #refreshing: Promise<void> | null = null
 
   constructor(options: ClientOptions) {
     this.#options = options
-    this.#http = createHttp(options.fetch ?? fetch)
   }
 
   async send(request: Outgoing): Promise<Reply> {
@@ -107,13 +106,14 @@ export class Requester {
 
   async #deliver(request: Outgoing, tokens: Tokens | null, repeats = 2): Promise<Reply> {
     const { baseUrl, workstation, isOnline, recover, onReachability } = this.#options
+    const http = await (this.#http ??= createHttp(this.#options.fetch ?? fetch))
     const url = (typeof baseUrl === 'string' ? baseUrl.replace(/\/+$/, '') : await baseUrl()) + request.path
     const headers = { ...request.headers }
     if (workstation) headers['X-Workstation'] = encodeURIComponent(workstation)
     if (tokens) headers.Authorization = `Bearer ${tokens.access}`
     try {
       if (isOnline?.() === false) throw generalError('NETWORK_ERROR')
-      const reply = await exchange(this.#http, { ...request, url, headers })
+      const reply = await exchange(http, { ...request, url, headers })
       // A proxy answering for a server that is down.
       if (GATEWAY_STATUSES.includes(reply.status) && reply.body === undefined && retryDelayMs(reply) === null)
         throw generalError('SERVER_UNREACHABLE', reply.status)

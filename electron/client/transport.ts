@@ -1,4 +1,4 @@
-import axios, { type AxiosInstance } from 'axios'
+import type { AxiosInstance } from 'axios'
 import { generalError } from '../domain/app-error.ts'
 import { transportError } from './errors.ts'
 
@@ -26,7 +26,11 @@ export interface Reply {
   stream?: ReadableStream<Uint8Array>
 }
 
-export function createHttp(fetcher: typeof fetch): AxiosInstance {
+/** Loading axios also loads Node's whole `fetch`, which a launch should not wait for. */
+export const loadHttp = () => import('axios')
+
+export async function createHttp(fetcher: typeof fetch): Promise<AxiosInstance> {
+  const { default: axios } = await loadHttp()
   return axios.create({
     adapter: 'fetch',
     env: { fetch: fetcher },

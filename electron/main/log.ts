@@ -18,6 +18,8 @@ export function logFile(dataFolder: string): string {
 }
 
 export function startLog(dataFolder: string): void {
+  // Without a name it looks for a package.json from the working folder, and writes nothing if there is none.
+  electronLog.transports.file.setAppName('BIONABIO')
   electronLog.transports.file.resolvePathFn = () => logFile(dataFolder)
   electronLog.transports.file.maxSize = 2 * 1024 * 1024
   electronLog.transports.console.level = 'warn'

@@ -3,8 +3,8 @@ import { extname, join, sep } from 'node:path'
 import { app, protocol, session, type Session } from 'electron'
 import { log } from './log.ts'
 import { builtFile } from './paths.ts'
+import { SCHEME } from './scheme.ts'
 
-const SCHEME = 'bionabio'
 const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
 
 export const APP_ORIGIN = DEV_SERVER ?? `${SCHEME}://app`
@@ -34,13 +34,6 @@ const CONTENT_TYPES: Record<string, string> = {
 
 export function isAppUrl(url: string): boolean {
   return url.startsWith(`${APP_ORIGIN}/`)
-}
-
-/** Must run before the app is ready. */
-export function declareScheme(): void {
-  protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
-  ])
 }
 
 async function serve(request: Request): Promise<Response> {

@@ -13,7 +13,7 @@ export function createWindow(settings: Settings): BrowserWindow {
   const area = screen.getPrimaryDisplay().workAreaSize
   const window = new BrowserWindow({
     title: 'BIONABIO',
-    icon: resourceFile('icon.png'),
+    icon: resourceFile('window-icon.png'),
     width: Math.min(size.width, area.width),
     height: Math.min(size.height, area.height),
     minWidth: 480,
@@ -25,6 +25,7 @@ export function createWindow(settings: Settings): BrowserWindow {
       contextIsolation: true,
       nodeIntegration: false,
       spellcheck: false,
+      v8CacheOptions: 'bypassHeatCheck',
       devTools: !app.isPackaged,
     },
   })

@@ -13,8 +13,6 @@ import {
   resetRequestSchema,
 } from '../../electron/domain/accounts/schemas.ts'
 import { type FileHandle, fileIdSchema, noArgs, publicAction, userAction } from '../channel.ts'
-import { adminChannels } from './admin.ts'
-import { inboxChannels } from './inbox.ts'
 
 const template = z.object({ kind: templateKindSchema })
 
@@ -36,7 +34,4 @@ export const accountsChannels = {
   'password.change': userAction(passwordChangeSchema).returns(),
   'password.forgot': publicAction(resetRequestSchema).returns<ResetDelivery>(),
   'password.reset': publicAction(passwordResetSchema).returns(),
-
-  ...adminChannels,
-  ...inboxChannels,
 }

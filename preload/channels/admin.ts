@@ -16,11 +16,6 @@ import {
   type SmtpView,
   transferSchema,
 } from '../../electron/domain/admin/schemas.ts'
-import {
-  newTermSchema,
-  type StoredTerm,
-  termLabelSchema,
-} from '../../electron/domain/vocabularies/schemas.ts'
 import { type FileHandle, noArgs, userAction } from '../channel.ts'
 
 const id = z.int().positive()
@@ -46,11 +41,6 @@ export const adminChannels = {
   'groups.list': userAction(noArgs).returns<Group[]>(),
   'groups.save': userAction(groupInputSchema.extend({ id: id.optional() })).returns<Group>(),
   'groups.dissolve': userAction(byId).returns(),
-
-  'vocabularies.added': userAction(noArgs).returns<StoredTerm[]>(),
-  'vocabularies.add': userAction(newTermSchema).returns<StoredTerm>(),
-  'vocabularies.rename': userAction(termLabelSchema.extend({ id })).returns<StoredTerm>(),
-  'vocabularies.remove': userAction(byId).returns(),
 
   'smtp.get': userAction(noArgs).returns<SmtpView>(),
   'smtp.save': userAction(smtpSchema).returns(),

@@ -12,7 +12,7 @@ import { DesktopApp } from '../support/desktop-app.ts'
 const TARGET = 2
 const EMPTY = fileURLToPath(new URL('empty-window', import.meta.url))
 const rounds = Number(
-  parseArgs({ options: { rounds: { type: 'string', default: '9' } }, strict: false }).values.rounds,
+  parseArgs({ options: { rounds: { type: 'string', default: '21' } }, strict: false }).values.rounds,
 )
 
 /** From the spawn to the window's own word that it is painted. No debugger is attached: it would slow both alike. */

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { ADMIN, expect, test } from '../support/app.ts'
@@ -52,6 +52,8 @@ test('the window is confined, single and remembered', async ({ launch, labServer
   await test.step('the bridge checks access and arguments, and opens only web and mail links', async () => {
     expect((await app.invoke('workstationDrafts.read', { key: 'a' })).error.code).toBe('AUTH_ERROR')
     expect((await app.invoke('session.signIn', { email: 1 })).error.code).toBe('VALIDATION_ERROR')
+    for (const name of ['app.unknown', 'app.constructor', 'constructor', 'toString.call'])
+      expect((await app.invoke(name)).error.code).toBe('FORBIDDEN')
     const opened = await app.captureShell()
     expect((await app.invoke('app.openLink', { url: `file://${app.folder}` })).error.code).toBe(
       'LINK_REFUSED',
@@ -100,6 +102,27 @@ test('the window is confined, single and remembered', async ({ launch, labServer
     )
     expect(size).toEqual([1111, 666])
   })
+})
+
+test('a request to terminate closes the database first, and a wrong guess at launch leaves no process', async ({
+  adminApp: app,
+  labServer,
+}) => {
+  test.skip(process.platform === 'win32', 'Windows has no such signal')
+  expect(app.log()).toContain('BIONABIO')
+  const exited = once(app.electron.process(), 'exit')
+  const closed = app.electron.waitForEvent('close')
+  process.kill(await app.electron.evaluate(() => process.pid), 'SIGTERM')
+  expect(await exited).toEqual([0, null])
+  await closed
+  expect(existsSync(join(app.dataFolder, 'data', 'bionabio.sqlite-wal'))).toBe(false)
+
+  const file = join(app.dataFolder, 'settings.json')
+  const connection = { mode: 'remote', url: labServer.url }
+  writeFileSync(file, JSON.stringify({ connection, ofALaterVersion: { mode: 'local' } }))
+  await app.launch()
+  await app.waitForStatus('ready')
+  await expect.poll(() => serverProcessId(app)).toBeUndefined()
 })
 
 test('a killed server is restarted, and a database from a newer version is refused untouched', async ({

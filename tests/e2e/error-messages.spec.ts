@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { WIRE } from '../../preload/wire.ts'
 import { ADMIN, expect, test } from '../support/app.ts'
 import { clientOf, depositRecord } from '../support/base-record.ts'
 import { BIRD } from '../support/deposit-animals.ts'
@@ -13,11 +14,16 @@ const ONE_DIAGNOSIS = /\/diagnosticos\/\d+\/$/
 /** A fault inside the app, which no server can cause: the channel answers with `error`, or without one not at all. */
 function breakChannel(app, name, error?) {
   return app.electron.evaluate(
-    ({ ipcMain }, [channel, error]) => {
-      ipcMain.removeHandler(channel)
-      if (error) ipcMain.handle(channel, () => ({ ok: false, error }))
+    ({ ipcMain }, [wire, broken, error]) => {
+      const answer = ipcMain._invokeHandlers.get(wire)
+      ipcMain.removeHandler(wire)
+      ipcMain.handle(wire, (event, name, ...rest) => {
+        if (name !== broken) return answer(event, name, ...rest)
+        if (!error) throw new Error('No answer')
+        return { ok: false, error }
+      })
     },
-    [`action:${name}`, error],
+    [WIRE.action, name, error],
   )
 }
 

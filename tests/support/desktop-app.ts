@@ -72,7 +72,7 @@ export class DesktopApp {
   }
 
   async launch() {
-    this.electron = await _electron.launch({ ...this.command, timeout: 90_000 })
+    this.electron = await _electron.launch({ ...this.command, cwd: this.folder, timeout: 90_000 })
     this.#running = true
     this.electron.on('close', () => (this.#running = false))
     this.page = await this.electron.firstWindow({ timeout: 90_000 })
@@ -243,15 +243,25 @@ export class DesktopApp {
     if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`), animations: 'disabled' })
   }
 
-  /** Throws on any serious or critical axe violation of the screen as it is now. */
-  async checkAccessibility() {
-    // Contrast cannot be judged in the middle of a fade.
+  /** Contrast cannot be judged in the middle of a fade, and a notice may begin to leave at any moment. */
+  async #analyseAtRest(attempts = 5) {
     await this.page.evaluate(async () => {
+      window.fadeBegan = false
       await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
+      document.addEventListener('transitionrun', () => (window.fadeBegan = true), { once: true })
       const finite = document.getAnimations().filter((it) => it.effect?.getTiming().iterations !== Infinity)
       await Promise.allSettled(finite.map((it) => it.finished))
     })
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze()
+    const doubtful =
+      violations.some(({ id }) => id === 'color-contrast') &&
+      (await this.page.evaluate(() => window.fadeBegan))
+    return doubtful && attempts > 1 ? this.#analyseAtRest(attempts - 1) : violations
+  }
+
+  /** Throws on any serious or critical axe violation of the screen as it is now. */
+  async checkAccessibility() {
+    const violations = await this.#analyseAtRest()
     const lines = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) =>

@@ -43,10 +43,12 @@ export function gridFor(declared: Grid | undefined, needed: Grid): Grid {
   return { rows: Math.max(rows, needed.rows), columns: Math.max(columns, needed.columns) }
 }
 
-const natural = new Intl.Collator('pt-BR', { numeric: true, sensitivity: 'base' })
+/** Made at its first use: a process's first collator is slow to make. */
+let natural: Intl.Collator | undefined
 
 /** The order in which someone walks the freezers: "Caixa 2" before "Caixa 10", and what has no place last. */
 export function comparePlaces(a: Place, b: Place): number {
+  natural ??= new Intl.Collator('pt-BR', { numeric: true, sensitivity: 'base' })
   for (const part of ['freezer', 'rack', 'box', 'box_position'] as const) {
     const order = Number(!a[part]) - Number(!b[part]) || natural.compare(a[part] ?? '', b[part] ?? '')
     if (order !== 0) return order

@@ -1,4 +1,4 @@
-import type { accountsChannels } from '../../../preload/channels/accounts.ts'
+import { accountsChannels } from '../../../preload/channels/accounts.ts'
 import {
   changePassword,
   downloadTemplate,
@@ -20,9 +20,7 @@ import {
   receiveDocument,
   saveDocument,
 } from '../accounts/documents.ts'
-import { adminHandlers } from './admin.ts'
 import type { CallContext, Handlers } from './handler.ts'
-import { inboxHandlers } from './inbox.ts'
 
 async function templateOf(
   kind: TemplateKind,
@@ -32,7 +30,9 @@ async function templateOf(
   return replacement ? receiveDocument(replacement, kind) : builtInTemplate(kind)
 }
 
-export const accountsHandlers: Handlers<typeof accountsChannels> = {
+export const channels = accountsChannels
+
+export const handlers: Handlers<typeof channels> = {
   async 'signUp.pickDocument'({ kind }, { files }) {
     const file = await chooseDocument(files, kind)
     const checked = file && (await readDocument(files.pathOf(file.id), kind))
@@ -66,7 +66,4 @@ export const accountsHandlers: Handlers<typeof accountsChannels> = {
   },
   'password.forgot': ({ email }, { api }) => requestPasswordReset(api, email),
   'password.reset': (reset, { api }) => resetPassword(api, reset),
-
-  ...adminHandlers,
-  ...inboxHandlers,
 }

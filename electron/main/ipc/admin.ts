@@ -1,7 +1,6 @@
-import type { adminChannels } from '../../../preload/channels/admin.ts'
+import { adminChannels } from '../../../preload/channels/admin.ts'
 import * as admin from '../../client/admin.ts'
 import type { Api } from '../../client/api.ts'
-import { addTerm, fetchAddedTerms, removeTerm, renameTerm } from '../../client/vocabularies.ts'
 import type { SignedKind } from '../../domain/accounts/documents.ts'
 import type { Smtp } from '../../domain/admin/schemas.ts'
 import { openDocument, receiveDocument, saveDocument } from '../accounts/documents.ts'
@@ -16,7 +15,9 @@ async function setSmtp(smtp: Smtp | null, { api, desktop }: CallContext): Promis
   await desktop.connection.refreshServerInfo()
 }
 
-export const adminHandlers: Handlers<typeof adminChannels> = {
+export const channels = adminChannels
+
+export const handlers: Handlers<typeof channels> = {
   'signUps.list': (query, { api }) => admin.listSignUps(api, query),
   'signUps.openDocument': async (args, { api, desktop }) => {
     const reader = desktop.session.current?.signal
@@ -42,11 +43,6 @@ export const adminHandlers: Handlers<typeof adminChannels> = {
   'groups.list': (_args, { api }) => admin.listGroups(api),
   'groups.save': (group, { api }) => admin.saveGroup(api, group),
   'groups.dissolve': ({ id }, { api }) => admin.dissolveGroup(api, id),
-
-  'vocabularies.added': (_args, { api, can }) => (can('vocabularies') ? fetchAddedTerms(api) : []),
-  'vocabularies.add': (term, { api }) => addTerm(api, term),
-  'vocabularies.rename': ({ id, label }, { api }) => renameTerm(api, id, label),
-  'vocabularies.remove': ({ id }, { api }) => removeTerm(api, id),
 
   'smtp.get': (_args, { api }) => admin.fetchSmtp(api),
   'smtp.save': setSmtp,

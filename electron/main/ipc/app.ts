@@ -1,5 +1,5 @@
 import { shell } from 'electron'
-import type { appChannels } from '../../../preload/channels/app.ts'
+import { appChannels } from '../../../preload/channels/app.ts'
 import { createApi } from '../../client/api.ts'
 import { probeServer } from '../../client/session.ts'
 import { memoryTokenStore } from '../../client/token-store.ts'
@@ -29,7 +29,9 @@ function authorOf({ session }: Desktop) {
   return session.current
 }
 
-export const appHandlers: Handlers<typeof appChannels> = {
+export const channels = appChannels
+
+export const handlers: Handlers<typeof channels> = {
   'app.state': (_args, { desktop }) => desktop.state,
   'app.openLink': ({ url }) => openLink(url),
   'app.showLog': (_args, { desktop }) => shell.showItemInFolder(logFile(desktop.dataFolder)),

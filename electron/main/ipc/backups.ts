@@ -1,5 +1,5 @@
 import { utilityProcess } from 'electron'
-import type { backupsChannels } from '../../../preload/channels/backups.ts'
+import { backupsChannels } from '../../../preload/channels/backups.ts'
 import type { Api } from '../../client/api.ts'
 import { fetchBackupStatus, saveBackupSettings, startBackup } from '../../client/backups.ts'
 import { AppError } from '../../domain/app-error.ts'
@@ -37,7 +37,9 @@ async function restorableFolder({ connection, session }: Desktop, api: Api): Pro
   return connection.dataDir
 }
 
-export const backupsHandlers: Handlers<typeof backupsChannels> = {
+export const channels = backupsChannels
+
+export const handlers: Handlers<typeof channels> = {
   'backups.status': (_args, { api }) => fetchBackupStatus(api),
   'backups.start': (_args, { api }) => startBackup(api),
   'backups.configure': (settings, { api }) => saveBackupSettings(api, settings),

@@ -1,4 +1,4 @@
-import type { depositChannels } from '../../../preload/channels/deposit.ts'
+import { depositChannels } from '../../../preload/channels/deposit.ts'
 import { deleteAliquot, listAliquots, upsertAliquot } from '../../client/aliquots.ts'
 import { discardServerDraft, listServerDrafts, readRecordHead } from '../../client/deposit.ts'
 import {
@@ -39,7 +39,9 @@ function matching<T extends object>(rows: T[], search: string): T[] {
   )
 }
 
-export const depositHandlers: Handlers<typeof depositChannels> = {
+export const channels = depositChannels
+
+export const handlers: Handlers<typeof channels> = {
   'hosts.read': ({ id }, { api }) => readHost(api, id),
   'hosts.status': ({ id }, { api }) => readHostStatus(api, id),
   'hosts.search': async ({ search }, { api, can }) =>

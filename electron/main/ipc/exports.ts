@@ -1,4 +1,4 @@
-import type { exportsChannels, SavedExport } from '../../../preload/channels/exports.ts'
+import { exportsChannels, type SavedExport } from '../../../preload/channels/exports.ts'
 import { type FileContent, writeFileAtomically } from '../../client/atomic-file.ts'
 import { reword } from '../../client/errors.ts'
 import {
@@ -87,7 +87,9 @@ async function run(request: ExportRequest, context: Context) {
   )
 }
 
-export const exportsHandlers: Handlers<typeof exportsChannels> = {
+export const channels = exportsChannels
+
+export const handlers: Handlers<typeof channels> = {
   'exports.saveTemplate': (_args, { api, files, signal }) =>
     files
       .save(

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { parse } from 'node:path'
-import type { importsChannels } from '../../../preload/channels/imports.ts'
+import { importsChannels } from '../../../preload/channels/imports.ts'
 import { listImports, listKeptRows, prepareImport, startUndo } from '../../client/imports.ts'
 import { followWrite, jobFailure } from '../../client/staged-import.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
@@ -21,7 +21,9 @@ function opened(fileId: string): OpenImport {
   return current
 }
 
-export const importsHandlers: Handlers<typeof importsChannels> = {
+export const channels = importsChannels
+
+export const handlers: Handlers<typeof channels> = {
   'imports.chooseFile'(_, { files, api, can }) {
     // Both start while the person looks for the file. If the server cannot, the import will say why.
     SheetWorker.prepare()

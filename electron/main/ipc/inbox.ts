@@ -1,8 +1,10 @@
-import type { inboxChannels } from '../../../preload/channels/inbox.ts'
+import { inboxChannels } from '../../../preload/channels/inbox.ts'
 import { answerRequest, countUnread, listMessages, markRead } from '../../client/inbox.ts'
 import type { Handlers } from './handler.ts'
 
-export const inboxHandlers: Handlers<typeof inboxChannels> = {
+export const channels = inboxChannels
+
+export const handlers: Handlers<typeof channels> = {
   'inbox.list': ({ page }, { api }) => listMessages(api, page),
   'inbox.unread': (_args, { api }) => countUnread(api),
   'inbox.markRead': ({ id }, { api }) => markRead(api, id),

@@ -1,5 +1,5 @@
 import { app } from 'electron'
-import type { publicChannels } from '../../../preload/channels/public.ts'
+import { publicChannels } from '../../../preload/channels/public.ts'
 import {
   fetchContent,
   fetchItemFile,
@@ -35,7 +35,9 @@ async function manualPdf(): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await renderManual(app.getVersion()))
 }
 
-export const publicHandlers: Handlers<typeof publicChannels> = {
+export const channels = publicChannels
+
+export const handlers: Handlers<typeof channels> = {
   'home.totals': (_args, { api }) =>
     fetchPlatformTotals(api).catch((error: unknown) => {
       if (hasCode(error, 'CANCELLED')) throw error

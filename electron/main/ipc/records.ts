@@ -1,4 +1,4 @@
-import type { recordsChannels } from '../../../preload/channels/records.ts'
+import { recordsChannels } from '../../../preload/channels/records.ts'
 import {
   deleteRecord,
   fetchDetail,
@@ -12,7 +12,9 @@ import { fetchClusters, fetchSurveillance } from '../../client/surveillance.ts'
 import { today } from '../../domain/parse/date.ts'
 import type { Handlers } from './handler.ts'
 
-export const recordsHandlers: Handlers<typeof recordsChannels> = {
+export const channels = recordsChannels
+
+export const handlers: Handlers<typeof channels> = {
   'records.list': (request, caller) => listRecords(caller, request),
   'records.summary': (filter, caller) => summariseRecords(caller, filter),
   'records.filterOptions': (_, caller) => fetchFilterOptions(caller),

@@ -1,4 +1,4 @@
-import type { referenceChannels } from '../../../preload/channels/reference.ts'
+import { referenceChannels } from '../../../preload/channels/reference.ts'
 import { listChecklistSources, loadChecklist, previewChecklist } from '../../client/checklists.ts'
 import { listMunicipalities, listStates } from '../../client/locations.ts'
 import { searchPathogens, verifyPathogen } from '../../client/pathogens.ts'
@@ -19,7 +19,9 @@ async function builtInMunicipalities(uf: string): Promise<string[]> {
   return municipalitiesOf(uf).map(({ name }) => name)
 }
 
-export const referenceHandlers: Handlers<typeof referenceChannels> = {
+export const channels = referenceChannels
+
+export const handlers: Handlers<typeof channels> = {
   'locations.states': async (_args, { api }) => (await listStates(api).catch(onlyLog)) ?? STATES,
   'locations.municipalities': async ({ uf }, { api }) =>
     (await listMunicipalities(api, uf).catch(onlyLog)) ?? builtInMunicipalities(uf),

@@ -2,17 +2,12 @@ import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import type { Result } from '../../../preload/bridge.ts'
 import { publicAction, type Channel } from '../../../preload/channel.ts'
-import { contract, type ChannelName } from '../../../preload/contract.ts'
 import { WIRE } from '../../../preload/wire.ts'
 import { AppError, generalError, type FieldErrors } from '../../domain/app-error.ts'
-import type { SessionUser } from '../../domain/session/user.ts'
 import type { Desktop } from '../desktop.ts'
 import { log } from '../log.ts'
 import { isAppUrl } from '../protocol.ts'
-import type { CallContext } from './handler.ts'
-import { handlers } from './handlers.ts'
-
-type Handler = (args: unknown, context: CallContext<SessionUser | null, unknown>) => unknown
+import { findChannel, type Handler } from './areas.ts'
 
 const callInfoSchema = z.object({ id: z.int().optional(), idempotencyKey: z.string().max(200).optional() })
 
@@ -24,6 +19,8 @@ function parseArgs<S extends z.ZodType>(schema: S, args: unknown): z.output<S> {
   const messages = new Set(Object.values(fields).flat())
   throw new AppError('VALIDATION_ERROR', [...messages].join('\n'), { fields })
 }
+
+const refusal = () => new AppError('FORBIDDEN', 'Acesso negado.')
 
 function failure(name: string, error: unknown): Result<never> {
   if (!(error instanceof AppError)) log.error(`${name} failed`, error)
@@ -76,22 +73,31 @@ export function registerIpc(desktop: Desktop): void {
     }
   }
 
-  function listen(wireName: string, channel: Channel, handler: Handler): void {
-    ipcMain.handle(wireName, async (event, args: unknown, info: unknown): Promise<Result<unknown>> => {
-      try {
-        if (!isTrusted(event)) throw new AppError('FORBIDDEN', 'Acesso negado.')
-        return { ok: true, value: await run(channel, handler, args, info) }
-      } catch (error) {
-        return failure(wireName, error)
-      }
-    })
+  async function answer(
+    event: IpcMainInvokeEvent,
+    name: string,
+    work: () => Promise<unknown>,
+  ): Promise<Result<unknown>> {
+    try {
+      if (!isTrusted(event)) throw refusal()
+      return { ok: true, value: await work() }
+    } catch (error) {
+      return failure(name, error)
+    }
   }
 
-  // `Handlers<Contract>` has already tied each handler to its channel's schema.
-  for (const name of Object.keys(contract) as ChannelName[])
-    listen(WIRE.action(name), contract[name], handlers[name] as Handler)
-
-  listen(WIRE.droppedFile, publicAction(z.string()).returns(), (path) => desktop.files.register(String(path)))
+  ipcMain.handle(WIRE.action, (event, name: unknown, args: unknown, info: unknown) =>
+    answer(event, String(name), async () => {
+      const found = await findChannel(String(name))
+      if (!found) throw refusal()
+      return run(found.channel, found.handler, args, info)
+    }),
+  )
+  ipcMain.handle(WIRE.droppedFile, (event, path: unknown) =>
+    answer(event, WIRE.droppedFile, () =>
+      run(publicAction(z.string()).returns(), (checked) => desktop.files.register(String(checked)), path, {}),
+    ),
+  )
   ipcMain.on(WIRE.cancel, (event, id: unknown) => {
     if (isTrusted(event) && typeof id === 'number') running.get(id)?.abort()
   })

@@ -1,8 +1,10 @@
-import type { sessionChannels } from '../../../preload/channels/session.ts'
+import { sessionChannels } from '../../../preload/channels/session.ts'
 import { noteCopied } from '../session/clipboard.ts'
 import type { Handlers } from './handler.ts'
 
-export const sessionHandlers: Handlers<typeof sessionChannels> = {
+export const channels = sessionChannels
+
+export const handlers: Handlers<typeof channels> = {
   'session.signIn': ({ email, password }, { desktop }) => desktop.session.signIn(email, password),
   'session.signOut': (_args, { desktop }) => desktop.session.signOut(),
   'session.lock': (_args, { desktop }) => desktop.session.lock(),

@@ -1,4 +1,4 @@
-import type { Printed, tubesChannels } from '../../../preload/channels/tubes.ts'
+import { type Printed, tubesChannels } from '../../../preload/channels/tubes.ts'
 import {
   actOnTube,
   deleteBox,
@@ -39,7 +39,9 @@ function requireSome(tubes: Tube[]): Tube[] {
   return tubes
 }
 
-export const tubesHandlers: Handlers<typeof tubesChannels> = {
+export const channels = tubesChannels
+
+export const handlers: Handlers<typeof channels> = {
   'storage.boxes': (_args, { api }) => listBoxes(api),
   'storage.box': (address, { api }) => readBox(api, address),
   'storage.saveBox': ({ from, ...layout }, { api }) => saveBox(api, layout, from),

@@ -1,9 +1,11 @@
-import type { updatesChannels } from '../../../preload/channels/updates.ts'
+import { updatesChannels } from '../../../preload/channels/updates.ts'
 import { fetchCurrentUser } from '../../client/session.ts'
 import { AppError } from '../../domain/app-error.ts'
 import type { Handlers } from './handler.ts'
 
-export const updatesHandlers: Handlers<typeof updatesChannels> = {
+export const channels = updatesChannels
+
+export const handlers: Handlers<typeof channels> = {
   'updates.state': (_args, { desktop }) => desktop.updater.state,
   'updates.check': (_args, { desktop }) => void desktop.updater.check(),
   'updates.install': (_args, { desktop }) => desktop.updater.install(),

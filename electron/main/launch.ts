@@ -1,0 +1,44 @@
+import { app } from 'electron'
+import { loadHttp } from '../client/transport.ts'
+import { apiSession } from './connection/network.ts'
+import { Desktop } from './desktop.ts'
+import { registerIpc } from './ipc/register.ts'
+import { log, startLog } from './log.ts'
+import { installMenu } from './menu.ts'
+import type { Policy } from './policy.ts'
+import { confinePages } from './protocol.ts'
+import { loadInterface } from './window.ts'
+
+/** All that follows Electron's `ready`. */
+export function launch(dataFolder: string, policy: Policy): void {
+  startLog(dataFolder)
+  log.info(`BIONABIO ${app.getVersion()} on Electron ${process.versions.electron}`)
+  process.on('uncaughtException', (error) => log.error('Uncaught exception', error))
+  process.on('unhandledRejection', (error) => log.error('Unhandled rejection', error))
+
+  confinePages()
+  const desktop = new Desktop(dataFolder, policy)
+  registerIpc(desktop)
+  loadInterface(desktop.window, desktop.settings)
+  installMenu(desktop)
+
+  app.on('second-instance', () => {
+    if (desktop.window.isDestroyed()) return
+    if (desktop.window.isMinimized()) desktop.window.restore()
+    desktop.window.focus()
+  })
+  desktop.window.on('closed', () => app.quit())
+  // Loading electron-store takes these signals from Electron, and would end the process with drafts unsaved.
+  for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM'])
+    process.removeAllListeners(signal).on(signal, () => app.quit())
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    void desktop.shutDown().finally(() => setImmediate(() => app.quit()))
+  })
+
+  // What the first request needs is made ready while the page loads.
+  desktop.window.webContents.once('did-navigate', () => {
+    apiSession()
+    void loadHttp()
+  })
+}
