@@ -5,6 +5,8 @@ import type { LiveTables, Tables } from './tables.ts'
 
 const MAIN_LOCK = 0x42494f01
 const LIVE_LOCK = 0x42494f02
+/** Staged rows are long texts, which SQLite reads and writes a page at a time. */
+const LIVE_PAGE_BYTES = 32_768
 
 export function mainFile(dataDir: string): string {
   return join(dataDir, 'bionabio.sqlite')
@@ -16,7 +18,10 @@ export function liveFile(dataDir: string): string {
 
 async function openStores(location: DatabaseLocation): Promise<[Store<Tables>, Store<LiveTables>]> {
   if ('dataDir' in location) {
-    return [openSqlite(mainFile(location.dataDir), 'FULL'), openSqlite(liveFile(location.dataDir), 'NORMAL')]
+    return [
+      openSqlite(mainFile(location.dataDir), 'FULL'),
+      openSqlite(liveFile(location.dataDir), 'NORMAL', LIVE_PAGE_BYTES),
+    ]
   }
   const { openPostgres } = await import('./postgres.ts')
   return [openPostgres(location.url, MAIN_LOCK, 10), openPostgres(location.url, LIVE_LOCK, 4)]

@@ -31,7 +31,10 @@ export function databaseIdOf(file: Sqlite.Database): string {
   return String(file.prepare("select value ->> '$' from settings where key = 'database_id'").pluck().get())
 }
 
-/** Reads every page. `integrity_check` also compares each index with its table, and takes several times as long. */
+/**
+ * Reads every page. `integrity_check` also compares each index with its table, and takes several times as long. The
+ * connection must be new: one that used the search index before another wrote to it reports damage that is not there.
+ */
 export function requireSound(file: Sqlite.Database, check: 'quick_check' | 'integrity_check'): void {
   const verdict = file.pragma(`${check}(1)`, { simple: true })
   if (verdict !== 'ok') throw new DatabaseRefusal('DATABASE_DAMAGED', { cause: verdict })

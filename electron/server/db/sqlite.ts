@@ -33,9 +33,11 @@ async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
 }
 
 /** With `FULL`, a committed write survives a power cut; `NORMAL` may lose the last ones, but never corrupts. */
-export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL'): Store<T> {
+export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL', pageSize = 4096): Store<T> {
   const writer = new Sqlite(path)
   try {
+    // It counts only for a new file.
+    writer.pragma(`page_size = ${pageSize}`)
     writer.pragma('journal_mode = WAL')
     writer.pragma(`synchronous = ${synchronous}`)
     writer.pragma('foreign_keys = ON')

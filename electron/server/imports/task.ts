@@ -7,10 +7,11 @@ import '../../domain/places/points.ts'
 import type { Database } from '../db/store.ts'
 import type { TaskEnv } from '../threads/protocol.ts'
 import { commitImport } from './commit.ts'
-import type { Answer, Ending, Order } from './order.ts'
+import type { Answer, Ending, Notice, Order } from './order.ts'
 import { previewImport } from './plan/preview.ts'
 import { Run } from './run.ts'
 import { undoImport } from './undo/undo.ts'
+import { withSpareHelper } from './write/new-records.ts'
 
 const REUSABLE_HEAP_BYTES = 112 * 1024 * 1024
 /** A commit is likely to follow, and to need that memory again. */
@@ -37,11 +38,11 @@ async function checkpoint(db: Database, mode: 'passive' | 'truncate'): Promise<v
   await sql`pragma wal_checkpoint(${sql.raw(mode)})`.execute(db.read).catch(() => undefined)
 }
 
-/** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
-export default async function serveOrders(env: TaskEnv, port: MessagePort): Promise<void> {
+async function serveOrders(env: TaskEnv, port: MessagePort): Promise<void> {
+  const nearEnd = (listRows: number): void => port.postMessage({ listRows } satisfies Notice)
   try {
     for await (const [order] of on(port, 'message', { close: ['close'] })) {
-      const ending = await carryOut(new Run(env, order as Order))
+      const ending = await carryOut(new Run(env, order as Order, nearEnd))
       const limit = ending === 'previewed' ? REUSABLE_AFTER_PREVIEW_BYTES : REUSABLE_HEAP_BYTES
       const answer: Answer = { ending, reusable: getHeapStatistics().total_heap_size < limit }
       port.postMessage(answer)
@@ -52,4 +53,9 @@ export default async function serveOrders(env: TaskEnv, port: MessagePort): Prom
     await checkpoint(env.db, 'truncate')
     throw error
   }
+}
+
+/** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
+export default function importTask(env: TaskEnv, port: MessagePort): Promise<void> {
+  return withSpareHelper(env, () => serveOrders(env, port))
 }

@@ -1,8 +1,8 @@
-import { once } from 'node:events'
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Context } from '../context.ts'
+import { warmReaders } from '../records/reader.ts'
 import { runTask } from '../threads/run-task.ts'
-import type { Answer, Ending, Order } from './order.ts'
+import type { Answer, Ending, Notice, Order } from './order.ts'
 
 const SPARE_MS = 120_000
 
@@ -55,8 +55,13 @@ export async function runOrder(ctx: Context, order: Order): Promise<Ending | nul
   const file =
     order.kind === 'upload' && order.data.byteLength === order.data.buffer.byteLength && order.data.buffer
   thread.port.postMessage(order, file instanceof ArrayBuffer ? [file] : [])
-  const answered = once(thread.port, 'message') as Promise<[Answer]>
-  const answer = (await Promise.race([answered, thread.ended]))?.[0]
+  const answered = Promise.withResolvers<Answer>()
+  const onMessage = (message: Answer | Notice): void =>
+    'ending' in message ? answered.resolve(message) : warmReaders(ctx, message.listRows)
+  thread.port.on('message', onMessage)
+  const answer = await Promise.race([answered.promise, thread.ended]).finally(() =>
+    thread.port.off('message', onMessage),
+  )
   if (answer?.reusable) keepAsSpare(ctx, thread)
   else thread.port.close()
   return answer?.ending ?? null

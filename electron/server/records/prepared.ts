@@ -1,52 +1,118 @@
-import { sql } from 'kysely'
-import { quoteNames, type Tx } from '../db/store.ts'
+import { readdirSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { type Kysely, sql } from 'kysely'
+import { insertRows, keepingStatements } from '../db/sqlite-statements.ts'
+import { type Cell, quoteNames } from '../db/store.ts'
+import type { Tables } from '../db/tables.ts'
 import type { FlatRecord } from './flatten.ts'
-import { lastSeq, TEST_COLUMNS, testRows, touchRecords } from './refresh.ts'
+import { TEST_COLUMNS, testRows, touchRecords } from './refresh.ts'
 import { indexedWords } from './search.ts'
 
-type JsonBytes = Uint8Array<ArrayBuffer>
-
-/**
- * Flat rows as JSON that SQLite reads by itself, so that one thread can make them and another insert them without
- * building them again. Each row starts with its `seq`, counted from 1.
+/*
+ * SQLite has one writer. So another thread puts flat rows in a scratch database, from which the writer copies them
+ * several times faster than it would bind them. Into an empty table it copies the indexes too, without sorting.
  */
-export interface PreparedRecords {
-  columns: string[]
-  rows: JsonBytes
-  tests: JsonBytes
-  words: JsonBytes
+
+const TABLES = ['records', 'record_tests']
+const PREFIX = 'import-scratch-'
+const ABANDONED_AFTER_MS = 10 * 60_000
+
+export type JsonBytes = Uint8Array<ArrayBuffer>
+
+/** The statements that make the scratch database. */
+export interface ListSchema {
+  tables: string[]
+  indexes: string[]
 }
 
-function encode(rows: unknown[][]): JsonBytes {
-  return new TextEncoder().encode(JSON.stringify(rows))
+export function scratchFile(dataDir: string, runId: string): string {
+  return join(dataDir, PREFIX + runId)
 }
 
-export function prepareRecords(records: FlatRecord[]): PreparedRecords {
-  for (const [index, { row }] of records.entries()) row.seq = index + 1
-  return {
-    columns: Object.keys(records[0]?.row ?? {}),
-    rows: encode(records.map(({ row }) => Object.values<unknown>({ ...row }))),
-    tests: encode(testRows(records)),
-    words: encode(records.map(({ row }) => [row.seq, indexedWords(row.search_text)])),
+/** Those that a killed process left. */
+export function removeAbandonedScratch(dataDir: string): void {
+  for (const name of readdirSync(dataDir).filter((each) => each.startsWith(PREFIX))) {
+    const file = join(dataDir, name)
+    const touched = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity
+    if (Date.now() - touched > ABANDONED_AFTER_MS) rmSync(file, { force: true })
   }
 }
 
-/** Adds the rows of hosts that have none yet to the end of the list. For SQLite only. */
-export async function insertPrepared(
-  { db }: Tx,
-  { columns, rows, tests, words }: PreparedRecords,
-): Promise<void> {
-  const last = await lastSeq(db)
-  const tables: [string, readonly string[], JsonBytes][] = [
-    ['records', columns, rows],
-    ['record_tests', TEST_COLUMNS, tests],
-    ['record_search', ['rowid', 'words'], words],
-  ]
-  for (const [table, names, json] of tables) {
-    const picks = names.map((_, at) => `value ->> '$[${at}]'`).join(', ')
-    const bytes = Buffer.from(json.buffer)
-    await sql`insert into ${sql.table(table)} (${sql.raw(quoteNames(names))})
-      select ${last} + ${sql.raw(picks)} from jsonb_each(cast(${bytes} as text))`.execute(db)
+export async function readListSchema(db: Kysely<Tables>): Promise<ListSchema> {
+  const { rows } = await sql<{ type: string; sql: string }>`select type, sql from sqlite_master
+    where tbl_name in (${sql.join(TABLES)}) and sql is not null`.execute(db)
+  const of = (type: string): string[] => rows.filter((row) => row.type === type).map((row) => row.sql)
+  return { tables: of('table'), indexes: of('index') }
+}
+
+/** Each row's `seq` is counted from 1. */
+export class ScratchList {
+  readonly #database: Sqlite.Database
+  readonly #prepare: ReturnType<typeof keepingStatements>
+  #rows = 0
+
+  constructor(file: string) {
+    this.#database = new Sqlite(file)
+    this.#prepare = keepingStatements(this.#database)
+  }
+
+  begin({ tables }: ListSchema): void {
+    const pragmas = [
+      'page_size = 65536',
+      'journal_mode = MEMORY',
+      'synchronous = OFF',
+      'temp_store = MEMORY',
+      `cache_size = -${32 * 1024}`,
+    ]
+    for (const pragma of pragmas) this.#database.pragma(pragma)
+    for (const statement of ['begin', ...tables]) this.#database.exec(statement)
+  }
+
+  /** Gives the rows' entries for the search index, which cannot be copied. */
+  add(records: FlatRecord[]): JsonBytes {
+    for (const { row } of records) row.seq = ++this.#rows
+    const cells = records.map(({ row }) => Object.values<Cell>({ ...row }))
+    insertRows(this.#prepare, 'records', Object.keys(records[0]?.row ?? {}), cells)
+    insertRows(this.#prepare, 'record_tests', TEST_COLUMNS, testRows(records))
+    return new TextEncoder().encode(
+      JSON.stringify(records.map(({ row }) => [row.seq, indexedWords(row.search_text)])),
+    )
+  }
+
+  commit({ indexes }: ListSchema): void {
+    for (const statement of [...indexes, 'commit']) this.#database.exec(statement)
+  }
+
+  close(): void {
+    this.#database.close()
+  }
+}
+
+export async function insertWords(db: Kysely<Tables>, words: JsonBytes, afterSeq: number): Promise<void> {
+  await sql`insert into record_search (rowid, words)
+    select ${afterSeq} + (value ->> 0), value ->> 1 from jsonb_each(cast(${Buffer.from(words.buffer)} as text))`.execute(
+    db,
+  )
+}
+
+/** Adds a scratch database's rows to the end of the list. It stays attached until `detachScratch`. */
+export async function copyScratch(db: Kysely<Tables>, file: string, afterSeq: number): Promise<void> {
+  await sql`attach ${file} as scratch`.execute(db)
+  for (const table of TABLES) {
+    const { rows } = await sql<{
+      name: string
+    }>`select name from pragma_table_info(${table}, 'main')`.execute(db)
+    const others = quoteNames(rows.slice(1).map(({ name }) => name))
+    // Only the plain form is copied as it is stored.
+    const picks = afterSeq === 0 ? '*' : `seq + ${afterSeq}, ${others}`
+    await sql.raw(`insert into main.${table} select ${picks} from scratch.${table}`).execute(db)
   }
   await touchRecords(db)
+}
+
+/** After the transaction has ended, whichever way. */
+export async function detachScratch(db: Kysely<Tables>): Promise<void> {
+  const { rows } = await sql`select 1 from pragma_database_list where name = 'scratch'`.execute(db)
+  if (rows.length > 0) await sql`detach scratch`.execute(db)
 }

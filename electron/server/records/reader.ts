@@ -35,6 +35,25 @@ export function viewerOf(ctx: Context, actor: Pick<Actor, 'ownerIds'> | null): V
   return { dialect: ctx.db.dialect, ownerIds: actor?.ownerIds ?? [] }
 }
 
+function readers(ctx: Context): Readers {
+  const known = readersOf.get(ctx) ?? { threads: new Map(), results: new Map() }
+  readersOf.set(ctx, known)
+  return known
+}
+
+function threadFor(ctx: Context, name: ReadName): ReaderThread {
+  const { threads } = readers(ctx)
+  const thread = threads.get(LANES[name]) ?? new ReaderThread(ctx)
+  threads.set(LANES[name], thread)
+  return thread
+}
+
+/** Starts the threads that a list of this many rows is about to need. */
+export function warmReaders(ctx: Context, listRows: number): void {
+  if (ctx.db.dialect === 'sqlite' && listRows >= FEW_RECORDS)
+    for (const name of ['count', 'page'] as const) threadFor(ctx, name).warm()
+}
+
 /** Runs a read that may be slow, off the request thread where SQLite would block it. */
 export async function slowRead<N extends ReadName>(
   { ctx, reply }: { ctx: Context; reply: FastifyReply },
@@ -44,9 +63,7 @@ export async function slowRead<N extends ReadName>(
   const order = { name, input }
   if ((await lastSeq(ctx.db.read)) < FEW_RECORDS) return runRead(ctx.db.read, order)
 
-  const readers: Readers = readersOf.get(ctx) ?? { threads: new Map(), results: new Map() }
-  readersOf.set(ctx, readers)
-  const { threads, results } = readers
+  const { results } = readers(ctx)
   const key = name === 'page' ? null : JSON.stringify([await recordsVersion(ctx.db.read), order])
   async function remembered(read: () => Promise<ReadResult<N>>): Promise<ReadResult<N>> {
     if (key === null) return read()
@@ -58,10 +75,8 @@ export async function slowRead<N extends ReadName>(
   }
   if (ctx.db.dialect === 'postgres') return remembered(() => runRead(ctx.db.read, order))
 
-  const thread = threads.get(LANES[name]) ?? new ReaderThread(ctx)
-  threads.set(LANES[name], thread)
   const inTurn = (): Promise<ReadResult<N>> =>
-    thread.enqueue((read) => {
+    threadFor(ctx, name).enqueue((read) => {
       // Someone who types on has abandoned the earlier requests.
       if (reply.raw.destroyed) throw new ApiError(499, { detail: 'Solicitação cancelada.' })
       return remembered(() => read(order))

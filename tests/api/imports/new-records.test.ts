@@ -1,24 +1,34 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { utimesSync, writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest'
+import { mainFile } from '../../../electron/server/db/connect.ts'
+import { inspect } from '../../../electron/server/db/inspect.ts'
 import { SECOND_THREAD_FROM_HOSTS } from '../../../electron/server/imports/write/new-records.ts'
+import { scratchFile } from '../../../electron/server/records/prepared.ts'
 import { refreshRecords } from '../../../electron/server/records/refresh.ts'
-import { aliquot, diagnosis, host, imported, sample, tableOf } from '../../support/imports.ts'
-import { startTestServer } from '../../support/server.ts'
+import { aliquot, diagnosis, host, imported, sample, scratchFiles, tableOf } from '../../support/imports.ts'
+import { scratchFolder } from '../../support/scratch.ts'
+import { DIALECT, startTestServer } from '../../support/server.ts'
 
-let server
+const IDS = Array.from({ length: SECOND_THREAD_FROM_HOSTS }, (_, index) => `G${index}`)
 
-beforeAll(async () => {
+let server, owner
+
+beforeEach(async () => {
   server = await startTestServer()
+  owner = await server.signIn()
 })
-afterAll(() => server.close())
+afterEach(() => server.close())
 
-test('the list of a large import is the one that the stored records give', async () => {
-  const owner = await server.signIn()
-  await imported(owner, { host: [host('ANTIGO')] })
-  const ids = Array.from({ length: SECOND_THREAD_FROM_HOSTS }, (_, index) => `G${index}`)
-  const sampled = ['ANTIGO', ...ids.filter((_, index) => index % 20 === 0)]
+test.each([
+  ['an empty list', []],
+  ['a list with rows', ['ANTIGO']],
+])('a large import into %s gives the rows that the stored records give', async (_, stored) => {
+  if (stored.length > 0) await imported(owner, { host: stored.map((id) => host(id)) })
+  const sampled = [...stored, ...IDS.filter((_, index) => index % 20 === 0)]
   const point = { decimal_latitude: -22.912345, decimal_longitude: -47.061237 }
   await imported(owner, {
-    host: ids.map((id, index) =>
+    host: IDS.map((id, index) =>
       host(id, index % 2 ? point : { place_name: 'Sítio "São João" \\ μ', project: '12' }),
     ),
     sample: sampled.map((id) => sample(id, `${id}-A`, { recorded_by: 'Pessoa Fictícia' })),
@@ -32,13 +42,44 @@ test('the list of a large import is the one that the stored records give', async
   const bySeq = (table) => server.ctx.db.read.selectFrom(table).selectAll().orderBy('seq').execute()
   const list = async () => ({ records: await bySeq('records'), tests: await bySeq('record_tests') })
   const written = await list()
-  expect(written.records).toHaveLength(ids.length + 1)
+  expect(written.records).toHaveLength(IDS.length + stored.length)
   expect(written.tests.map(({ result }) => result)).toEqual(sampled.map(() => 'negativo'))
   const { diagnostico_id } = (await tableOf(server, 'diagnoses')).find(({ run, id }) => !run && id > 100)
-  for (const search of ['ANTIGO-A', 'G2480-A', diagnostico_id])
+  for (const search of [...stored.map((id) => `${id}-A`), 'G2480-A', diagnostico_id])
     expect((await owner.get(`/api/registros/?search=${search}`)).body.count).toBe(1)
 
   const hostIds = written.records.map(({ host_id }) => host_id)
   await server.ctx.db.write((tx) => refreshRecords(tx, hostIds))
   expect(await list()).toEqual(written)
 })
+
+test.runIf(DIALECT === 'sqlite')(
+  'large imports in a row keep every index, sound, and leave no scratch file',
+  async () => {
+    const ask = (statement) =>
+      inspect(mainFile(server.database.dataDir), (file) => file.prepare(statement).all())
+    const schema = () => ask('select name, sql from sqlite_master order by name')
+    const before = schema()
+    for (const [done, project] of ['A', 'B', 'C'].entries()) {
+      await imported(owner, { host: IDS.map((id) => host(id, { project })) })
+      expect(ask('select count(*) as rows from records')).toEqual([{ rows: (done + 1) * IDS.length }])
+      expect(schema()).toEqual(before)
+      expect(ask('pragma integrity_check')).toEqual([{ integrity_check: 'ok' }])
+      await expect.poll(() => scratchFiles(server)).toEqual([])
+    }
+  },
+)
+
+test.runIf(DIALECT === 'sqlite')(
+  'a start removes the scratch file of a killed import, and spares one in use',
+  async () => {
+    const dataDir = scratchFolder()
+    const [abandoned, inUse] = [scratchFile(dataDir, 'morto'), scratchFile(dataDir, 'vivo')]
+    for (const file of [abandoned, inUse]) writeFileSync(file, '')
+    const anHourAgo = new Date(Date.now() - 3_600_000)
+    utimesSync(abandoned, anHourAgo, anHourAgo)
+    const started = await startTestServer({ database: { dataDir } })
+    onTestFinished(() => started.close())
+    await expect.poll(() => scratchFiles(started)).toEqual([basename(inUse)])
+  },
+)

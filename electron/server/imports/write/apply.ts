@@ -60,13 +60,10 @@ export async function applyPlan(
 ): Promise<void> {
   const reservation = await reserveNumbers(w, plan)
   const numbering = createNumbering(plan, reservation)
-  const newRecords = NewRecords.start(run, plan, reservation)
-  try {
-    await writeSteps(run, w, plan, numbering, importId, partOf(span, [0, 0.45]))
-    const refs = newRecords ? plan.touchedHosts.filter((ref) => ref > 0) : plan.touchedHosts
-    const hostIds = refs.map((ref) => numbering.idOf('host', ref))
-    await refreshHosts(run, w, hostIds, partOf(span, [0.45, 0.97]), newRecords)
-  } finally {
-    newRecords?.close()
-  }
+  const newRecords = await NewRecords.start(run, w.db, plan, reservation)
+  if (newRecords) run.afterWrite(() => newRecords.dispose())
+  await writeSteps(run, w, plan, numbering, importId, partOf(span, [0, 0.45]))
+  const refs = newRecords ? plan.touchedHosts.filter((ref) => ref > 0) : plan.touchedHosts
+  const hostIds = refs.map((ref) => numbering.idOf('host', ref))
+  await refreshHosts(run, w, hostIds, partOf(span, [0.45, 0.97]), newRecords)
 }

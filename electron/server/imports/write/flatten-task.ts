@@ -1,9 +1,11 @@
 import { on } from 'node:events'
+import { setImmediate } from 'node:timers/promises'
+import type { MessagePort } from 'node:worker_threads'
 import type { Entity } from '../../../domain/catalogue/entities.ts'
 import { municipalityPoint } from '../../../domain/places/points.ts'
 import type { Cell } from '../../db/store.ts'
 import { createFlattener } from '../../records/flatten.ts'
-import { prepareRecords } from '../../records/prepared.ts'
+import { ScratchList } from '../../records/prepared.ts'
 import { SOURCE_COLUMNS, type Sources } from '../../records/sources.ts'
 import type { TaskEnv } from '../../threads/protocol.ts'
 import { type Cells, slices } from '../look-up.ts'
@@ -12,9 +14,7 @@ import { readStored } from '../staging.ts'
 import type { FlattenOrder, Part } from './new-records.ts'
 import { createNumbering } from './numbering.ts'
 
-const HOSTS_PER_PART = 1000
-/** Bounds the memory of the parts that wait to be inserted. */
-const PARTS_AHEAD = 12
+const HOSTS_PER_PART = 500
 
 const COLUMNS: Partial<Record<Entity, readonly string[]>> = {
   ...SOURCE_COLUMNS,
@@ -62,20 +62,28 @@ async function plannedSources(
   return sources as Sources
 }
 
-/** Makes the list's rows for a plan's new hosts, and writes nothing. Ends when its port is closed. */
-export default async function flattenPlan(env: TaskEnv, order: FlattenOrder): Promise<void> {
-  const taken = on(order.port, 'message', { close: ['close'] })
+/** Waits for one order, and makes the list's rows for that plan's new hosts. It stops when its port is closed. */
+export default async function flattenPlan(env: TaskEnv, port: MessagePort): Promise<void> {
+  let wanted = true
+  port.once('close', () => (wanted = false))
+  const { value } = await on(port, 'message', { close: ['close'] }).next()
+  const [order] = (value ?? []) as [FlattenOrder?]
+  if (!order) return
   const sources = await plannedSources(env, order)
   const flatten = createFlattener(municipalityPoint)
-  let sent = 0
-  for (const hosts of slices(sources.hosts, HOSTS_PER_PART)) {
-    if (++sent > PARTS_AHEAD && (await taken.next()).done) return
-    const part: Part = { hosts: hosts.length, records: prepareRecords(flatten({ ...sources, hosts })) }
-    order.port.postMessage(part, [
-      part.records.rows.buffer,
-      part.records.tests.buffer,
-      part.records.words.buffer,
-    ])
+  const scratch = new ScratchList(order.file)
+  try {
+    scratch.begin(order.schema)
+    for (const hosts of slices(sources.hosts, HOSTS_PER_PART)) {
+      await setImmediate()
+      if (!wanted) return
+      const records = flatten({ ...sources, hosts })
+      const part: Part = { hosts: hosts.length, rows: records.length, words: scratch.add(records) }
+      port.postMessage(part, [part.words.buffer])
+    }
+    scratch.commit(order.schema)
+  } finally {
+    scratch.close()
   }
-  while (!(await taken.next()).done);
+  port.postMessage(null)
 }

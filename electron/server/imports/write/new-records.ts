@@ -1,13 +1,25 @@
 import { on } from 'node:events'
+import { rm } from 'node:fs/promises'
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
-import type { Tx } from '../../db/store.ts'
-import { insertPrepared, type PreparedRecords } from '../../records/prepared.ts'
+import type { Kysely } from 'kysely'
+import type { Tables } from '../../db/tables.ts'
+import {
+  copyScratch,
+  detachScratch,
+  insertWords,
+  type JsonBytes,
+  type ListSchema,
+  readListSchema,
+  scratchFile,
+} from '../../records/prepared.ts'
+import { lastSeq } from '../../records/refresh.ts'
+import type { TaskEnv } from '../../threads/protocol.ts'
 import { runTask } from '../../threads/run-task.ts'
 import type { PlanHeader } from '../plan/steps.ts'
 import type { Run } from '../run.ts'
 import type { Reservation } from './numbering.ts'
 
-/** With fewer new hosts, the second thread takes longer to start than it saves. */
+/** With fewer new hosts, the second thread saves nothing. */
 export const SECOND_THREAD_FROM_HOSTS = 2500
 /** It holds a part of every new row, which for the largest files would be too much memory. */
 const SECOND_THREAD_UP_TO_ROWS = 150_000
@@ -16,55 +28,108 @@ export interface FlattenOrder {
   jobId: string
   userId: number
   reservation: Reservation
-  /** Carries the parts one way, and word that each was taken the other. */
-  port: MessagePort
+  file: string
+  schema: ListSchema
 }
 
+/** After the last part comes null, once the scratch database is whole. */
 export interface Part {
   hosts: number
-  records: PreparedRecords
+  rows: number
+  words: JsonBytes
+}
+
+interface Helper {
+  port: MessagePort
+  ended: Promise<void>
+}
+
+let spare: Helper | undefined
+
+function startHelper(env: TaskEnv): Helper {
+  const { port1: port, port2 } = new MessageChannel()
+  const helper = { port, ended: runTask(env, 'flatten', port2, { transfer: [port2] }) }
+  void helper.ended.catch(() => spare === helper && (spare = undefined))
+  return helper
+}
+
+function stopHelper({ port, ended }: Helper): Promise<void> {
+  port.close()
+  return ended.catch(() => undefined)
+}
+
+/** Runs `work` with a second thread ready for its first large commit: a start takes as long as a part of that. */
+export async function withSpareHelper(env: TaskEnv, work: () => Promise<void>): Promise<void> {
+  if (env.db.dialect === 'sqlite') spare = startHelper(env)
+  try {
+    await work()
+  } finally {
+    if (spare) await stopHelper(spare)
+  }
 }
 
 /** The list's rows for the hosts that a plan creates, made by a second thread while this one writes the entities. */
 export class NewRecords {
   readonly hosts: number
-  readonly #port: MessagePort
-  readonly #parts: AsyncIterator<unknown[]>
-  readonly #ended: Promise<void>
+  /** The list had no row, so the scratch database brings its indexes. */
+  readonly indexed: boolean
+  readonly #db: Kysely<Tables>
+  readonly #file: string
+  readonly #helper: Helper
+  readonly #messages: AsyncIterator<unknown[]>
 
   /** Null where the rows are better made from the database. */
-  static start(run: Run, plan: PlanHeader, reservation: Reservation): NewRecords | null {
+  static async start(
+    run: Run,
+    db: Kysely<Tables>,
+    plan: PlanHeader,
+    reservation: Reservation,
+  ): Promise<NewRecords | null> {
+    const { location } = run.env.db
     const hosts = plan.counts.entities.host.created
-    const pays =
-      run.env.db.dialect === 'sqlite' &&
-      hosts >= SECOND_THREAD_FROM_HOSTS &&
-      plan.counts.total.created <= SECOND_THREAD_UP_TO_ROWS
-    return pays ? new NewRecords(run, hosts, reservation) : null
+    const pays = hosts >= SECOND_THREAD_FROM_HOSTS && plan.counts.total.created <= SECOND_THREAD_UP_TO_ROWS
+    if (!pays || !('dataDir' in location)) return null
+    const schema = await readListSchema(db)
+    if ((await lastSeq(db)) > 0) schema.indexes = []
+    const { jobId, runId, importer } = run.order
+    const file = scratchFile(location.dataDir, runId)
+    return new NewRecords(run.env, db, hosts, { jobId, userId: importer.userId, reservation, file, schema })
   }
 
-  private constructor({ env, order }: Run, hosts: number, reservation: Reservation) {
-    const { port1, port2: port } = new MessageChannel()
+  private constructor(env: TaskEnv, db: Kysely<Tables>, hosts: number, order: FlattenOrder) {
     this.hosts = hosts
-    this.#port = port1
-    this.#parts = on(port1, 'message', { close: ['close'] })
-    const input: FlattenOrder = { jobId: order.jobId, userId: order.importer.userId, reservation, port }
-    this.#ended = runTask(env, 'flatten', input, { transfer: [port] })
+    this.indexed = order.schema.indexes.length > 0
+    this.#db = db
+    this.#file = order.file
+    this.#helper = spare ?? startHelper(env)
+    spare = undefined
+    this.#messages = on(this.#helper.port, 'message', { close: ['close'] })
+    this.#helper.port.postMessage(order)
   }
 
-  /** Inserts the next part, and says how many hosts it held. */
-  async insertNext(tx: Tx): Promise<number> {
-    const next = await this.#parts.next()
-    if (next.done) {
-      await this.#ended
-      throw new Error('The thread that flattens records ended before its last part')
+  /** `onPart` is told of the hosts and the rows that are done. */
+  async insert(onPart: (hosts: number, lastSeq: number) => Promise<void>): Promise<void> {
+    const afterSeq = await lastSeq(this.#db)
+    let [hosts, rows] = [0, 0]
+    for (let part = await this.#next(); part; part = await this.#next()) {
+      await insertWords(this.#db, part.words, afterSeq)
+      await onPart((hosts += part.hosts), afterSeq + (rows += part.rows))
     }
-    this.#port.postMessage('taken')
-    const [{ hosts, records }] = next.value as [Part]
-    await insertPrepared(tx, records)
-    return hosts
+    await copyScratch(this.#db, this.#file, afterSeq)
   }
 
-  close(): void {
-    this.#port.close()
+  /** After the transaction has ended. It never rejects: the import may be committed, and a file left is swept later. */
+  async dispose(): Promise<void> {
+    await stopHelper(this.#helper)
+    await detachScratch(this.#db)
+      .then(() => rm(this.#file, { force: true }))
+      .catch(() => undefined)
+  }
+
+  async #next(): Promise<Part | null> {
+    const next = await this.#messages.next()
+    if (!next.done) return next.value[0] as Part | null
+    await this.#helper.ended
+    throw new Error('The thread that flattens records ended before its last part')
   }
 }

@@ -32,7 +32,7 @@ export async function refreshHosts(
   newRecords: NewRecords | null = null,
 ): Promise<void> {
   const total = hostIds.length + (newRecords?.hosts ?? 0)
-  const indexes = await setIndexesAside(w, total)
+  const indexes = newRecords?.indexed ? [] : await setIndexesAside(w, total)
   const rowsShare = indexes.length > 0 ? 0.8 : 1
   let done = 0
   for (const slice of slices(
@@ -43,10 +43,11 @@ export async function refreshHosts(
     await refreshRecords(w, slice)
     done += slice.length
   }
-  while (newRecords && done < total) {
-    await run.report('indexing', done, total, partOf(span, [0, rowsShare]))
-    done += await newRecords.insertNext(w)
-  }
+  if (!newRecords) run.nearEnd(await lastSeq(w.db))
+  await newRecords?.insert(async (hosts, listRows) => {
+    await run.report('indexing', done + hosts, total, partOf(span, [0, rowsShare]))
+    if (done + hosts === total) run.nearEnd(listRows)
+  })
   for (const [made, statement] of indexes.entries()) {
     const reached = rowsShare + ((1 - rowsShare) * made) / indexes.length
     await run.report('indexing', total, total, partOf(span, [reached, reached]))
