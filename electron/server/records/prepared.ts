@@ -6,6 +6,7 @@ import { insertRows, keepingStatements } from '../db/sqlite-statements.ts'
 import { type Cell, quoteNames } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
 import type { FlatRecord } from './flatten.ts'
+import { LIST_TABLES } from './list-schema.ts'
 import { TEST_COLUMNS, testRows, touchRecords } from './refresh.ts'
 import { indexedWords } from './search.ts'
 
@@ -14,7 +15,6 @@ import { indexedWords } from './search.ts'
  * several times faster than it would bind them. Into an empty table it copies the indexes too, without sorting.
  */
 
-const TABLES = ['records', 'record_tests']
 const PREFIX = 'import-scratch-'
 const ABANDONED_AFTER_MS = 10 * 60_000
 
@@ -37,13 +37,6 @@ export function removeAbandonedScratch(dataDir: string): void {
     const touched = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity
     if (Date.now() - touched > ABANDONED_AFTER_MS) rmSync(file, { force: true })
   }
-}
-
-export async function readListSchema(db: Kysely<Tables>): Promise<ListSchema> {
-  const { rows } = await sql<{ type: string; sql: string }>`select type, sql from sqlite_master
-    where tbl_name in (${sql.join(TABLES)}) and sql is not null`.execute(db)
-  const of = (type: string): string[] => rows.filter((row) => row.type === type).map((row) => row.sql)
-  return { tables: of('table'), indexes: of('index') }
 }
 
 /** Each row's `seq` is counted from 1. */
@@ -99,7 +92,7 @@ export async function insertWords(db: Kysely<Tables>, words: JsonBytes, afterSeq
 /** Adds a scratch database's rows to the end of the list. It stays attached until `detachScratch`. */
 export async function copyScratch(db: Kysely<Tables>, file: string, afterSeq: number): Promise<void> {
   await sql`attach ${file} as scratch`.execute(db)
-  for (const table of TABLES) {
+  for (const table of LIST_TABLES) {
     const { rows } = await sql<{
       name: string
     }>`select name from pragma_table_info(${table}, 'main')`.execute(db)

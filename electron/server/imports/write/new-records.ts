@@ -3,13 +3,13 @@ import { rm } from 'node:fs/promises'
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Kysely } from 'kysely'
 import type { Tables } from '../../db/tables.ts'
+import { listDefinitions } from '../../records/list-schema.ts'
 import {
   copyScratch,
   detachScratch,
   insertWords,
   type JsonBytes,
   type ListSchema,
-  readListSchema,
   scratchFile,
 } from '../../records/prepared.ts'
 import { lastSeq } from '../../records/refresh.ts'
@@ -89,8 +89,9 @@ export class NewRecords {
     const hosts = plan.counts.entities.host.created
     const pays = hosts >= SECOND_THREAD_FROM_HOSTS && plan.counts.total.created <= SECOND_THREAD_UP_TO_ROWS
     if (!pays || !('dataDir' in location)) return null
-    const schema = await readListSchema(db)
-    if ((await lastSeq(db)) > 0) schema.indexes = []
+    const tables = await listDefinitions(db, 'table')
+    const indexes = (await lastSeq(db)) === 0 ? await listDefinitions(db, 'index') : []
+    const schema = { tables: tables.map(({ sql }) => sql), indexes: indexes.map(({ sql }) => sql) }
     const { jobId, runId, importer } = run.order
     const file = scratchFile(location.dataDir, runId)
     return new NewRecords(run.env, db, hosts, { jobId, userId: importer.userId, reservation, file, schema })

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Writer } from '../../entities/writer.ts'
+import { listDefinitions } from '../../records/list-schema.ts'
 import { lastSeq, refreshRecords } from '../../records/refresh.ts'
 import { slices } from '../look-up.ts'
 import { partOf, type Run, type Span } from '../run.ts'
@@ -15,12 +16,9 @@ const REBUILD_FROM_HOSTS = 1000
  */
 async function setIndexesAside(w: Writer, hosts: number): Promise<string[]> {
   if (w.dialect !== 'sqlite' || hosts < Math.max(REBUILD_FROM_HOSTS, await lastSeq(w.db))) return []
-  const { rows } = await sql<{ name: string; sql: string }>`select name, sql from sqlite_master
-    where type = 'index' and tbl_name in ('records', 'record_tests') and sql is not null and name <> 'records_host'`.execute(
-    w.db,
-  )
-  for (const { name } of rows) await sql`drop index ${sql.id(name)}`.execute(w.db)
-  return rows.map((index) => index.sql)
+  const indexes = (await listDefinitions(w.db, 'index')).filter(({ name }) => name !== 'records_host')
+  for (const { name } of indexes) await sql`drop index ${sql.id(name)}`.execute(w.db)
+  return indexes.map((index) => index.sql)
 }
 
 /** Makes the records list and the search true again, a part at a time so that it can be followed and cancelled. */
