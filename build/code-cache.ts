@@ -21,6 +21,7 @@ type Require = (id: string) => unknown
 interface Chunk {
   module: { exports: unknown }
   script: Script
+  sourceSum: number
   /** The size of the cache that V8 accepted. */
   cached: number
 }
@@ -50,7 +51,7 @@ function writeCache(path: string, sourceSum: number, data: Buffer): void {
  */
 export function cachingRequire(entry: string): Require {
   const chunkFolder = join(dirname(entry), 'chunks')
-  const chunks = new Map<string, Chunk & { sourceSum: number }>()
+  const chunks = new Map<string, Chunk>()
   const cacheFolder = (): string => join(process.env.BIONABIO_CODE_CACHE ?? '', basename(entry, '.js'))
 
   function save(): void {

@@ -34,7 +34,6 @@ import { RowButton } from './row-button.tsx'
 import type { Selection } from './use-selection.ts'
 import { ResultBadge, StatusBadge } from './workflow.tsx'
 
-/** As in the style sheet. */
 const ROW_HEIGHT = 42
 /** The least that the app's header, the page's title, the filters and the headings take above the first row. */
 const ABOVE_ROWS = 200
@@ -168,7 +167,11 @@ function Row({ record, columns, vocabularies, unsampled, actions, selection }: R
   const Chevron = expanded ? IconChevronDown : IconChevronRight
   return (
     <>
-      <tr className={classes.row} data-selected={selection?.has(record) || undefined}>
+      <tr
+        className={classes.row}
+        style={{ height: ROW_HEIGHT }}
+        data-selected={selection?.has(record) || undefined}
+      >
         <td style={unsampled ? undefined : { paddingRight: 0 }}>
           <div className={classes.lead}>
             {selection && record.is_owner && (
