@@ -43,8 +43,9 @@ test('the first run creates an administrator, who is still signed in after a res
   await test.step('a page that fails to draw leaves the shell, a log entry and a way back', async () => {
     await app.goto('/configuracoes')
     await expect(app.page.getByText('Banco de dados deste computador')).toBeVisible()
+    // The page calls it to write its counts.
     await app.page.evaluate(() => {
-      Object.defineProperty(Intl.NumberFormat.prototype, 'format', {
+      Object.defineProperty(Number, 'isSafeInteger', {
         get() {
           throw new Error('falha simulada')
         },
