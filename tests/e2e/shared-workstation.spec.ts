@@ -27,10 +27,16 @@ async function unlock(app, password) {
 }
 
 function filesHolding(folder, secrets) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => secrets.some((secret) => readFileSync(path).includes(secret)))
+  try {
+    return readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .filter((path) => secrets.some((secret) => readFileSync(path).includes(secret)))
+  } catch (error) {
+    // A temporary file was renamed after it was listed, so its content is now under another name.
+    if (error.code === 'ENOENT' && error.syscall === 'open') return filesHolding(folder, secrets)
+    throw error
+  }
 }
 
 test('a locked session shows and serves nothing, and gives the same form back to the same person', async ({
