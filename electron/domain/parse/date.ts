@@ -22,6 +22,7 @@ const WEEKDAY = /^(?:(?:segunda|terca|quarta|quinta|sexta)(?:[- ]feira)?|sabado|
 const COMPACT = /^((?:1[7-9]|2\d)\d\d)(0\d|1[0-2])(\d\d)$/
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d{1,2})(?:\2(\d{1,2}))?)?$/
 const YEAR_LAST = /^(\d{1,2}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})$/
+const DAY_AND_MONTH = /(?<![\d/.-])(\d{1,2}) ?[-/.] ?(\d{1,2})(?= ?[-/.])/g
 const MONTH_YEAR = /^(\d{1,2})[-/](\d{4})$/
 const DAY_NAME_YEAR = /^(\d{1,2})[o°]?(?: de |[-/. ]*)([a-z]+)\.?(?: de |[-/., ]*)(\d{4}|\d{2})$/
 const NAME_DAY_YEAR = /^([a-z]+)\.? (\d{1,2}),? (\d{4})$/
@@ -129,6 +130,15 @@ export function parseDate(text: string, options: DateOptions = {}): Parsed<strin
   const iso = `${year}${parts.month ? `-${two(month)}` : ''}${parts.day ? `-${two(day)}` : ''}`
   if (iso > limit) return refused('date_future', `A data ${formatDate(iso)} está no futuro. Confira o ano.`)
   return parsed(iso)
+}
+
+/** `3/5/202` as `5/mar/202`: once such a faulty date is mended, it reads the same in either order. */
+export function withMonthsNamed(text: string, order: DateOrder): string {
+  return text.replace(DAY_AND_MONTH, (whole, first: string, second: string) => {
+    const [day, month] = order === 'dmy' ? [first, second] : [second, first]
+    const name = MONTH_NAMES[Number(month) - 1]?.slice(0, 3)
+    return name ? `${day}/${name}` : whole
+  })
 }
 
 export interface DateClues {

@@ -38,6 +38,8 @@ export interface Knowledge extends Pick<ParseContext, 'vocabularies' | 'today'> 
 /** What holds for a whole column. */
 export interface Habits {
   order?: 'dmy' | 'mdy'
+  /** A few of the column's rows, read alone, might be taken in the other order. */
+  orderNeedsColumn?: boolean
   /** Two cells that prove opposite orders, for the message. */
   mixedOrders?: string
   decimal?: ',' | '.'

@@ -96,7 +96,7 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
       )
     else if (choices.dateOrder === 'mdy' && seen.ambiguousText)
       note(survey, column, 'month_first', `${name} foi lida como mês/dia/ano, como pede o mapeamento.`)
-    return { order: choices.dateOrder }
+    return { order: choices.dateOrder, orderNeedsColumn: choices.dateOrder === 'mdy' || Boolean(against) }
   }
   if (proof.dmy && proof.mdy) {
     const mixedOrders = `a coluna mistura dia/mês (${proof.dmy}) e mês/dia (${proof.mdy})`
@@ -111,7 +111,7 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
   }
   if (proof.mdy)
     note(survey, column, 'month_first', `${name} foi lida como mês/dia/ano, por causa de ${proof.mdy}.`)
-  return { order: proof.mdy ? 'mdy' : 'dmy' }
+  return { order: proof.mdy ? 'mdy' : 'dmy', orderNeedsColumn: Boolean(proof.mdy) }
 }
 
 function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Habits['decimal'] {

@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream'
 import type { CellValue, Style } from 'exceljs'
 import { columnLetter } from '../../domain/imports/cell-place.ts'
-import { formatDate, parseDate } from '../../domain/parse/date.ts'
+import { formatDate, withMonthsNamed } from '../../domain/parse/date.ts'
 import { isOwnHeader, ORIGIN_HEADER, REASON_HEADER } from '../mapping/headers.ts'
 import { type Cell, type Row } from '../read/workbook.ts'
 import { fixedCells, type CheckedImport } from './checked-import.ts'
@@ -24,6 +24,8 @@ const MARKED_DATE: Partial<Style> = { ...MARKED, numFmt: 'dd/mm/yyyy' }
 const DATE: Partial<Style> = { numFmt: 'dd/mm/yyyy' }
 const ERRORS = ['#REF!', '#NAME?', '#DIV/0!', '#NULL!', '#VALUE!', '#NUM!'] as const
 const MAX_CELL_LENGTH = 32_767
+const NAME_THE_MONTH =
+  'Nesta planilha, escreva o nome do mês (5/mar/2020), para que dia e mês não se troquem.'
 
 function refusalsByRow(
   checked: CheckedImport,
@@ -55,8 +57,8 @@ function toValue(cell: Cell): CellValue {
 }
 
 /**
- * Writes out what only the whole column could tell: the few rows that are saved may not prove again that its dates
- * have the month first, or which mark its decimals take.
+ * Writes out what only the whole column could tell: the few rows that are saved may not prove again the order of
+ * its days and months, or which mark its decimals take.
  */
 function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
   for (const { column, target } of plan.parts.flatMap((part) => part.bindings)) {
@@ -66,12 +68,10 @@ function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
     if (column && isNumber && typeof cell === 'object' && cell.kind === 'formatted')
       cells[column.source.column] = cell.text.replace(/\.\d{3}(?=[^\dE]|$)/, '$&0')
     if (!column || typeof cell !== 'string' || cell !== column.source.cell(row)) continue
-    if (column.habits.order === 'mdy') {
+    if (column.habits.order && column.habits.orderNeedsColumn) {
       const date = column.read(row, [])
-      // A date refused for its year must keep its day and month when the year is mended.
-      const future = parseDate(cell, { order: 'mdy', today: '9999' })
-      if (typeof date === 'string') cells[column.source.column] = date
-      else if (future.ok) cells[column.source.column] = future.value
+      cells[column.source.column] =
+        typeof date === 'string' ? date : withMonthsNamed(cell, column.habits.order)
     } else if (isNumber && column.habits.decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) {
       cells[column.source.column] = Number(
         cell.includes(column.habits.decimal) ? cell.replace(',', '.') : cell.replace(/[.,]/, ''),
@@ -134,6 +134,13 @@ export async function writeRefusedRows(
     header.commit()
 
     const withFixes = fixedCells(plan)
+    const needNamedMonths = new Set<string | null>(
+      plan.parts
+        .flatMap((part) => part.bindings)
+        .flatMap(({ column }) =>
+          column?.habits.orderNeedsColumn ? [columnLetter(column.source.column)] : [],
+        ),
+    )
     for (const row of plan.rows) {
       const reasons = [...(byRow.get(plan.mapping.headerRow) ?? []), ...(byRow.get(row.number) ?? [])]
       if (reasons.length === 0) continue
@@ -141,6 +148,7 @@ export async function writeRefusedRows(
       settleCells(plan, row, cells)
       const text = reasons
         .map(({ column, message }) => (column ? `${column}: ${message}` : message))
+        .concat(reasons.some(({ column }) => needNamedMonths.has(column)) ? [NAME_THE_MONTH] : [])
         .join(' | ')
       const written = sheet.addRow([
         ...kept.map((column) => toValue(cells[column])),

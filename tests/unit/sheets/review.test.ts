@@ -136,6 +136,40 @@ describe('the workbook of refused rows', () => {
     expect(again.host).toMatchObject([{ event_date: '2002-03-05', measurement_value_weight: 1234 }])
   })
 
+  test.each([
+    ['3/5/202', '202', '2002', '2002-03-05'],
+    ['3/5/1002', '1002', '2002', '2002-03-05'],
+    ['2/30/2002', '30', '3', '2002-02-03'],
+    ['3.5.2002?', '?', '', '2002-03-05'],
+    ['3/5/2002 ou 3/7/2002', /^.* ou /, '', '2002-03-07'],
+  ])(
+    'keeps the day and month of %s, from a month-first column, once mended',
+    async (typed, from, to, date) => {
+      const { checked } = await checkSheets('xlsx', {
+        Hospedeiros: hostRows({ 'Data de captura': typed }, { 'Data de captura': '9/28/2002' }),
+      })
+      const book = await new ExcelJS.Workbook().xlsx.load((await refusedFile(checked)).data)
+      const row = book.getWorksheet('Hospedeiros').getRow(2)
+      expect(row.values.at(-1)).toContain('escreva o nome do mês')
+      row.getCell(1).value = row.getCell(1).text.replace(from, to)
+      const again = await checkFile({ name: 'a.xlsx', data: Buffer.from(await book.xlsx.writeBuffer()) })
+      expect(again.host).toMatchObject([{ event_date: date }])
+    },
+  )
+
+  test('keeps the day-first order that was chosen against a month-first cell', async () => {
+    const dayFirst = (mapping) => {
+      mapping.sheets[0].columns[0].dateOrder = 'dmy'
+      return mapping
+    }
+    const rows = hostRows({ 'Data de captura': '3/5/2002', Sexo: '40g' }, { 'Data de captura': '9/28/2002' })
+    const { checked } = await checkSheets('xlsx', { Hospedeiros: rows }, { map: dayFirst })
+    const again = await checkFile(await refusedFile(checked), {
+      fixes: [fix({ found: '40g' }, 'F', { column: 1 })],
+    })
+    expect(again.host[0]).toMatchObject({ event_date: '2002-05-03' })
+  })
+
   test("fits the mapping of a lab's own layout", async () => {
     const first = await checkSheets('csv', {
       'campo [março]': [['Título'], ['ID', 'Espécie', 'Sexo'], [1, 'Desmodus rotundus', 'x']],
