@@ -10,6 +10,7 @@ import {
   type RecordReply,
   recordSchema,
   type Summary,
+  type SummaryCount,
   summarySchema,
 } from '../domain/records/schemas.ts'
 import { STATUS_CODES, type StatusCode, statusOf } from '../domain/records/status.ts'
@@ -52,17 +53,31 @@ function listError(error: AppError): string | undefined {
   return LIST_ERRORS[error.status] ?? `Erro da API: ${error.status} - ${error.message}`
 }
 
-async function fetchRecords(api: Api, query: Query & { page: number; page_size: number }): Promise<Reply> {
-  const { body } = await api.send('GET', '/api/registros/', undefined, { query }).catch(reword(listError))
+type ListQuery = Query & { page: number; page_size: number }
+
+const NO_ROWS: Reply = { results: [], count: null, next: null, has_next: false }
+
+async function fetchRecords(api: Api, query: ListQuery): Promise<Reply> {
+  try {
+    const { body } = await api.send('GET', '/api/registros/', undefined, { query })
+    return readReply(body, query)
+  } catch (error) {
+    if (query.page === 1 || !hasStatus(error, 404)) return reword(listError)(error)
+    // Some servers answer 404 past the last page. The first page tells that from a missing route.
+    await fetchRecords(api, { ...query, page: 1 })
+    return NO_ROWS
+  }
+}
+
+function readReply(body: unknown, query: ListQuery): Reply {
   if (Array.isArray(body)) {
     // A bare array is the whole result when it overflows a page, and otherwise that page.
     const offset = (query.page - 1) * query.page_size
     const whole = body.length > query.page_size
-    const count = whole ? body.length : offset + body.length
     return parseReply(replySchema, {
       results: whole ? body.slice(offset, offset + query.page_size) : body,
-      count,
-      has_next: whole ? offset + query.page_size < count : body.length === query.page_size,
+      count: whole ? body.length : null,
+      has_next: whole ? offset + query.page_size < body.length : body.length === query.page_size,
     })
   }
   if (typeof body !== 'object' || body === null)
@@ -100,29 +115,55 @@ export async function listRecords({ api, user, can }: Caller, request: ListReque
   }
 }
 
+/** Up to `SUMMARY_ROWS` rows, in the pages that the server allows, and whether they are all there is. */
+async function readForSummary(api: Api, filter: RecordFilter) {
+  const first = await fetchRecords(api, { ...filter, page: 1, page_size: SUMMARY_ROWS })
+  const rows = new Map(first.results.map((row) => [row.id, row]))
+  const page_size = first.results.length
+  const { count } = first
+  let more =
+    count === null ? first.has_next || first.next !== null || page_size === PAGE_SIZE : rows.size < count
+  for (let page = 2; more && page_size > 0 && Math.max(count ?? 0, rows.size + 1) <= SUMMARY_ROWS; page++) {
+    const reply = await fetchRecords(api, { ...filter, page, page_size })
+    const known = rows.size
+    for (const row of reply.results) rows.set(row.id, row)
+    more = count === null ? rows.size - known === page_size : rows.size < count
+    if (rows.size === known) break
+  }
+  return { rows: [...rows.values()], complete: !more }
+}
+
 async function summariseOnBase({ api, user }: Caller, given: RecordFilter): Promise<Summary> {
   const filter = baseFilter(given)
-  const read = (changes: RecordFilter, page_size: number) =>
-    fetchRecords(api, { ...filter, ...changes, page: 1, page_size })
-  const everyone = await read({ filtro_responsavel: 'todas' }, SUMMARY_ROWS)
-  const complete = everyone.results.length >= (everyone.count ?? 0)
-  async function count(changes: RecordFilter): Promise<number> {
-    if (complete) return narrowed(everyone.results, { ...filter, ...changes }, user).length
-    return (await read(changes, PAGE_SIZE)).count ?? 0
+  const { rows, complete } = await readForSummary(api, { ...filter, filtro_responsavel: 'todas' })
+  const atLeast: SummaryCount[] = complete ? [] : ['especies']
+  async function count(name: SummaryCount, changes: RecordFilter): Promise<number> {
+    const wanted = { ...filter, ...changes }
+    if (!complete) {
+      const reply = await fetchRecords(api, { ...wanted, page: 1, page_size: PAGE_SIZE })
+      const obeyed = narrowed(reply.results, wanted, user).length === reply.results.length
+      if (obeyed && reply.count !== null) return reply.count
+      atLeast.push(name)
+    }
+    return narrowed(rows, wanted, user).length
   }
-  const at = async (status: StatusCode) => (filter.status && filter.status !== status ? 0 : count({ status }))
-  const minhas = await count({ filtro_responsavel: 'minhas' })
-  const todas = await count({ filtro_responsavel: 'todas' })
+  const at = async (status: StatusCode) =>
+    filter.status && filter.status !== status ? 0 : count(status, { status })
+  const whose = {
+    minhas: await count('minhas', { filtro_responsavel: 'minhas' }),
+    todas: await count('todas', { filtro_responsavel: 'todas' }),
+  }
+  const shown = filter.filtro_responsavel ?? 'todas'
+  if (atLeast.includes(shown)) atLeast.push('total')
   return {
-    total: filter.filtro_responsavel === 'minhas' ? minhas : todas,
+    ...whose,
+    total: whose[shown],
     concluido: await at('concluido'),
     aguardando_diagnostico: await at('aguardando_diagnostico'),
     aguardando_amostra: await at('aguardando_amostra'),
-    especies: distinct(narrowed(everyone.results, filter, user), 'scientific_name').length,
-    speciesAtLeast: !complete,
+    especies: distinct(narrowed(rows, filter, user), 'scientific_name').length,
     sem_amostra: 0,
-    minhas,
-    todas,
+    atLeast,
   }
 }
 

@@ -130,6 +130,9 @@ test.each([
 
 test.each([
   ['CUIABA', ['capybara']],
+  ['Cuiabá/MT', ['capybara']],
+  ['cuiaba-mt', ['capybara']],
+  ['Cuiabá/SP', []],
   ['fazenda são joao', ['capybara']],
   ['mato grosso figado', ['capybara']],
   ['canindé', ['bird']],

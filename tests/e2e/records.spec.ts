@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { PNG } from 'pngjs'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
+import { formatDate } from '../../electron/domain/parse/date.ts'
 import { expect, test } from '../support/app.ts'
 import { BASE_ACCOUNT, startTokenServer } from '../support/token-server.ts'
 
@@ -86,6 +87,9 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await expect(page.getByRole('article')).toHaveCount(50)
     await page.getByRole('checkbox').first().check()
     await expect(page.getByRole('toolbar', { name: 'Ações para a seleção' })).toContainText('1 selecionado')
+    await choose(page, 'Ordenar por', 'Data, mais antigas primeiro')
+    const [oldest] = (await app.call('records.list', { filter: {}, ordering: 'event_date' })).results
+    await expect(page.getByRole('article').first()).toContainText(formatDate(oldest.event_date))
     await review(app, 'records-cards')
     await page.getByRole('button', { name: 'Limpar seleção' }).click()
     await switchTo(page, 'Modo de exibição', 'Tabela')
@@ -100,6 +104,16 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await expect(page.getByRole('article')).toHaveCount(50)
     await app.screenshot('records-compact')
     await app.resize(1366, 768)
+  })
+
+  await test.step('a filter with no field in the tab of hosts still shows, and can be removed', async () => {
+    await app.goto('/registros?aba=sem-amostra&result=positivo&status=concluido')
+    await page.getByRole('button', { name: 'Filtros avançados' }).click()
+    for (const label of ['Resultado: Positivo', 'Status: Concluído'])
+      await page.getByRole('button', { name: `Remover o filtro ${label}` }).click()
+    await expect(paging).toContainText(`de ${summary.sem_amostra} hospedeiros`)
+    await page.getByRole('button', { name: 'Filtros avançados' }).click()
+    await app.goto('/registros')
   })
 
   await test.step("someone else's record hides its people and takes a request", async () => {
@@ -213,6 +227,10 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   const counts = (await clusters.allInnerTexts()).map(Number)
   expect(counts.reduce((sum, count) => sum + count)).toBe(summary.total + summary.sem_amostra)
   await review(app, 'records-map')
+  for (let step = 0; step < 4; step++) await map.getByRole('button', { name: 'Aproximar' }).click()
+  await expect.poll(async () => (await clusters.allInnerTexts()).map(Number)).not.toEqual(counts)
+  await page.getByRole('button', { name: 'Ver todo o Brasil' }).click()
+  await expect.poll(async () => (await clusters.allInnerTexts()).map(Number)).toEqual(counts)
   await clusters.first().press('Enter')
   await expect(page.getByText('Área escolhida no mapa')).toBeVisible()
   const bbox = new URLSearchParams(page.url().split('?')[1]).get('bbox')
@@ -245,9 +263,9 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   const svg = String(await save('svg', 'Imagem vetorial (SVG)'))
   expect(svg).toContain(`${first.positivos}/${first.testados}`)
   expect(svg).toContain('Conta testes')
-  expect(String(await save('csv', 'Dados (CSV)'))).toContain(
-    `"${first.nome}";${first.positivos};${first.testados}`,
-  )
+  const csv = String(await save('csv', 'Dados (CSV)'))
+  expect(csv).toContain(`"${first.nome}";${first.positivos};${first.testados}`)
+  expect(csv).toContain('Conta testes')
   await page.getByRole('heading', { name: 'Positivos por projeto' }).scrollIntoViewIfNeeded()
   await app.screenshot('surveillance-charts')
 })

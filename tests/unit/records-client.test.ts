@@ -82,18 +82,54 @@ test('an unpaged array is paged here', async () => {
   expect([results[0].id, results.length, hasNext]).toEqual([51, 20, false])
 })
 
-test("a large base server's cards come from its counts, not from one page", async () => {
-  const counts = { concluido: 100, aguardando_diagnostico: 50, aguardando_amostra: 25 }
-  const caller = before(({ searchParams }) => {
-    const whole = searchParams.get('filtro_responsavel') === 'minhas' ? 9 : 175
-    return [200, { results: ROWS, count: counts[searchParams.get('status')] ?? whole }]
+/** A third of `size` rows in each status, 50 a page whatever is asked, and 404 past the last page. */
+function pagedServer(size, { bare = false, knowsStatus = false } = {}) {
+  const statuses = ['concluido', 'aguardando_diagnostico', 'aguardando_amostra']
+  const parts = [{ total_diagnosticos: 1 }, { total_aliquotas: 1 }, {}]
+  const all = Array.from({ length: size }, (_, id) => ({ id: id + 1, is_owner: true, ...parts[id % 3] }))
+  return before(({ searchParams }) => {
+    const status = knowsStatus && searchParams.get('status')
+    const rows = all.filter((_, index) => !status || statuses[index % 3] === status)
+    const from = (Number(searchParams.get('page')) - 1) * 50
+    if (from > 0 && from >= rows.length) return [404, { detail: 'Invalid page.' }]
+    const results = rows.slice(from, from + 50)
+    return [200, bare ? results : { results, count: rows.length }]
   })
-  expect(await summariseRecords(caller, {})).toMatchObject({
-    ...counts,
-    total: 175,
-    minhas: 9,
-    speciesAtLeast: true,
+}
+
+test('a page past the end is empty, unless the route is missing', async () => {
+  expect(await list(pagedServer(50), { page: 2 })).toEqual({ results: [], hasNext: false })
+  const missing = before(() => [404, {}])
+  await expect(list(missing, { page: 2 })).rejects.toThrow('Endpoint /api/registros/ não encontrado')
+})
+
+test.each([
+  [120, { bare: true }],
+  [150, { bare: true }],
+  [120, {}],
+  [3000, { knowsStatus: true }],
+])('the cards of %i rows in short pages are exact, with %j', async (size, habits) => {
+  expect(await summariseRecords(pagedServer(size, habits), {})).toMatchObject({
+    total: size,
+    minhas: size,
+    concluido: size / 3,
+    aguardando_diagnostico: size / 3,
+    aguardando_amostra: size / 3,
+    atLeast: size > 1000 ? ['especies'] : [],
   })
+})
+
+test('a count that a large base server cannot give is marked as a lower bound', async () => {
+  const ignoring = await summariseRecords(pagedServer(3000), {})
+  expect(ignoring).toMatchObject({ total: 3000, concluido: 17 })
+  expect(ignoring.atLeast).toEqual(['especies', 'concluido', 'aguardando_diagnostico', 'aguardando_amostra'])
+  const uncounted = await summariseRecords(pagedServer(3000, { bare: true }), {})
+  expect(uncounted).toMatchObject({ total: 1000, atLeast: expect.arrayContaining(['total']) })
+})
+
+test('a bare array of exactly one page is not counted twice', async () => {
+  const caller = before(() => [200, Array.from({ length: 50 }, (_, index) => ({ id: index + 1 }))])
+  expect(await summariseRecords(caller, {})).toMatchObject({ total: 50, atLeast: [] })
 })
 
 test('details come from whichever call exists, under either set of names, and are null without one', async () => {

@@ -71,8 +71,10 @@ export const summarySchema = z.object({
   todas: z.number(),
 })
 
-/** On a base server with many records, only a lower bound of the species can be had. */
-export type Summary = z.infer<typeof summarySchema> & { speciesAtLeast?: boolean }
+export type SummaryCount = keyof z.infer<typeof summarySchema>
+
+/** `atLeast` names the counts of which a base server with many records gives only a lower bound. */
+export type Summary = z.infer<typeof summarySchema> & { atLeast?: SummaryCount[] }
 
 const option = z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)])
 const options = z

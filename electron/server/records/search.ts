@@ -24,6 +24,8 @@ const LAST_LETTERS_ON = /(?<= )[a-z]+(?: \d+)+$/
 const SIMPLE_CODE = /^([a-z]*)([-_ ./]?)(0*)(0|[1-9]\d*)([-_ ./]?)([a-z]*)$/
 const LETTERS = /^[a-z]+$/
 const LONG_WORD = new RegExp(` [a-z]{${SHORT_STEM},}[^ ]*`, 'g')
+/** A space, or the mark before the UF in "Campinas/SP". */
+const BETWEEN_TERMS = /\s+|(?<=\p{L})[-/,](?=[a-z]{2}(?:\s|$))/iu
 const KEPT_STEMS = 5000
 
 /** Folded letters and digits, with single spaces in place of all else. */
@@ -112,7 +114,7 @@ export function indexedWords(searchText: string): string {
 }
 
 function termsOf(search: string): string[] {
-  return search.split(/\s+/).map(searchWords).filter(Boolean)
+  return search.split(BETWEEN_TERMS).map(searchWords).filter(Boolean)
 }
 
 interface Probe {

@@ -31,6 +31,10 @@ function viewportOf(map: LeafletMap): Viewport {
   return { zoom, view: edges.map((degrees) => degrees.toFixed(4)).join(',') }
 }
 
+function showBrazil(map: LeafletMap): void {
+  map.fitBounds(geoJSON(UF_OUTLINES).getBounds(), { animate: false })
+}
+
 function drawBrazil(element: HTMLElement): LeafletMap {
   const map = createMap(element, {
     minZoom: 2,
@@ -49,10 +53,9 @@ function drawBrazil(element: HTMLElement): LeafletMap {
   map.attributionControl
     .setPrefix(false)
     .addAttribution('Contornos: Natural Earth · Municípios: GeoNames (CC BY 4.0)')
-  const states = geoJSON(UF_OUTLINES, { style: { className: classes.state }, interactive: false })
   if (left.at) map.setView(left.at.center, left.at.zoom)
-  else map.fitBounds(states.getBounds())
-  states.addTo(map)
+  else showBrazil(map)
+  geoJSON(UF_OUTLINES, { style: { className: classes.state }, interactive: false }).addTo(map)
   return map
 }
 
@@ -143,6 +146,14 @@ export default function RecordMap({
   return (
     <Paper className={classes.frame} withBorder>
       <div ref={element} className={classes.map} role="region" aria-label="Mapa dos registros" />
+      <Button
+        className={classes.whole}
+        size="compact-xs"
+        variant="default"
+        onClick={() => map && showBrazil(map)}
+      >
+        Ver todo o Brasil
+      </Button>
       <Legend pathogen={filter.pathogen} />
       {(query.isFetching || notice) && (
         <Paper className={classes.notice} role="status" withBorder px="sm" py={6}>

@@ -27,7 +27,16 @@ const SEARCH_DELAY_MS = 250
 const ALL = 'todos'
 /** Mantine would draw and place a closed list too, which a launch waits for. */
 const DRAWN_WHEN_OPEN = { keepMounted: false }
-const IN_THE_BAR: readonly string[] = ['search', 'filtro_responsavel', 'status']
+const IN_THE_BAR: readonly string[] = ['search', 'filtro_responsavel']
+/** The advanced filters that have a field in the tab of hosts with no sample. */
+const OF_HOSTS: readonly string[] = [
+  'scientific_name',
+  'event_date_after',
+  'event_date_before',
+  'project',
+  'uf',
+  'municipality',
+]
 
 const VIEWS: { value: View; label: string }[] = [
   { value: 'tabela', label: 'Tabela' },
@@ -93,12 +102,15 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
   const { filter, change } = state
   const vocabularies = useVocabularies()
   const [expanded, setExpanded] = useState(false)
-  const advanced = activeFilters(filter).filter((name) => !IN_THE_BAR.includes(name))
   const records = state.aba === 'registros'
-  const counted = (count: number | undefined) =>
-    records && count !== undefined ? ` (${formatCount(count)})` : ''
-  // The panel has no field for these two, so their chips stay when it is open.
-  const chips = expanded ? advanced.filter((name) => name === 'bbox' || name === 'ids') : advanced
+  const advanced = activeFilters(filter).filter((name) =>
+    name === 'status' ? !records : !IN_THE_BAR.includes(name),
+  )
+  const counted = (whose: 'minhas' | 'todas') =>
+    records && summary && !summary.atLeast?.includes(whose) ? ` (${formatCount(summary[whose])})` : ''
+  const hasField = (name: string) => (records ? name !== 'bbox' && name !== 'ids' : OF_HOSTS.includes(name))
+  // A filter that the open panel has no field for keeps its chip.
+  const chips = expanded ? advanced.filter((name) => !hasField(name)) : advanced
 
   return (
     <>
@@ -110,8 +122,8 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
           allowDeselect={false}
           comboboxProps={DRAWN_WHEN_OPEN}
           data={[
-            { value: 'minhas', label: `Minhas amostras${counted(summary?.minhas)}` },
-            { value: 'todas', label: `Todas as amostras do BIONABIO${counted(summary?.todas)}` },
+            { value: 'minhas', label: `Minhas amostras${counted('minhas')}` },
+            { value: 'todas', label: `Todas as amostras do BIONABIO${counted('todas')}` },
           ]}
           value={filter.filtro_responsavel ?? 'todas'}
           onChange={(whose) => change({ filtro_responsavel: whose ?? undefined })}

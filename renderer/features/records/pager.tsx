@@ -17,8 +17,11 @@ export function pageCount(total: number): number {
   return Math.max(1, Math.ceil(total / PAGE_SIZE))
 }
 
-export function Pager({ page, shown, total, hasNext, noun, onChange }: PagerProps) {
+export function Pager({ page, shown, total: counted, hasNext, noun, onChange }: PagerProps) {
   const before = (page - 1) * PAGE_SIZE
+  // A base server that ignores a filter pages more rows than are counted.
+  const fits = counted !== undefined && before + shown <= counted && !(hasNext && page >= pageCount(counted))
+  const total = fits ? counted : undefined
   function turnTo(next: number): void {
     onChange(next)
     window.scrollTo({ top: 0 })

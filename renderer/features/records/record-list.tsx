@@ -13,6 +13,7 @@ import type { RecordActions } from './record-actions.tsx'
 import { RecordCards } from './record-cards.tsx'
 import { RecordTable } from './record-table.tsx'
 import classes from './records.module.css'
+import { SortSelect } from './sort-select.tsx'
 import type { ListState } from './use-list-state.ts'
 import type { Selection } from './use-selection.ts'
 
@@ -98,6 +99,13 @@ export function RecordList({
   const shared = { records: results, unsampled, actions, selection }
   return (
     <>
+      {(cards || narrow) && (
+        <SortSelect
+          ordering={state.ordering}
+          unsampled={unsampled}
+          onChange={(ordering) => state.change({ ordering })}
+        />
+      )}
       <div
         className={query.isPlaceholderData ? classes.stale : undefined}
         aria-busy={query.isPlaceholderData}

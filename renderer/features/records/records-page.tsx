@@ -40,9 +40,10 @@ function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
     placeholderData: keepPreviousData,
     enabled: !rows.isLoading,
   })
-  const total = summary.isPlaceholderData ? undefined : summary.data?.[unsampled ? 'sem_amostra' : 'total']
+  const unknown = summary.isPlaceholderData || summary.data?.atLeast?.includes('total')
+  const total = unknown ? undefined : summary.data?.[unsampled ? 'sem_amostra' : 'total']
   const lastPage = aba === 'lixeira' || total === undefined || summary.isFetching ? page : pageCount(total)
-  const beyond = page > lastPage && !rows.isFetching && rows.data?.results.length === 0
+  const beyond = page > lastPage && !rows.isFetching && rows.data?.results.length === 0 && !rows.data.hasNext
   const turnBack = useEffectEvent(() => change({ page: lastPage }))
   useEffect(() => {
     if (beyond) turnBack()

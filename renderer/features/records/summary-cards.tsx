@@ -36,7 +36,7 @@ export const SummaryCards = memo(function SummaryCards({
               {summary || failed ? (
                 <Text fw={650} fz={18} lh="22px">
                   {summary ? formatCount(summary[key]) : '—'}
-                  {key === 'especies' && summary?.speciesAtLeast && ' ou mais'}
+                  {summary?.atLeast?.includes(key) && ' ou mais'}
                 </Text>
               ) : (
                 <Skeleton h={18} my={2} w={48} />

@@ -63,13 +63,13 @@ async function toPng({
   return new Uint8Array(await (await canvas.convertToBlob({ type: 'image/png' })).arrayBuffer())
 }
 
-/** As a Brazilian Excel reads it. A name that starts like a formula is kept as text. */
-function toCsv({ head, rows }: ChartContent): string {
+/** As a Brazilian Excel reads it, with the title and caption under the table. A name that starts like a formula is kept as text. */
+function toCsv({ title, caption, head, rows }: ChartContent): string {
   const cell = (value: string | number): string =>
     typeof value === 'number'
       ? String(value)
       : `"${value.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
-  return `\uFEFF${[head, ...rows].map((row) => row.map(cell).join(';')).join('\r\n')}\r\n`
+  return `\uFEFF${[head, ...rows, [], [title], [caption]].map((row) => row.map(cell).join(';')).join('\r\n')}\r\n`
 }
 
 export async function chartFile(format: ChartFormat, chart: SVGSVGElement | null, content: ChartContent) {
