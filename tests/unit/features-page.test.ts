@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { FEATURES } from '../../electron/server/features.ts'
 import { BASE_CALLS } from '../support/base-api.ts'
 import { ADMIN_SECTIONS, ROUTES } from '../support/screens.ts'
 
@@ -21,6 +22,14 @@ const listed = (pattern: RegExp) => rows.flatMap(({ subject }) => pattern.exec(s
 
 test('the page lists the calls of the base API, each once', () => {
   expect(listed(/^`([A-Z]+ \/.*)`$/)).toEqual(Object.keys(BASE_CALLS).sort())
+})
+
+test('every other call is under a listed path, and every such path has a call', () => {
+  const folders = listed(/^Under `(.*)`$/)
+  const others = FEATURES.flatMap(({ routes }) => routes)
+    .filter(({ method, path }) => !(`${method} ${path}` in BASE_CALLS))
+    .map(({ path }) => folders.find((folder) => path.startsWith(folder)) ?? path)
+  expect([...new Set(others)].sort()).toEqual(folders)
 })
 
 test('the page lists the routes and the administration sections, each once', () => {
