@@ -15,7 +15,7 @@ import {
   type Knowledge,
   type Outcome,
 } from './cell-value.ts'
-import { columnHabits, type Survey } from './column-habits.ts'
+import { columnHabits, habitsForFixes, type Survey } from './column-habits.ts'
 import { ColumnSource, remembering } from './column-source.ts'
 
 /** An aliquot keeps its amount as typed, with the unit in a field of its own. */
@@ -131,6 +131,39 @@ function cellReader(
   }
 }
 
+type Sources = { source: ColumnSource } & Record<'day' | 'month' | 'unit', ColumnSource | undefined>
+
+function columnReader(
+  target: Target,
+  { source, day, month, unit }: Sources,
+  holdsYear: boolean,
+  habits: Habits,
+  context: BindingContext,
+): Read {
+  const read = cellReader(target, habits, context)
+  if (holdsYear && (day || month)) return (row, values) => read(joinedDate(row, source, month, day), values)
+  if (unit) {
+    return (row) =>
+      readCell(
+        target.field,
+        source.cell(row),
+        { ...habits, unit: partText(unit, row) || habits.unit },
+        context.knowledge,
+      )
+  }
+  const { uuidColumn } = context
+  if (uuidColumn === undefined || !VERBATIM.has(target.field.type))
+    return (row, values) => read(source.cell(row), values)
+  return (row, values) => {
+    const cell = source.cell(row)
+    const outcome = read(cell, values)
+    const value = outcome instanceof Issue ? outcome.value : outcome
+    if (value === cell || typeof cell !== 'string' || row.cells[uuidColumn] === undefined) return outcome
+    const verbatim = parseField(target.field, cell, context.knowledge)
+    return verbatim.ok ? verbatim.value : outcome
+  }
+}
+
 /** Binds a field to its column, or to the columns that hold its parts. */
 export function bindColumns(
   target: Target,
@@ -146,34 +179,12 @@ export function bindColumns(
   const source = sourceOf(main)
   const [day, month, unit] = [partOf('day'), partOf('month'), partOf('unit')]
   const habits = columnHabits(target.field, source, main, context.survey)
-  const read = cellReader(target, habits, context)
-
-  if (main.part === 'year' && (day || month)) {
-    return { source, habits, read: (row, values) => read(joinedDate(row, source, month, day), values) }
-  }
-  if (unit) {
-    const readWithUnit: Read = (row) =>
-      readCell(
-        target.field,
-        source.cell(row),
-        { ...habits, unit: partText(unit, row) || habits.unit },
-        context.knowledge,
-      )
-    return { source, habits, read: readWithUnit }
-  }
-  const { uuidColumn } = context
-  if (uuidColumn === undefined || !VERBATIM.has(target.field.type)) {
-    return { source, habits, read: (row, values) => read(source.cell(row), values) }
-  }
-  const readExported: Read = (row, values) => {
-    const cell = source.cell(row)
-    const outcome = read(cell, values)
-    const value = outcome instanceof Issue ? outcome.value : outcome
-    if (value === cell || typeof cell !== 'string' || row.cells[uuidColumn] === undefined) return outcome
-    const verbatim = parseField(target.field, cell, context.knowledge)
-    return verbatim.ok ? verbatim.value : outcome
-  }
-  return { source, habits, read: readExported }
+  const reader = (its: Habits): Read =>
+    columnReader(target, { source, day, month, unit }, main.part === 'year', its, context)
+  const read = reader(habits)
+  if (!source.hasFixes) return { source, habits, read }
+  const readFix = reader(habitsForFixes(habits))
+  return { source, habits, read: (row, values) => (source.isFixed(row) ? readFix : read)(row, values) }
 }
 
 /** Binds a field to a value typed in the mapping. */

@@ -2,7 +2,7 @@ import { maxLength, type Field, type FieldValue } from '../../domain/catalogue/f
 import { parseField, type ParseContext } from '../../domain/catalogue/parse-field.ts'
 import { nearest } from '../../domain/nearest.ts'
 import { isBlankMarker, isDash, quoted } from '../../domain/parse/clean.ts'
-import { dateClues, formatDate } from '../../domain/parse/date.ts'
+import { dateClues, formatDate, withMonthsNamed } from '../../domain/parse/date.ts'
 import { convertUnit, parseMeasure, parseNumber, splitMeasure } from '../../domain/parse/number.ts'
 import type { Parsed } from '../../domain/parse/result.ts'
 import type { NameMatch } from '../../domain/taxonomy/schemas.ts'
@@ -40,9 +40,13 @@ export interface Habits {
   order?: 'dmy' | 'mdy'
   /** A few of the column's rows, read alone, might be taken in the other order. */
   orderNeedsColumn?: boolean
-  /** Two cells that prove opposite orders, for the message. */
+  /** Why the column's order is in doubt, for the message. */
   mixedOrders?: string
   decimal?: ',' | '.'
+  /** The column proves both decimal marks. */
+  mixedMarks?: boolean
+  /** The cell was typed in the review. */
+  isFix?: boolean
   dash?: 'negativo' | 'blank'
   unit?: string
 }
@@ -66,8 +70,14 @@ function readDate(
   habits: Habits,
   knowledge: Knowledge,
 ): Outcome {
-  const parse = (text: string): Outcome =>
-    outcome(parseField(field, text, { ...knowledge, order: habits.order }))
+  const monthFirst = habits.order === 'mdy'
+  function parse(text: string): Outcome {
+    const order = (habits.isFix && monthFirst && dateClues(text).order) || habits.order
+    const date = parseField(field, text, { ...knowledge, order })
+    if (date.ok || order !== 'mdy' || !/^date_(?:format|impossible)$/.test(date.code)) return outcome(date)
+    const message = date.message.replace('dd/mm/aaaa', '5/mar/2018')
+    return new Issue(date.code, `${message} Esta coluna é lida como mês/dia/ano.`)
+  }
   if (typeof cell === 'object' && cell.kind === 'date') {
     const date = parse(cell.iso)
     const typed = MISTAKEN_FOR_DATE[cell.iso.slice(0, 4)]
@@ -80,6 +90,11 @@ function readDate(
   if (typeof cell === 'number' && cell < 0) {
     const message = `${quoted(text)} parece uma data antiga demais para uma célula de data. Digite-a como texto, dd/mm/aaaa.`
     return new Issue('date_before_epoch', message)
+  }
+  if (habits.isFix && monthFirst && dateClues(text).ambiguous) {
+    const readings = [withMonthsNamed(text, 'dmy'), withMonthsNamed(text, 'mdy')]
+    const message = `Nesta coluna o mês vem antes do dia, e ${quoted(text)} pode ser ${readings.join(' ou ')}. Escreva o nome do mês.`
+    return new Issue('date_fix_ambiguous', message, readings)
   }
   if (habits.mixedOrders) {
     const clues = dateClues(text)

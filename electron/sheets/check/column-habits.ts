@@ -3,7 +3,7 @@ import { columnLetter } from '../../domain/imports/cell-place.ts'
 import type { FieldUse } from '../../domain/imports/mapping.ts'
 import { DASH_MEANINGS, type Note, type Question } from '../../domain/imports/review.ts'
 import { isDash, quoted } from '../../domain/parse/clean.ts'
-import { dateClues } from '../../domain/parse/date.ts'
+import { dateClues, parseDate } from '../../domain/parse/date.ts'
 import { decimalClue } from '../../domain/parse/number.ts'
 import type { Row } from '../read/workbook.ts'
 import type { Habits } from './cell-value.ts'
@@ -55,6 +55,8 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
   const name = `A coluna ${quoted(choices.header)}`
   const cluesOf = remembering((cell) => (typeof cell === 'string' ? dateClues(cell) : null))
   const proof: { dmy?: string; mdy?: string } = {}
+  /** A cell such as `02/30/2018`, which is wrong in either order and so proves neither. */
+  let monthFirstHint = ''
   const seen = { twoDigitYear: '', ambiguousText: false, earlyDateCell: false, lateDateCell: false }
   for (const row of survey.rows) {
     const cell = source.cell(row)
@@ -62,8 +64,13 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
       seen[cell.iso.slice(8) > '12' ? 'lateDateCell' : 'earlyDateCell'] = true
     const clues = typeof cell === 'string' && cluesOf(cell)
     if (!clues) continue
-    if (clues.order) proof[clues.order] ??= `${quoted(cell)} em ${columnLetter(column)}${row.number}`
     if (clues.twoDigitYear) seen.twoDigitYear ||= cell
+    if (source.isFixed(row)) continue
+    if (clues.order && !proof[clues.order]) {
+      const example = `${quoted(cell)} em ${columnLetter(column)}${row.number}`
+      if (parseDate(cell, { order: clues.order }).ok) proof[clues.order] = example
+      else if (clues.order === 'mdy') monthFirstHint ||= example
+    }
     seen.ambiguousText ||= clues.ambiguous
   }
 
@@ -96,10 +103,15 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
       )
     else if (choices.dateOrder === 'mdy' && seen.ambiguousText)
       note(survey, column, 'month_first', `${name} foi lida como mês/dia/ano, como pede o mapeamento.`)
-    return { order: choices.dateOrder, orderNeedsColumn: choices.dateOrder === 'mdy' || Boolean(against) }
+    return {
+      order: choices.dateOrder,
+      orderNeedsColumn: choices.dateOrder === 'mdy' || Boolean(against ?? monthFirstHint),
+    }
   }
-  if (proof.dmy && proof.mdy) {
-    const mixedOrders = `a coluna mistura dia/mês (${proof.dmy}) e mês/dia (${proof.mdy})`
+  const mixedOrders = proof.mdy
+    ? proof.dmy && `a coluna mistura dia/mês (${proof.dmy}) e mês/dia (${proof.mdy})`
+    : !proof.dmy && seen.ambiguousText && monthFirstHint && `${monthFirstHint} parece ter o mês antes do dia`
+  if (mixedOrders) {
     ask(
       survey,
       column,
@@ -111,10 +123,10 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
   }
   if (proof.mdy)
     note(survey, column, 'month_first', `${name} foi lida como mês/dia/ano, por causa de ${proof.mdy}.`)
-  return { order: proof.mdy ? 'mdy' : 'dmy', orderNeedsColumn: Boolean(proof.mdy) }
+  return { order: proof.mdy ? 'mdy' : 'dmy', orderNeedsColumn: Boolean(proof.mdy ?? monthFirstHint) }
 }
 
-function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Habits['decimal'] {
+function numberHabits(source: ColumnSource, choices: Choices, survey: Survey): Habits {
   const clueOf = remembering((cell) => (typeof cell === 'string' ? decimalClue(cell) : null))
   const marks = new Set<',' | '.'>()
   let doubtful = ''
@@ -123,7 +135,7 @@ function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Ha
     if (typeof cell !== 'string') continue
     const clue = clueOf(cell)
     if (clue === 'ambiguous') doubtful ||= cell
-    else if (clue) marks.add(clue)
+    else if (clue && !source.isFixed(row)) marks.add(clue)
   }
   // A point that nothing confirms is not ours: someone edited the file.
   const assumed = doubtful.includes('.') ? undefined : survey.decimal
@@ -141,14 +153,18 @@ function decimalMark(source: ColumnSource, choices: Choices, survey: Survey): Ha
     const message = `Na coluna ${quoted(choices.header)}, ${quoted(doubtful)} foi lido como milhares, pois ${reason} "${mark}" nos decimais.`
     note(survey, source.column, 'thousands', message)
   }
-  return mark
+  return { decimal: mark, mixedMarks: marks.size > 1, unit: choices.unit }
+}
+
+/** How to read a fix. Its author may follow the column or the app, so what those would read differently is refused. */
+export function habitsForFixes(habits: Habits): Habits {
+  return { ...habits, isFix: true, decimal: habits.decimal === ',' ? ',' : undefined }
 }
 
 /** Decides once, from all of a column's cells, what no single cell can tell. */
 export function columnHabits(field: Field, source: ColumnSource, choices: Choices, survey: Survey): Habits {
   if (field.type === 'date') return dateHabits(source, choices, survey)
-  if (field.type === 'number' || field.type === 'integer')
-    return { decimal: decimalMark(source, choices, survey), unit: choices.unit }
+  if (field.type === 'number' || field.type === 'integer') return numberHabits(source, choices, survey)
   if (field.vocabulary !== 'result') return {}
   const hasDash = (row: Row): boolean => {
     const cell = source.cell(row)

@@ -79,6 +79,12 @@ export class ColumnSource {
     return cell
   }
 
+  /** Whether the person typed this row's cell in the review. */
+  isFixed(row: Row): boolean {
+    const cell = row.cells[this.column]
+    return this.hasFixes && this.corrections.some((correction) => correction.applies(row.number, cell))
+  }
+
   translate(cell: Cell): Cell {
     return this.translation && cell !== undefined ? this.translation(cell) : cell
   }

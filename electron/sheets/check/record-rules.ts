@@ -1,4 +1,4 @@
-import { ENTITIES, type Entity, type LooseValues } from '../../domain/catalogue/entities.ts'
+import type { Entity, LooseValues } from '../../domain/catalogue/entities.ts'
 import type { FieldValue } from '../../domain/catalogue/field.ts'
 import { checkRules } from '../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../domain/catalogue/warnings.ts'
@@ -7,6 +7,8 @@ import { HOST_IDS } from '../../domain/imports/missing.ts'
 import { Issue } from './cell-value.ts'
 import type { Part } from './plan.ts'
 import { hasError, report, type Draft } from './row-reader.ts'
+
+const NO_NUMBER = 'Toda alíquota precisa do seu número na amostra (1, 2, 3…), além do código do tubo'
 
 function labelOf(entity: Entity, name: string): string {
   return TARGETS.get(`${entity}.${name}`)?.field.label ?? name
@@ -42,7 +44,7 @@ export class RecordRules {
       const message =
         entity === 'sample'
           ? 'Toda amostra precisa do seu hospedeiro'
-          : ENTITIES.aliquot.references.material_sample_id.missing
+          : `${entity === 'aliquot' ? 'Toda alíquota' : 'Todo diagnóstico'} precisa da sua amostra`
       if (!view[name] && !hasError(draft, name)) report(draft, name, this.blank(name, message, true), 'error')
     }
 
@@ -52,7 +54,9 @@ export class RecordRules {
         report(
           draft,
           field,
-          code === 'missing' ? this.blank(field, message, true) : new Issue(code, message),
+          code === 'missing'
+            ? this.blank(field, field === 'material_entity' ? NO_NUMBER : message, true)
+            : new Issue(code, message),
           'error',
         )
       else if (this.bound.has(field)) report(draft, field, this.blank(field, message, false), 'warning')

@@ -4,6 +4,7 @@ import { columnLetter } from '../../domain/imports/cell-place.ts'
 import { formatDate, withMonthsNamed } from '../../domain/parse/date.ts'
 import { isOwnHeader, ORIGIN_HEADER, REASON_HEADER } from '../mapping/headers.ts'
 import { type Cell, type Row } from '../read/workbook.ts'
+import { Issue } from './cell-value.ts'
 import { fixedCells, type CheckedImport } from './checked-import.ts'
 import type { SheetPlan } from './plan.ts'
 
@@ -68,10 +69,16 @@ function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
     if (column && isNumber && typeof cell === 'object' && cell.kind === 'formatted')
       cells[column.source.column] = cell.text.replace(/\.\d{3}(?=[^\dE]|$)/, '$&0')
     if (!column || typeof cell !== 'string' || cell !== column.source.cell(row)) continue
-    if (column.habits.order && column.habits.orderNeedsColumn) {
-      const date = column.read(row, [])
+    const outcome = column.read(row, [])
+    // Among fewer rows, a value that was asked about could be settled by chance.
+    const inDoubt =
+      outcome instanceof Issue &&
+      (outcome.code === 'date_fix_ambiguous' ||
+        (outcome.code === 'number_ambiguous' && (column.habits.mixedMarks || column.habits.decimal)))
+    if (inDoubt) cells[column.source.column] = `${cell} ?`
+    else if (column.habits.order && column.habits.orderNeedsColumn) {
       cells[column.source.column] =
-        typeof date === 'string' ? date : withMonthsNamed(cell, column.habits.order)
+        typeof outcome === 'string' ? outcome : withMonthsNamed(cell, column.habits.order)
     } else if (isNumber && column.habits.decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) {
       cells[column.source.column] = Number(
         cell.includes(column.habits.decimal) ? cell.replace(',', '.') : cell.replace(/[.,]/, ''),

@@ -44,6 +44,9 @@ const LOOSE_HEADERS: [RegExp, string, FieldUse['part']?][] = [
   [/^genbank/, 'diagnosis.genbank_accession'],
 ]
 
+/** Also answered with "+" and "neg", but no test for a pathogen. */
+const OF_THE_ANIMAL = /prenh|gravid|gesta[nc]|pregnan|lacta|escrota|reprodu|recapt|ectoparas/
+
 function candidates(header: string): HeaderMatch[] {
   const known = matchHeader(header).filter(
     ({ target }) =>
@@ -66,7 +69,7 @@ function pathogenOf(
   cells: readonly Cell[],
   pathogens: readonly ListedPathogen[],
 ): string | null {
-  if (!looksLikeResults(cells)) return null
+  if (!looksLikeResults(cells) || OF_THE_ANIMAL.test(fold(header))) return null
   const name = header
     .replace(/\b(?:resultados?|results?|screening)\b(?: (?:de|para|do|da)\b)?/gi, '')
     .replace(/^[\s:_-]+|[\s:_-]+$/g, '')
@@ -93,6 +96,17 @@ const isField = (use: ColumnUse, ...ids: string[]): use is FieldUse =>
   use.as === 'field' && ids.includes(use.field)
 const entityOf = (use: ColumnUse): Entity | undefined =>
   use.as === 'field' ? TARGETS.get(use.field)?.entity : undefined
+
+/** "CT" is an animal's total length, but as "Ct", or after a result, it is a qPCR's cycle threshold. */
+function withCycleThresholds(uses: ColumnUse[]): ColumnUse[] {
+  const isResult = (use: ColumnUse): boolean => use.as === 'test' || isField(use, RESULT)
+  return uses.map((use, index) => {
+    if (!isField(use, 'host.measurement_value_ct') || squash(use.header) !== 'ct') return use
+    const result = uses.slice(0, index).findLast(isResult)
+    if (!result && !(use.header.includes('Ct') && uses.some(isResult))) return use
+    return { ...use, field: 'diagnosis.ct', ...(result?.as === 'test' && { pathogen: result.pathogen }) }
+  })
+}
 
 /** Columns of a record that the sheet does not describe point at a stored one, or become extra values. */
 function settle(uses: ColumnUse[]): ColumnUse[] {
@@ -190,5 +204,5 @@ export function guessFlatColumns(table: Table, pathogens: readonly ListedPathoge
     const ids = table.rows.slice(0, 200).map(({ cells }) => cells[first.column])
     if (new Set(ids).size >= ids.length * 0.8) uses[0] = { ...first, as: 'field', field: HOST_ID }
   }
-  return settle(uses)
+  return settle(withCycleThresholds(uses))
 }

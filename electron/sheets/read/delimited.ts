@@ -8,6 +8,8 @@ const QUOTE = 0x22
 const LINE_FEED = 0x0a
 const RETURN = 0x0d
 const SPACE = 0x20
+/** In a narrower table, the lines of a real note could pass for rows. */
+const FEWEST_COLUMNS = 4
 const SAMPLE_CHARACTERS = 64 * 1024
 /** The apostrophe that our CSV export, like others, puts before text that Excel would run as a formula. */
 const FORMULA_GUARD = /^'(?='*[=+\-@\t\r])/
@@ -25,8 +27,16 @@ function closingQuote(text: string, open: number): number {
   return at
 }
 
-/** Walks over RFC 4180 records. False if it stopped at a quote that never closes. */
-function walk(text: string, delimiter: string, visitor: Visitor): boolean {
+/** Whether the lines from `from` to the one that holds `to` would each be a whole row, were there no quotes. */
+function spansRows(text: string, from: number, to: number, delimiter: string, width: number): boolean {
+  let end = to
+  while (end < text.length && text[end] !== '\n' && text[end] !== '\r') end++
+  const lines = text.slice(from, end).split(/[\r\n]+/)
+  return width >= FEWEST_COLUMNS && lines.every((line) => line.split(delimiter).length === width)
+}
+
+/** Walks over RFC 4180 records. False if it stopped at a quote that never closes, or that is most likely stray. */
+function walk(text: string, delimiter: string, visitor: Visitor, verbatim = false): boolean {
   const separator = delimiter.charCodeAt(0)
   const fieldEnd = (from: number): number => {
     let at = from
@@ -38,6 +48,7 @@ function walk(text: string, delimiter: string, visitor: Visitor): boolean {
   }
 
   let column = 0
+  const above = { end: 0, width: 0 }
   for (let at = 0; at < text.length || column > 0; at++) {
     while (text.charCodeAt(at) === SPACE) at++
     const start = at
@@ -47,8 +58,12 @@ function walk(text: string, delimiter: string, visitor: Visitor): boolean {
       at = fieldEnd(close + 1)
       const content = text.slice(start + 1, close)
       const trailing = at > close + 1 && text.slice(close + 1, at).trim() !== ''
-      // A stray quote that pairs with one on a later line would swallow the rows between them.
-      if (trailing && /[\r\n]/.test(content)) return false
+      // A stray quote, such as a ditto mark, that pairs with one on a later line would swallow the rows between them.
+      if (
+        /[\r\n]/.test(content) &&
+        (trailing || (!verbatim && spansRows(text, above.end, close, delimiter, above.width)))
+      )
+        return false
       visitor.field(column, trailing ? text.slice(start, at) : content.replaceAll('""', '"'))
     } else if ((at = fieldEnd(start)) > start) visitor.field(column, text.slice(start, at))
 
@@ -57,6 +72,8 @@ function walk(text: string, delimiter: string, visitor: Visitor): boolean {
     if (text.startsWith('\r\r\n', at)) at += 2
     else if (text.startsWith('\r\n', at)) at++
     visitor.endRow(column)
+    above.end = at + 1
+    if (column > 1) above.width = column
     column = 0
   }
   return true
@@ -102,16 +119,21 @@ export function readDelimited(content: string, name: string, budget: Budget, ver
   const builder = new SheetBuilder(budget)
   const above: (string | undefined)[] = []
   let number = 1
-  const complete = walk(text, declared?.[1] ?? findDelimiter(text), {
-    field(column, raw) {
-      const error = verbatim ? null : errorInText(raw)
-      if (error) return builder.set(column, error)
-      const cell = raw === above[column] ? above[column] : textCell(unguarded(raw))
-      builder.set(column, cell)
-      if (cell === raw) above[column] = cell
+  const complete = walk(
+    text,
+    declared?.[1] ?? findDelimiter(text),
+    {
+      field(column, raw) {
+        const error = verbatim ? null : errorInText(raw)
+        if (error) return builder.set(column, error)
+        const cell = raw === above[column] ? above[column] : textCell(unguarded(raw))
+        builder.set(column, cell)
+        if (cell === raw) above[column] = cell
+      },
+      endRow: () => builder.endRow(number++),
     },
-    endRow: () => builder.endRow(number++),
-  })
+    verbatim,
+  )
   if (!complete)
     throw new SheetFileError('UNCLOSED_QUOTE', { detail: `Veja a linha ${number} de "${name}".` })
   return builder.finish(name)

@@ -15,7 +15,7 @@ const ORIGINS = {
   template: 'A planilha segue o template. Mude só o que precisar.',
   guessed: 'A planilha não segue o template. Confira o que entendemos de cada coluna.',
   saved:
-    'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos ainda valem.',
+    'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos e a ordem das datas ainda valem.',
 }
 
 function readiness(sheets: SheetMapping[]): { ready: boolean; text: string } {
