@@ -26,6 +26,8 @@ export const importBatchSchema = z.object({
   fields: z.array(z.string()).max(200),
   /** The column letter of each field in the person's file; null for a fixed value. */
   columns: z.array(z.string().max(4).nullable()).max(200),
+  /** Notes that begin with one of these and a colon are text kept from another column, and add to stored notes. */
+  noteLabels: z.array(z.string().max(4000)).max(2000).optional(),
   /** For each field, optionally, a list of values. That field's cells are then indexes into it, or null. */
   dictionaries: z.array(z.array(z.unknown()).max(MAX_BATCH_ROWS).nullable()).max(200).optional(),
   /** Only the head of a row is checked here, for speed. The server runs every value through `parseField`. */

@@ -4,6 +4,7 @@ import type { Tables } from '../db/tables.ts'
 import { slices } from './look-up.ts'
 
 export interface PastChange {
+  eventId: number
   /** Null for a change made by hand. */
   importId: number | null
   before: LooseValues
@@ -29,8 +30,13 @@ export async function readChanges(
       .where('entity_id', 'in', slice)
       .where('before', 'is not', null)
       .execute()
-    for (const { entity_id, import_id, before, after } of events.sort((a, b) => a.id - b.id)) {
-      const change = { importId: import_id, before: readValuesJson(before), after: readValuesJson(after) }
+    for (const { id, entity_id, import_id, before, after } of events.sort((a, b) => a.id - b.id)) {
+      const change = {
+        eventId: id,
+        importId: import_id,
+        before: readValuesJson(before),
+        after: readValuesJson(after),
+      }
       changes.set(entity_id, [...(changes.get(entity_id) ?? []), change])
     }
   }

@@ -43,6 +43,7 @@ export function* batchesOf(
     const columns = fields
       .map((name) => part.columns.get(name))
       .map((column) => (column === undefined ? null : columnLetter(column)))
+    const noteLabels = part.sheet.remarks.flatMap(({ as, name }) => (as === 'notes' && name ? [name] : []))
     const blank: ImportRow = [0, 0, null, ...slots.map(() => null)]
     const rowOf = (record: SourceRecord): ImportRow => {
       const row: ImportRow = [...blank]
@@ -59,6 +60,7 @@ export function* batchesOf(
         sheet: part.sheet.name,
         fields,
         columns,
+        ...(noteLabels.length > 0 && { noteLabels }),
         rows: records.slice(start, start + size).map(rowOf),
       }
   }

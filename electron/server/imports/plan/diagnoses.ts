@@ -6,7 +6,7 @@ import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { Retests } from './retests.ts'
-import { keyOf, matchSiblings } from './siblings.ts'
+import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
 import type { Mark, StagedRow } from './staged-row.ts'
 import type { Ref } from './steps.ts'
 import { StoredRows } from './stored-rows.ts'
@@ -113,7 +113,11 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
         'Esta amostra tem mais de um teste com o mesmo patógeno, técnica, data e corrida. Informe o ID do diagnóstico.'
       return refuse(ID, 'ambiguous', message)
     }
-    return found[0] ? judgeStored(row, sample, found[0], among) : judgeNew(row, sample)
+    if (found[0]) return judgeStored(row, sample, found[0], among)
+    const isKnownNew = values.uuid ?? values[ID] ?? values.supersedes
+    const twin = !isKnownNew && findTwin(row, among.all('sample_id', sample.ref), NATURAL_KEY)
+    if (twin) warnOfTwin(row, ID, twin[ID])
+    return judgeNew(row, sample)
   }
 
   return {

@@ -7,6 +7,7 @@ import type { Directory } from './directory.ts'
 import type { Parents } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
+import { warnOfTwin } from './siblings.ts'
 import { RANKS, type StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
@@ -161,9 +162,15 @@ export async function planHosts(p: Planning, institutions: Directory, hosts: Par
           'id',
           rows.map(({ values }) => formerKeys.get(values.lab_key) ?? null),
         )
+      const keysWithNoProject = rows.map(({ values }) =>
+        values.project && !values.uuid && !values.catalog_number && !among.one('lab_key', values.lab_key)
+          ? hostKey({ institution_code: textOf(values.institution_code), [LAB_ID]: textOf(values[LAB_ID]) })
+          : null,
+      )
+      await among.load('lab_key', keysWithNoProject)
       await loadTaxa(rows)
 
-      for (const row of rows) {
+      for (const [index, row] of rows.entries()) {
         const { values } = row
         values.institution_code = institutions.spell(values.institution_code)
         const stored =
@@ -178,6 +185,8 @@ export async function planHosts(p: Planning, institutions: Directory, hosts: Par
             : (claims.identify(row, 'uuid', values.uuid) ??
               claims.identify(row, 'catalog_number', values.catalog_number) ??
               judgeNew(row))
+        const twin = verdict.outcome === 'created' && among.one('lab_key', keysWithNoProject[index])
+        if (twin && !twin.deleted_at && p.owns(twin.owner_id)) warnOfTwin(row, LAB_ID, twin.catalog_number)
         if (verdict.outcome === 'created') institutions.ensure(values.institution_code)
         else if (verdict.outcome === 'updated') institutions.ensure(verdict.after.institution_code)
         hosts.remember(row)

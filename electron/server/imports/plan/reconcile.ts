@@ -1,5 +1,5 @@
 import { type Entity, fieldsOf, type LooseValues } from '../../../domain/catalogue/entities.ts'
-import type { Field, FieldValue } from '../../../domain/catalogue/field.ts'
+import { type Field, type FieldValue, maxLength, REMARKS } from '../../../domain/catalogue/field.ts'
 import { formatField, labelWithUnit } from '../../../domain/catalogue/format-field.ts'
 import { checkRules, sameValue } from '../../../domain/catalogue/rules.ts'
 import type { FieldChange } from '../../../domain/imports/outcomes.ts'
@@ -32,6 +32,14 @@ function valueToStore(field: Field, given: FieldValue, current: FieldValue, uf: 
   return given
 }
 
+/** Text kept from other columns is no new version of the notes, so it goes after the stored ones. */
+function notesToStore(given: FieldValue, current: FieldValue, labels: readonly string[]): FieldValue {
+  if (typeof given !== 'string' || typeof current !== 'string') return given
+  if (!labels.some((label) => given.startsWith(`${label}: `))) return given
+  const lines = current.split('\n')
+  return [...lines, ...given.split('\n').filter((line) => !lines.includes(line))].join('\n')
+}
+
 /** The row's filled fields that differ from the stored ones. A blank leaves a value alone. */
 export function differences({ mark, values }: StagedRow, stored: Cells): LooseValues {
   const after: LooseValues = {}
@@ -40,7 +48,10 @@ export function differences({ mark, values }: StagedRow, stored: Cells): LooseVa
     if (given === null || given === undefined || toCell(given) === stored[name]) continue
     const current = fromCell(field, stored[name])
     const uf = field.ufField && (values[field.ufField] ?? stored[field.ufField])
-    const value = valueToStore(field, given, current, uf)
+    const value =
+      name === 'notes'
+        ? notesToStore(given, current, mark.layout.noteLabels)
+        : valueToStore(field, given, current, uf)
     if (!sameValue(value, current)) after[name] = value
   }
   return after
@@ -76,6 +87,13 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
     const message = `Esta linha corresponde a ${record}, que tem outro ${fields[renamed]?.label}. Se for o mesmo registro, deixe esta célula em branco; se for outro, mude o seu ID.`
     return refuse(renamed, 'identity-mismatch', message)
   }
+
+  if (typeof given.notes === 'string' && given.notes.length > maxLength(REMARKS.notes))
+    return refuse(
+      'notes',
+      'too_long',
+      `Somado às observações de ${record}, o texto guardado não cabe. Encurte-as antes.`,
+    )
 
   const current = parsedRow(entity, stored)
   function conflictOver(name: string): FieldChange['conflict'] {

@@ -3,7 +3,7 @@ import { type Cells, textOf } from '../look-up.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
-import { keyOf, matchSiblings } from './siblings.ts'
+import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
 import type { Mark, StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
@@ -58,6 +58,8 @@ export function planSamples(p: Planning, hosts: Parents, samples: Parents): Plan
       claims.identify(row, ID, values[ID]) ??
       claims.identify(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample')
     if (failure) return failure
+    const twin = !identified && !values[ALIAS] && findTwin(row, among.all('host_id', host.ref), NATURAL_KEY)
+    if (twin) warnOfTwin(row, ID, twin[ID])
     values.host_id = host.ref
     takeSerial(host, values[ID])
     if (host.ref && host.ref > 0 && !p.catalogNumbers.has(host.ref)) {

@@ -2,7 +2,7 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { fold } from '../../../domain/text.ts'
 import type { Cells } from '../look-up.ts'
 import { differences } from './reconcile.ts'
-import type { StagedRow } from './staged-row.ts'
+import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
 import type { Claims } from './verdict.ts'
 
@@ -42,4 +42,22 @@ export function matchSiblings(
   if (free.length < 2) return free.length === 1 ? free : found.slice(0, 1)
   const same = free.findLast((sibling) => Object.keys(differences(row, sibling)).length === 0)
   return same ? [same] : free
+}
+
+/** A blank that was filled since the last import changes a row's key, and would make a second record unnoticed. */
+export function warnOfTwin(row: StagedRow, field: string, twin: unknown): void {
+  const message = `Esta linha cria um registro novo, quase igual a ${String(twin)}: só difere no que um deles tem em branco. Se são o mesmo, informe esse ID na linha.`
+  warn(row, { code: 'near-duplicate', field, message })
+}
+
+/** A sibling that has the row's values in `fields`, wherever both have one. */
+export function findTwin(
+  { values }: StagedRow,
+  siblings: readonly Cells[],
+  fields: readonly string[],
+): Cells | undefined {
+  return siblings.find((sibling) => {
+    const filled = fields.filter((name) => values[name] && sibling[name])
+    return !sibling.deleted_at && !sibling.is_draft && keyOf(values, filled) === keyOf(sibling, filled)
+  })
 }

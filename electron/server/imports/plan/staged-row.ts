@@ -34,6 +34,7 @@ export interface Layout {
   fields: [string, Field][]
   /** The columns of a new row. */
   columns: string[]
+  noteLabels: readonly string[]
 }
 
 export interface Fault {
@@ -66,7 +67,13 @@ export interface StagedRow {
   warnings: Fault[] | null
 }
 
-export function layoutOf({ entity, sheet, fields, columns }: Omit<ImportBatch, 'rows'>): Layout {
+export function layoutOf({
+  entity,
+  sheet,
+  fields,
+  columns,
+  noteLabels = [],
+}: Omit<ImportBatch, 'rows'>): Layout {
   const given = new Set([...fields, ...(entity === 'sample' ? ['other_sample_id'] : [])])
   const own = Object.entries(fieldsOf(entity)).filter(([name]) => given.has(name))
   return {
@@ -74,6 +81,7 @@ export function layoutOf({ entity, sheet, fields, columns }: Omit<ImportBatch, '
     sheet,
     letters: new Map(fields.map((name, index) => [name, columns[index] ?? null])),
     fields: own,
+    noteLabels,
     columns: [...new Set(['uuid', ...FILLED[entity], ...own.map(([name]) => name)])],
   }
 }

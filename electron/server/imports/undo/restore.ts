@@ -3,7 +3,7 @@ import { boxKey } from '../../../domain/catalogue/identifiers.ts'
 import { changedFields, checkRules } from '../../../domain/catalogue/rules.ts'
 import { keyColumns, TABLE_OF } from '../../entities/rows.ts'
 import { type Cells, rowsWhere, slices, valuesInUse } from '../look-up.ts'
-import { readValuesJson } from '../past-changes.ts'
+import { type PastChange, readChanges, readValuesJson } from '../past-changes.ts'
 import { blockedMoves, holdersIn, liftTubes, type Move, placeKey } from '../places.ts'
 import { parsedRow } from '../plan/reconcile.ts'
 import type { Change } from '../plan/steps.ts'
@@ -18,6 +18,33 @@ interface Restoration {
   change: Change
   /** The row as it would be. */
   whole: LooseValues
+}
+
+/** The earlier imports that were undone after this one was made, and so had to leave its rows as they were. */
+async function undoneMeanwhile({ w: { db }, importId }: Ledger): Promise<Set<number | null>> {
+  const rows = await db
+    .selectFrom('imports')
+    .select('id')
+    .where('id', '<', importId)
+    .where('undone_at', '>=', db.selectFrom('imports').select('at').where('id', '=', importId))
+    .execute()
+  return new Set(rows.map(({ id }) => id))
+}
+
+/** Each old value, or the one before it where an import that is now undone had set it. */
+function beforeUndone(
+  old: LooseValues,
+  earlier: readonly PastChange[],
+  undone: Set<number | null>,
+): LooseValues {
+  const values = { ...old }
+  for (const name of Object.keys(old)) {
+    for (const { importId, before } of earlier.filter(({ after }) => name in after).toReversed()) {
+      if (!undone.has(importId)) break
+      values[name] = before[name] ?? null
+    }
+  }
+  return values
 }
 
 /** The changes to take back, apart from those of rows that have moved on. A row deleted since needs nothing. */
@@ -36,17 +63,20 @@ async function readRestorations(
   )
   const byId = new Map(rows.map((row) => [row.id, row]))
   const { hostOf, foreign } = await ledger.hostsOf(entity, rows)
+  const undone = await undoneMeanwhile(ledger)
+  const past = await readChanges(db, entity, undone.size > 0 ? rows.map(({ id }) => Number(id)) : [])
   const kept = new Map<Cells, string>()
   const restorations: Restoration[] = []
   for (const { entity_id: id, host_id, sample_id, ...event } of events) {
     const row = byId.get(id)
     if (!row) continue
+    const earlier = past.get(id)?.filter(({ eventId }) => eventId < event.id) ?? []
     const change = {
       id,
       host_id,
       sample_id,
       before: readValuesJson(event.after),
-      after: readValuesJson(event.before),
+      after: beforeUndone(readValuesJson(event.before), earlier, undone),
     }
     const current = parsedRow(entity, row)
     if (changedFields(current, change.after).length === 0) continue
