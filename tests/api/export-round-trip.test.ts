@@ -115,6 +115,7 @@ test.each(['excel', 'csv'])(
     })
     // Shrinking would start hundreds of servers; the failed expectation names the cell.
     await fc.assert(property, {
+      seed: Number(process.env.BIONABIO_PROPERTY_SEED ?? 1),
       numRuns: Number(process.env.BIONABIO_PROPERTY_RUNS ?? 2),
       endOnFailure: true,
       reporter,

@@ -38,6 +38,8 @@ const TRAPS = [
   '<a>&amp;',
   'a  b',
   'linha 1\nlinha 2',
+  'linha 1 \v linha 2',
+  'a\u037eb',
   '\ufffe',
   '😀',
   'constructor',

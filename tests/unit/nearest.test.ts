@@ -18,6 +18,7 @@ it('gives the same distance when it may give up early', () => {
     fc.property(word, word, fc.nat(4), (a, b, max) => {
       expect(editDistance(a, b, max)).toBe(Math.min(editDistance(b, a), max + 1))
     }),
+    { seed: 1 },
   )
 })
 

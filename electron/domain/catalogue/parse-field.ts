@@ -98,12 +98,8 @@ function cleanLine(text: string): string {
 }
 
 function cleanLines(text: string): string {
-  if (!text.includes('\n') && !text.includes('\r')) return cleanText(text).trim()
-  return text
-    .split(/\r\n|\r|\n/)
-    .map(cleanText)
-    .join('\n')
-    .trim()
+  const clean = cleanText(text)
+  return clean.includes('\n') ? clean.split('\n').map(cleanText).join('\n') : clean
 }
 
 function wrongKind(field: Field): Parsed<never> {
@@ -150,7 +146,9 @@ function parsePosition(text: string): Parsed<string> {
 function parseList(field: Field, raw: unknown): Parsed<string[] | null> {
   const given: unknown[] = Array.isArray(raw) ? raw : [raw]
   if (given.some((item) => typeof item !== 'string' && typeof item !== 'number')) return wrongKind(field)
-  const items = [...new Set(given.flatMap((item) => String(item).split(';')).map(cleanLine))].filter(Boolean)
+  const items = [
+    ...new Set(given.flatMap((item) => cleanText(String(item)).split(';')).map(cleanLine)),
+  ].filter(Boolean)
   if (items.length > MAX_LIST_ITEMS)
     return refused('too-long', `${field.label} aceita até ${MAX_LIST_ITEMS} itens.`)
   const tooLong = items.map((item) => checkLength(field, item)).find((item) => !item.ok)

@@ -6,16 +6,20 @@ const NEEDS_CLEANING = /[^\x20-\x7e\u00a1-\u00ac\u00ae-\u017f]|^ | $/
 const INVISIBLE =
   /[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff]|\u200d(?!\p{Extended_Pictographic})|[^\P{Cc}\t\n]/gu
 const ODD_SPACE = /[\t\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/g
+/** Word breaks a line with a vertical tab. */
+const ODD_BREAK = /\r\n?|[\v\f\u2028\u2029]/g
 
 /** The text without invisible characters or edge spaces, with plain spaces and line feeds, in NFC. */
 export function cleanText(text: string): string {
   if (!NEEDS_CLEANING.test(text)) return text
-  return text
-    .replace(/\r\n?|[\v\f\u2028\u2029]/g, '\n')
+  const clean = text
+    .replace(ODD_BREAK, '\n')
     .replace(INVISIBLE, '')
     .replace(ODD_SPACE, ' ')
     .trim()
     .normalize('NFC')
+  // Composing can leave a joiner before what is no longer an emoji.
+  return clean.includes('\u200d') && clean !== text ? cleanText(clean) : clean
 }
 
 const BLANK_WORDS = new Set([
