@@ -25,6 +25,7 @@ const MARKED_DATE: Partial<Style> = { ...MARKED, numFmt: 'dd/mm/yyyy' }
 const DATE: Partial<Style> = { numFmt: 'dd/mm/yyyy' }
 const ERRORS = ['#REF!', '#NAME?', '#DIV/0!', '#NULL!', '#VALUE!', '#NUM!'] as const
 const MAX_CELL_LENGTH = 32_767
+const IN_DOUBT = new Set(['date_fix_ambiguous', 'number_ambiguous'])
 const NAME_THE_MONTH =
   'Nesta planilha, escreva o nome do mês (5/mar/2020), para que dia e mês não se troquem.'
 
@@ -69,19 +70,16 @@ function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
     if (column && isNumber && typeof cell === 'object' && cell.kind === 'formatted')
       cells[column.source.column] = cell.text.replace(/\.\d{3}(?=[^\dE]|$)/, '$&0')
     if (!column || typeof cell !== 'string' || cell !== column.source.cell(row)) continue
+    const { order, orderNeedsColumn, decimal, mixedMarks } = column.habits
+    if (!order && !decimal && !mixedMarks) continue
     const outcome = column.read(row, [])
     // Among fewer rows, a value that was asked about could be settled by chance.
-    const inDoubt =
-      outcome instanceof Issue &&
-      (outcome.code === 'date_fix_ambiguous' ||
-        (outcome.code === 'number_ambiguous' && (column.habits.mixedMarks || column.habits.decimal)))
-    if (inDoubt) cells[column.source.column] = `${cell} ?`
-    else if (column.habits.order && column.habits.orderNeedsColumn) {
-      cells[column.source.column] =
-        typeof outcome === 'string' ? outcome : withMonthsNamed(cell, column.habits.order)
-    } else if (isNumber && column.habits.decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) {
+    if (outcome instanceof Issue && IN_DOUBT.has(outcome.code)) cells[column.source.column] = `${cell} ?`
+    else if (order && orderNeedsColumn)
+      cells[column.source.column] = typeof outcome === 'string' ? outcome : withMonthsNamed(cell, order)
+    else if (isNumber && decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) {
       cells[column.source.column] = Number(
-        cell.includes(column.habits.decimal) ? cell.replace(',', '.') : cell.replace(/[.,]/, ''),
+        cell.includes(decimal) ? cell.replace(',', '.') : cell.replace(/[.,]/, ''),
       )
     }
   }

@@ -52,6 +52,7 @@ async function readRestorations(
   ledger: Ledger,
   entity: Entity,
   eventIds: readonly number[],
+  undone: Set<number | null>,
 ): Promise<Restoration[]> {
   const { db } = ledger.w
   const events = await db.selectFrom('history').selectAll().where('id', 'in', eventIds).execute()
@@ -63,7 +64,6 @@ async function readRestorations(
   )
   const byId = new Map(rows.map((row) => [row.id, row]))
   const { hostOf, foreign } = await ledger.hostsOf(entity, rows)
-  const undone = await undoneMeanwhile(ledger)
   const past = await readChanges(db, entity, undone.size > 0 ? rows.map(({ id }) => Number(id)) : [])
   const kept = new Map<Cells, string>()
   const restorations: Restoration[] = []
@@ -161,6 +161,8 @@ export async function restoreChanged(ledger: Ledger, entity: Entity): Promise<vo
     .where('entity', '=', entity)
     .where('action', '=', 'update')
     .execute()
+  if (events.length === 0) return
+  const undone = await undoneMeanwhile(ledger)
   const tubes: TubeMove[] = []
   for (const page of slices(
     events.map(({ id }) => id),
@@ -170,7 +172,7 @@ export async function restoreChanged(ledger: Ledger, entity: Entity): Promise<vo
     for (const { row, change, whole } of await withFreeKeys(
       ledger,
       entity,
-      await readRestorations(ledger, entity, page),
+      await readRestorations(ledger, entity, page, undone),
     )) {
       const place = placeKey(whole)
       if (place === placeKey(row)) changes.push(change)
