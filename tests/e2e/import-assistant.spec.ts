@@ -113,6 +113,7 @@ test("a lab's own flat sheet is mapped once, and recognised the next time", asyn
     await button('Abrir no assistente de mapeamento').click()
     await expect(root.getByText('usamos o seu último mapeamento')).toBeVisible()
     await expect(root.getByLabel('Hospedeiro: Município')).toHaveValue('Campinas')
+    await app.screenshot('import-saved-mapping')
 
     await button('Recomeçar do zero').click()
     await expect(root.getByLabel('Hospedeiro: Município')).toHaveValue('')

@@ -109,6 +109,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
   await test.step('a filter with no field in the tab of hosts still shows, and can be removed', async () => {
     await app.goto('/registros?aba=sem-amostra&result=positivo&status=concluido')
     await page.getByRole('button', { name: 'Filtros avançados' }).click()
+    await app.screenshot('records-host-filters')
     for (const label of ['Resultado: Positivo', 'Status: Concluído'])
       await page.getByRole('button', { name: `Remover o filtro ${label}` }).click()
     await expect(paging).toContainText(`de ${summary.sem_amostra} hospedeiros`)
