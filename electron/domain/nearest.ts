@@ -39,8 +39,10 @@ export function editDistance(a: string, b: string, max = Math.max(a.length, b.le
 
 /** A look-up of near misses among `names`, closest first, whatever the case and accents. Keep it for repeated use. */
 export function nearestAmong(names: Iterable<string>): (text: string, options?: NearestOptions) => string[] {
-  const candidates = Array.from(new Set(names), (name) => ({ name, key: fold(name) }))
+  const distinct = new Set(names)
+  let candidates: { name: string; key: string }[] | undefined
   return (text, options = {}) => {
+    candidates ??= Array.from(distinct, (name) => ({ name, key: fold(name) }))
     const key = fold(text)
     if (key === '') return []
     const { limit = 3, maxDistance = Math.min(4, Math.max(1, Math.floor(key.length / 4))) } = options

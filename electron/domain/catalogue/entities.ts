@@ -149,3 +149,8 @@ export function withoutPeople<T extends object>(entity: Entity, values: T): T {
   )
   return { ...values, ...Object.fromEntries(hidden.map(([name]) => [name, null])) }
 }
+
+/** A null for each name. V8 keeps an object built key by key as a hash table, several times slower than a parsed one. */
+export function blankValues(names: readonly string[]): LooseValues {
+  return JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null])))) as LooseValues
+}

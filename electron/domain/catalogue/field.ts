@@ -62,6 +62,28 @@ export interface Field {
   person?: boolean
 }
 
+const NOTHING_SET: Record<keyof Field, undefined> = {
+  type: undefined,
+  label: undefined,
+  formName: undefined,
+  headers: undefined,
+  unit: undefined,
+  vocabulary: undefined,
+  ufField: undefined,
+  max: undefined,
+  required: undefined,
+  missing: undefined,
+  missingInForm: undefined,
+  generated: undefined,
+  future: undefined,
+  person: undefined,
+}
+
+/** For code that runs on every cell of a sheet: V8 reads objects of one shape much faster than those of dozens. */
+export function inOneShape(field: Field): Field {
+  return Object.assign({ ...NOTHING_SET }, field)
+}
+
 export type Fields = Record<string, Field>
 
 export function maxLength(field: Field): number {

@@ -268,6 +268,19 @@ const RULES = new Map(
   ]),
 )
 
+function touches({ field, reads = [] }: Rule, names: readonly string[]): boolean {
+  return names.includes(field) || reads.some((name) => names.includes(name))
+}
+
+function violationsOf(rules: readonly Rule[], values: LooseValues, level: Strictness): Violation[] {
+  const violations: Violation[] = []
+  rules.forEach((rule) => {
+    const message = rule.check(values, level)
+    if (message) violations.push({ field: rule.field, message, code: rule.code, level: rule.level })
+  })
+  return violations
+}
+
 /**
  * What `level` refuses in a whole set of values. For an edit, pass the stored values with the changes applied and
  * name the `changed` fields: old data may be incomplete, and only what the edit touches is checked.
@@ -278,15 +291,22 @@ export function checkRules(
   level: Strictness,
   changed?: readonly string[],
 ): Violation[] {
-  const violations: Violation[] = []
-  for (const rule of RULES.get(entity) ?? []) {
-    if (RANK[rule.level] > RANK[level]) continue
-    if (changed && !changed.includes(rule.field) && !rule.reads?.some((name) => changed.includes(name)))
-      continue
-    const message = rule.check(values, level)
-    if (message) violations.push({ field: rule.field, message, code: rule.code, level: rule.level })
-  }
-  return violations
+  const rules = (RULES.get(entity) ?? []).filter(
+    (rule) => RANK[rule.level] <= RANK[level] && (!changed || touches(rule, changed)),
+  )
+  return violationsOf(rules, values, level)
+}
+
+/** `checkRules` for many records that have no field but those `given`. It leaves out the rules that they cannot break. */
+export function rulesFor(
+  entity: Entity,
+  level: Strictness,
+  given: readonly string[],
+): (values: LooseValues) => Violation[] {
+  const rules = (RULES.get(entity) ?? []).filter(
+    (rule) => RANK[rule.level] <= RANK[level] && (touches(rule, given) || rule.check({}, level)),
+  )
+  return (values) => violationsOf(rules, values, level)
 }
 
 /** Adds violations to the errors of parsing. A field that did not parse is not also called missing. */

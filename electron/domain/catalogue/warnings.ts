@@ -14,31 +14,33 @@ const EARLIER: Partial<Record<Entity, string>> = {
   diagnosis: 'A data do diagnóstico é anterior à da coleta',
 }
 
-const LATITUDES = new Map(
+/** The names of the fields that make each point. */
+const POINTS = new Map(
   ENTITY_NAMES.map((entity) => [
     entity,
-    fieldEntries(entity).filter(([, field]) => field.type === 'latitude'),
+    fieldEntries(entity)
+      .filter(([, field]) => field.type === 'latitude')
+      .map(([name, { ufField = '' }]) => ({
+        uf: ufField,
+        latitude: name,
+        longitude: name.replace('latitude', 'longitude'),
+      })),
   ]),
 )
 
 /** Compares at the coarser of the two precisions: "2009" is not before "2009-04-05". */
 export function isBefore(date: string, other: string): boolean {
-  const length = Math.min(date.length, other.length)
-  return date.slice(0, length) < other.slice(0, length)
+  return date < other && !other.startsWith(date)
 }
 
 /** What is probably a slip but may be true, and so never stops a save. `parentDate` is the capture's or the sampling's. */
 export function checkWarnings(entity: Entity, values: LooseValues, parentDate?: string | null): Warning[] {
   const warnings: Warning[] = []
-  for (const [name, { ufField }] of LATITUDES.get(entity) ?? []) {
-    const [uf, latitude, longitude] = [
-      values[ufField ?? ''],
-      values[name],
-      values[name.replace('latitude', 'longitude')],
-    ]
+  for (const point of POINTS.get(entity) ?? []) {
+    const { [point.uf]: uf, [point.latitude]: latitude, [point.longitude]: longitude } = values
     if (typeof uf !== 'string' || typeof latitude !== 'number' || typeof longitude !== 'number') continue
     const message = checkPointInUf(uf, latitude, longitude)
-    if (message) warnings.push({ field: name, code: 'point-outside-uf', message })
+    if (message) warnings.push({ field: point.latitude, code: 'point-outside-uf', message })
   }
   const date = values.event_date
   if (EARLIER[entity] && parentDate && typeof date === 'string' && isBefore(date, parentDate)) {

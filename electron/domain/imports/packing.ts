@@ -1,54 +1,27 @@
-/** By column: the values that its cells stand for, or null where the cells are the values themselves. */
-export type Dictionaries<V> = (V[] | null)[]
-
 /** Below this many rows, a dictionary saves nothing worth its upkeep. */
 const FEWEST_ROWS = 16
 const SAMPLED_ROWS = 300
 
-function repeatsText(rows: readonly unknown[][], column: number): boolean {
-  const texts = new Set<string>()
-  let count = 0
-  for (const row of rows) {
-    const cell = row[column]
-    if (typeof cell !== 'string') continue
-    texts.add(cell)
-    count += 1
-  }
-  return count > 0 && texts.size <= count * 0.75
+export interface PackedColumn<V> {
+  dictionary: V[]
+  /** For each row, its value's place in the dictionary; null for a blank. */
+  indexes: (number | null)[]
 }
 
-/**
- * In each column, from `first` on, that repeats its texts, replaces every filled cell by its index in a dictionary.
- * The rows are then a third of the size to send, store and parse.
- */
-export function packRows<V>(rows: (V | number | null)[][], first: number): Dictionaries<V | number> {
-  const sample = rows.slice(0, SAMPLED_ROWS)
-  return (rows[0] ?? []).slice(first).map((_, offset) => {
-    const column = first + offset
-    if (rows.length < FEWEST_ROWS || !repeatsText(sample, column)) return null
-    const indexes = new Map<V | number, number>()
-    for (const row of rows) {
-      const cell = row[column] ?? null
-      if (cell === null) continue
-      let index = indexes.get(cell)
-      if (index === undefined) indexes.set(cell, (index = indexes.size))
-      row[column] = index
-    }
-    return [...indexes.keys()]
+function repeatsText(column: readonly unknown[]): boolean {
+  const texts = column.slice(0, SAMPLED_ROWS).filter((cell) => typeof cell === 'string')
+  return texts.length > 0 && new Set(texts).size <= texts.length * 0.75
+}
+
+/** Null unless the column repeats its texts. Packed rows are a third of the size to send, store and parse. */
+export function packColumn<V>(column: readonly (V | null)[]): PackedColumn<V> | null {
+  if (column.length < FEWEST_ROWS || !repeatsText(column)) return null
+  const known = new Map<V, number>()
+  const indexes = column.map((cell) => {
+    if (cell === null) return null
+    let index = known.get(cell)
+    if (index === undefined) known.set(cell, (index = known.size))
+    return index
   })
-}
-
-export function unpackRows<V>(
-  rows: (V | number | null)[][],
-  first: number,
-  dictionaries: Dictionaries<V>,
-): void {
-  for (const [offset, dictionary] of dictionaries.entries()) {
-    if (!dictionary) continue
-    const column = first + offset
-    for (const row of rows) {
-      const index = row[column]
-      if (typeof index === 'number') row[column] = dictionary[index] ?? null
-    }
-  }
+  return { dictionary: [...known.keys()], indexes }
 }

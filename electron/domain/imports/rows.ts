@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ENTITY_NAMES } from '../catalogue/entities.ts'
 import type { FieldValue } from '../catalogue/field.ts'
-import { packRows } from './packing.ts'
+import { packColumn } from './packing.ts'
 
 export const MAX_BATCH_ROWS = 5000
 /** The cells of a row that come before its values. */
@@ -31,7 +31,10 @@ export const importBatchSchema = z.object({
   /** For each field, optionally, a list of values. That field's cells are then indexes into it, or null. */
   dictionaries: z.array(z.array(z.unknown()).max(MAX_BATCH_ROWS).nullable()).max(200).optional(),
   /** Only the head of a row is checked here, for speed. The server runs every value through `parseField`. */
-  rows: z.array(z.custom<ImportRow>(hasRowHead, 'Linha de importação inválida')).max(MAX_BATCH_ROWS),
+  rows: z
+    .array(z.any() as z.ZodType<ImportRow>)
+    .max(MAX_BATCH_ROWS)
+    .refine((rows) => rows.every(hasRowHead), 'Linha de importação inválida'),
 })
 
 export type ImportBatch = z.infer<typeof importBatchSchema>
@@ -44,9 +47,15 @@ export interface EncodedBatch {
 
 /** Uses up `batch`, whose rows are packed in place. */
 export function encodeBatch(batch: ImportBatch): EncodedBatch {
-  const dictionaries = packRows<FieldValue>(batch.rows, ROW_HEAD)
+  const { fields, rows } = batch
+  const dictionaries = fields.map((_, field) => {
+    const at = ROW_HEAD + field
+    const packed = packColumn(rows.map((row) => row[at] ?? null))
+    if (packed) rows.forEach((row, index) => (row[at] = packed.indexes[index] ?? null))
+    return packed?.dictionary ?? null
+  })
   const json = new TextEncoder().encode(JSON.stringify({ ...batch, dictionaries })).buffer
-  return { rows: batch.rows.length, json }
+  return { rows: rows.length, json }
 }
 
 function hasRowHead(row: unknown): boolean {

@@ -13,9 +13,10 @@ export interface Municipality {
 
 interface StateIndex {
   list: readonly Municipality[]
-  /** By official name, squashed name, and IBGE code with and without its check digit. */
-  byKey: Map<string, Municipality>
-  near: ReturnType<typeof nearestAmong>
+  byName: Map<string, Municipality>
+  /** By squashed name, and by IBGE code with and without its check digit. Most sheets never need it. */
+  bySpelling?: Map<string, Municipality>
+  near?: ReturnType<typeof nearestAmong>
 }
 
 const indexes = new Map<Uf, StateIndex>()
@@ -24,15 +25,19 @@ function indexOf(uf: Uf): StateIndex {
   let index = indexes.get(uf)
   if (!index) {
     const list = getMunicipalities(uf).map(({ name, code }) => ({ name, code, uf }))
-    const byKey = new Map<string, Municipality>()
-    for (const place of list) {
-      for (const key of [place.name, squash(place.name), place.code, place.code.slice(0, 6)])
-        byKey.set(key, place)
-    }
-    index = { list, byKey, near: nearestAmong(list.map(({ name }) => name)) }
-    indexes.set(uf, index)
+    const byName = new Map<string, Municipality>()
+    list.forEach((place) => byName.set(place.name, place))
+    indexes.set(uf, (index = { list, byName }))
   }
   return index
+}
+
+function spellingsOf(list: readonly Municipality[]): Map<string, Municipality> {
+  return new Map(
+    list.flatMap((place) =>
+      [squash(place.name), place.code, place.code.slice(0, 6)].map((key) => [key, place] as const),
+    ),
+  )
 }
 
 /** The municipalities of a UF in alphabetical order; none for what is not a UF. */
@@ -45,11 +50,14 @@ export function municipalitiesOf(uf: string): readonly Municipality[] {
 export function findMunicipality(uf: string, text: string): Municipality | undefined {
   const state = findState(uf)
   if (!state) return undefined
-  const { byKey } = indexOf(state.uf)
-  const found = byKey.get(text) ?? byKey.get(squash(text))
+  const index = indexOf(state.uf)
+  const official = index.byName.get(text)
+  if (official) return official
+  const bySpelling = (index.bySpelling ??= spellingsOf(index.list))
+  const found = bySpelling.get(squash(text))
   if (found) return found
   const [, name, suffix] = /^(.{1,80}?)[\s,/(–-]+([a-z]{2})\)?$/.exec(fold(text)) ?? []
-  return name && suffix?.toUpperCase() === state.uf ? byKey.get(squash(name)) : undefined
+  return name && suffix?.toUpperCase() === state.uf ? bySpelling.get(squash(name)) : undefined
 }
 
 function describeMiss(state: State, text: string): string {
@@ -60,7 +68,9 @@ function describeMiss(state: State, text: string): string {
       ? `O código IBGE ${text} é de ${other.name} (${other.uf}), não de um município de ${state.uf}. Confira a UF.`
       : `${text} não é o código IBGE de um município de ${state.uf}. Use o nome, ou o código de 6 ou 7 dígitos.`
   }
-  const { list, near } = indexOf(state.uf)
+  const index = indexOf(state.uf)
+  const { list } = index
+  const near = (index.near ??= nearestAmong(list.map(({ name }) => name)))
   const key = fold(text)
   // A shortened name ("Embu" for "Embu das Artes") is many slips away, yet the likeliest intent.
   const longer =

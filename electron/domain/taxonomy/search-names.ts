@@ -21,8 +21,9 @@ function rank(text: string, key: string, words: readonly string[]): number | und
  * then names that start with the query; ties keep the order of `entries`.
  */
 export function createNameSearch<T extends Named>(entries: readonly T[]) {
-  const texts = entries.map((entry) => ({ entry, text: searchText(entry) }))
+  let texts: { entry: T; text: string }[] | undefined
   return (query: string, accept: (entry: T) => boolean = () => true): T[] => {
+    texts ??= entries.map((entry) => ({ entry, text: searchText(entry) }))
     const key = searchKey(query)
     if (key === '' && query.trim() !== '') return []
     const words = key.split(' ')

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely'
 import pg from 'pg'
+import { rowsOfColumns } from './columns.ts'
 import { BusyError, type Cell, errorCode, quoteNames, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
 import { createTurns } from './turns.ts'
 
@@ -17,9 +18,11 @@ types.setTypeParser(pg.types.builtins.INT8, Number)
 types.setTypeParser(pg.types.builtins.NUMERIC, Number)
 
 function transactionOver<T>(db: Kysely<T>): Tx<T> {
-  return {
+  const tx: Tx<T> = {
     db,
     dialect: 'postgres',
+    insertColumns: (table, columns) =>
+      tx.insertMany(table, Object.keys(columns.cells), rowsOfColumns(columns)),
     async insertMany(table, columns, rows) {
       let tuples: string[] = []
       let parameters: Cell[] = []
@@ -46,6 +49,7 @@ function transactionOver<T>(db: Kysely<T>): Tx<T> {
       await flush()
     },
   }
+  return tx
 }
 
 /** Whether another process of ours is connected. A running server always is, since it polls its outbox. */

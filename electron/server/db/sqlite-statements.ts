@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3'
+import { cellAt, type Column, type Columns } from './columns.ts'
 import { type Cell, quoteNames } from './store.ts'
 
 const KEPT_STATEMENTS = 150
@@ -25,34 +26,34 @@ function marks(count: number): string {
   return `(${Array<string>(count).fill('?').join(', ')})`
 }
 
+function fillTuples(values: Cell[], from: number, columns: readonly Column[], firstRow: number): void {
+  columns.forEach((column, at) => {
+    for (let row = 0; row < ROWS_PER_INSERT; row++)
+      values[from + row * columns.length + at] = column[firstRow + row] ?? null
+  })
+}
+
 /**
  * Binding a value and starting a statement cost SQLite more than storing the row. So many rows share a statement, and
  * a column that is the same in all of them is bound once.
  */
-export function insertRows(
-  prepare: Prepare,
-  table: string,
-  columns: readonly string[],
-  rows: readonly (readonly Cell[])[],
-): void {
-  const into = `insert into ${quoteNames([table])} (${quoteNames(columns)})`
-  const [first = []] = rows
-  const varying = [...columns.keys()].filter((at) => rows.some((row) => row[at] !== first[at]))
+export function insertColumns(prepare: Prepare, table: string, { rows, cells }: Columns): void {
+  const columns = Object.values(cells)
+  const into = `insert into ${quoteNames([table])} (${quoteNames(Object.keys(cells))})`
+  const varying = columns.filter((column) => column.length > 1)
   let done = 0
-  if (rows.length >= 2 * ROWS_PER_INSERT && varying.length > 0) {
-    const picks = columns.map((_, at) => (varying.includes(at) ? `column${varying.indexOf(at) + 1}` : '?'))
+  if (rows >= 2 * ROWS_PER_INSERT && varying.length > 0) {
+    const picks = columns.map((column) => (column.length > 1 ? `column${varying.indexOf(column) + 1}` : '?'))
     const tuples = Array<string>(ROWS_PER_INSERT).fill(marks(varying.length))
     const insert = prepare(`${into} select ${picks.join(', ')} from (values ${tuples.join(', ')})`)
-    const cells = first.filter((_, at) => !varying.includes(at))
-    const shared = cells.length
-    while (done + ROWS_PER_INSERT <= rows.length) {
-      let next = shared
-      for (const row of rows.slice(done, (done += ROWS_PER_INSERT)))
-        for (const at of varying) cells[next++] = row[at] ?? null
-      insert.run(...cells)
+    const shared = columns.filter((column) => column.length === 1).map((column) => cellAt(column, 0))
+    const values = shared.concat(Array<Cell>(ROWS_PER_INSERT * varying.length).fill(null))
+    for (; done + ROWS_PER_INSERT <= rows; done += ROWS_PER_INSERT) {
+      fillTuples(values, shared.length, varying, done)
+      insert.run(...values)
     }
   }
-  if (done === rows.length) return
+  if (done === rows) return
   const insert = prepare(`${into} values ${marks(columns.length)}`)
-  for (const row of rows.slice(done)) insert.run(...row)
+  for (let row = done; row < rows; row++) insert.run(...columns.map((column) => cellAt(column, row)))
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
 import { Kysely, SqliteDialect } from 'kysely'
-import { insertRows, keepingStatements } from './sqlite-statements.ts'
+import { columnsOfRows } from './columns.ts'
+import { insertColumns, keepingStatements } from './sqlite-statements.ts'
 import { BusyError, errorCode, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
 import { createTurns } from './turns.ts'
 
@@ -56,7 +57,10 @@ export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL', page
     db: wrap<T>(writer),
     dialect: 'sqlite',
     async insertMany(table, columns, rows) {
-      insertRows(prepare, table, columns, [...rows])
+      insertColumns(prepare, table, columnsOfRows(columns, [...rows]))
+    },
+    async insertColumns(table, columns) {
+      insertColumns(prepare, table, columns)
     },
   }
 

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely'
+import type { Columns } from './columns.ts'
 import type { LiveTables, Tables } from './tables.ts'
 
 export type Dialect = 'sqlite' | 'postgres'
@@ -15,6 +16,8 @@ export interface Tx<T = Tables> {
     columns: readonly string[],
     rows: Iterable<readonly Cell[]>,
   ): Promise<void>
+  /** The same, for rows that are already held by column. */
+  insertColumns(table: keyof T & string, columns: Columns): Promise<void>
 }
 
 export interface WriteOptions {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { ENTITIES, sheetFieldsOf } from '../../domain/catalogue/entities.ts'
-import { type ImportBatch, ROW_HEAD } from '../../domain/imports/rows.ts'
+import { type ImportBatch, type ImportRow, ROW_HEAD } from '../../domain/imports/rows.ts'
 import { ApiError, badRequest, invalid } from '../http/errors.ts'
 import { type Live, updateJob, wrongState } from './jobs.ts'
 import type { JobRow } from './tables.ts'
@@ -20,15 +20,18 @@ function requireShape({ entity, fields, columns, rows, dictionaries = [] }: Impo
   if (columns.length !== fields.length) throw invalid({ columns: ['Informe uma coluna para cada campo.'] })
   const uneven = rows.find((row) => row.length !== ROW_HEAD + fields.length)
   if (uneven) throw invalid({ rows: [`A linha ${uneven[1]} não tem um valor para cada campo.`] })
-  for (const [field, dictionary] of dictionaries.entries()) {
-    if (!dictionary) continue
-    const stray = rows.find((row) => {
-      const index = row[ROW_HEAD + field]
-      return index !== null && !(typeof index === 'number' && index in dictionary)
-    })
-    if (stray)
-      throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
-  }
+  const sizes = dictionaries.map((dictionary) => dictionary?.length ?? null)
+  const stray = rows.find((row) => citesNothing(row, sizes))
+  if (stray)
+    throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
+}
+
+function citesNothing(row: ImportRow, dictionarySizes: readonly (number | null)[]): boolean {
+  return dictionarySizes.some((size, field) => {
+    const index = row[ROW_HEAD + field]
+    if (size === null || index === null) return false
+    return !(typeof index === 'number' && Number.isInteger(index) && index >= 0 && index < size)
+  })
 }
 
 export async function storeBatch(

@@ -2,12 +2,13 @@ import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { type Kysely, sql } from 'kysely'
-import { insertRows, keepingStatements } from '../db/sqlite-statements.ts'
-import { type Cell, quoteNames } from '../db/store.ts'
+import { columnsOfObjects } from '../db/columns.ts'
+import { insertColumns, keepingStatements } from '../db/sqlite-statements.ts'
+import { quoteNames } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
 import type { FlatRecord } from './flatten.ts'
 import { LIST_TABLES } from './list-schema.ts'
-import { TEST_COLUMNS, testRows, touchRecords } from './refresh.ts'
+import { testColumns, touchRecords } from './refresh.ts'
 import { indexedWords } from './search.ts'
 
 /*
@@ -65,9 +66,8 @@ export class ScratchList {
   /** Gives the rows' entries for the search index, which cannot be copied. */
   add(records: FlatRecord[]): JsonBytes {
     for (const { row } of records) row.seq = ++this.#rows
-    const cells = records.map(({ row }) => Object.values<Cell>({ ...row }))
-    insertRows(this.#prepare, 'records', Object.keys(records[0]?.row ?? {}), cells)
-    insertRows(this.#prepare, 'record_tests', TEST_COLUMNS, testRows(records))
+    insertColumns(this.#prepare, 'records', columnsOfObjects(records.map(({ row }) => row)))
+    insertColumns(this.#prepare, 'record_tests', testColumns(records))
     return new TextEncoder().encode(
       JSON.stringify(records.map(({ row }) => [row.seq, indexedWords(row.search_text)])),
     )

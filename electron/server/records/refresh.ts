@@ -1,5 +1,6 @@
 import { type Kysely, sql } from 'kysely'
-import type { Cell, Tx } from '../db/store.ts'
+import { type Columns, columnsOfObjects, columnsOfRows } from '../db/columns.ts'
+import type { Tx } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
 import { createFlattener, type FlatRecord } from './flatten.ts'
 import { indexedWords } from './search.ts'
@@ -8,15 +9,7 @@ import type { RecordRow } from './tables.ts'
 
 const HOSTS_PER_CHUNK = 2000
 
-export const TEST_COLUMNS = [
-  'seq',
-  'pathogen_key',
-  'pathogen',
-  'result',
-  'positives',
-  'negatives',
-  'inconclusives',
-]
+const TEST_COLUMNS = ['seq', 'pathogen_key', 'pathogen', 'result', 'positives', 'negatives', 'inconclusives']
 
 type Previous = Pick<RecordRow, 'seq' | 'modified' | 'total_aliquotas' | 'total_diagnosticos'>
 
@@ -53,8 +46,8 @@ function inherit(row: RecordRow, previous: Previous | undefined, now: string): v
   }
 }
 
-export function testRows(records: FlatRecord[]): Cell[][] {
-  return records.flatMap(({ row, tests }) =>
+export function testColumns(records: FlatRecord[]): Columns {
+  const rows = records.flatMap(({ row, tests }) =>
     tests.map((test) => [
       row.seq,
       test.pathogen_key,
@@ -65,17 +58,13 @@ export function testRows(records: FlatRecord[]): Cell[][] {
       test.inconclusives,
     ]),
   )
+  return columnsOfRows(TEST_COLUMNS, rows)
 }
 
 async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
-  const [first] = records
-  if (!first) return
-  await tx.insertMany(
-    'records',
-    Object.keys(first.row),
-    records.map(({ row }) => Object.values<Cell>({ ...row })),
-  )
-  await tx.insertMany('record_tests', TEST_COLUMNS, testRows(records))
+  if (records.length === 0) return
+  await tx.insertColumns('records', columnsOfObjects(records.map(({ row }) => row)))
+  await tx.insertColumns('record_tests', testColumns(records))
   if (tx.dialect === 'sqlite') {
     // One statement, since the index writes a segment at the end of each that takes several rows.
     const entries = records.map(({ row }) => [row.seq, indexedWords(row.search_text)])

@@ -41,15 +41,8 @@ export function searchWords(text: string): string {
 }
 
 /** `codeWords` for the usual shape of a code, without its several passes. */
-function simpleCodeWords([
-  ,
-  letters,
-  gap,
-  zeros = '',
-  digits = '',
-  secondGap,
-  suffix,
-]: RegExpExecArray): string {
+function simpleCodeWords(parts: RegExpExecArray): string {
+  const { 1: letters, 2: gap, 3: zeros = '', 4: digits = '', 5: secondGap, 6: suffix } = parts
   const before = letters ? `${letters} ` : ''
   const after = suffix ? ` ${suffix}` : ''
   const number = zeros + digits

@@ -1,4 +1,4 @@
-import type { FieldValue } from '../../domain/catalogue/field.ts'
+import { type FieldValue, inOneShape } from '../../domain/catalogue/field.ts'
 import { parseField } from '../../domain/catalogue/parse-field.ts'
 import type { FieldUse, Target } from '../../domain/imports/mapping.ts'
 import type { Fix } from '../../domain/imports/review.ts'
@@ -87,7 +87,7 @@ function cellReader(
   habits: Habits,
   context: BindingContext,
 ): (cell: Cell, values: FieldValue[]) => Outcome {
-  const { field } = target
+  const field = inOneShape(target.field)
   const { knowledge } = context
   const direct = (cell: Cell): Outcome => readCell(field, cell, habits, knowledge)
   const read = UNCACHED.has(field.type) ? direct : remembering(direct)
@@ -152,8 +152,12 @@ function columnReader(
       )
   }
   const { uuidColumn } = context
-  if (uuidColumn === undefined || !VERBATIM.has(target.field.type))
-    return (row, values) => read(source.cell(row), values)
+  if (uuidColumn === undefined || !VERBATIM.has(target.field.type)) {
+    const { column } = source
+    return source.isAsInFile
+      ? (row, values) => read(row.cells[column], values)
+      : (row, values) => read(source.cell(row), values)
+  }
   return (row, values) => {
     const cell = source.cell(row)
     const outcome = read(cell, values)

@@ -79,7 +79,7 @@ function readDate(
     return new Issue(date.code, `${message} Esta coluna é lida como mês/dia/ano.`)
   }
   if (typeof cell === 'object' && cell.kind === 'date') {
-    const date = parse(cell.iso)
+    const date = outcome(parseField(field, cell.iso, knowledge))
     const typed = MISTAKEN_FOR_DATE[cell.iso.slice(0, 4)]
     if (!typed || date instanceof Issue) return date
     const message = `${formatDate(cell.iso)} é como o Excel mostra ${typed} digitado sozinho numa célula de data. Confira.`

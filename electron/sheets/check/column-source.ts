@@ -71,6 +71,10 @@ export class ColumnSource {
           })
   }
 
+  get isAsInFile(): boolean {
+    return !this.hasFixes && !this.translation
+  }
+
   fixed(row: Row): Cell {
     let cell = row.cells[this.column]
     if (!this.hasFixes) return cell

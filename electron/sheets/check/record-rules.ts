@@ -1,6 +1,6 @@
-import type { Entity, LooseValues } from '../../domain/catalogue/entities.ts'
+import { blankValues, type Entity, type LooseValues } from '../../domain/catalogue/entities.ts'
 import type { FieldValue } from '../../domain/catalogue/field.ts'
-import { checkRules } from '../../domain/catalogue/rules.ts'
+import { rulesFor } from '../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../domain/catalogue/warnings.ts'
 import { TARGETS } from '../../domain/imports/mapping.ts'
 import { HOST_IDS } from '../../domain/imports/missing.ts'
@@ -22,10 +22,14 @@ export class RecordRules {
   private readonly view: LooseValues
   private readonly bound: Set<string>
   private readonly blanks = new Map<string, Issue>()
+  private readonly checkNew: ReturnType<typeof rulesFor>
+  private readonly checkKnown: ReturnType<typeof rulesFor>
 
   constructor(part: Part, names: readonly string[]) {
     this.part = part
-    this.view = Object.fromEntries(names.map((name) => [name, null]))
+    this.view = blankValues(names)
+    this.checkNew = rulesFor(part.entity, 'form', names)
+    this.checkKnown = rulesFor(part.entity, 'import', names)
     this.bound = new Set(part.bindings.map(({ target }) => target.name))
   }
 
@@ -48,7 +52,7 @@ export class RecordRules {
       if (!view[name] && !hasError(draft, name)) report(draft, name, this.blank(name, message, true), 'error')
     }
 
-    for (const { field, message, code, level } of checkRules(entity, view, isNew ? 'form' : 'import')) {
+    for (const { field, message, code, level } of (isNew ? this.checkNew : this.checkKnown)(view)) {
       if (hasError(draft, field)) continue
       if (level === 'import')
         report(

@@ -108,7 +108,7 @@ export class RowReader {
     if (draft.findings.length > 0) draft.findings = []
     draft.present = true
     draft.touched = false
-    for (const { column, fixed, own, slot, target } of draft.part.bindings) {
+    draft.part.bindings.forEach(({ column, fixed, own, slot, target }) => {
       let outcome = column ? column.read(row, values) : null
       if (outcome !== null) draft.touched ||= own
       else if (fixed) outcome = fixed(row, values)
@@ -116,7 +116,7 @@ export class RowReader {
         report(draft, target.name, outcome, outcome.value === null ? 'error' : 'warning')
         values[slot] = outcome.value
       } else values[slot] = outcome
-    }
+    })
   }
 
   /** In a flat sheet an animal may have no sample, and a sample no test. */

@@ -38,6 +38,13 @@ export function headerTexts(row: Row | undefined): string[] {
 /** The row that names the most fields; failing that, the first one of text that is about as wide as the table. */
 export function findHeaderRow(sheet: Sheet): number {
   const top = sheet.rows.slice(0, TOP_ROWS)
+  const [first] = top
+  // As in the template: no row below can name more.
+  const namesAll = (row: Row): boolean =>
+    new Set(row.cells).size === Math.max(2, ...top.map(({ cells }) => cells.length)) &&
+    row.cells.every((cell) => typeof cell === 'string' && matchHeader(cell).length > 0)
+  if (first && namesAll(first)) return first.number
+
   const labels = top.map(({ cells }) => [
     ...new Set(cells.filter((cell): cell is string => typeof cell === 'string' && /\p{L}/u.test(cell))),
   ])

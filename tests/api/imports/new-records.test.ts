@@ -44,8 +44,8 @@ test.each([
   const written = await list()
   expect(written.records).toHaveLength(IDS.length + stored.length)
   expect(written.tests.map(({ result }) => result)).toEqual(sampled.map(() => 'negativo'))
-  const { diagnostico_id } = (await tableOf(server, 'diagnoses')).find(({ run, id }) => !run && id > 100)
-  for (const search of [...stored.map((id) => `${id}-A`), 'G2480-A', diagnostico_id])
+  const { diagnostico_id } = (await tableOf(server, 'diagnoses')).find(({ run, id }) => !run && id > 20)
+  for (const search of [...stored.map((id) => `${id}-A`), `${sampled.at(-1)}-A`, diagnostico_id])
     expect((await owner.get(`/api/registros/?search=${search}`)).body.count).toBe(1)
 
   const hostIds = written.records.map(({ host_id }) => host_id)

@@ -8,7 +8,7 @@ import type { Tables } from '../../db/tables.ts'
 import { toCell } from '../../entities/rows.ts'
 import type { Importer } from '../order.ts'
 import { type Fault, type Layout, type Mark, placeOf, type StagedRow } from './staged-row.ts'
-import type { Ref, Step } from './steps.ts'
+import type { Change, Ref, Step } from './steps.ts'
 import { isFailure, type Match, type Verdict } from './verdict.ts'
 
 /** Judges the batches of one entity, and settles every row by the end of `finish`. */
@@ -49,6 +49,13 @@ function reportOf(row: StagedRow, verdict: Verdict): RowReport {
   }
 }
 
+interface StepDraft {
+  refs: Ref[]
+  /** For each of the layout's columns, the new rows' cells. */
+  cells: Cell[][]
+  updates: Change[]
+}
+
 interface Surroundings {
   db: Kysely<Tables>
   site: string
@@ -72,7 +79,7 @@ export class Planning {
   warnings = 0
   readonly #listed: Map<number, 'accept' | 'keep'>
   readonly #otherwise: RowReport['decision']
-  #steps = new Map<Layout, Step>()
+  #drafts = new Map<Layout, StepDraft>()
   #reports: RowReport[] = []
 
   constructor({ db, site, importer, context }: Surroundings, decisions: Decisions) {
@@ -101,9 +108,9 @@ export class Planning {
   create(layout: Layout, values: LooseValues): Ref {
     addToTally(this.counts, layout.entity, 'created')
     const ref = -this.counts.entities[layout.entity].created
-    const cells: Cell[] = [ref]
-    for (const column of layout.columns) cells.push(toCell(values[column]))
-    this.#stepOf(layout).inserts.push(cells)
+    const { refs, cells } = this.#draftOf(layout)
+    refs.push(ref)
+    layout.columns.forEach((name, at) => cells[at]?.push(toCell(values[name])))
     return ref
   }
 
@@ -125,7 +132,7 @@ export class Planning {
       const { stored, before, after } = verdict
       const sample = layout.entity === 'sample' ? stored.id : stored.sample_id
       const sample_id = typeof sample === 'number' ? sample : null
-      this.#stepOf(layout).updates.push({
+      this.#draftOf(layout).updates.push({
         id: Number(stored.id),
         host_id: mark.hostRef,
         sample_id,
@@ -145,19 +152,20 @@ export class Planning {
 
   /** What was planned and reported since the last call. */
   drain(): { steps: Step[]; reports: RowReport[] } {
-    const drained = { steps: [...this.#steps.values()], reports: this.#reports }
-    this.#steps = new Map()
+    const steps = Array.from(this.#drafts, ([{ entity, columns }, { refs, cells, updates }]): Step => {
+      const named = Object.fromEntries(columns.map((name, at) => [name, cells[at] ?? []]))
+      return { entity, inserts: { rows: refs.length, cells: { id: refs, ...named } }, updates }
+    })
+    const reports = this.#reports
+    this.#drafts = new Map()
     this.#reports = []
-    return drained
+    return { steps, reports }
   }
 
-  #stepOf(layout: Layout): Step {
-    let step = this.#steps.get(layout)
-    if (!step)
-      this.#steps.set(
-        layout,
-        (step = { entity: layout.entity, columns: layout.columns, inserts: [], updates: [] }),
-      )
-    return step
+  #draftOf(layout: Layout): StepDraft {
+    let draft = this.#drafts.get(layout)
+    if (!draft)
+      this.#drafts.set(layout, (draft = { refs: [], cells: layout.columns.map(() => []), updates: [] }))
+    return draft
   }
 }

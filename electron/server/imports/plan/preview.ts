@@ -16,7 +16,7 @@ import { Parents } from './parents.ts'
 import { type Planner, Planning } from './planning.ts'
 import { planSamples } from './samples.ts'
 import { readBatch } from './staged-row.ts'
-import { packStep, type PlanHeader } from './steps.ts'
+import { packStep, type PlanHeader, STEP_FORMAT } from './steps.ts'
 import { Claims } from './verdict.ts'
 
 const REPORT_COLUMNS = ['job_id', 'number', 'entity', 'outcome', 'conflicted', 'warned', 'content']
@@ -31,7 +31,7 @@ export async function dataStamp(db: Kysely<Tables>, { ownerIds, isAdmin }: Impor
     (select sum(version) from pathogens) as pathogen_versions,
     (select count(*) from vocabulary_terms) as terms,
     (select sum(value) from counters) as counters`.execute(db)
-  return JSON.stringify([rows, ownerIds.toSorted(), isAdmin])
+  return JSON.stringify([rows, ownerIds.toSorted(), isAdmin, STEP_FORMAT])
 }
 
 /** Parents before their children. Each planner is made when its turn comes, and its keys are let go after it. */

@@ -1,6 +1,13 @@
-import { type Entity, fieldsOf, type LooseValues, sheetFieldsOf } from '../../../domain/catalogue/entities.ts'
-import type { Field, FieldValue } from '../../../domain/catalogue/field.ts'
+import {
+  blankValues,
+  type Entity,
+  fieldsOf,
+  type LooseValues,
+  sheetFieldsOf,
+} from '../../../domain/catalogue/entities.ts'
+import { type Field, type FieldValue, inOneShape } from '../../../domain/catalogue/field.ts'
 import { type ParseContext, parseField } from '../../../domain/catalogue/parse-field.ts'
+import { rulesFor } from '../../../domain/catalogue/rules.ts'
 import { type ImportBatch, type ImportRow, ROW_HEAD } from '../../../domain/imports/rows.ts'
 import type { Parsed } from '../../../domain/parse/result.ts'
 import { slices, textOf } from '../look-up.ts'
@@ -22,8 +29,8 @@ const FILLED: Record<Entity, readonly string[]> = {
   diagnosis: ['sample_id', 'aliquot_id', 'supersedes_id', 'diagnostico_id'],
 }
 
-/** Columns of these types repeat a few values, so each is parsed once. */
-const REPETITIVE = new Set<Field['type']>(['enum', 'uf', 'date', 'taxon', 'text', 'position', 'municipality'])
+/** Columns of these types repeat a few values that are slow to parse, so each is parsed once. */
+const REPETITIVE = new Set<Field['type']>(['enum', 'uf', 'date', 'position', 'municipality'])
 
 /** What the rows of one batch share. */
 export interface Layout {
@@ -35,6 +42,7 @@ export interface Layout {
   /** The columns of a new row. */
   columns: string[]
   noteLabels: readonly string[]
+  checkNew: ReturnType<typeof rulesFor>
 }
 
 export interface Fault {
@@ -76,13 +84,15 @@ export function layoutOf({
 }: Omit<ImportBatch, 'rows'>): Layout {
   const given = new Set([...fields, ...(entity === 'sample' ? ['other_sample_id'] : [])])
   const own = Object.entries(fieldsOf(entity)).filter(([name]) => given.has(name))
+  const stored = [...new Set(['uuid', ...FILLED[entity], ...own.map(([name]) => name)])]
   return {
     entity,
     sheet,
     letters: new Map(fields.map((name, index) => [name, columns[index] ?? null])),
     fields: own,
     noteLabels,
-    columns: [...new Set(['uuid', ...FILLED[entity], ...own.map(([name]) => name)])],
+    columns: stored,
+    checkNew: rulesFor(entity, 'import', [...stored, ...fields]),
   }
 }
 
@@ -102,8 +112,8 @@ function valueParser(
   dictionary: readonly unknown[] | null | undefined,
 ): (raw: unknown) => Parsed<FieldValue> {
   if (dictionary) {
-    const known = dictionary.map((): Parsed<FieldValue> | null => null)
-    return (raw) => (known[Number(raw)] ??= parseField(field, dictionary[Number(raw)], context))
+    const known = Array<Parsed<FieldValue> | null>(dictionary.length).fill(null)
+    return (raw) => (known[raw as number] ??= parseField(field, dictionary[raw as number], context))
   }
   if (!REPETITIVE.has(field.type)) return (raw) => parseField(field, raw, context)
   const known = new Map<unknown, Parsed<FieldValue>>()
@@ -141,22 +151,20 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
     .map(([name, field]) => ({
       name,
       at: ROW_HEAD + batch.fields.indexOf(name),
-      parse: columnParser(field, context, batch.dictionaries?.[batch.fields.indexOf(name)]),
+      parse: columnParser(inOneShape(field), context, batch.dictionaries?.[batch.fields.indexOf(name)]),
     }))
-  const blanks = Object.fromEntries([...layout.columns, ...batch.fields].map((name) => [name, null]))
-  // V8 keeps an object built key by key as a hash table, which is several times slower to copy than a parsed one.
-  const blank = JSON.parse(JSON.stringify(blanks)) as LooseValues
+  const blank = blankValues([...layout.columns, ...batch.fields])
 
   function read(cells: ImportRow): StagedRow {
     const values = { ...blank }
     let errors: Fault[] | null = null
-    for (const { name, at, parse } of readers) {
+    readers.forEach(({ name, at, parse }) => {
       const raw = cells[at]
-      if (raw === null) continue
+      if (raw === null) return
       const result = parse(raw, values)
       if (result.ok) values[name] = result.value
       else (errors ??= []).push({ code: result.code, field: name, message: result.message })
-    }
+    })
     const mark: Mark = {
       layout,
       line: cells[1],

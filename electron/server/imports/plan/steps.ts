@@ -1,6 +1,7 @@
 import type { Entity, LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { Tally } from '../../../domain/imports/outcomes.ts'
-import { type Dictionaries, packRows, unpackRows } from '../../../domain/imports/packing.ts'
+import { packColumn } from '../../../domain/imports/packing.ts'
+import { type Columns, shortened } from '../../db/columns.ts'
 import type { Cell } from '../../db/store.ts'
 
 /** A stored row's id; or, for the nth row of its entity that the plan creates, -n. Ids are given only at the commit. */
@@ -24,21 +25,34 @@ export interface Change {
 
 export interface Step {
   entity: Entity
-  /** Of each insert, after its `Ref`. A null in an id's column is made at the commit. */
-  columns: readonly string[]
-  inserts: Cell[][]
+  /** The new rows. Their `id` is a `Ref`, and a null in another id's column is made at the commit. */
+  inserts: Columns
   updates: Change[]
 }
 
-export type PackedStep = Step & { dictionaries: Dictionaries<Cell> }
+/** Part of a plan's stamp, so that a plan stored in another form is made again. */
+export const STEP_FORMAT = 2
 
-/** Uses up `step`, whose rows are packed in place. */
-export function packStep(step: Step): PackedStep {
-  return { ...step, dictionaries: packRows<Cell>(step.inserts, 1) }
+export type PackedStep = Step & { dictionaries: Record<string, Cell[]> }
+
+export function packStep({ entity, inserts, updates }: Step): PackedStep {
+  const cells: Columns['cells'] = {}
+  const dictionaries: PackedStep['dictionaries'] = {}
+  for (const [name, whole] of Object.entries(inserts.cells)) {
+    const column = shortened(whole)
+    const packed = packColumn(column)
+    cells[name] = packed?.indexes ?? column
+    if (packed) dictionaries[name] = packed.dictionary
+  }
+  return { entity, inserts: { rows: inserts.rows, cells }, updates, dictionaries }
 }
 
 export function unpackStep({ dictionaries, ...step }: PackedStep): Step {
-  unpackRows(step.inserts, 1, dictionaries)
+  const { cells } = step.inserts
+  for (const [name, dictionary] of Object.entries(dictionaries))
+    cells[name] = (cells[name] ?? []).map(
+      (index) => (typeof index === 'number' ? dictionary[index] : null) ?? null,
+    )
   return step
 }
 

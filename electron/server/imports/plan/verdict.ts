@@ -1,5 +1,5 @@
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
-import { checkRules, type Violation } from '../../../domain/catalogue/rules.ts'
+import type { Violation } from '../../../domain/catalogue/rules.ts'
 import type { FieldChange, RowReport } from '../../../domain/imports/outcomes.ts'
 import type { Cells } from '../look-up.ts'
 import { type Fault, type Mark, placeOf, type StagedRow } from './staged-row.ts'
@@ -45,7 +45,7 @@ export function refuseViolations(violations: readonly Violation[]): Failure | nu
 
 /** What a new record may not lack or contradict. */
 export function refuseIncomplete({ mark, values }: StagedRow): Failure | null {
-  return refuseViolations(checkRules(mark.layout.entity, values, 'import'))
+  return refuseViolations(mark.layout.checkNew(values))
 }
 
 export function skipUnder(parent: Mark | undefined): Failure {

@@ -29,20 +29,19 @@ async function writeSteps(
   for (let number = 1; number <= plan.steps; number++) {
     await run.report('writing', done, total, writing)
     const step = unpackStep(await readStored<PackedStep>(run.env.db.live.read, 'import_steps', jobId, number))
-    const { entity, columns, inserts, updates } = step
+    const { entity, inserts, updates } = step
     numbering.number(step)
-    const tracking = {
-      created_at: w.now,
-      modified: w.now,
-      created_by_id: importer.userId,
-      import_id: importId,
-      ...(entity === 'host' && { owner_id: importer.userId }),
+    const cells = {
+      ...inserts.cells,
+      created_at: [w.now],
+      modified: [w.now],
+      created_by_id: [importer.userId],
+      import_id: [importId],
+      ...(entity === 'host' && { owner_id: [importer.userId] }),
     }
-    const tracked = Object.values(tracking)
-    for (const row of inserts) row.push(...tracked)
-    await w.insertMany(TABLE_OF[entity], ['id', ...columns, ...Object.keys(tracking)], inserts)
+    await w.insertColumns(TABLE_OF[entity], { rows: inserts.rows, cells })
     await applyChanges(w, entity, updates, { action: 'update', importId })
-    done += inserts.length + updates.length
+    done += inserts.rows + updates.length
   }
 
   if (w.dialect === 'postgres' && total >= ANALYSE_FROM_ROWS)

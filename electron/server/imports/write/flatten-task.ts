@@ -1,9 +1,8 @@
 import { on } from 'node:events'
 import { setImmediate } from 'node:timers/promises'
 import type { MessagePort } from 'node:worker_threads'
-import type { Entity } from '../../../domain/catalogue/entities.ts'
+import { blankValues, type Entity } from '../../../domain/catalogue/entities.ts'
 import { municipalityPoint } from '../../../domain/places/points.ts'
-import type { Cell } from '../../db/store.ts'
 import { createFlattener } from '../../records/flatten.ts'
 import { ScratchList } from '../../records/prepared.ts'
 import { SOURCE_COLUMNS, type Sources } from '../../records/sources.ts'
@@ -22,17 +21,17 @@ const COLUMNS: Partial<Record<Entity, readonly string[]>> = {
 }
 
 /** A step's new rows, as the database will hold them. */
-function rowsOf({ entity, columns, inserts }: Step, tracking: Cells): Cells[] {
+function rowsOf({ entity, inserts: { rows, cells } }: Step, tracking: Cells): Cells[] {
   const names = COLUMNS[entity]
   if (!names) return []
-  const given = ['id', ...columns]
-  const picks = names.map((name) => ({ name, at: given.indexOf(name) })).filter(({ at }) => at >= 0)
-  const blank = Object.fromEntries(names.map((name): [string, Cell] => [name, tracking[name] ?? null]))
-  return inserts.map((cells) => {
-    const row = { ...blank }
-    for (const { name, at } of picks) row[name] = cells[at] ?? null
-    return row
-  })
+  const first = blankValues(names) as Cells
+  for (const name of names) first[name] = cells[name]?.[0] ?? tracking[name] ?? null
+  const made = Array.from({ length: rows }, () => ({ ...first }))
+  for (const name of names) {
+    const column = cells[name]
+    if (column && column.length > 1) made.forEach((row, index) => (row[name] = column[index] ?? null))
+  }
+  return made
 }
 
 /** What `readSources` would find for the plan's new hosts. Nothing stored can be under one. */

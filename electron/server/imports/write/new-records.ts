@@ -20,7 +20,7 @@ import type { Run } from '../run.ts'
 import type { Reservation } from './numbering.ts'
 
 /** With fewer new hosts, the second thread saves nothing. */
-export const SECOND_THREAD_FROM_HOSTS = 2500
+export const SECOND_THREAD_FROM_HOSTS = 500
 /** It holds a part of every new row, which for the largest files would be too much memory. */
 const SECOND_THREAD_UP_TO_ROWS = 150_000
 

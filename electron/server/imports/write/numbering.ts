@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { type Entity, ENTITY_NAMES } from '../../../domain/catalogue/entities.ts'
 import { catalogNumber, diagnosisId, sampleId } from '../../../domain/catalogue/identifiers.ts'
 import { perEntity } from '../../../domain/imports/outcomes.ts'
+import { type Column, type Columns, inFull } from '../../db/columns.ts'
 import type { Cell } from '../../db/store.ts'
 import { reserveSerials } from '../../entities/create.ts'
 import { TABLE_OF } from '../../entities/rows.ts'
@@ -9,8 +10,6 @@ import type { Writer } from '../../entities/writer.ts'
 import { textOf } from '../look-up.ts'
 import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
 import { ascendingUuids, reserveIds } from './ids.ts'
-
-type Column = (name: string) => number
 
 /** With the plan, all that decides the new rows' ids: two threads that are given it number them alike. */
 export interface Reservation {
@@ -46,41 +45,38 @@ export function createNumbering(
   const now = Date.parse(instant)
   const newUuid = ascendingUuids(now, secret)
 
-  const namers: Partial<Record<Entity, (at: Column) => (row: Cell[]) => void>> = {
-    host(at) {
-      const number = at('catalog_number')
-      return (row) => catalogNumbers.set(row[0], textOf((row[number] ??= catalogNumber(site, serial++))))
-    },
-    sample(at) {
-      const [id, host] = [at('material_sample_id'), at('host_id')]
-      return (row) => {
-        if (row[id] !== null) return
-        const next = (sampleSerials.get(row[host]) ?? 0) + 1
-        sampleSerials.set(row[host], next)
-        row[id] = sampleId(catalogNumbers.get(row[host]) ?? null, next)
-      }
-    },
-    diagnosis(at) {
-      const [id, uuid] = [at('diagnostico_id'), at('uuid')]
-      return (row) => (row[id] ??= diagnosisId(now, String(row[uuid])))
-    },
-  }
-
   const idOf = (entity: Entity, ref: Ref): number => (ref > 0 ? ref : firstIds[entity] - ref - 1)
 
-  function number({ entity, columns, inserts, updates }: Step): void {
-    const at: Column = (name) => columns.indexOf(name) + 1
-    const links = Object.entries(LINKS).flatMap(([name, target]) =>
-      at(name) ? [{ index: at(name), target }] : [],
-    )
-    links.push({ index: 0, target: entity })
-    const name = namers[entity]?.(at)
-    const uuid = at('uuid')
-    for (const row of inserts) {
-      row[uuid] ??= newUuid()
-      name?.(row)
-      for (const { index, target } of links)
-        if (row[index] !== null) row[index] = idOf(target, Number(row[index]))
+  function fillIds(entity: Entity, { rows, cells }: Columns): void {
+    const column = (name: string): Column => inFull(cells[name], rows)
+    const uuids = (cells.uuid = column('uuid').map((uuid) => uuid ?? newUuid()))
+    if (entity === 'host') {
+      const refs = column('id')
+      cells.catalog_number = column('catalog_number').map((given, row) => {
+        const number = textOf(given) ?? catalogNumber(site, serial++)
+        catalogNumbers.set(refs[row], number)
+        return number
+      })
+    } else if (entity === 'sample') {
+      const hosts = column('host_id')
+      cells.material_sample_id = column('material_sample_id').map((id, row) => id ?? nextSampleId(hosts[row]))
+    } else if (entity === 'diagnosis')
+      cells.diagnostico_id = column('diagnostico_id').map(
+        (id, row) => id ?? diagnosisId(now, String(uuids[row])),
+      )
+  }
+
+  function nextSampleId(host: Cell | undefined): string {
+    const next = (sampleSerials.get(host) ?? 0) + 1
+    sampleSerials.set(host, next)
+    return sampleId(catalogNumbers.get(host) ?? null, next)
+  }
+
+  function number({ entity, inserts, updates }: Step): void {
+    if (inserts.rows > 0) fillIds(entity, inserts)
+    for (const [name, target] of Object.entries({ ...LINKS, id: entity })) {
+      const refs = inserts.cells[name]
+      if (refs) inserts.cells[name] = refs.map((ref) => (ref === null ? null : idOf(target, Number(ref))))
     }
     for (const { after } of updates) {
       for (const [column, target] of Object.entries(LINKS))
