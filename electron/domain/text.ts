@@ -1,9 +1,9 @@
 const NOT_ASCII = /[^\x20-\x7e]/
-const ONE_ASCII_WORD = /^[\x21-\x7e]*$/
+const NEEDS_MORE_THAN_CASE = /[^\x20-\x7e]|^ | $| {2}/
 
 /** Lower case, without accents, with single spaces: the form in which names are matched, searched and sorted. */
 export function fold(text: string): string {
-  if (ONE_ASCII_WORD.test(text)) return text.toLowerCase()
+  if (!NEEDS_MORE_THAN_CASE.test(text)) return text.toLowerCase()
   const plain = NOT_ASCII.test(text) ? text.normalize('NFKD').replace(/\p{M}/gu, '') : text
   return plain.toLowerCase().replace(/\s+/g, ' ').trim()
 }

@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely'
+import { type Kysely, type RawBuilder, sql, SqliteAdapter } from 'kysely'
 import type { Cell } from '../db/store.ts'
 import type { Tables } from '../db/tables.ts'
 import { anyTable } from '../entities/store.ts'
@@ -9,6 +9,13 @@ export type Cells = Record<string, Cell>
 
 export function* slices<T>(items: readonly T[], size = VALUES_PER_QUERY): Generator<T[]> {
   for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size)
+}
+
+/** For SQLite, one JSON text: a placeholder for each value would cost more to compile than the query takes to run. */
+function listOf(db: Kysely<Tables>, values: readonly Cell[]): readonly Cell[] | RawBuilder<Cell> {
+  if (!(db.getExecutor().adapter instanceof SqliteAdapter)) return values
+  const asStored = values.map((value) => (typeof value === 'string' ? value.toWellFormed() : value))
+  return sql<Cell>`(select value from json_each(${JSON.stringify(asStored)}))`
 }
 
 /** The rows whose `column` has one of `values`, whole or with the given columns. */
@@ -23,7 +30,7 @@ export async function rowsWhere(
   for (const slice of slices([...new Set(values)].filter((value) => value !== null))) {
     const query = anyTable(db)
       .selectFrom(table as string)
-      .where(column, 'in', slice)
+      .where(column, 'in', listOf(db, slice))
     found.push(await (columns ? query.select(columns) : query.selectAll()).execute())
   }
   return found.flat()

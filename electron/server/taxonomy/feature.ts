@@ -14,6 +14,7 @@ import type { Feature } from '../feature.ts'
 import { defineRoute } from '../http/route.ts'
 import { pathogenList, taxonList } from './lists.ts'
 import { limitSchema, nameSchema, querySchema } from './query-schemas.ts'
+import type { StoredName } from './stored-names.ts'
 
 const search = defineRoute({
   method: 'GET',
@@ -45,17 +46,20 @@ const match = defineRoute({
 
 const namesSchema = z.object({ taxa: z.array(listedTaxonSchema), pathogens: z.array(listedPathogenSchema) })
 
+function listed<T extends StoredName>({ id: _id, name_key: _key, source: _source, ...entry }: T) {
+  return entry
+}
+
 const names = defineRoute({
   method: 'GET',
   path: '/api/ext/taxonomy/names/',
   summary: 'Every listed species and pathogen, for checking a whole sheet',
   access: 'member',
   returns: namesSchema,
-  handler: async ({ ctx }) =>
-    namesSchema.parse({
-      taxa: (await taxonList(ctx.db)).entries,
-      pathogens: (await pathogenList(ctx.db)).entries,
-    }),
+  handler: async ({ ctx }) => ({
+    taxa: (await taxonList(ctx.db)).entries.map(listed),
+    pathogens: (await pathogenList(ctx.db)).entries.map(listed),
+  }),
 })
 
 export const taxonomyFeature: Feature = {

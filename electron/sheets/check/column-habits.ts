@@ -130,9 +130,8 @@ function numberHabits(source: ColumnSource, choices: Choices, survey: Survey): H
   const clueOf = remembering((cell) => (typeof cell === 'string' ? decimalClue(cell) : null))
   const marks = new Set<',' | '.'>()
   let doubtful = ''
-  for (const row of survey.rows) {
-    const cell = source.cell(row)
-    if (typeof cell !== 'string') continue
+  for (const row of survey.rows.filter((each) => typeof source.cell(each) === 'string')) {
+    const cell = String(source.cell(row))
     const clue = clueOf(cell)
     if (clue === 'ambiguous') doubtful ||= cell
     else if (clue && !source.isFixed(row)) marks.add(clue)

@@ -12,9 +12,14 @@ function obstacle(
   inRow: readonly (SourceRecord | undefined)[],
 ): SourceRecord | undefined {
   if (record.state === 'disputed') return record
-  return [record.parent, record.aliquot].find(
-    (other): other is SourceRecord => other !== null && other.state !== 'used' && !inRow.includes(other),
-  )
+  return unlessSent(record.parent, inRow) ?? unlessSent(record.aliquot, inRow)
+}
+
+function unlessSent(
+  record: SourceRecord | null,
+  inRow: readonly (SourceRecord | undefined)[],
+): SourceRecord | undefined {
+  return record && record.state !== 'used' && !inRow.includes(record) ? record : undefined
 }
 
 function logSkipped(log: ProblemLog, part: Part, row: number, failed: SourceRecord): void {
@@ -54,8 +59,8 @@ export function settleRows(plan: SheetPlan, log: ProblemLog): RowCounts {
   plan.rows.forEach(({ number }, index) => {
     if (plan.faults.length > 0 || refused.has(number)) return void counts.refused++
     const records = plan.parts.map((part) => part.records[index])
-    for (const [position, part] of plan.parts.entries()) {
-      const record = records[position]
+    for (const part of plan.parts) {
+      const record = part.records[index]
       const failed = record && obstacle(record, records)
       if (!failed) continue
       logSkipped(log, part, number, failed)

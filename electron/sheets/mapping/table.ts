@@ -88,6 +88,11 @@ function headerEcho(header: Row | undefined): (row: Row) => boolean {
 const isFiller = (cell: Cell): boolean =>
   cell === undefined || (typeof cell === 'string' && isBlankMarker(cell))
 
+function markFilled(filled: boolean[], cells: readonly Cell[]): void {
+  while (filled.length < cells.length) filled.push(false)
+  for (let column = 0; column < cells.length; column++) if (cells[column] !== undefined) filled[column] = true
+}
+
 const tables = new WeakMap<Sheet, { headerRow: number; table: Table }>()
 
 export function tableOf(sheet: Sheet, headerRow: number): Table {
@@ -105,11 +110,7 @@ export function tableOf(sheet: Sheet, headerRow: number): Table {
   const headers = headerTexts(header)
   const headerWidth = headers.length
   const filled = headers.map(() => false)
-  for (const { cells } of rows) {
-    while (filled.length < cells.length) filled.push(false)
-    for (let column = 0; column < cells.length; column++)
-      if (cells[column] !== undefined) filled[column] = true
-  }
+  rows.forEach(({ cells }) => markFilled(filled, cells))
   while (headers.length < filled.length) headers.push('')
 
   const table = { headers, headerWidth, rows, filled }

@@ -23,7 +23,12 @@ export function serialDate(serial: number, date1904: boolean): DateCell | null {
   // Excel's 1900 system counts a 29 February 1900 that never was.
   if (!date1904 && days === 60) return { kind: 'date', iso: '1900-02-29', time }
   const unixDays = date1904 ? days - 24_107 : days - (days < 60 ? 25_568 : 25_569)
-  return { kind: 'date', iso: new Date(unixDays * DAY_MS).toISOString().slice(0, 10), time }
+  const day = new Date(unixDays * DAY_MS)
+  return {
+    kind: 'date',
+    iso: [day.getUTCFullYear(), two(day.getUTCMonth() + 1), two(day.getUTCDate())].join('-'),
+    time,
+  }
 }
 
 function dateReader(date1904: boolean, tokens: string): NumberReader {

@@ -2,44 +2,55 @@ import { sql } from 'kysely'
 import { TABLE_OF } from '../../entities/rows.ts'
 import type { Writer } from '../../entities/writer.ts'
 import { liftTubes } from '../places.ts'
-import { type PackedStep, type PlanHeader, unpackStep } from '../plan/steps.ts'
+import { type PackedStep, type PlanHeader, type Step, unpackStep } from '../plan/steps.ts'
 import { partOf, type Run, type Span } from '../run.ts'
 import { readStored } from '../staging.ts'
 import { applyChanges } from './changes.ts'
 import { NewRecords } from './new-records.ts'
-import { createNumbering, reserveNumbers } from './numbering.ts'
+import { type Numbering, startNumbering } from './numbering.ts'
 import { refreshHosts } from './refresh-hosts.ts'
 
 /** From this many rows on, PostgreSQL's statistics of before the import would lead it to scan where it should seek. */
 const ANALYSE_FROM_ROWS = 2000
 
-async function writeSteps(
+/** The plan's steps, with their new rows as the tables will hold them. */
+async function* readySteps(
   run: Run,
   w: Writer,
   plan: PlanHeader,
-  numbering: ReturnType<typeof createNumbering>,
+  numbering: Numbering,
   importId: number,
-  writing: Span,
-): Promise<void> {
+): AsyncGenerator<Step> {
   const { jobId, importer } = run.order
-  const total = plan.counts.total.created + plan.counts.total.updated
-  await liftTubes(w.db, plan.movedTubes)
-
-  let done = 0
   for (let number = 1; number <= plan.steps; number++) {
-    await run.report('writing', done, total, writing)
     const step = unpackStep(await readStored<PackedStep>(run.env.db.live.read, 'import_steps', jobId, number))
-    const { entity, inserts, updates } = step
     numbering.number(step)
-    const cells = {
-      ...inserts.cells,
+    Object.assign(step.inserts.cells, {
       created_at: [w.now],
       modified: [w.now],
       created_by_id: [importer.userId],
       import_id: [importId],
-      ...(entity === 'host' && { owner_id: [importer.userId] }),
-    }
-    await w.insertColumns(TABLE_OF[entity], { rows: inserts.rows, cells })
+      ...(step.entity === 'host' && { owner_id: [importer.userId] }),
+    })
+    yield step
+  }
+}
+
+async function writeSteps(
+  run: Run,
+  w: Writer,
+  plan: PlanHeader,
+  steps: AsyncIterable<Step>,
+  importId: number,
+  writing: Span,
+): Promise<void> {
+  const total = plan.counts.total.created + plan.counts.total.updated
+  await liftTubes(w.db, plan.movedTubes)
+
+  let done = 0
+  for await (const { entity, inserts, updates } of steps) {
+    await run.report('writing', done, total, writing)
+    await w.insertColumns(TABLE_OF[entity], inserts)
     await applyChanges(w, entity, updates, { action: 'update', importId })
     done += inserts.rows + updates.length
   }
@@ -57,11 +68,11 @@ export async function applyPlan(
   importId: number,
   span: Span,
 ): Promise<void> {
-  const reservation = await reserveNumbers(w, plan)
-  const numbering = createNumbering(plan, reservation)
-  const newRecords = await NewRecords.start(run, w.db, plan, reservation)
+  const numbering = await startNumbering(w, plan)
+  const newRecords = await NewRecords.start(run, w.db, plan)
   if (newRecords) run.afterWrite(() => newRecords.dispose())
-  await writeSteps(run, w, plan, numbering, importId, partOf(span, [0, 0.45]))
+  const steps = readySteps(run, w, plan, numbering, importId)
+  await writeSteps(run, w, plan, newRecords?.after(steps) ?? steps, importId, partOf(span, [0, 0.45]))
   const refs = newRecords ? plan.touchedHosts.filter((ref) => ref > 0) : plan.touchedHosts
   const hostIds = refs.map((ref) => numbering.idOf('host', ref))
   await refreshHosts(run, w, hostIds, partOf(span, [0.45, 0.97]), newRecords)

@@ -1,4 +1,4 @@
-import { createCipheriv } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import { sql } from 'kysely'
 import type { Tx } from '../../db/store.ts'
 
@@ -18,13 +18,11 @@ export async function reserveIds({ db, dialect }: Tx, table: string, count: numb
 
 /**
  * Version 7 UUIDs (time, counter, 48 random bits), each greater than the last. They go at the end of their index,
- * where random ones would touch every page of it and slow each row as the table grows. The same 32 random bytes of
- * `secret` give the same series.
+ * where random ones would touch every page of it and slow each row as the table grows.
  */
-export function ascendingUuids(milliseconds: number, secret: Uint8Array): () => string {
+export function ascendingUuids(milliseconds: number): () => string {
   const time = milliseconds.toString(16).padStart(12, '0')
   const prefix = `${time.slice(0, 8)}-${time.slice(8)}-7`
-  const stream = createCipheriv('aes-256-ctr', secret, Buffer.alloc(16))
   let counter = 0
   let head = ''
   let random = ''
@@ -32,7 +30,7 @@ export function ascendingUuids(milliseconds: number, secret: Uint8Array): () => 
     const low = counter % BLOCK
     if (low === 0) {
       head = `${prefix}${(counter / BLOCK).toString(16).padStart(3, '0')}-`
-      random = stream.update(Buffer.alloc(6 * BLOCK)).toString('hex')
+      random = randomBytes(6 * BLOCK).toString('hex')
     }
     counter += 1
     return `${head}${(0x8000 + low).toString(16)}-${random.slice(12 * low, 12 * low + 12)}`

@@ -2,6 +2,7 @@ import { on } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Kysely } from 'kysely'
+import type { Entity } from '../../../domain/catalogue/entities.ts'
 import type { Tables } from '../../db/tables.ts'
 import { listDefinitions } from '../../records/list-schema.ts'
 import {
@@ -13,21 +14,23 @@ import {
   scratchFile,
 } from '../../records/prepared.ts'
 import { lastSeq } from '../../records/refresh.ts'
+import { SOURCE_COLUMNS } from '../../records/sources.ts'
 import type { TaskEnv } from '../../threads/protocol.ts'
 import { runTask } from '../../threads/run-task.ts'
-import type { PlanHeader } from '../plan/steps.ts'
+import { packStep, type PlanHeader, type Step } from '../plan/steps.ts'
 import type { Run } from '../run.ts'
-import type { Reservation } from './numbering.ts'
 
 /** With fewer new hosts, the second thread saves nothing. */
 export const SECOND_THREAD_FROM_HOSTS = 500
-/** It holds a part of every new row, which for the largest files would be too much memory. */
+/** Both threads then hold the new rows at once, which for the largest files would be too much memory. */
 const SECOND_THREAD_UP_TO_ROWS = 150_000
 
+const NEEDED: Partial<Record<Entity, readonly string[]>> = {
+  ...SOURCE_COLUMNS,
+  diagnosis: [...SOURCE_COLUMNS.diagnosis, 'id', 'supersedes_id', 'superseded_by'],
+}
+
 export interface FlattenOrder {
-  jobId: string
-  userId: number
-  reservation: Reservation
   file: string
   schema: ListSchema
 }
@@ -74,17 +77,12 @@ export class NewRecords {
   /** The list had no row, so the scratch database brings its indexes. */
   readonly indexed: boolean
   readonly #db: Kysely<Tables>
-  readonly #file: string
+  readonly #order: FlattenOrder
   readonly #helper: Helper
   readonly #messages: AsyncIterator<unknown[]>
 
   /** Null where the rows are better made from the database. */
-  static async start(
-    run: Run,
-    db: Kysely<Tables>,
-    plan: PlanHeader,
-    reservation: Reservation,
-  ): Promise<NewRecords | null> {
+  static async start(run: Run, db: Kysely<Tables>, plan: PlanHeader): Promise<NewRecords | null> {
     const { location } = run.env.db
     const hosts = plan.counts.entities.host.created
     const pays = hosts >= SECOND_THREAD_FROM_HOSTS && plan.counts.total.created <= SECOND_THREAD_UP_TO_ROWS
@@ -92,20 +90,36 @@ export class NewRecords {
     const tables = await listDefinitions(db, 'table')
     const indexes = (await lastSeq(db)) === 0 ? await listDefinitions(db, 'index') : []
     const schema = { tables: tables.map(({ sql }) => sql), indexes: indexes.map(({ sql }) => sql) }
-    const { jobId, runId, importer } = run.order
-    const file = scratchFile(location.dataDir, runId)
-    return new NewRecords(run.env, db, hosts, { jobId, userId: importer.userId, reservation, file, schema })
+    const file = scratchFile(location.dataDir, run.order.runId)
+    return new NewRecords(run.env, db, hosts, { file, schema })
   }
 
   private constructor(env: TaskEnv, db: Kysely<Tables>, hosts: number, order: FlattenOrder) {
     this.hosts = hosts
     this.indexed = order.schema.indexes.length > 0
     this.#db = db
-    this.#file = order.file
+    this.#order = order
     this.#helper = spare ?? startHelper(env)
     spare = undefined
     this.#messages = on(this.#helper.port, 'message', { close: ['close'] })
-    this.#helper.port.postMessage(order)
+  }
+
+  /** Passes on what the second thread needs of each step, and gives the steps back once it has them all. */
+  async *after(steps: AsyncIterable<Step>): AsyncGenerator<Step> {
+    const held: Step[] = []
+    for await (const step of steps) {
+      held.push(step)
+      const { entity, inserts } = step
+      const cells = Object.fromEntries(
+        NEEDED[entity]?.map((name) => [name, inserts.cells[name] ?? [null]]) ?? [],
+      )
+      if (entity in NEEDED && inserts.rows > 0)
+        this.#helper.port.postMessage(
+          packStep({ entity, inserts: { rows: inserts.rows, cells }, updates: [] }),
+        )
+    }
+    this.#helper.port.postMessage(this.#order)
+    for (let step = held.shift(); step; step = held.shift()) yield step
   }
 
   /** `onPart` is told of the hosts and the rows that are done. */
@@ -116,14 +130,14 @@ export class NewRecords {
       await insertWords(this.#db, part.words, afterSeq)
       await onPart((hosts += part.hosts), afterSeq + (rows += part.rows))
     }
-    await copyScratch(this.#db, this.#file, afterSeq)
+    await copyScratch(this.#db, this.#order.file, afterSeq)
   }
 
   /** After the transaction has ended. It never rejects: the import may be committed, and a file left is swept later. */
   async dispose(): Promise<void> {
     await stopHelper(this.#helper)
     await detachScratch(this.#db)
-      .then(() => rm(this.#file, { force: true }))
+      .then(() => rm(this.#order.file, { force: true }))
       .catch(() => undefined)
   }
 

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto'
 import { type Entity, ENTITY_NAMES } from '../../../domain/catalogue/entities.ts'
 import { catalogNumber, diagnosisId, sampleId } from '../../../domain/catalogue/identifiers.ts'
 import { perEntity } from '../../../domain/imports/outcomes.ts'
@@ -11,16 +10,14 @@ import { textOf } from '../look-up.ts'
 import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
 import { ascendingUuids, reserveIds } from './ids.ts'
 
-/** With the plan, all that decides the new rows' ids: two threads that are given it number them alike. */
-export interface Reservation {
-  site: string
-  instant: string
-  firstIds: Record<Entity, number>
-  firstSerial: number
-  secret: Uint8Array
+export interface Numbering {
+  idOf(entity: Entity, ref: Ref): number
+  /** Gives each new row the ids that the plan left open. Every step must go through it, in order. */
+  number(step: Step): void
 }
 
-export async function reserveNumbers(w: Writer, plan: PlanHeader): Promise<Reservation> {
+/** Reserves the ids and catalogue numbers of the plan's new rows. */
+export async function startNumbering(w: Writer, plan: PlanHeader): Promise<Numbering> {
   const firstIds = perEntity(() => 0)
   for (const entity of ENTITY_NAMES)
     firstIds[entity] = await reserveIds(w, TABLE_OF[entity], plan.counts.entities[entity].created)
@@ -30,20 +27,11 @@ export async function reserveNumbers(w: Writer, plan: PlanHeader): Promise<Reser
     .where('name', '=', 'catalog_serial')
     .where('value', '<', plan.highestSerial)
     .execute()
-  const firstSerial = await reserveSerials(w.db, plan.unnumberedHosts)
-  return { site: w.site, instant: w.now, firstIds, firstSerial, secret: randomBytes(32) }
-}
-
-/** Gives each new row the ids that the plan left open. Every step must go through `number`, in order. */
-export function createNumbering(
-  plan: PlanHeader,
-  { site, instant, firstIds, firstSerial, secret }: Reservation,
-) {
-  let serial = firstSerial
+  let serial = await reserveSerials(w.db, plan.unnumberedHosts)
   const catalogNumbers = new Map<unknown, string | null>(plan.catalogNumbers)
   const sampleSerials = new Map<unknown, number>(plan.sampleSerials)
-  const now = Date.parse(instant)
-  const newUuid = ascendingUuids(now, secret)
+  const now = Date.parse(w.now)
+  const newUuid = ascendingUuids(now)
 
   const idOf = (entity: Entity, ref: Ref): number => (ref > 0 ? ref : firstIds[entity] - ref - 1)
 
@@ -53,7 +41,7 @@ export function createNumbering(
     if (entity === 'host') {
       const refs = column('id')
       cells.catalog_number = column('catalog_number').map((given, row) => {
-        const number = textOf(given) ?? catalogNumber(site, serial++)
+        const number = textOf(given) ?? catalogNumber(w.site, serial++)
         catalogNumbers.set(refs[row], number)
         return number
       })
