@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, fork } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
@@ -10,7 +10,6 @@ import { fetchCheckLists } from '../../electron/client/import-lists.ts'
 import { listImports, prepareImport } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
-import { createSheetSession } from '../../electron/sheets/session/sheet-session.ts'
 import { bionabio, BUILT_CLI, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
@@ -29,20 +28,42 @@ const { values } = parseArgs({
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
 /** The time in the file picker, whose opening starts the sheet worker and the server's import thread. */
 const CHOOSING_MS = 2000
+/** A short run is at the mercy of the machine's other work, so it is repeated, and the median round counts. */
+const roundsOf = (rows) => (rows <= 10_000 ? 15 : rows <= 100_000 ? 3 : 1)
 const TARGETS = {
   wall: { must: 1, aim: 0.5 },
   memory: { must: 700, aim: 400 },
   perRow: { must: 1.3, aim: 1 },
 }
 
+const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
+
+/** The built sheet worker in a process of its own, as the app runs it. */
+function startSheetWorker() {
+  const child = fork(pathOf('../../out/main/sheet-process.js'), {
+    execArgv: ['--require', pathOf('./parent-port.cjs')],
+    serialization: 'advanced',
+  })
+  const calls = []
+  child.on('message', ({ type, id, value, error, stack }) => {
+    if (type === 'value') calls[id].resolve(value)
+    else if (type !== 'progress') calls[id].reject(new Error(stack ?? error.message))
+  })
+  const ask = (name, args) =>
+    new Promise((resolve, reject) =>
+      child.send({ type: 'call', id: calls.push({ resolve, reject }) - 1, name, args }),
+    )
+  return { ask, pid: child.pid, stop: () => child.kill() }
+}
+
 /** The app's own steps, from the chosen file to a record found by search. */
 async function importFile(address, file, search) {
   const { api, server } = await openSession({ server: address, ...ACCOUNT })
-  const ask = createSheetSession()
+  const { ask, ...sheets } = startSheetWorker()
   await prepareImport(api)
   await sleep(CHOOSING_MS)
 
-  const [cpuBefore, serverBefore] = [process.cpuUsage(), usageOf(values.pid)]
+  const [sheetsBefore, serverBefore] = [usageOf(sheets.pid), usageOf(values.pid)]
   const laps = {}
   const began = performance.now()
   let last = began
@@ -60,12 +81,13 @@ async function importFile(address, file, search) {
   const { count } = await api.get('/api/registros/', z.object({ count: z.number() }), { query: { search } })
   lap('commit')
   if (kind !== 'ended' || count === 0) throw new Error(`${kind}, ${count} found`)
-  const peak = process.resourceUsage().maxRSS / 1024
-  const [{ user, system }, serverAfter] = [process.cpuUsage(cpuBefore), usageOf(values.pid)]
+  const [sheetsAfter, serverAfter] = [usageOf(sheets.pid), usageOf(values.pid)]
+  sheets.stop()
   const usage = {
-    peak,
+    clientPeak: usageOf(process.pid).peak,
+    peak: sheetsAfter.peak,
     serverPeak: serverAfter.peak,
-    cpu: (user + system) / 1e6,
+    cpu: sheetsAfter.cpu - sheetsBefore.cpu,
     serverCpu: serverAfter.cpu - serverBefore.cpu,
   }
   const [entry] = (await listImports(api)).results
@@ -74,8 +96,7 @@ async function importFile(address, file, search) {
 
 /** A process of its own, so that the peak memory is that step's alone. */
 function inChild(script, args) {
-  const path = fileURLToPath(new URL(script, import.meta.url))
-  return JSON.parse(execFileSync(process.execPath, [path, ...args], { encoding: 'utf8' }))
+  return JSON.parse(execFileSync(process.execPath, [pathOf(script), ...args], { encoding: 'utf8' }))
 }
 
 /** Peak megabytes and CPU seconds of another process, where the system tells. */
@@ -139,19 +160,25 @@ async function main() {
   const sizes = values.rows ? values.rows.split(',').map(Number) : [10_000, 100_000, LARGEST_ROWS]
   const results = new Map()
   for (const size of sizes) {
-    const result = await measure(size)
+    const rounds = []
+    while (rounds.length < roundsOf(size)) rounds.push(await measure(size))
+    const ratioOf = ({ wall, exceljs }) => wall / exceljs.wall
+    rounds.sort((a, b) => ratioOf(a) - ratioOf(b))
+    const result = rounds[rounds.length >> 1]
     results.set(size, result)
     const { rows, megabytes, wall, laps, cpu, serverCpu, exceljs } = result
-    const [peak, serverPeak] = [result.peak, result.serverPeak ?? NaN]
+    const highest = (name) => Math.max(...rounds.map((round) => round[name] ?? NaN))
     const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
     console.log(`\n${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', ')})`)
-    console.log(`CPU: sheet process ${cpu.toFixed(2)} s, server ${(serverCpu ?? NaN).toFixed(2)} s`)
+    console.log(`CPU: sheet worker ${(cpu ?? NaN).toFixed(2)} s, server ${(serverCpu ?? NaN).toFixed(2)} s`)
     console.log(
       `exceljs only reading: ${exceljs.wall.toFixed(2)} s, ${exceljs.cpu.toFixed(2)} s of CPU, ${exceljs.peak.toFixed(0)} MB`,
     )
-    judge('Wall time against exceljs', wall / exceljs.wall, TARGETS.wall, 2)
-    judge('Peak MB, sheet process', peak, TARGETS.memory, 0)
-    judge('Peak MB, server process', serverPeak, TARGETS.memory, 0)
+    console.log(`Every round against exceljs: ${rounds.map((round) => ratioOf(round).toFixed(2)).join(' ')}`)
+    judge('Wall time against exceljs', ratioOf(result), TARGETS.wall, 2)
+    judge('Peak MB, sheet worker', highest('peak'), TARGETS.memory, 0)
+    judge('Peak MB, client', highest('clientPeak'), TARGETS.memory, 0)
+    judge('Peak MB, server', highest('serverPeak'), TARGETS.memory, 0)
   }
   const [small, large] = [results.get(10_000), results.get(100_000)]
   if (small && large)
