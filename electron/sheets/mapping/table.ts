@@ -136,6 +136,12 @@ export function looksLikeResults(cells: readonly Cell[]): boolean {
   return results.length > 0 && results.length >= cells.length * 0.6
 }
 
+/** A column of dashes alone is not empty: the lab may write one for a negative result. */
+function firstCell({ rows, filled }: Table, column: number): Cell[] {
+  const row = filled[column] && rows.find(({ cells }) => cells[column] !== undefined)
+  return row ? [row.cells[column]] : []
+}
+
 /** What the mapping assistant shows of a sheet whose header is at `headerRow`. */
 export function outlineSheet(sheet: Sheet, headerRow: number): SheetOutline {
   const table = tableOf(sheet, headerRow)
@@ -146,7 +152,7 @@ export function outlineSheet(sheet: Sheet, headerRow: number): SheetOutline {
       {
         column,
         header,
-        samples: cells.slice(0, 5).map(shownText),
+        samples: (cells.length > 0 ? cells.slice(0, 5) : firstCell(table, column)).map(shownText),
         looksLikeResults: looksLikeResults(cells),
       },
     ]

@@ -210,6 +210,16 @@ describe('a flat sheet', () => {
       columns: [{ header: 'cod' }, { samples: [BAT] }, { samples: ['30,5', '31'] }],
     })
   })
+
+  test('tells a column of dashes from an empty one', async () => {
+    const { workbook } = await flat([
+      ['cod', 'bicho', 'raiva', 'obs'],
+      [1, BAT],
+      [2, BAT, '-'],
+    ])
+    const { columns } = outlineSheet(workbook.sheets[0], 1)
+    expect(columns.slice(2).map(({ samples }) => samples)).toEqual([['-'], []])
+  })
 })
 
 describe('a saved mapping', () => {
