@@ -69,3 +69,9 @@ export const ALIQUOT_FIELDS = {
   returned_date: { type: 'date', label: 'Data da devolução' },
   ...REMARKS,
 } as const satisfies Fields
+
+/** An aliquot keeps its amount as typed, with the unit in a field of its own. */
+export const AMOUNT_UNITS: Record<string, string> = {
+  sample_size_value_volume: 'sample_size_unit_volume',
+  sample_size_value_weight: 'sample_size_unit_weight',
+}

@@ -1,3 +1,4 @@
+import { AMOUNT_UNITS } from '../../domain/catalogue/aliquot.ts'
 import { type FieldValue, inOneShape } from '../../domain/catalogue/field.ts'
 import { parseField } from '../../domain/catalogue/parse-field.ts'
 import type { FieldUse, Target } from '../../domain/imports/mapping.ts'
@@ -17,12 +18,6 @@ import {
 } from './cell-value.ts'
 import { columnHabits, habitsForFixes, type Survey } from './column-habits.ts'
 import { ColumnSource, remembering } from './column-source.ts'
-
-/** An aliquot keeps its amount as typed, with the unit in a field of its own. */
-export const UNIT_FIELDS: Record<string, string> = {
-  sample_size_value_volume: 'sample_size_unit_volume',
-  sample_size_value_weight: 'sample_size_unit_weight',
-}
 
 /** Types whose cells seldom repeat, or cost less to read than to look up. */
 const UNCACHED = new Set(['id', 'uuid', 'text', 'longtext', 'latitude', 'longitude'])
@@ -106,7 +101,7 @@ function cellReader(
   if (target.name === 'patogeno_scientific_name')
     return remembering((cell) => readPathogen(direct(cell), knowledge))
 
-  const unitField = UNIT_FIELDS[target.name]
+  const unitField = AMOUNT_UNITS[target.name]
   if (!unitField)
     return field.type === 'number' ? (cell) => (typeof cell === 'number' ? direct(cell) : read(cell)) : read
   const unitSlot = context.slotOf(unitField)

@@ -1,3 +1,4 @@
+import { AMOUNT_UNITS } from '../../domain/catalogue/aliquot.ts'
 import { ENTITIES, type Entity } from '../../domain/catalogue/entities.ts'
 import { columnLetter } from '../../domain/imports/cell-place.ts'
 import {
@@ -14,14 +15,7 @@ import { quoted } from '../../domain/parse/clean.ts'
 import { fold } from '../../domain/text.ts'
 import { fullRowsAbove, shownText, tableOf, type Table } from '../mapping/table.ts'
 import type { Cell, Row, Sheet } from '../read/workbook.ts'
-import {
-  bindColumns,
-  bindFixed,
-  UNIT_FIELDS,
-  type BindingContext,
-  type ColumnBinding,
-  type Read,
-} from './binding.ts'
+import { bindColumns, bindFixed, type BindingContext, type ColumnBinding, type Read } from './binding.ts'
 import type { Knowledge } from './cell-value.ts'
 import type { Survey } from './column-habits.ts'
 import { ColumnSource, remembering } from './column-source.ts'
@@ -87,7 +81,7 @@ const PATHOGEN = 'diagnosis.patogeno_scientific_name'
 const RESULT = 'diagnosis.sample_attribute'
 
 const isRemark = (id: string): boolean => id.endsWith('.notes') || id.endsWith('.extras')
-const isUnitField = ({ name }: Target): boolean => Object.values(UNIT_FIELDS).includes(name)
+const isUnitField = ({ name }: Target): boolean => Object.values(AMOUNT_UNITS).includes(name)
 
 /** Catalogue order puts a UF before its municipality; an aliquot's unit must also come before its amount. */
 const READ_ORDER = [...TARGETS.values()].sort((a, b) => Number(isUnitField(b)) - Number(isUnitField(a)))
@@ -96,7 +90,8 @@ export function selectRows(table: Table, { only }: SheetMapping): Row[] {
   if (!only) return table.rows
   const wanted = new Set(only.values.map(fold))
   const isWanted = remembering((cell) => wanted.has(fold(shownText(cell))))
-  return table.rows.filter((row) => isWanted(row.cells[only.column]))
+  // Under another header the filter's column may be elsewhere, so those rows stay, to be refused.
+  return table.rows.filter((row) => isWanted(row.cells[only.column]) || table.underOtherHeader.has(row))
 }
 
 function findClash(plan: SheetPlan, target: Target, uses: readonly FieldUse[]): void {
@@ -237,7 +232,7 @@ export function planSheet(source: Sheet, mapping: SheetMapping, context: PlanCon
   const plan: SheetPlan = { name, source, mapping, table, rows, fixes, parts: [], remarks: [], faults: [] }
   const survey: Survey = {
     sheet: name,
-    rows,
+    rows: table.underOtherHeader.size > 0 ? rows.filter((row) => !table.underOtherHeader.has(row)) : rows,
     decimal: context.decimal,
     notes: context.notes,
     questions: context.questions,

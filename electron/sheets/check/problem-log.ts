@@ -50,6 +50,7 @@ const CAUSES: Record<string, string> = {
   no_result: 'teste sem resultado',
   parent_failed: 'Depende de uma linha recusada',
   repeated_row: 'Linha repetida',
+  header_changed: 'O cabeçalho muda no meio da aba',
   overflow: 'Mais valores do que colunas',
 }
 

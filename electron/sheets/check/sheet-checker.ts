@@ -55,6 +55,8 @@ export class SheetChecker {
   }
 
   checkRow(row: Row, index: number): void {
+    const otherHeader = this.plan.table.underOtherHeader.get(row)
+    if (otherHeader !== undefined) return this.refuseUnder(otherHeader, row)
     const { drafts } = this.reader
     this.reader.read(row)
     const overflows =
@@ -87,6 +89,17 @@ export class SheetChecker {
       const sex = labels.includes('Sexo') ? ' O sexo de um hospedeiro novo fica "Desconhecido" (D).' : ''
       const message = `${ENTITIES[entity].sheet} sem ${labels.map((label) => `"${label}"`).join(', ')}: ficam em branco e podem ser preenchidos depois.${sex}`
       return [{ sheet: this.plan.name, column: null, code: 'never_filled', message }]
+    })
+  }
+
+  private refuseUnder(headerRow: number, row: Row): void {
+    const message = `O cabeçalho muda na linha ${headerRow} (outra ordem, unidade ou coluna), e os valores abaixo dele seriam mal lidos. Passe essas linhas, com o seu cabeçalho, para outra aba, ou escolha a linha ${headerRow} como cabeçalho no assistente de mapeamento.`
+    this.state.log.add(this.plan, row.number, {
+      severity: 'error',
+      entity: this.plan.parts[0]?.entity ?? 'host',
+      name: null,
+      column: null,
+      issue: new Issue('header_changed', message),
     })
   }
 

@@ -5,6 +5,7 @@ import { formatDate } from '../../domain/parse/date.ts'
 import { squash } from '../../domain/text.ts'
 import { rowIndexFrom } from '../read/sheet-builder.ts'
 import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
+import { underChangedHeader } from './changed-header.ts'
 import { matchHeader } from './headers.ts'
 
 /** How far down a header row is looked for. */
@@ -22,6 +23,8 @@ export interface Table {
   rows: Row[]
   /** By column: whether any of those rows has something in it. */
   filled: boolean[]
+  /** The rows that the header does not describe, with the row number of the one that does. */
+  underOtherHeader: Map<Row, number>
 }
 
 /** The cell as the person sees it in Excel. */
@@ -105,15 +108,17 @@ export function tableOf(sheet: Sheet, headerRow: number): Table {
   const echoes = headerEcho(header)
   const repeats = (row: Row): boolean =>
     echoes(row) || heading.some(({ cells }) => sameCells(cells, row.cells))
-  const rows = sheet.rows.slice(start).filter((row) => !repeats(row) && !row.cells.every(isFiller))
+  const below = sheet.rows.slice(start)
+  const rows = below.filter((row) => !repeats(row) && !row.cells.every(isFiller))
 
   const headers = headerTexts(header)
   const headerWidth = headers.length
+  const underOtherHeader = underChangedHeader(header, below)
   const filled = headers.map(() => false)
   rows.forEach(({ cells }) => markFilled(filled, cells))
   while (headers.length < filled.length) headers.push('')
 
-  const table = { headers, headerWidth, rows, filled }
+  const table = { headers, headerWidth, rows, filled, underOtherHeader }
   tables.set(sheet, { headerRow, table })
   return table
 }

@@ -1,5 +1,6 @@
+import { AMOUNT_UNITS } from '../../../domain/catalogue/aliquot.ts'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
-import { boxKey } from '../../../domain/catalogue/identifiers.ts'
+import { boxKey, tubeId } from '../../../domain/catalogue/identifiers.ts'
 import type { Grid } from '../../../domain/storage/grid.ts'
 import { declaredGrids, outsideGrid } from '../../storage/declared-grids.ts'
 import type { Cells } from '../look-up.ts'
@@ -7,7 +8,7 @@ import { blockedMoves, holdersIn, type Move, placeKey } from '../places.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
-import { type Mark, placeOf, type StagedRow } from './staged-row.ts'
+import { type Mark, placeOf, type StagedRow, warn } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import { Claims, CREATED, isFailure, refuse, refuseIncomplete, unlessHeld, type Verdict } from './verdict.ts'
 
@@ -30,6 +31,19 @@ export function tubeKey(sample: Pick<Mark, 'ref'>, number: unknown): number {
 /** A blank cannot clear a value, so a tube that the file says is used up or sent away leaves its place by itself. */
 function leaveBox({ tube_status, box_position }: LooseValues): LooseValues {
   return tube_status && tube_status !== 'armazenado' && !box_position ? { box_position: null } : {}
+}
+
+/** A unit filled down its column, past a blank amount, would turn the stored 500 μL into 500 mL. */
+function dropLoneUnits(row: StagedRow, stored: Cells): void {
+  const { values } = row
+  for (const [amount, unit] of Object.entries(AMOUNT_UNITS)) {
+    const isLone = values[unit] && typeof values[amount] !== 'number'
+    if (!isLone || stored[amount] === null || !stored[unit] || stored[unit] === values[unit]) continue
+    values[unit] = null
+    const message =
+      'A linha traz a unidade, mas não a quantidade: a quantidade gravada e a sua unidade ficam como estão. Para mudá-las, informe as duas.'
+    warn(row, { field: unit, code: 'unit-alone', message })
+  }
 }
 
 /** `claims` outlives this planner: diagnoses find their aliquots in it, under `NUMBER`. */
@@ -59,13 +73,14 @@ export function planAliquots(p: Planning, samples: Parents, claims: Claims): Pla
         'other-parent',
         'Este UUID é de uma alíquota de outra amostra. Confira o ID da amostra.',
       )
-    const record = `Alíquota #${String(stored[NUMBER])}`
+    const record = tubeId(sample.code ?? '', Number(stored[NUMBER]))
     if (number && number !== stored[NUMBER])
       return refuse(
         NUMBER,
         'identity-mismatch',
-        `Este UUID é o da ${record}, e o número de uma alíquota não muda.`,
+        `Este UUID é o da alíquota ${record}, e o número de uma alíquota não muda.`,
       )
+    dropLoneUnits(row, stored)
     return (
       others.identify(row, 'id', stored.id, NUMBER) ??
       reconcile(p, row, {

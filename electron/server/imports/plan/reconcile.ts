@@ -6,6 +6,7 @@ import type { FieldChange } from '../../../domain/imports/outcomes.ts'
 import { findMunicipality } from '../../../domain/places/municipalities.ts'
 import { fromCell, fromRow, type Row, toCell } from '../../entities/rows.ts'
 import type { Cells } from '../look-up.ts'
+import { withCompanions } from './companions.ts'
 import type { Planning } from './planning.ts'
 import type { StagedRow } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
@@ -124,14 +125,14 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
   }
 
   match.changes = Object.entries(given).flatMap(describe)
-  const disputed = new Set(match.changes.filter(({ conflict }) => conflict).map(({ field }) => field))
-  if (disputed.size > 0) {
+  const disputed = match.changes.filter(({ conflict }) => conflict).map(({ field }) => field)
+  if (disputed.length > 0) {
     match.decision = p.decisionOn(row.key)
     if (!match.decision) return { ...match, outcome: 'conflict' }
   }
-  const wanted = Object.fromEntries(
-    Object.entries(given).filter(([name]) => match.decision !== 'keep' || !disputed.has(name)),
-  )
+  const kept = withCompanions(entity, match.decision === 'keep' ? disputed : [])
+  match.changes = match.changes.filter(({ field, conflict }) => conflict || !kept.has(field))
+  const wanted = Object.fromEntries(Object.entries(given).filter(([name]) => !kept.has(name)))
   const added = Object.entries(follow?.(wanted) ?? {}).filter(
     ([name, value]) => !sameValue(value, current[name]),
   )

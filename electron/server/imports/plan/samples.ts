@@ -99,6 +99,7 @@ export function planSamples(p: Planning, hosts: Parents, samples: Parents): Plan
     const repeated = claims.identify(row, 'id', stored.id, field)
     if (repeated) return repeated
     samples.rememberStored(stored, row.mark)
+    row.mark.code = record
     return reconcile(p, row, { stored, among, record })
   }
 

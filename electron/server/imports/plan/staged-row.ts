@@ -61,7 +61,7 @@ export interface Mark {
   hostRef: Ref | null
   /** The held-back row on which anything written under this one waits. */
   heldBy: Mark | null
-  /** A host's catalogue number. */
+  /** A host's catalogue number, or a stored sample's id. */
   code: string | null
 }
 

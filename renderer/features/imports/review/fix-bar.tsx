@@ -93,7 +93,7 @@ export function FixBar({
         <Text size="sm" lineClamp={3} title={problem?.message}>
           <b>{problem?.place}</b> {problem?.message ?? group.example}
         </Text>
-        {problem && column === null && !target && (
+        {problem && column === null && !target && group.code !== 'header_changed' && (
           <Text size="sm" c="dimmed">
             {group.severity === 'skipped'
               ? 'Esta linha entra assim que a linha de que ela depende for resolvida.'
