@@ -46,9 +46,13 @@ function print(line: string): void {
 }
 
 async function printErrors(ask: AskSheet): Promise<void> {
-  for (const { errors, errorCount } of Object.values(await ask('errors', { limit: ERRORS_PRINTED }))) {
+  const digests = Object.values(await ask('errors', { limit: ERRORS_PRINTED }))
+  for (const { errors, errorCount, skipped, skippedCount } of digests) {
     for (const error of errors) print(`ERRO ${error}`)
     if (errorCount > errors.length) print(`... e mais ${counted(errorCount - errors.length, 'erro')}`)
+    for (const row of skipped) print(`IGNORADA ${row}`)
+    if (skippedCount > skipped.length)
+      print(`... e mais ${counted(skippedCount - skipped.length, 'linha ignorada', 'linhas ignoradas')}`)
   }
 }
 
@@ -111,28 +115,28 @@ async function importStaged(run: Run, capabilities: string[]): Promise<ImportRes
   }
 }
 
-async function fileForBaseServer(run: Run): Promise<{ file: File; leftOut: number }> {
+async function fileForBaseServer(run: Run): Promise<{ file: File; refused: number; skipped: number }> {
   const { path, flags, ask } = run
   if (!flags.mapping && !flags.onlyValid && hasExtension(path, EXCEL_EXTENSIONS)) {
     await ask('read', { path }, run.watch)
-    return { file: new File([await readFile(path)], basename(path)), leftOut: 0 }
+    return { file: new File([await readFile(path)], basename(path)), refused: 0, skipped: 0 }
   }
   const { groups, rows } = await readAndCheck(run, [])
   await printErrors(ask)
   if (!flags.onlyValid && groups.some(({ severity }) => severity === 'error')) throw new Error(HAS_ERRORS)
   const file = new File([await ask('templateWorkbook', null)], `${parse(path).name}.xlsx`)
-  return { file, leftOut: rows.refused + rows.skipped }
+  return { file, refused: rows.refused, skipped: rows.skipped }
 }
 
 async function importOnBaseServer(run: Run): Promise<ImportResult> {
-  const { file, leftOut } = await fileForBaseServer(run)
+  const { file, refused, skipped } = await fileForBaseServer(run)
   const { valid, errors } = await validateFile(run.api, file)
   for (const error of errors) print(`ERRO ${error}`)
   if (!valid) throw new Error('O servidor recusou o arquivo. Nada foi gravado.')
   const result = await importByUpload(run.api, file, run.watch)
   for (const error of [...result.generalErrors, ...result.sheets.flatMap((sheet) => sheet.errors)])
     print(`ERRO ${error}`)
-  return { ...result, errorCount: result.errorCount + leftOut }
+  return { ...result, errorCount: result.errorCount + refused, skippedCount: skipped }
 }
 
 /** Imports a file and prints how it went. True if every row is now stored as the file has it. */

@@ -148,6 +148,8 @@ test('a faulty workbook is refused, fixed in place, imported in part, completed,
     await expect(hosts.getByRole('listitem')).toHaveCount(10)
     await expect(hosts.getByRole('listitem').first()).toContainText('Hospedeiros!G606: ')
     await expect(hosts).toContainText('... e mais 2 erros')
+    await expect(dialog.result).toContainText('13 erros, 1 ignorado.')
+    await expect(dialog.result.getByRole('region', { name: 'Amostras' })).toContainText('1 erro1 ignorado')
     await app.screenshot('import-result')
     await app.checkAccessibility()
     await app.answerSaveDialog(refused)

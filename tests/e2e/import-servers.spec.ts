@@ -54,7 +54,7 @@ test('an import survives the lock; a cancel, a killed sheet worker or a sign-out
     await button('Conferir de novo').click()
     await preview.reached
     await button('Cancelar').click()
-    await expect(root.getByText('A conferência não terminou.')).toBeVisible()
+    await expect(root.getByText('Falta conferir de novo antes de importar.')).toBeVisible()
     preview.release()
     await button('Conferir de novo').click()
     await expect(root.getByText('Arquivo válido, pronto para importar.')).toBeVisible()

@@ -20,7 +20,7 @@ test('errors that the totals leave out still keep an import from looking clean',
   const result = resultOf({
     import_summary: { stats: { total_errors: 0 }, details: { amostras: { created: 1, errors } } },
   })
-  expect(result.sheets).toEqual([
+  expect(result.sheets).toMatchObject([
     { title: 'Amostras', created: 1, updated: 0, errors: errors.slice(0, 10), errorCount: 14 },
   ])
   expect(isClean(result)).toBe(false)

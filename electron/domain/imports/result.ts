@@ -11,6 +11,9 @@ export const ERRORS_SHOWN = 10
 export interface ErrorDigest {
   errors: string[]
   errorCount: number
+  /** The same for sound rows that were left out with their parent. A base server lists them among the errors. */
+  skipped: string[]
+  skippedCount: number
 }
 
 export interface SheetResult extends ErrorDigest {
@@ -28,13 +31,14 @@ export interface ImportResult {
   /** Conflicts that nobody decided. */
   held: number
   errorCount: number
+  skippedCount: number
   sheets: SheetResult[]
   /** Of a whole sheet, or of the whole import. */
   generalErrors: string[]
 }
 
-export function isClean({ failed, held, errorCount }: ImportResult): boolean {
-  return !failed && held === 0 && errorCount === 0
+export function isClean({ failed, held, errorCount, skippedCount }: ImportResult): boolean {
+  return !failed && held + errorCount + skippedCount === 0
 }
 
 export function resultTitle(result: ImportResult): string {
@@ -43,13 +47,15 @@ export function resultTitle(result: ImportResult): string {
   return result.errorCount > 0 ? 'Importação concluída com erros' : 'Importação parcialmente concluída'
 }
 
-export function resultTotals({ created, updated, unchanged, held, errorCount }: ImportResult): string {
+export function resultTotals(result: ImportResult): string {
+  const { created, updated, unchanged, held, errorCount, skippedCount } = result
   return [
     counted(created, 'criado'),
     counted(updated, 'atualizado'),
     ...(unchanged > 0 ? [counted(unchanged, 'sem alteração', 'sem alteração')] : []),
     ...(held > 0 ? [counted(held, 'retido por conflito', 'retidos por conflito')] : []),
     ...(errorCount > 0 ? [counted(errorCount, 'erro')] : []),
+    ...(skippedCount > 0 ? [counted(skippedCount, 'ignorado')] : []),
   ].join(', ')
 }
 
@@ -77,7 +83,8 @@ export function withLeftOut({ total, entities }: Tally, report: CheckReport): Ta
   return tally
 }
 
-const hasNews = ({ created, updated, errorCount }: SheetResult): boolean => created + updated + errorCount > 0
+const hasNews = ({ created, updated, errorCount, skippedCount }: SheetResult): boolean =>
+  created + updated + errorCount + skippedCount > 0
 
 export function resultOfTally({ total, entities }: Tally, errors: Record<Entity, ErrorDigest>): ImportResult {
   const sheets = ENTITY_NAMES.map((entity): SheetResult => {
@@ -91,6 +98,7 @@ export function resultOfTally({ total, entities }: Tally, errors: Record<Entity,
     unchanged: total.unchanged,
     held: total.conflict,
     errorCount: sheets.reduce((sum, { errorCount }) => sum + errorCount, 0),
+    skippedCount: sheets.reduce((sum, { skippedCount }) => sum + skippedCount, 0),
     sheets,
     generalErrors: [],
   }
@@ -101,7 +109,15 @@ export function resultOfTask({ status, import_summary, summary, results }: Impor
     .map(([key, { created, updated, errors, error_count }]): SheetResult => {
       const title = Object.values(ENTITIES).find((entity) => entity.key === key)?.sheet ?? key
       const errorCount = error_count ?? errors.length
-      return { title, created, updated, errors: errors.slice(0, ERRORS_SHOWN), errorCount }
+      return {
+        title,
+        created,
+        updated,
+        errors: errors.slice(0, ERRORS_SHOWN),
+        errorCount,
+        skipped: [],
+        skippedCount: 0,
+      }
     })
     .filter(hasNews)
   const generalErrors = (import_summary?.sheet_errors ?? []).map(({ sheet, message }) =>
@@ -116,6 +132,7 @@ export function resultOfTask({ status, import_summary, summary, results }: Impor
     updated: stats?.total_updated ?? summary?.totals.updated ?? sum('updated'),
     unchanged: 0,
     held: 0,
+    skippedCount: 0,
     errorCount: Math.max(
       stats?.total_errors ?? summary?.totals.errors ?? 0,
       sum('errorCount') + generalErrors.length,

@@ -138,12 +138,19 @@ export function createSheetSession(): AskSheet {
 
     errors({ limit }) {
       const { checked, server } = current(review)
-      const digests = perEntity((): ErrorDigest => ({ errors: [], errorCount: 0 }))
+      const digests = perEntity((): ErrorDigest => ({
+        errors: [],
+        errorCount: 0,
+        skipped: [],
+        skippedCount: 0,
+      }))
       for (const source of [checked, server]) {
         for (const { group, place, message } of source.messages()) {
-          if (group.severity === 'warning') continue
           const digest = digests[group.entity]
-          if (digest.errorCount++ < limit) digest.errors.push(`${place}: ${message}`)
+          if (group.severity === 'error' && digest.errorCount++ < limit)
+            digest.errors.push(`${place}: ${message}`)
+          if (group.severity === 'skipped' && digest.skippedCount++ < limit)
+            digest.skipped.push(`${place}: ${message}`)
         }
       }
       return digests

@@ -11,18 +11,20 @@ import type { StepProps } from './import-flow.ts'
 import { SaveRefusedButton } from './save-refused-button.tsx'
 import { ErrorList } from './validation-verdict.tsx'
 
-function SheetPanel({ title, created, updated, errors, errorCount }: SheetResult) {
+function SheetPanel({ title, created, updated, errors, errorCount, skipped, skippedCount }: SheetResult) {
   return (
     <Paper component="section" aria-label={title} withBorder px="sm" py={8}>
-      <Group gap="xs" mb={errorCount > 0 ? 6 : 0}>
+      <Group gap="xs" mb={errorCount + skippedCount > 0 ? 6 : 0}>
         <Text size="sm" fw={600} mr="auto">
           {title}
         </Text>
         <Badge color="forest">{counted(created, 'criado')}</Badge>
         <Badge color="blue">{counted(updated, 'atualizado')}</Badge>
         {errorCount > 0 && <Badge color="red">{counted(errorCount, 'erro')}</Badge>}
+        {skippedCount > 0 && <Badge color="gray">{counted(skippedCount, 'ignorado')}</Badge>}
       </Group>
       {errorCount > 0 && <ErrorList errors={errors} count={errorCount} />}
+      {skippedCount > 0 && <ErrorList errors={skipped} count={skippedCount} of="linhas ignoradas" />}
     </Paper>
   )
 }

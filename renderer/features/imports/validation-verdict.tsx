@@ -4,8 +4,14 @@ import type { FileValidation } from '../../../electron/domain/imports/base-api.t
 import { ERRORS_SHOWN } from '../../../electron/domain/imports/result.ts'
 import { formatCount } from '../../../electron/domain/counts.ts'
 
+interface ErrorListProps {
+  errors: string[]
+  count?: number
+  of?: string
+}
+
 /** The first errors of a list, and how many more there are. */
-export function ErrorList({ errors, count = errors.length }: { errors: string[]; count?: number }) {
+export function ErrorList({ errors, count = errors.length, of = 'erros' }: ErrorListProps) {
   const shown = errors.slice(0, ERRORS_SHOWN)
   return (
     <>
@@ -16,7 +22,7 @@ export function ErrorList({ errors, count = errors.length }: { errors: string[];
       </List>
       {count > shown.length && (
         <Text size="sm" fw={500} mt={4}>
-          ... e mais {formatCount(count - shown.length)} erros
+          ... e mais {formatCount(count - shown.length)} {of}
         </Text>
       )}
     </>

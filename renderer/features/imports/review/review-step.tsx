@@ -78,7 +78,7 @@ function verdictOf({ comparison }: FlowState, report: CheckReport, hasErrors: bo
   if (report.rows.total === 0) return 'O arquivo não tem nenhuma linha de dados abaixo do cabeçalho.'
   if (hasErrors) return 'Há erros. Corrija-os aqui, ou importe só as linhas válidas.'
   if (report.rows.valid === 0) return 'Nenhuma linha passa pelo filtro do mapeamento.'
-  if (!comparison) return 'A conferência não terminou.'
+  if (!comparison) return 'Falta conferir de novo antes de importar.'
   if (comparison.kind === 'validation')
     return comparison.valid
       ? 'Arquivo válido, pronto para importar.'
