@@ -84,7 +84,8 @@ function dateHabits(source: ColumnSource, choices: Choices, survey: Survey): Hab
     )
   }
   // An Excel set to the other order converts the dates that it can, swapping them, and leaves the rest as text.
-  if ((proof.dmy ?? proof.mdy) && seen.earlyDateCell && !seen.lateDateCell && !seen.ambiguousText) {
+  const maybeConverted = proof.mdy ?? (proof.dmy && !seen.ambiguousText)
+  if (maybeConverted && seen.earlyDateCell && !seen.lateDateCell) {
     note(
       survey,
       column,

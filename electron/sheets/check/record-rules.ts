@@ -58,7 +58,7 @@ export class RecordRules {
         report(
           draft,
           field,
-          code === 'missing'
+          code === 'missing' || (view[field] ?? null) === null
             ? this.blank(field, field === 'material_entity' ? NO_NUMBER : message, true)
             : new Issue(code, message),
           'error',

@@ -39,7 +39,7 @@ function dateReader(date1904: boolean, tokens: string): NumberReader {
       const date = serialDate(value, date1904)
       // Typing "04/2009" makes Excel store 1 April and show "abr/09": that day was never the author's.
       if (date && !tokens.includes('d'))
-        date.iso = date.iso.replace(tokens.includes('m') ? /-01$/ : /(?:-01){1,2}$/, '')
+        date.iso = date.iso.replace(tokens.includes('m') ? /-01$/ : /-01-01$/, '')
       cell = date ?? value
       if (known.size < 50_000) known.set(value, cell)
     }

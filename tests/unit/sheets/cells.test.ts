@@ -439,6 +439,7 @@ describe.each(EXCEL_FORMATS)('a typed cell of %s', (format) => {
 
   test('a year that shows alone gets no month, and a day typed alone gets a warning', async () => {
     await expectValues(format, DATE, [formatted(39814, 'yyyy')], '2009')
+    await expectValues(format, DATE, [formatted(39904, 'yyyy')], '2009-04-01')
     const { warnings } = await expectValues(format, DATE, [formatted(5, 'dd/mm/yyyy')], '1900-01-05')
     expect(warnings).toEqual([expect.stringContaining('um dia ou um mês digitado sozinho')])
   })
@@ -499,6 +500,8 @@ describe.each(EXCEL_FORMATS)('a typed cell of %s', (format) => {
   test('date cells that are all before the 13th, among dates left as text, get a note', async () => {
     const result = await column(format, DATE, [formatted(43164, 'dd/mm/yyyy'), '9/28/2018'])
     expect(notes(result, 'maybe_swapped')).toHaveLength(1)
+    const mixed = await column(format, DATE, [formatted(43164, 'dd/mm/yyyy'), '9/28/2018', '3/5/2018'])
+    expect(notes(mixed, 'maybe_swapped')).toHaveLength(1)
   })
 
   test('a numeric id reads as its format shows it, without decimals', () =>

@@ -145,7 +145,7 @@ describe('the rows of a template', () => {
     })
     expect(errors).toEqual([
       expect.stringMatching(/A2: Animais vivos/),
-      expect.stringMatching(/3: Informe latitude e longitude juntas/),
+      expect.stringMatching(/3: Informe latitude e longitude juntas. Falta a coluna "Longitude"/),
     ])
   })
 
