@@ -68,3 +68,38 @@ test.each([
   const job = await previewed(owner, { ...parents, aliquot: [aliquot(`${id}-A`, 1, { notes: 'x' })] })
   expect(await job.rows('updated')).toMatchObject([{ record: `${material_sample_id}-A1` }])
 })
+
+test.each([
+  ['amount', 'UA', amounts(500, 'mL'), { sample_size_value_volume: 2 }],
+  ['unit', 'UU', amounts(400, 'μL'), { sample_size_unit_volume: 'mL' }],
+])(
+  'undo keeps a tube whose %s was corrected after the import changed the other half',
+  async (_, id, row, edit) => {
+    const tube = await storeTube(id, STORED)
+    const job = await imported(owner, { aliquot: [aliquot(`${id}-A`, 1, row)] })
+    await editByHand(server, owner, 'aliquot', tube.id, edit)
+    const edited = await tubeNow(tube)
+    await job.undo()
+    expect(await tubeNow(tube)).toEqual(edited)
+    expect(await job.kept()).toHaveLength(1)
+  },
+)
+
+test('undo restores an amount whose unit was changed and changed back, past an edit of another field', async () => {
+  const tube = await storeTube('UB', STORED)
+  const job = await imported(owner, { aliquot: [aliquot('UB-A', 1, amounts(400, 'μL'))] })
+  await editByHand(server, owner, 'aliquot', tube.id, { sample_size_unit_volume: 'mL' })
+  await editByHand(server, owner, 'aliquot', tube.id, { sample_size_unit_volume: 'μL', notes: 'x' })
+  await job.undo()
+  expect(await tubeNow(tube)).toMatchObject({ ...STORED, notes: 'x' })
+})
+
+test('undoing two imports, the older first, gives back an amount with its own unit', async () => {
+  const tube = await storeTube('UO', STORED)
+  const older = await imported(owner, { aliquot: [aliquot('UO-A', 1, amounts(1, 'mL'))] })
+  const newer = await imported(owner, { aliquot: [aliquot('UO-A', 1, amounts(2, 'mL'))] })
+  await older.undo()
+  expect(await tubeNow(tube)).toMatchObject(amounts(2, 'mL', 20, 'mg'))
+  await newer.undo()
+  expect(await tubeNow(tube)).toMatchObject(STORED)
+})

@@ -5,6 +5,7 @@ import { keyColumns, TABLE_OF } from '../../entities/rows.ts'
 import { type Cells, rowsWhere, slices, valuesInUse } from '../look-up.ts'
 import { type PastChange, readChanges, readValuesJson } from '../past-changes.ts'
 import { blockedMoves, holdersIn, liftTubes, type Move, placeKey } from '../places.ts'
+import { withCompanions } from '../plan/companions.ts'
 import { parsedRow } from '../plan/reconcile.ts'
 import type { Change } from '../plan/steps.ts'
 import { applyChanges } from '../write/changes.ts'
@@ -31,19 +32,36 @@ async function undoneMeanwhile({ w: { db }, importId }: Ledger): Promise<Set<num
   return new Set(rows.map(({ id }) => id))
 }
 
-/** Each old value, or the one before it where an import that is now undone had set it. */
+/** Each old value, or the one before it, with its companions, where an import that is now undone had set it. */
 function beforeUndone(
+  entity: Entity,
   old: LooseValues,
   earlier: readonly PastChange[],
   undone: Set<number | null>,
 ): LooseValues {
   const values = { ...old }
-  for (const name of Object.keys(old)) {
-    for (const { importId, before } of earlier.filter(({ after }) => name in after).toReversed()) {
-      if (!undone.has(importId)) break
-      values[name] = before[name] ?? null
+  for (const name of undone.size > 0 ? Object.keys(old) : []) {
+    const group = [...withCompanions(entity, [name])]
+    for (const { importId, before, after } of earlier.toReversed()) {
+      const changed = group.filter((each) => each in after)
+      if (changed.length > 0 && !undone.has(importId)) break
+      for (const each of changed) values[each] = before[each] ?? null
     }
   }
+  return values
+}
+
+/** The fields that an import set, and their companions, as it left them. */
+function asLeft(
+  entity: Entity,
+  set: LooseValues,
+  later: readonly PastChange[],
+  current: LooseValues,
+): LooseValues {
+  const values = { ...set }
+  for (const name of withCompanions(entity, Object.keys(set)))
+    if (!(name in set))
+      values[name] = (later.find(({ after }) => name in after)?.before ?? current)[name] ?? null
   return values
 }
 
@@ -64,28 +82,30 @@ async function readRestorations(
   )
   const byId = new Map(rows.map((row) => [row.id, row]))
   const { hostOf, foreign } = await ledger.hostsOf(entity, rows)
-  const past = await readChanges(db, entity, undone.size > 0 ? rows.map(({ id }) => Number(id)) : [])
+  const past = await readChanges(
+    db,
+    entity,
+    rows.map(({ id }) => Number(id)),
+  )
   const kept = new Map<Cells, string>()
   const restorations: Restoration[] = []
   for (const { entity_id: id, host_id, sample_id, ...event } of events) {
     const row = byId.get(id)
     if (!row) continue
     const earlier = past.get(id)?.filter(({ eventId }) => eventId < event.id) ?? []
-    const change = {
-      id,
-      host_id,
-      sample_id,
-      before: readValuesJson(event.after),
-      after: beforeUndone(readValuesJson(event.before), earlier, undone),
-    }
+    const later = past.get(id)?.filter(({ eventId }) => eventId > event.id) ?? []
     const current = parsedRow(entity, row)
+    const left = asLeft(entity, readValuesJson(event.after), later, current)
+    const after = beforeUndone(entity, readValuesJson(event.before), earlier, undone)
+    const before = Object.fromEntries(Object.keys(after).map((name) => [name, left[name] ?? null]))
+    const change = { id, host_id, sample_id, before, after }
     if (changedFields(current, change.after).length === 0) continue
     const whole = { ...current, ...change.after }
     const contradicted = checkRules(entity, whole, 'import', Object.keys(change.after)).some(
       ({ code }) => code === 'inconsistent',
     )
     if (foreign.has(hostOf(row))) kept.set(row, FOREIGN)
-    else if (contradicted || changedFields(current, change.before).length > 0) kept.set(row, EDITED)
+    else if (contradicted || changedFields(current, left).length > 0) kept.set(row, EDITED)
     else restorations.push({ row, change, whole })
   }
   await ledger.keep(entity, kept)
