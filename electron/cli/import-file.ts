@@ -99,13 +99,16 @@ async function importStaged(run: Run, capabilities: string[]): Promise<ImportRes
       { accept: flags.acceptConflicts ? 'all' : [], keep: [] },
       watch,
     )
+    const serverGroups = comparison.kind === 'preview' ? comparison.groups : []
+    for (const { severity, sheet, title, count, example } of serverGroups)
+      if (severity === 'warning') print(`AVISO ${sheet}: ${title} (${counted(count, 'linha')}). ${example}`)
     await printErrors(ask)
     for (const { sheet, line, changes } of await staged.heldRows())
       for (const { label, before, after } of changes.filter(({ conflict }) => conflict))
         print(
           `CONFLITO ${sheet}!${line}: ${label} está gravado como "${before}", e a planilha traz "${after}".`,
         )
-    const groups = [...report.groups, ...(comparison.kind === 'preview' ? comparison.groups : [])]
+    const groups = [...report.groups, ...serverGroups]
     if (!flags.onlyValid && groups.some(({ severity }) => severity === 'error')) throw new Error(HAS_ERRORS)
     const outcome = await staged.commit(report, flags.onlyValid ?? false, watch)
     if (outcome.kind === 'changed') throw new Error(outcome.message)

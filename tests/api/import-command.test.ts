@@ -6,6 +6,7 @@ import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
 import { createSheetSession } from '../../electron/sheets/session/sheet-session.ts'
 import { bionabio } from '../support/cli.ts'
+import { aliquot, host, imported, sample } from '../support/imports.ts'
 import { startProxy } from '../support/proxy.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { PASSWORD, startTestServer } from '../support/server.ts'
@@ -13,11 +14,12 @@ import { PASSWORD, startTestServer } from '../support/server.ts'
 const HEADERS = 'ID Hospedeiro;Instituição;Espécie;UF;Município'
 const A1 = 'A1;INST;Desmodus rotundus;SP;Campinas'
 
-let server, email
+let server, owner, email
 
 beforeEach(async () => {
   server = await startTestServer()
-  email = (await server.signIn()).user.email
+  owner = await server.signIn()
+  email = owner.user.email
 })
 afterEach(() => server.close())
 
@@ -57,6 +59,14 @@ describe('bionabio import', () => {
     expect(await stored()).toEqual(['A1 Desmodus rotundus'])
     expect(await run(renamed, ['--accept-conflicts'])).toMatchObject({ code: 0 })
     expect(await stored()).toEqual(['A1 Artibeus lituratus'])
+  })
+
+  test("the server's warnings are printed, with their cause", async () => {
+    const tube = aliquot('A1-A', 1, { sample_size_value_volume: 500, sample_size_unit_volume: 'μL' })
+    await imported(owner, { host: [host('A1')], sample: [sample('A1', 'A1-A')], aliquot: [tube] })
+    const columns = 'material_sample_id;material_entity;sample_size_value_volume;sample_size_unit_volume'
+    const { stdout } = await run(fileOf('Alíquotas.csv', columns, 'A1-A;1;;mL'))
+    expect(stdout).toMatch(/AVISO Alíquotas: .*\(1 linha\)\. A linha traz a unidade, mas não a quantidade/)
   })
 
   test('another layout is never imported on a guess, and goes to a base server as a template', async () => {
