@@ -56,9 +56,9 @@ export class SheetChecker {
 
   checkRow(row: Row, index: number): void {
     const otherHeader = this.plan.table.underOtherHeader.get(row)
-    if (otherHeader !== undefined) return this.refuseUnder(otherHeader, row)
     const { drafts } = this.reader
     this.reader.read(row)
+    if (otherHeader !== undefined) return this.refuseUnder(otherHeader, row, index)
     const overflows =
       row.cells.length > this.widthLimit &&
       !this.plan.fixes.some(({ where }) => 'rows' in where && where.rows.includes(row.number))
@@ -92,7 +92,15 @@ export class SheetChecker {
     })
   }
 
-  private refuseUnder(headerRow: number, row: Row): void {
+  /** The row's values count for nothing, but its records are filed, so that the rows which name them are skipped. */
+  private refuseUnder(headerRow: number, row: Row, index: number): void {
+    const above: Pending[] = []
+    for (const draft of this.reader.drafts.filter(({ present }) => present)) {
+      const found = this.locate(draft, index, above)
+      if (found.record.state === 'refused')
+        this.state.indexes[draft.part.entity].add(found.record, found.identity)
+      above.push(found)
+    }
     const message = `O cabeçalho muda na linha ${headerRow} (outra ordem, unidade ou coluna), e os valores abaixo dele seriam mal lidos. Passe essas linhas, com o seu cabeçalho, para outra aba, ou escolha a linha ${headerRow} como cabeçalho no assistente de mapeamento.`
     this.state.log.add(this.plan, row.number, {
       severity: 'error',
@@ -107,12 +115,8 @@ export class SheetChecker {
     return this.reader.drafts.some(({ findings }) => findings.some(({ severity }) => severity === 'error'))
   }
 
-  private resolve(
-    draft: Draft,
-    rules: RecordRules | undefined,
-    index: number,
-    above: readonly Pending[],
-  ): Pending {
+  /** The record that the draft speaks of: one that the file gave before, or a new one that is not yet filed. */
+  private locate(draft: Draft, index: number, above: readonly Pending[]): Pending {
     const { state } = this
     const { part } = draft
     const parent = this.parentOf(draft, above)
@@ -128,7 +132,19 @@ export class SheetChecker {
       state: 'refused',
       filledBy: null,
     }
+    return { draft, record, identity, values: draft.values, parent, aliquot }
+  }
 
+  private resolve(
+    draft: Draft,
+    rules: RecordRules | undefined,
+    index: number,
+    above: readonly Pending[],
+  ): Pending {
+    const { state } = this
+    const { part } = draft
+    const pending = this.locate(draft, index, above)
+    const { record, identity, parent } = pending
     const isNew = record.state === 'refused'
     let { values } = draft
     if (!isNew) {
@@ -143,7 +159,8 @@ export class SheetChecker {
     }
     // Filed at once, so that two test columns of one row that name the same test meet.
     if (isNew) state.indexes[part.entity].add(record, identity)
-    return { draft, record, identity, values, parent, aliquot }
+    pending.values = values
+    return pending
   }
 
   /** True if the row gave a new record, or added to one. */

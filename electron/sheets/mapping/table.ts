@@ -5,7 +5,7 @@ import { formatDate } from '../../domain/parse/date.ts'
 import { squash } from '../../domain/text.ts'
 import { rowIndexFrom } from '../read/sheet-builder.ts'
 import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
-import { underChangedHeader } from './changed-header.ts'
+import { findLaterHeaders } from './changed-header.ts'
 import { matchHeader } from './headers.ts'
 
 /** How far down a header row is looked for. */
@@ -54,10 +54,13 @@ export function findHeaderRow(sheet: Sheet): number {
   const widest = Math.max(0, ...labels.map((texts) => texts.length))
   const known = labels.map((texts) => texts.filter((text) => matchHeader(text).length > 0).map(squash))
   const best = known.reduce((most, names) => (names.length > most.length ? names : most), [])
-  // A header that comes again with a column more must not turn the rows above it into titles.
+  const opening = (names: string[]): string => names.slice(0, 4).join()
+  // A header that comes again with more columns must not turn the rows above it into titles.
+  const isLike = (names: string[]): boolean =>
+    opening(names) === opening(best) ||
+    names.filter((name) => best.includes(name)).length >= best.length * 0.6
   const isHeader = (names: string[], index: number): boolean =>
-    names === best ||
-    (names.filter((name) => best.includes(name)).length >= best.length * 0.6 && known[index + 1] !== best)
+    names === best || (isLike(names) && known[index + 1] !== best)
   const index =
     best.length >= 2 ? known.findIndex(isHeader) : labels.findIndex((texts) => texts.length >= widest * 0.7)
   return top[index]?.number ?? 1
@@ -73,19 +76,6 @@ export function fullRowsAbove(sheet: Sheet, headerRow: number): Row[] {
 
 function sameCells(a: readonly Cell[], b: readonly Cell[]): boolean {
   return a.length === b.length && a.every((cell, column) => cell === b[column])
-}
-
-/** Tells the header typed again, in another case or with more columns. Most rows fail at their first letter. */
-function headerEcho(header: Row | undefined): (row: Row) => boolean {
-  const names = headerTexts(header).map(squash)
-  const first = names.findIndex(Boolean)
-  const initial = cellText(header?.cells[first]).charAt(0).toLowerCase()
-  if (names.filter(Boolean).length < 2) return () => false
-  return ({ cells }) => {
-    const cell = cells[first]
-    if (typeof cell !== 'string' || cell.charAt(0).toLowerCase() !== initial) return false
-    return names.every((name, column) => name === squash(cellText(cells[column])))
-  }
 }
 
 const isFiller = (cell: Cell): boolean =>
@@ -105,20 +95,19 @@ export function tableOf(sheet: Sheet, headerRow: number): Table {
   const start = rowIndexFrom(sheet.rows, headerRow + 1)
   const heading = sheet.rows.slice(Math.max(0, start - TOP_ROWS), start)
   const header = heading.find(({ number }) => number === headerRow)
-  const echoes = headerEcho(header)
-  const repeats = (row: Row): boolean =>
-    echoes(row) || heading.some(({ cells }) => sameCells(cells, row.cells))
   const below = sheet.rows.slice(start)
+  const later = findLaterHeaders(header, below)
+  const repeats = (row: Row): boolean =>
+    later.repeats.has(row) || heading.some(({ cells }) => sameCells(cells, row.cells))
   const rows = below.filter((row) => !repeats(row) && !row.cells.every(isFiller))
 
   const headers = headerTexts(header)
   const headerWidth = headers.length
-  const underOtherHeader = underChangedHeader(header, below)
   const filled = headers.map(() => false)
   rows.forEach(({ cells }) => markFilled(filled, cells))
   while (headers.length < filled.length) headers.push('')
 
-  const table = { headers, headerWidth, rows, filled, underOtherHeader }
+  const table = { headers, headerWidth, rows, filled, underOtherHeader: later.underChanged }
   tables.set(sheet, { headerRow, table })
   return table
 }

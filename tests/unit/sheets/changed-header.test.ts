@@ -7,9 +7,10 @@ import { checkFile, checkSheets, FORMATS } from '../../support/sheets.ts'
 const header = (...last) => ['ID Hospedeiro', 'Instituição', 'Espécie', 'UF', 'Município', ...last]
 const animal = (id, ...last) => [id, 'INST', 'Desmodus rotundus', 'SP', 'Campinas', ...last]
 const FIRST = header('Peso (g)', 'Comprimento total')
-const sheetWith = (second) => ({
-  Hospedeiros: [FIRST, animal('A', 1200, 90), second, animal('B', 2, 200), FIRST, animal('C', 30, 80)],
-})
+function sheetWith(second) {
+  const under = animal('B', 2, 200, ...second.slice(FIRST.length).map(() => 'x'))
+  return { Hospedeiros: [FIRST, animal('A', 1200, 90), second, under, FIRST, animal('C', 30, 80)] }
+}
 const ids = ({ host }) => host.map((each) => each.other_catalog_numbers)
 
 describe.each(FORMATS)('a header typed again in a sheet of %s', (format) => {
@@ -18,6 +19,12 @@ describe.each(FORMATS)('a header typed again in a sheet of %s', (format) => {
     ['order', header('Comprimento total', 'Peso (g)')],
     ['column', header('Peso (g)', 'Asa esquerda')],
     ['first column', ['Data', ...FIRST]],
+    ['field at its end', [...FIRST, 'Sexo']],
+    ['unit at its end', [...FIRST, 'Unidade']],
+    ['unit, and its first name spelt otherwise', ['ID_Hospedeiro *', ...header('Peso (kg)').slice(1)]],
+    ['unit, and an unknown first name', ['Bicho nº 1', ...header('Peso (kg)').slice(1)]],
+    ['half of fields', header('Sexo', 'Asa esquerda', 'Latitude', 'Longitude', 'Projeto')],
+    ['half of unknown names', header('Aa', 'Bb', 'Cc', 'Dd', 'Ee')],
   ])('with another %s refuses the rows under it, until the first header is back', async (_, second) => {
     const result = await checkSheets(format, sheetWith(second))
     expect(ids(result)).toEqual(['A', 'C'])
@@ -27,10 +34,45 @@ describe.each(FORMATS)('a header typed again in a sheet of %s', (format) => {
     ])
   })
 
-  test('in another case changes nothing', async () => {
-    const result = await checkSheets(format, sheetWith(FIRST.map((name) => name.toUpperCase())))
+  test.each([
+    ['in another case', FIRST.map((name) => name.toUpperCase())],
+    ['with its unit spelt otherwise', header('Peso [gramas]', 'Comprimento total')],
+    ["with a field's other name", ['other_catalog_numbers', ...FIRST.slice(1)]],
+    ['without its last column', header('Peso (g)')],
+  ])('%s changes nothing', async (_, second) => {
+    const result = await checkSheets(format, sheetWith(second))
     expect([ids(result), result.errors]).toEqual([['A', 'B', 'C'], []])
   })
+})
+
+test('a new column that names nothing is listed as not imported, and refuses no row', async () => {
+  const result = await checkSheets('xlsx', sheetWith([...FIRST, 'Conferido por']))
+  expect([ids(result), result.errors]).toEqual([['A', 'B', 'C'], []])
+  expect(result.report.unmapped).toMatchObject([{ column: FIRST.length }])
+})
+
+test('a change of unit is seen in the first column too', async () => {
+  const rows = (unit, id) => [
+    [`Peso (${unit})`, ...header()],
+    [2, ...animal(id)],
+  ]
+  const result = await checkSheets('xlsx', { Hospedeiros: [...rows('g', 'A'), ...rows('kg', 'B')] })
+  expect([ids(result), result.report.rows.refused]).toEqual([['A'], 2])
+})
+
+test('a row that names a record under a changed header is skipped, and a record above it is not disputed', async () => {
+  const result = await checkSheets('xlsx', {
+    Hospedeiros: [FIRST, animal('A', 1200), header('Peso (kg)'), animal('A', 1.2), animal('B', 2)],
+    Amostras: [
+      ['ID Hospedeiro', 'ID Amostra', 'Tipo de amostra'],
+      ['A', 'A-1', 'Sangue'],
+      ['B', 'B-1', 'Sangue'],
+    ],
+  })
+  expect(result.report.sheets.map(({ rows }) => rows)).toMatchObject([
+    { valid: 1, refused: 3 },
+    { valid: 1, refused: 0, skipped: 1 },
+  ])
 })
 
 test('the rows under a changed header are still refused in the workbook of refused rows, whatever the filter', async () => {
@@ -47,6 +89,10 @@ test('a row whose values repeat the names of their columns is no header', async 
   const materials = ['Sangue', 'Soro', 'Fezes', 'Urina', 'Pelo', 'Saliva', 'Fígado', 'Baço']
   const result = await checkSheets('xlsx', {
     Hospedeiros: [header(...materials), animal('A', ...materials), animal('B')],
+    'Hospedeiros (2)': [
+      ['ID Hospedeiro', ...materials, ...header().slice(1)],
+      ['C', ...materials, ...animal().slice(1)],
+    ],
   })
   expect(result.report.groups.map(({ code }) => code)).not.toContain('header_changed')
 })
