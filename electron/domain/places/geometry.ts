@@ -21,20 +21,44 @@ export function distanceKm(
   )
 }
 
-/** By the even-odd rule, so a hole (the Federal District in Goiás) is outside. */
-export function isInside(rings: readonly Ring[], latitude: number, longitude: number): boolean {
-  let inside = false
-  for (const ring of rings) {
-    for (let index = 1; index < ring.length; index++) {
-      const y1 = ring[index - 1]?.[1] ?? 0
-      const y2 = ring[index]?.[1] ?? 0
-      if (y1 > latitude === y2 > latitude) continue
-      const x1 = ring[index - 1]?.[0] ?? 0
-      const x2 = ring[index]?.[0] ?? 0
-      if (longitude < x1 + ((x2 - x1) * (latitude - y1)) / (y2 - y1)) inside = !inside
+interface Edge {
+  x1: number
+  y1: number
+  x2: number
+  y2: number
+}
+
+function edgesOf(rings: readonly Ring[]): Edge[] {
+  return rings.flatMap((ring) =>
+    ring.slice(1).map(([x2 = 0, y2 = 0], index) => {
+      const [x1 = 0, y1 = 0] = ring[index] ?? []
+      return { x1, y1, x2, y2 }
+    }),
+  )
+}
+
+/**
+ * By the even-odd rule, so a hole (the Federal District in Goiás) is outside. A point is tested only against the edges
+ * that reach its degree of latitude.
+ */
+export function insideTest(rings: readonly Ring[]): (latitude: number, longitude: number) => boolean {
+  const byDegree = new Map<number, Edge[]>()
+  for (const edge of edgesOf(rings)) {
+    const { y1, y2 } = edge
+    for (let degree = Math.floor(Math.min(y1, y2)); degree <= Math.max(y1, y2); degree++) {
+      const band = byDegree.get(degree)
+      if (band) band.push(edge)
+      else byDegree.set(degree, [edge])
     }
   }
-  return inside
+  return (latitude, longitude) => {
+    let inside = false
+    for (const { x1, y1, x2, y2 } of byDegree.get(Math.floor(latitude)) ?? []) {
+      if (y1 > latitude === y2 > latitude) continue
+      if (longitude < x1 + ((x2 - x1) * (latitude - y1)) / (y2 - y1)) inside = !inside
+    }
+    return inside
+  }
 }
 
 export function distanceToEdgeKm(rings: readonly Ring[], latitude: number, longitude: number): number {

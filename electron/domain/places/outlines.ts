@@ -1,5 +1,5 @@
 import type { FeatureCollection, MultiPolygon } from 'geojson'
-import { distanceKm, distanceToEdgeKm, isInside } from './geometry.ts'
+import { distanceKm, distanceToEdgeKm, insideTest } from './geometry.ts'
 import generated from './outlines.generated.json' with { type: 'json' }
 import { findState, STATES, type State, type Uf } from './states.ts'
 
@@ -57,11 +57,18 @@ const ISLANDS: Partial<Record<Uf, [number, number, number][]>> = {
 
 const RINGS = new Map(STATES.map(({ uf }) => [uf, POLYGONS[uf].flat()]))
 
+const insideTests = new Map<Uf, ReturnType<typeof insideTest>>()
+
+function isInside(uf: Uf, latitude: number, longitude: number): boolean {
+  let test = insideTests.get(uf)
+  if (!test) insideTests.set(uf, (test = insideTest(RINGS.get(uf) ?? [])))
+  return test(latitude, longitude)
+}
+
 /** Zero inside the UF. */
 function kmOutside(uf: Uf, latitude: number, longitude: number): number {
-  const rings = RINGS.get(uf) ?? []
-  if (isInside(rings, latitude, longitude)) return 0
-  let least = distanceToEdgeKm(rings, latitude, longitude)
+  if (isInside(uf, latitude, longitude)) return 0
+  let least = distanceToEdgeKm(RINGS.get(uf) ?? [], latitude, longitude)
   for (const [islandLatitude, islandLongitude, radius] of ISLANDS[uf] ?? []) {
     least = Math.min(
       least,
@@ -91,7 +98,7 @@ function likelyCause(state: State, latitude: number, longitude: number): string 
   const repair = repairs.find(([, y, x]) => Math.abs(y) <= 90 && kmOutside(state.uf, y, x) <= TOLERANCE_KM)
   if (repair)
     return `${repair[0]}: o ponto seria latitude ${decimal(repair[1])}, longitude ${decimal(repair[2])}.`
-  const other = STATES.find(({ uf }) => isInside(RINGS.get(uf) ?? [], latitude, longitude))
+  const other = STATES.find(({ uf }) => isInside(uf, latitude, longitude))
   return `${other ? `Ele parece ficar em ${other.uf}. ` : ''}Confira a UF e as coordenadas.`
 }
 

@@ -81,9 +81,17 @@ function sameCells(a: readonly Cell[], b: readonly Cell[]): boolean {
 const isFiller = (cell: Cell): boolean =>
   cell === undefined || (typeof cell === 'string' && isBlankMarker(cell))
 
-function markFilled(filled: boolean[], cells: readonly Cell[]): void {
-  while (filled.length < cells.length) filled.push(false)
-  for (let column = 0; column < cells.length; column++) if (cells[column] !== undefined) filled[column] = true
+/** The first rows usually settle it, and the rest are then not read. */
+function filledColumns(rows: readonly Row[], width: number): boolean[] {
+  const filled = Array<boolean>(width).fill(false)
+  let first = 0
+  for (const { cells } of rows) {
+    for (let column = first; column < cells.length; column++)
+      if (cells[column] !== undefined) filled[column] = true
+    while (filled[first]) first++
+    if (first === width) break
+  }
+  return filled
 }
 
 const tables = new WeakMap<Sheet, { headerRow: number; table: Table }>()
@@ -103,9 +111,9 @@ export function tableOf(sheet: Sheet, headerRow: number): Table {
 
   const headers = headerTexts(header)
   const headerWidth = headers.length
-  const filled = headers.map(() => false)
-  rows.forEach(({ cells }) => markFilled(filled, cells))
-  while (headers.length < filled.length) headers.push('')
+  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), headerWidth)
+  while (headers.length < width) headers.push('')
+  const filled = filledColumns(rows, width)
 
   const table = { headers, headerWidth, rows, filled, underOtherHeader: later.underChanged }
   tables.set(sheet, { headerRow, table })
