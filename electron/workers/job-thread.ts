@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { describeError, type Log } from '../server/context.ts'
-import { connect } from '../server/db/connect.ts'
 import { asApiError } from '../server/http/errors.ts'
 import type { TaskEnv, ThreadData, ThreadMessage } from '../server/threads/protocol.ts'
-import { type TaskName, TASKS } from '../server/threads/tasks.ts'
+import { BULK_TASKS, type TaskName, TASKS } from '../server/threads/tasks.ts'
+import { compilingWhole } from '../server/threads/v8-tuning.ts'
 
 function post(message: ThreadMessage): void {
   parentPort?.postMessage(message)
@@ -14,7 +14,9 @@ function logAt(level: keyof Log): (message: string) => void {
 }
 
 async function runRequestedTask({ task, input, location, site, cancelFlag }: ThreadData): Promise<unknown> {
-  const run = (await TASKS[task as TaskName]()).default as (env: TaskEnv, input: unknown) => Promise<unknown>
+  const load = () => Promise.all([TASKS[task as TaskName](), import('../server/db/connect.ts')])
+  const [module, { connect }] = await (BULK_TASKS.includes(task) ? compilingWhole(load) : load())
+  const run = module.default as (env: TaskEnv, input: unknown) => Promise<unknown>
   const db = await connect(location)
   try {
     const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }

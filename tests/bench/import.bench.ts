@@ -10,6 +10,7 @@ import { fetchCheckLists } from '../../electron/client/import-lists.ts'
 import { listImports, prepareImport } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
+import { SHEET_WORKER_V8_FLAGS } from '../../electron/domain/imports/sheet-calls.ts'
 import { bionabio, BUILT_CLI, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
@@ -41,7 +42,7 @@ const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
 /** The built sheet worker in a process of its own, as the app runs it. */
 function startSheetWorker() {
   const child = fork(pathOf('../../out/main/sheet-process.js'), {
-    execArgv: ['--require', pathOf('./parent-port.cjs')],
+    execArgv: [...SHEET_WORKER_V8_FLAGS, '--require', pathOf('./parent-port.cjs')],
     serialization: 'advanced',
   })
   const calls = []

@@ -1,7 +1,12 @@
 import { utilityProcess, type UtilityProcess } from 'electron'
 import { AppError, generalError } from '../../domain/app-error.ts'
 import type { Watch } from '../../domain/imports/progress.ts'
-import type { AskSheet, FromSheetWorker, ToSheetWorker } from '../../domain/imports/sheet-calls.ts'
+import {
+  type AskSheet,
+  type FromSheetWorker,
+  SHEET_WORKER_V8_FLAGS,
+  type ToSheetWorker,
+} from '../../domain/imports/sheet-calls.ts'
 import { log } from '../log.ts'
 import { workerEntry } from '../paths.ts'
 
@@ -40,7 +45,10 @@ export class SheetWorker {
   }
 
   private constructor() {
-    this.#child = utilityProcess.fork(workerEntry('sheet-process'), [], { serviceName: 'BIONABIO sheets' })
+    this.#child = utilityProcess.fork(workerEntry('sheet-process'), [], {
+      serviceName: 'BIONABIO sheets',
+      execArgv: [`--js-flags=${SHEET_WORKER_V8_FLAGS.join(' ')}`],
+    })
     this.#child.on('message', (message: FromSheetWorker) => this.#receive(message))
     // A process that is still starting cannot be killed yet.
     this.#child.once('spawn', () => this.#ended && this.#child.kill())

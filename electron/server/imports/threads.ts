@@ -2,6 +2,7 @@ import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Context } from '../context.ts'
 import { warmReaders } from '../records/reader.ts'
 import { runTask } from '../threads/run-task.ts'
+import { optimisingLater, optimisingLess } from '../threads/v8-tuning.ts'
 import type { Answer, Ending, Notice, Order } from './order.ts'
 
 const SPARE_MS = 120_000
@@ -59,7 +60,8 @@ export async function runOrder(ctx: Context, order: Order): Promise<Ending | nul
   const onMessage = (message: Answer | Notice): void =>
     'ending' in message ? answered.resolve(message) : warmReaders(ctx, message.listRows)
   thread.port.on('message', onMessage)
-  const answer = await Promise.race([answered.promise, thread.ended]).finally(() =>
+  const working = () => Promise.race([answered.promise, thread.ended])
+  const answer = await optimisingLess(() => optimisingLater(working)).finally(() =>
     thread.port.off('message', onMessage),
   )
   if (answer?.reusable) keepAsSpare(ctx, thread)

@@ -13,3 +13,6 @@ export type TaskName = keyof typeof TASKS
 type TaskOf<N extends TaskName> = Awaited<ReturnType<(typeof TASKS)[N]>>['default']
 export type TaskInput<N extends TaskName> = Parameters<TaskOf<N>>[1]
 export type TaskResult<N extends TaskName> = Awaited<ReturnType<TaskOf<N>>>
+
+/** These start ahead of their work, and then take many rows at once. */
+export const BULK_TASKS: readonly string[] = ['imports', 'flatten'] satisfies TaskName[]
