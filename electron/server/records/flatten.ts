@@ -16,13 +16,18 @@ export interface FlatRecord {
 
 export type Locate = (uf: string, municipality: string) => Point | null
 
+/** V8 keeps two bytes a letter in a text that once had an accent apart, and in every text that is made of it. */
+function compacted(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string
+}
+
 /** Species, places and people repeat through an import, and folding them is most of the work. */
 function remembered(compute: (text: string) => string): (text: string | null | undefined) => string {
   const known = new Map<string, string>()
   return (text) => {
     if (!text) return ''
     let value = known.get(text)
-    if (value === undefined) known.set(text, (value = compute(text)))
+    if (value === undefined) known.set(text, (value = compacted(compute(text))))
     return value
   }
 }

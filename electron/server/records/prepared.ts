@@ -19,8 +19,6 @@ import { indexedWords } from './search.ts'
 const PREFIX = 'import-scratch-'
 const ABANDONED_AFTER_MS = 10 * 60_000
 
-export type JsonBytes = Uint8Array<ArrayBuffer>
-
 /** The statements that make the scratch database. */
 export interface ListSchema {
   tables: string[]
@@ -63,14 +61,10 @@ export class ScratchList {
     for (const statement of ['begin', ...tables]) this.#database.exec(statement)
   }
 
-  /** Gives the rows' entries for the search index, which cannot be copied. */
-  add(records: FlatRecord[]): JsonBytes {
+  add(records: FlatRecord[]): void {
     for (const { row } of records) row.seq = ++this.#rows
     insertColumns(this.#prepare, 'records', columnsOfObjects(records.map(({ row }) => row)))
     insertColumns(this.#prepare, 'record_tests', testColumns(records))
-    return new TextEncoder().encode(
-      JSON.stringify(records.map(({ row }) => [row.seq, indexedWords(row.search_text)])),
-    )
   }
 
   commit({ indexes }: ListSchema): void {
@@ -82,16 +76,18 @@ export class ScratchList {
   }
 }
 
-export async function insertWords(db: Kysely<Tables>, words: JsonBytes, afterSeq: number): Promise<void> {
+/** The search index cannot be copied. `texts` are the `search_text` of the rows that follow `afterSeq`, as JSON. */
+export async function insertWords(db: Kysely<Tables>, texts: string, afterSeq: number): Promise<void> {
+  // Each word has a space on both sides, so none takes in the JSON around it.
   await sql`insert into record_search (rowid, words)
-    select ${afterSeq} + (value ->> 0), value ->> 1 from jsonb_each(cast(${Buffer.from(words.buffer)} as text))`.execute(
-    db,
-  )
+    select ${afterSeq} + key + 1, value from json_each(${indexedWords(texts)})`.execute(db)
 }
 
 /** Adds a scratch database's rows to the end of the list. It stays attached until `detachScratch`. */
 export async function copyScratch(db: Kysely<Tables>, file: string, afterSeq: number): Promise<void> {
   await sql`attach ${file} as scratch`.execute(db)
+  // Each page is read once, so a few buffers serve for all.
+  await sql`pragma scratch.cache_size = 8`.execute(db)
   for (const table of LIST_TABLES) {
     const { rows } = await sql<{
       name: string

@@ -6,17 +6,22 @@ import { municipalityPoint } from '../../../domain/places/points.ts'
 import type { Columns } from '../../db/columns.ts'
 import { createFlattener } from '../../records/flatten.ts'
 import { ScratchList } from '../../records/prepared.ts'
-import type { Sources } from '../../records/sources.ts'
+import { SOURCE_COLUMNS, type Sources } from '../../records/sources.ts'
 import type { TaskEnv } from '../../threads/protocol.ts'
 import { type Cells, slices } from '../look-up.ts'
-import { type PackedStep, unpackStep } from '../plan/steps.ts'
 import type { FlattenOrder, Part } from './new-records.ts'
+import { readySteps } from './ready-steps.ts'
 
 const HOSTS_PER_PART = 500
 
-function objectsOf({ rows, cells }: Columns): Cells[] {
-  const columns = Object.entries(cells)
-  const first = blankValues(Object.keys(cells)) as Cells
+const NEEDED: Partial<Record<Entity, readonly string[]>> = {
+  ...SOURCE_COLUMNS,
+  diagnosis: [...SOURCE_COLUMNS.diagnosis, 'id', 'supersedes_id', 'superseded_by'],
+}
+
+function objectsOf({ rows, cells }: Columns, names: readonly string[]): Cells[] {
+  const columns = names.map((name) => [name, cells[name] ?? []] as const)
+  const first = blankValues(names) as Cells
   for (const [name, [cell = null]] of columns) first[name] = cell
   const objects = Array.from({ length: rows }, () => ({ ...first }))
   for (const [name, column] of columns)
@@ -39,23 +44,23 @@ function sourcesOf(parts: readonly [Entity, Cells[]][]): Sources {
   return sources as Sources
 }
 
-/** A plan's new rows come step by step, and then the order. Null if the port is closed first. */
-async function receive(port: MessagePort): Promise<[FlattenOrder, Sources] | null> {
+async function readPlan({ db }: TaskEnv, { source }: FlattenOrder): Promise<Sources> {
   const parts: [Entity, Cells[]][] = []
-  for await (const [message] of on(port, 'message', { close: ['close'] })) {
-    const next = message as PackedStep | FlattenOrder
-    if ('file' in next) return [next, sourcesOf(parts)]
-    parts.push([next.entity, objectsOf(unpackStep(next).inserts)])
+  for await (const { entity, inserts } of readySteps(db.live.read, source)) {
+    const names = NEEDED[entity]
+    if (names) parts.push([entity, objectsOf(inserts, names)])
   }
-  return null
+  return sourcesOf(parts)
 }
 
 /** Makes the list's rows for one plan's new hosts. It stops when its port is closed. */
-export default async function flattenPlan(_env: TaskEnv, port: MessagePort): Promise<void> {
+export default async function flattenPlan(env: TaskEnv, port: MessagePort): Promise<void> {
   let wanted = true
   port.once('close', () => (wanted = false))
-  const [order, sources] = (await receive(port)) ?? []
-  if (!order || !sources) return
+  const first = await on(port, 'message', { close: ['close'] }).next()
+  if (first.done) return
+  const [order] = first.value as [FlattenOrder]
+  const sources = await readPlan(env, order)
   const flatten = createFlattener(municipalityPoint)
   const scratch = new ScratchList(order.file)
   try {
@@ -64,8 +69,9 @@ export default async function flattenPlan(_env: TaskEnv, port: MessagePort): Pro
       await setImmediate()
       if (!wanted) return
       const records = flatten({ ...sources, hosts })
-      const part: Part = { hosts: hosts.length, rows: records.length, words: scratch.add(records) }
-      port.postMessage(part, [part.words.buffer])
+      const texts = JSON.stringify(records.map(({ row }) => row.search_text))
+      port.postMessage({ hosts: hosts.length, rows: records.length, texts } satisfies Part)
+      scratch.add(records)
     }
     scratch.commit(order.schema)
   } finally {

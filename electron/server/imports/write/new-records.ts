@@ -2,35 +2,29 @@ import { on } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Kysely } from 'kysely'
-import type { Entity } from '../../../domain/catalogue/entities.ts'
 import type { Tables } from '../../db/tables.ts'
 import { listDefinitions } from '../../records/list-schema.ts'
 import {
   copyScratch,
   detachScratch,
   insertWords,
-  type JsonBytes,
   type ListSchema,
   scratchFile,
 } from '../../records/prepared.ts'
 import { lastSeq } from '../../records/refresh.ts'
-import { SOURCE_COLUMNS } from '../../records/sources.ts'
 import type { TaskEnv } from '../../threads/protocol.ts'
 import { runTask } from '../../threads/run-task.ts'
-import { packStep, type PlanHeader, type Step } from '../plan/steps.ts'
+import type { PlanHeader } from '../plan/steps.ts'
 import type { Run } from '../run.ts'
+import type { ReservedPlan } from './ready-steps.ts'
 
 /** With fewer new hosts, the second thread saves nothing. */
 export const SECOND_THREAD_FROM_HOSTS = 500
-/** Both threads then hold the new rows at once, which for the largest files would be too much memory. */
+/** The second thread holds all the new rows at once, which for the largest files would be too much memory. */
 const SECOND_THREAD_UP_TO_ROWS = 150_000
 
-const NEEDED: Partial<Record<Entity, readonly string[]>> = {
-  ...SOURCE_COLUMNS,
-  diagnosis: [...SOURCE_COLUMNS.diagnosis, 'id', 'supersedes_id', 'superseded_by'],
-}
-
 export interface FlattenOrder {
+  source: ReservedPlan
   file: string
   schema: ListSchema
 }
@@ -39,7 +33,8 @@ export interface FlattenOrder {
 export interface Part {
   hosts: number
   rows: number
-  words: JsonBytes
+  /** Each row's `search_text`, as JSON. */
+  texts: string
 }
 
 interface Helper {
@@ -82,7 +77,12 @@ export class NewRecords {
   readonly #messages: AsyncIterator<unknown[]>
 
   /** Null where the rows are better made from the database. */
-  static async start(run: Run, db: Kysely<Tables>, plan: PlanHeader): Promise<NewRecords | null> {
+  static async start(
+    run: Run,
+    db: Kysely<Tables>,
+    plan: PlanHeader,
+    source: ReservedPlan,
+  ): Promise<NewRecords | null> {
     const { location } = run.env.db
     const hosts = plan.counts.entities.host.created
     const pays = hosts >= SECOND_THREAD_FROM_HOSTS && plan.counts.total.created <= SECOND_THREAD_UP_TO_ROWS
@@ -91,7 +91,7 @@ export class NewRecords {
     const indexes = (await lastSeq(db)) === 0 ? await listDefinitions(db, 'index') : []
     const schema = { tables: tables.map(({ sql }) => sql), indexes: indexes.map(({ sql }) => sql) }
     const file = scratchFile(location.dataDir, run.order.runId)
-    return new NewRecords(run.env, db, hosts, { file, schema })
+    return new NewRecords(run.env, db, hosts, { source, file, schema })
   }
 
   private constructor(env: TaskEnv, db: Kysely<Tables>, hosts: number, order: FlattenOrder) {
@@ -102,24 +102,7 @@ export class NewRecords {
     this.#helper = spare ?? startHelper(env)
     spare = undefined
     this.#messages = on(this.#helper.port, 'message', { close: ['close'] })
-  }
-
-  /** Passes on what the second thread needs of each step, and gives the steps back once it has them all. */
-  async *after(steps: AsyncIterable<Step>): AsyncGenerator<Step> {
-    const held: Step[] = []
-    for await (const step of steps) {
-      held.push(step)
-      const { entity, inserts } = step
-      const cells = Object.fromEntries(
-        NEEDED[entity]?.map((name) => [name, inserts.cells[name] ?? [null]]) ?? [],
-      )
-      if (entity in NEEDED && inserts.rows > 0)
-        this.#helper.port.postMessage(
-          packStep({ entity, inserts: { rows: inserts.rows, cells }, updates: [] }),
-        )
-    }
-    this.#helper.port.postMessage(this.#order)
-    for (let step = held.shift(); step; step = held.shift()) yield step
+    this.#helper.port.postMessage(order)
   }
 
   /** `onPart` is told of the hosts and the rows that are done. */
@@ -127,7 +110,7 @@ export class NewRecords {
     const afterSeq = await lastSeq(this.#db)
     let [hosts, rows] = [0, 0]
     for (let part = await this.#next(); part; part = await this.#next()) {
-      await insertWords(this.#db, part.words, afterSeq)
+      await insertWords(this.#db, part.texts, afterSeq + rows)
       await onPart((hosts += part.hosts), afterSeq + (rows += part.rows))
     }
     await copyScratch(this.#db, this.#order.file, afterSeq)

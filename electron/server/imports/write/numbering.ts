@@ -8,16 +8,25 @@ import { TABLE_OF } from '../../entities/rows.ts'
 import type { Writer } from '../../entities/writer.ts'
 import { textOf } from '../look-up.ts'
 import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
-import { ascendingUuids, reserveIds } from './ids.ts'
+import { ascendingUuids, reserveIds, uuidSeed } from './ids.ts'
 
-export interface Numbering {
-  idOf(entity: Entity, ref: Ref): number
-  /** Gives each new row the ids that the plan left open. Every step must go through it, in order. */
-  number(step: Step): void
+/** All that a commit adds to a plan's new rows. Any thread that holds it numbers them alike. */
+export interface Reservation extends Pick<PlanHeader, 'catalogNumbers' | 'sampleSerials'> {
+  site: string
+  now: string
+  userId: number
+  importId: number
+  firstIds: Record<Entity, number>
+  firstSerial: number
+  seed: Uint8Array
 }
 
 /** Reserves the ids and catalogue numbers of the plan's new rows. */
-export async function startNumbering(w: Writer, plan: PlanHeader): Promise<Numbering> {
+export async function reserve(
+  w: Writer,
+  plan: PlanHeader,
+  author: Pick<Reservation, 'userId' | 'importId'>,
+): Promise<Reservation> {
   const firstIds = perEntity(() => 0)
   for (const entity of ENTITY_NAMES)
     firstIds[entity] = await reserveIds(w, TABLE_OF[entity], plan.counts.entities[entity].created)
@@ -27,13 +36,23 @@ export async function startNumbering(w: Writer, plan: PlanHeader): Promise<Numbe
     .where('name', '=', 'catalog_serial')
     .where('value', '<', plan.highestSerial)
     .execute()
-  let serial = await reserveSerials(w.db, plan.unnumberedHosts)
-  const catalogNumbers = new Map<unknown, string | null>(plan.catalogNumbers)
-  const sampleSerials = new Map<unknown, number>(plan.sampleSerials)
-  const now = Date.parse(w.now)
-  const newUuid = ascendingUuids(now)
+  const firstSerial = await reserveSerials(w.db, plan.unnumberedHosts)
+  const { catalogNumbers, sampleSerials } = plan
+  const seed = uuidSeed(plan.counts.total.created)
+  return { ...author, site: w.site, now: w.now, firstIds, firstSerial, seed, catalogNumbers, sampleSerials }
+}
 
-  const idOf = (entity: Entity, ref: Ref): number => (ref > 0 ? ref : firstIds[entity] - ref - 1)
+export function idOf({ firstIds }: Reservation, entity: Entity, ref: Ref): number {
+  return ref > 0 ? ref : firstIds[entity] - ref - 1
+}
+
+/** Gives each new row of a step what the plan left open. Every step must go through it, in order. */
+export function startNumbering(reserved: Reservation): (step: Step) => void {
+  let serial = reserved.firstSerial
+  const catalogNumbers = new Map<unknown, string | null>(reserved.catalogNumbers)
+  const sampleSerials = new Map<unknown, number>(reserved.sampleSerials)
+  const now = Date.parse(reserved.now)
+  const newUuid = ascendingUuids(now, reserved.seed)
 
   function fillIds(entity: Entity, { rows, cells }: Columns): void {
     const column = (name: string): Column => inFull(cells[name], rows)
@@ -41,7 +60,7 @@ export async function startNumbering(w: Writer, plan: PlanHeader): Promise<Numbe
     if (entity === 'host') {
       const refs = column('id')
       cells.catalog_number = column('catalog_number').map((given, row) => {
-        const number = textOf(given) ?? catalogNumber(w.site, serial++)
+        const number = textOf(given) ?? catalogNumber(reserved.site, serial++)
         catalogNumbers.set(refs[row], number)
         return number
       })
@@ -60,17 +79,23 @@ export async function startNumbering(w: Writer, plan: PlanHeader): Promise<Numbe
     return sampleId(catalogNumbers.get(host) ?? null, next)
   }
 
-  function number({ entity, inserts, updates }: Step): void {
+  return ({ entity, inserts, updates }) => {
     if (inserts.rows > 0) fillIds(entity, inserts)
+    Object.assign(inserts.cells, {
+      created_at: [reserved.now],
+      modified: [reserved.now],
+      created_by_id: [reserved.userId],
+      import_id: [reserved.importId],
+      ...(entity === 'host' && { owner_id: [reserved.userId] }),
+    })
     for (const [name, target] of Object.entries({ ...LINKS, id: entity })) {
       const refs = inserts.cells[name]
-      if (refs) inserts.cells[name] = refs.map((ref) => (ref === null ? null : idOf(target, Number(ref))))
+      if (refs)
+        inserts.cells[name] = refs.map((ref) => (ref === null ? null : idOf(reserved, target, Number(ref))))
     }
     for (const { after } of updates) {
       for (const [column, target] of Object.entries(LINKS))
-        if (typeof after[column] === 'number') after[column] = idOf(target, after[column])
+        if (typeof after[column] === 'number') after[column] = idOf(reserved, target, after[column])
     }
   }
-
-  return { idOf, number }
 }
