@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ENTITY_NAMES } from '../catalogue/entities.ts'
 import type { FieldValue } from '../catalogue/field.ts'
-import { packColumn } from './packing.ts'
+import { Dictionary, repeatsText } from './packing.ts'
 
 export const MAX_BATCH_ROWS = 5000
 /** The cells of a row that come before its values. */
@@ -32,9 +32,10 @@ export const importBatchSchema = z.object({
   dictionaries: z.array(z.array(z.unknown()).max(MAX_BATCH_ROWS).nullable()).max(200).optional(),
   /** Only the head of a row is checked here, for speed. The server runs every value through `parseField`. */
   rows: z
-    .array(z.any() as z.ZodType<ImportRow>)
-    .max(MAX_BATCH_ROWS)
-    .refine((rows) => rows.every(hasRowHead), 'Linha de importação inválida'),
+    .custom<ImportRow[]>(Array.isArray, 'Informe a lista de linhas.')
+    .refine((rows) => rows.length <= MAX_BATCH_ROWS, `Um lote aceita até ${MAX_BATCH_ROWS} linhas.`)
+    .refine((rows) => rows.every(hasRowHead), 'Linha de importação inválida')
+    .meta({ type: 'array', maxItems: MAX_BATCH_ROWS, items: {} }),
 })
 
 export type ImportBatch = z.infer<typeof importBatchSchema>
@@ -50,9 +51,10 @@ export function encodeBatch(batch: ImportBatch): EncodedBatch {
   const { fields, rows } = batch
   const dictionaries = fields.map((_, field) => {
     const at = ROW_HEAD + field
-    const packed = packColumn(rows.map((row) => row[at] ?? null))
-    if (packed) rows.forEach((row, index) => (row[at] = packed.indexes[index] ?? null))
-    return packed?.dictionary ?? null
+    if (!repeatsText(rows.length, (index) => rows[index]?.[at])) return null
+    const dictionary = new Dictionary<FieldValue>()
+    rows.forEach((row) => (row[at] = dictionary.indexOf(row[at] ?? null)))
+    return dictionary.values
   })
   const json = new TextEncoder().encode(JSON.stringify({ ...batch, dictionaries })).buffer
   return { rows: rows.length, json }

@@ -20,6 +20,7 @@ import { badRequest, notFound } from '../http/errors.ts'
 import { jsonTexts } from '../http/json-text.ts'
 import { offsetOf, paged, pageQuery } from '../http/paging.ts'
 import { defineRoute } from '../http/route.ts'
+import { pathogenList, taxonList } from '../taxonomy/lists.ts'
 import {
   importNotFound,
   presentEntry,
@@ -114,7 +115,11 @@ export const importRoutes = [
     path: '/api/ext/imports/prepare/',
     summary: 'Get ready for an import that is about to be opened',
     access: 'member',
-    handler: async ({ ctx }) => warmThread(ctx),
+    async handler({ ctx }) {
+      warmThread(ctx)
+      // The check will ask for both, and they stay cached.
+      await Promise.all([taxonList(ctx.db), pathogenList(ctx.db)])
+    },
   }),
   defineRoute({
     method: 'GET',

@@ -20,17 +20,18 @@ function requireShape({ entity, fields, columns, rows, dictionaries = [] }: Impo
   if (columns.length !== fields.length) throw invalid({ columns: ['Informe uma coluna para cada campo.'] })
   const uneven = rows.find((row) => row.length !== ROW_HEAD + fields.length)
   if (uneven) throw invalid({ rows: [`A linha ${uneven[1]} não tem um valor para cada campo.`] })
-  const sizes = dictionaries.map((dictionary) => dictionary?.length ?? null)
-  const stray = rows.find((row) => citesNothing(row, sizes))
-  if (stray)
-    throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
+  for (const [field, dictionary] of dictionaries.entries()) {
+    const stray = dictionary && findStray(rows, ROW_HEAD + field, dictionary.length)
+    if (stray)
+      throw invalid({ rows: [`A linha ${stray[1]} cita um valor que não está no dicionário do campo.`] })
+  }
 }
 
-function citesNothing(row: ImportRow, dictionarySizes: readonly (number | null)[]): boolean {
-  return dictionarySizes.some((size, field) => {
-    const index = row[ROW_HEAD + field]
-    if (size === null || index === null) return false
-    return !(typeof index === 'number' && Number.isInteger(index) && index >= 0 && index < size)
+/** A row whose cell is no index into a dictionary of that size. */
+function findStray(rows: readonly ImportRow[], at: number, size: number): ImportRow | undefined {
+  return rows.find((row) => {
+    const index = row[at]
+    return index !== null && !(typeof index === 'number' && index >>> 0 === index && index < size)
   })
 }
 

@@ -29,21 +29,22 @@ function isChanged(header: Retyped, under: readonly Row[]): boolean {
 /** Spares nearly all rows the comparison: a header has the first name somewhere, or opens with a known one. */
 function mayBeHeader(first: string, names: ReadonlySet<string>): (cells: readonly Cell[]) => boolean {
   const lowerFirst = first.toLowerCase()
-  const isFirst = (cell: Cell): boolean =>
-    typeof cell === 'string' && cell.length === first.length && cell.toLowerCase() === lowerFirst
   const verdicts = new Map<string, boolean>()
-  const isName = (cell: Cell): boolean => {
-    if (typeof cell !== 'string' || /\d/.test(cell)) return false
+  const isName = (cell: string): boolean => {
+    if (/\d/.test(cell)) return false
     let verdict = verdicts.get(cell)
     if (verdict === undefined) verdicts.set(cell, (verdict = names.has(plainName(cell)) || namesField(cell)))
     return verdict
   }
   return (cells) => {
-    for (let column = 0, seen = 0; column < cells.length && seen < OPENING_CELLS; column++) {
-      if (isName(cells[column])) return true
-      if (cells[column] !== undefined) seen++
+    for (let column = 0, seen = 0; column < cells.length; column++) {
+      const cell = cells[column]
+      if (cell !== undefined) seen++
+      if (typeof cell !== 'string') continue
+      if (seen <= OPENING_CELLS && isName(cell)) return true
+      if (cell.length === first.length && cell.toLowerCase() === lowerFirst) return true
     }
-    return cells.some(isFirst)
+    return false
   }
 }
 

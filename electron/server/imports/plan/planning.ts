@@ -49,10 +49,15 @@ function reportOf(row: StagedRow, verdict: Verdict): RowReport {
   }
 }
 
+function columnOf(rows: readonly LooseValues[], name: string): Cell[] {
+  const column = Array<Cell>(rows.length)
+  for (let row = 0; row < rows.length; row++) column[row] = toCell(rows[row]?.[name])
+  return column
+}
+
 interface StepDraft {
   refs: Ref[]
-  /** For each of the layout's columns, the new rows' cells. */
-  cells: Cell[][]
+  created: LooseValues[]
   updates: Change[]
 }
 
@@ -104,13 +109,13 @@ export class Planning {
     return this.importer.ownerIds.includes(Number(userId))
   }
 
-  /** Plans a new row. */
+  /** Plans a new row. Its values are read at the next `drain`. */
   create(layout: Layout, values: LooseValues): Ref {
     addToTally(this.counts, layout.entity, 'created')
     const ref = -this.counts.entities[layout.entity].created
-    const { refs, cells } = this.#draftOf(layout)
+    const { refs, created } = this.#draftOf(layout)
     refs.push(ref)
-    layout.columns.forEach((name, at) => cells[at]?.push(toCell(values[name])))
+    created.push(values)
     return ref
   }
 
@@ -152,8 +157,8 @@ export class Planning {
 
   /** What was planned and reported since the last call. */
   drain(): { steps: Step[]; reports: RowReport[] } {
-    const steps = Array.from(this.#drafts, ([{ entity, columns }, { refs, cells, updates }]): Step => {
-      const named = Object.fromEntries(columns.map((name, at) => [name, cells[at] ?? []]))
+    const steps = Array.from(this.#drafts, ([{ entity, columns }, { refs, created, updates }]): Step => {
+      const named = Object.fromEntries(columns.map((name) => [name, columnOf(created, name)]))
       return { entity, inserts: { rows: refs.length, cells: { id: refs, ...named } }, updates }
     })
     const reports = this.#reports
@@ -164,8 +169,7 @@ export class Planning {
 
   #draftOf(layout: Layout): StepDraft {
     let draft = this.#drafts.get(layout)
-    if (!draft)
-      this.#drafts.set(layout, (draft = { refs: [], cells: layout.columns.map(() => []), updates: [] }))
+    if (!draft) this.#drafts.set(layout, (draft = { refs: [], created: [], updates: [] }))
     return draft
   }
 }

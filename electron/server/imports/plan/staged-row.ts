@@ -142,6 +142,27 @@ function columnParser(
   return valueParser(field, context, dictionary)
 }
 
+interface ColumnReader {
+  name: string
+  at: number
+  parse: ReturnType<typeof columnParser>
+}
+
+function readColumn(
+  { name, at, parse }: ColumnReader,
+  source: readonly ImportRow[],
+  rows: readonly StagedRow[],
+): void {
+  for (let index = 0; index < rows.length; index++) {
+    const raw = source[index]?.[at]
+    const row = rows[index]
+    if (raw === null || !row) continue
+    const result = parse(raw, row.values)
+    if (result.ok) row.values[name] = result.value
+    else (row.errors ??= []).push({ code: result.code, field: name, message: result.message })
+  }
+}
+
 /** No client is trusted: every value goes through the catalogue's parser again. */
 export function* readBatch(batch: ImportBatch, context: ParseContext): Generator<StagedRow[]> {
   const layout = layoutOf(batch)
@@ -155,16 +176,7 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
     }))
   const blank = blankValues([...layout.columns, ...batch.fields])
 
-  function read(cells: ImportRow): StagedRow {
-    const values = { ...blank }
-    let errors: Fault[] | null = null
-    readers.forEach(({ name, at, parse }) => {
-      const raw = cells[at]
-      if (raw === null) return
-      const result = parse(raw, values)
-      if (result.ok) values[name] = result.value
-      else (errors ??= []).push({ code: result.code, field: name, message: result.message })
-    })
+  function blankRow(cells: ImportRow): StagedRow {
     const mark: Mark = {
       layout,
       line: cells[1],
@@ -174,7 +186,11 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
       heldBy: null,
       code: null,
     }
-    return { key: cells[0], parentKey: cells[2], mark, values, errors, warnings: null }
+    return { key: cells[0], parentKey: cells[2], mark, values: { ...blank }, errors: null, warnings: null }
   }
-  for (const rows of slices(batch.rows, ROWS_AT_ONCE)) yield rows.map(read)
+  for (const source of slices(batch.rows, ROWS_AT_ONCE)) {
+    const rows = source.map(blankRow)
+    for (const reader of readers) readColumn(reader, source, rows)
+    yield rows
+  }
 }

@@ -1,6 +1,6 @@
 import type { Entity, LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { Tally } from '../../../domain/imports/outcomes.ts'
-import { packColumn } from '../../../domain/imports/packing.ts'
+import { Dictionary, repeatsText } from '../../../domain/imports/packing.ts'
 import { type Columns, shortened } from '../../db/columns.ts'
 import type { Cell } from '../../db/store.ts'
 
@@ -39,10 +39,11 @@ export function packStep({ entity, inserts, updates }: Step): PackedStep {
   const cells: Columns['cells'] = {}
   const dictionaries: PackedStep['dictionaries'] = {}
   for (const [name, whole] of Object.entries(inserts.cells)) {
-    const column = shortened(whole)
-    const packed = packColumn(column)
-    cells[name] = packed?.indexes ?? column
-    if (packed) dictionaries[name] = packed.dictionary
+    const column = (cells[name] = shortened(whole))
+    if (!repeatsText(column.length, (row) => column[row])) continue
+    const dictionary = new Dictionary<Cell>()
+    cells[name] = column.map((cell) => dictionary.indexOf(cell))
+    dictionaries[name] = dictionary.values
   }
   return { entity, inserts: { rows: inserts.rows, cells }, updates, dictionaries }
 }
