@@ -30,7 +30,7 @@ const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
 /** The time in the file picker, whose opening starts the sheet worker and the server's import thread. */
 const CHOOSING_MS = 2000
 /** A short run is at the mercy of the machine's other work, so it is repeated, and the median round counts. */
-const roundsOf = (rows) => (rows <= 10_000 ? 21 : rows <= 100_000 ? 7 : 1)
+const roundsOf = (rows) => (rows <= 10_000 ? 61 : rows <= 100_000 ? 7 : 1)
 const TARGETS = {
   wall: { must: 1, aim: 0.5 },
   memory: { must: 700, aim: 400 },

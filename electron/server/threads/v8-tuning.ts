@@ -1,8 +1,6 @@
-import { setFlagsFromString } from 'node:v8'
-
 /*
  * V8's defaults suit a page that runs for long, and an import is a burst in a fresh thread. Its flags hold for the whole
- * process, and any but the defaults make it reject every code cache. So each tuning lasts only as long as its work.
+ * process, and with most of these it rejects every code cache. So each tuning lasts only as long as its work.
  * None changes what the code computes: a tuning that a race between threads cuts short costs only time.
  */
 
@@ -12,6 +10,8 @@ export type Tuning = <R>(work: () => Promise<R>) => Promise<R>
 function tuning(flags: Record<string, string>): Tuning {
   let holders = 0
   return async (work) => {
+    // Not imported, since every launch would wait for it.
+    const { setFlagsFromString } = process.getBuiltinModule('node:v8')
     if (holders++ === 0) for (const flag of Object.keys(flags)) setFlagsFromString(flag)
     try {
       return await work()
@@ -31,7 +31,6 @@ export const compilingWhole = tuning({
 export const optimisingLess = tuning({
   '--invocation-count-for-turbofan=100000': '--invocation-count-for-turbofan=3000',
   '--invocation-count-for-osr=30000': '--invocation-count-for-osr=500',
-  '--no-maglev-inlining': '--maglev-inlining',
 })
 
 /** For code that runs once a row, where even the first optimisation pays only after thousands. */
