@@ -6,7 +6,7 @@
 
 export type Tuning = <R>(work: () => Promise<R>) => Promise<R>
 
-/** Each flag comes with the one that restores V8's default. */
+/** Each flag comes with the one that restores its default, as `--print-flag-values` gives it. */
 function tuning(flags: Record<string, string>): Tuning {
   let holders = 0
   return async (work) => {
@@ -29,8 +29,8 @@ export const compilingWhole = tuning({
 
 /** V8's costliest optimisations pay only in a long run, and compete for a workstation's few cores. */
 export const optimisingLess = tuning({
-  '--invocation-count-for-turbofan=100000': '--invocation-count-for-turbofan=3000',
-  '--invocation-count-for-osr=30000': '--invocation-count-for-osr=500',
+  '--invocation-count-for-turbofan=100000': '--invocation-count-for-turbofan=16000',
+  '--invocation-count-for-osr=30000': '--invocation-count-for-osr=800',
 })
 
 /** For code that runs once a row, where even the first optimisation pays only after thousands. */

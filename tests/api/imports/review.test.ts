@@ -151,6 +151,8 @@ describe('staging', () => {
     const put = async (changes) => (await owner.put(`${job.path}batches/2/`, { ...batch, ...changes })).status
     expect(await put({ fields: batch.fields.with(0, 'owner_id') })).toBe(400)
     expect(await put({ rows: [[1, 2, null]] })).toBe(400)
+    for (const rows of [undefined, null, 'abc', { length: 0 }, [null], Array(5001).fill(batch.rows[0])])
+      expect(await put({ rows })).toBe(400)
     expect(await put({})).toBe(204)
     expect((await owner.post(`${job.path}preview/`, { batches: 3 })).body.code).toBe('missing_batches')
     expect(counted((await job.preview()).preview.total)).toEqual({ created: 1 })
