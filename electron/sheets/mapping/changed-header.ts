@@ -1,6 +1,7 @@
 import { squash } from '../../domain/text.ts'
 import { type Cell, cellText, type Row } from '../read/workbook.ts'
 import { isOwnHeader, matchHeader, splitHeader } from './headers.ts'
+import { restatesReading } from './restated-reading.ts'
 
 const OPENING_CELLS = 3
 
@@ -84,15 +85,16 @@ export interface LaterHeaders {
 
 export function findLaterHeaders(header: Row | undefined, rows: readonly Row[]): LaterHeaders {
   const read = retypedReader(header)
-  const starts: { index: number; row: Row; retyped: Retyped }[] = []
+  const restates = restatesReading(header, rows[0])
+  const starts: { index: number; row: Row; retyped: Retyped | null }[] = []
   rows.forEach((row, index) => {
     const retyped = read(row)
-    if (retyped) starts.push({ index, row, retyped })
+    if (retyped || restates(row)) starts.push({ index, row, retyped })
   })
   const found: LaterHeaders = { repeats: new Set(), underChanged: new Map() }
   starts.forEach(({ index, row, retyped }, position) => {
     const under = rows.slice(index + 1, starts[position + 1]?.index)
-    if (!isChanged(retyped, under)) found.repeats.add(row)
+    if (retyped && !isChanged(retyped, under)) found.repeats.add(row)
     else for (const each of [row].concat(under)) found.underChanged.set(each, row.number)
   })
   return found

@@ -96,3 +96,29 @@ test('a row whose values repeat the names of their columns is no header', async 
   })
   expect(result.report.groups.map(({ code }) => code)).not.toContain('header_changed')
 })
+
+describe.each(FORMATS)('a unit or an order of dates given again in other words, in %s,', (format) => {
+  const top = [header('Peso (g)', 'Data de captura'), animal('A', 30, '05/03/2018')]
+  const inPlace = (...last) => [null, null, null, null, null, ...last]
+  const check = (odd) => checkSheets(format, { Hospedeiros: [...top, odd, animal('B', 0.035, '03/10/2018')] })
+
+  test.each([
+    ['a header of other names', ['Inst.', 'ID', 'Sp.', 'Estado', 'Cidade', 'Peso (kg)', 'Data (mm/dd/aaaa)']],
+    ['one name with its unit', inPlace('Peso (kg)')],
+    ['an unknown name with a unit', inPlace('P. vivo [kg]')],
+    ['a unit alone', inPlace('kg')],
+    ['an order alone', inPlace(null, 'mm/dd/yyyy')],
+  ])('as %s refuses the rows under it', async (_, odd) => {
+    const result = await check(odd)
+    expect(ids(result)).toEqual(['A'])
+    expect(result.errors.at(-1)).toMatch(/^Hospedeiros!A4: O cabeçalho muda na linha 3/)
+  })
+
+  test.each([
+    ['the same unit and order', inPlace('Peso (gramas)', 'dd/mm/aaaa')],
+    ['a unit that slipped into a record', animal('X', 'kg')],
+    ['a remark', animal('X', 'sem balança (fugiu)', 'não sei')],
+  ])('unlike %s, which is refused alone', async (_, odd) => {
+    expect(ids(await check(odd))).toEqual(['A', 'B'])
+  })
+})
