@@ -20,6 +20,7 @@ import type { Knowledge } from './cell-value.ts'
 import type { Survey } from './column-habits.ts'
 import { ColumnSource, remembering } from './column-source.ts'
 import type { Layout, SourceRecord } from './records.ts'
+import { withWholePoints } from './whole-points.ts'
 
 export interface Binding {
   target: Target
@@ -227,7 +228,10 @@ function planRemarks(plan: SheetPlan): Remark[] {
 export function planSheet(source: Sheet, mapping: SheetMapping, context: PlanContext): SheetPlan {
   const { name } = source
   const table = tableOf(source, mapping.headerRow)
-  const fixes = context.fixes.filter((fix) => fix.sheet === name)
+  const fixes = withWholePoints(
+    context.fixes.filter((fix) => fix.sheet === name),
+    mapping,
+  )
   const rows = selectRows(table, mapping)
   const plan: SheetPlan = { name, source, mapping, table, rows, fixes, parts: [], remarks: [], faults: [] }
   const survey: Survey = {

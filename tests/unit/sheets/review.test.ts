@@ -66,6 +66,22 @@ describe('the review', () => {
     ])
   })
 
+  test.each(['latitude', 'longitude'])('takes a whole point to the notes with its %s', async (half) => {
+    const sheets = { Hospedeiros: hostRows({ Latitude: -3.1, Longitude: -60.02 }) }
+    const column = sheets.Hospedeiros[0].findIndex((name) => name.toLowerCase() === half)
+    const { host, errors } = await checkSheets('xlsx', sheets, {
+      fixes: [fix({ rows: [2] }, '', { column, field: `host.decimal_${half}`, keepInNotes: true })],
+    })
+    expect(errors).toEqual([])
+    expect(
+      host.map(({ decimal_latitude, decimal_longitude, notes }) => [
+        decimal_latitude,
+        decimal_longitude,
+        notes,
+      ]),
+    ).toEqual([[undefined, undefined, 'Latitude: -3,1\nLongitude: -60,02']])
+  })
+
   test('moves a slipped value into a column that was empty, and brings back the skipped children', async () => {
     const sheets = {
       Hospedeiros: hostRows({ Sexo: '40g', Peso: null }),
