@@ -48,6 +48,16 @@ test('a row that differs from a stored record only by a blank is warned of', asy
   expect(await warnings(owner, others)).toEqual([])
 })
 
+test('a new UF that leaves the stored point outside is warned of, once', async () => {
+  const point = { decimal_latitude: -22.9, decimal_longitude: -47.06 }
+  await imported(owner, { host: [host('A', { state_province: 'SP', municipality: 'Campinas', ...point })] })
+  const moved = { host: [host('A', { state_province: 'AM', municipality: 'Manaus' })] }
+  expect(await warnings(owner, moved)).toEqual(['host point-outside-uf'])
+  await imported(owner, moved)
+  const weighed = host('A', { state_province: 'AM', municipality: 'Manaus', measurement_value_weight: 30 })
+  expect(await warnings(owner, { host: [weighed] })).toEqual([])
+})
+
 test('an undo does not bring back the value of an import that was undone before it', async () => {
   const jobs = []
   for (const weight of [10, 20, 30])

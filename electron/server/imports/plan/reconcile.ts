@@ -2,13 +2,14 @@ import { type Entity, fieldsOf, type LooseValues } from '../../../domain/catalog
 import { type Field, type FieldValue, maxLength, REMARKS } from '../../../domain/catalogue/field.ts'
 import { formatField, labelWithUnit } from '../../../domain/catalogue/format-field.ts'
 import { checkRules, sameValue } from '../../../domain/catalogue/rules.ts'
+import { checkWarnings } from '../../../domain/catalogue/warnings.ts'
 import type { FieldChange } from '../../../domain/imports/outcomes.ts'
 import { findMunicipality } from '../../../domain/places/municipalities.ts'
 import { fromCell, fromRow, type Row, toCell } from '../../entities/rows.ts'
 import type { Cells } from '../look-up.ts'
 import { withCompanions } from './companions.ts'
 import type { Planning } from './planning.ts'
-import type { StagedRow } from './staged-row.ts'
+import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
 import { type Failure, type Match, refuse, refuseViolations } from './verdict.ts'
 
@@ -56,6 +57,21 @@ export function differences({ mark, values }: StagedRow, stored: Cells): LooseVa
     if (!sameValue(value, current)) after[name] = value
   }
   return after
+}
+
+/** The client judged only a row that has both the point and its UF. Here one of them is the stored one. */
+function warnOfMixedPoint(row: StagedRow, merged: LooseValues, changed: readonly string[]): void {
+  const { entity } = row.mark.layout
+  for (const warning of checkWarnings(entity, merged)) {
+    const { field: latitude } = warning
+    const parts = [
+      fieldsOf(entity)[latitude]?.ufField ?? '',
+      latitude,
+      latitude.replace('latitude', 'longitude'),
+    ]
+    const field = parts.find((name) => changed.includes(name))
+    if (field && parts.some((name) => (row.values[name] ?? null) === null)) warn(row, { ...warning, field })
+  }
 }
 
 export interface Subject {
@@ -142,6 +158,8 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
   const changed = Object.keys(match.after)
   if (changed.length === 0) return match
   match.before = Object.fromEntries(changed.map((name) => [name, current[name]]))
-  const violations = checkRules(entity, { ...current, ...match.after }, 'import', changed)
+  const merged = { ...current, ...match.after }
+  warnOfMixedPoint(row, merged, changed)
+  const violations = checkRules(entity, merged, 'import', changed)
   return refuseViolations(violations) ?? { ...match, outcome: 'updated' }
 }
