@@ -1,3 +1,4 @@
+import type { DateOrder } from '../../domain/parse/date.ts'
 import { unitSymbol } from '../../domain/parse/number.ts'
 import { type Cell, cellText, type Row } from '../read/workbook.ts'
 import { matchHeader, splitHeader } from './headers.ts'
@@ -8,7 +9,7 @@ const LABEL = /^\D+$/
 
 type Restates = (text: string, cells: readonly Cell[]) => boolean
 
-function orderIn(text: string): 'mdy' | 'dmy' | undefined {
+function orderIn(text: string): DateOrder | undefined {
   const pattern = DATE_PATTERN.exec(text)
   return pattern ? (pattern[1] ? 'mdy' : 'dmy') : undefined
 }
@@ -18,7 +19,7 @@ const hasOnlyUnits = (cells: readonly Cell[]): boolean =>
   cells.every((cell) => cell === undefined || unitSymbol(cellText(cell)) !== null)
 
 /** Null for a column of neither measures nor dates. */
-function restatesOf(header: string, isFirstRow: (cells: readonly Cell[]) => boolean): Restates | null {
+function restatesOf(header: string, first: Row | undefined): Restates | null {
   const field = matchHeader(header)[0]?.target.field
   if (field?.type === 'date' || orderIn(header)) {
     const order = orderIn(header) ?? 'dmy'
@@ -29,7 +30,7 @@ function restatesOf(header: string, isFirstRow: (cells: readonly Cell[]) => bool
   const unit = stated ?? (field?.unit && unitSymbol(field.unit))
   return (text, cells) => {
     // Straight under a header that gives none, a row of units is for the person to repeat in the mapping.
-    const alone = hasOnlyUnits(cells) && (stated || !isFirstRow(cells)) ? unitSymbol(text) : null
+    const alone = hasOnlyUnits(cells) && (stated || cells !== first?.cells) ? unitSymbol(text) : null
     const label = matchHeader(text).length > 0 || /[([]/.test(text) ? splitHeader(text).unit : null
     return (alone ?? label ?? unit) !== unit
   }
@@ -38,7 +39,7 @@ function restatesOf(header: string, isFirstRow: (cells: readonly Cell[]) => bool
 /** Tells a row that gives a column another unit or order of dates, in whatever words. */
 export function restatesReading(header: Row | undefined, first: Row | undefined): (row: Row) => boolean {
   const columns = Array.from(header?.cells ?? [], cellText).flatMap((text, column) => {
-    const restates = restatesOf(text, (cells) => cells === first?.cells)
+    const restates = restatesOf(text, first)
     return restates ? [{ column, restates }] : []
   })
   return ({ cells }) => {
