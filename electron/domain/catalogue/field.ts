@@ -86,6 +86,11 @@ export function inOneShape(field: Field): Field {
 
 export type Fields = Record<string, Field>
 
+/** The name of a latitude's longitude, or of a longitude's latitude. */
+export function otherCoordinate(name: string): string {
+  return name.replace(/latitude|longitude/, (half) => (half === 'latitude' ? 'longitude' : 'latitude'))
+}
+
 export function maxLength(field: Field): number {
   return field.max ?? (field.type === 'longtext' ? 4000 : field.type === 'id' ? 100 : 200)
 }

@@ -7,7 +7,7 @@ import {
   type LooseValues,
   type Values,
 } from './entities.ts'
-import type { Field, Strictness } from './field.ts'
+import { type Field, otherCoordinate, type Strictness } from './field.ts'
 import { CLINICAL_SIGNS, HOST_FIELDS } from './host.ts'
 import { addError, type FieldErrors } from './parse-values.ts'
 import { COLLECTION_FIELDS } from './sample.ts'
@@ -238,7 +238,7 @@ function declaredRules(name: string, field: Field): Rule[] {
     })
   }
   if (field.type === 'latitude' || field.type === 'longitude') {
-    const other = name.replace(field.type, field.type === 'latitude' ? 'longitude' : 'latitude')
+    const other = otherCoordinate(name)
     rules.push({
       field: name,
       reads: [other],

@@ -1,6 +1,7 @@
 import { formatDate } from '../parse/date.ts'
 import { checkPointInUf } from '../places/outlines.ts'
 import { type Entity, ENTITY_NAMES, fieldEntries, type LooseValues } from './entities.ts'
+import { otherCoordinate } from './field.ts'
 
 export interface Warning {
   field: string
@@ -23,7 +24,7 @@ const POINTS = new Map(
       .map(([name, { ufField = '' }]) => ({
         uf: ufField,
         latitude: name,
-        longitude: name.replace('latitude', 'longitude'),
+        longitude: otherCoordinate(name),
       })),
   ]),
 )

@@ -1,10 +1,10 @@
+import { otherCoordinate } from '../../domain/catalogue/field.ts'
 import { type SheetMapping, TARGETS } from '../../domain/imports/mapping.ts'
 import type { Fix } from '../../domain/imports/review.ts'
 
 function otherHalf(id: string): string | null {
   const type = TARGETS.get(id)?.field.type
-  if (type === 'latitude') return id.replace(type, 'longitude')
-  return type === 'longitude' ? id.replace(type, 'latitude') : null
+  return type === 'latitude' || type === 'longitude' ? otherCoordinate(id) : null
 }
 
 /** Half a point is refused, so a fix that moves one coordinate to the notes takes the other along. */

@@ -1,5 +1,6 @@
 import { AMOUNT_UNITS } from '../../../domain/catalogue/aliquot.ts'
 import { type Entity, ENTITY_NAMES, fieldEntries } from '../../../domain/catalogue/entities.ts'
+import { otherCoordinate } from '../../../domain/catalogue/field.ts'
 import { RANKS } from './staged-row.ts'
 
 const DECLARED: Partial<Record<Entity, string[][]>> = {
@@ -13,7 +14,7 @@ const GROUPS = new Map(
     entity,
     fieldEntries(entity)
       .flatMap(([name, { type, ufField }]): string[][] => {
-        if (type === 'latitude') return [[name, name.replace('latitude', 'longitude')]]
+        if (type === 'latitude') return [[name, otherCoordinate(name)]]
         return type === 'municipality' && ufField ? [[name, ufField]] : []
       })
       .concat(DECLARED[entity] ?? []),

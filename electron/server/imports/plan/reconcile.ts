@@ -1,5 +1,11 @@
 import { type Entity, fieldsOf, type LooseValues } from '../../../domain/catalogue/entities.ts'
-import { type Field, type FieldValue, maxLength, REMARKS } from '../../../domain/catalogue/field.ts'
+import {
+  type Field,
+  type FieldValue,
+  maxLength,
+  otherCoordinate,
+  REMARKS,
+} from '../../../domain/catalogue/field.ts'
 import { formatField, labelWithUnit } from '../../../domain/catalogue/format-field.ts'
 import { checkRules, sameValue } from '../../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../../domain/catalogue/warnings.ts'
@@ -64,11 +70,7 @@ function warnOfMixedPoint(row: StagedRow, merged: LooseValues, changed: readonly
   const { entity } = row.mark.layout
   for (const warning of checkWarnings(entity, merged)) {
     const { field: latitude } = warning
-    const parts = [
-      fieldsOf(entity)[latitude]?.ufField ?? '',
-      latitude,
-      latitude.replace('latitude', 'longitude'),
-    ]
+    const parts = [fieldsOf(entity)[latitude]?.ufField ?? '', latitude, otherCoordinate(latitude)]
     const field = parts.find((name) => changed.includes(name))
     if (field && parts.some((name) => (row.values[name] ?? null) === null)) warn(row, { ...warning, field })
   }
