@@ -2,20 +2,20 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import { BACKUP_REASONS } from '../domain/backups/schemas.ts'
-import { explainDatabaseFailure } from '../server/db/failures.ts'
+import { explainDatabaseFailure } from '../server/platform/db/failures.ts'
 import { locationOf } from './database-options.ts'
 
 const DATA_OPTION = ['--data <pasta>', 'pasta do banco SQLite'] as const
 
 async function existingDataDir(data: string): Promise<string> {
-  const { mainFile } = await import('../server/db/connect.ts')
+  const { mainFile } = await import('../server/platform/db/connect.ts')
   if (!existsSync(mainFile(data))) throw new Error(`Não há banco de dados do BIONABIO em ${resolve(data)}.`)
   return resolve(data)
 }
 
 async function backUp({ data, to, list }: { data: string; to?: string; list?: boolean }): Promise<void> {
   if (list) {
-    const { listBackups } = await import('../server/backups/folder.ts')
+    const { listBackups } = await import('../server/platform/db/backup-folder.ts')
     const backups = listBackups(resolve(data))
     if (backups.length === 0) console.error(`Não há cópias de segurança do banco em ${resolve(data)}.`)
     for (const { made_at, reason, path } of backups) {
@@ -24,7 +24,7 @@ async function backUp({ data, to, list }: { data: string; to?: string; list?: bo
     return
   }
   const dataDir = await existingDataDir(data)
-  const { copyDatabase, makeBackup } = await import('../server/backups/make.ts')
+  const { copyDatabase, makeBackup } = await import('../server/platform/db/backup.ts')
   try {
     console.log(to ? copyDatabase(dataDir, resolve(to), 'manual') : makeBackup(dataDir, 'manual'))
   } catch (error) {
@@ -33,7 +33,7 @@ async function backUp({ data, to, list }: { data: string; to?: string; list?: bo
 }
 
 async function restore(file: string, { data }: { data: string }): Promise<void> {
-  const { restoreBackup } = await import('../server/backups/restore.ts')
+  const { restoreBackup } = await import('../server/exchange/backups/restore.ts')
   const kept = restoreBackup(resolve(data), resolve(file))
   console.log(`Cópia restaurada.${kept ? ` O banco substituído ficou guardado em ${kept}` : ''}`)
 }
@@ -41,7 +41,7 @@ async function restore(file: string, { data }: { data: string }): Promise<void> 
 async function move({ data, database }: { data: string; database: string }): Promise<void> {
   const target = locationOf({ database })
   const dataDir = await existingDataDir(data)
-  const { moveToPostgres } = await import('../server/db/move.ts')
+  const { moveToPostgres } = await import('../server/platform/db/move.ts')
   const rows = await moveToPostgres(dataDir, target)
   console.log(
     `${rows.toLocaleString('pt-BR')} linhas copiadas e conferidas. O banco em ${dataDir} ficou como estava; não o use mais.`,

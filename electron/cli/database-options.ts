@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { type Command, Option } from 'commander'
-import type { DatabaseLocation } from '../server/db/store.ts'
+import type { DatabaseLocation } from '../server/platform/db/store.ts'
 
 export interface DatabaseOptions {
   data?: string

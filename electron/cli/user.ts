@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { explainDatabaseFailure } from '../server/db/failures.ts'
-import type { Database, DatabaseLocation } from '../server/db/store.ts'
+import { explainDatabaseFailure } from '../server/platform/db/failures.ts'
+import type { Database, DatabaseLocation } from '../server/platform/db/store.ts'
 import { type DatabaseOptions, locationOf, withDatabaseOptions } from './database-options.ts'
 import { readPassword } from './password.ts'
 
@@ -22,7 +22,7 @@ async function withDatabase(
   location: DatabaseLocation,
   work: (db: Database) => Promise<void>,
 ): Promise<void> {
-  const { openDatabase } = await import('../server/db/open.ts')
+  const { openDatabase } = await import('../server/platform/db/open.ts')
   const db = await openDatabase(location)
   try {
     await work(db)
@@ -36,7 +36,7 @@ async function withDatabase(
 /** Opening creates a database, which a mistyped folder must not get. */
 async function existingLocation(options: DatabaseOptions): Promise<DatabaseLocation> {
   const location = locationOf(options)
-  const { mainFile } = await import('../server/db/connect.ts')
+  const { mainFile } = await import('../server/platform/db/connect.ts')
   if ('dataDir' in location && !existsSync(mainFile(location.dataDir)))
     throw new Error(`Não há um banco de dados do BIONABIO em ${location.dataDir}.`)
   return location
@@ -52,7 +52,7 @@ async function addUser({
 }: AddOptions): Promise<void> {
   const location = locationOf(options)
   const password = await readPassword()
-  const { createUser } = await import('../server/users/users.ts')
+  const { createUser } = await import('../server/people/users/users.ts')
   await withDatabase(location, async (db) => {
     const user = await createUser(db, {
       email,
@@ -82,7 +82,7 @@ async function listUsers(options: DatabaseOptions): Promise<void> {
 async function setUserPassword({ email, admin, ...options }: PasswordOptions): Promise<void> {
   const location = await existingLocation(options)
   const password = await readPassword('Nova senha: ')
-  const { recoverAccount } = await import('../server/users/recovery.ts')
+  const { recoverAccount } = await import('../server/people/users/recovery.ts')
   await withDatabase(location, (db) => recoverAccount(db, { email, password, admin }))
   console.log(`Senha redefinida: ${email}`)
 }

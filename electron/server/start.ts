@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events'
 import type { AddressInfo } from 'node:net'
 import { z } from 'zod'
-import { type Context, describeError, type Log } from './context.ts'
-import { openDatabase } from './db/open.ts'
-import type { DatabaseLocation } from './db/store.ts'
+import { type Context, describeError, type Log } from './platform/context.ts'
+import { openDatabase } from './platform/db/open.ts'
+import type { DatabaseLocation } from './platform/db/store.ts'
 import { FEATURES } from './features.ts'
-import { buildApp, type HttpOptions } from './http/app.ts'
-import { readSetting } from './settings/settings.ts'
+import { buildApp, type HttpOptions } from './platform/http/app.ts'
+import { readSetting } from './platform/settings/settings.ts'
 
 export interface ServerOptions extends HttpOptions {
   database: DatabaseLocation

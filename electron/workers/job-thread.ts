@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { describeError, type Log } from '../server/context.ts'
-import { asApiError } from '../server/http/errors.ts'
-import type { TaskEnv, ThreadData, ThreadMessage } from '../server/threads/protocol.ts'
-import { BULK_TASKS, type TaskName, TASKS } from '../server/threads/tasks.ts'
-import { compilingWhole } from '../server/threads/v8-tuning.ts'
+import { describeError, type Log } from '../server/platform/context.ts'
+import { asApiError } from '../server/platform/http/errors.ts'
+import type { TaskEnv, ThreadData, ThreadMessage } from '../server/platform/threads/protocol.ts'
+import { BULK_TASKS, type TaskName, TASKS } from '../server/tasks.ts'
+import { compilingWhole } from '../server/platform/threads/v8-tuning.ts'
 
 function post(message: ThreadMessage): void {
   parentPort?.postMessage(message)
@@ -14,7 +14,7 @@ function logAt(level: keyof Log): (message: string) => void {
 }
 
 async function runRequestedTask({ task, input, location, site, cancelFlag }: ThreadData): Promise<unknown> {
-  const load = () => Promise.all([TASKS[task as TaskName](), import('../server/db/connect.ts')])
+  const load = () => Promise.all([TASKS[task as TaskName](), import('../server/platform/db/connect.ts')])
   const [module, { connect }] = await (BULK_TASKS.includes(task) ? compilingWhole(load) : load())
   const run = module.default as (env: TaskEnv, input: unknown) => Promise<unknown>
   const db = await connect(location)

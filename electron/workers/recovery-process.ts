@@ -1,6 +1,6 @@
 import type { RecoveryReply, RecoveryRequest } from '../domain/backups/recovery.ts'
-import { listBackups } from '../server/backups/folder.ts'
-import { checkBackup, restoreBackup } from '../server/backups/restore.ts'
+import { listBackups } from '../server/platform/db/backup-folder.ts'
+import { checkBackup, restoreBackup } from '../server/exchange/backups/restore.ts'
 
 function answer(request: RecoveryRequest): RecoveryReply {
   try {

@@ -2,10 +2,10 @@ import { join } from 'node:path'
 import { responseError } from '../client/errors.ts'
 import { AppError, type ErrorData } from '../domain/app-error.ts'
 import type { FromServer, ToServer } from '../domain/session/server-messages.ts'
-import { DatabaseRefusal } from '../server/db/refusal.ts'
-import { ApiError } from '../server/http/errors.ts'
+import { DatabaseRefusal } from '../server/platform/db/refusal.ts'
+import { ApiError } from '../server/platform/http/errors.ts'
 import { startServer } from '../server/start.ts'
-import { createUser, hasUsers } from '../server/users/users.ts'
+import { createUser, hasUsers } from '../server/people/users/users.ts'
 
 type Message<T extends ToServer['type']> = Extract<ToServer, { type: T }>
 
@@ -43,7 +43,7 @@ async function start({ dataDir, example }: Message<'start'>): Promise<void> {
       onDamage,
     })
     if (example && !(await hasUsers(server.ctx.db))) {
-      const { seedExample } = await import('../server/example/seed.ts')
+      const { seedExample } = await import('../server/exchange/example/seed.ts')
       await seedExample(server.ctx)
     }
     const { url, databaseId } = server

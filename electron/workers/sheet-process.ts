@@ -1,6 +1,6 @@
 import { AppError } from '../domain/app-error.ts'
 import type { FromSheetWorker, ToSheetWorker } from '../domain/imports/sheet-calls.ts'
-import { compilingWhole, optimisingLess } from '../server/threads/v8-tuning.ts'
+import { compilingWhole, optimisingLess } from '../server/platform/threads/v8-tuning.ts'
 
 // Holds one parsed spreadsheet. It has no token and no network: the main process sends what it prepares.
 

@@ -9,7 +9,7 @@ import {
   type Tube,
   tubeActionSchema,
   tubeQuerySchema,
-} from '../../electron/domain/storage/schemas.ts'
+} from '../../electron/domain/tubes/schemas.ts'
 import { type FileHandle, noArgs, userAction } from '../channel.ts'
 
 const labels = z.object({ tubes: tubeQuerySchema, layout: labelLayoutSchema })

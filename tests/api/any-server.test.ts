@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { listAliquots, upsertAliquot } from '../../electron/client/aliquots.ts'
 import { listDiagnoses, readDiagnosis, saveDiagnosis } from '../../electron/client/diagnoses.ts'
 import { listHosts, readHost, readHostStatus, saveHost } from '../../electron/client/hosts.ts'
-import { listMunicipalities, listStates } from '../../electron/client/locations.ts'
+import { listMunicipalities, listStates } from '../../electron/client/places.ts'
 import { searchPathogens } from '../../electron/client/pathogens.ts'
 import { fetchDetail } from '../../electron/client/record-detail.ts'
 import { fetchFilterOptions, listRecords, summariseRecords } from '../../electron/client/records.ts'

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest'
 import { checkRules } from '../../electron/domain/catalogue/rules.ts'
 import { checkWarnings } from '../../electron/domain/catalogue/warnings.ts'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
-import { generateExample } from '../../electron/server/example/generate.ts'
-import { seedExample } from '../../electron/server/example/seed.ts'
+import { generateExample } from '../../electron/server/exchange/example/generate.ts'
+import { seedExample } from '../../electron/server/exchange/example/seed.ts'
 import { startTestServer } from '../support/server.ts'
 
 it('makes the same example every time, and all of it would pass the forms with no warning', () => {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { deleteEntity, updateEntity } from '../../electron/server/entities/store.ts'
-import { writeAs } from '../../electron/server/entities/writer.ts'
+import { deleteEntity, updateEntity } from '../../electron/server/store/changes/store.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import * as sheet from '../support/imports.ts'
 import { seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'

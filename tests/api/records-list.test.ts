@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { createDiagnosis, createSample } from '../../electron/server/entities/create.ts'
-import { deleteEntity, updateEntity } from '../../electron/server/entities/store.ts'
-import { writeAs } from '../../electron/server/entities/writer.ts'
+import { createDiagnosis, createSample } from '../../electron/server/store/changes/create.ts'
+import { deleteEntity, updateEntity } from '../../electron/server/store/changes/store.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS, SAMPLE, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 

@@ -1,9 +1,9 @@
 import { CompiledQuery } from 'kysely'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { recordFilterSchema, SORT_FIELDS } from '../../electron/domain/records/filter.ts'
-import { filteredRecords } from '../../electron/server/records/filter.ts'
-import { readPage } from '../../electron/server/records/page.ts'
-import { FEW_RECORDS } from '../../electron/server/records/reader.ts'
+import { filteredRecords } from '../../electron/server/store/list/filter.ts'
+import { readPage } from '../../electron/server/reports/records/page.ts'
+import { FEW_RECORDS } from '../../electron/server/reports/records/reader.ts'
 import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS } from '../support/many-records.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
 

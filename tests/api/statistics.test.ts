@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { today } from '../../electron/domain/parse/date.ts'
-import { createDiagnosis } from '../../electron/server/entities/create.ts'
-import { writeAs } from '../../electron/server/entities/writer.ts'
+import { createDiagnosis } from '../../electron/server/store/changes/create.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 

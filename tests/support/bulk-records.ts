@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { fieldsOf } from '../../electron/domain/catalogue/entities.ts'
 import { catalogNumber, diagnosisId, sampleId } from '../../electron/domain/catalogue/identifiers.ts'
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../electron/domain/catalogue/vocabularies.ts'
-import { TABLE_OF } from '../../electron/server/entities/rows.ts'
-import { refreshRecords } from '../../electron/server/records/refresh.ts'
+import { TABLE_OF } from '../../electron/server/store/rows/rows.ts'
+import { refreshRecords } from '../../electron/server/store/list/refresh.ts'
 import { labSheets, ROWS_PER_HOST } from './lab-rows.ts'
 
 const number = (host) => catalogNumber('LAB', host + 1)

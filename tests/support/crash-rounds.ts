@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
-import { mainFile } from '../../electron/server/db/connect.ts'
+import { mainFile } from '../../electron/server/platform/db/connect.ts'
 import { bionabio, serve } from './cli.ts'
 import { ALIQUOT, HOST, SAMPLE } from './records.ts'
 import { apiClient, PASSWORD } from './server.ts'

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { columnLetter } from '../../electron/domain/imports/cell-place.ts'
 import { isRunning } from '../../electron/domain/imports/jobs.ts'
 import { ENTITIES } from '../../electron/domain/catalogue/entities.ts'
-import { findEntity, updateEntity } from '../../electron/server/entities/store.ts'
-import { writeAs } from '../../electron/server/entities/writer.ts'
+import { findEntity, updateEntity } from '../../electron/server/store/changes/store.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 
 export const IMPORTS = '/api/ext/imports/'
 

@@ -4,7 +4,7 @@ import { STARTER_PATHOGENS } from '../../electron/domain/pathogens/starter-patho
 import { municipalitiesOf } from '../../electron/domain/places/municipalities.ts'
 import { STATES } from '../../electron/domain/places/states.ts'
 import { STARTER_TAXA } from '../../electron/domain/taxonomy/starter-taxa.ts'
-import { refreshRecords } from '../../electron/server/records/refresh.ts'
+import { refreshRecords } from '../../electron/server/store/list/refresh.ts'
 
 const HOSTS_PER_WRITE = 12_500
 const MATERIALS = ['sangue', 'soro', 'fezes', 'swab_oral', 'swab_retal', 'orgao', 'pelos', 'urina']

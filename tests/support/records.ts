@@ -1,6 +1,6 @@
-import { createDiagnosis, createHost, createSample } from '../../electron/server/entities/create.ts'
-import { insertEntity } from '../../electron/server/entities/store.ts'
-import { writeAs } from '../../electron/server/entities/writer.ts'
+import { createDiagnosis, createHost, createSample } from '../../electron/server/store/changes/create.ts'
+import { insertEntity } from '../../electron/server/store/changes/store.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS as POSITIVE } from './base-record.ts'
 
 /** Every person named in these fixtures has this word in their name, so that a test can look for a leak. */

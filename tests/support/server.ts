@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { hashPassword } from '../../electron/server/auth/password-hash.ts'
-import { openSession } from '../../electron/server/auth/sessions.ts'
+import { hashPassword } from '../../electron/server/people/session/password-hash.ts'
+import { openSession } from '../../electron/server/people/session/sessions.ts'
 import { startServer } from '../../electron/server/start.ts'
-import { insertUser } from '../../electron/server/users/users.ts'
+import { insertUser } from '../../electron/server/people/users/users.ts'
 import { apiClient } from './api-client.ts'
 import { createPostgresDatabase } from './postgres.ts'
 

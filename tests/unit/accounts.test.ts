@@ -5,7 +5,7 @@ import { openSession } from '../../electron/client/session.ts'
 import { checkDocument, documentFormat, TEMPLATE_KINDS } from '../../electron/domain/accounts/documents.ts'
 import { passwordProblems } from '../../electron/domain/passwords.ts'
 import { builtInTemplate } from '../../electron/main/accounts/built-in-templates.ts'
-import { newTemporaryPassword } from '../../electron/server/users/passwords.ts'
+import { newTemporaryPassword } from '../../electron/server/people/users/passwords.ts'
 import { PDF } from '../support/sign-up.ts'
 import { BASE_ACCOUNT, startTokenServer } from '../support/token-server.ts'
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { listMunicipalities } from '../../electron/client/locations.ts'
+import { listMunicipalities } from '../../electron/client/places.ts'
 import { searchPathogens, verifyPathogen } from '../../electron/client/pathogens.ts'
 import { listNames, matchTaxon } from '../../electron/client/taxonomy.ts'
 import { scriptedApi } from '../support/scripted-api.ts'

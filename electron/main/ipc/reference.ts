@@ -1,6 +1,6 @@
 import { referenceChannels } from '../../../preload/channels/reference.ts'
 import { listChecklistSources, loadChecklist, previewChecklist } from '../../client/checklists.ts'
-import { listMunicipalities, listStates } from '../../client/locations.ts'
+import { listMunicipalities, listStates } from '../../client/places.ts'
 import { searchPathogens, verifyPathogen } from '../../client/pathogens.ts'
 import { matchTaxon, searchTaxa } from '../../client/taxonomy.ts'
 import { errorMessage, hasCode } from '../../domain/app-error.ts'

@@ -7,12 +7,12 @@ import {
   listTubes,
   readBox,
   saveBox,
-} from '../../client/storage.ts'
+} from '../../client/tubes.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { A4, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
 import { formatDate, today } from '../../domain/parse/date.ts'
-import { pickListHtml } from '../../domain/storage/pick-list.ts'
-import type { Tube } from '../../domain/storage/schemas.ts'
+import { pickListHtml } from '../../domain/tubes/pick-list.ts'
+import type { Tube } from '../../domain/tubes/schemas.ts'
 import type { Files } from '../files.ts'
 import { printHtml, renderPdf } from '../printing.ts'
 import type { Handlers } from './handler.ts'

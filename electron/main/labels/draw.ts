@@ -2,7 +2,7 @@ import { datamatrix, drawingSVG } from '@bwip-js/node'
 import { type LabelLayout, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
 import { escapeXml } from '../../domain/markup.ts'
 import { formatDate } from '../../domain/parse/date.ts'
-import type { Tube } from '../../domain/storage/schemas.ts'
+import type { Tube } from '../../domain/tubes/schemas.ts'
 
 /** Also the blank border that a scanner needs round the code. */
 const PADDING = 1.2

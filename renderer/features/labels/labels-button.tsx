@@ -1,7 +1,7 @@
 import { Button, type ButtonProps } from '@mantine/core'
 import { IconTag } from '@tabler/icons-react'
 import { lazy, Suspense, useState } from 'react'
-import type { TubeQuery } from '../../../electron/domain/storage/schemas.ts'
+import type { TubeQuery } from '../../../electron/domain/tubes/schemas.ts'
 import { useCapability } from '../../ui/app-state.ts'
 
 export const LabelDialog = lazy(() => import('./label-dialog.tsx'))

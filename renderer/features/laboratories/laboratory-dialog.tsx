@@ -12,7 +12,7 @@ import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { FormDialog } from '../admin/form-dialog.tsx'
-import { MunicipalitySelect, UfSelect } from '../locations/place-fields.tsx'
+import { MunicipalitySelect, UfSelect } from '../places/place-fields.tsx'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 
 const HOST_GROUPS = ['Anfíbios', 'Aves', 'Mamíferos', 'Répteis']

@@ -7,7 +7,7 @@ import { OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/statu
 import { useCapability } from '../../ui/app-state.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
-import { MunicipalitySelect, UfSelect } from '../locations/place-fields.tsx'
+import { MunicipalitySelect, UfSelect } from '../places/place-fields.tsx'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { FILTER_LABELS } from './describe-filter.ts'
 import { OptionSelect } from './option-select.tsx'

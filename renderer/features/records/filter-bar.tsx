@@ -16,7 +16,7 @@ import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { formatCount } from '../../ui/format.ts'
-import { PrintMenu } from '../storage/print-menu.tsx'
+import { PrintMenu } from '../tubes/print-menu.tsx'
 import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
 import { describeFilter } from './describe-filter.ts'
 import type { ListState, View } from './use-list-state.ts'

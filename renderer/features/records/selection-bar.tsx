@@ -3,7 +3,7 @@ import { Link } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { counted, formatCount } from '../../ui/format.ts'
 import { testRunLink } from '../deposit/links.ts'
-import { PrintMenu } from '../storage/print-menu.tsx'
+import { PrintMenu } from '../tubes/print-menu.tsx'
 import type { Dialog } from './record-dialogs.tsx'
 import type { Selection } from './use-selection.ts'
 

@@ -2,7 +2,7 @@ import { Button, Modal, Stack, Text } from '@mantine/core'
 import { useEffect, useState } from 'react'
 import { useNavigate } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
-import type { Tube } from '../../../electron/domain/storage/schemas.ts'
+import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import DetailsDialog from '../records/details-dialog.tsx'
 import { ScannedAliquot } from './use-scan.ts'
 

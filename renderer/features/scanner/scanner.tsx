@@ -1,6 +1,6 @@
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { useLocation } from 'react-router-dom'
-import type { Tube } from '../../../electron/domain/storage/schemas.ts'
+import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { call } from '../../ui/call.ts'
 import { notifyError, notifyWarning } from '../../ui/notify.tsx'
 import { readScans } from './read-scans.ts'

@@ -1,7 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { FEATURES } from '../../../electron/server/features.ts'
-import { openApiDocument } from '../../../electron/server/openapi/document.ts'
+import { openApiDocument } from '../../../electron/server/platform/openapi/document.ts'
 import { HIDDEN_NAME, seedRecord } from '../../support/records.ts'
 import { startTestServer } from '../../support/server.ts'
 import { EVERYONE, OWNERS } from './roles.ts'

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { deleteExpiredJobs } from '../../../electron/server/imports/jobs.ts'
+import { deleteExpiredJobs } from '../../../electron/server/exchange/imports/jobs.ts'
 import {
   batchesOf,
   counted,

@@ -1,8 +1,8 @@
 import { CompiledQuery } from 'kysely'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { rowsOfColumns } from '../../../electron/server/db/columns.ts'
-import { rowsWhere } from '../../../electron/server/imports/look-up.ts'
-import { packStep, unpackStep } from '../../../electron/server/imports/plan/steps.ts'
+import { rowsOfColumns } from '../../../electron/server/platform/db/columns.ts'
+import { rowsWhere } from '../../../electron/server/exchange/imports/look-up.ts'
+import { packStep, unpackStep } from '../../../electron/server/exchange/imports/plan/steps.ts'
 import { host, imported, previewed, sample, tableOf } from '../../support/imports.ts'
 import { DIALECT, startTestServer } from '../../support/server.ts'
 

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { createDiagnosis } from '../../../electron/server/entities/create.ts'
-import { writeAs } from '../../../electron/server/entities/writer.ts'
+import { createDiagnosis } from '../../../electron/server/store/changes/create.ts'
+import { writeAs } from '../../../electron/server/store/changes/writer.ts'
 import {
   aliquot,
   counted,

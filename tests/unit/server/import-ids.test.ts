@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ascendingUuids, uuidSeed } from '../../../electron/server/imports/write/ids.ts'
+import { ascendingUuids, uuidSeed } from '../../../electron/server/exchange/imports/write/ids.ts'
 
 const NOW = Date.UTC(2024, 2, 5)
 const COUNT = 9000

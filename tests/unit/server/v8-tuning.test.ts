@@ -9,7 +9,7 @@ import {
   optimisingLater,
   optimisingLess,
   withRoomyHeap,
-} from '../../../electron/server/threads/v8-tuning.ts'
+} from '../../../electron/server/platform/threads/v8-tuning.ts'
 
 // The tag is a hash of V8's flags. If a newer V8 renames one or changes its default, these tests say so.
 test.each(Object.entries({ compilingWhole, optimisingLess, optimisingLater }))(

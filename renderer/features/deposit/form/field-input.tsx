@@ -6,7 +6,7 @@ import type { Vocabularies } from '../../../../electron/domain/catalogue/vocabul
 import type { TypedForm, TypedValue } from '../../../../electron/domain/deposit/drafts.ts'
 import { tidyDate } from '../../../../electron/domain/deposit/typed-form.ts'
 import { parseCoordinate } from '../../../../electron/domain/parse/coordinate.ts'
-import { MunicipalitySelect, UfSelect } from '../../locations/place-fields.tsx'
+import { MunicipalitySelect, UfSelect } from '../../places/place-fields.tsx'
 import { PathogenSearch } from '../../pathogens/pathogen-search.tsx'
 import { SpeciesSearch } from '../../taxonomy/species-search.tsx'
 import { termOptions } from '../../vocabularies/use-vocabularies.ts'

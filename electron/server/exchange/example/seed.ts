@@ -1,0 +1,57 @@
+import { EXAMPLE_ACCOUNT } from '../../../domain/example.ts'
+import { today } from '../../../domain/parse/date.ts'
+import { hashPassword } from '../../people/session/password-hash.ts'
+import type { Context } from '../../platform/context.ts'
+import { createDiagnosis, createHost, createSample } from '../../store/changes/create.ts'
+import { insertEntity } from '../../store/changes/store.ts'
+import { writeAs, type Writer } from '../../store/changes/writer.ts'
+import { insertUser } from '../../people/users/users.ts'
+import { generateExample, type ExampleHost } from './generate.ts'
+import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
+
+const PARTNER_ACCOUNT = {
+  email: 'equipe.parceira@exemplo.invalid',
+  name: 'Equipe parceira (exemplo)',
+  institution: PARTNER_INSTITUTION,
+}
+
+async function deposit(w: Writer, ownerId: number, example: ExampleHost): Promise<void> {
+  const host = await createHost(w, ownerId, example.values)
+  for (const { values, tubes } of example.samples) {
+    const { id: sample_id } = await createSample(w, host, values)
+    for (const tube of tubes) {
+      const aliquot = await insertEntity(w, 'aliquot', { ...tube.values, sample_id })
+      if (tube.diagnosis) await createDiagnosis(w, { ...tube.diagnosis, sample_id, aliquot_id: aliquot.id })
+    }
+  }
+}
+
+/** Fills an empty database with fictitious data. It is one transaction: an interrupted first run leaves nothing behind. */
+export async function seedExample(ctx: Context): Promise<void> {
+  const { password, ...account } = EXAMPLE_ACCOUNT
+  const hash = await hashPassword(password)
+  await writeAs(ctx, { userId: null, workstation: 'Dados de exemplo' }, async (system) => {
+    const owners = {
+      own: await insertUser(
+        system.db,
+        { ...account, institution: EXAMPLE_INSTITUTION, is_staff: true, is_researcher: true },
+        hash,
+      ),
+      partner: await insertUser(system.db, PARTNER_ACCOUNT, hash),
+    }
+    const w = { ...system, userId: owners.own.id }
+    await insertEntity(w, 'institution', {
+      institution_code: EXAMPLE_INSTITUTION,
+      name: 'Instituto Fictício de Vigilância da Fauna',
+    })
+    await insertEntity(w, 'institution', {
+      institution_code: PARTNER_INSTITUTION,
+      name: 'Universidade Fictícia Parceira',
+    })
+    for (const laboratory of LABORATORIES) await insertEntity(w, 'laboratory', laboratory)
+    for (const host of generateExample(today())) {
+      const { id } = owners[host.owner]
+      await deposit({ ...w, userId: id }, id, host)
+    }
+  })
+}

@@ -1,0 +1,52 @@
+import type { Kysely } from 'kysely'
+import { EXPORT_FORMATS, type ExportFormat } from '../../../domain/exports/formats.ts'
+import {
+  missingFor,
+  type Publication,
+  PUBLICATION_LABELS,
+  publicationSchema,
+} from '../../../domain/exports/publication.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { badRequest } from '../../platform/http/errors.ts'
+import { defineRoute } from '../../platform/http/route.ts'
+import { readSetting, writeSetting } from '../../platform/settings/settings.ts'
+
+const keyOf = (userUuid: string): string => `publication:${userUuid}`
+
+export async function readPublication(db: Kysely<Tables>, userUuid: string): Promise<Publication> {
+  return (await readSetting(db, keyOf(userUuid), publicationSchema)) ?? publicationSchema.parse({})
+}
+
+export function requireMetadata(format: ExportFormat, publication: Publication): void {
+  const { standard } = EXPORT_FORMATS[format]
+  const missing = standard ? missingFor(standard, publication).map((name) => PUBLICATION_LABELS[name]) : []
+  if (missing.length > 0)
+    throw badRequest(
+      `Faltam dados da publicação: ${missing.join(', ')}. Preencha-os no aplicativo, em Exportar > Dados da publicação.`,
+      'publication_incomplete',
+    )
+}
+
+export const publicationRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/api/ext/export-publication/',
+    summary: "The caller's metadata, wording and coordinate rounding for the formats meant for publication",
+    access: 'member',
+    returns: publicationSchema,
+    handler: ({ ctx, actor }) => readPublication(ctx.db.read, actor.uuid),
+  }),
+  defineRoute({
+    method: 'PUT',
+    path: '/api/ext/export-publication/',
+    summary: "Replaces the caller's publication metadata, wording and coordinate rounding",
+    access: 'member',
+    body: publicationSchema,
+    returns: publicationSchema,
+    handler: ({ actor, body, write }) =>
+      write(async (w) => {
+        await writeSetting(w.db, keyOf(actor.uuid), body)
+        return body
+      }),
+  }),
+]

@@ -1,0 +1,106 @@
+import type { Kysely } from 'kysely'
+import { z } from 'zod'
+import { fieldsOf, type LooseValues } from '../../../domain/catalogue/entities.ts'
+import { fold } from '../../../domain/text.ts'
+import { type Table, tableOfRows } from '../../../sheets/write/table.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import {
+  decodeRows,
+  distinctValues,
+  filledFields,
+  inBatches,
+  readRows,
+  RECORD_ENTITIES,
+  type RecordEntity,
+} from './read-rows.ts'
+import type { SelectedHost } from './selection.ts'
+
+export interface SheetSource {
+  db: Kysely<Tables>
+  includeRelations: boolean
+  /** Every institution, laboratory and added pathogen, where otherwise it is only what the records name. */
+  wholeDirectory: boolean
+  onRows(count: number): Promise<void>
+}
+
+const extrasSchema = z.record(z.string(), z.unknown())
+
+const ROWS_UNDER: Record<RecordEntity, (host: SelectedHost) => number> = {
+  host: () => 1,
+  sample: (host) => host.sampleIds.length,
+  aliquot: (host) => host.aliquots,
+  diagnosis: (host) => host.diagnoses,
+}
+
+async function collect(
+  batches: AsyncIterable<string[]>,
+  keysOf: (value: string) => string[],
+): Promise<Set<string>> {
+  const keys = new Set<string>()
+  for await (const values of batches) for (const key of values.flatMap(keysOf)) keys.add(key)
+  return keys
+}
+
+async function recordTable(
+  source: SheetSource,
+  entity: RecordEntity,
+  hosts: readonly SelectedHost[],
+): Promise<Table> {
+  const filled = await filledFields(source.db, entity, hosts)
+  async function* batches(): AsyncGenerator<LooseValues[]> {
+    for (const batch of inBatches(hosts)) {
+      const rows = await readRows(source.db, entity, batch, filled)
+      await source.onRows(rows.length)
+      yield rows
+    }
+  }
+  const extraNames = await collect(
+    distinctValues(source.db, entity, 'extras', filled.includes('extras') ? hosts : []),
+    (json) => Object.keys(extrasSchema.parse(JSON.parse(json))),
+  )
+  return {
+    entity,
+    rowCount: hosts.reduce((sum, host) => sum + ROWS_UNDER[entity](host), 0),
+    extraNames: [...extraNames].sort(),
+    blankFields: new Set(Object.keys(fieldsOf(entity)).filter((name) => !filled.includes(name))),
+    batches: batches(),
+  }
+}
+
+async function directoryTables({ db, wholeDirectory }: SheetSource, hosts: readonly SelectedHost[]) {
+  const named = (entity: RecordEntity, column: string) =>
+    collect(distinctValues(db, entity, column, hosts), (name) => [fold(name)])
+  const [hosting, tested] = [
+    await named('host', 'institution_code'),
+    await named('diagnosis', 'patogeno_scientific_name'),
+  ]
+  const institutions = await db.selectFrom('institutions').selectAll().orderBy('name_key').execute()
+  const pathogens = await db.selectFrom('pathogens').select(['id', 'name_key', 'source']).execute()
+  const pathogenIds = pathogens
+    .filter((row) => tested.has(row.name_key) || (wholeDirectory && row.source === null))
+    .map(({ id }) => id)
+  const rows = {
+    institution: institutions.filter((row) => wholeDirectory || hosting.has(row.name_key)),
+    pathogen: await db
+      .selectFrom('pathogens')
+      .selectAll()
+      .where('id', 'in', [0, ...pathogenIds])
+      .orderBy('name_key')
+      .execute(),
+    // A member may import no laboratory, so a member's own export would not import again with them.
+    laboratory: wholeDirectory
+      ? await db.selectFrom('laboratories').selectAll().orderBy('name_key').execute()
+      : [],
+  }
+  return (entity: keyof typeof rows): Table => tableOfRows(entity, decodeRows(entity, rows[entity]))
+}
+
+/** The sheets of one file that holds these hosts. It refers to nothing outside itself, so it imports alone. */
+export async function sheetTables(source: SheetSource, hosts: readonly SelectedHost[]): Promise<Table[]> {
+  const records: Table[] = []
+  for (const entity of source.includeRelations ? RECORD_ENTITIES : RECORD_ENTITIES.slice(0, 2))
+    records.push(await recordTable(source, entity, hosts))
+  if (!source.includeRelations) return records
+  const directory = await directoryTables(source, hosts)
+  return [directory('institution'), ...records, directory('pathogen'), directory('laboratory')]
+}

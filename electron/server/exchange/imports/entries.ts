@@ -1,0 +1,93 @@
+import type { Kysely } from 'kysely'
+import type { z } from 'zod'
+import {
+  type ImportEntry,
+  type ImportJob,
+  importJobSchema,
+  previewSchema,
+  serverProgressSchema,
+  undoResultSchema,
+} from '../../../domain/imports/jobs.ts'
+import { tallySchema } from '../../../domain/imports/outcomes.ts'
+import { type Actor, owns } from '../../store/visibility/actor.ts'
+import type { Database } from '../../platform/db/store.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { notFound } from '../../platform/http/errors.ts'
+import { findJob } from './jobs.ts'
+import type { JobRow } from './tables.ts'
+
+const undoCountsSchema = undoResultSchema.omit({ at: true, by: true })
+
+/** The history of imports is for their owners and for administrators. */
+export function visibleImports(db: Kysely<Tables>, actor: Actor) {
+  const all = db.selectFrom('imports')
+  return actor.is_staff ? all : all.where('imports.user_id', 'in', actor.ownerIds)
+}
+
+export function selectEntries(db: Kysely<Tables>, actor: Actor) {
+  return visibleImports(db, actor)
+    .innerJoin('users as author', 'author.id', 'imports.user_id')
+    .leftJoin('users as undoer', 'undoer.id', 'imports.undone_by_id')
+    .selectAll('imports')
+    .select(['author.name as user_name', 'author.uuid as user_uuid', 'undoer.name as undoer_name'])
+}
+
+export type EntryRow = Awaited<ReturnType<ReturnType<typeof selectEntries>['executeTakeFirstOrThrow']>>
+
+export function readJson<T>(schema: z.ZodType<T>, json: string | null | undefined): T | null {
+  return json ? schema.parse(JSON.parse(json)) : null
+}
+
+export function presentEntry(actor: Actor, row: EntryRow): ImportEntry {
+  const undo = readJson(undoCountsSchema, row.undo_counts)
+  return {
+    id: row.job_id,
+    file_name: row.file_name,
+    user_name: row.user_name,
+    workstation: row.workstation,
+    at: row.at,
+    counts: tallySchema.parse(JSON.parse(row.counts)),
+    can_undo: !undo && owns(actor, row.user_id),
+    undo: undo && { ...undo, at: row.undone_at ?? '', by: row.undoer_name ?? '' },
+  }
+}
+
+/** An import as someone may see it: its job while it lasts, and its entry in the history once committed. */
+export interface Found {
+  id: string
+  job?: JobRow
+  entry?: EntryRow
+}
+
+export function importNotFound(): Error {
+  return notFound(
+    'Importação não encontrada. Se ela ficou parada por mais de um dia, envie o arquivo de novo.',
+  )
+}
+
+/** Until it is committed, an import is its author's alone. */
+export async function requireImport(db: Database, actor: Actor, id: string): Promise<Found> {
+  const job = await findJob(db, id)
+  const entry = await selectEntries(db.read, actor).where('job_id', '=', id).executeTakeFirst()
+  // A job that says it was committed and has no entry belongs to data since replaced by a backup.
+  const stale = job?.state === 'completed' || job?.state === 'undone'
+  if (!entry && (job?.user_uuid !== actor.uuid || stale)) throw importNotFound()
+  return { id, job, entry }
+}
+
+/** The entry decides: a process may die between the commit and the note of it in the job. */
+export function presentJob(actor: Actor, { id, job, entry }: Found): ImportJob {
+  const undoing = job?.state === 'undoing'
+  const committed = entry?.undone_at ? 'undone' : undoing ? 'undoing' : 'completed'
+  const state = entry ? committed : (job?.state ?? 'failed')
+  const current = job?.state === state ? job : undefined
+  return {
+    id,
+    file_name: entry?.file_name ?? job?.file_name ?? '',
+    state,
+    progress: readJson(serverProgressSchema, current?.progress),
+    preview: readJson(previewSchema, job?.preview),
+    error: readJson(importJobSchema.shape.error, current?.error),
+    entry: entry ? presentEntry(actor, entry) : null,
+  }
+}

@@ -1,0 +1,13 @@
+import { z } from 'zod'
+import { ENTITY_NAMES } from '../../../domain/catalogue/entities.ts'
+
+/** The base API lists errors in one reply, with no paging. The rest are counted. */
+export const MAX_LISTED_ERRORS = 1000
+
+/** What the check of an uploaded file found. */
+export const fileErrorsSchema = z.object({
+  entities: z.record(z.enum(ENTITY_NAMES), z.object({ listed: z.array(z.string()), count: z.number() })),
+  sheets: z.array(z.object({ sheet: z.string(), message: z.string() })),
+})
+
+export type FileErrors = z.infer<typeof fileErrorsSchema>

@@ -1,0 +1,31 @@
+import type { LeftOut } from '../../../domain/imports/jobs.ts'
+
+export interface Importer {
+  userId: number
+  ownerIds: number[]
+  isAdmin: boolean
+  workstation: string | null
+}
+
+export type Work =
+  | { kind: 'preview' }
+  | { kind: 'commit'; digest: string; leftOut: LeftOut }
+  | { kind: 'undo'; importId: number }
+  /** The base API's whole file: read, staged and previewed, and with `commit` its valid rows written. */
+  | { kind: 'upload'; data: Uint8Array; commit: boolean }
+
+/** What the request thread asks of an import thread. */
+export type Order = Work & { jobId: string; runId: string; fileName: string; importer: Importer }
+
+export type Ending = 'previewed' | 'data_changed' | 'completed' | 'undone'
+
+export interface Answer {
+  ending: Ending
+  /** False once the thread holds memory that only its end gives back. */
+  reusable: boolean
+}
+
+/** May come before the answer: the list is about to change, and will have so many rows. */
+export interface Notice {
+  listRows: number
+}

@@ -1,0 +1,124 @@
+import { fold } from '../../../../domain/text.ts'
+import { TABLE_OF } from '../../../store/rows/rows.ts'
+import { anyTable } from '../../../store/changes/store.ts'
+import { type Cells, textOf } from '../look-up.ts'
+import type { Planner, Planning } from './planning.ts'
+import { differences, reconcile } from './reconcile.ts'
+import { type Layout, layoutOf, type StagedRow } from './staged-row.ts'
+import { StoredRows } from './stored-rows.ts'
+import { Claims, CREATED, refuse, refuseIncomplete, type Verdict } from './verdict.ts'
+
+const NAME_FIELD = { institution: 'institution_code', pathogen: 'scientific_name', laboratory: 'laboratorio' }
+
+const ADMIN_ONLY =
+  'Só um administrador pode cadastrar ou alterar laboratórios. Peça a ele, ou apague esta linha.'
+
+/** One of the lists that everyone shares: institutions, pathogens or laboratories. */
+export class Directory implements Planner {
+  readonly #p: Planning
+  readonly #entity: keyof typeof NAME_FIELD
+  readonly #field: string
+  readonly #claims = new Claims()
+  /** Each name as it is listed, by its key: the stored ones, and those that the plan adds. */
+  readonly #listed = new Map<string, string>()
+  readonly #keys = new Map<string, string>()
+  readonly #implied: Layout
+
+  private constructor(p: Planning, entity: keyof typeof NAME_FIELD) {
+    this.#p = p
+    this.#entity = entity
+    this.#field = NAME_FIELD[entity]
+    this.#implied = layoutOf({ entity, sheet: '', fields: [this.#field, 'type'], columns: [] })
+  }
+
+  static async open(p: Planning, entity: keyof typeof NAME_FIELD): Promise<Directory> {
+    const directory = new Directory(p, entity)
+    const field = NAME_FIELD[entity]
+    const rows = await anyTable(p.db)
+      .selectFrom(TABLE_OF[entity] as string)
+      .select(['name_key', field])
+      .execute()
+    for (const row of rows) directory.#listed.set(String(row.name_key), String(row[field]))
+    return directory
+  }
+
+  /** A name in the spelling under which it is listed. */
+  spell(name: unknown): string | null {
+    return typeof name === 'string' ? (this.#listed.get(this.#keyOf(name)) ?? name) : null
+  }
+
+  /** Lists a name that a host or a diagnosis brings, if it is new, and gives its spelling. */
+  ensure(name: unknown, type: unknown = null): string | null {
+    if (typeof name !== 'string') return null
+    const name_key = this.#keyOf(name)
+    if (!this.#listed.has(name_key)) {
+      this.#listed.set(name_key, name)
+      this.#p.create(this.#implied, { [this.#field]: name, name_key, type: textOf(type) })
+    }
+    return this.spell(name)
+  }
+
+  async plan(rows: readonly StagedRow[]): Promise<void> {
+    for (const { values } of rows) {
+      const name = textOf(values[this.#field])
+      values.name_key = name && fold(name)
+    }
+    const among = new StoredRows(this.#p.db, this.#entity)
+    await among.loadNamed('uuid', rows)
+    await among.loadNamed('name_key', rows)
+    for (const row of rows) {
+      const verdict = this.#judge(row, among)
+      const name = textOf(row.values[this.#field])
+      if (name && verdict.outcome === 'created') this.#listed.set(fold(name), name)
+      this.#p.settle(row, verdict)
+    }
+  }
+
+  #keyOf(name: string): string {
+    let key = this.#keys.get(name)
+    if (key === undefined) this.#keys.set(name, (key = fold(name)))
+    return key
+  }
+
+  #judge(row: StagedRow, among: StoredRows): Verdict {
+    if (row.errors) return { outcome: 'refused', errors: row.errors }
+    const { values } = row
+    const field = this.#field
+    const named = among.one('name_key', values.name_key)
+    const stored = among.one('uuid', values.uuid) ?? named
+    const repeated =
+      this.#claims.identify(row, 'uuid', values.uuid) ??
+      this.#claims.identify(row, 'name_key', values.name_key, field) ??
+      this.#claims.identify(row, 'id', stored?.id, field)
+    if (repeated) return repeated
+    if (!stored) {
+      const allowed = this.#entity !== 'laboratory' || this.#p.importer.isAdmin
+      return refuseIncomplete(row) ?? (allowed ? CREATED : refuse(field, 'admin-only', ADMIN_ONLY))
+    }
+    if (named && named !== stored)
+      return refuse(field, 'name-taken', `"${String(named[field])}" já é o nome de outro item da lista.`)
+
+    if (!named && values[field] && this.#entity !== 'laboratory') {
+      const message = `Este UUID é o de "${String(stored[field])}", nome pelo qual os registros o citam. Para incluir outro nome, deixe o UUID em branco.`
+      return refuse(field, 'identity-mismatch', message)
+    }
+
+    // Two installations list the same name under different UUIDs, and a name typed in another case is the same name.
+    values.uuid = null
+    if (named) values[field] = null
+    return (
+      this.#forbid(row, stored) ?? reconcile(this.#p, row, { stored, among, record: String(stored[field]) })
+    )
+  }
+
+  /** Anyone may fill a blank of an institution or a pathogen. Its values are its creator's and the administrators'. */
+  #forbid(row: StagedRow, stored: Cells): Verdict | null {
+    if (this.#p.importer.isAdmin) return null
+    const changed = Object.keys(differences(row, stored))
+    if (this.#entity === 'laboratory') return changed[0] ? refuse(changed[0], 'admin-only', ADMIN_ONLY) : null
+    const overwritten = changed.find((name) => stored[name] !== null)
+    if (!overwritten || this.#p.owns(stored.created_by_id)) return null
+    const message = `"${String(stored[this.#field])}" já está na lista com outro valor, que só um administrador ou quem o cadastrou pode alterar. Deixe esta célula em branco.`
+    return refuse(overwritten, 'not-owner', message)
+  }
+}

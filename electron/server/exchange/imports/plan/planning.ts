@@ -1,0 +1,180 @@
+import type { Kysely } from 'kysely'
+import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
+import type { ParseContext } from '../../../../domain/catalogue/parse-field.ts'
+import type { Decisions } from '../../../../domain/imports/jobs.ts'
+import {
+  addToTally,
+  emptyTally,
+  type RowMessage,
+  type RowReport,
+} from '../../../../domain/imports/outcomes.ts'
+import type { Cell } from '../../../platform/db/store.ts'
+import type { Tables } from '../../../platform/db/tables.ts'
+import { toCell } from '../../../store/rows/rows.ts'
+import type { Importer } from '../order.ts'
+import { type Fault, type Layout, type Mark, placeOf, type StagedRow } from './staged-row.ts'
+import type { Change, Ref, Step } from './steps.ts'
+import { isFailure, type Match, type Verdict } from './verdict.ts'
+
+/** Judges the batches of one entity, and settles every row by the end of `finish`. */
+export interface Planner {
+  plan(rows: readonly StagedRow[]): Promise<void>
+  finish?(): void
+}
+
+function conflictFaults({ changes, record }: Match): Fault[] {
+  return changes.flatMap(({ field, label, before, after, conflict }) => {
+    if (!conflict) return []
+    const why = conflict === 'corrected' ? ', corrigido à mão' : ''
+    const message = `Conflito em ${record}: ${label} está como "${before}"${why}, e o arquivo traz "${after}". A linha fica retida até ser confirmada.`
+    return [{ field, code: `conflict-${conflict}`, message }]
+  })
+}
+
+function reportOf(row: StagedRow, verdict: Verdict): RowReport {
+  const { mark } = row
+  const match = 'stored' in verdict ? verdict : null
+  const errors = isFailure(verdict)
+    ? verdict.errors
+    : match?.outcome === 'conflict'
+      ? conflictFaults(match)
+      : []
+  const placed = (fault: Fault): RowMessage => ({ ...fault, place: placeOf(mark, fault.field) })
+  return {
+    key: row.key,
+    entity: mark.layout.entity,
+    sheet: mark.layout.sheet,
+    line: mark.line,
+    outcome: verdict.outcome,
+    record: match?.record ?? null,
+    changes: match?.changes ?? [],
+    decision: match?.decision ?? null,
+    errors: errors.map(placed),
+    warnings: isFailure(verdict) ? [] : (row.warnings ?? []).map(placed),
+  }
+}
+
+function columnOf(rows: readonly LooseValues[], name: string): Cell[] {
+  const column = Array<Cell>(rows.length)
+  for (let row = 0; row < rows.length; row++) column[row] = toCell(rows[row]?.[name])
+  return column
+}
+
+interface StepDraft {
+  refs: Ref[]
+  created: LooseValues[]
+  updates: Change[]
+}
+
+interface Surroundings {
+  db: Kysely<Tables>
+  site: string
+  importer: Importer
+  context: ParseContext
+}
+
+/** A plan being made: what the planners of all entities read, and where their verdicts go. */
+export class Planning {
+  readonly db: Kysely<Tables>
+  readonly site: string
+  readonly importer: Importer
+  readonly context: ParseContext
+  readonly counts = emptyTally()
+  readonly touchedHosts = new Set<Ref>()
+  readonly movedTubes = new Set<number>()
+  readonly sampleSerials = new Map<Ref, number>()
+  readonly catalogNumbers = new Map<Ref, string | null>()
+  highestSerial = 0
+  unnumberedHosts = 0
+  warnings = 0
+  readonly #listed: Map<number, 'accept' | 'keep'>
+  readonly #otherwise: RowReport['decision']
+  #drafts = new Map<Layout, StepDraft>()
+  #reports: RowReport[] = []
+
+  constructor({ db, site, importer, context }: Surroundings, decisions: Decisions) {
+    this.db = db
+    this.site = site
+    this.importer = importer
+    this.context = context
+    const sides = ['accept', 'keep'] as const
+    this.#listed = new Map(
+      sides.flatMap((side) =>
+        decisions[side] === 'all' ? [] : decisions[side].map((key) => [key, side] as const),
+      ),
+    )
+    this.#otherwise = sides.findLast((side) => decisions[side] === 'all') ?? null
+  }
+
+  decisionOn(key: number): RowReport['decision'] {
+    return this.#listed.get(key) ?? this.#otherwise
+  }
+
+  owns(userId: Cell | undefined): boolean {
+    return this.importer.ownerIds.includes(Number(userId))
+  }
+
+  /** Plans a new row. Its values are read at the next `drain`. */
+  create(layout: Layout, values: LooseValues): Ref {
+    addToTally(this.counts, layout.entity, 'created')
+    const ref = -this.counts.entities[layout.entity].created
+    const { refs, created } = this.#draftOf(layout)
+    refs.push(ref)
+    created.push(values)
+    return ref
+  }
+
+  /** Counts a row, plans its write, reports it, and leaves in its mark what its children need. */
+  settle(row: StagedRow, verdict: Verdict, parent?: Mark): void {
+    const { mark } = row
+    const { layout } = mark
+    const { outcome } = verdict
+    if (verdict.outcome === 'created') mark.ref = this.create(layout, row.values)
+    else {
+      addToTally(this.counts, layout.entity, outcome)
+      if (!isFailure(verdict)) mark.ref = Number(verdict.stored.id)
+    }
+    mark.parentRef = parent?.ref ?? null
+    mark.hostRef = layout.entity === 'host' ? mark.ref : (parent?.hostRef ?? null)
+    mark.heldBy = outcome === 'conflict' ? mark : outcome === 'refused' ? null : (parent?.heldBy ?? null)
+
+    if (verdict.outcome === 'updated') {
+      const { stored, before, after } = verdict
+      const sample = layout.entity === 'sample' ? stored.id : stored.sample_id
+      const sample_id = typeof sample === 'number' ? sample : null
+      this.#draftOf(layout).updates.push({
+        id: Number(stored.id),
+        host_id: mark.hostRef,
+        sample_id,
+        before,
+        after,
+      })
+    }
+    if (mark.hostRef !== null && (outcome === 'created' || outcome === 'updated'))
+      this.touchedHosts.add(mark.hostRef)
+
+    const plain = verdict.outcome === 'created' || (verdict.outcome === 'unchanged' && !verdict.decision)
+    if (plain && !row.warnings) return
+    const report = reportOf(row, verdict)
+    if (report.warnings.length > 0) this.warnings += 1
+    this.#reports.push(report)
+  }
+
+  /** What was planned and reported since the last call. */
+  drain(): { steps: Step[]; reports: RowReport[] } {
+    const steps = Array.from(this.#drafts, ([{ entity, columns }, { refs, created, updates }]): Step => {
+      const named = Object.fromEntries(columns.map((name) => [name, columnOf(created, name)]))
+      return { entity, inserts: { rows: refs.length, cells: { id: refs, ...named } }, updates }
+    })
+    const reports = this.#reports
+    this.#drafts = new Map()
+    this.#reports = []
+    return { steps, reports }
+  }
+
+  #draftOf(layout: Layout): StepDraft {
+    let draft = this.#drafts.get(layout)
+    if (!draft) this.#drafts.set(layout, (draft = { refs: [], created: [], updates: [] }))
+    return draft
+  }
+}

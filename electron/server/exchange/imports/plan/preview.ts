@@ -1,0 +1,129 @@
+import { createHash } from 'node:crypto'
+import { type Kysely, sql } from 'kysely'
+import type { Entity } from '../../../../domain/catalogue/entities.ts'
+import { type ImportPreview, previewRequestSchema } from '../../../../domain/imports/jobs.ts'
+import type { Tables } from '../../../platform/db/tables.ts'
+import { wireContext } from '../../../store/changes/input.ts'
+import { discardRows, PLANNED, selectJob, updateJob } from '../jobs.ts'
+import type { Importer } from '../order.ts'
+import type { Run, Span } from '../run.ts'
+import { planAliquots } from './aliquots.ts'
+import { BatchFeed } from './batch-feed.ts'
+import { planDiagnoses } from './diagnoses.ts'
+import { Directory } from './directory.ts'
+import { planHosts } from './hosts.ts'
+import { Parents } from './parents.ts'
+import { type Planner, Planning } from './planning.ts'
+import { planSamples } from './samples.ts'
+import { readBatch } from './staged-row.ts'
+import { packStep, type PlanHeader, STEP_FORMAT } from './steps.ts'
+import { Claims } from './verdict.ts'
+
+const REPORT_COLUMNS = ['job_id', 'number', 'entity', 'outcome', 'conflicted', 'warned', 'content']
+
+/** Differs whenever something that a plan rests on may have changed. Only the lists are ever written without history. */
+export async function dataStamp(db: Kysely<Tables>, { ownerIds, isAdmin }: Importer): Promise<string> {
+  const { rows } = await sql`select
+    (select max(id) from history) as history,
+    (select max(at) from history where id = (select max(id) from history)) as at,
+    (select max(id) from institutions) as institutions,
+    (select max(id) from pathogens) as pathogens,
+    (select sum(version) from pathogens) as pathogen_versions,
+    (select count(*) from vocabulary_terms) as terms,
+    (select sum(value) from counters) as counters`.execute(db)
+  return JSON.stringify([rows, ownerIds.toSorted(), isAdmin, STEP_FORMAT])
+}
+
+/** Parents before their children. Each planner is made when its turn comes, and its keys are let go after it. */
+async function* plannersInOrder(p: Planning): AsyncGenerator<[Entity, Planner]> {
+  const institutions = await Directory.open(p, 'institution')
+  const pathogens = await Directory.open(p, 'pathogen')
+  const hosts = new Parents(p, 'host')
+  const samples = new Parents(p, 'sample')
+  const tubes = new Claims()
+  yield ['institution', institutions]
+  yield ['pathogen', pathogens]
+  yield ['laboratory', await Directory.open(p, 'laboratory')]
+  yield ['host', await planHosts(p, institutions, hosts)]
+  yield ['sample', planSamples(p, hosts, samples)]
+  yield ['aliquot', planAliquots(p, samples, tubes)]
+  yield ['diagnosis', planDiagnoses(p, { samples, tubes, pathogens })]
+}
+
+/**
+ * Compares the staged rows with `db`, which must not change meanwhile. Stores with the job the steps that a commit
+ * would take, a report on each row that needs one, and the counts. Writes no record.
+ */
+export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): Promise<PlanHeader> {
+  const { jobId, importer } = run.order
+  const live = run.env.db.live.read
+  const job = await selectJob(live, jobId)
+  const decisions = previewRequestSchema.omit({ batches: true }).parse(JSON.parse(job?.decisions ?? '{}'))
+  const stamp = await dataStamp(db, importer)
+  const p = new Planning({ db, site: run.env.site, importer, context: await wireContext(db) }, decisions)
+  const feed = new BatchFeed(run)
+  const hash = createHash('sha256')
+  const stored = { rows: 0, steps: 0, reports: 0 }
+
+  function store(): Promise<void> {
+    const { steps, reports } = p.drain()
+    const stepRows = steps.map((step) => [jobId, ++stored.steps, JSON.stringify(packStep(step))] as const)
+    for (const [, , content] of stepRows) hash.update(content)
+    const reportRows = reports.map((report) => {
+      const { entity, outcome, decision, warnings } = report
+      const conflicted = Number(outcome === 'conflict' || decision !== null)
+      return [
+        jobId,
+        ++stored.reports,
+        entity,
+        outcome,
+        conflicted,
+        Number(warnings.length > 0),
+        JSON.stringify(report),
+      ]
+    })
+    run.advance('comparing', stored.rows, feed.rows, span)
+    return run.checkpoint(async (tx) => {
+      await tx.insertMany('import_steps', ['job_id', 'number', 'content'], stepRows)
+      await tx.insertMany('import_reports', REPORT_COLUMNS, reportRows)
+    })
+  }
+
+  run.advance('comparing', 0, 0, span)
+  await run.checkpoint((tx) => discardRows(tx.db, jobId, PLANNED))
+  for await (const [entity, planner] of plannersInOrder(p)) {
+    for await (const batch of feed.of(entity)) {
+      for (const rows of readBatch(batch, p.context)) await planner.plan(rows)
+      stored.rows += batch.rows.length
+      await store()
+    }
+    if (!planner.finish) continue
+    planner.finish()
+    await store()
+  }
+
+  await store()
+
+  const digest = hash.update(JSON.stringify(p.counts)).digest('base64url')
+  const preview: ImportPreview = { ...p.counts, digest, warnings: p.warnings }
+  const header: PlanHeader = {
+    stamp,
+    digest,
+    counts: p.counts,
+    steps: stored.steps,
+    touchedHosts: [...p.touchedHosts],
+    movedTubes: [...p.movedTubes],
+    highestSerial: p.highestSerial,
+    unnumberedHosts: p.unnumberedHosts,
+    sampleSerials: [...p.sampleSerials],
+    catalogNumbers: [...p.catalogNumbers],
+  }
+  await run.checkpoint(async (tx) => {
+    await tx.db
+      .insertInto('import_steps')
+      .values({ job_id: jobId, number: 0, content: JSON.stringify(header) })
+      .execute()
+    await updateJob(tx.db, jobId, { preview: JSON.stringify(preview) }).execute()
+  })
+  return header
+}

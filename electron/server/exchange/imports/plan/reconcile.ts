@@ -1,0 +1,167 @@
+import { type Entity, fieldsOf, type LooseValues } from '../../../../domain/catalogue/entities.ts'
+import {
+  type Field,
+  type FieldValue,
+  maxLength,
+  otherCoordinate,
+  REMARKS,
+} from '../../../../domain/catalogue/field.ts'
+import { formatField, labelWithUnit } from '../../../../domain/catalogue/format-field.ts'
+import { checkRules, sameValue } from '../../../../domain/catalogue/rules.ts'
+import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
+import type { FieldChange } from '../../../../domain/imports/outcomes.ts'
+import { findMunicipality } from '../../../../domain/places/municipalities.ts'
+import { fromCell, fromRow, type Row, toCell } from '../../../store/rows/rows.ts'
+import type { Cells } from '../look-up.ts'
+import { withCompanions } from './companions.ts'
+import type { Planning } from './planning.ts'
+import { type StagedRow, warn } from './staged-row.ts'
+import type { StoredRows } from './stored-rows.ts'
+import { type Failure, type Match, refuse, refuseViolations } from './verdict.ts'
+
+/** A file that changes one of these may well be about another animal or another test. */
+const PROTECTED: Partial<Record<Entity, readonly string[]>> = {
+  host: ['scientific_name', 'original_scientific_name', 'event_date'],
+  diagnosis: ['sample_attribute'],
+}
+
+/** Ids never change: they are on labels and in other installations' files. */
+const PERMANENT = new Set(['uuid', 'catalog_number', 'material_sample_id', 'diagnostico_id'])
+
+export function parsedRow(entity: Entity, stored: Cells): LooseValues {
+  return fromRow(entity, stored as Row<Entity>) as LooseValues
+}
+
+function valueToStore(field: Field, given: FieldValue, current: FieldValue, uf: unknown): FieldValue {
+  if (field.type === 'extras' && current)
+    return { ...(current as object), ...(given as Record<string, string>) }
+  if (field.type === 'municipality' && typeof uf === 'string' && typeof given === 'string')
+    return findMunicipality(uf, given)?.name ?? given
+  return given
+}
+
+/** Text kept from other columns is no new version of the notes, so it goes after the stored ones. */
+function notesToStore(given: FieldValue, current: FieldValue, labels: readonly string[]): FieldValue {
+  if (typeof given !== 'string' || typeof current !== 'string') return given
+  if (!labels.some((label) => given.startsWith(`${label}: `))) return given
+  const lines = current.split('\n')
+  return [...lines, ...given.split('\n').filter((line) => !lines.includes(line))].join('\n')
+}
+
+/** The row's filled fields that differ from the stored ones. A blank leaves a value alone. */
+export function differences({ mark, values }: StagedRow, stored: Cells): LooseValues {
+  const after: LooseValues = {}
+  for (const [name, field] of mark.layout.fields) {
+    const given = values[name]
+    if (given === null || given === undefined || toCell(given) === stored[name]) continue
+    const current = fromCell(field, stored[name])
+    const uf = field.ufField && (values[field.ufField] ?? stored[field.ufField])
+    const value =
+      name === 'notes'
+        ? notesToStore(given, current, mark.layout.noteLabels)
+        : valueToStore(field, given, current, uf)
+    if (!sameValue(value, current)) after[name] = value
+  }
+  return after
+}
+
+/** The client judged only a row that has both the point and its UF. Here one of them is the stored one. */
+function warnOfMixedPoint(row: StagedRow, merged: LooseValues, changed: readonly string[]): void {
+  const { entity } = row.mark.layout
+  for (const warning of checkWarnings(entity, merged)) {
+    const { field: latitude } = warning
+    const parts = [fieldsOf(entity)[latitude]?.ufField ?? '', latitude, otherCoordinate(latitude)]
+    const field = parts.find((name) => changed.includes(name))
+    if (field && parts.some((name) => (row.values[name] ?? null) === null)) warn(row, { ...warning, field })
+  }
+}
+
+export interface Subject {
+  stored: Cells
+  among: StoredRows
+  record: string
+  /** Changes that the server adds because of the file's. */
+  follow?(after: LooseValues): LooseValues
+}
+
+/** What a row does to the stored record that it is. */
+export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match | Failure {
+  const { stored, among, record, follow } = subject
+  const { entity } = row.mark.layout
+  const given = differences(row, stored)
+  const match: Match = {
+    outcome: 'unchanged',
+    stored,
+    record,
+    before: {},
+    after: {},
+    changes: [],
+    decision: null,
+  }
+  if (Object.keys(given).length === 0) return match
+
+  const fields = fieldsOf(entity)
+  const renamed = Object.keys(given).find((name) => PERMANENT.has(name))
+  if (renamed) {
+    const message = `Esta linha corresponde a ${record}, que tem outro ${fields[renamed]?.label}. Se for o mesmo registro, deixe esta célula em branco; se for outro, mude o seu ID.`
+    return refuse(renamed, 'identity-mismatch', message)
+  }
+
+  if (typeof given.notes === 'string' && given.notes.length > maxLength(REMARKS.notes))
+    return refuse(
+      'notes',
+      'too_long',
+      `Somado às observações de ${record}, o texto guardado não cabe. Encurte-as antes.`,
+    )
+
+  const current = parsedRow(entity, stored)
+  function conflictOver(name: string): FieldChange['conflict'] {
+    const corrected = among
+      .corrections(stored)
+      .some(({ before, after }) => name in after && overrides(name, before, after))
+    if (corrected) return 'corrected'
+    return current[name] !== null && PROTECTED[entity]?.includes(name) ? 'protected' : null
+  }
+  /** Whether the file would undo a correction that still stands. Each extra value counts by itself. */
+  function overrides(name: string, before: LooseValues, after: LooseValues): boolean {
+    if (name !== 'extras') return sameValue(after[name], current[name])
+    const [was, set, now, next] = [before, after, current, given].map(({ extras }): LooseValues => ({
+      ...(extras as object),
+    }))
+    return Object.keys({ ...next }).some(
+      (key) => next?.[key] !== now?.[key] && set?.[key] === now?.[key] && was?.[key] !== set?.[key],
+    )
+  }
+  function describe([name, value]: [string, LooseValues[string]]): FieldChange[] {
+    const field = fields[name]
+    if (!field) return []
+    const show = (shown: LooseValues[string]): string => formatField(field, shown, p.context.vocabularies)
+    const conflict = name in given ? conflictOver(name) : null
+    return [
+      { field: name, label: labelWithUnit(field), before: show(current[name]), after: show(value), conflict },
+    ]
+  }
+
+  match.changes = Object.entries(given).flatMap(describe)
+  const disputed = match.changes.filter(({ conflict }) => conflict).map(({ field }) => field)
+  if (disputed.length > 0) {
+    match.decision = p.decisionOn(row.key)
+    if (!match.decision) return { ...match, outcome: 'conflict' }
+  }
+  const kept = withCompanions(entity, match.decision === 'keep' ? disputed : [])
+  match.changes = match.changes.filter(({ field, conflict }) => conflict || !kept.has(field))
+  const wanted = Object.fromEntries(Object.entries(given).filter(([name]) => !kept.has(name)))
+  const added = Object.entries(follow?.(wanted) ?? {}).filter(
+    ([name, value]) => !sameValue(value, current[name]),
+  )
+  match.changes.push(...added.flatMap(describe))
+  match.after = { ...wanted, ...Object.fromEntries(added) }
+
+  const changed = Object.keys(match.after)
+  if (changed.length === 0) return match
+  match.before = Object.fromEntries(changed.map((name) => [name, current[name]]))
+  const merged = { ...current, ...match.after }
+  warnOfMixedPoint(row, merged, changed)
+  const violations = checkRules(entity, merged, 'import', changed)
+  return refuseViolations(violations) ?? { ...match, outcome: 'updated' }
+}

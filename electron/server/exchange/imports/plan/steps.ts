@@ -1,0 +1,75 @@
+import type { Entity, LooseValues } from '../../../../domain/catalogue/entities.ts'
+import type { Tally } from '../../../../domain/imports/outcomes.ts'
+import { Dictionary, repeatsText } from '../../../../domain/imports/packing.ts'
+import { type Columns, shortened } from '../../../platform/db/columns.ts'
+import type { Cell } from '../../../platform/db/store.ts'
+
+/** A stored row's id; or, for the nth row of its entity that the plan creates, -n. Ids are given only at the commit. */
+export type Ref = number
+
+/** The columns that hold a `Ref`, and to what. */
+export const LINKS: Record<string, Entity> = {
+  host_id: 'host',
+  sample_id: 'sample',
+  aliquot_id: 'aliquot',
+  supersedes_id: 'diagnosis',
+}
+
+export interface Change {
+  id: number
+  host_id: number | null
+  sample_id: number | null
+  before: LooseValues
+  after: LooseValues
+}
+
+export interface Step {
+  entity: Entity
+  /** The new rows. Their `id` is a `Ref`, and a null in another id's column is made at the commit. */
+  inserts: Columns
+  updates: Change[]
+}
+
+/** Part of a plan's stamp, so that a plan stored in another form is made again. */
+export const STEP_FORMAT = 2
+
+export type PackedStep = Step & { dictionaries: Record<string, Cell[]> }
+
+export function packStep({ entity, inserts, updates }: Step): PackedStep {
+  const cells: Columns['cells'] = {}
+  const dictionaries: PackedStep['dictionaries'] = {}
+  for (const [name, whole] of Object.entries(inserts.cells)) {
+    const column = (cells[name] = shortened(whole))
+    if (!repeatsText(column.length, (row) => column[row])) continue
+    const dictionary = new Dictionary<Cell>()
+    cells[name] = column.map((cell) => dictionary.indexOf(cell))
+    dictionaries[name] = dictionary.values
+  }
+  return { entity, inserts: { rows: inserts.rows, cells }, updates, dictionaries }
+}
+
+export function unpackStep({ dictionaries, ...step }: PackedStep): Step {
+  const { cells } = step.inserts
+  for (const [name, dictionary] of Object.entries(dictionaries))
+    cells[name] = (cells[name] ?? []).map(
+      (index) => (typeof index === 'number' ? dictionary[index] : null) ?? null,
+    )
+  return step
+}
+
+export interface PlanHeader {
+  /** `dataStamp` when the plan was made. */
+  stamp: string
+  digest: string
+  counts: Tally
+  steps: number
+  touchedHosts: Ref[]
+  movedTubes: number[]
+  /** The highest serial of this database among the catalogue numbers that the file brings. */
+  highestSerial: number
+  unnumberedHosts: number
+  /** For hosts that get samples with no id and already have some: the highest serial taken. */
+  sampleSerials: [host: Ref, serial: number][]
+  /** The catalogue numbers of the stored hosts that get samples. */
+  catalogNumbers: [host: Ref, catalogNumber: string | null][]
+}

@@ -1,0 +1,69 @@
+import type { Kysely } from 'kysely'
+import type { Entity, LooseValues } from '../../../../domain/catalogue/entities.ts'
+import type { Cell } from '../../../platform/db/store.ts'
+import type { Tables } from '../../../platform/db/tables.ts'
+import { TABLE_OF } from '../../../store/rows/rows.ts'
+import { type PastChange, readChanges } from '../past-changes.ts'
+import { type Cells, rowsWhere } from '../look-up.ts'
+import type { StagedRow } from './staged-row.ts'
+
+/** The stored rows that one batch may be about, with the corrections that people made to them by hand. */
+export class StoredRows {
+  readonly #db: Kysely<Tables>
+  readonly #entity: Entity
+  readonly #byId = new Map<Cell | undefined, Cells>()
+  readonly #indexes = new Map<string, Map<unknown, Cells[]>>()
+  readonly #corrections = new Map<number, PastChange[]>()
+
+  constructor(db: Kysely<Tables>, entity: Entity) {
+    this.#db = db
+    this.#entity = entity
+  }
+
+  /** Adds the rows that have one of `values` in `column`. */
+  async load(column: string, values: Iterable<Cell>): Promise<void> {
+    const rows = await rowsWhere(this.#db, TABLE_OF[this.#entity], column, values)
+    if (rows.length === 0) return
+    for (const row of rows) this.#byId.set(row.id, row)
+    this.#indexes.clear()
+    const edited = rows.filter(({ version }) => version !== 1).map(({ id }) => Number(id))
+    for (const [id, changes] of await readChanges(this.#db, this.#entity, edited))
+      this.#corrections.set(
+        id,
+        changes.filter(({ importId }) => importId === null),
+      )
+  }
+
+  /** Adds the rows that the batch names in a unique column, and that are not here yet. */
+  loadNamed(column: string, rows: readonly StagedRow[]): Promise<void> {
+    const names: string[] = []
+    for (const { values } of rows) {
+      const name = values[column]
+      if (typeof name === 'string' && !this.one(column, name)) names.push(name)
+    }
+    return this.load(column, names)
+  }
+
+  all(column: string, value: unknown): readonly Cells[] {
+    if (value === null || value === undefined || this.#byId.size === 0) return []
+    let index = this.#indexes.get(column)
+    if (!index) this.#indexes.set(column, (index = Map.groupBy(this.#byId.values(), (row) => row[column])))
+    return index.get(value) ?? []
+  }
+
+  one(column: string, value: unknown): Cells | undefined {
+    return this.all(column, value)[0]
+  }
+
+  corrections(row: Cells): readonly PastChange[] {
+    return this.#corrections.get(Number(row.id)) ?? []
+  }
+
+  /** The row as it is, and as it was before each correction: a file made earlier still knows it by those values. */
+  versions(row: Cells): (Cells | LooseValues)[] {
+    const versions: (Cells | LooseValues)[] = [row]
+    for (const { before } of this.corrections(row).toReversed())
+      versions.push({ ...versions.at(-1), ...before } as LooseValues)
+    return versions
+  }
+}

@@ -1,0 +1,122 @@
+import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
+import type { Violation } from '../../../../domain/catalogue/rules.ts'
+import type { FieldChange, RowReport } from '../../../../domain/imports/outcomes.ts'
+import type { Cells } from '../look-up.ts'
+import { type Fault, type Mark, placeOf, type StagedRow } from './staged-row.ts'
+
+export interface Failure {
+  outcome: 'refused' | 'skipped'
+  errors: Fault[]
+}
+
+/** A row that is a stored record. */
+export interface Match {
+  outcome: 'updated' | 'unchanged' | 'conflict'
+  stored: Cells
+  /** The record's id, for people. */
+  record: string
+  /** The fields and links that would be written. */
+  before: LooseValues
+  after: LooseValues
+  /** Also those that a decision to keep the stored value took out of `after`. */
+  changes: FieldChange[]
+  decision: RowReport['decision']
+}
+
+export type Verdict = { outcome: 'created' } | Match | Failure
+
+export const CREATED: Verdict = { outcome: 'created' }
+
+export function isFailure(value: object): value is Failure {
+  return 'errors' in value
+}
+
+export function refuse(field: string | null, code: string, message: string): Failure {
+  return { outcome: 'refused', errors: [{ field, code, message }] }
+}
+
+export function refuseViolations(violations: readonly Violation[]): Failure | null {
+  if (violations.length === 0) return null
+  return {
+    outcome: 'refused',
+    errors: violations.map(({ field, code, message }) => ({ field, code, message })),
+  }
+}
+
+/** What a new record may not lack or contradict. */
+export function refuseIncomplete({ mark, values }: StagedRow): Failure | null {
+  return refuseViolations(mark.layout.checkNew(values))
+}
+
+export function skipUnder(parent: Mark | undefined): Failure {
+  const row = parent ? `a linha ${placeOf(parent.heldBy ?? parent)}` : 'uma linha'
+  const [code, why] = parent?.heldBy
+    ? ['parent-in-conflict', 'que está em conflito. Decida o conflito']
+    : ['parent-failed', 'que não será importada. Corrija-a']
+  const message = `Linha ignorada: depende d${parent ? '' : 'e '}${row}, ${why} primeiro.`
+  return { outcome: 'skipped', errors: [{ field: null, code, message }] }
+}
+
+/** A conflict may mean another animal under the same id, so nothing is written under one until it is decided. */
+export function unlessHeld(verdict: Verdict, parent: Mark): Verdict {
+  return parent.heldBy && (verdict.outcome === 'created' || verdict.outcome === 'updated')
+    ? skipUnder(parent)
+    : verdict
+}
+
+/** Says neither whose the record is nor what it holds. */
+export function refuseForeign(field: string): Failure {
+  return refuse(
+    field,
+    'not-owner',
+    'Este ID já é de um registro de outra pessoa, que só ela ou o seu grupo pode alterar. Se for outro animal, use outro ID ou informe um projeto.',
+  )
+}
+
+export function refuseBinned(field: string | null, record: string): Failure {
+  return refuse(field, 'in-bin', `${record} está na lixeira. Restaure o registro e importe de novo.`)
+}
+
+/** The keys that earlier rows of the file have taken. */
+export class Claims {
+  readonly #byKind = new Map<string, Map<string | number, Mark>>()
+
+  holder(kind: string, key: string | number): Mark | undefined {
+    return this.#byKind.get(kind)?.get(key)
+  }
+
+  /** Takes the key for the row, or gives the row that has it. */
+  take(row: StagedRow, kind: string, key: unknown): Mark | undefined {
+    if (typeof key !== 'string' && typeof key !== 'number') return undefined
+    let taken = this.#byKind.get(kind)
+    if (!taken) this.#byKind.set(kind, (taken = new Map()))
+    const earlier = taken.get(key)
+    if (!earlier) taken.set(key, row.mark)
+    return earlier
+  }
+
+  /** Takes a key that identifies a record. `field` is where a repeat is reported. */
+  identify(row: StagedRow, kind: string, key: unknown, field: string | null = kind): Failure | null {
+    const earlier = this.take(row, kind, key)
+    if (!earlier) return null
+    const message = `Esta linha e ${placeOf(earlier, field)} são o mesmo registro. Junte as duas ou mude o ID de uma.`
+    return refuse(field, 'duplicate', message)
+  }
+}
+
+/** Adds to a stored record's changes a link that it did not have. */
+export function withLink(
+  verdict: Verdict,
+  column: string,
+  ref: number,
+  shown: Pick<FieldChange, 'field' | 'label' | 'after'>,
+): Verdict {
+  if (verdict.outcome !== 'updated' && verdict.outcome !== 'unchanged') return verdict
+  return {
+    ...verdict,
+    outcome: 'updated',
+    before: { ...verdict.before, [column]: null },
+    after: { ...verdict.after, [column]: ref },
+    changes: [...verdict.changes, { ...shown, before: '', conflict: null }],
+  }
+}

@@ -1,0 +1,105 @@
+import { sql } from 'kysely'
+import type { ServerProgress, ServerStage } from '../../../domain/imports/jobs.ts'
+import { BusyError, type Tx } from '../../platform/db/store.ts'
+import type { LiveTables } from '../../platform/db/tables.ts'
+import { writeAs, type Writer } from '../../store/changes/writer.ts'
+import type { TaskEnv } from '../../platform/threads/protocol.ts'
+import { INTERRUPTED, PATIENT, updateJob, wrongState } from './jobs.ts'
+import type { Order } from './order.ts'
+
+const WRITER_POLL_MS = 300
+const FIRST_ESTIMATE_MS = 700
+const BULK_PRAGMAS = [
+  // Keeps the indexes that an import fills at random places out of the write-ahead log until the commit.
+  `pragma cache_size = -${48 * 1024}`,
+  // The commit is durable once it is in the log. The thread copies the log to the file after it has answered.
+  'pragma wal_autocheckpoint = 0',
+]
+
+/** The part of the whole run that a stage takes, from and to. */
+export type Span = readonly [number, number]
+
+export function partOf([from, to]: Span, [start, end]: Span): Span {
+  return [from + (to - from) * start, from + (to - from) * end]
+}
+
+/** One order being carried out in an import thread. */
+export class Run {
+  readonly env: TaskEnv
+  readonly order: Order
+  /** Told how many rows the list will have, shortly before a write ends. */
+  readonly nearEnd: (listRows: number) => void
+  readonly #cleanUps: (() => Promise<void>)[] = []
+  #startedAt = performance.now()
+  #progress: ServerProgress | null = null
+
+  constructor(env: TaskEnv, order: Order, nearEnd: Run['nearEnd']) {
+    this.nearEnd = nearEnd
+    this.env = env
+    this.order = order
+  }
+
+  /** Notes the progress, which the next `checkpoint` publishes. */
+  advance(stage: ServerStage, done: number, total: number, [from, to]: Span): void {
+    const fraction = from + (to - from) * (total > 0 ? done / total : 0)
+    const elapsed = performance.now() - this.#startedAt
+    const known = stage !== 'waiting' && fraction > 0.02 && elapsed > FIRST_ESTIMATE_MS
+    const seconds_left = known ? Math.ceil((elapsed * (1 - fraction)) / fraction / 1000) : null
+    this.#progress = { stage, done, total, fraction, seconds_left }
+  }
+
+  /** Throws if the job was cancelled or given up for dead, or the server is closing. Else runs `work` on the job's rows. */
+  checkpoint(work?: (live: Tx<LiveTables>) => Promise<unknown>): Promise<void> {
+    const { jobId, runId } = this.order
+    return this.env.db.live.write(async (live) => {
+      const job = await updateJob(live.db, jobId, {
+        progress: this.#progress && JSON.stringify(this.#progress),
+      })
+        .where('run_id', '=', runId)
+        .returning('cancel_requested')
+        .executeTakeFirst()
+      if (!job || job.cancel_requested || this.env.cancelled())
+        throw wrongState(INTERRUPTED.message, INTERRUPTED.code)
+      await work?.(live)
+    }, PATIENT)
+  }
+
+  report(stage: ServerStage, done: number, total: number, span: Span): Promise<void> {
+    this.advance(stage, done, total, span)
+    return this.checkpoint()
+  }
+
+  /** Runs `cleanUp` once the transaction under way has ended, whichever way. */
+  afterWrite(cleanUp: () => Promise<void>): void {
+    this.#cleanUps.push(cleanUp)
+  }
+
+  /** One transaction on the records, after waiting for as long as another import holds them. */
+  async write<R>(work: (w: Writer) => Promise<R>): Promise<R> {
+    const { userId, workstation } = this.order.importer
+    for (let begun = false; ;) {
+      const askedAt = performance.now()
+      try {
+        return await writeAs(
+          this.env,
+          { userId, workstation },
+          async (w) => {
+            begun = true
+            if (w.dialect === 'sqlite') for (const pragma of BULK_PRAGMAS) await sql.raw(pragma).execute(w.db)
+            const result = await work(w)
+            await this.checkpoint()
+            return result
+          },
+          { waitMs: WRITER_POLL_MS },
+        )
+      } catch (error) {
+        if (begun || !(error instanceof BusyError)) throw error
+      } finally {
+        for (const cleanUp of this.#cleanUps.splice(0)) await cleanUp()
+      }
+      this.#startedAt += performance.now() - askedAt
+      const reached = this.#progress?.fraction ?? 0
+      await this.report('waiting', 0, 0, [reached, reached])
+    }
+  }
+}

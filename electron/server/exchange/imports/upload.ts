@@ -1,0 +1,116 @@
+import { cellPlace } from '../../../domain/imports/cell-place.ts'
+import type { LeftOut } from '../../../domain/imports/jobs.ts'
+import { entitiesOf, type Mapping, type SheetMapping } from '../../../domain/imports/mapping.ts'
+import { perEntity } from '../../../domain/imports/outcomes.ts'
+import { checkWorkbook } from '../../../sheets/check/check.ts'
+import type { CheckedImport } from '../../../sheets/check/checked-import.ts'
+import { guessMapping } from '../../../sheets/mapping/guess.ts'
+import { entityOfSheet } from '../../../sheets/mapping/headers.ts'
+import { SheetFileError } from '../../../sheets/read/file-error.ts'
+import { openWorkbook } from '../../../sheets/read/open.ts'
+import type { Workbook } from '../../../sheets/read/workbook.ts'
+import { wireContext } from '../../store/changes/input.ts'
+import { badRequest } from '../../platform/http/errors.ts'
+import { readPathogens, readTaxa } from '../../reference/taxonomy/stored-names.ts'
+import { commitImport } from './commit.ts'
+import { type FileErrors, MAX_LISTED_ERRORS } from './file-errors.ts'
+import type { Ending } from './order.ts'
+import { previewImport } from './plan/preview.ts'
+import { partOf, type Run, type Span } from './run.ts'
+import { storeBatch } from './staging.ts'
+
+const READING: Span = [0, 0.35]
+const CHECKPOINT_MS = 500
+const USE_ASSISTANT = 'Use os nomes do modelo, ou o assistente de mapeamento do aplicativo.'
+
+/** Nobody is there to confirm a guess, so only the sheets that follow the template are read. */
+function templateMapping(workbook: Workbook): Mapping {
+  const { mapping, template } = guessMapping(workbook)
+  if (template) return mapping
+  const isOwn = (sheet: SheetMapping): boolean =>
+    entitiesOf(sheet).every((entity) => entity === entityOfSheet(sheet.name))
+  return {
+    ...mapping,
+    sheets: mapping.sheets.map((sheet) => (isOwn(sheet) ? sheet : { ...sheet, skip: true })),
+  }
+}
+
+async function readAndCheck(run: Run, data: Uint8Array): Promise<CheckedImport> {
+  const db = run.env.db.read
+  const stop = new AbortController()
+  const { signal } = stop
+  const timer = setInterval(
+    () => void run.checkpoint().catch((error: unknown) => stop.abort(error)),
+    CHECKPOINT_MS,
+  )
+  try {
+    const workbook = await openWorkbook(
+      { name: run.order.fileName, data },
+      {
+        signal,
+        onProgress: (fraction, rows) =>
+          run.advance('reading', rows, Math.round(rows / (fraction || 1)), partOf(READING, [0, 0.5])),
+      },
+    )
+    return await checkWorkbook(workbook, templateMapping(workbook), {
+      ...(await wireContext(db)),
+      taxa: await readTaxa(db),
+      pathogens: await readPathogens(db),
+      signal,
+      onProgress: (rows, total) => run.advance('reading', rows, total, partOf(READING, [0.5, 1])),
+    })
+  } catch (error) {
+    throw error instanceof SheetFileError ? badRequest(error.message, error.code) : error
+  } finally {
+    clearInterval(timer)
+  }
+}
+
+function collectErrors(checked: CheckedImport): { errors: FileErrors; leftOut: LeftOut } {
+  const entities = perEntity((): FileErrors['entities']['host'] => ({ listed: [], count: 0 }))
+  const rows = perEntity(() => ({ error: new Set<string>(), skipped: new Set<string>() }))
+  for (const { group, row, place, message } of checked.messages()) {
+    if (group.severity === 'warning') break
+    const own = entities[group.entity]
+    if (own.count++ < MAX_LISTED_ERRORS) own.listed.push(`${place}: ${message}`)
+    rows[group.entity][group.severity].add(`${group.sheet}!${row}`)
+  }
+  const sheets = checked.report.unmapped.map(({ sheet, column, header }) => ({
+    sheet,
+    message: `${cellPlace(sheet, column, 1)}: ${column === null ? 'Esta aba' : `A coluna "${header}"`} não foi reconhecida e não é importada. ${USE_ASSISTANT}`,
+  }))
+  const leftOut = perEntity((entity) => ({
+    refused: rows[entity].error.size,
+    skipped: rows[entity].skipped.size,
+  }))
+  return { errors: { entities, sheets }, leftOut }
+}
+
+/** A function of its own, so that the workbook is let go before the plan is made. */
+async function stageFile(run: Run, data: Uint8Array): Promise<LeftOut> {
+  const { jobId } = run.order
+  const checked = await readAndCheck(run, data)
+  const { errors, leftOut } = collectErrors(checked)
+  await run.checkpoint((live) =>
+    live.db
+      .insertInto('import_file_errors')
+      .values({ job_id: jobId, content: JSON.stringify(errors) })
+      .execute(),
+  )
+  if (checked.report.rows.total === 0)
+    throw badRequest('O arquivo não tem nenhuma linha de dados numa aba do modelo.', 'NO_ROWS')
+  let number = 0
+  for (const batch of checked.batches())
+    await run.checkpoint((live) => storeBatch(live.db, jobId, number++, batch))
+  return leftOut
+}
+
+/** The base API's import: the same pipeline, with the valid rows written and conflicts held back. */
+export async function importUpload(
+  run: Run,
+  { data, commit }: { data: Uint8Array; commit: boolean },
+): Promise<Ending> {
+  const leftOut = await stageFile(run, data)
+  await run.env.db.snapshot((db) => previewImport(run, db, [0.35, commit ? 0.5 : 1]))
+  return commit ? commitImport(run, { digest: null, leftOut }, [0.5, 1]) : 'previewed'
+}

@@ -1,0 +1,54 @@
+import { sql } from 'kysely'
+import type { Writer } from '../../../store/changes/writer.ts'
+import { listDefinitions } from '../../../store/list/list-schema.ts'
+import { lastSeq, refreshRecords } from '../../../store/list/refresh.ts'
+import { slices } from '../look-up.ts'
+import { partOf, type Run, type Span } from '../run.ts'
+import type { NewRecords } from './new-records.ts'
+
+const HOSTS_AT_ONCE = 1000
+const REBUILD_FROM_HOSTS = 1000
+
+/**
+ * When an import at least doubles the list, SQLite sorts its many indexes afresh faster than it keeps them up row by
+ * row. Drops all but the one that the refresh reads, and gives the statements that make them again. Readers see the old
+ * ones until the commit; on PostgreSQL the drop would lock them out.
+ */
+async function setIndexesAside(w: Writer, hosts: number): Promise<string[]> {
+  if (w.dialect !== 'sqlite' || hosts < Math.max(REBUILD_FROM_HOSTS, await lastSeq(w.db))) return []
+  const indexes = (await listDefinitions(w.db, 'index')).filter(({ name }) => name !== 'records_host')
+  for (const { name } of indexes) await sql`drop index ${sql.id(name)}`.execute(w.db)
+  return indexes.map((index) => index.sql)
+}
+
+/** Makes the records list and the search true again, a part at a time so that it can be followed and cancelled. */
+export async function refreshHosts(
+  run: Run,
+  w: Writer,
+  hostIds: readonly number[],
+  span: Span,
+  newRecords: NewRecords | null = null,
+): Promise<void> {
+  const total = hostIds.length + (newRecords?.hosts ?? 0)
+  const indexes = newRecords?.indexed ? [] : await setIndexesAside(w, total)
+  const rowsShare = indexes.length > 0 ? 0.8 : 1
+  let done = 0
+  for (const slice of slices(
+    hostIds.toSorted((a, b) => a - b),
+    HOSTS_AT_ONCE,
+  )) {
+    await run.report('indexing', done, total, partOf(span, [0, rowsShare]))
+    await refreshRecords(w, slice)
+    done += slice.length
+  }
+  if (!newRecords) run.nearEnd(await lastSeq(w.db))
+  await newRecords?.insert(async (hosts, listRows) => {
+    await run.report('indexing', done + hosts, total, partOf(span, [0, rowsShare]))
+    if (done + hosts === total) run.nearEnd(listRows)
+  })
+  for (const [made, statement] of indexes.entries()) {
+    const reached = rowsShare + ((1 - rowsShare) * made) / indexes.length
+    await run.report('indexing', total, total, partOf(span, [reached, reached]))
+    await sql.raw(statement).execute(w.db)
+  }
+}

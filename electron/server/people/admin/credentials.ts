@@ -1,0 +1,32 @@
+import type { Credentials } from '../../../domain/admin/schemas.ts'
+import { hashPassword } from '../session/password-hash.ts'
+import { writeAs, type Writer } from '../../store/changes/writer.ts'
+import type { Call } from '../../platform/http/route.ts'
+import { sendMail } from '../../platform/mail/send.ts'
+import { newTemporaryPassword } from '../users/passwords.ts'
+import type { UserRow } from '../users/users.ts'
+
+/**
+ * Makes a temporary password, has `store` give its hash to an account, and mails it where mail is set up. It takes no
+ * idempotency key: a repeat would show a password that was never stored.
+ */
+export async function issueCredentials(
+  { ctx, actor, workstation }: Call<'admin'>,
+  news: string,
+  store: (w: Writer, passwordHash: string) => Promise<UserRow>,
+): Promise<Credentials> {
+  const password = newTemporaryPassword()
+  const hash = await hashPassword(password)
+  const { id, name, email } = await writeAs(ctx, { userId: actor.id, workstation }, (w) => store(w, hash))
+  const outcome = await sendMail(ctx, {
+    to: email,
+    subject: 'Seus dados de acesso',
+    text: [
+      `Olá, ${name}.`,
+      news,
+      `E-mail: ${email}\nSenha temporária: ${password}`,
+      'Ao entrar no aplicativo BIONABIO, você escolherá uma senha só sua.',
+    ].join('\n\n'),
+  })
+  return { id, name, email, temporary_password: password, ...outcome }
+}

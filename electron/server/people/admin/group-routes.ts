@@ -1,0 +1,110 @@
+import type { Kysely } from 'kysely'
+import { z } from 'zod'
+import { type Group, type GroupInput, groupInputSchema, groupSchema } from '../../../domain/admin/schemas.ts'
+import { fold } from '../../../domain/text.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { recordEvent } from '../../store/changes/history.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { invalid, notFound } from '../../platform/http/errors.ts'
+import { defineRoute, idParams } from '../../platform/http/route.ts'
+
+const PATH = '/api/ext/admin/groups/'
+
+async function listGroups(db: Kysely<Tables>): Promise<Group[]> {
+  const groups = await db.selectFrom('work_groups').select(['id', 'name']).execute()
+  const members = await db.selectFrom('work_group_members').selectAll().orderBy('user_id').execute()
+  return groups
+    .map((group) => ({
+      ...group,
+      member_ids: members.filter(({ group_id }) => group_id === group.id).map(({ user_id }) => user_id),
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name, 'pt-BR'))
+}
+
+async function requireGroup(db: Kysely<Tables>, id: number): Promise<Group> {
+  const group = (await listGroups(db)).find((candidate) => candidate.id === id)
+  if (!group) throw notFound('Grupo não encontrado.')
+  return group
+}
+
+function forHistory(group?: GroupInput) {
+  return group && { name: group.name, member_ids: group.member_ids.join(',') }
+}
+
+async function saveGroup(w: Writer, { name, member_ids }: GroupInput, before?: Group): Promise<Group> {
+  if ((await listGroups(w.db)).some((other) => other.id !== before?.id && fold(other.name) === fold(name))) {
+    throw invalid({ name: ['Já existe um grupo com este nome.'] })
+  }
+  const members = await w.db
+    .selectFrom('users')
+    .select('id')
+    .where('id', 'in', member_ids)
+    .orderBy('id')
+    .execute()
+  if (members.length !== new Set(member_ids).size) throw invalid({ member_ids: ['Usuário não encontrado.'] })
+
+  const { id } = await (
+    before
+      ? w.db.updateTable('work_groups').set({ name }).where('id', '=', before.id).returning('id')
+      : w.db.insertInto('work_groups').values({ name, created_at: w.now }).returning('id')
+  ).executeTakeFirstOrThrow()
+  await w.db.deleteFrom('work_group_members').where('group_id', '=', id).execute()
+  await w.db
+    .insertInto('work_group_members')
+    .values(members.map((member) => ({ group_id: id, user_id: member.id })))
+    .execute()
+  const group = { id, name, member_ids: members.map((member) => member.id) }
+  await recordEvent(w, {
+    entity: 'work_group',
+    entity_id: id,
+    action: before ? 'update' : 'create',
+    before: forHistory(before),
+    after: forHistory(group),
+  })
+  return group
+}
+
+export const groupRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: PATH,
+    summary: 'Every work group',
+    access: 'admin',
+    returns: z.object({ results: z.array(groupSchema) }),
+    handler: async ({ ctx }) => ({ results: await listGroups(ctx.db.read) }),
+  }),
+  defineRoute({
+    method: 'POST',
+    path: PATH,
+    summary: "Form a work group, whose members work on each other's records",
+    access: 'admin',
+    body: groupInputSchema,
+    returns: groupSchema,
+    status: 201,
+    handler: ({ body, write }) => write((w) => saveGroup(w, body)),
+  }),
+  defineRoute({
+    method: 'PUT',
+    path: `${PATH}:id/`,
+    summary: "Change a work group's name and members",
+    access: 'admin',
+    params: idParams,
+    body: groupInputSchema,
+    returns: groupSchema,
+    handler: ({ params, body, write }) =>
+      write(async (w) => saveGroup(w, body, await requireGroup(w.db, params.id))),
+  }),
+  defineRoute({
+    method: 'DELETE',
+    path: `${PATH}:id/`,
+    summary: 'Dissolve a work group; each record stays with its owner',
+    access: 'admin',
+    params: idParams,
+    handler: ({ params: { id }, write }) =>
+      write(async (w) => {
+        const before = forHistory(await requireGroup(w.db, id))
+        await w.db.deleteFrom('work_groups').where('id', '=', id).execute()
+        await recordEvent(w, { entity: 'work_group', entity_id: id, action: 'delete', before })
+      }),
+  }),
+]

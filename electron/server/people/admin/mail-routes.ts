@@ -1,0 +1,84 @@
+import type { Kysely } from 'kysely'
+import {
+  type Smtp,
+  smtpSchema,
+  smtpTestSchema,
+  type SmtpView,
+  smtpViewSchema,
+} from '../../../domain/admin/schemas.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { badRequest, invalid } from '../../platform/http/errors.ts'
+import { defineRoute } from '../../platform/http/route.ts'
+import { sendThrough } from '../../platform/mail/send.ts'
+import { readSmtp, writeSmtp } from '../../platform/mail/settings.ts'
+
+const PATH = '/api/ext/admin/smtp/'
+
+function present(smtp: Smtp | null): SmtpView {
+  if (!smtp) return { smtp }
+  const { password, ...shown } = smtp
+  return { smtp: { ...shown, has_password: Boolean(password) } }
+}
+
+/** The stored password goes only where it went before: otherwise an administrator could have it sent to themselves. */
+async function withPassword(db: Kysely<Tables>, smtp: Smtp): Promise<Smtp> {
+  if (!smtp.username) return { ...smtp, password: undefined }
+  if (smtp.password) return smtp
+  const stored = await readSmtp(db)
+  if (!stored?.password) throw invalid({ password: ['Informe a senha deste usuário.'] })
+  if ((['host', 'port', 'security', 'username'] as const).some((name) => stored[name] !== smtp[name])) {
+    throw invalid({
+      password: ['Digite a senha de novo ao mudar o servidor, a porta, a segurança ou o usuário.'],
+    })
+  }
+  return { ...smtp, password: stored.password }
+}
+
+export const smtpRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: PATH,
+    summary: 'The SMTP settings, without the password',
+    access: 'admin',
+    returns: smtpViewSchema,
+    handler: async ({ ctx }) => present(await readSmtp(ctx.db.read)),
+  }),
+  defineRoute({
+    method: 'PUT',
+    path: PATH,
+    summary: 'Set the SMTP server',
+    access: 'admin',
+    body: smtpSchema,
+    returns: smtpViewSchema,
+    handler: ({ body, write }) =>
+      write(async ({ db }) => {
+        const smtp = await withPassword(db, body)
+        await writeSmtp(db, smtp)
+        return present(smtp)
+      }),
+  }),
+  defineRoute({
+    method: 'DELETE',
+    path: PATH,
+    summary: 'Stop sending e-mail',
+    access: 'admin',
+    handler: ({ write }) => write(({ db }) => writeSmtp(db, null)),
+  }),
+  defineRoute({
+    method: 'POST',
+    path: `${PATH}test/`,
+    summary: 'Send the caller a test message through these settings, without saving them',
+    access: 'admin',
+    body: smtpSchema,
+    returns: smtpTestSchema,
+    async handler({ ctx, actor, body }) {
+      const failure = await sendThrough(await withPassword(ctx.db.read, body), {
+        to: actor.email,
+        subject: 'Mensagem de teste',
+        text: 'Se você recebeu esta mensagem, o envio de e-mails do BIONABIO funciona com as configurações testadas.',
+      })
+      if (failure) throw badRequest(failure, 'mail_failed')
+      return { sent_to: actor.email }
+    },
+  }),
+]

@@ -1,0 +1,65 @@
+import type { Kysely } from 'kysely'
+import type { MessageKind } from '../../../domain/inbox/schemas.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { canSendMail } from '../../platform/mail/settings.ts'
+
+export interface Delivery {
+  userId: number
+  kind: MessageKind
+  subject: string
+  /** Plain text. It is stored, so it must hold no password or code. */
+  body: string
+  /** A route of the app, such as `/registros`. */
+  link?: string | null
+  /** Who wrote it. An information request needs one, to be answered. */
+  senderId?: number
+  answersId?: number
+}
+
+type Transaction = Pick<Writer, 'db' | 'now'>
+
+/**
+ * Puts a message in someone's inbox. With SMTP set it is also marked as due for e-mail, which the outbox of any
+ * server process sends once the transaction has committed.
+ */
+export async function deliver(w: Transaction, delivery: Delivery): Promise<number> {
+  const { id } = await w.db
+    .insertInto('inbox_messages')
+    .values({
+      user_id: delivery.userId,
+      sender_id: delivery.senderId ?? null,
+      answers_id: delivery.answersId ?? null,
+      kind: delivery.kind,
+      subject: delivery.subject,
+      body: delivery.body,
+      link: delivery.link ?? null,
+      created_at: w.now,
+      mail_due_at: (await canSendMail(w.db)) ? w.now : null,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow()
+  return id
+}
+
+export async function deliverToAdministrators(
+  w: Transaction,
+  delivery: Omit<Delivery, 'userId'>,
+): Promise<void> {
+  const administrators = await w.db
+    .selectFrom('users')
+    .select('id')
+    .where('is_staff', '=', 1)
+    .where('is_active', '=', 1)
+    .execute()
+  for (const { id } of administrators) await deliver(w, { ...delivery, userId: id })
+}
+
+export async function countInformationRequests(db: Kysely<Tables>): Promise<number> {
+  const { count } = await db
+    .selectFrom('inbox_messages')
+    .select((eb) => eb.fn.countAll().as('count'))
+    .where('kind', '=', 'info-request')
+    .executeTakeFirstOrThrow()
+  return Number(count)
+}

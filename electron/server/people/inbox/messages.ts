@@ -1,0 +1,93 @@
+import type { Kysely } from 'kysely'
+import type { Message } from '../../../domain/inbox/schemas.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { badRequest, notFound } from '../../platform/http/errors.ts'
+import { offsetOf, type PageQuery } from '../../platform/http/paging.ts'
+import { deliver } from './deliver.ts'
+
+function inboxOf(db: Kysely<Tables>, userId: number) {
+  return db.selectFrom('inbox_messages as message').where('message.user_id', '=', userId)
+}
+
+export async function countMessages(
+  db: Kysely<Tables>,
+  userId: number,
+  { unreadOnly = false } = {},
+): Promise<number> {
+  const { count } = await inboxOf(db, userId)
+    .$if(unreadOnly, (query) => query.where('read_at', 'is', null))
+    .select((eb) => eb.fn.countAll().as('count'))
+    .executeTakeFirstOrThrow()
+  return Number(count)
+}
+
+export async function listMessages(db: Kysely<Tables>, userId: number, page: PageQuery): Promise<Message[]> {
+  const rows = await inboxOf(db, userId)
+    .leftJoin('users as sender', 'sender.id', 'message.sender_id')
+    .select(['message.id', 'kind', 'subject', 'body', 'link', 'message.created_at', 'read_at'])
+    .select(['sender.name', 'sender.email', 'sender.institution'])
+    .orderBy('message.id', 'desc')
+    .limit(page.page_size)
+    .offset(offsetOf(page))
+    .execute()
+  if (rows.length === 0) return []
+  const answers = await db
+    .selectFrom('inbox_messages')
+    .select(['id', 'answers_id', 'body', 'created_at'])
+    .where(
+      'answers_id',
+      'in',
+      rows.map(({ id }) => id),
+    )
+    .orderBy('id')
+    .execute()
+  return rows.map(({ read_at, name, email, institution, ...message }) => ({
+    ...message,
+    read: read_at !== null,
+    sender: message.kind === 'info-request' && name && email ? { name, email, institution } : null,
+    answers: answers
+      .filter(({ answers_id }) => answers_id === message.id)
+      .map(({ id, body, created_at }) => ({ id, body, created_at })),
+  }))
+}
+
+/** Someone else's message is as good as missing. */
+export async function requireMessage(db: Kysely<Tables>, userId: number, id: number) {
+  const message = await inboxOf(db, userId).selectAll().where('id', '=', id).executeTakeFirst()
+  if (!message) throw notFound('Mensagem não encontrada.')
+  return message
+}
+
+export async function markRead(w: Writer, userId: number, id?: number): Promise<void> {
+  const unread = w.db
+    .updateTable('inbox_messages')
+    .set({ read_at: w.now })
+    .where('user_id', '=', userId)
+    .where('read_at', 'is', null)
+  await (id === undefined ? unread : unread.where('id', '=', id)).execute()
+}
+
+export async function answerRequest(
+  w: Writer,
+  userId: number,
+  id: number,
+  body: string,
+): Promise<{ id: number }> {
+  const request = await requireMessage(w.db, userId, id)
+  if (request.kind !== 'info-request' || request.sender_id === null) {
+    throw badRequest('Só é possível responder a uma solicitação de informações.')
+  }
+  await markRead(w, userId, id)
+  return {
+    id: await deliver(w, {
+      userId: request.sender_id,
+      senderId: userId,
+      answersId: id,
+      kind: 'info-answer',
+      subject: `Resposta: ${request.subject}`,
+      body,
+      link: request.link,
+    }),
+  }
+}

@@ -1,0 +1,116 @@
+import type { Generated } from 'kysely'
+import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
+
+type AsCell<V> = V extends boolean ? number : V extends object ? string : V
+
+/** An entity's catalogue fields as columns, and what tracks every row. */
+type EntityColumns<E extends Entity> = { [K in keyof Values<E>]: AsCell<Values<E>[K]> } & {
+  id: Generated<number>
+  uuid: string
+  version: Generated<number>
+  created_at: string
+  modified: string
+  created_by_id: number | null
+  /** The import that created the row. */
+  import_id: number | null
+}
+
+interface Draftable {
+  is_draft: Generated<number>
+  /** A draft's form as typed, in JSON: it may hold what does not parse yet. */
+  draft_form: string | null
+  /** Set while the row is in the bin. */
+  deleted_at: string | null
+}
+
+/** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
+export interface Tables {
+  users: {
+    id: Generated<number>
+    uuid: string
+    /** In lower case. */
+    email: string
+    name: string
+    institution: string | null
+    password_hash: string
+    must_change_password: Generated<number>
+    is_staff: Generated<number>
+    is_researcher: Generated<number>
+    is_active: Generated<number>
+    /** Raising it ends every sign-in made before. */
+    sign_in_epoch: Generated<number>
+    /** The one sign-in that outlived the last raise: that of the person who changed their own password. */
+    kept_session_id: number | null
+    created_at: string
+  }
+  work_groups: { id: Generated<number>; name: string; created_at: string }
+  work_group_members: { group_id: number; user_id: number }
+
+  institutions: EntityColumns<'institution'> & { name_key: string }
+  /** The host's owner owns its samples, aliquots and diagnoses. */
+  hosts: EntityColumns<'host'> & Draftable & { owner_id: number; lab_key: string | null }
+  samples: EntityColumns<'sample'> & Draftable & { host_id: number }
+  aliquots: EntityColumns<'aliquot'> & { sample_id: number; box_key: string | null }
+  diagnoses: EntityColumns<'diagnosis'> & {
+    sample_id: number
+    aliquot_id: number | null
+    supersedes_id: number | null
+  }
+  /** `source` names the list that a pathogen came from; it is null for one that a person named. */
+  pathogens: EntityColumns<'pathogen'> & {
+    name_key: string
+    source: string | null
+    former_names: string | null
+  }
+  laboratories: EntityColumns<'laboratory'> & { name_key: string }
+  taxa: TaxaTable
+  history: {
+    id: Generated<number>
+    entity: string
+    entity_id: number
+    host_id: number | null
+    sample_id: number | null
+    action: string
+    user_id: number | null
+    workstation: string | null
+    at: string
+    import_id: number | null
+    /** JSON objects that hold the changed fields alone. */
+    before: string | null
+    after: string | null
+  }
+
+  settings: { key: string; value: string }
+  counters: { name: string; value: number }
+  vocabulary_terms: { id: Generated<number>; vocabulary: string; code: string; label: string }
+  files: { id: string; name: string; content_type: string; size: number; content: Buffer; created_at: string }
+  idempotency_keys: { user_id: number; key: string; route: string; reply: string; at: string }
+}
+
+export interface TaxaTable {
+  id: Generated<number>
+  name_key: string
+  scientific_name: string
+  vernacular_name: string | null
+  classe: string | null
+  order: string | null
+  family: string | null
+  genus: string | null
+  source: string | null
+  other_common_names: string | null
+  /** A JSON array, as in `pathogens`. */
+  former_names: string | null
+  modified: string | null
+}
+
+export interface LiveTables {
+  sessions: {
+    id: Generated<number>
+    user_uuid: string
+    epoch: number
+    refresh_hash: string
+    expires_at: string
+  }
+  access_tokens: { hash: string; session_id: number; expires_at: string }
+  attempts: { id: Generated<number>; key: string; expires_at: string }
+}

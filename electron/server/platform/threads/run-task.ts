@@ -1,0 +1,69 @@
+import { type Transferable, Worker } from 'node:worker_threads'
+import type { Context } from '../context.ts'
+import { ApiError } from '../http/errors.ts'
+import type { ThreadData, ThreadMessage } from './protocol.ts'
+import { BULK_TASKS, type TaskInput, type TaskName, type TaskResult } from '../../tasks.ts'
+import { withRoomyHeap } from './v8-tuning.ts'
+
+export interface TaskOptions {
+  signal?: AbortSignal
+  /** Buffers and message ports of `input` to hand over, not copy. */
+  transfer?: Transferable[]
+}
+
+/** A server, or a task that needs a second thread, which then ends with it at the latest. */
+type Starter = Pick<Context, 'db' | 'site' | 'log' | 'jobThreadEntry'> &
+  Partial<Pick<Context, 'closing' | 'background'>>
+
+function startThread(
+  entry: Starter['jobThreadEntry'],
+  workerData: ThreadData,
+  transferList?: Transferable[],
+): Worker {
+  // The thread makes its heap before it comes online.
+  const started = Promise.withResolvers<unknown>()
+  if (BULK_TASKS.includes(workerData.task)) void withRoomyHeap(() => started.promise)
+  try {
+    return new Worker(entry, { workerData, transferList })
+      .once('online', started.resolve)
+      .once('exit', started.resolve)
+  } catch (error) {
+    started.resolve(null)
+    throw error
+  }
+}
+
+/** Runs a task in a new thread, and settles once that thread has let go of the database. */
+export function runTask<N extends TaskName>(
+  ctx: Starter,
+  task: N,
+  input: TaskInput<N>,
+  { signal, transfer }: TaskOptions = {},
+): Promise<TaskResult<N>> {
+  const cancelFlag = new Int32Array(new SharedArrayBuffer(4))
+  const stop = AbortSignal.any([signal, ctx.closing].filter((each) => each !== undefined))
+  const cancel = (): void => void Atomics.store(cancelFlag, 0, 1)
+  if (stop.aborted) cancel()
+  stop.addEventListener('abort', cancel)
+
+  const workerData: ThreadData = { task, input, location: ctx.db.location, site: ctx.site, cancelFlag }
+  const worker = startThread(ctx.jobThreadEntry, workerData, transfer)
+  const ended = new Promise<TaskResult<N>>((resolve, reject) => {
+    let settle = (): void => reject(new Error(`The ${task} thread ended without a result`))
+    worker.on('message', (message: ThreadMessage) => {
+      if (message.kind === 'log') ctx.log[message.level](message.message)
+      else if (message.kind === 'done') settle = () => resolve(message.result as TaskResult<N>)
+      else if (message.kind === 'refused')
+        settle = () => reject(new ApiError(message.status, message.body, message.headers))
+      else settle = () => reject(new Error(message.stack))
+    })
+    worker.on('error', (error) => (settle = () => reject(error)))
+    worker.on('exit', () => {
+      stop.removeEventListener('abort', cancel)
+      settle()
+    })
+  })
+  const settled = ended.catch(() => undefined)
+  ctx.background?.(task, settled)
+  return ended
+}

@@ -1,0 +1,93 @@
+import { sql } from 'kysely'
+import { type BinItem, binPageSchema, type Subject } from '../../../domain/records/schemas.ts'
+import { requireOwner } from '../../store/visibility/actor.ts'
+import { fromRow } from '../../store/rows/rows.ts'
+import { updateEntity } from '../../store/changes/store.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { offsetOf, paged, pageQuery } from '../../platform/http/paging.ts'
+import { defineRoute, idParams } from '../../platform/http/route.ts'
+import { findListed, findSubject, type Found } from './subject.ts'
+
+const remove = defineRoute({
+  method: 'DELETE',
+  path: '/api/registros/:id/',
+  summary: 'Move a record to the bin',
+  access: 'member',
+  params: idParams,
+  async handler({ actor, params, write }) {
+    await write(async (w) => {
+      const { host, sample } = await findListed(w.db, { kind: 'sample', id: params.id })
+      requireOwner(actor, host.owner_id, 'Você não tem permissão para deletar este registro.')
+      if (sample) await updateEntity(w, 'sample', sample, { deleted_at: w.now }, 'delete')
+      return null
+    })
+  },
+})
+
+const list = defineRoute({
+  method: 'GET',
+  path: '/api/ext/records/bin/',
+  summary: "The caller's records and hosts in the bin",
+  access: 'member',
+  query: pageQuery,
+  returns: binPageSchema,
+  async handler({ ctx, actor, query, request }) {
+    // The plus keeps SQLite on the small indexes of deleted rows, off the one of all that a person owns.
+    const own = sql`+h.owner_id in (${sql.join(actor.ownerIds)})`
+    const items = sql`
+      select 'sample' as kind, s.id, s.material_sample_id as code, h.other_catalog_numbers, h.scientific_name,
+        s.material_sample, s.deleted_at
+      from samples s join hosts h on h.id = s.host_id
+      where s.deleted_at is not null and s.is_draft = 0 and ${own}
+        and (h.deleted_at is null or h.deleted_at <> s.deleted_at)
+      union all
+      select 'host', h.id, h.catalog_number, h.other_catalog_numbers, h.scientific_name, null, h.deleted_at
+      from hosts h where h.deleted_at is not null and h.is_draft = 0 and ${own}`
+    const counted = await sql<{ total: number }>`select count(*) as total from (${items}) items`.execute(
+      ctx.db.read,
+    )
+    const { rows } = await sql<BinItem>`select * from (${items}) items order by deleted_at desc, kind, id desc
+      limit ${query.page_size} offset ${offsetOf(query)}`.execute(ctx.db.read)
+    return paged(request, query, rows, counted.rows[0]?.total ?? 0)
+  },
+})
+
+/** A host comes back with the samples that went with it, and a sample brings its host back. */
+async function restore(w: Writer, { host, sample }: Found): Promise<void> {
+  const companions = host.deleted_at
+    ? await w.db
+        .selectFrom('samples')
+        .selectAll()
+        .where('host_id', '=', host.id)
+        .where('deleted_at', '=', host.deleted_at)
+        .execute()
+    : []
+  await updateEntity(w, 'host', host, { deleted_at: null }, 'restore')
+  for (const each of sample ? [sample] : companions.map((row) => fromRow('sample', row)))
+    await updateEntity(w, 'sample', each, { deleted_at: null }, 'restore')
+}
+
+function restoreRoute(path: string, kind: Subject['kind']) {
+  return defineRoute({
+    method: 'POST',
+    path,
+    summary: `Restore a ${kind === 'host' ? 'host' : 'record'} from the bin`,
+    access: 'member',
+    params: idParams,
+    async handler({ actor, params, write }) {
+      await write(async (w) => {
+        const found = await findSubject(w.db, { kind, id: params.id })
+        requireOwner(actor, found.host.owner_id, 'Apenas o responsável pelo registro pode restaurá-lo.')
+        await restore(w, found)
+        return null
+      })
+    },
+  })
+}
+
+export const binRoutes = [
+  remove,
+  list,
+  restoreRoute('/api/ext/records/:id/restore/', 'sample'),
+  restoreRoute('/api/ext/records/hosts/:id/restore/', 'host'),
+]

@@ -1,0 +1,90 @@
+import { type Kysely, type RawBuilder, sql } from 'kysely'
+import type {
+  Positivity,
+  ProportionGroup,
+  Surveillance,
+  SurveillanceQuery,
+  Unit,
+} from '../../../domain/statistics/surveillance.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { filteredRecords, testedFor, type Viewer } from '../../store/list/filter.ts'
+
+type Grouping = 'pathogen' | 'species' | 'uf' | 'project'
+
+/** One grouping of `tests`. An animal is positive if any test of its is, and inconclusive only if all are. */
+function groupedBy(grouping: Grouping | 'total', unit: Unit): RawBuilder<unknown> {
+  const key = grouping === 'total' ? sql`''` : sql.ref(grouping)
+  const alike = sql.join([sql`animal`, ...(grouping === 'total' ? [] : [key])])
+  const units =
+    unit === 'testes'
+      ? sql`select ${key} as key, seq, positives, conclusive, total from tests`
+      : sql`select ${key} as key, min(seq) as seq, sign(max(positives)) as positives,
+          sign(max(conclusive)) as conclusive, 1 as total from tests group by ${alike}`
+  return sql`select ${sql.lit(grouping)} as kind, key, min(seq) as seq, sum(positives) as positivos,
+    sum(conclusive) as testados, sum(total - conclusive) as inconclusivos from (${units}) units group by key`
+}
+
+/** The wide table is read once, into keys and counts. Each group then takes its spelling from one of its records. */
+async function readPositivity(
+  db: Kysely<Tables>,
+  records: ReturnType<typeof filteredRecords>,
+  unit: Unit,
+  pathogen?: string,
+): Promise<Positivity> {
+  const tests = records
+    .innerJoin('record_tests as t', 't.seq', 'r.seq')
+    .where(pathogen ? testedFor(pathogen) : sql<boolean>`1 = 1`)
+    .select([
+      'r.seq',
+      'r.animal',
+      't.pathogen_key as pathogen',
+      'r.species_key as species',
+      'r.state_province as uf',
+    ])
+    .select(['r.project_key as project', 't.positives', sql`t.positives + t.negatives`.as('conclusive')])
+    .select(sql`t.positives + t.negatives + t.inconclusives`.as('total'))
+  const groups = (['total', 'pathogen', 'species', 'uf', 'project'] as const).map((it) => groupedBy(it, unit))
+  const { rows } = await sql<ProportionGroup & { kind: Grouping | 'total' }>`
+    with tests as materialized ${tests}
+    select kind, positivos, testados, inconclusivos,
+      case kind when 'pathogen' then t.pathogen when 'species' then r.scientific_name
+        when 'project' then r.project else r.state_province end as nome
+    from (${sql.join(groups, sql` union all `)}) g
+    join records r on r.seq = g.seq
+    left join record_tests t on t.seq = g.seq and t.pathogen_key = g.key
+    order by testados desc, g.key`.execute(db)
+  const of = (wanted: Grouping | 'total') =>
+    rows.flatMap(({ kind, ...group }) => (kind === wanted ? group : []))
+  const { positivos = 0, testados = 0, inconclusivos = 0 } = of('total')[0] ?? {}
+  return {
+    unidade: unit,
+    total: { positivos, testados, inconclusivos },
+    por_patogeno: of('pathogen'),
+    por_especie: of('species'),
+    por_uf: of('uf'),
+    por_projeto: of('project'),
+  }
+}
+
+/** Test results are for members: a visitor, who owns nothing, gets the sampling effort alone. */
+export async function readSurveillance(
+  db: Kysely<Tables>,
+  { query: { year, unit, ...rest }, viewer }: { query: SurveillanceQuery; viewer: Viewer },
+): Promise<Surveillance> {
+  const filter = year ? { ...rest, event_date_after: String(year), event_date_before: String(year) } : rest
+  const records = filteredRecords(db, filter, viewer)
+  const periods = await records
+    .select(['r.event_month as mes', sql<number>`count(*)`.as('total')])
+    .groupBy('r.event_month')
+    .orderBy('r.event_month')
+    .execute()
+  const months = periods.filter(({ mes }) => mes.length === 7)
+  const sum = (rows: typeof periods): number => rows.reduce((total, row) => total + row.total, 0)
+  return {
+    total_amostras: sum(periods),
+    amostras_por_mes: months,
+    amostras_sem_mes: sum(periods) - sum(months),
+    positividade:
+      viewer.ownerIds.length > 0 ? await readPositivity(db, records, unit, filter.pathogen) : null,
+  }
+}

@@ -1,0 +1,105 @@
+import { z } from 'zod'
+import { fieldEntries, type Values } from '../../../domain/catalogue/entities.ts'
+import { parseValues } from '../../../domain/catalogue/parse-values.ts'
+import {
+  draftEntitySchema,
+  type ServerDraft,
+  serverDraftSchema,
+  type TypedForm,
+  typedFormSchema,
+} from '../../../domain/deposit/drafts.ts'
+import { toTypedForm } from '../../../domain/deposit/typed-form.ts'
+import { hostLabel } from '../../../domain/hosts/schemas.ts'
+import { wireContext } from '../../store/changes/input.ts'
+import { deleteEntity } from '../../store/changes/store.ts'
+import { badRequest, notFound } from '../../platform/http/errors.ts'
+import { defineRoute, idParams } from '../../platform/http/route.ts'
+import { type Db, findHost, findSample, samplesWithHosts } from '../../store/visibility/find.ts'
+import { optionalId } from './requests.ts'
+
+/** Beside the fields: the draft to overwrite (its `uuid` does as well), and the form as typed. */
+export const draftShape = { id: optionalId, draft_form: typedFormSchema.nullish() }
+
+export function alreadyFinished(): Error {
+  return badRequest('Este formulário já foi salvo como registro. Abra-o em Meus Registros.', 'not_a_draft')
+}
+
+/** A draft is never refused: what parses goes to its columns, and the form keeps the rest as it was typed. */
+export async function readDraft<E extends 'host' | 'sample'>(
+  db: Db,
+  entity: E,
+  body: Record<string, unknown> & { draft_form?: TypedForm | null },
+): Promise<Partial<Values<E>> & { is_draft: number; draft_form: string }> {
+  const { values, errors } = parseValues(entity, body, await wireContext(db))
+  const form = toTypedForm(entity, values)
+  const columns: Record<string, unknown> = {}
+  for (const [name, field] of fieldEntries(entity)) {
+    const raw = body[name] ?? body[field.formName ?? name]
+    if (errors[name] && typeof raw !== 'object' && !field.generated) form[name] = String(raw)
+    if (!field.generated) columns[name] = (values as Record<string, unknown>)[name] ?? null
+  }
+  return {
+    ...(columns as Partial<Values<E>>),
+    is_draft: 1,
+    draft_form: JSON.stringify(body.draft_form ?? form),
+  }
+}
+
+/** The columns that turn a draft into a finished row. Nothing of the draft survives but what is sent again. */
+export function finishing<E extends 'host' | 'sample'>(entity: E) {
+  const blanks = fieldEntries(entity).flatMap(([name]) => (name === 'uuid' ? [] : [[name, null]]))
+  return { ...(Object.fromEntries(blanks) as Partial<Values<E>>), is_draft: 0, draft_form: null }
+}
+
+function formOf({ draft_form, uuid }: { draft_form: string | null; uuid: string }): TypedForm {
+  return { ...typedFormSchema.parse(JSON.parse(draft_form ?? '{}')), uuid }
+}
+
+const list = defineRoute({
+  method: 'GET',
+  path: '/api/ext/drafts/',
+  summary: "The caller's drafts of hosts and samples, the newest first",
+  access: 'member',
+  returns: z.object({ results: z.array(serverDraftSchema) }),
+  async handler({ ctx, actor }) {
+    const hosts = await ctx.db.read
+      .selectFrom('hosts')
+      .select(['id', 'uuid', 'modified', 'draft_form'])
+      .where('owner_id', '=', actor.id)
+      .where('is_draft', '=', 1)
+      .execute()
+    const samples = await samplesWithHosts(ctx.db.read)
+      .select(['samples.id', 'samples.uuid', 'samples.modified', 'samples.draft_form', 'samples.host_id'])
+      .select(['hosts.catalog_number', 'hosts.other_catalog_numbers', 'hosts.scientific_name'])
+      .where('samples.created_by_id', '=', actor.id)
+      .where((eb) => eb('samples.is_draft', '=', eb.lit(1)))
+      .execute()
+    const results: ServerDraft[] = [
+      ...hosts.map((row) => ({ entity: 'host' as const, row, host_id: null, host_label: null })),
+      ...samples.map((row) => ({
+        entity: 'sample' as const,
+        row,
+        host_id: row.host_id,
+        host_label: hostLabel(row),
+      })),
+    ].map(({ row, ...draft }) => ({ ...draft, id: row.id, modified: row.modified, form: formOf(row) }))
+    return { results: results.sort((a, b) => b.modified.localeCompare(a.modified)) }
+  },
+})
+
+const discard = defineRoute({
+  method: 'DELETE',
+  path: '/api/ext/drafts/:entity/:id/',
+  summary: 'Discard a draft',
+  access: 'member',
+  params: idParams.extend({ entity: draftEntitySchema }),
+  handler: ({ actor, params: { entity, id }, write }) =>
+    write(async (w) => {
+      const row =
+        entity === 'host' ? await findHost(w.db, actor, id) : (await findSample(w.db, actor, id))?.sample
+      if (!row?.is_draft) throw notFound('Rascunho não encontrado.')
+      await deleteEntity(w, entity, row)
+    }),
+})
+
+export const draftRoutes = [list, discard]

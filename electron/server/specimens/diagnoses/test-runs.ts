@@ -1,0 +1,140 @@
+import { z } from 'zod'
+import { tubeId } from '../../../domain/catalogue/identifiers.ts'
+import { inputShape } from '../../../domain/catalogue/schemas.ts'
+import { MAX_BATCH } from '../../../domain/deposit/row.ts'
+import {
+  PER_TEST_FIELDS,
+  testRunReplySchema,
+  type TestTarget,
+  testTargetSchema,
+} from '../../../domain/diagnoses/schemas.ts'
+import { hostLabel, hostSelectionShape } from '../../../domain/hosts/schemas.ts'
+import { type Actor, owns } from '../../store/visibility/actor.ts'
+import { type Db, liveSamples } from '../../store/visibility/find.ts'
+import { findByUuid } from '../deposit/repeats.ts'
+import { optionalCode, optionalId } from '../deposit/requests.ts'
+import { createDiagnosis } from '../../store/changes/create.ts'
+import { readValues } from '../../store/changes/input.ts'
+import { ApiError, badRequest } from '../../platform/http/errors.ts'
+import { defineRoute } from '../../platform/http/route.ts'
+import { findByCode } from '../tubes/tubes.ts'
+import { findTarget } from './links.ts'
+
+function tubes(db: Db) {
+  return liveSamples(db).leftJoin('aliquots', 'aliquots.sample_id', 'samples.id')
+}
+
+async function presentTargets(actor: Actor, query: ReturnType<typeof tubes>): Promise<TestTarget[]> {
+  const rows = await query
+    .select(['samples.id', 'material_sample_id', 'other_sample_id', 'material_sample', 'samples.event_date'])
+    .select(['aliquots.id as aliquot_id', 'material_entity', 'other_material_entity', 'tube_status'])
+    .select(['owner_id', 'catalog_number', 'other_catalog_numbers', 'scientific_name'])
+    .select((eb) =>
+      eb
+        .selectFrom('diagnoses')
+        .select((count) => count.fn.countAll().as('tests'))
+        .whereRef('diagnoses.sample_id', '=', 'samples.id')
+        .where((test) =>
+          test.or([
+            test('diagnoses.aliquot_id', '=', test.ref('aliquots.id')),
+            test('aliquots.id', 'is', null),
+          ]),
+        )
+        .as('tests'),
+    )
+    .orderBy('samples.id')
+    .orderBy('material_entity')
+    .execute()
+  return rows.map((row) => ({
+    sample_id: row.id,
+    aliquot_id: row.aliquot_id,
+    material_sample_id: row.material_sample_id ?? '',
+    code: row.material_entity
+      ? tubeId(row.material_sample_id ?? '', row.material_entity)
+      : (row.material_sample_id ?? ''),
+    lab_code: row.other_material_entity ?? row.other_sample_id,
+    host_label: hostLabel(row),
+    material_sample: row.material_sample,
+    sample_date: row.event_date,
+    tube_status: row.tube_status,
+    is_owner: owns(actor, row.owner_id),
+    tests: Number(row.tests),
+  }))
+}
+
+const lookUp = defineRoute({
+  method: 'POST',
+  path: '/api/ext/test-runs/targets/',
+  summary: 'Find what can be tested: the tubes of a scanned code, or of some records. It changes nothing',
+  access: 'member',
+  body: z.object({ code: optionalCode, record_ids: hostSelectionShape.record_ids }),
+  returns: z.object({ results: z.array(testTargetSchema) }),
+  handler: async ({ ctx, actor, body }) => ({
+    results: body.code
+      ? await findByCode(tubes(ctx.db.read), body.code.trim(), (rows) =>
+          presentTargets(actor, rows.limit(MAX_BATCH)),
+        )
+      : await presentTargets(actor, tubes(ctx.db.read).where('samples.id', 'in', [0, ...body.record_ids])),
+  }),
+})
+
+const testSchema = z.looseObject({ aliquota_id_input: optionalId, material_sample_id_input: optionalCode })
+
+const PER_TEST: readonly string[] = [...PER_TEST_FIELDS, 'uuid']
+
+const record = defineRoute({
+  method: 'POST',
+  path: '/api/ext/test-runs/',
+  summary: 'Record one test for many aliquots or samples: all of them, or none',
+  access: 'member',
+  status: 201,
+  body: z.object({
+    shared: z.looseObject(inputShape('diagnosis')),
+    tests: z
+      .array(testSchema)
+      .min(1, 'Adicione pelo menos um tubo à corrida.')
+      .max(MAX_BATCH, `Uma corrida aceita até ${MAX_BATCH} tubos.`),
+  }),
+  returns: testRunReplySchema,
+  handler: ({ actor, body, write }) =>
+    write(async (w) => {
+      const errors: Record<string, unknown> = {}
+      const ids: number[] = []
+      const seen = new Set<string>()
+      for (const [index, test] of body.tests.entries()) {
+        const target = await findTarget(w.db, actor, test)
+        if ('errors' in target) {
+          errors[`tests.${index}.target`] = Object.values(target.errors).flat()
+          continue
+        }
+        const key = `${target.sample_id} ${target.aliquot_id}`
+        if (seen.has(key)) {
+          if (seen.has(key)) errors[`tests.${index}.target`] = ['Este tubo aparece duas vezes na corrida.']
+          continue
+        }
+        seen.add(key)
+        if (await findByUuid(w.db, 'diagnosis', test.uuid))
+          throw badRequest(
+            'Esta corrida já foi registrada. Confira os resultados em Meus Registros.',
+            'already_recorded',
+          )
+        try {
+          const values = await readValues(w.db, 'diagnosis', {
+            ...body.shared,
+            uuid: null,
+            ...test,
+            diagnostico_id: null,
+          })
+          ids.push((await createDiagnosis(w, { ...values, ...target })).id)
+        } catch (error) {
+          if (!(error instanceof ApiError)) throw error
+          for (const [name, messages] of Object.entries(error.body))
+            errors[PER_TEST.includes(name) ? `tests.${index}.${name}` : name] = messages
+        }
+      }
+      if (Object.keys(errors).length > 0) throw new ApiError(400, errors)
+      return { created: ids.length, ids }
+    }),
+})
+
+export const testRunRoutes = [lookUp, record]

@@ -1,0 +1,162 @@
+import { tubeId } from '../../../domain/catalogue/identifiers.ts'
+import { termLabel } from '../../../domain/catalogue/vocabularies.ts'
+import { comparePlaces } from '../../../domain/tubes/grid.ts'
+import { MAX_LISTED_TUBES, type Tube, type TubeList, type TubeQuery } from '../../../domain/tubes/schemas.ts'
+import { type Actor, owns } from '../../store/visibility/actor.ts'
+import type { Database } from '../../platform/db/store.ts'
+import type { Db } from '../../store/visibility/find.ts'
+import { countOf } from '../deposit/requests.ts'
+import { filteredRecords } from '../../store/list/filter.ts'
+import { loadVocabularies } from '../../store/rows/vocabularies.ts'
+
+/** Each aliquot, and each sample that has none. Records in the bin are here too: their tubes are still in the freezer. */
+export function allTubes(db: Db) {
+  return db
+    .selectFrom('samples')
+    .innerJoin('hosts', 'hosts.id', 'samples.host_id')
+    .leftJoin('aliquots', 'aliquots.sample_id', 'samples.id')
+    .where('samples.is_draft', '=', 0)
+}
+
+export type TubeRows = ReturnType<typeof allTubes>
+
+/** Our ids are in capitals, save for one word; people and some scanners type them in any case. */
+function spellings(code: string): string[] {
+  return [code, code.toUpperCase().replace('-SAMPLE-', '-Sample-')]
+}
+
+/** Tries a tube's id, a sample's, and then the laboratory's own codes for each. */
+export async function findByCode<T>(
+  tubes: TubeRows,
+  code: string,
+  read: (query: TubeRows) => Promise<T[]>,
+): Promise<T[]> {
+  const [, sample = '', number = '0'] = /^(.+)-A(\d{1,6})$/i.exec(code) ?? []
+  const queries = [
+    tubes.where('material_sample_id', 'in', spellings(sample)).where('material_entity', '=', Number(number)),
+    tubes.where('material_sample_id', 'in', spellings(code)),
+    tubes.where('other_material_entity', 'in', spellings(code)),
+    tubes.where('other_sample_id', 'in', spellings(code)),
+  ]
+  for (const query of queries) {
+    const found = await read(query)
+    if (found.length > 0) return found
+  }
+  return []
+}
+
+export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promise<Tube[]> {
+  const { sample_type } = await loadVocabularies(db)
+  const rows = await query
+    .select([
+      'aliquots.id',
+      'aliquots.version',
+      'freezer',
+      'rack',
+      'box',
+      'box_position',
+      'storage_location',
+      'tube_status',
+    ])
+    .select([
+      'sent_to',
+      'sent_date',
+      'sent_amount',
+      'return_due_date',
+      'returned_date',
+      'material_entity',
+      'other_material_entity',
+    ])
+    .select([
+      'samples.id as record_id',
+      'material_sample_id',
+      'other_sample_id',
+      'material_sample',
+      'body_part',
+      'samples.event_date',
+    ])
+    .select(['owner_id', 'other_catalog_numbers as host_code', 'scientific_name'])
+    .select((eb) => eb.fn.coalesce('samples.deleted_at', 'hosts.deleted_at').as('deleted_at'))
+    .orderBy('samples.id')
+    .orderBy('material_entity')
+    .limit(MAX_LISTED_TUBES)
+    .execute()
+  return rows.map(
+    ({
+      material_entity,
+      other_material_entity,
+      material_sample_id,
+      other_sample_id,
+      material_sample,
+      body_part,
+      owner_id,
+      deleted_at,
+      ...tube
+    }) => ({
+      ...tube,
+      code: material_entity ? tubeId(material_sample_id ?? '', material_entity) : (material_sample_id ?? ''),
+      lab_code: other_material_entity ?? other_sample_id,
+      material: termLabel(sample_type, material_sample ?? '') + (body_part ? ` (${body_part})` : ''),
+      is_owner: owns(actor, owner_id),
+      in_bin: deleted_at !== null,
+      sent_to: owns(actor, owner_id) ? tube.sent_to : null,
+    }),
+  )
+}
+
+function narrow(
+  { read, dialect }: Database,
+  actor: Actor,
+  { which, aliquot, ...filter }: TubeQuery,
+): TubeRows {
+  const records = filteredRecords(read, filter, { dialect, ownerIds: actor.ownerIds })
+  if (which === 'sent') {
+    const out = allTubes(read).where('sent_date', 'is not', null).where('returned_date', 'is', null)
+    return out.where((eb) =>
+      eb.exists(
+        records
+          .select('r.seq')
+          .where('r.host_id', '=', eb.ref('hosts.id'))
+          .where('r.sample_id', '=', eb.ref('samples.id')),
+      ),
+    )
+  }
+  if (aliquot) return allTubes(read).where('aliquots.id', '=', aliquot)
+  if (which === 'samples') {
+    const samples = read
+      .selectFrom('samples')
+      .innerJoin('hosts', 'hosts.id', 'samples.host_id')
+      .leftJoin('aliquots', (join) => join.on('aliquots.id', 'is', null))
+    return samples.where('samples.id', 'in', records.select('r.sample_id').$castTo<{ sample_id: number }>())
+  }
+  const tubes = allTubes(read).where(
+    'samples.id',
+    'in',
+    records.select('r.sample_id').$castTo<{ sample_id: number }>(),
+  )
+  return which === 'aliquots'
+    ? tubes.where('aliquots.id', 'is not', null)
+    : tubes.where((eb) => eb(eb.fn.coalesce('tube_status', eb.val('armazenado')), '=', 'armazenado'))
+}
+
+/** `count` stops one past the limit, and a longer list comes back empty: a part of it would pass for the whole. */
+export async function listTubes(db: Database, actor: Actor, query: TubeQuery): Promise<TubeList> {
+  const rows = narrow(db, actor, query)
+  const count = await countOf(
+    db.read.selectFrom(
+      rows
+        .select('samples.id')
+        .limit(MAX_LISTED_TUBES + 1)
+        .as('listed'),
+    ),
+  )
+  if (count > MAX_LISTED_TUBES) return { results: [], count }
+  const results = await presentTubes(db.read, actor, rows)
+  if (query.which === 'stored')
+    results.sort(
+      (a, b) =>
+        comparePlaces(a, b) ||
+        (a.storage_location ?? '').localeCompare(b.storage_location ?? '', 'pt-BR', { numeric: true }),
+    )
+  return { results, count }
+}

@@ -1,0 +1,73 @@
+import type { Kysely } from 'kysely'
+import {
+  type Entity,
+  fieldEntries,
+  type LooseValues,
+  type Values,
+} from '../../../domain/catalogue/entities.ts'
+import { parseValues } from '../../../domain/catalogue/parse-values.ts'
+import type { ParseContext } from '../../../domain/catalogue/parse-field.ts'
+import { changedFields, checkRules, withViolations } from '../../../domain/catalogue/rules.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { invalid, staleVersion } from '../../platform/http/errors.ts'
+import { loadVocabularies } from '../rows/vocabularies.ts'
+
+const EARLIEST_ZONE_MS = 14 * 3_600_000
+
+/** On the wire a decimal mark is a point, and a date is not in the future until it is so in every time zone. */
+export async function wireContext(db: Kysely<Tables>): Promise<ParseContext> {
+  return {
+    vocabularies: await loadVocabularies(db),
+    today: new Date(Date.now() + EARLIEST_ZONE_MS).toISOString().slice(0, 10),
+  }
+}
+
+const WIRE_DECIMAL = /^-?\d+\.\d+$/
+
+/** Django sends decimals as strings, and "1.250" from a program is never a thousand. */
+function withWireDecimals(entity: Entity, body: Record<string, unknown>): Record<string, unknown> {
+  const decimals = fieldEntries(entity).flatMap(([name, { type }]) => {
+    const raw = body[name]
+    return type === 'number' && typeof raw === 'string' && WIRE_DECIMAL.test(raw)
+      ? [[name, Number(raw)] as const]
+      : []
+  })
+  return { ...body, ...Object.fromEntries(decimals) }
+}
+
+/**
+ * The checked values of a request body, or a 400 that names every bad field. With `stored` it is an edit: absent
+ * fields stay as they are, generated ones cannot be changed, and only the changes are checked and returned.
+ */
+export async function readValues<E extends Entity>(
+  db: Kysely<Tables>,
+  entity: E,
+  body: Record<string, unknown>,
+  stored?: Values<E>,
+): Promise<Partial<Values<E>>> {
+  const { values, errors } = parseValues(
+    entity,
+    withWireDecimals(entity, body),
+    await wireContext(db),
+    stored,
+  )
+  const given = values as LooseValues
+  if (stored) for (const [name, field] of fieldEntries(entity)) if (field.generated) given[name] = undefined
+  const changed = stored && changedFields(stored as LooseValues, given)
+  const kept: LooseValues = changed ? Object.fromEntries(changed.map((name) => [name, given[name]])) : given
+  const all = withViolations(
+    errors,
+    checkRules(entity, { ...(stored as LooseValues), ...kept }, 'service', changed),
+  )
+  if (Object.keys(all).length > 0) throw invalid(all)
+  return kept as Partial<Values<E>>
+}
+
+/** A client that sends the `version` it read is refused when the row has moved on. One that sends none is not. */
+export async function requireVersion(
+  sent: number | null | undefined,
+  stored: { version: number },
+  present: () => unknown,
+): Promise<void> {
+  if (typeof sent === 'number' && sent !== stored.version) throw staleVersion(await present())
+}

@@ -1,0 +1,200 @@
+import { sampleSerial, splitCatalogNumber, tubeId } from '../../../domain/catalogue/identifiers.ts'
+import { BUILT_IN_VOCABULARIES, termLabel } from '../../../domain/catalogue/vocabularies.ts'
+import type { Point } from '../../../domain/places/points.ts'
+import { findState } from '../../../domain/places/states.ts'
+import { outcomeOf, STATUSES, statusOf, type Tally } from '../../../domain/records/status.ts'
+import { fold } from '../../../domain/text.ts'
+import { codeWords, markWords, searchWords } from './search.ts'
+import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
+import type { RecordRow, RecordTestRow } from './tables.ts'
+
+export interface FlatRecord {
+  /** Its `seq` is still to be given. */
+  row: RecordRow
+  tests: Omit<RecordTestRow, 'seq'>[]
+}
+
+export type Locate = (uf: string, municipality: string) => Point | null
+
+/** V8 keeps two bytes a letter in a text that once had an accent apart, and in every text that is made of it. */
+function compacted(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string
+}
+
+/** Species, places and people repeat through an import, and folding them is most of the work. */
+function remembered(compute: (text: string) => string): (text: string | null | undefined) => string {
+  const known = new Map<string, string>()
+  return (text) => {
+    if (!text) return ''
+    let value = known.get(text)
+    if (value === undefined) known.set(text, (value = compacted(compute(text))))
+    return value
+  }
+}
+
+/** The bar keeps a term from matching across two fields. */
+function piece(words: string): string {
+  return ` ${words} |`
+}
+
+function idPiece(id: string | null): string {
+  return id ? piece(searchWords(id)) : ''
+}
+
+function codePiece(code: string | null): string {
+  return code ? piece(codeWords(code)) : ''
+}
+
+function count(tally: Tally, result: string | null): void {
+  if (result === 'positivo') tally.positives += 1
+  else if (result === 'negativo') tally.negatives += 1
+  else tally.inconclusives += 1
+}
+
+/** Gives the function that turns sources into flat rows. It keeps its caches for as long as it is held. */
+export function createFlattener(locate: Locate): (sources: Sources) => FlatRecord[] {
+  const key = remembered(fold)
+  const words = remembered((text) => piece(searchWords(text)))
+  const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
+  const materialWords = remembered((code) => words(termLabel(BUILT_IN_VOCABULARIES.sample_type, code)))
+  const points = new Map<string, Point | null>()
+
+  function pointOf(host: HostSource): Point | null {
+    const place = `${host.state_province} ${host.municipality}`
+    if (!points.has(place)) points.set(place, locate(host.state_province ?? '', host.municipality ?? ''))
+    return points.get(place) ?? null
+  }
+
+  function hostText(host: HostSource): string {
+    const serial = splitCatalogNumber(host.catalog_number ?? '')?.serial
+    return (
+      words(host.scientific_name) +
+      (host.original_scientific_name === host.scientific_name ? '' : words(host.original_scientific_name)) +
+      words(host.vernacular_name) +
+      words(host.municipality) +
+      stateWords(host.state_province) +
+      words(host.place_name) +
+      words(host.project) +
+      codePiece(host.other_catalog_numbers) +
+      (host.individual_mark ? piece(markWords(host.individual_mark)) : '') +
+      (serial === undefined ? codePiece(host.catalog_number) : piece(String(serial)))
+    )
+  }
+
+  function sampleText(sample: SampleSource, aliquots: AliquotSource[], diagnoses: DiagnosisSource[]): string {
+    const id = sample.material_sample_id ?? ''
+    let text = ''
+    if (sampleSerial(id) === null) text = codePiece(id)
+    // A tube's id begins with its sample's.
+    else if (aliquots.length === 0) text = idPiece(id)
+    const tubeStem = searchWords(tubeId(id, 0)).slice(0, -1)
+    for (const aliquot of aliquots)
+      text += piece(`${tubeStem}${aliquot.material_entity ?? 0}`) + codePiece(aliquot.other_material_entity)
+    for (const diagnosis of diagnoses) {
+      const code = diagnosis.diagnostico_id
+      text +=
+        (code?.startsWith('DIAG-') ? idPiece(code) : codePiece(code)) + idPiece(diagnosis.genbank_accession)
+      text += words(diagnosis.run) + words(diagnosis.patogeno_scientific_name)
+    }
+    return (
+      text +
+      materialWords(sample.material_sample) +
+      words(sample.body_part) +
+      words(sample.tags) +
+      codePiece(sample.other_sample_id) +
+      codePiece(sample.colecao_voucher) +
+      codePiece(sample.colecao_numero) +
+      codePiece(sample.colecao_host_id)
+    )
+  }
+
+  function testsOf(diagnoses: DiagnosisSource[], overall: Tally): FlatRecord['tests'] {
+    const tests: FlatRecord['tests'] = []
+    for (const { patogeno_scientific_name: pathogen, sample_attribute, superseded_by } of diagnoses) {
+      if (superseded_by !== null || !pathogen) continue
+      const pathogen_key = key(pathogen)
+      let test = tests.find((known) => known.pathogen_key === pathogen_key)
+      if (!test) {
+        test = { pathogen_key, pathogen, result: 'sem_teste', positives: 0, negatives: 0, inconclusives: 0 }
+        tests.push(test)
+      }
+      count(test, sample_attribute)
+      count(overall, sample_attribute)
+      test.result = outcomeOf(test)
+    }
+    return tests
+  }
+
+  function flatten(
+    host: HostSource,
+    text: string,
+    sample: SampleSource | null,
+    sources: Sources,
+  ): FlatRecord {
+    const aliquots = (sample && sources.aliquotsOf.get(sample.id)) ?? []
+    const diagnoses = (sample && sources.diagnosesOf.get(sample.id)) ?? []
+    const overall = { positives: 0, negatives: 0, inconclusives: 0 }
+    const tests = testsOf(diagnoses, overall)
+    const counts = {
+      total_aliquotas: aliquots.length,
+      total_diagnosticos: diagnoses.length,
+      tem_colecao: sample?.depositado_colecao === 1,
+    }
+    const exact = host.decimal_latitude !== null && host.decimal_longitude !== null
+    const point = exact ? null : pointOf(host)
+    const date = sample?.event_date ?? host.event_date ?? ''
+    const catalogNumber = host.catalog_number ?? ''
+    let modified = host.modified
+    for (const part of [sample ?? host, ...aliquots, ...diagnoses])
+      if (part.modified > modified) modified = part.modified
+
+    const row: RecordRow = {
+      seq: 0,
+      host_id: host.id,
+      sample_id: sample?.id ?? null,
+      owner_id: host.owner_id,
+      progress: sample ? STATUSES[statusOf(counts)].progress : 0,
+      has_aliquots: Number(aliquots.length > 0),
+      tem_colecao: Number(counts.tem_colecao),
+      result: outcomeOf(overall),
+      species_key: key(host.scientific_name),
+      material_sample: sample?.material_sample ?? '',
+      state_province: host.state_province ?? '',
+      municipality_key: key(host.municipality),
+      project_key: key(host.project),
+      event_date: date,
+      event_month: date.slice(0, 7),
+      collector_key: key(sample?.recorded_by),
+      animal: host.individual_mark ? `#${fold(host.individual_mark)}` : String(host.id),
+      latitude: exact ? host.decimal_latitude : (point?.latitude ?? null),
+      longitude: exact ? host.decimal_longitude : (point?.longitude ?? null),
+      approximate: Number(!exact),
+      catalog_number: catalogNumber,
+      total_aliquotas: aliquots.length,
+      total_diagnosticos: diagnoses.length,
+      colecao_tombada: Number(counts.tem_colecao && Boolean(sample?.colecao_numero)),
+      created_by_id: (sample ?? host).created_by_id,
+      modified,
+      material_sample_id: sample?.material_sample_id ?? null,
+      other_catalog_numbers: host.other_catalog_numbers,
+      scientific_name: host.scientific_name,
+      vernacular_name: host.vernacular_name,
+      municipality: host.municipality,
+      project: host.project,
+      recorded_by: sample?.recorded_by ?? null,
+      tags: sample?.tags ?? null,
+      body_part: sample?.body_part ?? null,
+      search_text:
+        text +
+        (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +
+        (sample ? sampleText(sample, aliquots, diagnoses) : ''),
+    }
+    return { row, tests }
+  }
+
+  return (sources) =>
+    sources.hosts.flatMap((host) => {
+      const text = hostText(host)
+      return (sources.samplesOf.get(host.id) ?? [null]).map((sample) => flatten(host, text, sample, sources))
+    })
+}

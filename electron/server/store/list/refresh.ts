@@ -1,0 +1,118 @@
+import { type Kysely, sql } from 'kysely'
+import { type Columns, columnsOfObjects, columnsOfRows } from '../../platform/db/columns.ts'
+import type { Tx } from '../../platform/db/store.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { createFlattener, type FlatRecord } from './flatten.ts'
+import { indexedWords } from './search.ts'
+import { readSources } from './sources.ts'
+import type { RecordRow } from './tables.ts'
+
+const HOSTS_PER_CHUNK = 2000
+
+const TEST_COLUMNS = ['seq', 'pathogen_key', 'pathogen', 'result', 'positives', 'negatives', 'inconclusives']
+
+type Previous = Pick<RecordRow, 'seq' | 'modified' | 'total_aliquotas' | 'total_diagnosticos'>
+
+function identity(row: Pick<RecordRow, 'host_id' | 'sample_id'>): number {
+  return row.sample_id ?? -row.host_id
+}
+
+async function removeRows({ db, dialect }: Tx, hostIds: readonly number[]): Promise<Map<number, Previous>> {
+  const ofHosts = db.selectFrom('records').where('host_id', 'in', hostIds)
+  const rows = await ofHosts
+    .select(['seq', 'host_id', 'sample_id', 'modified', 'total_aliquotas', 'total_diagnosticos'])
+    .execute()
+  if (rows.length > 0) {
+    await db.deleteFrom('record_tests').where('seq', 'in', ofHosts.select('seq')).execute()
+    if (dialect === 'sqlite')
+      await db.deleteFrom('record_search').where('rowid', 'in', ofHosts.select('seq')).execute()
+    await db.deleteFrom('records').where('host_id', 'in', hostIds).execute()
+  }
+  return new Map(rows.map((row) => [identity(row), row]))
+}
+
+/** A record that did not change keeps its place in the list, though another of its host's did. */
+function inherit(row: RecordRow, previous: Previous | undefined, now: string): void {
+  if (!previous || row.modified > previous.modified) return
+  if (
+    row.total_aliquotas === previous.total_aliquotas &&
+    row.total_diagnosticos === previous.total_diagnosticos
+  ) {
+    row.seq = previous.seq
+    row.modified = previous.modified
+  } else {
+    // What was deleted left no date behind.
+    row.modified = now
+  }
+}
+
+export function testColumns(records: FlatRecord[]): Columns {
+  const rows = records.flatMap(({ row, tests }) =>
+    tests.map((test) => [
+      row.seq,
+      test.pathogen_key,
+      test.pathogen,
+      test.result,
+      test.positives,
+      test.negatives,
+      test.inconclusives,
+    ]),
+  )
+  return columnsOfRows(TEST_COLUMNS, rows)
+}
+
+async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
+  if (records.length === 0) return
+  await tx.insertColumns('records', columnsOfObjects(records.map(({ row }) => row)))
+  await tx.insertColumns('record_tests', testColumns(records))
+  if (tx.dialect === 'sqlite') {
+    // One statement, since the index writes a segment at the end of each that takes several rows.
+    const entries = records.map(({ row }) => [row.seq, indexedWords(row.search_text)])
+    await sql`insert into record_search (rowid, words)
+      select value ->> 0, value ->> 1 from jsonb_each(${JSON.stringify(entries)})`.execute(tx.db)
+  }
+}
+
+export async function lastSeq(db: Kysely<Tables>): Promise<number> {
+  const last = await db.selectFrom('records').select('seq').orderBy('seq', 'desc').limit(1).executeTakeFirst()
+  return last?.seq ?? 0
+}
+
+/** Rebuilds the records list's rows for these hosts, from what the transaction now holds. A host may be gone. */
+export async function refreshRecords(tx: Tx, hostIds: readonly number[]): Promise<void> {
+  // Every server loads this file as it starts; the table of municipalities can wait for the first write.
+  const { municipalityPoint } = await import('../../../domain/places/points.ts')
+  const flatten = createFlattener(municipalityPoint)
+  const now = new Date().toISOString()
+  const sorted = [...new Set(hostIds)].sort((a, b) => a - b)
+  let seq = await lastSeq(tx.db)
+  for (let from = 0; from < sorted.length; from += HOSTS_PER_CHUNK) {
+    const chunk = sorted.slice(from, from + HOSTS_PER_CHUNK)
+    const previous = await removeRows(tx, chunk)
+    const records = flatten(await readSources(tx.db, chunk))
+    for (const { row } of records) inherit(row, previous.get(identity(row)), now)
+    records.sort((a, b) => Number(a.row.modified > b.row.modified) - Number(a.row.modified < b.row.modified))
+    for (const { row } of records) row.seq ||= ++seq
+    await insertRows(tx, records)
+  }
+  await touchRecords(tx.db)
+}
+
+/** Moves `recordsVersion` on. */
+export async function touchRecords(db: Kysely<Tables>): Promise<void> {
+  await db
+    .updateTable('counters')
+    .set((eb) => ({ value: eb('value', '+', 1) }))
+    .where('name', '=', 'records_version')
+    .execute()
+}
+
+/** Changes with every write to a host, sample, aliquot or diagnosis, in any process. */
+export async function recordsVersion(db: Kysely<Tables>): Promise<number> {
+  const { value } = await db
+    .selectFrom('counters')
+    .select('value')
+    .where('name', '=', 'records_version')
+    .executeTakeFirstOrThrow()
+  return value
+}

@@ -1,0 +1,109 @@
+import { Button, Checkbox, Group, Modal, Stack, Text, TextInput } from '@mantine/core'
+import { useForm } from '@mantine/form'
+import type { ReactNode } from 'react'
+import type { AppError } from '../../../electron/domain/app-error.ts'
+import { ALIQUOT_FIELDS } from '../../../electron/domain/catalogue/aliquot.ts'
+import { formatDate, today } from '../../../electron/domain/parse/date.ts'
+import { describeShipment, isOut } from '../../../electron/domain/tubes/whereabouts.ts'
+import { fieldErrors } from '../../ui/field-errors.ts'
+import { ErrorAlert } from '../../ui/states.tsx'
+import { type TubeDialogProps, useTubeAction } from './use-tube-action.ts'
+
+interface FrameProps extends TubeDialogProps {
+  title: string
+  error: AppError | null
+  pending: boolean
+  onSubmit(): void
+  children: ReactNode
+}
+
+function Frame({ tube, title, error, pending, onSubmit, onClose, children }: FrameProps) {
+  return (
+    <Modal opened size={520} title={title} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          event.stopPropagation()
+          onSubmit()
+        }}
+      >
+        <Stack gap="sm">
+          <Text size="sm" fw={600}>
+            {tube.code}
+          </Text>
+          {isOut(tube) && <Text size="sm">{describeShipment(tube)}</Text>}
+          {children}
+          <ErrorAlert error={error?.fields ? null : error} />
+          <Group justify="flex-end" gap="xs">
+            <Button variant="default" onClick={onClose}>
+              Cancelar
+            </Button>
+            <Button type="submit" loading={pending}>
+              {title}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  )
+}
+
+export function SendDialog({ tube, onClose }: TubeDialogProps) {
+  const form = useForm({
+    initialValues: {
+      sent_to: '',
+      sent_date: formatDate(today()),
+      sent_amount: '',
+      return_due_date: '',
+      whole: true,
+    },
+  })
+  const { act, ...state } = useTubeAction(tube, onClose, (error) => form.setErrors(fieldErrors(error)))
+  const field = (name: 'sent_date' | 'sent_amount' | 'return_due_date') => ({
+    label: ALIQUOT_FIELDS[name].label,
+    ...form.getInputProps(name),
+  })
+  return (
+    <Frame
+      tube={tube}
+      title="Registrar envio"
+      {...state}
+      onClose={onClose}
+      onSubmit={() => act({ action: 'send', ...form.values })}
+    >
+      <TextInput label="Destinatário" withAsterisk data-autofocus {...form.getInputProps('sent_to')} />
+      <Group grow align="flex-start" gap="xs">
+        <TextInput withAsterisk placeholder="dd/mm/aaaa" {...field('sent_date')} />
+        <TextInput placeholder="200 μL" {...field('sent_amount')} />
+        <TextInput placeholder="dd/mm/aaaa" {...field('return_due_date')} />
+      </Group>
+      <Checkbox
+        label="O tubo inteiro sai, e a posição fica livre"
+        description="Desmarque se só uma parte foi enviada."
+        {...form.getInputProps('whole', { type: 'checkbox' })}
+      />
+    </Frame>
+  )
+}
+
+export function ReturnDialog({ tube, onClose }: TubeDialogProps) {
+  const form = useForm({ initialValues: { returned_date: formatDate(today()) } })
+  const { act, ...state } = useTubeAction(tube, onClose, (error) => form.setErrors(fieldErrors(error)))
+  return (
+    <Frame
+      tube={tube}
+      title="Registrar devolução"
+      {...state}
+      onClose={onClose}
+      onSubmit={() => act({ action: 'return', ...form.values })}
+    >
+      <TextInput
+        label={ALIQUOT_FIELDS.returned_date.label}
+        withAsterisk
+        placeholder="dd/mm/aaaa"
+        data-autofocus
+        {...form.getInputProps('returned_date')}
+      />
+    </Frame>
+  )
+}

@@ -1,0 +1,50 @@
+import { Anchor, Badge, Box, Group, Text } from '@mantine/core'
+import { use } from 'react'
+import { Link } from 'react-router-dom'
+import {
+  describeLocation,
+  describeShipment,
+  type Whereabouts,
+} from '../../../electron/domain/tubes/whereabouts.ts'
+import { useCapability } from '../../ui/app-state.ts'
+import { ScannedAliquot } from '../scanner/use-scan.ts'
+import { boxLink } from './links.ts'
+import { TubeMenu } from './tube-menu.tsx'
+
+interface Props {
+  tube: Whereabouts & { id: number | null; code: string }
+  isOwner: boolean
+}
+
+export function TubeLocation({ tube, isOwner }: Props) {
+  const storage = useCapability('storage')
+  const scanned = use(ScannedAliquot)
+  const { id } = tube
+  const inBox = storage && tube.freezer && tube.box
+  const note =
+    describeShipment(tube) ?? (inBox && tube.storage_location && `Anotado: ${tube.storage_location}`)
+  return (
+    <Group gap={6} wrap="nowrap">
+      <Box flex={1}>
+        {inBox ? (
+          <Anchor component={Link} to={boxLink(tube)} inherit>
+            {describeLocation(tube)}
+          </Anchor>
+        ) : (
+          describeLocation(tube)
+        )}
+        {note && (
+          <Text inherit c="dimmed">
+            {note}
+          </Text>
+        )}
+      </Box>
+      {id !== null && id === scanned && (
+        <Badge variant="filled" flex="none">
+          Tubo lido
+        </Badge>
+      )}
+      {storage && isOwner && id !== null && <TubeMenu tube={{ ...tube, id }} />}
+    </Group>
+  )
+}

@@ -1,0 +1,89 @@
+import { useQueryClient } from '@tanstack/react-query'
+import { useRef, useState } from 'react'
+import { errorMessage } from '../../../electron/domain/app-error.ts'
+import { boxKey } from '../../../electron/domain/catalogue/identifiers.ts'
+import { describePlace, nextFreePosition } from '../../../electron/domain/tubes/grid.ts'
+import type { BoxAddress, BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
+import { call } from '../../ui/call.ts'
+import { useInvalidate } from '../../ui/use-call.ts'
+import { TUBE_READS } from './links.ts'
+
+function takenIn({ tubes }: BoxContents): Set<string | null> {
+  return new Set(tubes.map((tube) => tube.box_position))
+}
+
+/** The one aliquot that a code stands for, or why it cannot be placed. */
+function chooseTube(code: string, found: Tube[]): (Tube & { id: number }) | string {
+  const [tube, another] = found.filter((it) => it.is_owner && !it.in_bin)
+  if (found.length === 0) return `Nenhum tubo tem o código "${code}".`
+  if (!tube)
+    return found.some((it) => it.is_owner)
+      ? `O registro de "${code}" está na lixeira.`
+      : `"${code}" é de outra pessoa. Apenas o responsável guarda o tubo.`
+  if (another) return `"${code}" vale para mais de um tubo. Leia a etiqueta da alíquota.`
+  return tube.id === null
+    ? `"${code}" é uma amostra sem alíquotas. Cadastre uma alíquota para guardá-la.`
+    : { ...tube, id: tube.id }
+}
+
+/**
+ * Puts each scanned tube at the highlighted position, in the order scanned. After a failure it takes no more scans until
+ * the person resumes: each later tube would be recorded one position away from where they put it.
+ */
+export function useBoxFilling(address: BoxAddress, contents: BoxContents, opening: string | null) {
+  const client = useQueryClient()
+  const invalidate = useInvalidate()
+  const [selected, setSelected] = useState(() => opening ?? nextFreePosition(contents.box, takenIn(contents)))
+  const [done, setDone] = useState<string | null>(null)
+  const [halt, setHalt] = useState<{ reason: string; ignored: string[] } | null>(null)
+  const line = useRef({ queue: Promise.resolve(), cursor: selected, halted: false })
+
+  function select(position: string | null): void {
+    line.current.cursor = position
+    setSelected(position)
+  }
+
+  async function place(code: string): Promise<string | null> {
+    const tube = chooseTube(code, await call('storage.find', code))
+    if (typeof tube === 'string') return tube
+    if (tube.box_position && boxKey(tube) === boxKey(address))
+      return `${tube.code} já está nesta caixa, em ${tube.box_position}.`
+    const { cursor } = line.current
+    if (!cursor) return 'A caixa está cheia.'
+    await call('storage.act', {
+      action: 'place',
+      ...address,
+      box_position: cursor,
+      id: tube.id,
+      version: tube.version,
+    })
+    const now = await call('storage.box', address)
+    client.setQueryData(['storage.box', address], now)
+    void invalidate(...TUBE_READS.filter((prefix) => prefix !== 'storage.'), 'storage.boxes', 'storage.tubes')
+    select(nextFreePosition(now.box, takenIn(now), cursor))
+    setDone(
+      `${tube.code} guardado em ${cursor}${tube.box_position ? `, vindo de ${describePlace(tube)}` : ''}.`,
+    )
+    return null
+  }
+
+  function scan(code: string): void {
+    line.current.queue = line.current.queue.then(async () => {
+      if (line.current.halted)
+        return setHalt((earlier) => earlier && { ...earlier, ignored: [...earlier.ignored, code] })
+      const reason = await place(code).catch((error: unknown) => `"${code}": ${errorMessage(error)}`)
+      if (!reason) return
+      line.current.halted = true
+      setHalt({ reason, ignored: [] })
+      void invalidate('storage.')
+    })
+  }
+
+  function resume(): void {
+    line.current.halted = false
+    setHalt(null)
+    setDone(null)
+  }
+
+  return { selected, select, scan, done, halt, resume }
+}
