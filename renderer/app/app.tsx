@@ -5,15 +5,20 @@ import { Notifications } from '@mantine/notifications'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { createHashRouter, RouterProvider } from 'react-router-dom'
 import { LockScreen } from '../features/session/lock-screen.tsx'
-import { RouteGuard } from '../features/session/route-guard.tsx'
 import { useAppStatePart } from '../ui/app-state.ts'
+import { declared, type Feature } from '../ui/feature.ts'
+import { Features } from '../ui/slot.tsx'
 import { ConnectionGate } from './connection-gate.tsx'
 import { CrashPage } from './crash-page.tsx'
-import { declared } from './features.ts'
 import { NotFoundPage } from './not-found-page.tsx'
 import { queryClient } from './query-client.ts'
+import { RouteGuard } from './route-guard.tsx'
 import { Shell } from './shell.tsx'
 import { cssVariablesResolver, theme } from './theme.ts'
+
+const features = Object.values(
+  import.meta.glob<Feature>('../features/*/feature.{ts,tsx}', { eager: true, import: 'default' }),
+)
 
 const NOT_FOUND = {
   path: '*',
@@ -32,7 +37,7 @@ const router = createHashRouter([
       </ModalsProvider>
     ),
     errorElement: <CrashPage />,
-    children: [...declared('routes'), NOT_FOUND].map((route) => ({
+    children: [...declared(features, 'routes'), NOT_FOUND].map((route) => ({
       path: route.path,
       element: <RouteGuard key={route.path} route={route} />,
       errorElement: <CrashPage />,
@@ -55,7 +60,9 @@ export function App() {
     >
       <QueryClientProvider client={queryClient}>
         <Notifications position="bottom-left" limit={4} zIndex={1000} />
-        <RouterProvider router={router} />
+        <Features value={features}>
+          <RouterProvider router={router} />
+        </Features>
         <LockScreen />
       </QueryClientProvider>
     </MantineProvider>

@@ -6,8 +6,8 @@ import { displayName, initialsOf, type SessionUser } from '../../electron/domain
 import { appState } from '../ui/app-state.ts'
 import { call } from '../ui/call.ts'
 import { confirm } from '../ui/confirm.tsx'
-import type { UserMenuItem } from './feature.ts'
-import { useSlot } from './features.ts'
+import type { UserMenuItem } from '../ui/feature.ts'
+import { useSlot } from '../ui/slot.tsx'
 import classes from './shell.module.css'
 
 export function UserMenu({ user }: { user: SessionUser }) {

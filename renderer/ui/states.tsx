@@ -3,7 +3,7 @@ import { IconAlertTriangle, IconInbox } from '@tabler/icons-react'
 import type { UseQueryResult } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { errorMessage, hasCode } from '../../electron/domain/app-error.ts'
-import type { Icon } from '../app/feature.ts'
+import type { Icon } from './feature.ts'
 
 function textOf(error: unknown): string {
   return typeof error === 'string' ? error : errorMessage(error)

@@ -8,7 +8,7 @@ import {
 } from '../../../electron/domain/admin/schemas.ts'
 import { notifySuccess, notifyWarning } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { FormDialog } from './form-dialog.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
 import { RoleFields } from './role-fields.tsx'
 
 interface DecisionProps {

@@ -5,7 +5,7 @@ import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { accountOptions } from './account-options.ts'
-import { FormDialog } from './form-dialog.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
 
 interface GroupDialogProps {
   /** None for a new group. */

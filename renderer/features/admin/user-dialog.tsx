@@ -4,7 +4,7 @@ import { type Account, type Credentials, newAccountSchema } from '../../../elect
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { FormDialog } from './form-dialog.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
 import { RoleFields } from './role-fields.tsx'
 
 interface UserDialogProps {

@@ -7,7 +7,7 @@ import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
 import { editedFields } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import { pickTyped, textOf, typedChanges } from '../../../electron/domain/deposit/typed-form.ts'
-import { type Editing, editingOf, newEditing } from '../deposit/form/editing.ts'
+import { type Editing, editingOf, newEditing } from '../../ui/form/editing.ts'
 
 /** A base server has no UUIDs, so there a saved row goes by its id. */
 export function keyOf({ form, base }: Editing): string {

@@ -1,6 +1,6 @@
 import { IconLayout } from '@tabler/icons-react'
 import { lazy } from 'react'
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 import { LegalLinks } from './legal-links.tsx'
 
 const legalPages = () => import('./legal-page.tsx')

@@ -1,9 +1,9 @@
 import { Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { HostForm } from '../hosts/host-form.tsx'
-import { DraftLink } from './drafts/use-form-draft.ts'
+import { DraftLink } from '../../ui/form/use-form-draft.ts'
 import { EditModal } from './edit-modal.tsx'
-import { depositLink } from './links.ts'
+import { depositLink } from '../../ui/deposit-links.ts'
 
 /** Corrects a host that has no sample, and so no record to edit. */
 export function EditHostModal({ hostId, onClose }: { hostId: number; onClose(): void }) {

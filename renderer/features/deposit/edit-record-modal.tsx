@@ -12,11 +12,11 @@ import { AliquotsEditor } from '../aliquots/aliquots-editor.tsx'
 import { DiagnosisSection } from '../diagnoses/diagnosis-section.tsx'
 import { HostForm } from '../hosts/host-form.tsx'
 import { SampleForm } from '../samples/sample-form.tsx'
-import { DraftLink } from './drafts/use-form-draft.ts'
-import { useWorkstation, wantedDraft } from './drafts/workstation-store.ts'
+import { DraftLink } from '../../ui/form/use-form-draft.ts'
+import { useWorkstation, wantedDraft } from '../../ui/form/workstation-store.ts'
 import { EditModal } from './edit-modal.tsx'
-import { OUTDATED, useExtras } from './form/use-extras.ts'
-import { addSampleLink } from './links.ts'
+import { OUTDATED, useExtras } from '../../ui/form/use-extras.ts'
+import { addSampleLink } from '../../ui/deposit-links.ts'
 
 interface RecordTabsProps {
   head: RecordHead

@@ -5,7 +5,7 @@ import { type Host, hostLabel } from '../../../electron/domain/hosts/schemas.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import type { Sample } from '../../../electron/domain/samples/schemas.ts'
 import { useCall } from '../../ui/use-call.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 
 interface HostBarProps {
   host: Host

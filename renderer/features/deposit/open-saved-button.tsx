@@ -11,8 +11,8 @@ import { call } from '../../ui/call.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
-import { addSampleLink, depositLink } from './links.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { addSampleLink, depositLink } from '../../ui/deposit-links.ts'
 
 const SEARCH_DELAY_MS = 300
 const SHOWN = 8

@@ -1,7 +1,7 @@
 import { useLocation, useNavigate } from 'react-router-dom'
 import { z } from 'zod'
 import { typedFormSchema } from '../../../electron/domain/deposit/drafts.ts'
-import { DEPOSIT_TABS, depositLink, type DepositPlace } from './links.ts'
+import { DEPOSIT_TABS, depositLink, type DepositPlace } from '../../ui/deposit-links.ts'
 
 const id = z.coerce.number().int().positive().optional().catch(undefined)
 

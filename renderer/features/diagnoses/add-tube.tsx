@@ -3,7 +3,7 @@ import { IconScan } from '@tabler/icons-react'
 import { useEffect, useRef } from 'react'
 import { errorMessage } from '../../../electron/domain/app-error.ts'
 import { call } from '../../ui/call.ts'
-import { useScan } from '../scanner/use-scan.ts'
+import { useScan } from '../../ui/use-scan.ts'
 import type { TestRun } from './use-test-run.ts'
 
 /** Takes scanned, typed or pasted codes. They are looked up in the order given, which is the plate's. */

@@ -1,6 +1,6 @@
-import { Field, FieldGrid } from '../deposit/form/field.tsx'
-import { Section } from '../deposit/form/form-frame.tsx'
-import { RepeatButton } from '../deposit/form/repeat-button.tsx'
+import { Field, FieldGrid } from '../../ui/form/field.tsx'
+import { Section } from '../../ui/form/form-frame.tsx'
+import { RepeatButton } from '../../ui/form/repeat-button.tsx'
 
 /** What was looked for, how and when: the same in one diagnosis and in a whole run. */
 export function TestFields() {

@@ -8,12 +8,12 @@ import { pickTyped, textOf } from '../../../electron/domain/deposit/typed-form.t
 import { type Diagnosis, TARGET_MISSING } from '../../../electron/domain/diagnoses/schemas.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
-import { editingOf, ON_SAMPLE } from '../deposit/form/editing.ts'
-import { Field, FieldGrid, Fields } from '../deposit/form/field.tsx'
-import { FormFrame, Remarks, Section } from '../deposit/form/form-frame.tsx'
-import { HelpButton } from '../deposit/form/help.tsx'
-import { useEntityForm } from '../deposit/form/use-entity-form.ts'
-import { OUTDATED, useExtras } from '../deposit/form/use-extras.ts'
+import { editingOf, ON_SAMPLE } from '../../ui/form/editing.ts'
+import { Field, FieldGrid, Fields } from '../../ui/form/field.tsx'
+import { FormFrame, Remarks, Section } from '../../ui/form/form-frame.tsx'
+import { HelpButton } from '../../ui/form/help.tsx'
+import { useEntityForm } from '../../ui/form/use-entity-form.ts'
+import { OUTDATED, useExtras } from '../../ui/form/use-extras.ts'
 import { LaboratorySection, TestFields } from './diagnosis-fields.tsx'
 
 const RETESTED = ['target', 'target_pathogen', 'patogeno_scientific_name', ...CARRIED.diagnosis]

@@ -7,10 +7,10 @@ import { confirm } from '../../ui/confirm.tsx'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { EmptyState } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { Section } from '../deposit/form/form-frame.tsx'
-import { OUTDATED, useExtras } from '../deposit/form/use-extras.ts'
-import { MESSAGE_MS } from '../deposit/timings.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { Section } from '../../ui/form/form-frame.tsx'
+import { OUTDATED, useExtras } from '../../ui/form/use-extras.ts'
+import { MESSAGE_MS } from '../../ui/form/timings.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 
 export type Editor = { kind: 'new' } | { kind: 'edit' | 'retest'; id: number }
 

@@ -5,7 +5,7 @@ import { checkWarnings } from '../../../electron/domain/catalogue/warnings.ts'
 import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
 import { resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
 import { parseDate } from '../../../electron/domain/parse/date.ts'
-import { Field, Fields, type FieldSet } from '../deposit/form/field.tsx'
+import { Field, Fields, type FieldSet } from '../../ui/form/field.tsx'
 import { type RunTest, targetOf, type TestRun } from './use-test-run.ts'
 
 function TestLine({ run, test, index }: { run: TestRun; test: RunTest; index: number }) {

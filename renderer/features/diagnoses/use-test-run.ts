@@ -12,10 +12,10 @@ import {
   testTargetSchema,
 } from '../../../electron/domain/diagnoses/schemas.ts'
 import { counted } from '../../ui/format.ts'
-import { useFormDraft } from '../deposit/drafts/use-form-draft.ts'
-import { rememberLast } from '../deposit/drafts/workstation-store.ts'
-import { formErrors } from '../deposit/form/editing.ts'
-import { useFieldSet } from '../deposit/form/use-entity-form.ts'
+import { useFormDraft } from '../../ui/form/use-form-draft.ts'
+import { rememberLast } from '../../ui/form/workstation-store.ts'
+import { formErrors } from '../../ui/form/editing.ts'
+import { useFieldSet } from '../../ui/form/use-entity-form.ts'
 
 const BLANK = toTypedForm('diagnosis')
 const OWN_FIELDS: readonly string[] = [...PER_TEST_FIELDS, 'uuid']

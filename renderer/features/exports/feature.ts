@@ -1,6 +1,6 @@
 import { IconFileExport } from '@tabler/icons-react'
 import { lazy } from 'react'
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 
 const page = { capability: 'exports', title: 'Minhas exportações', path: '/exportacoes' }
 

@@ -7,7 +7,7 @@ import {
   termsOf,
   wordKey,
 } from '../../../electron/domain/exports/term-maps.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import type { FieldsProps } from './publication-fields.tsx'
 
 export function WordFields({ form, standard }: FieldsProps) {

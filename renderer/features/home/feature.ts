@@ -1,5 +1,5 @@
 import { lazy } from 'react'
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 
 export default {
   routes: [

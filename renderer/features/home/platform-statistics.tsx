@@ -2,7 +2,7 @@ import { Card, Group, SimpleGrid, Stack, Text, ThemeIcon, Title } from '@mantine
 import { IconMicroscope, IconPaw, IconVirus } from '@tabler/icons-react'
 import { abbreviateCount } from '../../../electron/domain/counts.ts'
 import { NO_TOTALS } from '../../../electron/domain/statistics/general.ts'
-import type { Icon } from '../../app/feature.ts'
+import type { Icon } from '../../ui/feature.ts'
 import { Carousel } from '../../ui/carousel.tsx'
 import { LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'

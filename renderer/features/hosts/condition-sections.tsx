@@ -3,8 +3,8 @@ import { CLINICAL_SIGNS } from '../../../electron/domain/catalogue/host.ts'
 import { DESTINATIONS } from '../../../electron/domain/catalogue/rules.ts'
 import { ruledOut } from '../../../electron/domain/deposit/check-form.ts'
 import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
-import { Field, FieldGrid, useFields } from '../deposit/form/field.tsx'
-import { Remarks, Section } from '../deposit/form/form-frame.tsx'
+import { Field, FieldGrid, useFields } from '../../ui/form/field.tsx'
+import { Remarks, Section } from '../../ui/form/form-frame.tsx'
 
 const NO_CONDITION = 'Selecione a condição do animal para habilitar esta seção.'
 

@@ -5,11 +5,11 @@ import { toTypedForm } from '../../../electron/domain/deposit/typed-form.ts'
 import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { formErrors } from '../deposit/form/editing.ts'
-import { Field, FieldGrid, Fields } from '../deposit/form/field.tsx'
-import { FormFrame } from '../deposit/form/form-frame.tsx'
-import { useFieldSet } from '../deposit/form/use-entity-form.ts'
-import { OUTDATED } from '../deposit/form/use-extras.ts'
+import { formErrors } from '../../ui/form/editing.ts'
+import { Field, FieldGrid, Fields } from '../../ui/form/field.tsx'
+import { FormFrame } from '../../ui/form/form-frame.tsx'
+import { useFieldSet } from '../../ui/form/use-entity-form.ts'
+import { OUTDATED } from '../../ui/form/use-extras.ts'
 
 interface CorrectSpeciesDialogProps {
   recordIds?: readonly number[]

@@ -4,7 +4,7 @@ import { pickTyped, textOf, toTypedForm } from '../../../electron/domain/deposit
 import { type Host, hostLabel, RANKS } from '../../../electron/domain/hosts/schemas.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { useCall } from '../../ui/use-call.ts'
-import { useFields } from '../deposit/form/field.tsx'
+import { useFields } from '../../ui/form/field.tsx'
 
 const LOOK_UP_DELAY_MS = 300
 const SHOWN = 4

@@ -3,7 +3,7 @@ import { useMemo } from 'react'
 import type { Field } from '../../../electron/domain/catalogue/field.ts'
 import { STATES } from '../../../electron/domain/places/states.ts'
 import { fold } from '../../../electron/domain/text.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 
 /** A list filter that ignores accents, and keeps each group that has a match. */
 export function matchingOptions({ options, search }: { options: ComboboxParsedItem[]; search: string }) {

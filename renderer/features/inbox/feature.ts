@@ -1,5 +1,5 @@
 import { lazy } from 'react'
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 import { InboxButton } from './inbox-button.tsx'
 
 export default {

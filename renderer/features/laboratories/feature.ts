@@ -1,6 +1,6 @@
 import { IconMicroscope } from '@tabler/icons-react'
 import { lazy } from 'react'
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 
 export default {
   routes: [

@@ -11,9 +11,9 @@ import {
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { FormDialog } from '../admin/form-dialog.tsx'
-import { MunicipalitySelect, UfSelect } from '../places/place-fields.tsx'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { FormDialog } from '../../ui/form-dialog.tsx'
+import { MunicipalitySelect, UfSelect } from '../../ui/pickers/place-fields.tsx'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 
 const HOST_GROUPS = ['Anfíbios', 'Aves', 'Mamíferos', 'Répteis']
 

@@ -2,7 +2,7 @@ import { Badge, Group, Text } from '@mantine/core'
 import { IconMail, IconMapPin, IconPhone } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { Laboratory } from '../../../electron/domain/laboratories/schemas.ts'
-import type { Icon } from '../../app/feature.ts'
+import type { Icon } from '../../ui/feature.ts'
 
 export function placeOf({
   municipality,

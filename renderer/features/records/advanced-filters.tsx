@@ -7,9 +7,9 @@ import { OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/statu
 import { useCapability } from '../../ui/app-state.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
-import { MunicipalitySelect, UfSelect } from '../places/place-fields.tsx'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
-import { FILTER_LABELS } from './describe-filter.ts'
+import { MunicipalitySelect, UfSelect } from '../../ui/pickers/place-fields.tsx'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { FILTER_LABELS } from '../../../electron/domain/records/describe-filter.ts'
 import { OptionSelect } from './option-select.tsx'
 import type { ListState } from './use-list-state.ts'
 

@@ -5,7 +5,7 @@ import { formatInstant } from '../../ui/format.ts'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { Pager } from './pager.tsx'
 import classes from './records.module.css'
 

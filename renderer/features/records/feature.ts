@@ -1,5 +1,5 @@
 import { IconDatabase } from '@tabler/icons-react'
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 // Not lazy: a launch opens this page, and React holds a lazy one back for 300 ms.
 import RecordsPage from './records-page.tsx'
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { LooseValues } from '../../../electron/domain/catalogue/entities.ts'
 import type { Fields } from '../../../electron/domain/catalogue/field.ts'
 import { formatField, labelWithUnit } from '../../../electron/domain/catalogue/format-field.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import classes from './records.module.css'
 
 export function Facts({

@@ -17,8 +17,8 @@ import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { formatCount } from '../../ui/format.ts'
 import { PrintMenu } from '../tubes/print-menu.tsx'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
-import { describeFilter } from './describe-filter.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { describeFilter } from '../../../electron/domain/records/describe-filter.ts'
 import type { ListState, View } from './use-list-state.ts'
 
 const AdvancedFilters = lazy(() => import('./advanced-filters.tsx'))

@@ -6,7 +6,7 @@ import type { HistoryEvent, Subject } from '../../../electron/domain/records/sch
 import { formatInstant } from '../../ui/format.ts'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 
 const ACTIONS: Record<string, string> = {
   create: 'Cadastro',

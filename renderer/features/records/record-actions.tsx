@@ -1,7 +1,7 @@
 import { IconEye, IconFlask, IconMailQuestion, IconPencil, IconTrash } from '@tabler/icons-react'
 import { fullId } from '../../../electron/domain/records/display.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
-import type { Icon } from '../../app/feature.ts'
+import type { Icon } from '../../ui/feature.ts'
 import classes from './records.module.css'
 import { RowButton } from './row-button.tsx'
 

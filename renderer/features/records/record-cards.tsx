@@ -11,8 +11,8 @@ import {
   speciesName,
 } from '../../../electron/domain/records/display.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
-import type { Icon } from '../../app/feature.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import type { Icon } from '../../ui/feature.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
 import type { Selection } from './use-selection.ts'
 import { ResultBadge, StatusBadge, Steps } from './workflow.tsx'

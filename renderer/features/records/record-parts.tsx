@@ -9,7 +9,7 @@ import type { RecordDetail } from '../../../electron/domain/records/schemas.ts'
 import { Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { TubeLocation } from '../tubes/tube-location.tsx'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { FieldList } from './field-list.tsx'
 import { ResultBadge, Timeline } from './workflow.tsx'
 

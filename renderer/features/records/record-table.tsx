@@ -26,7 +26,7 @@ import {
 } from '../../../electron/domain/records/filter.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { useAnnounceUsable } from '../../ui/use-announce-usable.ts'
-import { useVocabularies } from '../vocabularies/use-vocabularies.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
 import { ExpandedRecord } from './record-parts.tsx'
 import classes from './records.module.css'

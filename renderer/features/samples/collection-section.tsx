@@ -1,6 +1,6 @@
 import { Box } from '@mantine/core'
-import { Field, FieldGrid, useFields } from '../deposit/form/field.tsx'
-import { Section } from '../deposit/form/form-frame.tsx'
+import { Field, FieldGrid, useFields } from '../../ui/form/field.tsx'
+import { Section } from '../../ui/form/form-frame.tsx'
 
 export function CollectionSection() {
   const deposited = useFields().values.depositado_colecao === true

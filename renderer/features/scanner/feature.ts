@@ -1,4 +1,4 @@
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 import { Scanner } from './scanner.tsx'
 
 export default { background: [{ capability: 'storage', component: Scanner }] } satisfies Feature

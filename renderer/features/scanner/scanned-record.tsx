@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import DetailsDialog from '../records/details-dialog.tsx'
-import { ScannedAliquot } from './use-scan.ts'
+import { ScannedAliquot } from '../../ui/use-scan.ts'
 
 export default function ScannedRecord({ tubes, onClose }: { tubes: Tube[]; onClose(): void }) {
   const navigate = useNavigate()

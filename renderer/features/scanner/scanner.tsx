@@ -4,7 +4,7 @@ import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { call } from '../../ui/call.ts'
 import { notifyError, notifyWarning } from '../../ui/notify.tsx'
 import { readScans } from './read-scans.ts'
-import { deliverScan } from './use-scan.ts'
+import { deliverScan } from '../../ui/use-scan.ts'
 
 const ScannedRecord = lazy(() => import('./scanned-record.tsx'))
 

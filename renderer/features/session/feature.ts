@@ -1,4 +1,4 @@
-import type { Feature } from '../../app/feature.ts'
+import type { Feature } from '../../ui/feature.ts'
 import { KeychainNotice } from './keychain-notice.tsx'
 import { LoginPage } from './login-page.tsx'
 

@@ -1,7 +1,7 @@
 import { Flex, NavLink, Paper, Stack } from '@mantine/core'
 import { Suspense } from 'react'
 import { Link, Navigate, useParams } from 'react-router-dom'
-import { useSlot } from '../../app/features.ts'
+import { useSlot } from '../../ui/slot.tsx'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, LoadingState } from '../../ui/states.tsx'
 

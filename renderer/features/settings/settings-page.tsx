@@ -2,7 +2,7 @@ import { Button, Group, NumberInput, SegmentedControl, Text } from '@mantine/cor
 import { Suspense, useState } from 'react'
 import { IDLE_MINUTES } from '../../../electron/domain/session/idle.ts'
 import type { ColorScheme } from '../../../preload/app-state.ts'
-import { useSlot } from '../../app/features.ts'
+import { useSlot } from '../../ui/slot.tsx'
 import { useAppState } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { notifySuccess } from '../../ui/notify.tsx'

@@ -1,5 +1,5 @@
 import { Button, Group } from '@mantine/core'
-import { Slot } from '../../app/slot.tsx'
+import { Slot } from '../../ui/slot.tsx'
 import { useAppState } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { StandalonePage } from '../../ui/page.tsx'

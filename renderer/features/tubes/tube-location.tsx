@@ -7,7 +7,7 @@ import {
   type Whereabouts,
 } from '../../../electron/domain/tubes/whereabouts.ts'
 import { useCapability } from '../../ui/app-state.ts'
-import { ScannedAliquot } from '../scanner/use-scan.ts'
+import { ScannedAliquot } from '../../ui/use-scan.ts'
 import { boxLink } from './links.ts'
 import { TubeMenu } from './tube-menu.tsx'
 

@@ -6,7 +6,7 @@ import { confirm } from '../../ui/confirm.tsx'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { FormDialog } from '../admin/form-dialog.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
 
 function RenameDialog({ term, onClose }: { term: StoredTerm; onClose: () => void }) {
   const form = useForm({

@@ -12,7 +12,7 @@ import { fieldErrors } from '../../../ui/field-errors.ts'
 import { formatFileSize } from '../../../ui/format.ts'
 import { notifySuccess } from '../../../ui/notify.tsx'
 import { useAction } from '../../../ui/use-call.ts'
-import { FormDialog } from '../../admin/form-dialog.tsx'
+import { FormDialog } from '../../../ui/form-dialog.tsx'
 import { describeItem, ITEM_FORMS, typedValues } from './item-forms.ts'
 
 /** One with no `id` is already on the server. */

@@ -76,3 +76,12 @@ export function hasRole({ session: { user } }: AppState, role: Role): boolean {
 export function isOffered({ capability, when }: Gate, state: AppState): boolean {
   return (!capability || state.connection.capabilities.includes(capability)) && (when?.(state) ?? true)
 }
+
+type Item<Slot extends keyof Feature> = NonNullable<Feature[Slot]>[number]
+
+/** All that the features put in a slot, in order. */
+export function declared<Slot extends keyof Feature>(features: readonly Feature[], slot: Slot): Item<Slot>[] {
+  return features
+    .flatMap((feature): Item<Slot>[] => feature[slot] ?? [])
+    .sort((a: Gate, b: Gate) => (a.order ?? 50) - (b.order ?? 50))
+}

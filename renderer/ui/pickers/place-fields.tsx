@@ -1,6 +1,6 @@
 import { findState, STATES } from '../../../electron/domain/places/states.ts'
-import { useCall } from '../../ui/use-call.ts'
-import type { PickerProps } from '../../ui/picker.tsx'
+import { useCall } from '../use-call.ts'
+import type { PickerProps } from './picker.tsx'
 import { PlaceCombobox } from './place-combobox.tsx'
 
 /** `onChange` fires only when the UF really changes, so the form can clear its municipality there. */

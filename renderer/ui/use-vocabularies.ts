@@ -4,9 +4,9 @@ import {
   BUILT_IN_VOCABULARIES,
   type Term,
   type Vocabularies,
-} from '../../../electron/domain/catalogue/vocabularies.ts'
-import { useCapability, useSession } from '../../ui/app-state.ts'
-import { useCall } from '../../ui/use-call.ts'
+} from '../../electron/domain/catalogue/vocabularies.ts'
+import { useCapability, useSession } from './app-state.ts'
+import { useCall } from './use-call.ts'
 
 /** The terms in force. They are the built-in ones alone for a visitor, on a base server and while the rest load. */
 export function useVocabularies(): Vocabularies {

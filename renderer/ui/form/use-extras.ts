@@ -1,5 +1,5 @@
-import { DEPOSIT_EXTRAS } from '../../../../electron/domain/deposit/row.ts'
-import { useCapability } from '../../../ui/app-state.ts'
+import { DEPOSIT_EXTRAS } from '../../../electron/domain/deposit/row.ts'
+import { useCapability } from '../app-state.ts'
 
 /** False on a base server, which has no place for the fields and actions that go beyond the base API. */
 export function useExtras(): boolean {

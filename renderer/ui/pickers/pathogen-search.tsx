@@ -3,11 +3,11 @@ import {
   PATHOGEN_SEARCH,
   type ListedPathogen,
 } from '../../../electron/domain/pathogens/schemas.ts'
-import { call } from '../../ui/call.ts'
-import { useCall } from '../../ui/use-call.ts'
-import type { PickerProps } from '../../ui/picker.tsx'
-import { NameSearch } from '../taxonomy/name-search.tsx'
-import { useNameSearch } from '../taxonomy/use-name-search.ts'
+import { call } from '../call.ts'
+import { useCall } from '../use-call.ts'
+import type { PickerProps } from './picker.tsx'
+import { NameSearch } from './name-search.tsx'
+import { useNameSearch } from './use-name-search.ts'
 
 function describe({ vernacular_name, type, former_names: [former] }: ListedPathogen): string {
   return [vernacular_name, type, former && `também: ${former}`].filter(Boolean).join(' · ')

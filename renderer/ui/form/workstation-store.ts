@@ -1,10 +1,10 @@
 import { useEffect, useSyncExternalStore } from 'react'
 import { z } from 'zod'
-import { type TypedForm, typedFormSchema } from '../../../../electron/domain/deposit/drafts.ts'
-import { userKey } from '../../../../electron/domain/session/user.ts'
-import { onAppState } from '../../../ui/app-state.ts'
-import { call } from '../../../ui/call.ts'
-import { notifyError } from '../../../ui/notify.tsx'
+import { type TypedForm, typedFormSchema } from '../../../electron/domain/deposit/drafts.ts'
+import { userKey } from '../../../electron/domain/session/user.ts'
+import { onAppState } from '../app-state.ts'
+import { call } from '../call.ts'
+import { notifyError } from '../notify.tsx'
 
 const KEY = 'deposit.forms'
 

@@ -1,7 +1,7 @@
 import { TAXON_SEARCH, type Classification, type Taxon } from '../../../electron/domain/taxonomy/schemas.ts'
-import { call } from '../../ui/call.ts'
-import { useCall } from '../../ui/use-call.ts'
-import type { PickerProps } from '../../ui/picker.tsx'
+import { call } from '../call.ts'
+import { useCall } from '../use-call.ts'
+import type { PickerProps } from './picker.tsx'
 import { NameSearch } from './name-search.tsx'
 import { useNameSearch } from './use-name-search.ts'
 

@@ -3,7 +3,7 @@ import { useTimeout } from '@mantine/hooks'
 import { IconSearch } from '@tabler/icons-react'
 import { useEffect, type ReactNode } from 'react'
 import type { NameMatch } from '../../../electron/domain/taxonomy/schemas.ts'
-import { ScrollingOptions, type PickerProps } from '../../ui/picker.tsx'
+import { ScrollingOptions, type PickerProps } from './picker.tsx'
 
 const HIDE_AFTER_BLUR_MS = 200
 

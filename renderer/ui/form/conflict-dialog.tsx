@@ -1,13 +1,13 @@
 import { Badge, Button, Group, Radio, Stack, Table, Text } from '@mantine/core'
 import { modals } from '@mantine/modals'
 import { useState } from 'react'
-import { fieldsOf } from '../../../../electron/domain/catalogue/entities.ts'
-import type { Field } from '../../../../electron/domain/catalogue/field.ts'
-import { formatField, labelWithUnit } from '../../../../electron/domain/catalogue/format-field.ts'
-import type { Vocabularies } from '../../../../electron/domain/catalogue/vocabularies.ts'
-import type { TypedForm, TypedValue } from '../../../../electron/domain/deposit/drafts.ts'
-import { differences, merge } from '../../../../electron/domain/deposit/merge.ts'
-import type { DepositEntity } from '../../../../electron/domain/deposit/row.ts'
+import { fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
+import type { Field } from '../../../electron/domain/catalogue/field.ts'
+import { formatField, labelWithUnit } from '../../../electron/domain/catalogue/format-field.ts'
+import type { Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
+import type { TypedForm, TypedValue } from '../../../electron/domain/deposit/drafts.ts'
+import { differences, merge } from '../../../electron/domain/deposit/merge.ts'
+import type { DepositEntity } from '../../../electron/domain/deposit/row.ts'
 
 interface Conflict {
   entity: DepositEntity

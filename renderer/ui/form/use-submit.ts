@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react'
-import { AppError } from '../../../../electron/domain/app-error.ts'
-import { fieldErrors } from '../../../ui/field-errors.ts'
+import { AppError } from '../../../electron/domain/app-error.ts'
+import { fieldErrors } from '../field-errors.ts'
 
 /** Focuses the input of a field, or else the first one that is marked as wrong. */
 export function focusField(root: HTMLElement | null, name?: string): void {

@@ -1,7 +1,7 @@
 import { Combobox, Loader, TextInput, useCombobox } from '@mantine/core'
 import { useEffect, useState } from 'react'
 import { squash } from '../../../electron/domain/text.ts'
-import { ScrollingOptions, type PickerProps } from '../../ui/picker.tsx'
+import { ScrollingOptions, type PickerProps } from './picker.tsx'
 
 export interface PlaceOption {
   value: string

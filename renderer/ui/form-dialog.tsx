@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Stack } from '@mantine/core'
 import type { ComponentProps, ReactNode } from 'react'
-import { ErrorAlert } from '../../ui/states.tsx'
+import { ErrorAlert } from './states.tsx'
 
 interface FormDialogProps {
   title: string

@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group, Input, Stack, TextInput } from '@mantine/core'
 import { IconPlus, IconX } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
-import type { TypedValue } from '../../../../electron/domain/deposit/drafts.ts'
+import type { TypedValue } from '../../../electron/domain/deposit/drafts.ts'
 
 interface ExtrasInputProps {
   value: TypedValue

@@ -2,24 +2,24 @@ import { Badge, Button, Group, Modal, Table } from '@mantine/core'
 import { useDisclosure } from '@mantine/hooks'
 import { IconNotes } from '@tabler/icons-react'
 import { useNavigate } from 'react-router-dom'
-import type { ServerDraft } from '../../../../electron/domain/deposit/drafts.ts'
-import { toTypedForm } from '../../../../electron/domain/deposit/typed-form.ts'
-import { formatInstant } from '../../../ui/format.ts'
-import { notifyError } from '../../../ui/notify.tsx'
-import { EmptyState, ErrorAlert } from '../../../ui/states.tsx'
-import { useAction, useCall } from '../../../ui/use-call.ts'
-import { editingSchema } from '../form/editing.ts'
-import { useExtras } from '../form/use-extras.ts'
-import { depositLink } from '../links.ts'
-import { confirmDiscard } from './draft-offer.tsx'
-import { hostDraftTitle, newSampleSlot, NEW_HOST_SLOT } from './slots.ts'
+import type { ServerDraft } from '../../../electron/domain/deposit/drafts.ts'
+import { toTypedForm } from '../../../electron/domain/deposit/typed-form.ts'
+import { formatInstant } from '../../ui/format.ts'
+import { notifyError } from '../../ui/notify.tsx'
+import { EmptyState, ErrorAlert } from '../../ui/states.tsx'
+import { useAction, useCall } from '../../ui/use-call.ts'
+import { editingSchema } from '../../ui/form/editing.ts'
+import { useExtras } from '../../ui/form/use-extras.ts'
+import { depositLink } from '../../ui/deposit-links.ts'
+import { confirmDiscard } from '../../ui/form/draft-offer.tsx'
+import { hostDraftTitle, newSampleSlot, NEW_HOST_SLOT } from '../../ui/form/draft-slots.ts'
 import {
   dropDraft,
   keepDraft,
   useWorkstation,
   wantDraft,
   type WorkstationDraft,
-} from './workstation-store.ts'
+} from '../../ui/form/workstation-store.ts'
 
 interface Entry extends WorkstationDraft {
   onWorkstation: boolean

@@ -1,7 +1,7 @@
 import { createContext, use, useEffect, useEffectEvent, useRef, useState } from 'react'
 import type { z } from 'zod'
-import { notifyWarning } from '../../../ui/notify.tsx'
-import { useUnsaved } from '../../../ui/use-unsaved.ts'
+import { notifyWarning } from '../notify.tsx'
+import { useUnsaved } from '../use-unsaved.ts'
 import { dropDraft, keepDraft, useWorkstation, wantDraft, wantedDraft } from './workstation-store.ts'
 
 /** The address that leads back to the forms inside it. */

@@ -1,5 +1,5 @@
-import type { TypedForm } from '../../../../electron/domain/deposit/drafts.ts'
-import { textOf } from '../../../../electron/domain/deposit/typed-form.ts'
+import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
+import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
 
 export const NEW_HOST_SLOT = 'host:new'
 

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core'
 import { IconCopy } from '@tabler/icons-react'
-import { isFilled, typedChanges } from '../../../../electron/domain/deposit/typed-form.ts'
-import { useWorkstation } from '../drafts/workstation-store.ts'
+import { isFilled, typedChanges } from '../../../electron/domain/deposit/typed-form.ts'
+import { useWorkstation } from './workstation-store.ts'
 import { useFields } from './field.tsx'
 
 /** Fills the form with what was worth keeping from the person's last save of its kind. */

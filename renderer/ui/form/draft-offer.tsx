@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Text } from '@mantine/core'
 import { IconHistory } from '@tabler/icons-react'
-import { confirm } from '../../../ui/confirm.tsx'
-import { formatInstant } from '../../../ui/format.ts'
+import { confirm } from '../confirm.tsx'
+import { formatInstant } from '../format.ts'
 import { dropDraft, useWorkstation, wantDraft, type WorkstationDraft } from './workstation-store.ts'
 
 export function confirmDiscard(title: string): Promise<boolean> {

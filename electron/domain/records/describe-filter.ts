@@ -1,7 +1,7 @@
-import { termLabel, type Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
-import { formatDate } from '../../../electron/domain/parse/date.ts'
-import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
-import { OUTCOME_LABELS, STATUSES } from '../../../electron/domain/records/status.ts'
+import { termLabel, type Vocabularies } from '../catalogue/vocabularies.ts'
+import { formatDate } from '../parse/date.ts'
+import type { RecordFilter } from './filter.ts'
+import { OUTCOME_LABELS, STATUSES } from './status.ts'
 
 export const FILTER_LABELS: Record<keyof RecordFilter, string> = {
   search: 'Busca',
