@@ -23,11 +23,6 @@ function at(id: string, rest = ''): string {
   return `${IMPORTS}${encodeURIComponent(id)}/${rest}`
 }
 
-/** Lets the server start its import thread while the person is still choosing a file. */
-export async function prepareImport(api: Api): Promise<void> {
-  await api.send('POST', `${IMPORTS}prepare/`)
-}
-
 export function createImport(api: Api, fileName: string) {
   return api.post(IMPORTS, { file_name: fileName }, importJobSchema)
 }

@@ -100,8 +100,6 @@ export class StagedImport {
     this.#api = api
     this.#ask = ask
     this.#fileName = fileName
-    // Starting the job now lets the server get ready while the file is read.
-    this.#currentJob()
   }
 
   /**

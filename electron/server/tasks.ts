@@ -3,7 +3,6 @@ export const TASKS = {
   backups: () => import('./exchange/backups/task.ts'),
   checklists: () => import('./reference/checklists/task.ts'),
   exports: () => import('./exchange/exports/task.ts'),
-  flatten: () => import('./exchange/imports/write/flatten-task.ts'),
   imports: () => import('./exchange/imports/task.ts'),
   records: () => import('./reports/records/task.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),
@@ -13,6 +12,3 @@ export type TaskName = keyof typeof TASKS
 type TaskOf<N extends TaskName> = Awaited<ReturnType<(typeof TASKS)[N]>>['default']
 export type TaskInput<N extends TaskName> = Parameters<TaskOf<N>>[1]
 export type TaskResult<N extends TaskName> = Awaited<ReturnType<TaskOf<N>>>
-
-/** These start ahead of their work, and then take many rows at once. */
-export const BULK_TASKS: readonly string[] = ['imports', 'flatten'] satisfies TaskName[]

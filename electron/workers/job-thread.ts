@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { describeError, type Log } from '../server/platform/context.ts'
+import { connect } from '../server/platform/db/connect.ts'
 import { asApiError } from '../server/platform/http/errors.ts'
 import type { TaskEnv, ThreadData, ThreadMessage } from '../server/platform/threads/protocol.ts'
-import { BULK_TASKS, type TaskName, TASKS } from '../server/tasks.ts'
-import { compilingWhole } from '../server/platform/threads/v8-tuning.ts'
+import { type TaskName, TASKS } from '../server/tasks.ts'
 
 function post(message: ThreadMessage): void {
   parentPort?.postMessage(message)
@@ -14,17 +14,12 @@ function logAt(level: keyof Log): (message: string) => void {
 }
 
 async function runRequestedTask({ task, input, location, site, cancelFlag }: ThreadData): Promise<unknown> {
-  const load = () => Promise.all([TASKS[task as TaskName](), import('../server/platform/db/connect.ts')])
-  const [module, { connect }] = await (BULK_TASKS.includes(task) ? compilingWhole(load) : load())
+  const module = await TASKS[task as TaskName]()
   const run = module.default as (env: TaskEnv, input: unknown) => Promise<unknown>
   const db = await connect(location)
   try {
     const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
-    const jobThreadEntry = new URL(import.meta.url)
-    return await run(
-      { db, site, log, jobThreadEntry, cancelled: () => Atomics.load(cancelFlag, 0) === 1 },
-      input,
-    )
+    return await run({ db, site, log, cancelled: () => Atomics.load(cancelFlag, 0) === 1 }, input)
   } finally {
     await db.close()
   }

@@ -1,12 +1,10 @@
 import { AppError } from '../domain/app-error.ts'
 import type { FromSheetWorker, ToSheetWorker } from '../domain/imports/sheet-calls.ts'
-import { compilingWhole, optimisingLess } from '../server/platform/threads/v8-tuning.ts'
+import { createSheetSession } from '../sheets/session/sheet-session.ts'
 
 // Holds one parsed spreadsheet. It has no token and no network: the main process sends what it prepares.
 
-const session = compilingWhole(() => import('../sheets/session/sheet-session.ts')).then(
-  ({ createSheetSession }) => createSheetSession(),
-)
+const ask = createSheetSession()
 const running = new Map<number, AbortController>()
 
 function post(message: FromSheetWorker): void {
@@ -17,14 +15,10 @@ async function answer({ id, name, args }: Extract<ToSheetWorker, { type: 'call' 
   const cancel = new AbortController()
   running.set(id, cancel)
   try {
-    const ask = await session
-    const work = () =>
-      ask(name, args, {
-        signal: cancel.signal,
-        onProgress: (progress) => post({ type: 'progress', id, progress }),
-      })
-    // The reader's few loops do repay all of V8's effort.
-    const value = await (name === 'read' ? work() : optimisingLess(work))
+    const value = await ask(name, args, {
+      signal: cancel.signal,
+      onProgress: (progress) => post({ type: 'progress', id, progress }),
+    })
     post({ type: 'value', id, value })
   } catch (error) {
     if (error instanceof AppError) post({ type: 'refusal', id, error: error.toData() })

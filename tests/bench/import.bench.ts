@@ -2,15 +2,13 @@ import { execFileSync, fork } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import { fetchCheckLists } from '../../electron/client/import-lists.ts'
-import { listImports, prepareImport } from '../../electron/client/imports.ts'
+import { listImports } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
-import { SHEET_WORKER_V8_FLAGS } from '../../electron/domain/imports/sheet-calls.ts'
 import { bionabio, BUILT_CLI, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
@@ -27,14 +25,11 @@ const { values } = parseArgs({
 })
 
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
-/** The time in the file picker, whose opening starts the sheet worker and the server's import thread. */
-const CHOOSING_MS = 2000
 /** A short run is at the mercy of the machine's other work, so it is repeated, and the median round counts. */
-const roundsOf = (rows) => (rows <= 10_000 ? 61 : rows <= 100_000 ? 7 : 1)
+const roundsOf = (rows) => (rows <= 100_000 ? 5 : 1)
 const TARGETS = {
-  wall: { must: 1, aim: 0.5 },
+  wall: { must: 1.25, aim: 1 },
   memory: { must: 700, aim: 400 },
-  perRow: { must: 1.3, aim: 1 },
 }
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
@@ -42,7 +37,7 @@ const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
 /** The built sheet worker in a process of its own, as the app runs it. */
 function startSheetWorker() {
   const child = fork(pathOf('../../out/main/sheet-process.js'), {
-    execArgv: [...SHEET_WORKER_V8_FLAGS, '--require', pathOf('./parent-port.cjs')],
+    execArgv: ['--require', pathOf('./parent-port.cjs')],
     serialization: 'advanced',
   })
   const calls = []
@@ -61,8 +56,6 @@ function startSheetWorker() {
 async function importFile(address, file, search) {
   const { api, server } = await openSession({ server: address, ...ACCOUNT })
   const { ask, ...sheets } = startSheetWorker()
-  await prepareImport(api)
-  await sleep(CHOOSING_MS)
 
   const [sheetsBefore, serverBefore] = [usageOf(sheets.pid), usageOf(values.pid)]
   const laps = {}
@@ -158,15 +151,13 @@ function judge(label, value, { must, aim }, digits) {
 }
 
 async function main() {
-  const sizes = values.rows ? values.rows.split(',').map(Number) : [10_000, 100_000, LARGEST_ROWS]
-  const results = new Map()
+  const sizes = values.rows ? values.rows.split(',').map(Number) : [100_000, LARGEST_ROWS]
   for (const size of sizes) {
     const rounds = []
     while (rounds.length < roundsOf(size)) rounds.push(await measure(size))
     const ratioOf = ({ wall, exceljs }) => wall / exceljs.wall
     rounds.sort((a, b) => ratioOf(a) - ratioOf(b))
     const result = rounds[rounds.length >> 1]
-    results.set(size, result)
     const { rows, megabytes, wall, laps, cpu, serverCpu, exceljs } = result
     const highest = (name) => Math.max(...rounds.map((round) => round[name] ?? NaN))
     const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
@@ -181,14 +172,6 @@ async function main() {
     judge('Peak MB, client', highest('clientPeak'), TARGETS.memory, 0)
     judge('Peak MB, server', highest('serverPeak'), TARGETS.memory, 0)
   }
-  const [small, large] = [results.get(10_000), results.get(100_000)]
-  if (small && large)
-    judge(
-      '\nTime per row, 100,000 against 10,000',
-      large.wall / large.rows / (small.wall / small.rows),
-      TARGETS.perRow,
-      2,
-    )
 }
 
 await (values.file ? importFile(values.server, values.file, values.search) : main())

@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { columnLetter } from '../../electron/domain/imports/cell-place.ts'
 import { isRunning } from '../../electron/domain/imports/jobs.ts'
@@ -142,10 +141,6 @@ export function tableOf(server, table, where = {}) {
     .where((eb) => eb.and(where))
     .orderBy('id')
     .execute()
-}
-
-export function scratchFiles({ database: { dataDir } }) {
-  return readdirSync(dataDir).filter((name) => name.includes('scratch'))
 }
 
 /** Changes a stored row as a person's save does. */

@@ -73,9 +73,3 @@ export type FromSheetWorker =
   | { type: 'value'; id: number; value: unknown }
   | { type: 'refusal'; id: number; error: ErrorData }
   | { type: 'fault'; id: number; stack: string }
-
-/**
- * The sheet worker starts with these. Without them its first full collection, and V8's second thoughts on where rows
- * belong, would come amid a small file and discard optimised code.
- */
-export const SHEET_WORKER_V8_FLAGS = ['--initial-old-space-size=128', '--no-allocation-site-pretenuring']

@@ -1,16 +1,9 @@
 import { utilityProcess, type UtilityProcess } from 'electron'
 import { AppError, generalError } from '../../domain/app-error.ts'
 import type { Watch } from '../../domain/imports/progress.ts'
-import {
-  type AskSheet,
-  type FromSheetWorker,
-  SHEET_WORKER_V8_FLAGS,
-  type ToSheetWorker,
-} from '../../domain/imports/sheet-calls.ts'
+import type { AskSheet, FromSheetWorker, ToSheetWorker } from '../../domain/imports/sheet-calls.ts'
 import { log } from '../log.ts'
 import { workerEntry } from '../paths.ts'
-
-const SPARE_MS = 120_000
 
 interface Pending {
   resolve(value: unknown): void
@@ -20,34 +13,14 @@ interface Pending {
 
 /** The utility process that holds one spreadsheet. Stopping it is what frees the file's contents. */
 export class SheetWorker {
-  static #spare: SheetWorker | null = null
-
   readonly #child: UtilityProcess
   readonly #pending = new Map<number, Pending>()
   #lastId = 0
   #ended: AppError | null = null
 
-  #onDeath: ((error: AppError) => void) | undefined
-
-  /** Starts a worker for the next `take`, while the person is still choosing a file. It holds nothing until then. */
-  static prepare(): void {
-    if (SheetWorker.#spare && !SheetWorker.#spare.#ended) return
-    const spare = (SheetWorker.#spare = new SheetWorker())
-    setTimeout(() => SheetWorker.#spare === spare && spare.stop(), SPARE_MS).unref()
-  }
-
-  static take(onDeath: (error: AppError) => void): SheetWorker {
-    const spare = SheetWorker.#spare
-    SheetWorker.#spare = null
-    const worker = spare && !spare.#ended ? spare : new SheetWorker()
-    worker.#onDeath = onDeath
-    return worker
-  }
-
-  private constructor() {
+  constructor(onDeath: (error: AppError) => void) {
     this.#child = utilityProcess.fork(workerEntry('sheet-process'), [], {
       serviceName: 'BIONABIO sheets',
-      execArgv: [`--js-flags=${SHEET_WORKER_V8_FLAGS.join(' ')}`],
     })
     this.#child.on('message', (message: FromSheetWorker) => this.#receive(message))
     // A process that is still starting cannot be killed yet.
@@ -60,7 +33,7 @@ export class SheetWorker {
         'O leitor de planilhas foi encerrado de forma inesperada, talvez por falta de memória.',
       )
       this.#end(error)
-      this.#onDeath?.(error)
+      onDeath(error)
     })
   }
 

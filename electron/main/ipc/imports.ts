@@ -1,14 +1,13 @@
 import { readFile } from 'node:fs/promises'
 import { parse } from 'node:path'
 import { importsChannels } from '../../../preload/channels/imports.ts'
-import { listImports, listKeptRows, prepareImport, startUndo } from '../../client/imports.ts'
+import { listImports, listKeptRows, startUndo } from '../../client/imports.ts'
 import { followWrite, jobFailure } from '../../client/staged-import.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
 import { ASSISTANT_EXTENSIONS, EXCEL_EXTENSIONS } from '../../domain/imports/file-choice.ts'
 import { IMPORTS_CAPABILITY } from '../../domain/imports/jobs.ts'
 import { OpenImport } from '../imports/open-import.ts'
 import { rememberMapping } from '../imports/remembered-mappings.ts'
-import { SheetWorker } from '../imports/sheet-worker.ts'
 import type { Handlers } from './handler.ts'
 
 const MAX_MAPPING_BYTES = 10 * 1024 * 1024
@@ -24,10 +23,7 @@ function opened(fileId: string): OpenImport {
 export const channels = importsChannels
 
 export const handlers: Handlers<typeof channels> = {
-  'imports.chooseFile'(_, { files, api, can }) {
-    // Both start while the person looks for the file. If the server cannot, the import will say why.
-    SheetWorker.prepare()
-    if (can(IMPORTS_CAPABILITY)) prepareImport(api).catch(() => undefined)
+  'imports.chooseFile'(_, { files }) {
     return files.open({
       title: 'Escolher a planilha',
       filters: [

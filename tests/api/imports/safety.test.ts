@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { CLI, isListening, serve } from '../../support/cli.ts'
-import { host, importAt, previewed, sample, scratchFiles, stage, tableOf } from '../../support/imports.ts'
+import { host, importAt, previewed, sample, stage, tableOf } from '../../support/imports.ts'
 import { HOST } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { apiClient, DIALECT, PASSWORD, startTestServer } from '../../support/server.ts'
@@ -125,7 +125,6 @@ test('a cancel in the midst of writing leaves nothing', async () => {
   )
   expect(await job.ended()).toMatchObject({ state: 'cancelled', entry: null })
   expect(await hostsOf('Cancelado')).toBe(0)
-  if (DIALECT === 'sqlite') expect(scratchFiles(server)).toEqual([])
 })
 
 test('after kill -9 in the midst of writing nothing is left, and another server shows the job failed and finishes it', async () => {

@@ -24,8 +24,3 @@ export interface Answer {
   /** False once the thread holds memory that only its end gives back. */
   reusable: boolean
 }
-
-/** May come before the answer: the list is about to change, and will have so many rows. */
-export interface Notice {
-  listRows: number
-}

@@ -44,7 +44,6 @@ import { selectReports, toReport } from './reports.ts'
 import { beginRun, type Caller, endOrPause, launch } from './runner.ts'
 import { appendBatch, endBatches, sealBatches, storeBatch } from './staging.ts'
 import type { JobRow } from './tables.ts'
-import { warmThread } from './threads.ts'
 
 export const jobParams = z.object({ id: z.uuid() })
 
@@ -105,7 +104,6 @@ export const importRoutes = [
     returns: importJobSchema,
     status: 201,
     async handler({ ctx, actor, body }) {
-      warmThread(ctx)
       const job = await createJob(ctx.db, actor.uuid, body.file_name)
       return presentJob(actor, { id: job.id, job })
     },
@@ -116,7 +114,6 @@ export const importRoutes = [
     summary: 'Get ready for an import that is about to be opened',
     access: 'member',
     async handler({ ctx }) {
-      warmThread(ctx)
       // The check will ask for both, and they stay cached.
       await Promise.all([taxonList(ctx.db), pathogenList(ctx.db)])
     },

@@ -27,14 +27,10 @@ export function partOf([from, to]: Span, [start, end]: Span): Span {
 export class Run {
   readonly env: TaskEnv
   readonly order: Order
-  /** Told how many rows the list will have, shortly before a write ends. */
-  readonly nearEnd: (listRows: number) => void
-  readonly #cleanUps: (() => Promise<void>)[] = []
   #startedAt = performance.now()
   #progress: ServerProgress | null = null
 
-  constructor(env: TaskEnv, order: Order, nearEnd: Run['nearEnd']) {
-    this.nearEnd = nearEnd
+  constructor(env: TaskEnv, order: Order) {
     this.env = env
     this.order = order
   }
@@ -69,11 +65,6 @@ export class Run {
     return this.checkpoint()
   }
 
-  /** Runs `cleanUp` once the transaction under way has ended, whichever way. */
-  afterWrite(cleanUp: () => Promise<void>): void {
-    this.#cleanUps.push(cleanUp)
-  }
-
   /** One transaction on the records, after waiting for as long as another import holds them. */
   async write<R>(work: (w: Writer) => Promise<R>): Promise<R> {
     const { userId, workstation } = this.order.importer
@@ -94,8 +85,6 @@ export class Run {
         )
       } catch (error) {
         if (begun || !(error instanceof BusyError)) throw error
-      } finally {
-        for (const cleanUp of this.#cleanUps.splice(0)) await cleanUp()
       }
       this.#startedAt += performance.now() - askedAt
       const reached = this.#progress?.fraction ?? 0

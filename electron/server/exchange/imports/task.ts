@@ -2,16 +2,13 @@ import { on } from 'node:events'
 import { getHeapStatistics } from 'node:v8'
 import type { MessagePort } from 'node:worker_threads'
 import { sql } from 'kysely'
-// The records list loads this at its first write. Here it is ready before the first order comes.
-import '../../../domain/places/points.ts'
 import type { Database } from '../../platform/db/store.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { commitImport } from './commit.ts'
-import type { Answer, Ending, Notice, Order } from './order.ts'
+import type { Answer, Ending, Order } from './order.ts'
 import { previewImport } from './plan/preview.ts'
 import { Run } from './run.ts'
 import { undoImport } from './undo/undo.ts'
-import { withSpareHelper } from './write/new-records.ts'
 
 const REUSABLE_HEAP_BYTES = 112 * 1024 * 1024
 /** A commit is likely to follow, and to need that memory again. */
@@ -38,11 +35,11 @@ async function checkpoint(db: Database, mode: 'passive' | 'truncate'): Promise<v
   await sql`pragma wal_checkpoint(${sql.raw(mode)})`.execute(db.read).catch(() => undefined)
 }
 
-async function serveOrders(env: TaskEnv, port: MessagePort): Promise<void> {
-  const nearEnd = (listRows: number): void => port.postMessage({ listRows } satisfies Notice)
+/** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
+export default async function importTask(env: TaskEnv, port: MessagePort): Promise<void> {
   try {
     for await (const [order] of on(port, 'message', { close: ['close'] })) {
-      const ending = await carryOut(new Run(env, order as Order, nearEnd))
+      const ending = await carryOut(new Run(env, order as Order))
       const limit = ending === 'previewed' ? REUSABLE_AFTER_PREVIEW_BYTES : REUSABLE_HEAP_BYTES
       const answer: Answer = { ending, reusable: getHeapStatistics().total_heap_size < limit }
       port.postMessage(answer)
@@ -53,9 +50,4 @@ async function serveOrders(env: TaskEnv, port: MessagePort): Promise<void> {
     await checkpoint(env.db, 'truncate')
     throw error
   }
-}
-
-/** Carries out orders until the port closes. A failure ends the thread, and `runTask` reports it. */
-export default function importTask(env: TaskEnv, port: MessagePort): Promise<void> {
-  return withSpareHelper(env, () => serveOrders(env, port))
 }

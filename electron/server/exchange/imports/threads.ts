@@ -1,9 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import type { Context } from '../../platform/context.ts'
-import { warmReaders } from '../../reports/records/reader.ts'
 import { runTask } from '../../platform/threads/run-task.ts'
-import { optimisingLater, optimisingLess } from '../../platform/threads/v8-tuning.ts'
-import type { Answer, Ending, Notice, Order } from './order.ts'
+import type { Answer, Ending, Order } from './order.ts'
 
 const SPARE_MS = 120_000
 
@@ -45,10 +43,6 @@ function keepAsSpare(ctx: Context, thread: Thread): void {
   thread.timer = setTimeout(() => takeThread(ctx).port.close(), SPARE_MS).unref()
 }
 
-export function warmThread(ctx: Context): void {
-  keepAsSpare(ctx, takeThread(ctx))
-}
-
 /** Resolves with null when the server closed before the thread could answer. */
 export async function runOrder(ctx: Context, order: Order): Promise<Ending | null> {
   const thread = takeThread(ctx)
@@ -57,13 +51,8 @@ export async function runOrder(ctx: Context, order: Order): Promise<Ending | nul
     order.kind === 'upload' && order.data.byteLength === order.data.buffer.byteLength && order.data.buffer
   thread.port.postMessage(order, file instanceof ArrayBuffer ? [file] : [])
   const answered = Promise.withResolvers<Answer>()
-  const onMessage = (message: Answer | Notice): void =>
-    'ending' in message ? answered.resolve(message) : warmReaders(ctx, message.listRows)
-  thread.port.on('message', onMessage)
-  const working = () => Promise.race([answered.promise, thread.ended])
-  const answer = await optimisingLess(() => optimisingLater(working)).finally(() =>
-    thread.port.off('message', onMessage),
-  )
+  thread.port.once('message', answered.resolve)
+  const answer = await Promise.race([answered.promise, thread.ended])
   if (answer?.reusable) keepAsSpare(ctx, thread)
   else thread.port.close()
   return answer?.ending ?? null

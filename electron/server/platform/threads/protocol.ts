@@ -7,8 +7,6 @@ export interface TaskEnv {
   db: Database
   site: string
   log: Log
-  /** For a task that starts another. */
-  jobThreadEntry: URL
   /** True once the task was cancelled or the server began to close. It can be asked in the midst of synchronous work. */
   cancelled(): boolean
 }

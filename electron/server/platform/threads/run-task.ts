@@ -2,8 +2,7 @@ import { type Transferable, Worker } from 'node:worker_threads'
 import type { Context } from '../context.ts'
 import { ApiError } from '../http/errors.ts'
 import type { ThreadData, ThreadMessage } from './protocol.ts'
-import { BULK_TASKS, type TaskInput, type TaskName, type TaskResult } from '../../tasks.ts'
-import { withRoomyHeap } from './v8-tuning.ts'
+import type { TaskInput, TaskName, TaskResult } from '../../tasks.ts'
 
 export interface TaskOptions {
   signal?: AbortSignal
@@ -11,31 +10,9 @@ export interface TaskOptions {
   transfer?: Transferable[]
 }
 
-/** A server, or a task that needs a second thread, which then ends with it at the latest. */
-type Starter = Pick<Context, 'db' | 'site' | 'log' | 'jobThreadEntry'> &
-  Partial<Pick<Context, 'closing' | 'background'>>
-
-function startThread(
-  entry: Starter['jobThreadEntry'],
-  workerData: ThreadData,
-  transferList?: Transferable[],
-): Worker {
-  // The thread makes its heap before it comes online.
-  const started = Promise.withResolvers<unknown>()
-  if (BULK_TASKS.includes(workerData.task)) void withRoomyHeap(() => started.promise)
-  try {
-    return new Worker(entry, { workerData, transferList })
-      .once('online', started.resolve)
-      .once('exit', started.resolve)
-  } catch (error) {
-    started.resolve(null)
-    throw error
-  }
-}
-
 /** Runs a task in a new thread, and settles once that thread has let go of the database. */
 export function runTask<N extends TaskName>(
-  ctx: Starter,
+  ctx: Context,
   task: N,
   input: TaskInput<N>,
   { signal, transfer }: TaskOptions = {},
@@ -47,7 +24,7 @@ export function runTask<N extends TaskName>(
   stop.addEventListener('abort', cancel)
 
   const workerData: ThreadData = { task, input, location: ctx.db.location, site: ctx.site, cancelFlag }
-  const worker = startThread(ctx.jobThreadEntry, workerData, transfer)
+  const worker = new Worker(ctx.jobThreadEntry, { workerData, transferList: transfer })
   const ended = new Promise<TaskResult<N>>((resolve, reject) => {
     let settle = (): void => reject(new Error(`The ${task} thread ended without a result`))
     worker.on('message', (message: ThreadMessage) => {
@@ -64,6 +41,6 @@ export function runTask<N extends TaskName>(
     })
   })
   const settled = ended.catch(() => undefined)
-  ctx.background?.(task, settled)
+  ctx.background(task, settled)
   return ended
 }

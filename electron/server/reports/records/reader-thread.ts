@@ -33,13 +33,6 @@ export class ReaderThread {
     return result
   }
 
-  warm(): void {
-    if (this.#running || this.#ctx.closing.aborted) return
-    clearTimeout(this.#idle)
-    this.#running = this.#start()
-    this.#idle = setTimeout(() => this.#stop(), IDLE_MS).unref()
-  }
-
   async #read<N extends ReadName>(order: ReadOrder<N>): Promise<ReadResult<N>> {
     clearTimeout(this.#idle)
     const { port, ended } = (this.#running ??= this.#start())

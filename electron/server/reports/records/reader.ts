@@ -48,12 +48,6 @@ function threadFor(ctx: Context, name: ReadName): ReaderThread {
   return thread
 }
 
-/** Starts the threads that a list of this many rows is about to need. */
-export function warmReaders(ctx: Context, listRows: number): void {
-  if (ctx.db.dialect === 'sqlite' && listRows >= FEW_RECORDS)
-    for (const name of ['count', 'page'] as const) threadFor(ctx, name).warm()
-}
-
 /** Runs a read that may be slow, off the request thread where SQLite would block it. */
 export async function slowRead<N extends ReadName>(
   { ctx, reply }: { ctx: Context; reply: FastifyReply },

@@ -46,7 +46,7 @@ function inherit(row: RecordRow, previous: Previous | undefined, now: string): v
   }
 }
 
-export function testColumns(records: FlatRecord[]): Columns {
+function testColumns(records: FlatRecord[]): Columns {
   const rows = records.flatMap(({ row, tests }) =>
     tests.map((test) => [
       row.seq,
@@ -99,7 +99,7 @@ export async function refreshRecords(tx: Tx, hostIds: readonly number[]): Promis
 }
 
 /** Moves `recordsVersion` on. */
-export async function touchRecords(db: Kysely<Tables>): Promise<void> {
+async function touchRecords(db: Kysely<Tables>): Promise<void> {
   await db
     .updateTable('counters')
     .set((eb) => ({ value: eb('value', '+', 1) }))

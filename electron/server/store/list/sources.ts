@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely'
 import type { Tables } from '../../platform/db/tables.ts'
 
 /** The columns that flat rows are made of. */
-export const SOURCE_COLUMNS = {
+const SOURCE_COLUMNS = {
   host: [
     'id',
     'owner_id',

@@ -2,12 +2,11 @@ import { sql } from 'kysely'
 import { TABLE_OF } from '../../../store/rows/rows.ts'
 import type { Writer } from '../../../store/changes/writer.ts'
 import { liftTubes } from '../places.ts'
-import type { PlanHeader, Step } from '../plan/steps.ts'
+import { type PackedStep, type PlanHeader, type Step, unpackStep } from '../plan/steps.ts'
 import { partOf, type Run, type Span } from '../run.ts'
+import { readStored } from '../staging.ts'
 import { applyChanges } from './changes.ts'
-import { NewRecords } from './new-records.ts'
-import { idOf, reserve } from './numbering.ts'
-import { readySteps } from './ready-steps.ts'
+import { idOf, reserve, startNumbering } from './numbering.ts'
 import { refreshHosts } from './refresh-hosts.ts'
 
 /** From this many rows on, PostgreSQL's statistics of before the import would lead it to scan where it should seek. */
@@ -17,7 +16,7 @@ async function writeSteps(
   run: Run,
   w: Writer,
   plan: PlanHeader,
-  steps: AsyncIterable<Step>,
+  numberRows: (step: Step) => void,
   importId: number,
   writing: Span,
 ): Promise<void> {
@@ -25,7 +24,12 @@ async function writeSteps(
   await liftTubes(w.db, plan.movedTubes)
 
   let done = 0
-  for await (const { entity, inserts, updates } of steps) {
+  for (let number = 1; number <= plan.steps; number++) {
+    const step = unpackStep(
+      await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.order.jobId, number),
+    )
+    numberRows(step)
+    const { entity, inserts, updates } = step
     await run.report('writing', done, total, writing)
     await w.insertColumns(TABLE_OF[entity], inserts)
     await applyChanges(w, entity, updates, { action: 'update', importId })
@@ -45,14 +49,8 @@ export async function applyPlan(
   importId: number,
   span: Span,
 ): Promise<void> {
-  const { jobId, importer } = run.order
-  const reserved = await reserve(w, plan, { userId: importer.userId, importId })
-  const source = { jobId, steps: plan.steps, reserved }
-  const newRecords = await NewRecords.start(run, w.db, plan, source)
-  if (newRecords) run.afterWrite(() => newRecords.dispose())
-  const steps = readySteps(run.env.db.live.read, source)
-  await writeSteps(run, w, plan, steps, importId, partOf(span, [0, 0.45]))
-  const refs = newRecords ? plan.touchedHosts.filter((ref) => ref > 0) : plan.touchedHosts
-  const hostIds = refs.map((ref) => idOf(reserved, 'host', ref))
-  await refreshHosts(run, w, hostIds, partOf(span, [0.45, 0.97]), newRecords)
+  const reserved = await reserve(w, plan, { userId: run.order.importer.userId, importId })
+  await writeSteps(run, w, plan, startNumbering(reserved), importId, partOf(span, [0, 0.45]))
+  const hostIds = plan.touchedHosts.map((ref) => idOf(reserved, 'host', ref))
+  await refreshHosts(run, w, hostIds, partOf(span, [0.45, 0.97]))
 }

@@ -10,7 +10,7 @@ import { textOf } from '../look-up.ts'
 import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
 import { ascendingUuids, reserveIds, uuidSeed } from './ids.ts'
 
-/** All that a commit adds to a plan's new rows. Any thread that holds it numbers them alike. */
+/** All that a commit adds to a plan's new rows. */
 export interface Reservation extends Pick<PlanHeader, 'catalogNumbers' | 'sampleSerials'> {
   site: string
   now: string

@@ -1,10 +1,8 @@
 import { sql } from 'kysely'
 import type { Writer } from '../../../store/changes/writer.ts'
-import { listDefinitions } from '../../../store/list/list-schema.ts'
 import { lastSeq, refreshRecords } from '../../../store/list/refresh.ts'
 import { slices } from '../look-up.ts'
 import { partOf, type Run, type Span } from '../run.ts'
-import type { NewRecords } from './new-records.ts'
 
 const HOSTS_AT_ONCE = 1000
 const REBUILD_FROM_HOSTS = 1000
@@ -16,7 +14,10 @@ const REBUILD_FROM_HOSTS = 1000
  */
 async function setIndexesAside(w: Writer, hosts: number): Promise<string[]> {
   if (w.dialect !== 'sqlite' || hosts < Math.max(REBUILD_FROM_HOSTS, await lastSeq(w.db))) return []
-  const indexes = (await listDefinitions(w.db, 'index')).filter(({ name }) => name !== 'records_host')
+  const { rows: indexes } = await sql<{ name: string; sql: string }>`select name, sql from sqlite_master
+    where type = 'index' and tbl_name in ('records', 'record_tests') and name <> 'records_host' and sql is not null`.execute(
+    w.db,
+  )
   for (const { name } of indexes) await sql`drop index ${sql.id(name)}`.execute(w.db)
   return indexes.map((index) => index.sql)
 }
@@ -27,10 +28,9 @@ export async function refreshHosts(
   w: Writer,
   hostIds: readonly number[],
   span: Span,
-  newRecords: NewRecords | null = null,
 ): Promise<void> {
-  const total = hostIds.length + (newRecords?.hosts ?? 0)
-  const indexes = newRecords?.indexed ? [] : await setIndexesAside(w, total)
+  const total = hostIds.length
+  const indexes = await setIndexesAside(w, total)
   const rowsShare = indexes.length > 0 ? 0.8 : 1
   let done = 0
   for (const slice of slices(
@@ -41,11 +41,6 @@ export async function refreshHosts(
     await refreshRecords(w, slice)
     done += slice.length
   }
-  if (!newRecords) run.nearEnd(await lastSeq(w.db))
-  await newRecords?.insert(async (hosts, listRows) => {
-    await run.report('indexing', done + hosts, total, partOf(span, [0, rowsShare]))
-    if (done + hosts === total) run.nearEnd(listRows)
-  })
   for (const [made, statement] of indexes.entries()) {
     const reached = rowsShare + ((1 - rowsShare) * made) / indexes.length
     await run.report('indexing', total, total, partOf(span, [reached, reached]))

@@ -1,16 +1,12 @@
-import { utimesSync, writeFileSync } from 'node:fs'
-import { basename } from 'node:path'
-import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest'
+import { afterEach, beforeEach, expect, test } from 'vitest'
 import { mainFile } from '../../../electron/server/platform/db/connect.ts'
 import { inspect } from '../../../electron/server/platform/db/inspect.ts'
-import { SECOND_THREAD_FROM_HOSTS } from '../../../electron/server/exchange/imports/write/new-records.ts'
-import { scratchFile } from '../../../electron/server/store/list/prepared.ts'
 import { refreshRecords } from '../../../electron/server/store/list/refresh.ts'
-import { aliquot, diagnosis, host, imported, sample, scratchFiles, tableOf } from '../../support/imports.ts'
-import { scratchFolder } from '../../support/scratch.ts'
+import { aliquot, diagnosis, host, imported, sample, tableOf } from '../../support/imports.ts'
 import { DIALECT, startTestServer } from '../../support/server.ts'
 
-const IDS = Array.from({ length: SECOND_THREAD_FROM_HOSTS }, (_, index) => `G${index}`)
+/** Enough for an import to set the list's indexes aside. */
+const IDS = Array.from({ length: 1000 }, (_, index) => `G${index}`)
 
 let server, owner
 
@@ -53,33 +49,15 @@ test.each([
   expect(await list()).toEqual(written)
 })
 
-test.runIf(DIALECT === 'sqlite')(
-  'large imports in a row keep every index, sound, and leave no scratch file',
-  async () => {
-    const ask = (statement) =>
-      inspect(mainFile(server.database.dataDir), (file) => file.prepare(statement).all())
-    const schema = () => ask('select name, sql from sqlite_master order by name')
-    const before = schema()
-    for (const [done, project] of ['A', 'B', 'C'].entries()) {
-      await imported(owner, { host: IDS.map((id) => host(id, { project })) })
-      expect(ask('select count(*) as rows from records')).toEqual([{ rows: (done + 1) * IDS.length }])
-      expect(schema()).toEqual(before)
-      expect(ask('pragma integrity_check')).toEqual([{ integrity_check: 'ok' }])
-      await expect.poll(() => scratchFiles(server)).toEqual([])
-    }
-  },
-)
-
-test.runIf(DIALECT === 'sqlite')(
-  'a start removes the scratch file of a killed import, and spares one in use',
-  async () => {
-    const dataDir = scratchFolder()
-    const [abandoned, inUse] = [scratchFile(dataDir, 'morto'), scratchFile(dataDir, 'vivo')]
-    for (const file of [abandoned, inUse]) writeFileSync(file, '')
-    const anHourAgo = new Date(Date.now() - 3_600_000)
-    utimesSync(abandoned, anHourAgo, anHourAgo)
-    const started = await startTestServer({ database: { dataDir } })
-    onTestFinished(() => started.close())
-    await expect.poll(() => scratchFiles(started)).toEqual([basename(inUse)])
-  },
-)
+test.runIf(DIALECT === 'sqlite')('large imports in a row keep every index, sound', async () => {
+  const ask = (statement) =>
+    inspect(mainFile(server.database.dataDir), (file) => file.prepare(statement).all())
+  const schema = () => ask('select name, sql from sqlite_master order by name')
+  const before = schema()
+  for (const [done, project] of ['A', 'B', 'C'].entries()) {
+    await imported(owner, { host: IDS.map((id) => host(id, { project })) })
+    expect(ask('select count(*) as rows from records')).toEqual([{ rows: (done + 1) * IDS.length }])
+    expect(schema()).toEqual(before)
+    expect(ask('pragma integrity_check')).toEqual([{ integrity_check: 'ok' }])
+  }
+})
