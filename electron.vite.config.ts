@@ -1,20 +1,15 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
-import { normalizePath, type Plugin } from 'vite'
+import type { Plugin } from 'vite'
 
 const workers = readdirSync('electron/workers').filter((name) => name.endsWith('.ts'))
 const entries = [
   ['index', 'electron/main/entry.ts'],
   ['cli', 'electron/cli/main.ts'],
-  ['code-cache', 'build/code-cache.ts'],
   ...workers.map((name) => [basename(name, '.ts'), `electron/workers/${name}`]),
-].filter(([, path = '']) => existsSync(path))
-
-/** The processes whose start a person waits for. */
-const CACHED_ENTRIES = ['index', 'server-process']
-const CACHING_REQUIRE = "require = require('./code-cache.js').cachingRequire(__filename);"
+]
 
 const quiet = { reportCompressedSize: false }
 
@@ -26,36 +21,9 @@ const markCommonJs: Plugin = {
   },
 }
 
-/** By library: what it loads for options that the app never sets. Each would cost every launch. */
-const LEFT_OUT = {
-  conf: ['ajv/dist/2020.js', 'ajv-formats', 'semver'],
-  fastify: [
-    '@fastify/ajv-compiler',
-    '@fastify/fast-json-stringify-compiler',
-    'light-my-request',
-    'node:http2',
-    'pino',
-  ],
-}
-
-/** A plugin, because an alias does not reach the `require` calls of libraries. */
-const standIns: Plugin = {
-  name: 'stand-ins',
-  enforce: 'pre',
-  resolveId(id, importer = '') {
-    if (id === 'buffer-crc32') return resolve('build/native-crc32.ts')
-    const leftOut = Object.entries(LEFT_OUT).some(
-      ([library, ids]) => ids.includes(id) && normalizePath(importer).includes(`/node_modules/${library}/`),
-    )
-    return leftOut ? resolve('build/left-out.ts') : null
-  },
-}
-
-export default defineConfig({
+const config = defineConfig({
   main: {
-    plugins: [markCommonJs, standIns],
-    // The client uses axios over fetch, so its Node adapter would only be loaded for nothing.
-    resolve: { alias: { axios: resolve('node_modules/axios/dist/esm/axios.js') } },
+    plugins: [markCommonJs],
     build: {
       ...quiet,
       target: 'node24',
@@ -67,9 +35,9 @@ export default defineConfig({
         output: {
           format: 'cjs',
           entryFileNames: '[name].js',
-          chunkFileNames: 'chunks/[name]-[hash].js',
+          // Node's compile cache keeps an entry for each path, so a hash in the name would leave one behind at each update.
+          chunkFileNames: 'chunks/[name].js',
           dynamicImportInCjs: false,
-          intro: ({ isEntry, name }) => (isEntry && CACHED_ENTRIES.includes(name) ? CACHING_REQUIRE : ''),
         },
       },
     },
@@ -93,11 +61,12 @@ export default defineConfig({
       chunkSizeWarningLimit: 1000,
       // The content security policy takes fonts from files only.
       assetsInlineLimit: 0,
-      rolldownOptions: {
-        input: resolve('renderer/index.html'),
-        // V8's hint to compile a file whole, which puts all of it in Chromium's code cache.
-        output: { postBanner: ({ isEntry }) => (isEntry ? '//# allFunctionsCalledOnLoad' : '') },
-      },
+      rolldownOptions: { input: resolve('renderer/index.html') },
     },
   },
 })
+
+/** `build/setup/bundle.mjs` names the parts whose sources have changed. */
+const wanted = process.env.BIONABIO_BUILD_PARTS?.split(',')
+
+export default Object.fromEntries(Object.entries(config).filter(([part]) => wanted?.includes(part) ?? true))

@@ -104,9 +104,10 @@ function typecheck() {
 
 /** @param {string[]} args */
 async function vitest(args) {
-  const { electron, nodeEnv } = await prepare(TEST_PACKAGES)
+  const { electron, env, nodeEnv } = await prepare(TEST_PACKAGES)
+  ensureBundle(env, ['main'])
   return run([electron, tool('vitest/vitest.mjs'), 'run', '-c', 'tests/vitest.config.ts', ...args], {
-    env: nodeEnv,
+    env: { ...nodeEnv, NODE_COMPILE_CACHE: join(ROOT, 'node_modules/.cache/compiled') },
   })
 }
 

@@ -1,19 +1,39 @@
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+
+const API = ['tests/api/**/*.test.ts']
+
+/** These test a command, a file format or a rule. Other files run the same queries on PostgreSQL. */
+const NO_SQL_OF_THEIR_OWN = [
+  'any-server',
+  'deposit/rules',
+  'export-command',
+  'export-publication',
+  'import-command',
+  'imports/base-api',
+].map((name) => `tests/api/${name}.test.ts`)
 
 export default defineConfig({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // These only end a test that hangs, so they leave room for a busy machine.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 30_000 } },
+    maxWorkers: availableParallelism(),
+    // Loading the server takes longer than most files' tests, so a worker loads it once for all its files.
+    isolate: false,
+    experimental: { fsModuleCache: true },
     projects: [
       { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
-      { extends: true, test: { name: 'api-sqlite', include: ['tests/api/**/*.test.ts'] } },
+      { extends: true, test: { name: 'api-sqlite', include: API } },
       {
         extends: true,
         test: {
           name: 'api-postgres',
-          include: ['tests/api/**/*.test.ts'],
+          include: API,
+          exclude: NO_SQL_OF_THEIR_OWN,
           env: { BIONABIO_TEST_DIALECT: 'postgres' },
           globalSetup: ['tests/support/postgres-setup.ts'],
         },

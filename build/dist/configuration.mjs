@@ -85,7 +85,7 @@ export function builderConfiguration(product) {
     artifactName: `${name}-\${version}-\${arch}.\${ext}`,
     files: [
       'out/**',
-      '!out/sources.sha256',
+      '!out/*.sha256',
       '!out/main/cli.js',
       'resources/window-icon.png',
       nativeModule('better-sqlite3', [`prebuilds/${process.platform}-\${arch}.node`]),

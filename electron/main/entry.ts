@@ -1,10 +1,12 @@
+import { enableCompileCache } from 'node:module'
 import { join } from 'node:path'
 import { app } from 'electron'
 
-// For `build/code-cache.ts`, here and in the server's process. It has to be set before the code that it serves is loaded.
-process.env.BIONABIO_CODE_CACHE = join(
+// The cache serves only what is loaded after this line. The variable passes it on to the other processes and threads.
+process.env.NODE_COMPILE_CACHE ??= join(
   process.env.BIONABIO_USER_DATA || app.getPath('userData'),
   'Code Cache',
-  'node',
+  'compiled',
 )
+enableCompileCache()
 void import('./index.ts')

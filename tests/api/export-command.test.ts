@@ -1,16 +1,14 @@
 import { execFile, spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { seedLab } from '../support/bulk-records.ts'
-import { bionabio } from '../support/cli.ts'
+import { bionabio, CLI } from '../support/cli.ts'
 import { sheetsOf } from '../support/exports.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { DIALECT, PASSWORD, startTestServer } from '../support/server.ts'
 
-const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
 const ENV = { BIONABIO_PASSWORD: PASSWORD }
 
 describe.runIf(DIALECT === 'sqlite')('bionabio export', () => {

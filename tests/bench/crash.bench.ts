@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { BUILT_CLI } from '../support/cli.ts'
 import { crashRounds } from '../support/crash-rounds.ts'
 
 const rounds = Number(
@@ -10,7 +9,7 @@ const rounds = Number(
 )
 const dataDir = mkdtempSync(join(tmpdir(), 'bionabio-crash-'))
 try {
-  const writes = await crashRounds(dataDir, rounds, BUILT_CLI)
+  const writes = await crashRounds(dataDir, rounds)
   console.log(
     `${rounds} rounds of kill -9: ${writes} acknowledged writes, none lost; the database was sound after each round.`,
   )

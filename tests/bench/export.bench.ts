@@ -16,11 +16,10 @@ const PAIRS = 3
 const MAX_RATIO = 1.3
 const MAX_PEAK_MB = 600
 /** The thread that ships. From source, each export would first strip types and resolve hundreds of files. */
-const BUILT_THREAD = new URL('../../out/main/job-thread.js', import.meta.url)
 
 async function startServer(dir) {
   const { startTestServer } = await import('../support/server.ts')
-  return startTestServer({ database: { dataDir: join(dir, 'data') }, jobThreadEntry: BUILT_THREAD })
+  return startTestServer({ database: { dataDir: join(dir, 'data') } })
 }
 
 /** Each prepares, then returns the work to time, which answers with the files that it wrote. */

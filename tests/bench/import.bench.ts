@@ -9,7 +9,7 @@ import { fetchCheckLists } from '../../electron/client/import-lists.ts'
 import { listImports } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
-import { bionabio, BUILT_CLI, databaseArgs, serve } from '../support/cli.ts'
+import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
 
@@ -108,7 +108,7 @@ async function measure(rows) {
   await bionabio(['user', 'add', ...databaseArgs(database), ...account], {
     BIONABIO_PASSWORD: ACCOUNT.password,
   })
-  const server = await serve(database, ['--port', '0'], BUILT_CLI)
+  const server = await serve(database)
   try {
     const search = labHostId(workbook.counts.host - 1)
     const ours = inChild(import.meta.url, [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
 import { parseArgs } from 'node:util'
-import { BUILT_CLI, serve } from '../support/cli.ts'
+import { serve } from '../support/cli.ts'
 import { createPostgresDatabase, startPostgres } from '../support/postgres.ts'
 import { ALIQUOT, DIAGNOSIS, HOST, SAMPLE } from '../support/records.ts'
 import { apiClient, startTestServer } from '../support/server.ts'
@@ -101,7 +101,7 @@ try {
   // Makes the accounts and checks the outcome; it takes no part in the load.
   const observer = await startTestServer({ database })
   stops.unshift(observer.close)
-  const servers = await Promise.all([1, 2].map(() => serve(database, undefined, BUILT_CLI)))
+  const servers = await Promise.all([1, 2].map(() => serve(database)))
   stops.unshift(...servers.map((server) => () => server.stop('SIGTERM')))
   const people = []
   for (let count = 0; count < Number(values.workstations); count++) people.push(await observer.signIn())

@@ -3,9 +3,8 @@ import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 
-export const CLI = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
-/** The same command from the bundle, for the benches: from source, each thread would also hold a TypeScript stripper. */
-export const BUILT_CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
+/** From the bundle, which the npm scripts keep current: it starts in a fraction of the time that the source takes. */
+export const CLI = fileURLToPath(new URL('../../out/main/cli.js', import.meta.url))
 const NODE = process.env.ELECTRON_EXEC_PATH ?? process.execPath
 const ENV = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
 
@@ -30,8 +29,8 @@ export function isListening(url) {
 }
 
 /** The real `bionabio serve` in its own process. `stop` gives its exit code. */
-export async function serve(database, args = ['--port', '0'], entry = CLI) {
-  const child = spawn(NODE, [entry, 'serve', ...databaseArgs(database), ...args], { env: ENV })
+export async function serve(database, args = ['--port', '0']) {
+  const child = spawn(NODE, [CLI, 'serve', ...databaseArgs(database), ...args], { env: ENV })
   const exited = once(child, 'exit')
   let errors = ''
   child.stderr.on('data', (chunk) => (errors += chunk))

@@ -67,7 +67,7 @@ function verify(dataDir, acknowledged) {
 }
 
 /** Kills `bionabio serve` with SIGKILL amid writes, `rounds` times, checking the database after each. Returns the writes acknowledged. */
-export async function crashRounds(dataDir, rounds, entry?) {
+export async function crashRounds(dataDir, rounds) {
   const email = 'queda@exemplo.test'
   await bionabio(['user', 'add', '--data', dataDir, '--email', email, '--name', 'Conta Fictícia'], {
     BIONABIO_PASSWORD: PASSWORD,
@@ -75,7 +75,7 @@ export async function crashRounds(dataDir, rounds, entry?) {
   const acknowledged = []
   let refresh
   for (let round = 0; round < rounds; round++) {
-    const server = await serve({ dataDir }, undefined, entry)
+    const server = await serve({ dataDir })
     try {
       const visitor = apiClient(server.url)
       refresh ??= (await visitor.post('/api/token/', { email, password: PASSWORD })).body.refresh

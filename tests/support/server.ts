@@ -12,7 +12,7 @@ export { apiClient }
 
 export const PASSWORD = 'Senha-de-teste1!'
 export const DIALECT = process.env.BIONABIO_TEST_DIALECT ?? 'sqlite'
-export const JOB_THREAD = new URL('../../electron/workers/job-thread.ts', import.meta.url)
+export const JOB_THREAD = new URL('../../out/main/job-thread.js', import.meta.url)
 
 let passwordHash
 
