@@ -194,3 +194,6 @@ export const CLINICAL_SIGNS = [
   'sinaisNeurologicos',
   'secrecoes',
 ] as const
+
+/** What follows from a species, and is replaced with it. */
+export const RANKS = ['vernacular_name', 'classe', 'order', 'family', 'genus'] as const

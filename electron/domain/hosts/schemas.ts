@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { replyShape } from '../catalogue/schemas.ts'
+import { RANKS } from '../catalogue/host.ts'
 import { MAX_BATCH, replyText, rowId, rowShape } from '../deposit/row.ts'
 import { hostWorkflow } from './workflow.ts'
 
@@ -49,9 +50,6 @@ export function hostLabel(
 ): string {
   return [host.other_catalog_numbers ?? host.catalog_number, host.scientific_name].filter(Boolean).join(' · ')
 }
-
-/** What follows from a species, and is replaced with it. */
-export const RANKS = ['vernacular_name', 'classe', 'order', 'family', 'genus'] as const
 
 /** What a correction of the species may set beside the name. */
 export const IDENTIFICATION_FIELDS = [...RANKS, 'identified_by', 'identification_method'] as const

@@ -3,6 +3,7 @@ import type { FieldValue } from '../../domain/catalogue/field.ts'
 import { formatField } from '../../domain/catalogue/format-field.ts'
 import { sameValue } from '../../domain/catalogue/rules.ts'
 import type { Vocabularies } from '../../domain/catalogue/vocabularies.ts'
+import { STRUCTURE } from '../../domain/catalogue/structure.ts'
 import { cellPlace } from '../../domain/imports/cell-place.ts'
 import { TARGETS } from '../../domain/imports/mapping.ts'
 import { quoted } from '../../domain/parse/clean.ts'
@@ -11,12 +12,6 @@ import { Issue } from './cell-value.ts'
 import type { ProblemLog } from './problem-log.ts'
 import type { Origin, SourceRecord } from './records.ts'
 import { joinExtras, joinNotes, report, type Draft } from './row-reader.ts'
-
-const PARENT_FIELDS: Record<string, string> = {
-  sample: 'hospedeiro',
-  aliquot: 'material_sample_id',
-  diagnosis: 'material_sample_id',
-}
 
 export function rowNumber({ part, index }: Origin): number {
   return part.sheet.rows[index]?.number ?? 0
@@ -41,7 +36,7 @@ function agree(a: FieldValue, b: FieldValue): boolean {
 /** Compares a row with the record that earlier rows gave under the same key. A blank agrees with anything. */
 export function merge(record: SourceRecord, draft: Draft, parent: SourceRecord | null): Merge {
   const { entity, sheet } = draft.part
-  const parentField = PARENT_FIELDS[entity]
+  const parentField = STRUCTURE[entity].parent?.reference
   const disputed = parentField && record.parent !== parent ? [parentField] : []
   let { values } = record
   draft.values.forEach((value, slot) => {
@@ -97,7 +92,7 @@ export function dispute(
     const issue = (own: readonly FieldValue[], other: readonly FieldValue[], origin: Origin): Issue => {
       const place = placeOf(origin, name)
       const difference =
-        name === PARENT_FIELDS[entity]
+        name === STRUCTURE[entity].parent?.reference
           ? `pertence aqui a ${entity === 'sample' ? 'um hospedeiro' : 'uma amostra'} e em ${place} a ${entity === 'sample' ? 'outro' : 'outra'}`
           : `tem "${field.label}" ${shown(own)} aqui e ${shown(other)} em ${place}`
       return new Issue(

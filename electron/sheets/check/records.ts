@@ -1,5 +1,6 @@
-import type { Entity } from '../../domain/catalogue/entities.ts'
+import { ENTITIES, type Entity } from '../../domain/catalogue/entities.ts'
 import type { FieldValue } from '../../domain/catalogue/field.ts'
+import { STRUCTURE } from '../../domain/catalogue/structure.ts'
 import { fold } from '../../domain/text.ts'
 import type { Part } from './plan.ts'
 
@@ -57,20 +58,9 @@ export interface SourceRecord extends Origin {
 /** A record's keys: its UUID, its id, and what identifies it without one. '' where it has none. */
 export type Identity = [uuid: string, id: string, natural: string]
 
-const DIRECTORY_KEYS: Partial<Record<Entity, string>> = {
-  institution: 'institution_code',
-  pathogen: 'scientific_name',
-  laboratory: 'laboratorio',
-}
-const SAMPLE_KEY = ['material_sample', 'body_part', 'event_date']
-const DIAGNOSIS_KEY = [
-  'material_entity',
-  'patogeno_scientific_name',
-  'diagnostic_technique',
-  'event_date',
-  'run',
-]
-const HOST_REFERENCE = ['hospedeiro', 'institution_code', 'project']
+/** A sheet names a test's tube by its number. */
+const DIAGNOSIS_KEY = STRUCTURE.diagnosis.key.map((name) => (name === 'aliquot_id' ? 'material_entity' : name))
+const HOST_REFERENCE = Object.keys(ENTITIES.sample.references)
 
 /** The records of one entity, by every key that a row may know them by. */
 export class RecordIndex {
@@ -113,7 +103,7 @@ export class RecordIndex {
         return [
           '',
           '',
-          [parent?.key ?? HOST_REFERENCE.map(key).join('\t'), ...SAMPLE_KEY.map(token)].join('\t'),
+          [parent?.key ?? HOST_REFERENCE.map(key).join('\t'), ...STRUCTURE.sample.key.map(token)].join('\t'),
         ]
       }
       case 'aliquot':
@@ -128,7 +118,7 @@ export class RecordIndex {
         ]
       }
       default:
-        return [uuid, key(DIRECTORY_KEYS[this.entity] ?? ''), '']
+        return [uuid, key(STRUCTURE[this.entity].name), '']
     }
   }
 

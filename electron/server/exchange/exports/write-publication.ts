@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely'
 import { fieldsOf } from '../../../domain/catalogue/entities.ts'
 import type { Vocabularies } from '../../../domain/catalogue/vocabularies.ts'
+import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import type { ExportFormat } from '../../../domain/exports/formats.ts'
 import type { Publication } from '../../../domain/exports/publication.ts'
 import {
@@ -33,13 +34,6 @@ export interface PublicationJob {
 /** How often each format reads the hosts, with the survey that comes first. It only paces the progress bar. */
 const PASSES: Partial<Record<ExportFormat, number>> = { dwca: 4, arctos: 3 }
 
-const LINKS = {
-  host: [],
-  sample: ['host_id'],
-  aliquot: ['sample_id'],
-  diagnosis: ['sample_id', 'supersedes_id'],
-}
-
 async function readTrees(
   db: Kysely<Tables>,
   batch: SelectedHost[],
@@ -48,7 +42,7 @@ async function readTrees(
   const read = async <E extends RecordEntity>(entity: E) =>
     (await readRows(db, entity, batch, [
       'id',
-      ...LINKS[entity],
+      ...STRUCTURE[entity].links,
       ...Object.keys(fieldsOf(entity)),
     ])) as Stored<E>[]
   const tests = await read('diagnosis')

@@ -1,5 +1,5 @@
 import type { Values } from '../../../domain/catalogue/entities.ts'
-import { RANKS } from '../../../domain/hosts/schemas.ts'
+import { RANKS } from '../../../domain/catalogue/host.ts'
 import { type Actor, requireOwner } from '../../store/visibility/actor.ts'
 import { finishing } from '../deposit/drafts.ts'
 import { type Db, findHost, liveSamples } from '../../store/visibility/find.ts'

@@ -1,4 +1,5 @@
 import { ENTITIES } from '../../../../domain/catalogue/entities.ts'
+import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { type Cells, rowsWhere } from '../look-up.ts'
 import { tubeKey } from './aliquots.ts'
 import type { Directory } from './directory.ts'
@@ -26,7 +27,7 @@ import {
 const ID = 'diagnostico_id'
 const PATHOGEN = 'patogeno_scientific_name'
 const NUMBER = 'material_entity'
-const NATURAL_KEY = ['aliquot_id', PATHOGEN, 'diagnostic_technique', 'event_date', 'run']
+const KEY = STRUCTURE.diagnosis.key
 
 interface Sources {
   samples: Parents
@@ -63,7 +64,7 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
   function judgeNew(row: StagedRow, sample: Mark): Verdict {
     const { values } = row
     values.sample_id = sample.ref
-    const ownKey = (values.uuid ?? values[ID]) ? null : `${sample.ref}\t${keyOf(values, NATURAL_KEY)}`
+    const ownKey = (values.uuid ?? values[ID]) ? null : `${sample.ref}\t${keyOf(values, KEY)}`
     return (
       claims.identify(row, 'uuid', values.uuid) ??
       claims.identify(row, ID, values[ID]) ??
@@ -107,7 +108,7 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
     const found =
       (values.uuid ?? values[ID])
         ? [named]
-        : matchSiblings(row, among.all('sample_id', sample.ref), NATURAL_KEY, among, claims)
+        : matchSiblings(row, among.all('sample_id', sample.ref), KEY, among, claims)
     if (found.length > 1) {
       const message =
         'Esta amostra tem mais de um teste com o mesmo patógeno, técnica, data e corrida. Informe o ID do diagnóstico.'
@@ -115,7 +116,7 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
     }
     if (found[0]) return judgeStored(row, sample, found[0], among)
     const isKnownNew = values.uuid ?? values[ID] ?? values.supersedes
-    const twin = !isKnownNew && findTwin(row, among.all('sample_id', sample.ref), NATURAL_KEY)
+    const twin = !isKnownNew && findTwin(row, among.all('sample_id', sample.ref), KEY)
     if (twin) warnOfTwin(row, ID, twin[ID])
     return judgeNew(row, sample)
   }

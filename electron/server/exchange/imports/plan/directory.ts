@@ -1,3 +1,4 @@
+import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { fold } from '../../../../domain/text.ts'
 import { TABLE_OF } from '../../../store/rows/rows.ts'
 import { anyTable } from '../../../store/changes/store.ts'
@@ -8,7 +9,7 @@ import { type Layout, layoutOf, type StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import { Claims, CREATED, refuse, refuseIncomplete, type Verdict } from './verdict.ts'
 
-const NAME_FIELD = { institution: 'institution_code', pathogen: 'scientific_name', laboratory: 'laboratorio' }
+type SharedList = 'institution' | 'pathogen' | 'laboratory'
 
 const ADMIN_ONLY =
   'Só um administrador pode cadastrar ou alterar laboratórios. Peça a ele, ou apague esta linha.'
@@ -16,7 +17,7 @@ const ADMIN_ONLY =
 /** One of the lists that everyone shares: institutions, pathogens or laboratories. */
 export class Directory implements Planner {
   readonly #p: Planning
-  readonly #entity: keyof typeof NAME_FIELD
+  readonly #entity: SharedList
   readonly #field: string
   readonly #claims = new Claims()
   /** Each name as it is listed, by its key: the stored ones, and those that the plan adds. */
@@ -24,16 +25,16 @@ export class Directory implements Planner {
   readonly #keys = new Map<string, string>()
   readonly #implied: Layout
 
-  private constructor(p: Planning, entity: keyof typeof NAME_FIELD) {
+  private constructor(p: Planning, entity: SharedList) {
     this.#p = p
     this.#entity = entity
-    this.#field = NAME_FIELD[entity]
+    this.#field = STRUCTURE[entity].name
     this.#implied = layoutOf({ entity, sheet: '', fields: [this.#field, 'type'], columns: [] })
   }
 
-  static async open(p: Planning, entity: keyof typeof NAME_FIELD): Promise<Directory> {
+  static async open(p: Planning, entity: SharedList): Promise<Directory> {
     const directory = new Directory(p, entity)
-    const field = NAME_FIELD[entity]
+    const field = STRUCTURE[entity].name
     const rows = await anyTable(p.db)
       .selectFrom(TABLE_OF[entity] as string)
       .select(['name_key', field])

@@ -1,5 +1,7 @@
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import { hostKey, splitCatalogNumber } from '../../../../domain/catalogue/identifiers.ts'
+import { RANKS } from '../../../../domain/catalogue/host.ts'
+import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { fold } from '../../../../domain/text.ts'
 import { type Cells, rowsWhere, textOf } from '../look-up.ts'
 import { readValuesJson } from '../past-changes.ts'
@@ -8,7 +10,7 @@ import type { Parents } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { warnOfTwin } from './siblings.ts'
-import { RANKS, type StagedRow } from './staged-row.ts'
+import type { StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
   Claims,
@@ -22,7 +24,6 @@ import {
 } from './verdict.ts'
 
 const LAB_ID = 'other_catalog_numbers'
-const KEY_FIELDS = [LAB_ID, 'institution_code', 'project']
 /** A slip in a typed catalogue number must not send this database's numbering past its twelve digits. */
 const MAX_SERIAL = 999_999_999
 
@@ -33,7 +34,7 @@ async function readFormerKeys(p: Planning): Promise<Map<unknown, number>> {
     .select(['entity_id', 'before'])
     .where('entity', '=', 'host')
     .where('import_id', 'is', null)
-    .where((eb) => eb.or(KEY_FIELDS.map((name) => eb('before', 'like', `%"${name}":%`))))
+    .where((eb) => eb.or(STRUCTURE.host.key.map((name) => eb('before', 'like', `%"${name}":%`))))
     .orderBy('id', 'desc')
     .execute()
   const hosts = await rowsWhere(
@@ -41,7 +42,7 @@ async function readFormerKeys(p: Planning): Promise<Map<unknown, number>> {
     'hosts',
     'id',
     events.map(({ entity_id }) => entity_id),
-    ['id', ...KEY_FIELDS],
+    ['id', ...STRUCTURE.host.key],
   )
   const versions = new Map<unknown, object>(hosts.map((host) => [host.id, host]))
   const keys = new Map<unknown, number>()

@@ -9,24 +9,15 @@ import {
 import { formatField, labelWithUnit } from '../../../../domain/catalogue/format-field.ts'
 import { checkRules, sameValue } from '../../../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
+import { STRUCTURE, withCompanions } from '../../../../domain/catalogue/structure.ts'
 import type { FieldChange } from '../../../../domain/imports/outcomes.ts'
 import { findMunicipality } from '../../../../domain/places/municipalities.ts'
 import { fromCell, fromRow, type Row, toCell } from '../../../store/rows/rows.ts'
 import type { Cells } from '../look-up.ts'
-import { withCompanions } from './companions.ts'
 import type { Planning } from './planning.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
 import { type Failure, type Match, refuse, refuseViolations } from './verdict.ts'
-
-/** A file that changes one of these may well be about another animal or another test. */
-const PROTECTED: Partial<Record<Entity, readonly string[]>> = {
-  host: ['scientific_name', 'original_scientific_name', 'event_date'],
-  diagnosis: ['sample_attribute'],
-}
-
-/** Ids never change: they are on labels and in other installations' files. */
-const PERMANENT = new Set(['uuid', 'catalog_number', 'material_sample_id', 'diagnostico_id'])
 
 export function parsedRow(entity: Entity, stored: Cells): LooseValues {
   return fromRow(entity, stored as Row<Entity>) as LooseValues
@@ -101,7 +92,8 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
   if (Object.keys(given).length === 0) return match
 
   const fields = fieldsOf(entity)
-  const renamed = Object.keys(given).find((name) => PERMANENT.has(name))
+  const { permanentId, protectedFields } = STRUCTURE[entity]
+  const renamed = Object.keys(given).find((name) => name === 'uuid' || name === permanentId)
   if (renamed) {
     const message = `Esta linha corresponde a ${record}, que tem outro ${fields[renamed]?.label}. Se for o mesmo registro, deixe esta célula em branco; se for outro, mude o seu ID.`
     return refuse(renamed, 'identity-mismatch', message)
@@ -120,7 +112,7 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
       .corrections(stored)
       .some(({ before, after }) => name in after && overrides(name, before, after))
     if (corrected) return 'corrected'
-    return current[name] !== null && PROTECTED[entity]?.includes(name) ? 'protected' : null
+    return current[name] !== null && protectedFields.includes(name) ? 'protected' : null
   }
   /** Whether the file would undo a correction that still stands. Each extra value counts by itself. */
   function overrides(name: string, before: LooseValues, after: LooseValues): boolean {

@@ -1,4 +1,5 @@
 import { sampleSerial } from '../../../../domain/catalogue/identifiers.ts'
+import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { type Cells, textOf } from '../look-up.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
@@ -20,7 +21,7 @@ import {
 
 const ID = 'material_sample_id'
 const ALIAS = 'other_sample_id'
-const NATURAL_KEY = ['material_sample', 'body_part', 'event_date']
+const KEY = STRUCTURE.sample.key
 const OTHER_HOST = 'Este ID é de uma amostra de outro hospedeiro. Confira o hospedeiro ou o ID da amostra.'
 
 /** Leaves in the id's field only an id of ours: a lab's own code there becomes the alias. */
@@ -51,14 +52,14 @@ export function planSamples(p: Planning, hosts: Parents, samples: Parents): Plan
   function judgeNew(row: StagedRow, host: Mark, among: StoredRows): Verdict {
     const { values } = row
     const identified = values.uuid ?? values[ID]
-    const ownKey = identified ? null : `${host.ref}\t${keyOf(values, values[ALIAS] ? [ALIAS] : NATURAL_KEY)}`
+    const ownKey = identified ? null : `${host.ref}\t${keyOf(values, values[ALIAS] ? [ALIAS] : KEY)}`
     const failure =
       refuseIncomplete(row) ??
       claims.identify(row, 'uuid', values.uuid) ??
       claims.identify(row, ID, values[ID]) ??
       claims.identify(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample')
     if (failure) return failure
-    const twin = !identified && !values[ALIAS] && findTwin(row, among.all('host_id', host.ref), NATURAL_KEY)
+    const twin = !identified && !values[ALIAS] && findTwin(row, among.all('host_id', host.ref), KEY)
     if (twin) warnOfTwin(row, ID, twin[ID])
     values.host_id = host.ref
     takeSerial(host, values[ID])
@@ -75,7 +76,7 @@ export function planSamples(p: Planning, hosts: Parents, samples: Parents): Plan
     if (named) return [named]
     if (values[ID] || (values.uuid && !values[ALIAS])) return []
     const siblings = among.all('host_id', host.ref).filter(({ is_draft }) => !is_draft)
-    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : NATURAL_KEY, among, claims)
+    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : KEY, among, claims)
   }
 
   function judge(row: StagedRow, host: Mark, among: StoredRows): Verdict {

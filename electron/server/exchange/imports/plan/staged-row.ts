@@ -8,6 +8,7 @@ import {
 import { type Field, type FieldValue, inOneShape } from '../../../../domain/catalogue/field.ts'
 import { type ParseContext, parseField } from '../../../../domain/catalogue/parse-field.ts'
 import { rulesFor } from '../../../../domain/catalogue/rules.ts'
+import { RANKS } from '../../../../domain/catalogue/host.ts'
 import { type ImportBatch, type ImportRow, ROW_HEAD } from '../../../../domain/imports/rows.ts'
 import type { Parsed } from '../../../../domain/parse/result.ts'
 import { slices, textOf } from '../look-up.ts'
@@ -15,8 +16,6 @@ import type { Ref } from './steps.ts'
 
 /** Few enough that a row's values are gone before the garbage collector has to move them. */
 const ROWS_AT_ONCE = 1000
-
-export const RANKS = ['vernacular_name', 'classe', 'order', 'family', 'genus'] as const
 
 /** What a new row may get from the server, whichever columns its sheet has. */
 const FILLED: Record<Entity, readonly string[]> = {

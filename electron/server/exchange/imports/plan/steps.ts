@@ -7,14 +7,6 @@ import type { Cell } from '../../../platform/db/store.ts'
 /** A stored row's id; or, for the nth row of its entity that the plan creates, -n. Ids are given only at the commit. */
 export type Ref = number
 
-/** The columns that hold a `Ref`, and to what. */
-export const LINKS: Record<string, Entity> = {
-  host_id: 'host',
-  sample_id: 'sample',
-  aliquot_id: 'aliquot',
-  supersedes_id: 'diagnosis',
-}
-
 export interface Change {
   id: number
   host_id: number | null

@@ -1,5 +1,6 @@
 import { type Entity, ENTITY_NAMES } from '../../../../domain/catalogue/entities.ts'
 import { catalogNumber, diagnosisId, sampleId } from '../../../../domain/catalogue/identifiers.ts'
+import { LINKS } from '../../../../domain/catalogue/structure.ts'
 import { perEntity } from '../../../../domain/imports/outcomes.ts'
 import { type Column, type Columns, inFull } from '../../../platform/db/columns.ts'
 import type { Cell } from '../../../platform/db/store.ts'
@@ -7,7 +8,7 @@ import { reserveSerials } from '../../../store/changes/create.ts'
 import { TABLE_OF } from '../../../store/rows/rows.ts'
 import type { Writer } from '../../../store/changes/writer.ts'
 import { textOf } from '../look-up.ts'
-import { LINKS, type PlanHeader, type Ref, type Step } from '../plan/steps.ts'
+import type { PlanHeader, Ref, Step } from '../plan/steps.ts'
 import { ascendingUuids, reserveIds, uuidSeed } from './ids.ts'
 
 /** All that a commit adds to a plan's new rows. */
