@@ -37,7 +37,16 @@ interface Structure<Name extends string = string> {
 }
 
 function sharedList<Name extends string>(name: Name): Structure<Name> {
-  return { parent: null, links: [], cites: {}, name, permanentId: null, key: [name], protectedFields: [], companions: [] }
+  return {
+    parent: null,
+    links: [],
+    cites: {},
+    name,
+    permanentId: null,
+    key: [name],
+    protectedFields: [],
+    companions: [],
+  }
 }
 
 export const STRUCTURE: Record<Entity, Structure> = {
@@ -72,7 +81,10 @@ export const STRUCTURE: Record<Entity, Structure> = {
     permanentId: null,
     key: ['material_entity'],
     protectedFields: [],
-    companions: [...(Object.entries(AMOUNT_UNITS) as FieldName<'aliquot'>[][]), ['freezer', 'rack', 'box', 'box_position']],
+    companions: [
+      ...(Object.entries(AMOUNT_UNITS) as FieldName<'aliquot'>[][]),
+      ['freezer', 'rack', 'box', 'box_position'],
+    ],
   },
   diagnosis: {
     parent: { entity: 'sample', column: 'sample_id', reference: 'material_sample_id' },
@@ -91,8 +103,12 @@ export function referencesTo(target: Entity): { entity: Entity; column: string; 
   return ENTITY_NAMES.flatMap((entity) => {
     const { links, cites } = STRUCTURE[entity]
     return [
-      ...links.filter((column) => LINKS[column] === target).map((column) => ({ entity, column, by: 'id' as const })),
-      ...Object.keys(cites).filter((column) => cites[column] === target).map((column) => ({ entity, column, by: 'name' as const })),
+      ...links
+        .filter((column) => LINKS[column] === target)
+        .map((column) => ({ entity, column, by: 'id' as const })),
+      ...Object.keys(cites)
+        .filter((column) => cites[column] === target)
+        .map((column) => ({ entity, column, by: 'name' as const })),
     ]
   })
 }

@@ -59,7 +59,9 @@ export interface SourceRecord extends Origin {
 export type Identity = [uuid: string, id: string, natural: string]
 
 /** A sheet names a test's tube by its number. */
-const DIAGNOSIS_KEY = STRUCTURE.diagnosis.key.map((name) => (name === 'aliquot_id' ? 'material_entity' : name))
+const DIAGNOSIS_KEY = STRUCTURE.diagnosis.key.map((name) =>
+  name === 'aliquot_id' ? 'material_entity' : name,
+)
 const HOST_REFERENCE = Object.keys(ENTITIES.sample.references)
 
 /** The records of one entity, by every key that a row may know them by. */

@@ -1,3 +1,7 @@
+/*
+ * Finds the stored tube that a row is, by UUID or by its number within its sample, and checks its place in the box.
+ * Tubes at A1 and A2 may swap, so a row that wants a taken place waits until the last batch shows whether it is freed.
+ */
 import { AMOUNT_UNITS } from '../../../../domain/catalogue/aliquot.ts'
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import { boxKey, tubeId } from '../../../../domain/catalogue/identifiers.ts'
@@ -8,23 +12,31 @@ import { blockedMoves, holdersIn, type Move, placeKey } from '../places.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
-import { type Mark, placeOf, type StagedRow, warn } from './staged-row.ts'
+import { type PlannedRow, placeOf, type StagedRow, warn } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
-import { Claims, CREATED, isFailure, refuse, refuseIncomplete, unlessHeld, type Verdict } from './verdict.ts'
+import {
+  SeenKeys,
+  CREATED,
+  isFailure,
+  refuse,
+  refuseIncomplete,
+  skipIfParentHeld,
+  type RowResult,
+} from './row-result.ts'
 
 const NUMBER = 'material_entity'
 const POSITION = 'box_position'
 
-interface Judged {
+interface ComparedTube {
   row: StagedRow
-  sample: Mark
-  verdict: Verdict
+  sample: PlannedRow
+  result: RowResult
   /** The tube as it would be, when the row puts it somewhere else than it is. */
   moved: LooseValues | Cells | null
 }
 
 /** A sample and an aliquot's number, which has at most six digits, as one key. */
-export function tubeKey(sample: Pick<Mark, 'ref'>, number: unknown): number {
+export function tubeKey(sample: Pick<PlannedRow, 'ref'>, number: unknown): number {
   return Number(sample.ref) * 1_000_003 + Number(number)
 }
 
@@ -46,21 +58,21 @@ function dropLoneUnits(row: StagedRow, stored: Cells): void {
   }
 }
 
-/** `claims` outlives this planner: diagnoses find their aliquots in it, under `NUMBER`. */
-export function planAliquots(p: Planning, samples: Parents, claims: Claims): Planner {
-  const others = new Claims()
+/** `seen` outlives this planner: diagnoses find their aliquots in it, under `NUMBER`. */
+export function planAliquots(planning: Planning, samples: Parents, seen: SeenKeys): Planner {
+  const others = new SeenKeys()
   /** Rows that want a place which a stored tube holds. Whether it leaves is known only after the last batch. */
-  const waiting: (Judged & Move)[] = []
+  const waiting: (ComparedTube & Move)[] = []
   let grids: Map<string, Grid> | undefined
 
-  function judge(row: StagedRow, sample: Mark, among: StoredRows): Verdict {
+  function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): RowResult {
     const { values } = row
     const number = values[NUMBER]
-    const numbered = among.all('sample_id', sample.ref).find((tube) => tube[NUMBER] === number)
-    const stored = among.one('uuid', values.uuid) ?? numbered
+    const numbered = storedRows.all('sample_id', sample.ref).find((tube) => tube[NUMBER] === number)
+    const stored = storedRows.one('uuid', values.uuid) ?? numbered
     const repeated =
-      others.identify(row, 'uuid', values.uuid) ??
-      (number ? claims.identify(row, NUMBER, tubeKey(sample, number)) : null)
+      others.refuseRepeat(row, 'uuid', values.uuid) ??
+      (number ? seen.refuseRepeat(row, NUMBER, tubeKey(sample, number)) : null)
     if (repeated) return repeated
     if (!stored) {
       values.sample_id = sample.ref
@@ -82,60 +94,60 @@ export function planAliquots(p: Planning, samples: Parents, claims: Claims): Pla
       )
     dropLoneUnits(row, stored)
     return (
-      others.identify(row, 'id', stored.id, NUMBER) ??
-      reconcile(p, row, {
+      others.refuseRepeat(row, 'id', stored.id, NUMBER) ??
+      reconcile(planning, row, {
         stored,
-        among,
+        storedRows,
         record,
         follow: (after) => (values[POSITION] ? {} : leaveBox(after)),
       })
     )
   }
 
-  function movedTube({ values }: StagedRow, verdict: Verdict): Judged['moved'] {
-    if (verdict.outcome === 'created') return values[POSITION] ? values : null
-    if (verdict.outcome !== 'updated') return null
-    const tube = { ...verdict.stored, ...verdict.after } as LooseValues
-    return placeKey(tube) === placeKey(verdict.stored) ? null : tube
+  function movedTube({ values }: StagedRow, result: RowResult): ComparedTube['moved'] {
+    if (result.outcome === 'created') return values[POSITION] ? values : null
+    if (result.outcome !== 'updated') return null
+    const tube = { ...result.stored, ...result.after } as LooseValues
+    return placeKey(tube) === placeKey(result.stored) ? null : tube
   }
 
-  function refusePlace({ row, sample, moved }: Judged, holder: string): void {
+  function refusePlace({ row, sample, moved }: ComparedTube, holder: string): void {
     const message = `A posição ${String(moved?.[POSITION])} da caixa ${String(moved?.box)} ${holder}. Escolha outra.`
-    p.settle(row, refuse(POSITION, 'position-taken', message), sample)
+    planning.addRow(row, refuse(POSITION, 'position-taken', message), sample)
   }
 
-  function accept({ row, sample, verdict, moved }: Judged): void {
-    if (moved && verdict.outcome === 'updated') p.movedTubes.add(Number(verdict.stored.id))
-    p.settle(row, verdict, sample)
+  function accept({ row, sample, result, moved }: ComparedTube): void {
+    if (moved && result.outcome === 'updated') planning.movedTubes.add(Number(result.stored.id))
+    planning.addRow(row, result, sample)
   }
 
   return {
     async plan(rows) {
       const parents = await samples.resolve(rows)
-      const among = new StoredRows(p.db, 'aliquot')
-      await among.load('sample_id', storedIds(parents))
-      await among.loadNamed('uuid', rows)
-      const judged: Judged[] = []
+      const storedRows = new StoredRows(planning.db, 'aliquot')
+      await storedRows.load('sample_id', storedIds(parents))
+      await storedRows.loadNamed('uuid', rows)
+      const compared: ComparedTube[] = []
       for (const [row, sample] of parents) {
-        if (isFailure(sample)) p.settle(row, sample)
+        if (isFailure(sample)) planning.addRow(row, sample)
         else {
-          const verdict = unlessHeld(judge(row, sample, among), sample)
-          judged.push({ row, sample, verdict, moved: movedTube(row, verdict) })
+          const result = skipIfParentHeld(planRow(row, sample, storedRows), sample)
+          compared.push({ row, sample, result, moved: movedTube(row, result) })
         }
       }
 
-      const places = judged.map(({ moved }) => moved && placeKey(moved))
+      const places = compared.map(({ moved }) => moved && placeKey(moved))
       const holders = await holdersIn(
-        p.db,
+        planning.db,
         places.map((place) => place && place.slice(0, place.indexOf('\n'))),
       )
-      grids ??= await declaredGrids(p.db)
-      for (const [index, each] of judged.entries()) {
+      grids ??= await declaredGrids(planning.db)
+      for (const [index, each] of compared.entries()) {
         const place = places[index]
         const outside =
           place && each.moved && outsideGrid(grids.get(place.slice(0, place.indexOf('\n'))), each.moved)
         if (outside) {
-          p.settle(each.row, refuse(POSITION, 'position-outside', outside), each.sample)
+          planning.addRow(each.row, refuse(POSITION, 'position-outside', outside), each.sample)
           continue
         }
         const earlier = others.take(each.row, POSITION, place)
@@ -146,12 +158,12 @@ export function planAliquots(p: Planning, samples: Parents, claims: Claims): Pla
           waiting.push({
             ...each,
             holder,
-            id: 'stored' in each.verdict ? Number(each.verdict.stored.id) : null,
+            id: 'stored' in each.result ? Number(each.result.stored.id) : null,
           })
       }
     },
     finish() {
-      const blocked = blockedMoves(waiting, p.movedTubes)
+      const blocked = blockedMoves(waiting, planning.movedTubes)
       for (const move of waiting) {
         if (blocked.has(move)) refusePlace(move, 'já tem outro tubo')
         else accept(move)

@@ -1,28 +1,32 @@
+/*
+ * Finds the stored test that a row is: by UUID, else its id, else tube, pathogen, technique, date and run within its
+ * sample. So "tube 1, Lyssavirus, RT-PCR, 10/03/2018" imported twice is one test.
+ */
 import { ENTITIES } from '../../../../domain/catalogue/entities.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { type Cells, rowsWhere } from '../look-up.ts'
 import { tubeKey } from './aliquots.ts'
-import type { Directory } from './directory.ts'
+import type { SharedList } from './shared-list.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { Retests } from './retests.ts'
 import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
-import type { Mark, StagedRow } from './staged-row.ts'
+import type { PlannedRow, StagedRow } from './staged-row.ts'
 import type { Ref } from './steps.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
-  Claims,
+  SeenKeys,
   CREATED,
   type Failure,
   isFailure,
   refuse,
   refuseIncomplete,
   skipUnder,
-  unlessHeld,
-  type Verdict,
+  skipIfParentHeld,
+  type RowResult,
   withLink,
-} from './verdict.ts'
+} from './row-result.ts'
 
 const ID = 'diagnostico_id'
 const PATHOGEN = 'patogeno_scientific_name'
@@ -31,50 +35,50 @@ const KEY = STRUCTURE.diagnosis.key
 
 interface Sources {
   samples: Parents
-  tubes: Claims
-  pathogens: Directory
+  tubes: SeenKeys
+  pathogens: SharedList
 }
 
-export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Sources): Planner {
-  const claims = new Claims()
-  const retests = new Retests(claims, settle)
+export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }: Sources): Planner {
+  const seen = new SeenKeys()
+  const retests = new Retests(seen, addRow)
 
-  function settle(row: StagedRow, verdict: Verdict, sample: Mark): void {
+  function addRow(row: StagedRow, result: RowResult, sample: PlannedRow): void {
     const { values } = row
-    if (verdict.outcome === 'created')
+    if (result.outcome === 'created')
       values[PATHOGEN] = pathogens.ensure(values[PATHOGEN], values.target_pathogen)
-    else if (verdict.outcome === 'updated') pathogens.ensure(verdict.after[PATHOGEN], values.target_pathogen)
-    p.settle(row, verdict, sample)
+    else if (result.outcome === 'updated') pathogens.ensure(result.after[PATHOGEN], values.target_pathogen)
+    planning.addRow(row, result, sample)
   }
 
   function findAliquot(
     { values }: StagedRow,
-    sample: Mark,
+    sample: PlannedRow,
     storedTubes: Map<number, Ref>,
   ): Ref | null | Failure {
     const number = values[NUMBER]
     if (!number) return null
     const key = tubeKey(sample, number)
-    const inFile = tubes.holder(NUMBER, key)
+    const inFile = tubes.rowWith(NUMBER, key)
     if (inFile) return inFile.ref ?? skipUnder(inFile)
     const message = `A alíquota #${String(number)} desta amostra não está no arquivo nem nos registros. Inclua-a na aba Alíquotas, ou deixe o número em branco.`
     return storedTubes.get(key) ?? refuse(NUMBER, 'unknown-parent', message)
   }
 
-  function judgeNew(row: StagedRow, sample: Mark): Verdict {
+  function planNew(row: StagedRow, sample: PlannedRow): RowResult {
     const { values } = row
     values.sample_id = sample.ref
     const ownKey = (values.uuid ?? values[ID]) ? null : `${sample.ref}\t${keyOf(values, KEY)}`
     return (
-      claims.identify(row, 'uuid', values.uuid) ??
-      claims.identify(row, ID, values[ID]) ??
+      seen.refuseRepeat(row, 'uuid', values.uuid) ??
+      seen.refuseRepeat(row, ID, values[ID]) ??
       refuseIncomplete(row) ??
-      claims.identify(row, 'key', ownKey, PATHOGEN) ??
+      seen.refuseRepeat(row, 'key', ownKey, PATHOGEN) ??
       CREATED
     )
   }
 
-  function judgeStored(row: StagedRow, sample: Mark, stored: Cells, among: StoredRows): Verdict {
+  function planStored(row: StagedRow, sample: PlannedRow, stored: Cells, storedRows: StoredRows): RowResult {
     const { values } = row
     const field = values.uuid === stored.uuid ? 'uuid' : ID
     if (stored.sample_id !== sample.ref)
@@ -84,9 +88,10 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
         'Este ID já é de um diagnóstico de outra amostra. Confira a amostra, ou deixe o ID em branco.',
       )
     const record = String(stored[ID])
-    const verdict =
-      claims.identify(row, 'id', stored.id, field) ?? reconcile(p, row, { stored, among, record })
-    if (typeof values.aliquot_id !== 'number' || values.aliquot_id === stored.aliquot_id) return verdict
+    const result =
+      seen.refuseRepeat(row, 'id', stored.id, field) ??
+      reconcile(planning, row, { stored, storedRows, record })
+    if (typeof values.aliquot_id !== 'number' || values.aliquot_id === stored.aliquot_id) return result
     if (stored.aliquot_id !== null)
       return refuse(
         NUMBER,
@@ -94,41 +99,45 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
         `${record} foi feito em outra alíquota. Para um novo teste, deixe o ID em branco.`,
       )
     const { label } = ENTITIES.diagnosis.references[NUMBER]
-    return withLink(verdict, 'aliquot_id', values.aliquot_id, {
+    return withLink(result, 'aliquot_id', values.aliquot_id, {
       field: NUMBER,
       label,
       after: String(values[NUMBER]),
     })
   }
 
-  function judge(row: StagedRow, sample: Mark, among: StoredRows): Verdict {
+  function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): RowResult {
     const { values } = row
     values[PATHOGEN] = pathogens.spell(values[PATHOGEN])
-    const named = among.one('uuid', values.uuid) ?? among.one(ID, values[ID])
+    const named = storedRows.one('uuid', values.uuid) ?? storedRows.one(ID, values[ID])
     const found =
       (values.uuid ?? values[ID])
         ? [named]
-        : matchSiblings(row, among.all('sample_id', sample.ref), KEY, among, claims)
+        : matchSiblings(row, storedRows.all('sample_id', sample.ref), KEY, storedRows, seen)
     if (found.length > 1) {
       const message =
         'Esta amostra tem mais de um teste com o mesmo patógeno, técnica, data e corrida. Informe o ID do diagnóstico.'
       return refuse(ID, 'ambiguous', message)
     }
-    if (found[0]) return judgeStored(row, sample, found[0], among)
+    if (found[0]) return planStored(row, sample, found[0], storedRows)
     const isKnownNew = values.uuid ?? values[ID] ?? values.supersedes
-    const twin = !isKnownNew && findTwin(row, among.all('sample_id', sample.ref), KEY)
+    const twin = !isKnownNew && findTwin(row, storedRows.all('sample_id', sample.ref), KEY)
     if (twin) warnOfTwin(row, ID, twin[ID])
-    return judgeNew(row, sample)
+    return planNew(row, sample)
   }
 
   return {
     async plan(rows) {
       const parents = await samples.resolve(rows)
       const sampleIds = storedIds(parents)
-      const among = new StoredRows(p.db, 'diagnosis')
-      await among.load('sample_id', sampleIds)
-      for (const column of ['uuid', ID]) await among.loadNamed(column, rows)
-      const aliquots = await rowsWhere(p.db, 'aliquots', 'sample_id', sampleIds, ['id', 'sample_id', NUMBER])
+      const storedRows = new StoredRows(planning.db, 'diagnosis')
+      await storedRows.load('sample_id', sampleIds)
+      for (const column of ['uuid', ID]) await storedRows.loadNamed(column, rows)
+      const aliquots = await rowsWhere(planning.db, 'aliquots', 'sample_id', sampleIds, [
+        'id',
+        'sample_id',
+        NUMBER,
+      ])
       const storedTubes = new Map(
         aliquots.map((tube) => [tubeKey({ ref: Number(tube.sample_id) }, tube[NUMBER]), Number(tube.id)]),
       )
@@ -136,16 +145,17 @@ export function planDiagnoses(p: Planning, { samples, tubes, pathogens }: Source
       for (const [row, sample] of parents) {
         if (isFailure(sample)) {
           // A retest of this row must be skipped, not told that there is no such test.
-          claims.take(row, ID, row.values[ID])
-          p.settle(row, sample)
+          seen.take(row, ID, row.values[ID])
+          planning.addRow(row, sample)
           continue
         }
         const aliquot = findAliquot(row, sample, storedTubes)
         if (typeof aliquot !== 'object') row.values.aliquot_id = aliquot
-        const verdict = aliquot !== null && typeof aliquot === 'object' ? aliquot : judge(row, sample, among)
-        if (row.values.supersedes && !isFailure(verdict) && verdict.outcome !== 'conflict')
-          retests.add({ row, sample, verdict, siblings: among.all('sample_id', sample.ref) })
-        else settle(row, unlessHeld(verdict, sample), sample)
+        const result =
+          aliquot !== null && typeof aliquot === 'object' ? aliquot : planRow(row, sample, storedRows)
+        if (row.values.supersedes && !isFailure(result) && result.outcome !== 'conflict')
+          retests.add({ row, sample, result, siblings: storedRows.all('sample_id', sample.ref) })
+        else addRow(row, skipIfParentHeld(result, sample), sample)
       }
     },
     finish: () => retests.finish(),

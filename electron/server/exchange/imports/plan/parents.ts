@@ -1,3 +1,7 @@
+/*
+ * Finds the host or sample that a row goes under. A sample of "M1" belongs to the file's own row for M1 if there is one,
+ * and shares its fate; else to the importer's stored M1. Two stored M1s, or someone else's, refuse the row.
+ */
 import type { Kysely } from 'kysely'
 import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
 import { fold } from '../../../../domain/text.ts'
@@ -5,8 +9,8 @@ import type { Tables } from '../../../platform/db/tables.ts'
 import { badRequest } from '../../../platform/http/errors.ts'
 import { type Cells, rowsWhere, slices, textOf } from '../look-up.ts'
 import type { Planning } from './planning.ts'
-import { type Mark, type StagedRow, warn } from './staged-row.ts'
-import { type Failure, refuse, refuseBinned, skipUnder } from './verdict.ts'
+import { type PlannedRow, type StagedRow, warn } from './staged-row.ts'
+import { type Failure, refuse, refuseBinned, skipUnder } from './row-result.ts'
 
 const RANGES_PER_QUERY = 200
 const HOST_COLUMNS = ['id', 'uuid', 'catalog_number', 'lab_key', 'owner_id', 'deleted_at', 'event_date']
@@ -126,40 +130,40 @@ const KINDS = {
 
 /** The hosts or the samples that rows may belong to: those of the file by key, and the stored ones by either id. */
 export class Parents {
-  readonly #p: Planning
+  readonly #planning: Planning
   readonly #kind: (typeof KINDS)[keyof typeof KINDS]
-  readonly #byKey = new Map<number, Mark>()
-  readonly #byStoredId = new Map<unknown, Mark>()
+  readonly #byKey = new Map<number, PlannedRow>()
+  readonly #byStoredId = new Map<unknown, PlannedRow>()
 
-  constructor(p: Planning, entity: keyof typeof KINDS) {
-    this.#p = p
+  constructor(planning: Planning, entity: keyof typeof KINDS) {
+    this.#planning = planning
     this.#kind = KINDS[entity]
   }
 
-  remember({ key, mark }: StagedRow): void {
+  remember({ key, planned }: StagedRow): void {
     if (this.#byKey.has(key)) throw badRequest(`Duas linhas enviadas têm a mesma chave (${key}).`)
-    this.#byKey.set(key, mark)
+    this.#byKey.set(key, planned)
   }
 
   /** A child may know a parent by one id while the parent's own row, which may fail, gives the other. */
-  rememberStored(stored: Cells, mark: Mark): void {
-    this.#byStoredId.set(stored.id, mark)
+  rememberStored(stored: Cells, planned: PlannedRow): void {
+    this.#byStoredId.set(stored.id, planned)
   }
 
-  /** For each row, its parent; or the verdict on a row that has a bad value or no parent to go under. */
-  async resolve(rows: readonly StagedRow[]): Promise<Map<StagedRow, Mark | Failure>> {
+  /** For each row, its parent; or the result on a row that has a bad value or no parent to go under. */
+  async resolve(rows: readonly StagedRow[]): Promise<Map<StagedRow, PlannedRow | Failure>> {
     const references = new Set<string>()
     for (const { parentKey, values } of rows) {
       const reference = parentKey === null && textOf(values[this.#kind.field])
       if (reference) references.add(reference)
     }
-    const find = await this.#kind.find(this.#p.db, [...references])
-    const parents = new Map<StagedRow, Mark | Failure>()
+    const find = await this.#kind.find(this.#planning.db, [...references])
+    const parents = new Map<StagedRow, PlannedRow | Failure>()
     for (const row of rows) parents.set(row, this.#parentOf(row, find))
     return parents
   }
 
-  #parentOf(row: StagedRow, find: Finder): Mark | Failure {
+  #parentOf(row: StagedRow, find: Finder): PlannedRow | Failure {
     if (row.errors) return { outcome: 'refused', errors: row.errors }
     if (row.parentKey !== null) return usable(this.#byKey.get(row.parentKey))
     const { field, missing, unknown, foreign, ambiguous } = this.#kind
@@ -167,7 +171,7 @@ export class Parents {
     if (!reference) return refuse(field, 'missing', missing)
 
     const all = find(row, reference)
-    const own = all.filter(({ ownerId }) => this.#p.owns(ownerId))
+    const own = all.filter(({ ownerId }) => this.#planning.owns(ownerId))
     const exact = own.filter(({ record }) => record === reference)
     const live = (exact.length > 0 ? exact : own).filter(({ binned }) => !binned)
     const [parent, second] = live
@@ -184,7 +188,7 @@ export class Parents {
 
     // The client could not warn of this: it did not have the parent's date.
     for (const warning of checkWarnings(
-      row.mark.layout.entity,
+      row.planned.layout.entity,
       { event_date: row.values.event_date },
       parent.date,
     ))
@@ -192,16 +196,16 @@ export class Parents {
     const inFile = this.#byStoredId.get(parent.id)
     return inFile
       ? usable(inFile)
-      : { ...row.mark, ref: parent.id, hostRef: parent.hostId, code: parent.record }
+      : { ...row.planned, ref: parent.id, hostRef: parent.hostId, code: parent.record }
   }
 }
 
-function usable(parent: Mark | undefined): Mark | Failure {
+function usable(parent: PlannedRow | undefined): PlannedRow | Failure {
   return parent && parent.ref !== null ? parent : skipUnder(parent)
 }
 
 /** The ids of the stored records among these parents. */
-export function storedIds(parents: Map<StagedRow, Mark | Failure>): number[] {
+export function storedIds(parents: Map<StagedRow, PlannedRow | Failure>): number[] {
   const ids: number[] = []
   for (const parent of parents.values())
     if ('ref' in parent && parent.ref && parent.ref > 0) ids.push(parent.ref)

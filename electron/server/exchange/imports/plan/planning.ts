@@ -1,3 +1,7 @@
+/*
+ * Collects the planners' results. A created row becomes an insert, an updated one a change with its values before and
+ * after; a conflict, a refusal or a warning becomes a report, such as "Amostras!B3: O hospedeiro M9 não está…".
+ */
 import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { ParseContext } from '../../../../domain/catalogue/parse-field.ts'
@@ -12,17 +16,17 @@ import type { Cell } from '../../../platform/db/store.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { toCell } from '../../../store/rows/rows.ts'
 import type { Importer } from '../order.ts'
-import { type Fault, type Layout, type Mark, placeOf, type StagedRow } from './staged-row.ts'
+import { type RowProblem, type Layout, type PlannedRow, placeOf, type StagedRow } from './staged-row.ts'
 import type { Change, Ref, Step } from './steps.ts'
-import { isFailure, type Match, type Verdict } from './verdict.ts'
+import { isFailure, type Match, type RowResult } from './row-result.ts'
 
-/** Judges the batches of one entity, and settles every row by the end of `finish`. */
+/** Plans the batches of one entity. Every row is in the plan by the end of `finish`. */
 export interface Planner {
   plan(rows: readonly StagedRow[]): Promise<void>
   finish?(): void
 }
 
-function conflictFaults({ changes, record }: Match): Fault[] {
+function conflictProblems({ changes, record }: Match): RowProblem[] {
   return changes.flatMap(({ field, label, before, after, conflict }) => {
     if (!conflict) return []
     const why = conflict === 'corrected' ? ', corrigido à mão' : ''
@@ -31,26 +35,26 @@ function conflictFaults({ changes, record }: Match): Fault[] {
   })
 }
 
-function reportOf(row: StagedRow, verdict: Verdict): RowReport {
-  const { mark } = row
-  const match = 'stored' in verdict ? verdict : null
-  const errors = isFailure(verdict)
-    ? verdict.errors
+function reportOf(row: StagedRow, result: RowResult): RowReport {
+  const { planned } = row
+  const match = 'stored' in result ? result : null
+  const errors = isFailure(result)
+    ? result.errors
     : match?.outcome === 'conflict'
-      ? conflictFaults(match)
+      ? conflictProblems(match)
       : []
-  const placed = (fault: Fault): RowMessage => ({ ...fault, place: placeOf(mark, fault.field) })
+  const placed = (problem: RowProblem): RowMessage => ({ ...problem, place: placeOf(planned, problem.field) })
   return {
     key: row.key,
-    entity: mark.layout.entity,
-    sheet: mark.layout.sheet,
-    line: mark.line,
-    outcome: verdict.outcome,
+    entity: planned.layout.entity,
+    sheet: planned.layout.sheet,
+    line: planned.line,
+    outcome: result.outcome,
     record: match?.record ?? null,
     changes: match?.changes ?? [],
     decision: match?.decision ?? null,
     errors: errors.map(placed),
-    warnings: isFailure(verdict) ? [] : (row.warnings ?? []).map(placed),
+    warnings: isFailure(result) ? [] : (row.warnings ?? []).map(placed),
   }
 }
 
@@ -66,14 +70,14 @@ interface StepDraft {
   updates: Change[]
 }
 
-interface Surroundings {
+interface PlanningInput {
   db: Kysely<Tables>
   site: string
   importer: Importer
   context: ParseContext
 }
 
-/** A plan being made: what the planners of all entities read, and where their verdicts go. */
+/** A plan being made: what the planners of all entities read, and where their results go. */
 export class Planning {
   readonly db: Kysely<Tables>
   readonly site: string
@@ -92,7 +96,7 @@ export class Planning {
   #drafts = new Map<Layout, StepDraft>()
   #reports: RowReport[] = []
 
-  constructor({ db, site, importer, context }: Surroundings, decisions: Decisions) {
+  constructor({ db, site, importer, context }: PlanningInput, decisions: Decisions) {
     this.db = db
     this.site = site
     this.importer = importer
@@ -114,7 +118,7 @@ export class Planning {
     return this.importer.ownerIds.includes(Number(userId))
   }
 
-  /** Plans a new row. Its values are read at the next `drain`. */
+  /** Plans a new row. Its values are read at the next `takeSteps`. */
   create(layout: Layout, values: LooseValues): Ref {
     addToTally(this.counts, layout.entity, 'created')
     const ref = -this.counts.entities[layout.entity].created
@@ -124,44 +128,45 @@ export class Planning {
     return ref
   }
 
-  /** Counts a row, plans its write, reports it, and leaves in its mark what its children need. */
-  settle(row: StagedRow, verdict: Verdict, parent?: Mark): void {
-    const { mark } = row
-    const { layout } = mark
-    const { outcome } = verdict
-    if (verdict.outcome === 'created') mark.ref = this.create(layout, row.values)
+  /** Counts a row, plans its write, reports it, and leaves in `row.planned` what its children need. */
+  addRow(row: StagedRow, result: RowResult, parent?: PlannedRow): void {
+    const { planned } = row
+    const { layout } = planned
+    const { outcome } = result
+    if (result.outcome === 'created') planned.ref = this.create(layout, row.values)
     else {
       addToTally(this.counts, layout.entity, outcome)
-      if (!isFailure(verdict)) mark.ref = Number(verdict.stored.id)
+      if (!isFailure(result)) planned.ref = Number(result.stored.id)
     }
-    mark.parentRef = parent?.ref ?? null
-    mark.hostRef = layout.entity === 'host' ? mark.ref : (parent?.hostRef ?? null)
-    mark.heldBy = outcome === 'conflict' ? mark : outcome === 'refused' ? null : (parent?.heldBy ?? null)
+    planned.parentRef = parent?.ref ?? null
+    planned.hostRef = layout.entity === 'host' ? planned.ref : (parent?.hostRef ?? null)
+    planned.heldBy =
+      outcome === 'conflict' ? planned : outcome === 'refused' ? null : (parent?.heldBy ?? null)
 
-    if (verdict.outcome === 'updated') {
-      const { stored, before, after } = verdict
+    if (result.outcome === 'updated') {
+      const { stored, before, after } = result
       const sample = layout.entity === 'sample' ? stored.id : stored.sample_id
       const sample_id = typeof sample === 'number' ? sample : null
       this.#draftOf(layout).updates.push({
         id: Number(stored.id),
-        host_id: mark.hostRef,
+        host_id: planned.hostRef,
         sample_id,
         before,
         after,
       })
     }
-    if (mark.hostRef !== null && (outcome === 'created' || outcome === 'updated'))
-      this.touchedHosts.add(mark.hostRef)
+    if (planned.hostRef !== null && (outcome === 'created' || outcome === 'updated'))
+      this.touchedHosts.add(planned.hostRef)
 
-    const plain = verdict.outcome === 'created' || (verdict.outcome === 'unchanged' && !verdict.decision)
+    const plain = result.outcome === 'created' || (result.outcome === 'unchanged' && !result.decision)
     if (plain && !row.warnings) return
-    const report = reportOf(row, verdict)
+    const report = reportOf(row, result)
     if (report.warnings.length > 0) this.warnings += 1
     this.#reports.push(report)
   }
 
   /** What was planned and reported since the last call. */
-  drain(): { steps: Step[]; reports: RowReport[] } {
+  takeSteps(): { steps: Step[]; reports: RowReport[] } {
     const steps = Array.from(this.#drafts, ([{ entity, columns }, { refs, created, updates }]): Step => {
       const named = Object.fromEntries(columns.map((name) => [name, columnOf(created, name)]))
       return { entity, inserts: { rows: refs.length, cells: { id: refs, ...named } }, updates }

@@ -1,3 +1,17 @@
+/*
+ * Makes an import's plan: what each staged row would do to the stored records. Start reading the planner here.
+ *
+ * Say that the database holds host M1, weighing 20 g, and the file has:
+ *
+ *   Hospedeiros!2  M1, 22 g          is the stored M1        updated: weight 20 → 22
+ *   Hospedeiros!3  M2                matches nothing         created, as host -1
+ *   Amostras!2     blood of M2       its host is -1          created, as sample -1
+ *   Amostras!3     blood of M9       has no host             refused
+ *   Alíquotas!2    tube 1 of line 3  its sample was refused  skipped
+ *
+ * Each entity has a planner (hosts.ts, samples.ts…), which gives every row a `RowResult`. `Planning` turns the results
+ * into steps and reports, stored with the job. A new row has a negative number until the commit gives it an id.
+ */
 import { createHash } from 'node:crypto'
 import { type Kysely, sql } from 'kysely'
 import type { Entity } from '../../../../domain/catalogue/entities.ts'
@@ -10,14 +24,14 @@ import type { Run, Span } from '../run.ts'
 import { planAliquots } from './aliquots.ts'
 import { BatchFeed } from './batch-feed.ts'
 import { planDiagnoses } from './diagnoses.ts'
-import { Directory } from './directory.ts'
+import { SharedList } from './shared-list.ts'
 import { planHosts } from './hosts.ts'
 import { Parents } from './parents.ts'
 import { type Planner, Planning } from './planning.ts'
 import { planSamples } from './samples.ts'
 import { readBatch } from './staged-row.ts'
 import { packStep, type PlanHeader, STEP_FORMAT } from './steps.ts'
-import { Claims } from './verdict.ts'
+import { SeenKeys } from './row-result.ts'
 
 const REPORT_COLUMNS = ['job_id', 'number', 'entity', 'outcome', 'conflicted', 'warned', 'content']
 
@@ -35,19 +49,19 @@ export async function dataStamp(db: Kysely<Tables>, { ownerIds, isAdmin }: Impor
 }
 
 /** Parents before their children. Each planner is made when its turn comes, and its keys are let go after it. */
-async function* plannersInOrder(p: Planning): AsyncGenerator<[Entity, Planner]> {
-  const institutions = await Directory.open(p, 'institution')
-  const pathogens = await Directory.open(p, 'pathogen')
-  const hosts = new Parents(p, 'host')
-  const samples = new Parents(p, 'sample')
-  const tubes = new Claims()
+async function* plannersInOrder(planning: Planning): AsyncGenerator<[Entity, Planner]> {
+  const institutions = await SharedList.open(planning, 'institution')
+  const pathogens = await SharedList.open(planning, 'pathogen')
+  const hosts = new Parents(planning, 'host')
+  const samples = new Parents(planning, 'sample')
+  const tubes = new SeenKeys()
   yield ['institution', institutions]
   yield ['pathogen', pathogens]
-  yield ['laboratory', await Directory.open(p, 'laboratory')]
-  yield ['host', await planHosts(p, institutions, hosts)]
-  yield ['sample', planSamples(p, hosts, samples)]
-  yield ['aliquot', planAliquots(p, samples, tubes)]
-  yield ['diagnosis', planDiagnoses(p, { samples, tubes, pathogens })]
+  yield ['laboratory', await SharedList.open(planning, 'laboratory')]
+  yield ['host', await planHosts(planning, institutions, hosts)]
+  yield ['sample', planSamples(planning, hosts, samples)]
+  yield ['aliquot', planAliquots(planning, samples, tubes)]
+  yield ['diagnosis', planDiagnoses(planning, { samples, tubes, pathogens })]
 }
 
 /**
@@ -60,13 +74,16 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
   const job = await selectJob(live, jobId)
   const decisions = previewRequestSchema.omit({ batches: true }).parse(JSON.parse(job?.decisions ?? '{}'))
   const stamp = await dataStamp(db, importer)
-  const p = new Planning({ db, site: run.env.site, importer, context: await wireContext(db) }, decisions)
+  const planning = new Planning(
+    { db, site: run.env.site, importer, context: await wireContext(db) },
+    decisions,
+  )
   const feed = new BatchFeed(run)
   const hash = createHash('sha256')
   const stored = { rows: 0, steps: 0, reports: 0 }
 
   function store(): Promise<void> {
-    const { steps, reports } = p.drain()
+    const { steps, reports } = planning.takeSteps()
     const stepRows = steps.map((step) => [jobId, ++stored.steps, JSON.stringify(packStep(step))] as const)
     for (const [, , content] of stepRows) hash.update(content)
     const reportRows = reports.map((report) => {
@@ -91,9 +108,9 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
 
   run.advance('comparing', 0, 0, span)
   await run.checkpoint((tx) => discardRows(tx.db, jobId, PLANNED))
-  for await (const [entity, planner] of plannersInOrder(p)) {
+  for await (const [entity, planner] of plannersInOrder(planning)) {
     for await (const batch of feed.of(entity)) {
-      for (const rows of readBatch(batch, p.context)) await planner.plan(rows)
+      for (const rows of readBatch(batch, planning.context)) await planner.plan(rows)
       stored.rows += batch.rows.length
       await store()
     }
@@ -104,19 +121,19 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
 
   await store()
 
-  const digest = hash.update(JSON.stringify(p.counts)).digest('base64url')
-  const preview: ImportPreview = { ...p.counts, digest, warnings: p.warnings }
+  const digest = hash.update(JSON.stringify(planning.counts)).digest('base64url')
+  const preview: ImportPreview = { ...planning.counts, digest, warnings: planning.warnings }
   const header: PlanHeader = {
     stamp,
     digest,
-    counts: p.counts,
+    counts: planning.counts,
     steps: stored.steps,
-    touchedHosts: [...p.touchedHosts],
-    movedTubes: [...p.movedTubes],
-    highestSerial: p.highestSerial,
-    unnumberedHosts: p.unnumberedHosts,
-    sampleSerials: [...p.sampleSerials],
-    catalogNumbers: [...p.catalogNumbers],
+    touchedHosts: [...planning.touchedHosts],
+    movedTubes: [...planning.movedTubes],
+    highestSerial: planning.highestSerial,
+    unnumberedHosts: planning.unnumberedHosts,
+    sampleSerials: [...planning.sampleSerials],
+    catalogNumbers: [...planning.catalogNumbers],
   }
   await run.checkpoint(async (tx) => {
     await tx.db

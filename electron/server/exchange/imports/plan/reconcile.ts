@@ -1,3 +1,7 @@
+/*
+ * Compares a row with the stored record that it is. Against a stored host of 20 g: a blank weight changes nothing, 22 g
+ * updates it, and 22 g is a conflict if a person had corrected the weight to 20 by hand. Another species always is one.
+ */
 import { type Entity, fieldsOf, type LooseValues } from '../../../../domain/catalogue/entities.ts'
 import {
   type Field,
@@ -17,7 +21,7 @@ import type { Cells } from '../look-up.ts'
 import type { Planning } from './planning.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
-import { type Failure, type Match, refuse, refuseViolations } from './verdict.ts'
+import { type Failure, type Match, refuse, refuseViolations } from './row-result.ts'
 
 export function parsedRow(entity: Entity, stored: Cells): LooseValues {
   return fromRow(entity, stored as Row<Entity>) as LooseValues
@@ -40,16 +44,16 @@ function notesToStore(given: FieldValue, current: FieldValue, labels: readonly s
 }
 
 /** The row's filled fields that differ from the stored ones. A blank leaves a value alone. */
-export function differences({ mark, values }: StagedRow, stored: Cells): LooseValues {
+export function differences({ planned, values }: StagedRow, stored: Cells): LooseValues {
   const after: LooseValues = {}
-  for (const [name, field] of mark.layout.fields) {
+  for (const [name, field] of planned.layout.fields) {
     const given = values[name]
     if (given === null || given === undefined || toCell(given) === stored[name]) continue
     const current = fromCell(field, stored[name])
     const uf = field.ufField && (values[field.ufField] ?? stored[field.ufField])
     const value =
       name === 'notes'
-        ? notesToStore(given, current, mark.layout.noteLabels)
+        ? notesToStore(given, current, planned.layout.noteLabels)
         : valueToStore(field, given, current, uf)
     if (!sameValue(value, current)) after[name] = value
   }
@@ -58,7 +62,7 @@ export function differences({ mark, values }: StagedRow, stored: Cells): LooseVa
 
 /** The client judged only a row that has both the point and its UF. Here one of them is the stored one. */
 function warnOfMixedPoint(row: StagedRow, merged: LooseValues, changed: readonly string[]): void {
-  const { entity } = row.mark.layout
+  const { entity } = row.planned.layout
   for (const warning of checkWarnings(entity, merged)) {
     const { field: latitude } = warning
     const parts = [fieldsOf(entity)[latitude]?.ufField ?? '', latitude, otherCoordinate(latitude)]
@@ -67,18 +71,18 @@ function warnOfMixedPoint(row: StagedRow, merged: LooseValues, changed: readonly
   }
 }
 
-export interface Subject {
+export interface StoredRecord {
   stored: Cells
-  among: StoredRows
+  storedRows: StoredRows
   record: string
   /** Changes that the server adds because of the file's. */
   follow?(after: LooseValues): LooseValues
 }
 
 /** What a row does to the stored record that it is. */
-export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match | Failure {
-  const { stored, among, record, follow } = subject
-  const { entity } = row.mark.layout
+export function reconcile(planning: Planning, row: StagedRow, storedRecord: StoredRecord): Match | Failure {
+  const { stored, storedRows, record, follow } = storedRecord
+  const { entity } = row.planned.layout
   const given = differences(row, stored)
   const match: Match = {
     outcome: 'unchanged',
@@ -108,7 +112,7 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
 
   const current = parsedRow(entity, stored)
   function conflictOver(name: string): FieldChange['conflict'] {
-    const corrected = among
+    const corrected = storedRows
       .corrections(stored)
       .some(({ before, after }) => name in after && overrides(name, before, after))
     if (corrected) return 'corrected'
@@ -127,7 +131,8 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
   function describe([name, value]: [string, LooseValues[string]]): FieldChange[] {
     const field = fields[name]
     if (!field) return []
-    const show = (shown: LooseValues[string]): string => formatField(field, shown, p.context.vocabularies)
+    const show = (shown: LooseValues[string]): string =>
+      formatField(field, shown, planning.context.vocabularies)
     const conflict = name in given ? conflictOver(name) : null
     return [
       { field: name, label: labelWithUnit(field), before: show(current[name]), after: show(value), conflict },
@@ -137,7 +142,7 @@ export function reconcile(p: Planning, row: StagedRow, subject: Subject): Match 
   match.changes = Object.entries(given).flatMap(describe)
   const disputed = match.changes.filter(({ conflict }) => conflict).map(({ field }) => field)
   if (disputed.length > 0) {
-    match.decision = p.decisionOn(row.key)
+    match.decision = planning.decisionOn(row.key)
     if (!match.decision) return { ...match, outcome: 'conflict' }
   }
   const kept = withCompanions(entity, match.decision === 'keep' ? disputed : [])

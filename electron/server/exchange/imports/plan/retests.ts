@@ -1,8 +1,12 @@
+/*
+ * A test may supersede one that comes later in the file: line 2 says "D-2 supersedes D-1", and D-1 is on line 900.
+ * So such rows wait until the last batch, and then each follows the test that it supersedes.
+ */
 import { ENTITIES } from '../../../../domain/catalogue/entities.ts'
 import type { Cells } from '../look-up.ts'
-import type { Mark, StagedRow } from './staged-row.ts'
+import type { PlannedRow, StagedRow } from './staged-row.ts'
 import type { Ref } from './steps.ts'
-import { type Claims, refuse, skipUnder, unlessHeld, type Verdict, withLink } from './verdict.ts'
+import { type SeenKeys, refuse, skipUnder, skipIfParentHeld, type RowResult, withLink } from './row-result.ts'
 
 const FIELD = 'supersedes'
 const CIRCULAR = refuse(
@@ -13,55 +17,54 @@ const CIRCULAR = refuse(
 
 interface Retest {
   row: StagedRow
-  sample: Mark
+  sample: PlannedRow
   /** On the row apart from what it supersedes. */
-  verdict: Verdict
+  result: RowResult
   /** The sample's stored diagnoses. */
   siblings: readonly Cells[]
 }
 
-type Settle = (row: StagedRow, verdict: Verdict, sample: Mark) => void
+type AddRow = (row: StagedRow, result: RowResult, sample: PlannedRow) => void
 
-/** Diagnoses that supersede another. That one may come later in the file, so they are settled after the last batch. */
 export class Retests {
-  readonly #claims: Claims
-  readonly #settle: Settle
-  readonly #unsettled = new Map<Mark, Retest>()
+  readonly #seen: SeenKeys
+  readonly #addRow: AddRow
+  readonly #pending = new Map<PlannedRow, Retest>()
   /** What each diagnosis supersedes, by this plan. */
   readonly #links = new Map<Ref | null, Ref>()
   readonly #superseded = new Set<Ref>()
 
-  constructor(claims: Claims, settle: Settle) {
-    this.#claims = claims
-    this.#settle = settle
+  constructor(seen: SeenKeys, addRow: AddRow) {
+    this.#seen = seen
+    this.#addRow = addRow
   }
 
   add(retest: Retest): void {
-    this.#unsettled.set(retest.row.mark, retest)
+    this.#pending.set(retest.row.planned, retest)
   }
 
   finish(): void {
-    const waitingOn = Map.groupBy(this.#unsettled.values(), (retest) => {
+    const waitingOn = Map.groupBy(this.#pending.values(), (retest) => {
       const target = this.#storedTarget(retest) ? undefined : this.#newTarget(retest)
-      return target && this.#unsettled.has(target) ? target : null
+      return target && this.#pending.has(target) ? target : null
     })
     const ready = new Set(waitingOn.get(null))
     for (const retest of ready) {
       const { row, sample } = retest
-      const verdict = unlessHeld(this.#judge(retest), sample)
-      this.#settle(row, verdict, sample)
+      const result = skipIfParentHeld(this.#planRow(retest), sample)
+      this.#addRow(row, result, sample)
       const target =
-        verdict.outcome === 'updated'
-          ? verdict.after.supersedes_id
-          : verdict.outcome === 'created' && row.values.supersedes_id
+        result.outcome === 'updated'
+          ? result.after.supersedes_id
+          : result.outcome === 'created' && row.values.supersedes_id
       if (typeof target === 'number') {
-        this.#links.set(row.mark.ref, target)
+        this.#links.set(row.planned.ref, target)
         this.#superseded.add(target)
       }
-      this.#unsettled.delete(row.mark)
-      for (const next of waitingOn.get(row.mark) ?? []) ready.add(next)
+      this.#pending.delete(row.planned)
+      for (const next of waitingOn.get(row.planned) ?? []) ready.add(next)
     }
-    for (const { row, sample } of this.#unsettled.values()) this.#settle(row, CIRCULAR, sample)
+    for (const { row, sample } of this.#pending.values()) this.#addRow(row, CIRCULAR, sample)
   }
 
   #storedTarget({ row, siblings }: Retest): Cells | undefined {
@@ -69,13 +72,13 @@ export class Retests {
     return siblings.find(({ diagnostico_id, uuid }) => diagnostico_id === name || uuid === name)
   }
 
-  #newTarget({ row }: Retest): Mark | undefined {
+  #newTarget({ row }: Retest): PlannedRow | undefined {
     const name = String(row.values[FIELD])
-    return this.#claims.holder('diagnostico_id', name) ?? this.#claims.holder('uuid', name)
+    return this.#seen.rowWith('diagnostico_id', name) ?? this.#seen.rowWith('uuid', name)
   }
 
-  #judge(retest: Retest): Verdict {
-    const { row, sample, verdict, siblings } = retest
+  #planRow(retest: Retest): RowResult {
+    const { row, sample, result, siblings } = retest
     const name = String(row.values[FIELD])
     const storedTarget = this.#storedTarget(retest)
     const inFile = storedTarget ? undefined : this.#newTarget(retest)
@@ -90,8 +93,8 @@ export class Retests {
         `Esta amostra não tem o diagnóstico "${name}", no arquivo nem nos registros.`,
       )
 
-    const stored = 'stored' in verdict ? verdict.stored : null
-    if (stored?.supersedes_id === target) return verdict
+    const stored = 'stored' in result ? result.stored : null
+    if (stored?.supersedes_id === target) return result
     if (stored?.supersedes_id)
       return refuse(FIELD, 'identity-mismatch', 'Este teste já substitui outro diagnóstico.')
     if (this.#superseded.has(target) || siblings.some(({ supersedes_id }) => supersedes_id === target))
@@ -102,12 +105,12 @@ export class Retests {
       )
     if (!stored) {
       row.values.supersedes_id = target
-      return verdict
+      return result
     }
     const supersededBy = (ref: Ref): Ref =>
       this.#links.get(ref) ?? Number(siblings.find(({ id }) => id === ref)?.supersedes_id)
     for (let ref = target; ref; ref = supersededBy(ref)) if (ref === stored.id) return CIRCULAR
     const { label } = ENTITIES.diagnosis.references[FIELD]
-    return withLink(verdict, 'supersedes_id', target, { field: FIELD, label, after: name })
+    return withLink(result, 'supersedes_id', target, { field: FIELD, label, after: name })
   }
 }

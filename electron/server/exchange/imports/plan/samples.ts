@@ -1,3 +1,7 @@
+/*
+ * Finds the stored sample that a row is: by UUID, else our id (…-Sample-002), else the lab's code within its host, else
+ * type, body part and date. So "M1, sangue, 05/03/2018" imported twice is one sample.
+ */
 import { sampleSerial } from '../../../../domain/catalogue/identifiers.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { type Cells, textOf } from '../look-up.ts'
@@ -5,19 +9,19 @@ import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
-import type { Mark, StagedRow } from './staged-row.ts'
+import type { PlannedRow, StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
-  Claims,
+  SeenKeys,
   CREATED,
   type Failure,
   isFailure,
   refuse,
   refuseBinned,
   refuseIncomplete,
-  unlessHeld,
-  type Verdict,
-} from './verdict.ts'
+  skipIfParentHeld,
+  type RowResult,
+} from './row-result.ts'
 
 const ID = 'material_sample_id'
 const ALIAS = 'other_sample_id'
@@ -25,9 +29,9 @@ const KEY = STRUCTURE.sample.key
 const OTHER_HOST = 'Este ID é de uma amostra de outro hospedeiro. Confira o hospedeiro ou o ID da amostra.'
 
 /** Leaves in the id's field only an id of ours: a lab's own code there becomes the alias. */
-function sortIds({ values }: StagedRow, host: Mark, among: StoredRows): Failure | null {
+function separateAlias({ values }: StagedRow, host: PlannedRow, storedRows: StoredRows): Failure | null {
   const id = textOf(values[ID])
-  if (!id || among.one(ID, id)) return null
+  if (!id || storedRows.one(ID, id)) return null
   const serial = sampleSerial(id)
   if (serial !== null && host.code && id.startsWith(`${host.code}-Sample-`)) return null
   if (serial !== null && id.startsWith('BIONABIO-')) return refuse(ID, 'other-parent', OTHER_HOST)
@@ -40,51 +44,51 @@ function sortIds({ values }: StagedRow, host: Mark, among: StoredRows): Failure 
   return null
 }
 
-export function planSamples(p: Planning, hosts: Parents, samples: Parents): Planner {
-  const claims = new Claims()
+export function planSamples(planning: Planning, hosts: Parents, samples: Parents): Planner {
+  const seen = new SeenKeys()
 
-  function takeSerial(host: Mark, id: unknown): void {
+  function takeSerial(host: PlannedRow, id: unknown): void {
     const serial = typeof id === 'string' ? sampleSerial(id) : null
-    if (serial && host.ref && serial > (p.sampleSerials.get(host.ref) ?? 0))
-      p.sampleSerials.set(host.ref, serial)
+    if (serial && host.ref && serial > (planning.sampleSerials.get(host.ref) ?? 0))
+      planning.sampleSerials.set(host.ref, serial)
   }
 
-  function judgeNew(row: StagedRow, host: Mark, among: StoredRows): Verdict {
+  function planNew(row: StagedRow, host: PlannedRow, storedRows: StoredRows): RowResult {
     const { values } = row
     const identified = values.uuid ?? values[ID]
     const ownKey = identified ? null : `${host.ref}\t${keyOf(values, values[ALIAS] ? [ALIAS] : KEY)}`
     const failure =
       refuseIncomplete(row) ??
-      claims.identify(row, 'uuid', values.uuid) ??
-      claims.identify(row, ID, values[ID]) ??
-      claims.identify(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample')
+      seen.refuseRepeat(row, 'uuid', values.uuid) ??
+      seen.refuseRepeat(row, ID, values[ID]) ??
+      seen.refuseRepeat(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample')
     if (failure) return failure
-    const twin = !identified && !values[ALIAS] && findTwin(row, among.all('host_id', host.ref), KEY)
+    const twin = !identified && !values[ALIAS] && findTwin(row, storedRows.all('host_id', host.ref), KEY)
     if (twin) warnOfTwin(row, ID, twin[ID])
     values.host_id = host.ref
     takeSerial(host, values[ID])
-    if (host.ref && host.ref > 0 && !p.catalogNumbers.has(host.ref)) {
-      p.catalogNumbers.set(host.ref, host.code)
-      for (const sibling of among.all('host_id', host.ref)) takeSerial(host, sibling[ID])
+    if (host.ref && host.ref > 0 && !planning.catalogNumbers.has(host.ref)) {
+      planning.catalogNumbers.set(host.ref, host.code)
+      for (const sibling of storedRows.all('host_id', host.ref)) takeSerial(host, sibling[ID])
     }
     return CREATED
   }
 
-  function candidates(row: StagedRow, host: Mark, among: StoredRows): readonly Cells[] {
+  function candidates(row: StagedRow, host: PlannedRow, storedRows: StoredRows): readonly Cells[] {
     const { values } = row
-    const named = among.one('uuid', values.uuid) ?? among.one(ID, values[ID])
+    const named = storedRows.one('uuid', values.uuid) ?? storedRows.one(ID, values[ID])
     if (named) return [named]
     if (values[ID] || (values.uuid && !values[ALIAS])) return []
-    const siblings = among.all('host_id', host.ref).filter(({ is_draft }) => !is_draft)
-    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : KEY, among, claims)
+    const siblings = storedRows.all('host_id', host.ref).filter(({ is_draft }) => !is_draft)
+    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : KEY, storedRows, seen)
   }
 
-  function judge(row: StagedRow, host: Mark, among: StoredRows): Verdict {
-    const unsorted = sortIds(row, host, among)
+  function planRow(row: StagedRow, host: PlannedRow, storedRows: StoredRows): RowResult {
+    const unsorted = separateAlias(row, host, storedRows)
     if (unsorted) return unsorted
-    const found = candidates(row, host, among)
+    const found = candidates(row, host, storedRows)
     const [stored] = found
-    if (!stored) return judgeNew(row, host, among)
+    if (!stored) return planNew(row, host, storedRows)
     if (found.length > 1) {
       const ids = found.slice(0, 3).map((sample) => sample[ID])
       return refuse(
@@ -97,23 +101,23 @@ export function planSamples(p: Planning, hosts: Parents, samples: Parents): Plan
     if (stored.host_id !== host.ref || stored.is_draft) return refuse(field, 'other-parent', OTHER_HOST)
     const record = String(stored[ID])
     if (stored.deleted_at) return refuseBinned(field, record)
-    const repeated = claims.identify(row, 'id', stored.id, field)
+    const repeated = seen.refuseRepeat(row, 'id', stored.id, field)
     if (repeated) return repeated
-    samples.rememberStored(stored, row.mark)
-    row.mark.code = record
-    return reconcile(p, row, { stored, among, record })
+    samples.rememberStored(stored, row.planned)
+    row.planned.code = record
+    return reconcile(planning, row, { stored, storedRows, record })
   }
 
   return {
     async plan(rows) {
       const parents = await hosts.resolve(rows)
-      const among = new StoredRows(p.db, 'sample')
-      await among.load('host_id', storedIds(parents))
-      for (const column of ['uuid', ID]) await among.loadNamed(column, rows)
+      const storedRows = new StoredRows(planning.db, 'sample')
+      await storedRows.load('host_id', storedIds(parents))
+      for (const column of ['uuid', ID]) await storedRows.loadNamed(column, rows)
       for (const [row, host] of parents) {
         samples.remember(row)
-        if (isFailure(host)) p.settle(row, host)
-        else p.settle(row, unlessHeld(judge(row, host, among), host), host)
+        if (isFailure(host)) planning.addRow(row, host)
+        else planning.addRow(row, skipIfParentHeld(planRow(row, host, storedRows), host), host)
       }
     },
   }

@@ -4,7 +4,7 @@ import type { Cells } from '../look-up.ts'
 import { differences } from './reconcile.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
-import type { Claims } from './verdict.ts'
+import type { SeenKeys } from './row-result.ts'
 
 export function keyOf(values: LooseValues | Cells, fields: readonly string[]): string {
   let key = ''
@@ -24,21 +24,21 @@ export function matchSiblings(
   row: StagedRow,
   siblings: readonly Cells[],
   fields: readonly string[],
-  among: StoredRows,
-  claims: Claims,
+  storedRows: StoredRows,
+  seen: SeenKeys,
 ): readonly Cells[] {
   if (siblings.length === 0) return siblings
   const key = keyOf(row.values, fields)
   let found = siblings.filter((sibling) => keyOf(sibling, fields) === key)
   if (found.length === 0)
     found = siblings.filter((sibling) =>
-      among
+      storedRows
         .versions(sibling)
         .slice(1)
         .some((version) => keyOf(version, fields) === key),
     )
   if (found.length < 2) return found
-  const free = found.filter(({ id, deleted_at }) => !deleted_at && !claims.holder('id', Number(id)))
+  const free = found.filter(({ id, deleted_at }) => !deleted_at && !seen.rowWith('id', Number(id)))
   if (free.length < 2) return free.length === 1 ? free : found.slice(0, 1)
   const same = free.findLast((sibling) => Object.keys(differences(row, sibling)).length === 0)
   return same ? [same] : free

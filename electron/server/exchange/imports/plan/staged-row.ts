@@ -44,22 +44,22 @@ export interface Layout {
   checkNew: ReturnType<typeof rulesFor>
 }
 
-export interface Fault {
+export interface RowProblem {
   code: string
   field: string | null
   message: string
 }
 
-/** What is remembered of a row once it is settled, for its children and for the rows that repeat it. */
-export interface Mark {
+/** What is remembered of a row once it is in the plan, for its children and for the rows that repeat it. */
+export interface PlannedRow {
   layout: Layout
   line: number
-  /** Null while unsettled, and for a row that failed. */
+  /** Null while not yet in the plan, and for a row that failed. */
   ref: Ref | null
   parentRef: Ref | null
   hostRef: Ref | null
   /** The held-back row on which anything written under this one waits. */
-  heldBy: Mark | null
+  heldBy: PlannedRow | null
   /** A host's catalogue number, or a stored sample's id. */
   code: string | null
 }
@@ -67,11 +67,11 @@ export interface Mark {
 export interface StagedRow {
   key: number
   parentKey: number | null
-  mark: Mark
+  planned: PlannedRow
   /** Parsed afresh: its own fields and its references, and then what the server fills. */
   values: LooseValues
-  errors: Fault[] | null
-  warnings: Fault[] | null
+  errors: RowProblem[] | null
+  warnings: RowProblem[] | null
 }
 
 export function layoutOf({
@@ -96,11 +96,11 @@ export function layoutOf({
 }
 
 /** `Hospedeiros!F12`. What has no column of its own is placed at the row's first cell. */
-export function placeOf({ layout, line }: Mark, field: string | null = null): string {
+export function placeOf({ layout, line }: PlannedRow, field: string | null = null): string {
   return `${layout.sheet}!${(field && layout.letters.get(field)) || 'A'}${line}`
 }
 
-export function warn(row: StagedRow, warning: Fault): void {
+export function warn(row: StagedRow, warning: RowProblem): void {
   row.warnings = [...(row.warnings ?? []), warning]
 }
 
@@ -176,7 +176,7 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
   const blank = blankValues([...layout.columns, ...batch.fields])
 
   function blankRow(cells: ImportRow): StagedRow {
-    const mark: Mark = {
+    const planned: PlannedRow = {
       layout,
       line: cells[1],
       ref: null,
@@ -185,7 +185,7 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
       heldBy: null,
       code: null,
     }
-    return { key: cells[0], parentKey: cells[2], mark, values: { ...blank }, errors: null, warnings: null }
+    return { key: cells[0], parentKey: cells[2], planned, values: { ...blank }, errors: null, warnings: null }
   }
   for (const source of slices(batch.rows, ROWS_AT_ONCE)) {
     const rows = source.map(blankRow)

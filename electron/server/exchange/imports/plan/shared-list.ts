@@ -7,40 +7,40 @@ import type { Planner, Planning } from './planning.ts'
 import { differences, reconcile } from './reconcile.ts'
 import { type Layout, layoutOf, type StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
-import { Claims, CREATED, refuse, refuseIncomplete, type Verdict } from './verdict.ts'
+import { SeenKeys, CREATED, refuse, refuseIncomplete, type RowResult } from './row-result.ts'
 
-type SharedList = 'institution' | 'pathogen' | 'laboratory'
+type ListEntity = 'institution' | 'pathogen' | 'laboratory'
 
 const ADMIN_ONLY =
   'Só um administrador pode cadastrar ou alterar laboratórios. Peça a ele, ou apague esta linha.'
 
 /** One of the lists that everyone shares: institutions, pathogens or laboratories. */
-export class Directory implements Planner {
-  readonly #p: Planning
-  readonly #entity: SharedList
+export class SharedList implements Planner {
+  readonly #planning: Planning
+  readonly #entity: ListEntity
   readonly #field: string
-  readonly #claims = new Claims()
+  readonly #seen = new SeenKeys()
   /** Each name as it is listed, by its key: the stored ones, and those that the plan adds. */
   readonly #listed = new Map<string, string>()
   readonly #keys = new Map<string, string>()
   readonly #implied: Layout
 
-  private constructor(p: Planning, entity: SharedList) {
-    this.#p = p
+  private constructor(planning: Planning, entity: ListEntity) {
+    this.#planning = planning
     this.#entity = entity
     this.#field = STRUCTURE[entity].name
     this.#implied = layoutOf({ entity, sheet: '', fields: [this.#field, 'type'], columns: [] })
   }
 
-  static async open(p: Planning, entity: SharedList): Promise<Directory> {
-    const directory = new Directory(p, entity)
+  static async open(planning: Planning, entity: ListEntity): Promise<SharedList> {
+    const list = new SharedList(planning, entity)
     const field = STRUCTURE[entity].name
-    const rows = await anyTable(p.db)
+    const rows = await anyTable(planning.db)
       .selectFrom(TABLE_OF[entity] as string)
       .select(['name_key', field])
       .execute()
-    for (const row of rows) directory.#listed.set(String(row.name_key), String(row[field]))
-    return directory
+    for (const row of rows) list.#listed.set(String(row.name_key), String(row[field]))
+    return list
   }
 
   /** A name in the spelling under which it is listed. */
@@ -54,7 +54,7 @@ export class Directory implements Planner {
     const name_key = this.#keyOf(name)
     if (!this.#listed.has(name_key)) {
       this.#listed.set(name_key, name)
-      this.#p.create(this.#implied, { [this.#field]: name, name_key, type: textOf(type) })
+      this.#planning.create(this.#implied, { [this.#field]: name, name_key, type: textOf(type) })
     }
     return this.spell(name)
   }
@@ -64,14 +64,14 @@ export class Directory implements Planner {
       const name = textOf(values[this.#field])
       values.name_key = name && fold(name)
     }
-    const among = new StoredRows(this.#p.db, this.#entity)
-    await among.loadNamed('uuid', rows)
-    await among.loadNamed('name_key', rows)
+    const storedRows = new StoredRows(this.#planning.db, this.#entity)
+    await storedRows.loadNamed('uuid', rows)
+    await storedRows.loadNamed('name_key', rows)
     for (const row of rows) {
-      const verdict = this.#judge(row, among)
+      const result = this.#planRow(row, storedRows)
       const name = textOf(row.values[this.#field])
-      if (name && verdict.outcome === 'created') this.#listed.set(fold(name), name)
-      this.#p.settle(row, verdict)
+      if (name && result.outcome === 'created') this.#listed.set(fold(name), name)
+      this.#planning.addRow(row, result)
     }
   }
 
@@ -81,19 +81,19 @@ export class Directory implements Planner {
     return key
   }
 
-  #judge(row: StagedRow, among: StoredRows): Verdict {
+  #planRow(row: StagedRow, storedRows: StoredRows): RowResult {
     if (row.errors) return { outcome: 'refused', errors: row.errors }
     const { values } = row
     const field = this.#field
-    const named = among.one('name_key', values.name_key)
-    const stored = among.one('uuid', values.uuid) ?? named
+    const named = storedRows.one('name_key', values.name_key)
+    const stored = storedRows.one('uuid', values.uuid) ?? named
     const repeated =
-      this.#claims.identify(row, 'uuid', values.uuid) ??
-      this.#claims.identify(row, 'name_key', values.name_key, field) ??
-      this.#claims.identify(row, 'id', stored?.id, field)
+      this.#seen.refuseRepeat(row, 'uuid', values.uuid) ??
+      this.#seen.refuseRepeat(row, 'name_key', values.name_key, field) ??
+      this.#seen.refuseRepeat(row, 'id', stored?.id, field)
     if (repeated) return repeated
     if (!stored) {
-      const allowed = this.#entity !== 'laboratory' || this.#p.importer.isAdmin
+      const allowed = this.#entity !== 'laboratory' || this.#planning.importer.isAdmin
       return refuseIncomplete(row) ?? (allowed ? CREATED : refuse(field, 'admin-only', ADMIN_ONLY))
     }
     if (named && named !== stored)
@@ -108,17 +108,18 @@ export class Directory implements Planner {
     values.uuid = null
     if (named) values[field] = null
     return (
-      this.#forbid(row, stored) ?? reconcile(this.#p, row, { stored, among, record: String(stored[field]) })
+      this.#forbid(row, stored) ??
+      reconcile(this.#planning, row, { stored, storedRows, record: String(stored[field]) })
     )
   }
 
   /** Anyone may fill a blank of an institution or a pathogen. Its values are its creator's and the administrators'. */
-  #forbid(row: StagedRow, stored: Cells): Verdict | null {
-    if (this.#p.importer.isAdmin) return null
+  #forbid(row: StagedRow, stored: Cells): RowResult | null {
+    if (this.#planning.importer.isAdmin) return null
     const changed = Object.keys(differences(row, stored))
     if (this.#entity === 'laboratory') return changed[0] ? refuse(changed[0], 'admin-only', ADMIN_ONLY) : null
     const overwritten = changed.find((name) => stored[name] !== null)
-    if (!overwritten || this.#p.owns(stored.created_by_id)) return null
+    if (!overwritten || this.#planning.owns(stored.created_by_id)) return null
     const message = `"${String(stored[this.#field])}" já está na lista com outro valor, que só um administrador ou quem o cadastrou pode alterar. Deixe esta célula em branco.`
     return refuse(overwritten, 'not-owner', message)
   }

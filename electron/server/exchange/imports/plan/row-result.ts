@@ -2,11 +2,11 @@ import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { Violation } from '../../../../domain/catalogue/rules.ts'
 import type { FieldChange, RowReport } from '../../../../domain/imports/outcomes.ts'
 import type { Cells } from '../look-up.ts'
-import { type Fault, type Mark, placeOf, type StagedRow } from './staged-row.ts'
+import { type RowProblem, type PlannedRow, placeOf, type StagedRow } from './staged-row.ts'
 
 export interface Failure {
   outcome: 'refused' | 'skipped'
-  errors: Fault[]
+  errors: RowProblem[]
 }
 
 /** A row that is a stored record. */
@@ -23,9 +23,9 @@ export interface Match {
   decision: RowReport['decision']
 }
 
-export type Verdict = { outcome: 'created' } | Match | Failure
+export type RowResult = { outcome: 'created' } | Match | Failure
 
-export const CREATED: Verdict = { outcome: 'created' }
+export const CREATED: RowResult = { outcome: 'created' }
 
 export function isFailure(value: object): value is Failure {
   return 'errors' in value
@@ -44,11 +44,11 @@ export function refuseViolations(violations: readonly Violation[]): Failure | nu
 }
 
 /** What a new record may not lack or contradict. */
-export function refuseIncomplete({ mark, values }: StagedRow): Failure | null {
-  return refuseViolations(mark.layout.checkNew(values))
+export function refuseIncomplete({ planned, values }: StagedRow): Failure | null {
+  return refuseViolations(planned.layout.checkNew(values))
 }
 
-export function skipUnder(parent: Mark | undefined): Failure {
+export function skipUnder(parent: PlannedRow | undefined): Failure {
   const row = parent ? `a linha ${placeOf(parent.heldBy ?? parent)}` : 'uma linha'
   const [code, why] = parent?.heldBy
     ? ['parent-in-conflict', 'que está em conflito. Decida o conflito']
@@ -58,10 +58,10 @@ export function skipUnder(parent: Mark | undefined): Failure {
 }
 
 /** A conflict may mean another animal under the same id, so nothing is written under one until it is decided. */
-export function unlessHeld(verdict: Verdict, parent: Mark): Verdict {
-  return parent.heldBy && (verdict.outcome === 'created' || verdict.outcome === 'updated')
+export function skipIfParentHeld(result: RowResult, parent: PlannedRow): RowResult {
+  return parent.heldBy && (result.outcome === 'created' || result.outcome === 'updated')
     ? skipUnder(parent)
-    : verdict
+    : result
 }
 
 /** Says neither whose the record is nor what it holds. */
@@ -78,25 +78,25 @@ export function refuseBinned(field: string | null, record: string): Failure {
 }
 
 /** The keys that earlier rows of the file have taken. */
-export class Claims {
-  readonly #byKind = new Map<string, Map<string | number, Mark>>()
+export class SeenKeys {
+  readonly #byKind = new Map<string, Map<string | number, PlannedRow>>()
 
-  holder(kind: string, key: string | number): Mark | undefined {
+  rowWith(kind: string, key: string | number): PlannedRow | undefined {
     return this.#byKind.get(kind)?.get(key)
   }
 
   /** Takes the key for the row, or gives the row that has it. */
-  take(row: StagedRow, kind: string, key: unknown): Mark | undefined {
+  take(row: StagedRow, kind: string, key: unknown): PlannedRow | undefined {
     if (typeof key !== 'string' && typeof key !== 'number') return undefined
     let taken = this.#byKind.get(kind)
     if (!taken) this.#byKind.set(kind, (taken = new Map()))
     const earlier = taken.get(key)
-    if (!earlier) taken.set(key, row.mark)
+    if (!earlier) taken.set(key, row.planned)
     return earlier
   }
 
   /** Takes a key that identifies a record. `field` is where a repeat is reported. */
-  identify(row: StagedRow, kind: string, key: unknown, field: string | null = kind): Failure | null {
+  refuseRepeat(row: StagedRow, kind: string, key: unknown, field: string | null = kind): Failure | null {
     const earlier = this.take(row, kind, key)
     if (!earlier) return null
     const message = `Esta linha e ${placeOf(earlier, field)} são o mesmo registro. Junte as duas ou mude o ID de uma.`
@@ -106,17 +106,17 @@ export class Claims {
 
 /** Adds to a stored record's changes a link that it did not have. */
 export function withLink(
-  verdict: Verdict,
+  result: RowResult,
   column: string,
   ref: number,
   shown: Pick<FieldChange, 'field' | 'label' | 'after'>,
-): Verdict {
-  if (verdict.outcome !== 'updated' && verdict.outcome !== 'unchanged') return verdict
+): RowResult {
+  if (result.outcome !== 'updated' && result.outcome !== 'unchanged') return result
   return {
-    ...verdict,
+    ...result,
     outcome: 'updated',
-    before: { ...verdict.before, [column]: null },
-    after: { ...verdict.after, [column]: ref },
-    changes: [...verdict.changes, { ...shown, before: '', conflict: null }],
+    before: { ...result.before, [column]: null },
+    after: { ...result.after, [column]: ref },
+    changes: [...result.changes, { ...shown, before: '', conflict: null }],
   }
 }
