@@ -4,7 +4,12 @@ import { z } from 'zod'
 import { type Context, describeError, type Log } from './platform/context.ts'
 import { openDatabase } from './platform/db/open.ts'
 import type { DatabaseLocation } from './platform/db/store.ts'
-import { FEATURES } from './features.ts'
+import { addRoutes } from './dispatch.ts'
+import { startBackups } from './exchange/backups/routes.ts'
+import { keepSweeping } from './exchange/exports/runner.ts'
+import { keepSweepingImports } from './exchange/imports/sweep.ts'
+import { runOutbox } from './people/inbox/outbox.ts'
+import { seedStarterLists } from './reference/checklists/starter-lists.ts'
 import { buildApp, type HttpOptions } from './platform/http/app.ts'
 import { readSetting } from './platform/settings/settings.ts'
 
@@ -26,6 +31,15 @@ export interface RunningServer {
   ctx: Context
   /** Finishes the requests and background work under way, then closes the database. */
   close(): Promise<void>
+}
+
+/** Runs before the server listens, so it must be quick. Timers stop on `ctx.closing`. */
+async function startWork(ctx: Context): Promise<void> {
+  startBackups(ctx)
+  ctx.background('export sweep', keepSweeping(ctx))
+  keepSweepingImports(ctx)
+  ctx.background('outbox', runOutbox(ctx))
+  await seedStarterLists(ctx)
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
@@ -60,12 +74,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         pending.add(settled)
       },
     }
-    for (const feature of FEATURES) await feature.start?.(ctx)
-    const app = await buildApp(
-      ctx,
-      FEATURES.flatMap((feature) => feature.routes),
-      options,
-    )
+    await startWork(ctx)
+    const app = await buildApp(ctx, options)
+    addRoutes(app, ctx)
     await app.listen({ host: options.host, port: options.port })
     const host = options.host.includes(':') ? `[${options.host}]` : options.host
     let closed: Promise<void> | undefined

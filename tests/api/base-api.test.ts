@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { FEATURES } from '../../electron/server/features.ts'
+import { ENDPOINTS } from '../../electron/domain/api/table.ts'
+import { splitRoute } from '../../electron/domain/endpoint.ts'
 import { apiClient } from '../support/api-client.ts'
 import { BASE_CALLS } from '../support/base-api.ts'
 import { ALIQUOT, clientOf, depositRecord, DIAGNOSIS, HOST } from '../support/base-record.ts'
@@ -22,7 +23,8 @@ afterAll(async () => {
 })
 
 test('outside /api/ext/, our server has the calls of the base API and no others', () => {
-  const routes = FEATURES.flatMap((feature) => feature.routes)
+  const routes = Object.values(ENDPOINTS)
+    .map(splitRoute)
     .filter(({ path }) => !path.startsWith('/api/ext/'))
     .map(({ method, path }) => `${method} ${path}`)
   expect(routes.sort()).toEqual(Object.keys(BASE_CALLS).sort())

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { get } from 'node:https'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { FEATURES } from '../../electron/server/features.ts'
+import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { createPostgresDatabase } from '../support/postgres.ts'
 import { scratchFolder } from '../support/scratch.ts'
@@ -115,9 +115,7 @@ test('the OpenAPI document describes every route, from the schemas that check it
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.values(methods).map((operation) => ({ path, ...operation })),
   )
-  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(
-    FEATURES.flatMap(({ routes }) => routes).length,
-  )
+  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(Object.keys(ENDPOINTS).length)
   for (const { path, parameters } of operations) {
     expect(
       parameters

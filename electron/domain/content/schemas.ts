@@ -110,3 +110,10 @@ export function itemsOf<K extends ItemKind>({ items }: Content, kind: K): Item<K
 /** `replaces` is the text that the editor started from. */
 export const textChangeSchema = z.object({ text: z.string(), replaces: z.string().optional() })
 export const moveSchema = z.object({ direction: z.enum(['up', 'down']) })
+
+export const itemBodySchema = itemFieldsSchema.and(
+  z.object({
+    version: z.number().int().optional(),
+    file: z.object({ name: z.string().max(300), base64: z.string() }).nullish(),
+  }),
+)

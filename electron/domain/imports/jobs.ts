@@ -139,3 +139,5 @@ export const commitRequestSchema = z.object({
 
 export type CommitRequest = z.input<typeof commitRequestSchema>
 export type LeftOut = z.output<typeof commitRequestSchema>['left_out']
+
+export const jobParams = z.object({ id: z.uuid() })

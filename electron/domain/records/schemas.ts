@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { COLLECTION_FIELDS } from '../catalogue/sample.ts'
 import { fieldValueSchema, replyShape } from '../catalogue/schemas.ts'
 import { diagnosisSchema } from '../diagnoses/schemas.ts'
 import { DEFAULT_ORDERING, orderingSchema, recordFilterSchema } from './filter.ts'
@@ -165,3 +166,7 @@ export const infoRequestSchema = z.object({
 })
 
 export type InfoRequest = z.infer<typeof infoRequestSchema>
+
+export function collectionPart<T>(sample: Record<string, T>): Record<string, T> {
+  return Object.fromEntries(Object.entries(sample).filter(([name]) => name in COLLECTION_FIELDS))
+}

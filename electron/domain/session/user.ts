@@ -34,3 +34,17 @@ export function initialsOf(name: string): string {
 export function userKey(user: SessionUser): string {
   return user.uuid || user.email.toLowerCase()
 }
+
+/** The user as the API sends it. */
+export const userReplySchema = z.object({
+  id: z.number(),
+  uuid: z.string(),
+  name: z.string(),
+  first_name: z.string(),
+  username: z.string(),
+  email: z.string(),
+  institution: z.string().nullable(),
+  must_change_password: z.boolean(),
+  is_staff: z.boolean(),
+  profile: z.object({ is_researcher: z.boolean() }),
+})

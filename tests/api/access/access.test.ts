@@ -1,6 +1,6 @@
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { FEATURES } from '../../../electron/server/features.ts'
+import { ENDPOINTS } from '../../../electron/domain/api/table.ts'
 import { openApiDocument } from '../../../electron/server/platform/openapi/document.ts'
 import { HIDDEN_NAME, seedRecord } from '../../support/records.ts'
 import { startTestServer } from '../../support/server.ts'
@@ -17,7 +17,7 @@ import { EVERYONE, OWNERS } from './roles.ts'
  */
 const tables = Object.entries(import.meta.glob('./*.rows.ts', { eager: true, import: 'default' }))
 
-const { paths } = openApiDocument(FEATURES.flatMap((feature) => feature.routes))
+const { paths } = openApiDocument()
 const ajv = new Ajv2020({ strict: false, validateFormats: false })
 
 function expectDescribed(method, pattern, reply) {
@@ -30,7 +30,7 @@ function expectDescribed(method, pattern, reply) {
 }
 
 test('every route has a row, and every row a route', () => {
-  const routes = FEATURES.flatMap((feature) => feature.routes).map(({ method, path }) => `${method} ${path}`)
+  const routes = Object.values(ENDPOINTS).map(({ route }) => route)
   const covered = new Set(tables.flatMap(([, rows]) => rows.map((row) => row.route)))
   expect([...covered].sort()).toEqual(routes.sort())
 })

@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import {
   CONTENT_TYPES,
   EXPORT_FORMAT_NAMES,
@@ -6,27 +5,17 @@ import {
   EXPORT_STARTED,
   TEMPLATE_FILE_NAME,
 } from '../../../domain/exports/formats.ts'
-import {
-  exportFormatSchema,
-  exportInfoSchema,
-  type ExportRequest,
-  exportRequestSchema,
-  isUnfinished,
-  templateInfoSchema,
-} from '../../../domain/exports/schemas.ts'
+import { type ExportRequest, exportRequestSchema, isUnfinished } from '../../../domain/exports/schemas.ts'
 import { today } from '../../../domain/parse/date.ts'
-import { recordFilterSchema } from '../../../domain/records/filter.ts'
 import { sendDownload } from '../../platform/http/download.ts'
 import { ApiError } from '../../platform/http/errors.ts'
-import { type Call, defineRoute } from '../../platform/http/route.ts'
 import { runTask } from '../../platform/threads/run-task.ts'
+import type { Call, Routes } from '../../store/calls/routes.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { sendExport } from './download.ts'
 import { startExport } from './job-routes.ts'
 import { deleteJob, requireRights, watchJob } from './jobs.ts'
 import { countInScope } from './selection.ts'
-
-const scopeQuery = recordFilterSchema.extend({ allData: z.stringbool().default(false) })
 
 /** Waits for the job and answers with its file. The job ends with the request, however that ends. */
 async function exportNow(call: Call, request: ExportRequest, stem?: string) {
@@ -47,77 +36,43 @@ async function exportNow(call: Call, request: ExportRequest, stem?: string) {
   return sendExport(ctx.db, { ...job, stem: stem ?? job.stem }, reply)
 }
 
-export const baseRoutes = [
-  defineRoute({
-    method: 'GET',
-    path: '/api/data-import/template/download/',
-    summary: 'The workbook to fill in for an import, with drop-down lists and instructions',
-    access: 'member',
-    returns: 'file',
-    async handler({ ctx, reply }) {
-      const result = await runTask(ctx, 'exports', 'template')
-      if (!result?.template) throw new Error('The export thread made no template')
-      return sendDownload(reply, TEMPLATE_FILE_NAME, CONTENT_TYPES.xlsx, Buffer.from(result.template))
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/data-import/template-info/',
-    summary: 'The sheets and columns of the import template',
-    access: 'member',
-    returns: templateInfoSchema,
-    async handler({ ctx }) {
-      const { templateInfo } = await import('../../../sheets/write/template-info.ts')
-      return templateInfo(await loadVocabularies(ctx.db.read))
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/data-import/export-info/',
-    summary: 'The export formats, and how many rows an export would hold',
-    access: 'member',
-    query: scopeQuery,
-    returns: exportInfoSchema,
-    async handler({ ctx, actor, query: { allData, ...filters } }) {
-      requireRights(actor, { allData, async: false })
-      return {
-        formats: EXPORT_FORMAT_NAMES.map((format) => {
-          const { label, extension } = EXPORT_FORMATS[format]
-          return { format, label, extension }
-        }),
-        can_export_all: actor.is_researcher,
-        counts: await countInScope(
-          ctx.db.read,
-          { filters, allData },
-          { dialect: ctx.db.dialect, ownerIds: actor.ownerIds },
-        ),
-      }
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/data-import/export-database/',
-    summary: 'Exports to a file; with async, answers with a task_id and announces the file when it is ready',
-    access: 'member',
-    body: exportRequestSchema,
-    returns: 'file',
-    async handler(call) {
-      if (!call.body.async) return exportNow(call, call.body)
-      const { id } = await startExport(call, call.body, call.request.headers['idempotency-key'])
-      call.reply.code(202)
-      return { task_id: id, message: EXPORT_STARTED }
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/registros/export/',
-    summary: "Exports the caller's records that match the list's filter",
-    access: 'member',
-    query: scopeQuery.extend({ format: exportFormatSchema.optional() }),
-    returns: 'file',
-    handler(call) {
-      const { format, allData, ...filters } = call.query
-      return exportNow(call, exportRequestSchema.parse({ format, allData, filters }), `registros_${today()}`)
-    },
-  }),
-]
+export const baseExportRoutes = {
+  async 'exports.template'({ ctx, reply }) {
+    const result = await runTask(ctx, 'exports', 'template')
+    if (!result?.template) throw new Error('The export thread made no template')
+    return sendDownload(reply, TEMPLATE_FILE_NAME, CONTENT_TYPES.xlsx, Buffer.from(result.template))
+  },
+
+  async 'exports.templateInfo'({ ctx }) {
+    const { templateInfo } = await import('../../../sheets/write/template-info.ts')
+    return templateInfo(await loadVocabularies(ctx.db.read))
+  },
+
+  async 'exports.info'({ ctx, actor, query: { allData, ...filters } }) {
+    requireRights(actor, { allData, async: false })
+    return {
+      formats: EXPORT_FORMAT_NAMES.map((format) => {
+        const { label, extension } = EXPORT_FORMATS[format]
+        return { format, label, extension }
+      }),
+      can_export_all: actor.is_researcher,
+      counts: await countInScope(
+        ctx.db.read,
+        { filters, allData },
+        { dialect: ctx.db.dialect, ownerIds: actor.ownerIds },
+      ),
+    }
+  },
+
+  async 'exports.database'(call) {
+    if (!call.body.async) return exportNow(call, call.body)
+    const { id } = await startExport(call, call.body, call.request.headers['idempotency-key'])
+    call.reply.code(202)
+    return { task_id: id, message: EXPORT_STARTED }
+  },
+
+  'exports.records'(call) {
+    const { format, allData, ...filters } = call.query
+    return exportNow(call, exportRequestSchema.parse({ format, allData, filters }), `registros_${today()}`)
+  },
+} satisfies Routes

@@ -8,8 +8,8 @@ import {
 } from '../../../domain/exports/publication.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { badRequest } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { readSetting, writeSetting } from '../../platform/settings/settings.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 
 const keyOf = (userUuid: string): string => `publication:${userUuid}`
 
@@ -27,26 +27,12 @@ export function requireMetadata(format: ExportFormat, publication: Publication):
     )
 }
 
-export const publicationRoutes = [
-  defineRoute({
-    method: 'GET',
-    path: '/api/ext/export-publication/',
-    summary: "The caller's metadata, wording and coordinate rounding for the formats meant for publication",
-    access: 'member',
-    returns: publicationSchema,
-    handler: ({ ctx, actor }) => readPublication(ctx.db.read, actor.uuid),
-  }),
-  defineRoute({
-    method: 'PUT',
-    path: '/api/ext/export-publication/',
-    summary: "Replaces the caller's publication metadata, wording and coordinate rounding",
-    access: 'member',
-    body: publicationSchema,
-    returns: publicationSchema,
-    handler: ({ actor, body, write }) =>
-      write(async (w) => {
-        await writeSetting(w.db, keyOf(actor.uuid), body)
-        return body
-      }),
-  }),
-]
+export const publicationRoutes = {
+  'exports.publication': ({ ctx, actor }) => readPublication(ctx.db.read, actor.uuid),
+
+  'exports.savePublication': ({ actor, body, write }) =>
+    write(async (w) => {
+      await writeSetting(w.db, keyOf(actor.uuid), body)
+      return body
+    }),
+} satisfies Routes

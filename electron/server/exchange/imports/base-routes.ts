@@ -1,16 +1,12 @@
 import { MAX_FILE_BYTES } from '../../../domain/imports/file-choice.ts'
-import { fileValidationSchema, importTaskSchema } from '../../../domain/imports/base-api.ts'
 import { cleanText } from '../../../domain/parse/clean.ts'
+import type { Call, Routes } from '../../store/calls/routes.ts'
 import { SheetFileError } from '../../../sheets/read/file-error.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
-import { type Call, defineRoute } from '../../platform/http/route.ts'
 import { presentTask, presentValidation } from './base-summary.ts'
 import { presentJob, requireImport } from './entries.ts'
 import { createJob, deleteJob } from './jobs.ts'
-import { jobParams } from './routes.ts'
 import { beginRun, launch } from './runner.ts'
-
-const MULTIPART = { file: 'file' } as const
 
 async function readUpload({ request }: Call): Promise<{ name: string; data: Buffer }> {
   const options = { throwFileSizeLimit: false, limits: { fileSize: MAX_FILE_BYTES, files: 1, fields: 10 } }
@@ -32,55 +28,32 @@ async function startUpload(call: Call, commit: boolean) {
   return { job, ended: launch(call, job, { kind: 'upload', data, commit }) }
 }
 
-export const baseRoutes = [
-  defineRoute({
-    method: 'POST',
-    path: '/api/data-import/',
-    summary: "Start importing a template workbook's valid rows",
-    access: 'member',
-    multipart: MULTIPART,
-    returns: importTaskSchema,
-    status: 201,
-    async handler(call) {
-      const { job } = await startUpload(call, true)
-      return presentTask(call.ctx.db.live.read, presentJob(call.actor, { id: job.id, job }))
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/data-import/validate/',
-    summary: 'Check a template workbook against the stored records, and write nothing',
-    access: 'member',
-    multipart: MULTIPART,
-    returns: fileValidationSchema,
-    async handler(call) {
-      const { ctx, actor } = call
-      const { job, ended } = await startUpload(call, false)
-      try {
-        await ended
-        return await presentValidation(
-          ctx.db.live.read,
-          presentJob(actor, await requireImport(ctx.db, actor, job.id)),
-        )
-      } finally {
-        await ctx.db.live.write((live) => deleteJob(live.db, job.id))
-      }
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/data-import/:id/status/',
-    summary: "Read an import's status, and its summary once it has ended",
-    access: 'member',
-    params: jobParams,
-    returns: importTaskSchema,
-    async handler({ ctx, actor, params }) {
-      const found = await requireImport(ctx.db, actor, params.id)
-      const task = await presentTask(ctx.db.live.read, presentJob(actor, found))
-      // The messages quote the file's cells, which are their author's alone.
-      if (found.job?.user_uuid !== actor.uuid)
-        for (const sheet of Object.values(task.results ?? {})) sheet.errors = []
-      return task
-    },
-  }),
-]
+export const baseImportRoutes = {
+  async 'imports.upload'(call) {
+    const { job } = await startUpload(call, true)
+    return presentTask(call.ctx.db.live.read, presentJob(call.actor, { id: job.id, job }))
+  },
+
+  async 'imports.validate'(call) {
+    const { ctx, actor } = call
+    const { job, ended } = await startUpload(call, false)
+    try {
+      await ended
+      return await presentValidation(
+        ctx.db.live.read,
+        presentJob(actor, await requireImport(ctx.db, actor, job.id)),
+      )
+    } finally {
+      await ctx.db.live.write((live) => deleteJob(live.db, job.id))
+    }
+  },
+
+  async 'imports.task'({ ctx, actor, params }) {
+    const found = await requireImport(ctx.db, actor, params.id)
+    const task = await presentTask(ctx.db.live.read, presentJob(actor, found))
+    // The messages quote the file's cells, which are their author's alone.
+    if (found.job?.user_uuid !== actor.uuid)
+      for (const sheet of Object.values(task.results ?? {})) sheet.errors = []
+    return task
+  },
+} satisfies Routes

@@ -1,25 +1,11 @@
 import { sql } from 'kysely'
 import { z } from 'zod'
-import {
-  commitRequestSchema,
-  createImportSchema,
-  importEntrySchema,
-  importJobSchema,
-  isRunning,
-  keptRowSchema,
-  MAX_BATCH_BYTES,
-  MAX_BATCHES,
-  previewRequestSchema,
-  previewSchema,
-} from '../../../domain/imports/jobs.ts'
-import { ROW_LISTS, rowReportSchema } from '../../../domain/imports/outcomes.ts'
-import { importBatchSchema } from '../../../domain/imports/rows.ts'
-import { pageOf } from '../../../domain/page.ts'
+import { commitRequestSchema, isRunning, previewSchema } from '../../../domain/imports/jobs.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 import { owns } from '../../store/visibility/actor.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
 import { jsonTexts } from '../../platform/http/json-text.ts'
-import { offsetOf, paged, pageQuery } from '../../platform/http/paging.ts'
-import { defineRoute } from '../../platform/http/route.ts'
+import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { pathogenList, taxonList } from '../../reference/taxonomy/lists.ts'
 import {
   importNotFound,
@@ -44,8 +30,6 @@ import { selectReports, toReport } from './reports.ts'
 import { beginRun, type Caller, endOrPause, launch } from './runner.ts'
 import { appendBatch, endBatches, sealBatches, storeBatch } from './staging.ts'
 import type { JobRow } from './tables.ts'
-
-export const jobParams = z.object({ id: z.uuid() })
 
 const COUNT = sql<number>`count(*)`.as('count')
 const RUNNING = 'Esta importação está em andamento. Aguarde ou cancele.'
@@ -94,231 +78,144 @@ function requireCommittable(job: JobRow | undefined, request: z.output<typeof co
     throw badRequest('Há linhas com erros. Corrija-as ou importe só as linhas válidas.', 'has_errors')
 }
 
-export const importRoutes = [
-  defineRoute({
-    method: 'POST',
-    path: '/api/ext/imports/',
-    summary: 'Open an import, to stage rows in',
-    access: 'member',
-    body: createImportSchema,
-    returns: importJobSchema,
-    status: 201,
-    async handler({ ctx, actor, body }) {
-      const job = await createJob(ctx.db, actor.uuid, body.file_name)
-      return presentJob(actor, { id: job.id, job })
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/ext/imports/prepare/',
-    summary: 'Get ready for an import that is about to be opened',
-    access: 'member',
-    async handler({ ctx }) {
-      // The check will ask for both, and they stay cached.
-      await Promise.all([taxonList(ctx.db), pathogenList(ctx.db)])
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/ext/imports/',
-    summary: 'List committed imports, newest first',
-    access: 'member',
-    query: pageQuery,
-    returns: pageOf(importEntrySchema),
-    async handler({ ctx, actor, query, request }) {
-      const { count } = await visibleImports(ctx.db.read, actor).select(COUNT).executeTakeFirstOrThrow()
-      const rows = await selectEntries(ctx.db.read, actor)
-        .orderBy('imports.id', 'desc')
-        .limit(query.page_size)
-        .offset(offsetOf(query))
-        .execute()
-      return paged(
-        request,
-        query,
-        rows.map((row) => presentEntry(actor, row)),
-        count,
-      )
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/ext/imports/:id/',
-    summary: "Read an import's state, progress and counts",
-    access: 'member',
-    params: jobParams,
-    query: z.object({ wait: z.literal('1').optional() }),
-    returns: importJobSchema,
-    async handler(call) {
-      const { id } = call.params
-      if (!call.query.wait) return current(call, id)
-      // Begun before the state is read, so that an end between the two is not missed.
-      const waited = endOrPause(id)
-      const job = await current(call, id)
-      return isRunning(job.state) ? waited.then(() => current(call, id)) : job
-    },
-  }),
-  defineRoute({
-    method: 'PUT',
-    path: '/api/ext/imports/:id/batches/:number/',
-    summary: 'Stage a batch of rows, or replace it',
-    access: 'member',
-    params: jobParams.extend({ number: z.coerce.number().int().min(0).lt(MAX_BATCHES) }),
-    body: importBatchSchema,
-    bodyLimit: MAX_BATCH_BYTES,
-    async handler(call) {
-      const { id, number } = call.params
-      // Fastify's parser lets a byte order mark pass, which `JSON.parse` would not.
-      const text = jsonTexts.get(call.request)?.trimStart()
-      await reopen(
-        call,
-        id,
-        (live) => storeBatch(live, id, number, call.body, text),
-        (live) => appendBatch(live, id, number, call.body, text),
-      )
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/ext/imports/:id/preview/',
-    summary: 'Start comparing the staged rows with the stored records',
-    access: 'member',
-    params: jobParams,
-    body: previewRequestSchema,
-    bodyLimit: MAX_BATCH_BYTES,
-    returns: importJobSchema,
-    status: 202,
-    async handler(call) {
-      const { id } = call.params
-      const { batches, ...sides } = call.body
-      const decisions = JSON.stringify(sides)
-      const { job, begun } = await reopen(
-        call,
-        id,
-        async (live) => {
-          if (batches !== null) await sealBatches(live, id, batches)
-          const changes = { decisions, awaits_batches: Number(batches === null) }
-          return { job: await beginRun(live, id, 'previewing', changes), begun: true }
-        },
-        async (live, running) => {
-          if (running.decisions !== decisions) throw wrongState(RUNNING)
-          return { job: batches === null ? running : await endBatches(live, id, batches), begun: false }
-        },
-      )
-      if (begun) void launch(call, job, { kind: 'preview' })
-      return presentJob(call.actor, { id, job })
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/ext/imports/:id/rows/',
-    summary: "List a preview's changed, conflicting, refused or skipped rows",
-    access: 'member',
-    params: jobParams,
-    query: pageQuery.extend({ list: z.enum(ROW_LISTS) }),
-    returns: pageOf(rowReportSchema),
-    async handler(call) {
-      const { ctx, params, query, request } = call
-      await requireAuthor(call, params.id)
-      const reports = selectReports(ctx.db.live.read, params.id, query.list)
-      const { count } = await reports.select(COUNT).executeTakeFirstOrThrow()
-      const rows = await reports
-        .select('content')
-        .orderBy('number')
-        .limit(query.page_size)
-        .offset(offsetOf(query))
-        .execute()
-      return paged(request, query, rows.map(toReport), count)
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/ext/imports/:id/commit/',
-    summary: 'Start writing what was previewed',
-    access: 'member',
-    params: jobParams,
-    body: commitRequestSchema,
-    returns: importJobSchema,
-    status: 202,
-    async handler(call) {
-      const { ctx, params, body } = call
-      const { entry } = await requireAuthor(call, params.id)
-      const begun = await ctx.db.live.write(async ({ db: live }) => {
-        const job = await selectJob(live, params.id)
-        if (entry || job?.state === 'committing' || job?.state === 'completed') return null
-        requireCommittable(job, body)
-        return beginRun(live, params.id, 'committing')
-      })
-      if (begun) void launch(call, begun, { kind: 'commit', digest: body.digest, leftOut: body.left_out })
-      return current(call, params.id)
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/ext/imports/:id/cancel/',
-    summary: 'Stop what is running, and discard the staged rows',
-    access: 'member',
-    params: jobParams,
-    returns: importJobSchema,
-    async handler(call) {
-      const { ctx, actor, params } = call
-      const { entry } = await requireImport(ctx.db, actor, params.id)
-      if (entry && !owns(actor, entry.user_id)) throw importNotFound()
-      await ctx.db.live.write(async ({ db: live }) => {
-        const job = await selectJob(live, params.id)
-        if (!job) return
-        if (isRunning(job.state)) await updateJob(live, job.id, { cancel_requested: 1 }).execute()
-        else if (job.user_uuid === actor.uuid) {
-          await discardRows(live, job.id)
-          if (!entry)
-            await updateJob(live, job.id, { state: 'cancelled', preview: null, error: null }).execute()
-        }
-      })
-      return current(call, params.id)
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: '/api/ext/imports/:id/undo/',
-    summary: 'Start undoing a committed import',
-    access: 'member',
-    params: jobParams,
-    returns: importJobSchema,
-    status: 202,
-    async handler(call) {
-      const { ctx, actor } = call
-      const { id, entry } = await requireImport(ctx.db, actor, call.params.id)
-      if (!entry) throw wrongState('Esta importação não foi gravada: não há o que desfazer.')
-      if (!owns(actor, entry.user_id)) throw notFound(NOT_THE_OWNER)
-      const begun = await ctx.db.live.write(async ({ db: live }) => {
-        const { user_uuid, file_name } = entry
-        const job =
-          (await selectJob(live, id)) ??
-          (await insertJob(live, { id, user_uuid, file_name, state: 'completed' }))
-        return entry.undone_at || job.state === 'undoing' ? null : beginRun(live, id, 'undoing')
-      })
-      if (begun) void launch(call, begun, { kind: 'undo', importId: entry.id })
-      return current(call, id)
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/api/ext/imports/:id/kept/',
-    summary: 'List what an undo left in place, and why',
-    access: 'member',
-    params: jobParams,
-    query: pageQuery,
-    returns: pageOf(keptRowSchema),
-    async handler({ ctx, actor, params, query, request }) {
-      const { entry } = await requireImport(ctx.db, actor, params.id)
-      const kept = ctx.db.read.selectFrom('import_kept').where('import_id', '=', entry?.id ?? 0)
-      const { count } = await kept.select(COUNT).executeTakeFirstOrThrow()
-      const rows = await kept
-        .select(['entity', 'record', 'reason'])
-        .orderBy('id')
-        .limit(query.page_size)
-        .offset(offsetOf(query))
-        .execute()
-      return paged(request, query, rows, count)
-    },
-  }),
-]
+export const importRoutes = {
+  async 'imports.create'({ ctx, actor, body }) {
+    const job = await createJob(ctx.db, actor.uuid, body.file_name)
+    return presentJob(actor, { id: job.id, job })
+  },
+
+  async 'imports.prepare'({ ctx }) {
+    // The check will ask for both, and they stay cached.
+    await Promise.all([taxonList(ctx.db), pathogenList(ctx.db)])
+  },
+
+  async 'imports.history'({ ctx, actor, query, request }) {
+    const { count } = await visibleImports(ctx.db.read, actor).select(COUNT).executeTakeFirstOrThrow()
+    const rows = await selectEntries(ctx.db.read, actor)
+      .orderBy('imports.id', 'desc')
+      .limit(query.page_size)
+      .offset(offsetOf(query))
+      .execute()
+    return paged(
+      request,
+      query,
+      rows.map((row) => presentEntry(actor, row)),
+      count,
+    )
+  },
+
+  async 'imports.job'(call) {
+    const { id } = call.params
+    if (!call.query.wait) return current(call, id)
+    // Begun before the state is read, so that an end between the two is not missed.
+    const waited = endOrPause(id)
+    const job = await current(call, id)
+    return isRunning(job.state) ? waited.then(() => current(call, id)) : job
+  },
+
+  async 'imports.stage'(call) {
+    const { id, number } = call.params
+    // Fastify's parser lets a byte order mark pass, which `JSON.parse` would not.
+    const text = jsonTexts.get(call.request)?.trimStart()
+    await reopen(
+      call,
+      id,
+      (live) => storeBatch(live, id, number, call.body, text),
+      (live) => appendBatch(live, id, number, call.body, text),
+    )
+  },
+
+  async 'imports.startPreview'(call) {
+    const { id } = call.params
+    const { batches, ...sides } = call.body
+    const decisions = JSON.stringify(sides)
+    const { job, begun } = await reopen(
+      call,
+      id,
+      async (live) => {
+        if (batches !== null) await sealBatches(live, id, batches)
+        const changes = { decisions, awaits_batches: Number(batches === null) }
+        return { job: await beginRun(live, id, 'previewing', changes), begun: true }
+      },
+      async (live, running) => {
+        if (running.decisions !== decisions) throw wrongState(RUNNING)
+        return { job: batches === null ? running : await endBatches(live, id, batches), begun: false }
+      },
+    )
+    if (begun) void launch(call, job, { kind: 'preview' })
+    return presentJob(call.actor, { id, job })
+  },
+
+  async 'imports.stagedRows'(call) {
+    const { ctx, params, query, request } = call
+    await requireAuthor(call, params.id)
+    const reports = selectReports(ctx.db.live.read, params.id, query.list)
+    const { count } = await reports.select(COUNT).executeTakeFirstOrThrow()
+    const rows = await reports
+      .select('content')
+      .orderBy('number')
+      .limit(query.page_size)
+      .offset(offsetOf(query))
+      .execute()
+    return paged(request, query, rows.map(toReport), count)
+  },
+
+  async 'imports.startCommit'(call) {
+    const { ctx, params, body } = call
+    const { entry } = await requireAuthor(call, params.id)
+    const begun = await ctx.db.live.write(async ({ db: live }) => {
+      const job = await selectJob(live, params.id)
+      if (entry || job?.state === 'committing' || job?.state === 'completed') return null
+      requireCommittable(job, body)
+      return beginRun(live, params.id, 'committing')
+    })
+    if (begun) void launch(call, begun, { kind: 'commit', digest: body.digest, leftOut: body.left_out })
+    return current(call, params.id)
+  },
+
+  async 'imports.cancel'(call) {
+    const { ctx, actor, params } = call
+    const { entry } = await requireImport(ctx.db, actor, params.id)
+    if (entry && !owns(actor, entry.user_id)) throw importNotFound()
+    await ctx.db.live.write(async ({ db: live }) => {
+      const job = await selectJob(live, params.id)
+      if (!job) return
+      if (isRunning(job.state)) await updateJob(live, job.id, { cancel_requested: 1 }).execute()
+      else if (job.user_uuid === actor.uuid) {
+        await discardRows(live, job.id)
+        if (!entry)
+          await updateJob(live, job.id, { state: 'cancelled', preview: null, error: null }).execute()
+      }
+    })
+    return current(call, params.id)
+  },
+
+  async 'imports.startUndo'(call) {
+    const { ctx, actor } = call
+    const { id, entry } = await requireImport(ctx.db, actor, call.params.id)
+    if (!entry) throw wrongState('Esta importação não foi gravada: não há o que desfazer.')
+    if (!owns(actor, entry.user_id)) throw notFound(NOT_THE_OWNER)
+    const begun = await ctx.db.live.write(async ({ db: live }) => {
+      const { user_uuid, file_name } = entry
+      const job =
+        (await selectJob(live, id)) ??
+        (await insertJob(live, { id, user_uuid, file_name, state: 'completed' }))
+      return entry.undone_at || job.state === 'undoing' ? null : beginRun(live, id, 'undoing')
+    })
+    if (begun) void launch(call, begun, { kind: 'undo', importId: entry.id })
+    return current(call, id)
+  },
+
+  async 'imports.kept'({ ctx, actor, params, query, request }) {
+    const { entry } = await requireImport(ctx.db, actor, params.id)
+    const kept = ctx.db.read.selectFrom('import_kept').where('import_id', '=', entry?.id ?? 0)
+    const { count } = await kept.select(COUNT).executeTakeFirstOrThrow()
+    const rows = await kept
+      .select(['entity', 'record', 'reason'])
+      .orderBy('id')
+      .limit(query.page_size)
+      .offset(offsetOf(query))
+      .execute()
+    return paged(request, query, rows, count)
+  },
+} satisfies Routes

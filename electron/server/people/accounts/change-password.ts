@@ -1,20 +1,13 @@
-import { z } from 'zod'
-import { passwordChangeSchema, WRONG_PASSWORD } from '../../../domain/accounts/schemas.ts'
+import { WRONG_PASSWORD } from '../../../domain/accounts/schemas.ts'
 import { hashPassword, verifyPassword } from '../session/password-hash.ts'
 import { countAttempt } from '../session/throttle.ts'
 import { invalid } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { setPassword } from '../users/passwords.ts'
 import { requireUser } from '../users/users.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 
-export const changePasswordRoute = defineRoute({
-  method: 'POST',
-  path: '/api/accounts/change-password/',
-  summary: "Change the caller's password, which ends their other sign-ins",
-  access: 'signed-in',
-  body: passwordChangeSchema,
-  returns: z.object({ detail: z.string() }),
-  async handler({ ctx, actor, body, write }) {
+export const changePasswordRoutes = {
+  async 'password.change'({ ctx, actor, body, write }) {
     const forgive = await countAttempt(
       ctx.db,
       [{ key: `change-password ${actor.uuid}`, attempts: 5, seconds: 300 }],
@@ -37,4 +30,4 @@ export const changePasswordRoute = defineRoute({
       return { detail: 'Senha alterada com sucesso.' }
     })
   },
-})
+} satisfies Routes

@@ -1,23 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { z } from 'zod'
-import {
-  passwordResetSchema,
-  RESET_CODE_MINUTES,
-  resetReplySchema,
-  resetRequestSchema,
-} from '../../../domain/accounts/schemas.ts'
+import { RESET_CODE_MINUTES } from '../../../domain/accounts/schemas.ts'
 import { squash } from '../../../domain/text.ts'
 import { hashPassword } from '../session/password-hash.ts'
 import { digest, inSeconds } from '../session/sessions.ts'
 import { countAttempt } from '../session/throttle.ts'
 import type { Context } from '../../platform/context.ts'
 import { invalid } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { deliverToAdministrators } from '../inbox/deliver.ts'
 import { sendMail } from '../../platform/mail/send.ts'
 import { canSendMail } from '../../platform/mail/settings.ts'
 import { newResetCode, setPassword } from '../users/passwords.ts'
 import { findUserByEmail, type UserRow } from '../users/users.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 
 const TOO_MANY = 'Muitas tentativas. Tente novamente mais tarde.'
 /** Nobody is waiting for the reply, so the request can outwait an import. */
@@ -83,15 +77,8 @@ async function help(ctx: Context, email: string, byMail: boolean): Promise<void>
   if (user?.is_active && !(byMail && (await mailCode(ctx, user)))) await askAdministrators(ctx, user)
 }
 
-const requestReset = defineRoute({
-  method: 'POST',
-  path: '/api/ext/password-reset/',
-  summary: 'Ask for help with a forgotten password; the reply is the same for any address',
-  access: 'public',
-  body: resetRequestSchema,
-  returns: resetReplySchema,
-  status: 202,
-  async handler({ ctx, body: { email }, request }) {
+export const forgottenPasswordRoutes = {
+  async 'password.forgot'({ ctx, body: { email }, request }) {
     await countAttempt(
       ctx.db,
       [
@@ -108,16 +95,8 @@ const requestReset = defineRoute({
     )
     return { delivery: byMail ? 'mail' : 'administrator' }
   },
-})
 
-const confirmReset = defineRoute({
-  method: 'POST',
-  path: '/api/ext/password-reset/confirm/',
-  summary: 'Set a new password with a code that came by e-mail',
-  access: 'public',
-  body: passwordResetSchema,
-  returns: z.object({ detail: z.string() }),
-  async handler({ ctx, body: { email, code, new_password }, request, write }) {
+  async 'password.reset'({ ctx, body: { email, code, new_password }, request, write }) {
     const refusal = invalid({ code: ['Código inválido ou expirado. Confira o código ou peça outro.'] })
     const forgive = await countAttempt(
       ctx.db,
@@ -144,6 +123,4 @@ const confirmReset = defineRoute({
       return { detail: 'Senha redefinida com sucesso.' }
     })
   },
-})
-
-export const forgottenPasswordRoutes = [requestReset, confirmReset]
+} satisfies Routes

@@ -1,15 +1,14 @@
-import { z } from 'zod'
 import { SIGNED_KINDS } from '../../../domain/accounts/documents.ts'
 import { personSchema } from '../../../domain/accounts/schemas.ts'
 import { addError, type FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { countAttempt } from '../session/throttle.ts'
 import { storeFile } from '../../platform/files/files.ts'
 import { invalid } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { deliverToAdministrators } from '../inbox/deliver.ts'
 import { canSendMail } from '../../platform/mail/settings.ts'
 import { findUserByEmail } from '../users/users.ts'
 import { documentIn, readUpload, type Upload } from './uploads.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 
 function checkRequest(upload: Upload) {
   const errors: FieldErrors = {}
@@ -25,15 +24,8 @@ function checkRequest(upload: Upload) {
   return { ...person.data, adhesion, cession }
 }
 
-export const registerRoute = defineRoute({
-  method: 'POST',
-  path: '/api/accounts/register/',
-  summary: 'Ask for an account, with the two signed documents',
-  access: 'public',
-  multipart: { name: 'text', email: 'text', institution: 'text', termoAdesao: 'file', termoCessao: 'file' },
-  returns: z.object({ detail: z.string(), mail: z.boolean() }),
-  status: 201,
-  async handler({ ctx, request, write }) {
+export const registerRoutes = {
+  async 'signUp.send'({ ctx, request, write }) {
     await countAttempt(
       ctx.db,
       [{ key: `sign-up from ${request.ip}`, attempts: 30, seconds: 3600 }],
@@ -69,4 +61,4 @@ export const registerRoute = defineRoute({
       return { detail: 'Solicitação enviada!', mail: await canSendMail(w.db) }
     })
   },
-})
+} satisfies Routes

@@ -1,7 +1,7 @@
 import type { Credentials } from '../../../domain/admin/schemas.ts'
 import { hashPassword } from '../session/password-hash.ts'
+import type { Call } from '../../store/calls/routes.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
-import type { Call } from '../../platform/http/route.ts'
 import { sendMail } from '../../platform/mail/send.ts'
 import { newTemporaryPassword } from '../users/passwords.ts'
 import type { UserRow } from '../users/users.ts'

@@ -1,14 +1,11 @@
 import type { Kysely } from 'kysely'
-import { z } from 'zod'
-import { type Group, type GroupInput, groupInputSchema, groupSchema } from '../../../domain/admin/schemas.ts'
+import type { Group, GroupInput } from '../../../domain/admin/schemas.ts'
 import { fold } from '../../../domain/text.ts'
 import type { Tables } from '../../platform/db/tables.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 import { recordEvent } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
-import { defineRoute, idParams } from '../../platform/http/route.ts'
-
-const PATH = '/api/ext/admin/groups/'
 
 async function listGroups(db: Kysely<Tables>): Promise<Group[]> {
   const groups = await db.selectFrom('work_groups').select(['id', 'name']).execute()
@@ -64,47 +61,18 @@ async function saveGroup(w: Writer, { name, member_ids }: GroupInput, before?: G
   return group
 }
 
-export const groupRoutes = [
-  defineRoute({
-    method: 'GET',
-    path: PATH,
-    summary: 'Every work group',
-    access: 'admin',
-    returns: z.object({ results: z.array(groupSchema) }),
-    handler: async ({ ctx }) => ({ results: await listGroups(ctx.db.read) }),
-  }),
-  defineRoute({
-    method: 'POST',
-    path: PATH,
-    summary: "Form a work group, whose members work on each other's records",
-    access: 'admin',
-    body: groupInputSchema,
-    returns: groupSchema,
-    status: 201,
-    handler: ({ body, write }) => write((w) => saveGroup(w, body)),
-  }),
-  defineRoute({
-    method: 'PUT',
-    path: `${PATH}:id/`,
-    summary: "Change a work group's name and members",
-    access: 'admin',
-    params: idParams,
-    body: groupInputSchema,
-    returns: groupSchema,
-    handler: ({ params, body, write }) =>
-      write(async (w) => saveGroup(w, body, await requireGroup(w.db, params.id))),
-  }),
-  defineRoute({
-    method: 'DELETE',
-    path: `${PATH}:id/`,
-    summary: 'Dissolve a work group; each record stays with its owner',
-    access: 'admin',
-    params: idParams,
-    handler: ({ params: { id }, write }) =>
-      write(async (w) => {
-        const before = forHistory(await requireGroup(w.db, id))
-        await w.db.deleteFrom('work_groups').where('id', '=', id).execute()
-        await recordEvent(w, { entity: 'work_group', entity_id: id, action: 'delete', before })
-      }),
-  }),
-]
+export const groupRoutes = {
+  'groups.list': async ({ ctx }) => ({ results: await listGroups(ctx.db.read) }),
+
+  'groups.create': ({ body, write }) => write((w) => saveGroup(w, body)),
+
+  'groups.update': ({ params, body, write }) =>
+    write(async (w) => saveGroup(w, body, await requireGroup(w.db, params.id))),
+
+  'groups.dissolve': ({ params: { id }, write }) =>
+    write(async (w) => {
+      const before = forHistory(await requireGroup(w.db, id))
+      await w.db.deleteFrom('work_groups').where('id', '=', id).execute()
+      await recordEvent(w, { entity: 'work_group', entity_id: id, action: 'delete', before })
+    }),
+} satisfies Routes

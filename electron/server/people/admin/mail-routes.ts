@@ -1,18 +1,10 @@
 import type { Kysely } from 'kysely'
-import {
-  type Smtp,
-  smtpSchema,
-  smtpTestSchema,
-  type SmtpView,
-  smtpViewSchema,
-} from '../../../domain/admin/schemas.ts'
+import type { Smtp, SmtpView } from '../../../domain/admin/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { sendThrough } from '../../platform/mail/send.ts'
 import { readSmtp, writeSmtp } from '../../platform/mail/settings.ts'
-
-const PATH = '/api/ext/admin/smtp/'
+import type { Routes } from '../../store/calls/routes.ts'
 
 function present(smtp: Smtp | null): SmtpView {
   if (!smtp) return { smtp }
@@ -34,51 +26,25 @@ async function withPassword(db: Kysely<Tables>, smtp: Smtp): Promise<Smtp> {
   return { ...smtp, password: stored.password }
 }
 
-export const smtpRoutes = [
-  defineRoute({
-    method: 'GET',
-    path: PATH,
-    summary: 'The SMTP settings, without the password',
-    access: 'admin',
-    returns: smtpViewSchema,
-    handler: async ({ ctx }) => present(await readSmtp(ctx.db.read)),
-  }),
-  defineRoute({
-    method: 'PUT',
-    path: PATH,
-    summary: 'Set the SMTP server',
-    access: 'admin',
-    body: smtpSchema,
-    returns: smtpViewSchema,
-    handler: ({ body, write }) =>
-      write(async ({ db }) => {
-        const smtp = await withPassword(db, body)
-        await writeSmtp(db, smtp)
-        return present(smtp)
-      }),
-  }),
-  defineRoute({
-    method: 'DELETE',
-    path: PATH,
-    summary: 'Stop sending e-mail',
-    access: 'admin',
-    handler: ({ write }) => write(({ db }) => writeSmtp(db, null)),
-  }),
-  defineRoute({
-    method: 'POST',
-    path: `${PATH}test/`,
-    summary: 'Send the caller a test message through these settings, without saving them',
-    access: 'admin',
-    body: smtpSchema,
-    returns: smtpTestSchema,
-    async handler({ ctx, actor, body }) {
-      const failure = await sendThrough(await withPassword(ctx.db.read, body), {
-        to: actor.email,
-        subject: 'Mensagem de teste',
-        text: 'Se você recebeu esta mensagem, o envio de e-mails do BIONABIO funciona com as configurações testadas.',
-      })
-      if (failure) throw badRequest(failure, 'mail_failed')
-      return { sent_to: actor.email }
-    },
-  }),
-]
+export const smtpRoutes = {
+  'smtp.get': async ({ ctx }) => present(await readSmtp(ctx.db.read)),
+
+  'smtp.save': ({ body, write }) =>
+    write(async ({ db }) => {
+      const smtp = await withPassword(db, body)
+      await writeSmtp(db, smtp)
+      return present(smtp)
+    }),
+
+  'smtp.turnOff': ({ write }) => write(({ db }) => writeSmtp(db, null)),
+
+  async 'smtp.test'({ ctx, actor, body }) {
+    const failure = await sendThrough(await withPassword(ctx.db.read, body), {
+      to: actor.email,
+      subject: 'Mensagem de teste',
+      text: 'Se você recebeu esta mensagem, o envio de e-mails do BIONABIO funciona com as configurações testadas.',
+    })
+    if (failure) throw badRequest(failure, 'mail_failed')
+    return { sent_to: actor.email }
+  },
+} satisfies Routes

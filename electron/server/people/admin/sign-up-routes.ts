@@ -1,30 +1,17 @@
 import type { Kysely } from 'kysely'
-import { z } from 'zod'
-import { signedKindSchema } from '../../../domain/accounts/documents.ts'
-import {
-  approvalSchema,
-  credentialsSchema,
-  mailOutcomeSchema,
-  refusalSchema,
-  type SignUp,
-  signUpPageSchema,
-  signUpQueueSchema,
-} from '../../../domain/admin/schemas.ts'
+import type { SignUp } from '../../../domain/admin/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
+import type { Routes, CallTo } from '../../store/calls/routes.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { sendStoredFile } from '../../platform/files/files.ts'
 import { conflict, notFound } from '../../platform/http/errors.ts'
-import { offsetOf, paged, pageQuery } from '../../platform/http/paging.ts'
-import { defineRoute, idParams, idSchema } from '../../platform/http/route.ts'
+import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { sendMail } from '../../platform/mail/send.ts'
 import { createAccount } from './accounts.ts'
 import { issueCredentials } from './credentials.ts'
 
-const PATH = '/api/ext/admin/sign-ups/'
-const listQuery = pageQuery.extend({ queue: signUpQueueSchema.default('pending') })
-
 /** Those that wait come oldest first; those decided, newest first. */
-async function listSignUps(db: Kysely<Tables>, query: z.infer<typeof listQuery>) {
+async function listSignUps(db: Kysely<Tables>, query: CallTo<'signUps.list'>['query']) {
   const waiting = query.queue === 'pending'
   const queue = db.selectFrom('sign_ups').where('status', waiting ? '=' : '!=', 'pending')
   const { count } = await queue.select((eb) => eb.fn.countAll().as('count')).executeTakeFirstOrThrow()
@@ -71,60 +58,29 @@ async function decide(w: Writer, id: number, status: SignUp['status'], reason: s
   return { name, email, institution: institution ?? '' }
 }
 
-export const signUpRoutes = [
-  defineRoute({
-    method: 'GET',
-    path: PATH,
-    summary: 'Sign-up requests, waiting or decided',
-    access: 'admin',
-    query: listQuery,
-    returns: signUpPageSchema,
-    async handler({ ctx, query, request }) {
-      const { results, count } = await listSignUps(ctx.db.read, query)
-      return paged(request, query, results, count)
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: `${PATH}:id/documents/:kind/`,
-    summary: 'Download a signed document of a sign-up request',
-    access: 'admin',
-    params: z.object({ id: idSchema, kind: signedKindSchema }),
-    returns: 'file',
-    async handler({ ctx, params, reply }) {
-      const signUp = await requireSignUp(ctx.db.read, params.id)
-      const id = params.kind === 'termoAdesao' ? signUp.adhesion_file_id : signUp.cession_file_id
-      return sendStoredFile(ctx.db.read, id, reply)
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: `${PATH}:id/approve/`,
-    summary: 'Approve a sign-up request, which creates its account with a temporary password',
-    access: 'admin',
-    params: idParams,
-    body: approvalSchema,
-    returns: credentialsSchema,
-    handler: (call) =>
-      issueCredentials(call, 'Sua solicitação de cadastro foi aprovada.', async (w, hash) =>
-        createAccount(w, { ...(await decide(w, call.params.id, 'approved')), ...call.body }, hash),
-      ),
-  }),
-  defineRoute({
-    method: 'POST',
-    path: `${PATH}:id/refuse/`,
-    summary: 'Refuse a sign-up request, with a reason',
-    access: 'admin',
-    params: idParams,
-    body: refusalSchema,
-    returns: mailOutcomeSchema,
-    async handler({ ctx, params, body: { reason }, write }) {
-      const { name, email } = await write((w) => decide(w, params.id, 'refused', reason))
-      return sendMail(ctx, {
-        to: email,
-        subject: 'Sua solicitação de cadastro',
-        text: `Olá, ${name}.\n\nSua solicitação de cadastro não foi aprovada.\n\nMotivo: ${reason}\n\nVocê pode enviar uma nova solicitação pelo aplicativo.`,
-      })
-    },
-  }),
-]
+export const signUpRoutes = {
+  async 'signUps.list'({ ctx, query, request }) {
+    const { results, count } = await listSignUps(ctx.db.read, query)
+    return paged(request, query, results, count)
+  },
+
+  async 'signUps.document'({ ctx, params, reply }) {
+    const signUp = await requireSignUp(ctx.db.read, params.id)
+    const id = params.kind === 'termoAdesao' ? signUp.adhesion_file_id : signUp.cession_file_id
+    return sendStoredFile(ctx.db.read, id, reply)
+  },
+
+  'signUps.approve': (call) =>
+    issueCredentials(call, 'Sua solicitação de cadastro foi aprovada.', async (w, hash) =>
+      createAccount(w, { ...(await decide(w, call.params.id, 'approved')), ...call.body }, hash),
+    ),
+
+  async 'signUps.refuse'({ ctx, params, body: { reason }, write }) {
+    const { name, email } = await write((w) => decide(w, params.id, 'refused', reason))
+    return sendMail(ctx, {
+      to: email,
+      subject: 'Sua solicitação de cadastro',
+      text: `Olá, ${name}.\n\nSua solicitação de cadastro não foi aprovada.\n\nMotivo: ${reason}\n\nVocê pode enviar uma nova solicitação pelo aplicativo.`,
+    })
+  },
+} satisfies Routes

@@ -1,9 +1,10 @@
 import type { Kysely } from 'kysely'
 import type { Message } from '../../../domain/inbox/schemas.ts'
+import type { PageQuery } from '../../../domain/page.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
-import { offsetOf, type PageQuery } from '../../platform/http/paging.ts'
+import { offsetOf } from '../../platform/http/paging.ts'
 import { deliver } from './deliver.ts'
 
 function inboxOf(db: Kysely<Tables>, userId: number) {

@@ -3,6 +3,7 @@ import type { Kysely, Selectable } from 'kysely'
 import { z } from 'zod'
 import { addError, type FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { passwordProblems } from '../../../domain/passwords.ts'
+import { userReplySchema } from '../../../domain/session/user.ts'
 import { hashPassword } from '../session/password-hash.ts'
 import type { Database } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
@@ -43,20 +44,6 @@ export function toUser(row: UserRow): User {
     is_researcher: row.is_researcher === 1,
   }
 }
-
-/** The user as the API sends it. */
-export const userReplySchema = z.object({
-  id: z.number(),
-  uuid: z.string(),
-  name: z.string(),
-  first_name: z.string(),
-  username: z.string(),
-  email: z.string(),
-  institution: z.string().nullable(),
-  must_change_password: z.boolean(),
-  is_staff: z.boolean(),
-  profile: z.object({ is_researcher: z.boolean() }),
-})
 
 export function presentUser(user: User): z.infer<typeof userReplySchema> {
   const { id, uuid, email, name, institution, must_change_password, is_staff, is_researcher } = user

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto'
 import type { FastifyReply } from 'fastify'
 import type { Kysely } from 'kysely'
 import type { Tables } from '../db/tables.ts'
-import type { Writer } from '../../store/changes/writer.ts'
 import { sendDownload } from '../http/download.ts'
 import { notFound } from '../http/errors.ts'
 
@@ -13,7 +12,10 @@ export interface UploadedFile {
 }
 
 /** Uploads live in the database, so that every server process sees them and every backup holds them. */
-export async function storeFile(w: Writer, { name, content_type, content }: UploadedFile): Promise<string> {
+export async function storeFile(
+  w: { db: Kysely<Tables>; now: string },
+  { name, content_type, content }: UploadedFile,
+): Promise<string> {
   const id = randomUUID()
   await w.db
     .insertInto('files')

@@ -1,12 +1,9 @@
 import multipart from '@fastify/multipart'
-import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify'
-import type { Actor } from '../../store/visibility/actor.ts'
+import Fastify, { type FastifyInstance } from 'fastify'
 import { type Context, describeError } from '../context.ts'
-import { admit, dispatch } from './dispatch.ts'
 import { drainOnClose } from './drain.ts'
 import { asApiError, notFound } from './errors.ts'
 import { jsonTexts } from './json-text.ts'
-import type { Route } from './route.ts'
 
 export interface HttpOptions {
   /** PEM. Without it the server speaks plain HTTP. */
@@ -15,24 +12,12 @@ export interface HttpOptions {
   trustProxy?: string
 }
 
-/** Zod checks every request, so Fastify's own schema compilers need not be loaded at start. */
-function unusedCompiler(): never {
-  throw new Error('Routes declare zod schemas, not JSON schemas')
-}
-
-export async function buildApp(
-  ctx: Context,
-  routes: readonly Route[],
-  { tls, trustProxy }: HttpOptions,
-): Promise<FastifyInstance> {
+export async function buildApp(ctx: Context, { tls, trustProxy }: HttpOptions): Promise<FastifyInstance> {
   const app = Fastify({
     ...(tls && { https: tls }),
     trustProxy: trustProxy ?? false,
     bodyLimit: 4 * 1024 * 1024,
     forceCloseConnections: 'idle',
-    schemaController: {
-      compilersFactory: { buildValidator: unusedCompiler, buildSerializer: unusedCompiler },
-    },
   }) as FastifyInstance
   await app.register(multipart)
   drainOnClose(app, ctx.closing)
@@ -58,17 +43,5 @@ export async function buildApp(
       ? reply.code(known.status).headers(known.headers).send(known.body)
       : reply.code(500).send({ detail: 'Erro interno do servidor', code: 'error' })
   })
-
-  const actors = new WeakMap<FastifyRequest, Actor | null>()
-  for (const route of routes) {
-    app.route({
-      method: route.method,
-      url: route.path,
-      exposeHeadRoute: false,
-      ...(route.bodyLimit && { bodyLimit: route.bodyLimit }),
-      onRequest: async (request) => void actors.set(request, await admit(ctx, route.access, request)),
-      handler: (request, reply) => dispatch(ctx, route, actors.get(request) ?? null, request, reply),
-    })
-  }
   return app
 }

@@ -1,12 +1,5 @@
 import type { FastifyRequest } from 'fastify'
-import { z } from 'zod'
-
-export const pageQuery = z.object({
-  page: z.coerce.number().int().min(1).max(10_000_000).default(1),
-  page_size: z.coerce.number().int().min(1).max(1000).default(50),
-})
-
-export type PageQuery = z.infer<typeof pageQuery>
+import type { PageQuery } from '../../../domain/page.ts'
 
 export interface Page<T> extends PageQuery {
   results: T[]

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import manifest from '../../../../package.json' with { type: 'json' }
-import type { Access, Route } from '../http/route.ts'
+import { ENDPOINTS } from '../../../domain/api/table.ts'
+import { type Access, type Endpoint, paramsOf, splitRoute } from '../../../domain/endpoint.ts'
 
 type Json = Record<string, unknown>
 
@@ -45,7 +46,7 @@ function parameters(schema: z.ZodType | undefined, place: 'path' | 'query'): Jso
   }))
 }
 
-function requestBody({ body, multipart }: Route): Json | undefined {
+function requestBody({ body, multipart }: Endpoint): Json | undefined {
   if (body) return { content: { 'application/json': { schema: jsonSchema(body) } } }
   if (!multipart) return undefined
   const properties = Object.fromEntries(
@@ -54,38 +55,43 @@ function requestBody({ body, multipart }: Route): Json | undefined {
   return { content: { 'multipart/form-data': { schema: { type: 'object', properties } } } }
 }
 
-function success({ returns }: Route): Json {
+function success({ lists, returns = lists && z.object({ results: z.array(lists) }) }: Endpoint): Json {
   if (!returns) return { description: 'Success, with no body.' }
   return returns === 'file'
     ? { description: 'A file.', content: { 'application/octet-stream': { schema: BINARY } } }
     : { description: 'Success.', content: { 'application/json': { schema: jsonSchema(returns) } } }
 }
 
-function operation(route: Route): Json {
-  const [, , first, second] = route.path.split('/')
-  const repeatable = route.method !== 'GET' && route.access !== 'public'
+function operation(endpoint: Endpoint): Json {
+  const { method, path } = splitRoute(endpoint)
+  const [, , first, second] = path.split('/')
+  const repeatable = method !== 'GET' && endpoint.access !== 'public'
   return {
-    operationId: `${route.method}${route.path}`.toLowerCase().replace(/\W+/g, '_').replace(/_$/, ''),
+    operationId: `${method}${path}`.toLowerCase().replace(/\W+/g, '_').replace(/_$/, ''),
     tags: [first === 'ext' ? `ext/${second}` : first],
-    summary: route.summary,
-    description: WHO[route.access],
-    security: route.access === 'public' ? [] : [{ bearer: [] }],
+    summary: endpoint.summary,
+    description: WHO[endpoint.access],
+    security: endpoint.access === 'public' ? [] : [{ bearer: [] }],
     parameters: [
-      ...parameters(route.params, 'path'),
-      ...parameters(route.query, 'query'),
+      ...parameters(paramsOf(endpoint), 'path'),
+      ...parameters(endpoint.query, 'query'),
       ...(repeatable ? [{ $ref: '#/components/parameters/IdempotencyKey' }] : []),
     ],
-    requestBody: requestBody(route),
-    responses: { [route.status ?? '2XX']: success(route), default: { $ref: '#/components/responses/Error' } },
+    requestBody: requestBody(endpoint),
+    responses: {
+      [endpoint.status ?? '2XX']: success(endpoint),
+      default: { $ref: '#/components/responses/Error' },
+    },
   }
 }
 
 /** The API as OpenAPI 3.1, from the same schemas that check its requests. */
-export function openApiDocument(routes: readonly Route[]): Json {
+export function openApiDocument(): Json {
   const paths: Record<string, Json> = {}
-  for (const route of routes) {
-    const path = route.path.replace(/:(\w+)/g, '{$1}')
-    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operation(route) }
+  for (const endpoint of Object.values(ENDPOINTS)) {
+    const { method, path: pattern } = splitRoute(endpoint)
+    const path = pattern.replace(/:(\w+)/g, '{$1}')
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operation(endpoint) }
   }
   return {
     openapi: '3.1.0',

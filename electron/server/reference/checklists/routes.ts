@@ -1,22 +1,12 @@
 import type { FastifyRequest } from 'fastify'
-import { z } from 'zod'
-import {
-  checklistChoiceSchema,
-  checklistPreviewSchema,
-  checklistResultSchema,
-  checklistSourceSchema,
-  type ChecklistChoice,
-} from '../../../domain/checklists/schemas.ts'
+import { checklistChoiceSchema, type ChecklistChoice } from '../../../domain/checklists/schemas.ts'
 import { MAX_FILE_BYTES } from '../../../domain/imports/file-choice.ts'
 import { cleanText } from '../../../domain/parse/clean.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 import { SheetFileError } from '../../../sheets/read/file-error.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { runTask } from '../../platform/threads/run-task.ts'
 import type { ChecklistInput } from './task.ts'
-
-const PATH = '/api/ext/checklists/'
-const PARTS = { choice: 'text', file: 'file' } as const
 
 function parseChoice(value: unknown): ChecklistChoice {
   try {
@@ -42,13 +32,8 @@ async function readUpload(request: FastifyRequest): Promise<ChecklistInput> {
   return { file, choice: parseChoice(choice) }
 }
 
-const sources = defineRoute({
-  method: 'GET',
-  path: PATH,
-  summary: 'How many species and pathogens came from each checklist',
-  access: 'admin',
-  returns: z.array(checklistSourceSchema),
-  async handler({ ctx }) {
+export const checklistRoutes = {
+  async 'checklists.sources'({ ctx }) {
     const lists = (['taxa', 'pathogens'] as const).map(async (kind) => {
       const rows = await ctx.db.read
         .selectFrom(kind)
@@ -61,27 +46,9 @@ const sources = defineRoute({
     })
     return (await Promise.all(lists)).flat()
   },
-})
 
-const preview = defineRoute({
-  method: 'POST',
-  path: `${PATH}preview/`,
-  summary: 'Read a checklist file, guessing what `choice` (JSON) leaves out, and write nothing',
-  access: 'admin',
-  multipart: PARTS,
-  returns: checklistPreviewSchema,
-  handler: async ({ ctx, request }) => runTask(ctx, 'checklists', await readUpload(request)),
-})
+  'checklists.preview': async ({ ctx, request }) => runTask(ctx, 'checklists', await readUpload(request)),
 
-const load = defineRoute({
-  method: 'POST',
-  path: PATH,
-  summary: 'Load a checklist of species or pathogens',
-  access: 'admin',
-  multipart: PARTS,
-  returns: checklistResultSchema,
-  handler: async ({ ctx, request, actor, workstation }) =>
+  'checklists.load': async ({ ctx, request, actor, workstation }) =>
     runTask(ctx, 'checklists', { ...(await readUpload(request)), author: { userId: actor.id, workstation } }),
-})
-
-export const checklistRoutes = [sources, preview, load]
+} satisfies Routes

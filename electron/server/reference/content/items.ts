@@ -1,7 +1,7 @@
 import type { Generated, Kysely } from 'kysely'
 import { z } from 'zod'
 import { ATTACHMENTS, checkAttachment } from '../../../domain/content/attachments.ts'
-import { type Item, itemFieldsSchema, itemSchema } from '../../../domain/content/schemas.ts'
+import { type Item, itemSchema, itemBodySchema } from '../../../domain/content/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { recordEvent } from '../../store/changes/history.ts'
 import { requireVersion } from '../../store/changes/input.ts'
@@ -24,12 +24,6 @@ declare module '../../platform/db/tables.ts' {
 }
 
 /** Without `file` an item keeps the one it has; null removes it. */
-export const itemBodySchema = itemFieldsSchema.and(
-  z.object({
-    version: z.number().int().optional(),
-    file: z.object({ name: z.string().max(300), base64: z.string() }).nullish(),
-  }),
-)
 
 function selectItems(db: Kysely<Tables>) {
   return db

@@ -1,20 +1,41 @@
 import { sql } from 'kysely'
-import { type BinItem, binPageSchema, type Subject } from '../../../domain/records/schemas.ts'
+import type { BinItem, Subject } from '../../../domain/records/schemas.ts'
+import type { Routes, CallTo } from '../../store/calls/routes.ts'
 import { requireOwner } from '../../store/visibility/actor.ts'
 import { fromRow } from '../../store/rows/rows.ts'
 import { updateEntity } from '../../store/changes/store.ts'
 import type { Writer } from '../../store/changes/writer.ts'
-import { offsetOf, paged, pageQuery } from '../../platform/http/paging.ts'
-import { defineRoute, idParams } from '../../platform/http/route.ts'
+import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { findListed, findSubject, type Found } from './subject.ts'
 
-const remove = defineRoute({
-  method: 'DELETE',
-  path: '/api/registros/:id/',
-  summary: 'Move a record to the bin',
-  access: 'member',
-  params: idParams,
-  async handler({ actor, params, write }) {
+/** A host comes back with the samples that went with it, and a sample brings its host back. */
+async function restore(w: Writer, { host, sample }: Found): Promise<void> {
+  const companions = host.deleted_at
+    ? await w.db
+        .selectFrom('samples')
+        .selectAll()
+        .where('host_id', '=', host.id)
+        .where('deleted_at', '=', host.deleted_at)
+        .execute()
+    : []
+  await updateEntity(w, 'host', host, { deleted_at: null }, 'restore')
+  for (const each of sample ? [sample] : companions.map((row) => fromRow('sample', row)))
+    await updateEntity(w, 'sample', each, { deleted_at: null }, 'restore')
+}
+
+function restoreOf(kind: Subject['kind']) {
+  return async ({ actor, params, write }: CallTo<'records.restoreHost'>) => {
+    await write(async (w) => {
+      const found = await findSubject(w.db, { kind, id: params.id })
+      requireOwner(actor, found.host.owner_id, 'Apenas o responsável pelo registro pode restaurá-lo.')
+      await restore(w, found)
+      return null
+    })
+  }
+}
+
+export const binRoutes = {
+  async 'records.delete'({ actor, params, write }) {
     await write(async (w) => {
       const { host, sample } = await findListed(w.db, { kind: 'sample', id: params.id })
       requireOwner(actor, host.owner_id, 'Você não tem permissão para deletar este registro.')
@@ -22,16 +43,8 @@ const remove = defineRoute({
       return null
     })
   },
-})
 
-const list = defineRoute({
-  method: 'GET',
-  path: '/api/ext/records/bin/',
-  summary: "The caller's records and hosts in the bin",
-  access: 'member',
-  query: pageQuery,
-  returns: binPageSchema,
-  async handler({ ctx, actor, query, request }) {
+  async 'records.bin'({ ctx, actor, query, request }) {
     // The plus keeps SQLite on the small indexes of deleted rows, off the one of all that a person owns.
     const own = sql`+h.owner_id in (${sql.join(actor.ownerIds)})`
     const items = sql`
@@ -50,44 +63,8 @@ const list = defineRoute({
       limit ${query.page_size} offset ${offsetOf(query)}`.execute(ctx.db.read)
     return paged(request, query, rows, counted.rows[0]?.total ?? 0)
   },
-})
 
-/** A host comes back with the samples that went with it, and a sample brings its host back. */
-async function restore(w: Writer, { host, sample }: Found): Promise<void> {
-  const companions = host.deleted_at
-    ? await w.db
-        .selectFrom('samples')
-        .selectAll()
-        .where('host_id', '=', host.id)
-        .where('deleted_at', '=', host.deleted_at)
-        .execute()
-    : []
-  await updateEntity(w, 'host', host, { deleted_at: null }, 'restore')
-  for (const each of sample ? [sample] : companions.map((row) => fromRow('sample', row)))
-    await updateEntity(w, 'sample', each, { deleted_at: null }, 'restore')
-}
+  'records.restore': restoreOf('sample'),
 
-function restoreRoute(path: string, kind: Subject['kind']) {
-  return defineRoute({
-    method: 'POST',
-    path,
-    summary: `Restore a ${kind === 'host' ? 'host' : 'record'} from the bin`,
-    access: 'member',
-    params: idParams,
-    async handler({ actor, params, write }) {
-      await write(async (w) => {
-        const found = await findSubject(w.db, { kind, id: params.id })
-        requireOwner(actor, found.host.owner_id, 'Apenas o responsável pelo registro pode restaurá-lo.')
-        await restore(w, found)
-        return null
-      })
-    },
-  })
-}
-
-export const binRoutes = [
-  remove,
-  list,
-  restoreRoute('/api/ext/records/:id/restore/', 'sample'),
-  restoreRoute('/api/ext/records/hosts/:id/restore/', 'host'),
-]
+  'records.restoreHost': restoreOf('host'),
+} satisfies Routes

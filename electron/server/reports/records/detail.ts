@@ -1,26 +1,15 @@
 import type { Kysely } from 'kysely'
-import { z } from 'zod'
-import { COLLECTION_FIELDS } from '../../../domain/catalogue/sample.ts'
-import { replyShape } from '../../../domain/catalogue/schemas.ts'
-import { detailSchema, type Subject } from '../../../domain/records/schemas.ts'
+import { collectionPart, type Subject } from '../../../domain/records/schemas.ts'
 import { presentAliquotsOf } from '../../specimens/aliquots/present.ts'
+import type { Routes, CallTo } from '../../store/calls/routes.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { parentOf } from '../../store/visibility/find.ts'
 import { presentDiagnosesOf } from '../../specimens/diagnoses/present.ts'
 import { presentHost } from '../../specimens/hosts/present.ts'
-import { defineRoute, idParams } from '../../platform/http/route.ts'
 import { presentSample } from '../../specimens/samples/present.ts'
 import { presentRecords } from './present.ts'
 import { findListed, recordNotFound } from './subject.ts'
-
-function collectionPart<T>(sample: Record<string, T>): Record<string, T> {
-  return Object.fromEntries(Object.entries(sample).filter(([name]) => name in COLLECTION_FIELDS))
-}
-
-const replySchema = detailSchema.extend({
-  colecao: z.object(collectionPart<z.ZodType>(replyShape('sample'))).nullable(),
-})
 
 async function readDetail(db: Kysely<Tables>, actor: Actor, subject: Subject) {
   const { host, sample } = await findListed(db, subject)
@@ -43,22 +32,15 @@ async function readDetail(db: Kysely<Tables>, actor: Actor, subject: Subject) {
   }
 }
 
-function detailRoute(path: string, kind: Subject['kind'], summary: string) {
-  return defineRoute({
-    method: 'GET',
-    path,
-    summary,
-    access: 'member',
-    params: idParams,
-    returns: replySchema,
-    handler: ({ ctx, actor, params }) => readDetail(ctx.db.read, actor, { kind, id: params.id }),
-  })
+function detailOf(kind: Subject['kind']) {
+  return ({ ctx, actor, params }: CallTo<'records.hostDetail'>) =>
+    readDetail(ctx.db.read, actor, { kind, id: params.id })
 }
 
-const RECORD = 'A record with its host, aliquots, diagnoses and collection deposit'
+export const detailRoutes = {
+  'records.detail': detailOf('sample'),
 
-export const detailRoutes = [
-  detailRoute('/api/registros/:id/detalhes/', 'sample', RECORD),
-  detailRoute('/api/specimens/registros/:id/detalhes/', 'sample', RECORD),
-  detailRoute('/api/ext/records/hosts/:id/', 'host', 'A host that has no sample'),
-]
+  'records.specimenDetail': detailOf('sample'),
+
+  'records.hostDetail': detailOf('host'),
+} satisfies Routes

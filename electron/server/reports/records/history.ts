@@ -1,10 +1,9 @@
 import type { Kysely } from 'kysely'
-import { z } from 'zod'
 import { type HistoryEvent, historyEventSchema, type Subject } from '../../../domain/records/schemas.ts'
+import type { Routes, CallTo } from '../../store/calls/routes.ts'
 import { owns } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { forbidden } from '../../platform/http/errors.ts'
-import { defineRoute, idParams } from '../../platform/http/route.ts'
 import { findSubject, type Found } from './subject.ts'
 
 const TRACKING = ['id', 'import_id'] as const
@@ -85,24 +84,17 @@ async function readHistory(db: Kysely<Tables>, found: Found): Promise<HistoryEve
     .reverse()
 }
 
-function historyRoute(path: string, kind: Subject['kind']) {
-  return defineRoute({
-    method: 'GET',
-    path,
-    summary: `Who changed a ${kind === 'host' ? 'host' : 'record'}, when, and how`,
-    access: 'member',
-    params: idParams,
-    returns: z.object({ results: z.array(historyEventSchema) }),
-    async handler({ ctx, actor, params }) {
-      const found = await findSubject(ctx.db.read, { kind, id: params.id })
-      if (!actor.is_staff && !owns(actor, found.host.owner_id))
-        throw forbidden('O histórico é visível apenas ao responsável pelo registro e aos administradores.')
-      return { results: await readHistory(ctx.db.read, found) }
-    },
-  })
+function historyOf(kind: Subject['kind']) {
+  return async ({ ctx, actor, params }: CallTo<'records.hostHistory'>) => {
+    const found = await findSubject(ctx.db.read, { kind, id: params.id })
+    if (!actor.is_staff && !owns(actor, found.host.owner_id))
+      throw forbidden('O histórico é visível apenas ao responsável pelo registro e aos administradores.')
+    return { results: await readHistory(ctx.db.read, found) }
+  }
 }
 
-export const historyRoutes = [
-  historyRoute('/api/ext/records/:id/history/', 'sample'),
-  historyRoute('/api/ext/records/hosts/:id/history/', 'host'),
-]
+export const historyRoutes = {
+  'records.history': historyOf('sample'),
+
+  'records.hostHistory': historyOf('host'),
+} satisfies Routes

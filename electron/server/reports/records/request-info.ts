@@ -1,11 +1,9 @@
 import type { Kysely } from 'kysely'
-import { z } from 'zod'
-import { infoRequestSchema } from '../../../domain/records/schemas.ts'
 import { countAttempt } from '../../people/session/throttle.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { deliver } from '../../people/inbox/deliver.ts'
 import { findListed } from './subject.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 
 /** Someone who can still answer: the owner, or else a member of their work groups, or else an administrator. */
 async function recipientFor(db: Kysely<Tables>, ownerId: number): Promise<number> {
@@ -22,14 +20,8 @@ async function recipientFor(db: Kysely<Tables>, ownerId: number): Promise<number
   return recipient?.id ?? ownerId
 }
 
-export const requestInfo = defineRoute({
-  method: 'POST',
-  path: '/api/accounts/request-info/',
-  summary: "Send a message to a record's owner, who stays unnamed",
-  access: 'member',
-  body: infoRequestSchema,
-  returns: z.object({ detail: z.string() }),
-  async handler({ ctx, actor, body, write }) {
+export const requestInfoRoutes = {
+  async 'records.requestInfo'({ ctx, actor, body, write }) {
     await countAttempt(
       ctx.db,
       [{ key: `request-info ${actor.uuid}`, attempts: 60, seconds: 3600 }],
@@ -48,4 +40,4 @@ export const requestInfo = defineRoute({
       return { detail: 'Solicitação enviada com sucesso!' }
     })
   },
-})
+} satisfies Routes

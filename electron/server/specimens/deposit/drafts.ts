@@ -1,24 +1,15 @@
-import { z } from 'zod'
 import { fieldEntries, type Values } from '../../../domain/catalogue/entities.ts'
 import { parseValues } from '../../../domain/catalogue/parse-values.ts'
-import {
-  draftEntitySchema,
-  type ServerDraft,
-  serverDraftSchema,
-  type TypedForm,
-  typedFormSchema,
-} from '../../../domain/deposit/drafts.ts'
+import { type ServerDraft, type TypedForm, typedFormSchema } from '../../../domain/deposit/drafts.ts'
 import { toTypedForm } from '../../../domain/deposit/typed-form.ts'
 import { hostLabel } from '../../../domain/hosts/schemas.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 import { wireContext } from '../../store/changes/input.ts'
 import { deleteEntity } from '../../store/changes/store.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
-import { defineRoute, idParams } from '../../platform/http/route.ts'
 import { type Db, findHost, findSample, samplesWithHosts } from '../../store/visibility/find.ts'
-import { optionalId } from './requests.ts'
 
 /** Beside the fields: the draft to overwrite (its `uuid` does as well), and the form as typed. */
-export const draftShape = { id: optionalId, draft_form: typedFormSchema.nullish() }
 
 export function alreadyFinished(): Error {
   return badRequest('Este formulário já foi salvo como registro. Abra-o em Meus Registros.', 'not_a_draft')
@@ -55,13 +46,8 @@ function formOf({ draft_form, uuid }: { draft_form: string | null; uuid: string 
   return { ...typedFormSchema.parse(JSON.parse(draft_form ?? '{}')), uuid }
 }
 
-const list = defineRoute({
-  method: 'GET',
-  path: '/api/ext/drafts/',
-  summary: "The caller's drafts of hosts and samples, the newest first",
-  access: 'member',
-  returns: z.object({ results: z.array(serverDraftSchema) }),
-  async handler({ ctx, actor }) {
+export const draftRoutes = {
+  async 'deposit.drafts'({ ctx, actor }) {
     const hosts = await ctx.db.read
       .selectFrom('hosts')
       .select(['id', 'uuid', 'modified', 'draft_form'])
@@ -85,21 +71,12 @@ const list = defineRoute({
     ].map(({ row, ...draft }) => ({ ...draft, id: row.id, modified: row.modified, form: formOf(row) }))
     return { results: results.sort((a, b) => b.modified.localeCompare(a.modified)) }
   },
-})
 
-const discard = defineRoute({
-  method: 'DELETE',
-  path: '/api/ext/drafts/:entity/:id/',
-  summary: 'Discard a draft',
-  access: 'member',
-  params: idParams.extend({ entity: draftEntitySchema }),
-  handler: ({ actor, params: { entity, id }, write }) =>
+  'deposit.discardDraft': ({ actor, params: { entity, id }, write }) =>
     write(async (w) => {
       const row =
         entity === 'host' ? await findHost(w.db, actor, id) : (await findSample(w.db, actor, id))?.sample
       if (!row?.is_draft) throw notFound('Rascunho não encontrado.')
       await deleteEntity(w, entity, row)
     }),
-})
-
-export const draftRoutes = [list, discard]
+} satisfies Routes

@@ -1,22 +1,14 @@
-import { z } from 'zod'
 import { tubeId } from '../../../domain/catalogue/identifiers.ts'
-import { inputShape } from '../../../domain/catalogue/schemas.ts'
 import { MAX_BATCH } from '../../../domain/deposit/row.ts'
-import {
-  PER_TEST_FIELDS,
-  testRunReplySchema,
-  type TestTarget,
-  testTargetSchema,
-} from '../../../domain/diagnoses/schemas.ts'
-import { hostLabel, hostSelectionShape } from '../../../domain/hosts/schemas.ts'
+import { PER_TEST_FIELDS, type TestTarget } from '../../../domain/diagnoses/schemas.ts'
+import { hostLabel } from '../../../domain/hosts/schemas.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import { type Db, liveSamples } from '../../store/visibility/find.ts'
 import { findByUuid } from '../deposit/repeats.ts'
-import { optionalCode, optionalId } from '../deposit/requests.ts'
 import { createDiagnosis } from '../../store/changes/create.ts'
 import { readValues } from '../../store/changes/input.ts'
 import { ApiError, badRequest } from '../../platform/http/errors.ts'
-import { defineRoute } from '../../platform/http/route.ts'
 import { findByCode } from '../tubes/tubes.ts'
 import { findTarget } from './links.ts'
 
@@ -62,41 +54,18 @@ async function presentTargets(actor: Actor, query: ReturnType<typeof tubes>): Pr
   }))
 }
 
-const lookUp = defineRoute({
-  method: 'POST',
-  path: '/api/ext/test-runs/targets/',
-  summary: 'Find what can be tested: the tubes of a scanned code, or of some records. It changes nothing',
-  access: 'member',
-  body: z.object({ code: optionalCode, record_ids: hostSelectionShape.record_ids }),
-  returns: z.object({ results: z.array(testTargetSchema) }),
-  handler: async ({ ctx, actor, body }) => ({
+const PER_TEST: readonly string[] = [...PER_TEST_FIELDS, 'uuid']
+
+export const testRunRoutes = {
+  'diagnoses.findTargets': async ({ ctx, actor, body }) => ({
     results: body.code
       ? await findByCode(tubes(ctx.db.read), body.code.trim(), (rows) =>
           presentTargets(actor, rows.limit(MAX_BATCH)),
         )
       : await presentTargets(actor, tubes(ctx.db.read).where('samples.id', 'in', [0, ...body.record_ids])),
   }),
-})
 
-const testSchema = z.looseObject({ aliquota_id_input: optionalId, material_sample_id_input: optionalCode })
-
-const PER_TEST: readonly string[] = [...PER_TEST_FIELDS, 'uuid']
-
-const record = defineRoute({
-  method: 'POST',
-  path: '/api/ext/test-runs/',
-  summary: 'Record one test for many aliquots or samples: all of them, or none',
-  access: 'member',
-  status: 201,
-  body: z.object({
-    shared: z.looseObject(inputShape('diagnosis')),
-    tests: z
-      .array(testSchema)
-      .min(1, 'Adicione pelo menos um tubo à corrida.')
-      .max(MAX_BATCH, `Uma corrida aceita até ${MAX_BATCH} tubos.`),
-  }),
-  returns: testRunReplySchema,
-  handler: ({ actor, body, write }) =>
+  'diagnoses.recordRun': ({ actor, body, write }) =>
     write(async (w) => {
       const errors: Record<string, unknown> = {}
       const ids: number[] = []
@@ -135,6 +104,4 @@ const record = defineRoute({
       if (Object.keys(errors).length > 0) throw new ApiError(400, errors)
       return { created: ids.length, ids }
     }),
-})
-
-export const testRunRoutes = [lookUp, record]
+} satisfies Routes

@@ -1,0 +1,28 @@
+import type { Endpoints } from '../endpoint.ts'
+import { backupSettingsSchema, backupStatusSchema } from './schemas.ts'
+
+export const backupsEndpoints = {
+  'backups.status': {
+    route: 'GET /api/ext/backups/',
+    summary: 'The backups, their folder and the latest failure',
+    access: 'admin',
+    returns: backupStatusSchema,
+    window: true,
+  },
+  'backups.start': {
+    route: 'POST /api/ext/backups/',
+    summary: 'Start a backup; its outcome shows in the list',
+    access: 'admin',
+    returns: backupStatusSchema,
+    status: 202,
+    window: true,
+  },
+  'backups.configure': {
+    route: 'PATCH /api/ext/backups/settings/',
+    summary: 'Choose the backup folder, or how many copies to keep',
+    access: 'admin',
+    body: backupSettingsSchema.partial(),
+    returns: backupStatusSchema,
+    window: true,
+  },
+} as const satisfies Endpoints

@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import type { Endpoints } from '../endpoint.ts'
+import { checklistPreviewSchema, checklistResultSchema, checklistSourceSchema } from './schemas.ts'
+
+const PARTS = { choice: 'text', file: 'file' } as const
+
+export const checklistsEndpoints = {
+  'checklists.sources': {
+    route: 'GET /api/ext/checklists/',
+    summary: 'How many species and pathogens came from each checklist',
+    access: 'admin',
+    returns: z.array(checklistSourceSchema),
+    lists: checklistSourceSchema,
+    window: true,
+  },
+  'checklists.preview': {
+    route: 'POST /api/ext/checklists/preview/',
+    summary: 'Read a checklist file, guessing what `choice` (JSON) leaves out, and write nothing',
+    access: 'admin',
+    multipart: PARTS,
+    returns: checklistPreviewSchema,
+  },
+  'checklists.load': {
+    route: 'POST /api/ext/checklists/',
+    summary: 'Load a checklist of species or pathogens',
+    access: 'admin',
+    multipart: PARTS,
+    returns: checklistResultSchema,
+  },
+} as const satisfies Endpoints

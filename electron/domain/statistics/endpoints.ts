@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import type { Endpoints } from '../endpoint.ts'
+import { surveillanceQuerySchema, surveillanceSchema } from './surveillance.ts'
+
+function counts(...names: string[]) {
+  return z.object(Object.fromEntries(names.map((name) => [name, z.number()])))
+}
+
+export const statisticsEndpoints = {
+  'statistics.totals': {
+    route: 'GET /api/statistics/general/',
+    summary: 'Totals of the whole platform',
+    access: 'public',
+    returns: z.object({
+      vertebrados: counts('total_especimes', 'especies_unicas', 'familias_unicas'),
+      patogenos: counts('total_diagnosticos', 'patogenos_unicos', 'tipos_patogenos'),
+      laboratorios: counts('total_parceiros', 'projetos_ativos', 'colaboracoes'),
+      amostras: counts('total_amostras', 'em_colecao', 'tipos_diferentes'),
+    }),
+  },
+  // Named among the records, so that whatever outdates their cached reads outdates this one.
+  'records.surveillance': {
+    route: 'GET /api/statistics/detailed/',
+    summary: 'Samples by month and, with a token, positives over tested',
+    access: 'public',
+    query: surveillanceQuerySchema,
+    returns: surveillanceSchema,
+    window: true,
+    sendsToken: true,
+    timeoutMs: 120_000,
+  },
+} as const satisfies Endpoints

@@ -1,0 +1,92 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
+import { z } from 'zod'
+import { ENDPOINTS, type EndpointName } from '../domain/api/table.ts'
+import { type Access, type Endpoint, paramsOf, splitRoute } from '../domain/endpoint.ts'
+import { addError, type FieldErrors } from '../domain/catalogue/parse-values.ts'
+import { admit } from './people/session/admit.ts'
+import type { Actor } from './store/visibility/actor.ts'
+import type { Context } from './platform/context.ts'
+import { writeAs } from './store/changes/writer.ts'
+import { invalid, notFound } from './platform/http/errors.ts'
+import type { Call } from './store/calls/routes.ts'
+import { once } from './store/calls/idempotency.ts'
+import { ROUTES } from './routes.ts'
+
+const { localeError } = z.locales.ptBR()
+
+function parseInput(schema: z.ZodType | undefined, input: unknown): unknown {
+  if (!schema) return undefined
+  const result = schema.safeParse(input ?? {}, {
+    error: (issue) => (issue.input === undefined ? 'Este campo é obrigatório.' : localeError(issue)),
+  })
+  if (result.success) return result.data
+  const errors: FieldErrors = {}
+  for (const issue of result.error.issues)
+    addError(errors, String(issue.path[0] ?? 'non_field_errors'), issue.message)
+  throw invalid(errors)
+}
+
+/** `?status=` means no filter, as it does in Django. */
+function withoutBlanks(query: unknown): object {
+  return Object.fromEntries(Object.entries(query ?? {}).filter(([, value]) => value !== ''))
+}
+
+function workstationOf(request: FastifyRequest): string {
+  const header = request.headers['x-workstation']
+  const name = typeof header === 'string' ? new URLSearchParams(`name=${header}`).get('name') : null
+  return name?.replace(/\p{Cc}/gu, '').slice(0, 100) || request.ip
+}
+
+async function dispatch(
+  ctx: Context,
+  name: EndpointName,
+  actor: Actor | null,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Promise<unknown> {
+  const endpoint: Endpoint = ENDPOINTS[name]
+  // `Routes` has already tied each handler to its endpoint's schemas.
+  const handler = ROUTES[name] as (call: Call<Access>) => Promise<unknown>
+  const params = paramsOf(endpoint)?.safeParse(request.params)
+  if (params && !params.success) throw notFound()
+  const workstation = workstationOf(request)
+  const key = request.headers['idempotency-key']
+  if (endpoint.status) reply.code(endpoint.status)
+
+  const result = await handler({
+    ctx,
+    actor,
+    params: params?.data,
+    query: parseInput(endpoint.query, withoutBlanks(request.query)),
+    body: parseInput(endpoint.body, request.body),
+    workstation,
+    request,
+    reply,
+    write: (work) =>
+      writeAs(ctx, { userId: actor?.id ?? null, workstation }, (w) =>
+        actor && typeof key === 'string'
+          ? once(
+              w,
+              { user_id: actor.id, key: key.slice(0, 200), route: `${request.method} ${request.url}` },
+              work,
+            )
+          : work(w),
+      ),
+  })
+  return result === undefined && !reply.sent ? reply.code(endpoint.status ?? 204).send() : result
+}
+
+export function addRoutes(app: FastifyInstance, ctx: Context): void {
+  const actors = new WeakMap<FastifyRequest, Actor | null>()
+  for (const [name, endpoint] of Object.entries(ENDPOINTS) as [EndpointName, Endpoint][]) {
+    const { method, path } = splitRoute(endpoint)
+    app.route({
+      method,
+      url: path,
+      exposeHeadRoute: false,
+      ...(endpoint.bodyLimit && { bodyLimit: endpoint.bodyLimit }),
+      onRequest: async (request) => void actors.set(request, await admit(ctx, endpoint.access, request)),
+      handler: (request, reply) => dispatch(ctx, name, actors.get(request) ?? null, request, reply),
+    })
+  }
+}

@@ -1,0 +1,133 @@
+import { sql } from 'kysely'
+import { alreadyFinished, readDraft } from '../deposit/drafts.ts'
+import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
+import { countOf } from '../deposit/requests.ts'
+import type { Routes } from '../../store/calls/routes.ts'
+import { createHost } from '../../store/changes/create.ts'
+import { requireVersion } from '../../store/changes/input.ts'
+import { fromRow } from '../../store/rows/rows.ts'
+import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/store.ts'
+import { invalid } from '../../platform/http/errors.ts'
+import { offsetOf, paged } from '../../platform/http/paging.ts'
+import { filteredRecords } from '../../store/list/filter.ts'
+import { presentHost, presentHosts, readStatuses } from './present.ts'
+import {
+  binHost,
+  editHost,
+  findOwnByUuid,
+  finishDraft,
+  readNewHost,
+  requireHost,
+  requireOwnHost,
+  selectedHosts,
+} from './save.ts'
+
+export const hostRoutes = {
+  'hosts.create': ({ actor, body, write }) =>
+    write(async (w) => {
+      const values = await readNewHost(w.db, body)
+      const earlier = await findOwnByUuid(w.db, actor, values.uuid)
+      if (earlier && !earlier.is_draft)
+        return answerRepeat(earlier, values, await presentHost(w.db, actor, earlier))
+      const host = earlier ? await finishDraft(w, earlier, values) : await createHost(w, actor.id, values)
+      return presentHost(w.db, actor, host)
+    }),
+
+  'hosts.saveDraft': ({ actor, body, write }) =>
+    write(async (w) => {
+      const draft = await readDraft(w.db, 'host', body)
+      const earlier = body.id
+        ? await requireOwnHost(w.db, actor, body.id)
+        : await findOwnByUuid(w.db, actor, body.uuid)
+      if (earlier && !earlier.is_draft) throw alreadyFinished()
+      const host = earlier
+        ? await updateEntity(w, 'host', earlier, draft)
+        : await insertEntity(w, 'host', { ...draft, uuid: givenUuid(body.uuid), owner_id: actor.id })
+      return presentHost(w.db, actor, host)
+    }),
+
+  async 'hosts.list'({ ctx, actor, query, request }) {
+    const { search, individual_mark: mark, mine, is_draft } = query
+    let hosts = ctx.db.read
+      .selectFrom('hosts')
+      .where('deleted_at', 'is', null)
+      .where('is_draft', '=', is_draft ? 1 : 0)
+    if (mine || is_draft) hosts = hosts.where('owner_id', 'in', is_draft ? [actor.id] : actor.ownerIds)
+    if (mark) {
+      hosts = hosts
+        .where('individual_mark', 'is not', null)
+        .where(sql`lower(individual_mark)`, '=', sql`lower(${mark.trim()})`)
+    }
+    if (search) {
+      const viewer = { dialect: ctx.db.dialect, ownerIds: actor.ownerIds }
+      hosts = hosts.where(
+        'id',
+        'in',
+        filteredRecords(ctx.db.read, { search }, viewer, 'all').select('r.host_id'),
+      )
+    }
+    // Studies number their animals from 1, and "1" starts a word in a great many hosts.
+    const exactFirst = sql`case when lower(other_catalog_numbers) = lower(${search}) then 0 else 1 end`
+    const rows = await hosts
+      .selectAll()
+      .$if(!!search, (found) => found.orderBy(exactFirst))
+      .orderBy('id', 'desc')
+      .limit(query.page_size)
+      .offset(offsetOf(query))
+      .execute()
+    const results = await presentHosts(
+      ctx.db.read,
+      actor,
+      rows.map((row) => fromRow('host', row)),
+    )
+    return paged(request, query, results, await countOf(hosts))
+  },
+
+  'hosts.read': async ({ ctx, actor, params }) =>
+    presentHost(ctx.db.read, actor, await requireHost(ctx.db.read, actor, params.id)),
+
+  async 'hosts.status'({ ctx, actor, params }) {
+    const host = await requireHost(ctx.db.read, actor, params.id)
+    return { id: host.id, ...(await readStatuses(ctx.db.read, [host]))(host) }
+  },
+
+  'hosts.advance': ({ actor, params, body: { next_step: step }, write }) =>
+    write(async (w) => {
+      const host = await requireOwnHost(w.db, actor, params.id)
+      if (!(await readStatuses(w.db, [host]))(host).available_steps[step])
+        throw invalid({
+          next_step: [`Salve ${host.is_draft ? 'o hospedeiro' : 'uma amostra'} antes desta etapa.`],
+        })
+      await w.db
+        .insertInto('host_steps')
+        .values({ host_id: host.id, step })
+        .onConflict((conflict) => conflict.column('host_id').doUpdateSet({ step }))
+        .execute()
+      return presentHost(w.db, actor, host)
+    }),
+
+  'hosts.update': ({ actor, params, body, write }) =>
+    write(async (w) => {
+      const host = await requireOwnHost(w.db, actor, params.id)
+      await requireVersion(body.version, host, () => presentHost(w.db, actor, host))
+      const saved = host.is_draft
+        ? await finishDraft(w, host, await readNewHost(w.db, body))
+        : await editHost(w, host, body)
+      return presentHost(w.db, actor, saved)
+    }),
+
+  'hosts.delete': ({ actor, params, write }) =>
+    write(async (w) => {
+      const host = await requireOwnHost(w.db, actor, params.id)
+      await (host.is_draft ? deleteEntity(w, 'host', host) : binHost(w, host))
+    }),
+
+  'hosts.correctSpecies': ({ actor, body, write }) =>
+    write(async (w) => {
+      const hosts = await selectedHosts(w.db, actor, body)
+      if (hosts.length === 0) throw invalid({ host_ids: ['Selecione pelo menos um registro.'] })
+      let corrected = 0
+      for (const host of hosts) if ((await editHost(w, host, body)).version !== host.version) corrected += 1
+      return { corrected, unchanged: hosts.length - corrected }
+    }),
+} satisfies Routes

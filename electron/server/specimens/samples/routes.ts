@@ -1,0 +1,91 @@
+import type { Routes, CallTo } from '../../store/calls/routes.ts'
+import { type Actor, requireOwner } from '../../store/visibility/actor.ts'
+import { alreadyFinished, readDraft } from '../deposit/drafts.ts'
+import { type Db, findSample, liveSamples, type SampleWithHost } from '../../store/visibility/find.ts'
+import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
+import { countOf, refuseWith } from '../deposit/requests.ts'
+import { requireVersion } from '../../store/changes/input.ts'
+import { fromRow } from '../../store/rows/rows.ts'
+import { insertEntity, updateEntity } from '../../store/changes/store.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { invalid, notFound } from '../../platform/http/errors.ts'
+import { offsetOf, paged } from '../../platform/http/paging.ts'
+import { filteredRecords } from '../../store/list/filter.ts'
+import { presentSample } from './present.ts'
+import { editSample, findEarlier, findNamedHost, missingHost, readNewSample, storeSample } from './save.ts'
+
+async function requireSample(db: Db, actor: Actor, id: number): Promise<SampleWithHost> {
+  const found = await findSample(db, actor, id)
+  if (!found) throw notFound('Amostra não encontrada.')
+  return found
+}
+
+async function storeDraft(w: Writer, actor: Actor, body: CallTo<'samples.create'>['body']) {
+  const host = await findNamedHost(w.db, actor, body)
+  if (!host) throw invalid(missingHost(body))
+  const draft = await readDraft(w.db, 'sample', body)
+  const earlier = body.id
+    ? (await requireSample(w.db, actor, body.id)).sample
+    : await findEarlier(w.db, actor, host, body.uuid)
+  if (earlier && !earlier.is_draft) throw alreadyFinished()
+  const sample = earlier
+    ? await updateEntity(w, 'sample', earlier, { ...draft, host_id: host.id })
+    : await insertEntity(w, 'sample', { ...draft, uuid: givenUuid(body.uuid), host_id: host.id })
+  return presentSample(actor, sample, host)
+}
+
+export const sampleRoutes = {
+  'samples.create': ({ actor, body, write }) =>
+    write(async (w) => {
+      if (body.is_draft) return storeDraft(w, actor, body)
+      const host = await findNamedHost(w.db, actor, body)
+      if (!host) return refuseWith(missingHost(body), readNewSample(w.db, body))
+      const values = await readNewSample(w.db, body, host)
+      const earlier = await findEarlier(w.db, actor, host, values.uuid)
+      if (earlier && !earlier.is_draft)
+        return answerRepeat(earlier, values, presentSample(actor, earlier, host))
+      return presentSample(actor, await storeSample(w, host, values, earlier), host)
+    }),
+
+  'samples.saveDraft': ({ actor, body, write }) => write((w) => storeDraft(w, actor, body)),
+
+  async 'samples.list'({ ctx, actor, query, request }) {
+    let samples = liveSamples(ctx.db.read)
+    if (query.hospedeiro) samples = samples.where('host_id', '=', query.hospedeiro)
+    if (query.mine) samples = samples.where('owner_id', 'in', actor.ownerIds)
+    if (query.search) {
+      const viewer = { dialect: ctx.db.dialect, ownerIds: actor.ownerIds }
+      const found = filteredRecords(ctx.db.read, { search: query.search }, viewer)
+      samples = samples.where('samples.id', 'in', found.select('r.sample_id'))
+    }
+    const rows = await samples
+      .selectAll('samples')
+      .select(['hosts.owner_id', 'hosts.catalog_number'])
+      .orderBy('samples.id', query.hospedeiro ? 'asc' : 'desc')
+      .limit(query.page_size)
+      .offset(offsetOf(query))
+      .execute()
+    const wanted = query.fields && ['id', ...query.fields.split(',').map((name) => name.trim())]
+    const results = rows.map((row) => {
+      const sample = presentSample(actor, fromRow('sample', row), row)
+      return wanted
+        ? Object.fromEntries(Object.entries(sample).filter(([name]) => wanted.includes(name)))
+        : sample
+    })
+    return paged(request, query, results, await countOf(samples))
+  },
+
+  async 'samples.read'({ ctx, actor, params }) {
+    const { sample, host } = await requireSample(ctx.db.read, actor, params.id)
+    return presentSample(actor, sample, host)
+  },
+
+  'samples.update': ({ actor, params, body, write }) =>
+    write(async (w) => {
+      const { sample, host } = await requireSample(w.db, actor, params.id)
+      if (sample.is_draft) throw notFound('Amostra não encontrada.')
+      requireOwner(actor, host.owner_id)
+      await requireVersion(body.version, sample, () => presentSample(actor, sample, host))
+      return presentSample(actor, await editSample(w, sample, body), host)
+    }),
+} satisfies Routes

@@ -1,0 +1,43 @@
+import { boxSchema } from '../../../domain/tubes/schemas.ts'
+import type { Routes } from '../../store/calls/routes.ts'
+import { requireVersion } from '../../store/changes/input.ts'
+import { findEntity } from '../../store/changes/store.ts'
+import { forbidden, notFound } from '../../platform/http/errors.ts'
+import { applyAction } from './actions.ts'
+import { changeBox, createBox, deleteBox, keyOf, listBoxes, requireBox } from './boxes.ts'
+import { allTubes, findByCode, listTubes, presentTubes } from './tubes.ts'
+
+export const tubeRoutes = {
+  'tubes.boxes': async ({ ctx }) => ({
+    results: (await listBoxes(ctx.db.read)).map((box) => boxSchema.parse(box)),
+  }),
+
+  'tubes.box': async ({ ctx: { db }, actor, query }) => ({
+    box: boxSchema.parse(await requireBox(db.read, query)),
+    tubes: await presentTubes(db.read, actor, allTubes(db.read).where('box_key', '=', keyOf(query))),
+  }),
+
+  'tubes.createBox': ({ body, write }) => write((w) => createBox(w, body)),
+
+  'tubes.updateBox': ({ actor, query, body, write }) => write((w) => changeBox(w, actor, query, body)),
+
+  'tubes.deleteBox': ({ query, write }) => write((w) => deleteBox(w, query)),
+
+  'tubes.list': ({ ctx, actor, query }) => listTubes(ctx.db, actor, query),
+
+  'tubes.find': async ({ ctx: { db }, actor, query }) => ({
+    results: await findByCode(allTubes(db.read), query.code, (rows) => presentTubes(db.read, actor, rows)),
+  }),
+
+  'tubes.act': ({ actor, params, body, write }) =>
+    write(async (w) => {
+      const present = async () =>
+        (await presentTubes(w.db, actor, allTubes(w.db).where('aliquots.id', '=', params.id)))[0]
+      const [stored, tube] = [await findEntity(w.db, 'aliquot', params.id), await present()]
+      if (!stored || !tube) throw notFound(`Alíquota ${params.id} não encontrada`)
+      if (!tube.is_owner) throw forbidden('Este tubo é de outra pessoa. Apenas o responsável pode alterá-lo.')
+      await requireVersion(body.version, stored, () => tube)
+      await applyAction(w, stored, body)
+      return present()
+    }),
+} satisfies Routes
