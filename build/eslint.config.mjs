@@ -3,7 +3,6 @@ import reactHooks from 'eslint-plugin-react-hooks'
 import { defineConfig } from 'eslint/config'
 import globals from 'globals'
 import typescript from 'typescript-eslint'
-import { layersRule } from './eslint-layers.mjs'
 
 const RAW_IPC = {
   name: 'electron',
@@ -17,9 +16,7 @@ export default defineConfig(
   typescript.configs.recommended,
   {
     languageOptions: { globals: globals.node },
-    plugins: { bionabio: { rules: { layers: layersRule } } },
     rules: {
-      'bionabio/layers': 'error',
       'no-restricted-imports': ['error', { paths: [RAW_IPC] }],
       'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }],
       eqeqeq: ['error', 'smart'],

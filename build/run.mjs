@@ -10,6 +10,8 @@ import { ensureSystemPackages, RUNTIME_PACKAGES, TEST_PACKAGES } from './setup/s
 /** Chromium refuses to start its sandbox as root. */
 const SANDBOX_FLAGS = IS_ROOT_USER ? ['--no-sandbox'] : []
 
+const SOURCE = ['electron', 'preload', 'renderer']
+
 /** @param {string} path */
 const tool = (path) => join(ROOT, 'node_modules', path)
 
@@ -92,6 +94,11 @@ function lint(paths) {
       'ESLint',
       () =>
         node(tool('eslint/bin/eslint.js'), '-c', 'build/eslint.config.mjs', '--max-warnings=0', ...targets),
+    ],
+    [
+      'Import rules',
+      () =>
+        node(tool('dependency-cruiser/bin/dependency-cruise.mjs'), '-c', 'build/import-rules.mjs', ...SOURCE),
     ],
     ['Prettier', () => node(tool('prettier/bin/prettier.cjs'), '--check', '--ignore-unknown', ...targets)],
   ])

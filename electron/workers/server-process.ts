@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { Mutex } from 'async-mutex'
 import { responseError } from '../client/errors.ts'
 import { AppError, type ErrorData } from '../domain/app-error.ts'
 import type { FromServer, ToServer } from '../domain/session/server-messages.ts'
@@ -75,7 +76,8 @@ async function handle(message: ToServer): Promise<void> {
 }
 
 // One at a time, so that a stop never interrupts a migration.
-let queue = Promise.resolve()
-process.parentPort.on('message', ({ data }: { data: ToServer }) => {
-  queue = queue.then(() => handle(data))
-})
+const turns = new Mutex()
+process.parentPort.on(
+  'message',
+  ({ data }: { data: ToServer }) => void turns.runExclusive(() => handle(data)),
+)

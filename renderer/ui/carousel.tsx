@@ -1,101 +1,97 @@
-import { ActionIcon, Box, Group, UnstyledButton } from '@mantine/core'
-import { useMediaQuery } from '@mantine/hooks'
+import { Carousel as MantineCarousel } from '@mantine/carousel'
+import '@mantine/carousel/styles.css'
+import { ActionIcon, Group, UnstyledButton } from '@mantine/core'
+import { useMediaQuery, useReducedMotion } from '@mantine/hooks'
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react'
+import type { EmblaCarouselType } from 'embla-carousel'
 import { type ReactNode, useRef, useState } from 'react'
 import classes from './carousel.module.css'
 
 const SWIPE_PX = 100
-
-function useSlidesInView(): number {
-  const atOnce = { getInitialValueInEffect: false }
-  const medium = useMediaQuery('(width < 1024px)', false, atOnce)
-  const small = useMediaQuery('(width < 600px)', false, atOnce)
-  if (small) return 1
-  return medium ? 2 : 3
-}
-
-const wrap = (index: number, length: number) => ((index % length) + length) % length
+/** Embla's duration is a spring's stiffness, and this one settles in 500 ms. */
+const LOOP_SPRING = 22
+/** Mantine's own labels are in English. */
+const NO_ENGLISH = { role: undefined, 'aria-roledescription': undefined, 'aria-label': undefined }
 
 interface CarouselProps {
   label: string
   slides: ReactNode[]
-  durationMs: number
   /** Goes round and round, even when every slide is in view. Otherwise the last stop leads back to the first. */
   loop?: boolean
   /** Moves by as many slides as are in view, and not by one. */
   byPage?: boolean
 }
 
-/**
- * Written here because Embla, under Mantine's carousel, takes no duration in milliseconds and does not loop when
- * all slides fit. At rest only the slides in view exist, so no hidden one can take the focus.
- */
-export function Carousel({ label, slides, durationMs, loop = false, byPage = false }: CarouselProps) {
-  const inView = Math.min(useSlidesInView(), slides.length)
-  const [place, setPlace] = useState({ from: 0, to: 0 })
-  const pressedAt = useRef<number | null>(null)
+export function Carousel({ label, slides, loop = false, byPage = false }: CarouselProps) {
+  const atOnce = { getInitialValueInEffect: false }
+  const narrow = [
+    useMediaQuery('(width < 1024px)', false, atOnce),
+    useMediaQuery('(width < 600px)', false, atOnce),
+  ]
+  const inView = Math.min(3 - narrow.filter(Boolean).length, slides.length)
+  const still = useReducedMotion()
+  // Embla loops only with slides to spare.
+  const all = loop ? [...slides, ...slides, ...slides] : slides
+  const start = loop ? slides.length : 0
+  const [embla, setEmbla] = useState<EmblaCarouselType>()
+  const [stop, setStop] = useState(start)
+  const pressedAt = useRef(0)
 
   const step = byPage ? inView : 1
-  const last = loop ? slides.length - 1 : slides.length - inView
-  const stops = Array.from({ length: Math.ceil(last / step) + 1 }, (_, index) => Math.min(index * step, last))
-  const to = loop ? place.to : Math.min(place.to, last)
-  const from = loop ? place.from : Math.min(place.from, last)
-  const shown = wrap(to, slides.length)
-  const current = stops.findLastIndex((stop) => stop <= shown)
-  const first = Math.min(from, to)
-  const positions = Array.from({ length: Math.abs(to - from) + inView }, (_, index) => first + index)
-
-  const goTo = (stop: number) => setPlace({ from: to, to: to + stop - shown })
-  const move = (by: 1 | -1) => goTo(loop ? shown + by : (stops[wrap(current + by, stops.length)] ?? 0))
-
-  function release(x: number) {
-    const dragged = x - (pressedAt.current ?? x)
-    pressedAt.current = null
-    if (Math.abs(dragged) >= SWIPE_PX) move(dragged < 0 ? 1 : -1)
-  }
+  const stops = loop ? slides.length : Math.ceil((slides.length - inView) / step) + 1
+  const first = loop ? stop : Math.min(stop * step, slides.length - inView)
+  const move = (by: number) => embla?.scrollTo(loop ? stop + by : (stop + by + stops) % stops)
 
   return (
     <div role="group" aria-roledescription="carrossel" aria-label={label}>
-      <div
-        className={classes.viewport}
+      <MantineCarousel
+        {...NO_ENGLISH}
         aria-live="polite"
+        classNames={classes}
+        mod={{ loop }}
+        withControls={false}
+        slideSize={`${100 / inView}%`}
+        slideGap="sm"
+        initialSlide={start}
+        emblaOptions={{
+          loop,
+          align: 'start',
+          slidesToScroll: step,
+          watchDrag: false,
+          duration: loop && !still ? LOOP_SPRING : 0,
+        }}
+        getEmblaApi={setEmbla}
+        onSlideChange={setStop}
         onPointerDown={(event) => {
           pressedAt.current = event.clientX
           event.currentTarget.setPointerCapture(event.pointerId)
         }}
-        onPointerUp={(event) => release(event.clientX)}
+        onPointerUp={({ clientX }) => {
+          const dragged = pressedAt.current - clientX
+          if (Math.abs(dragged) >= SWIPE_PX) move(Math.sign(dragged))
+        }}
       >
-        <Box
-          className={classes.track}
-          key={to}
-          data-moving={from !== to || undefined}
-          style={{
-            '--in-view': inView,
-            '--from': from - first,
-            '--to': to - first,
-            '--duration': `${durationMs}ms`,
-          }}
-          onAnimationEnd={() => setPlace({ from: to, to })}
-        >
-          {positions.map((position) => (
-            <div key={position} className={classes.slide} inert={position < to || position >= to + inView}>
-              {slides[wrap(position, slides.length)]}
-            </div>
-          ))}
-        </Box>
-      </div>
-      {stops.length > 1 && (
+        {all.map((slide, at) => {
+          const hidden = (at - first + all.length) % all.length >= inView
+          return (
+            <MantineCarousel.Slide key={at} {...NO_ENGLISH} inert={hidden} aria-hidden={hidden}>
+              {slide}
+            </MantineCarousel.Slide>
+          )
+        })}
+      </MantineCarousel>
+      {stops > 1 && (
         <Group justify="center" gap={2} mt={6}>
           <ActionIcon variant="subtle" color="gray" aria-label="Anterior" onClick={() => move(-1)}>
             <IconChevronLeft size={18} />
           </ActionIcon>
-          {stops.map((stop, index) => (
+          {Array.from({ length: stops }, (_, at) => (
             <UnstyledButton
-              key={stop}
+              key={at}
               className={classes.dot}
-              aria-label={`Ir para a posição ${index + 1} de ${stops.length}`}
-              aria-current={index === current}
-              onClick={() => goTo(stop)}
+              aria-label={`Ir para a posição ${at + 1} de ${stops}`}
+              aria-current={at === stop % stops}
+              onClick={() => move(at - (stop % stops))}
             />
           ))}
           <ActionIcon variant="subtle" color="gray" aria-label="Próximo" onClick={() => move(1)}>

@@ -8,7 +8,7 @@ interface FormDialogProps {
   danger?: boolean
   pending: boolean
   error: unknown
-  onSubmit: ComponentProps<'form'>['onSubmit']
+  onSubmit: NonNullable<ComponentProps<'form'>['onSubmit']>
   onClose: () => void
   children: ReactNode
 }
@@ -26,7 +26,15 @@ export function FormDialog({
 }: FormDialogProps) {
   return (
     <Modal opened title={title} size={500} closeOnClickOutside={false} onClose={() => pending || onClose()}>
-      <form noValidate onSubmit={onSubmit}>
+      <form
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault()
+          // React would pass it on to a form that opened this dialog.
+          event.stopPropagation()
+          onSubmit(event)
+        }}
+      >
         <Stack gap="sm">
           {children}
           <ErrorAlert error={error} />

@@ -6,17 +6,11 @@ import { contract } from '../../preload/contract.ts'
 const cwd = fileURLToPath(new URL('../..', import.meta.url))
 const eslint = new ESLint({ cwd, overrideConfigFile: 'build/eslint.config.mjs' })
 
-it.each([
-  ['electron/domain/a.ts', "export * from 'node:fs'", ['bionabio/layers']],
-  ['electron/server/a/b.ts', "export { app } from 'electron'", ['bionabio/layers']],
-  ['electron/main/a.ts', "await import('../server/start.ts')", ['bionabio/layers']],
-  ['electron/main/a.ts', "export { ipcMain } from 'electron'", ['no-restricted-imports']],
-  ['renderer/a.ts', "export { contract } from '../preload/contract.ts'", ['bionabio/layers']],
-  ['renderer/a.ts', "export type { Contract } from '../preload/contract.ts'", []],
-  ['electron/cli/a.ts', "export * from '../client/api.ts'", []],
-])('the linter judges %s with `%s`', async (filePath, code, rules) => {
-  const [{ messages }] = await eslint.lintText(code, { filePath })
-  expect(messages.map(({ ruleId }) => ruleId)).toEqual(rules)
+it('the linter refuses raw IPC', async () => {
+  const [{ messages }] = await eslint.lintText("export { ipcMain } from 'electron'", {
+    filePath: 'electron/main/a.ts',
+  })
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(['no-restricted-imports'])
 })
 
 it('no area declares a channel that another has, which would silently replace it', () => {

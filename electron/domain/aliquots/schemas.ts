@@ -14,8 +14,6 @@ export type Aliquot = z.infer<typeof aliquotSchema>
 
 export const ALIQUOT_DEFAULTS = { sample_size_unit_volume: 'μL', sample_size_unit_weight: 'g' } as const
 
-export const SAME_INSTITUTION = 'Mesma instituição'
-
 export const ALIQUOT_KEY_MISSING = 'materialSampleID e numeroAliquota são obrigatórios'
 
 export function aliquotExists(number: number | string): string {

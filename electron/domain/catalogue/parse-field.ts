@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { parseBoolean } from '../parse/boolean.ts'
 import { cleanText, quoted } from '../parse/clean.ts'
 import { parseCoordinate } from '../parse/coordinate.ts'
@@ -19,7 +20,6 @@ export interface ParseContext {
   today?: string
 }
 
-const UUID_PATTERN = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/
 const MAX_INTEGER = 999_999
 const MAX_LIST_ITEMS = 50
 const MAX_EXTRAS = 2000
@@ -56,7 +56,8 @@ function parseText(field: Field, text: string, context: ParseContext): Parsed<Fi
   switch (field.type) {
     case 'uuid': {
       const uuid = text.toLowerCase()
-      return UUID_PATTERN.test(uuid)
+      // Any GUID: other collection systems make ones that lack a UUID's version digit.
+      return z.regexes.guid.test(uuid)
         ? parsed(uuid)
         : refused('uuid', `"${text}" não é um UUID. Deixe em branco para que o sistema crie um.`)
     }

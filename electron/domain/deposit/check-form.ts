@@ -1,4 +1,3 @@
-import { SAME_INSTITUTION } from '../aliquots/schemas.ts'
 import { fieldEntries, fieldsOf, type LooseValues } from '../catalogue/entities.ts'
 import type { Field } from '../catalogue/field.ts'
 import { CLINICAL_SIGNS } from '../catalogue/host.ts'
@@ -11,6 +10,8 @@ import type { TypedForm, TypedValue } from './drafts.ts'
 import type { DepositEntity } from './row.ts'
 import type { SentValues } from './save.ts'
 import { textOf, typedChanges } from './typed-form.ts'
+
+export const SAME_INSTITUTION = 'Mesma instituição'
 
 export const KNOWN_PLACE_FIELDS = ['decimal_latitude', 'decimal_longitude', 'in_situ', 'ex_situ'] as const
 

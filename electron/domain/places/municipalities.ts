@@ -1,4 +1,5 @@
 import { getMunicipalities } from '@brazilian-utils/brazilian-utils/get-municipalities'
+import { LRUCache } from 'lru-cache'
 import { didYouMean, nearestAmong } from '../nearest.ts'
 import { parsed, refused, type Parsed } from '../parse/result.ts'
 import { fold, squash } from '../text.ts'
@@ -87,8 +88,7 @@ function describeMiss(state: State, text: string): string {
 }
 
 /** A sheet repeats one mistake on many rows, and the search for near names is the slow part. */
-const misses = new Map<string, Parsed<never>>()
-const MAX_REMEMBERED_MISSES = 2000
+const misses = new LRUCache<string, Parsed<never>>({ max: 2000 })
 
 /** The official name of the municipality of `uf` that `text` means. */
 export function parseMunicipality(uf: string, text: string): Parsed<string> {
@@ -99,7 +99,6 @@ export function parseMunicipality(uf: string, text: string): Parsed<string> {
   const key = `${state.uf}:${text}`
   let miss = misses.get(key)
   if (!miss) {
-    if (misses.size >= MAX_REMEMBERED_MISSES) misses.clear()
     miss = refused('unknown_municipality', describeMiss(state, text.trim()))
     misses.set(key, miss)
   }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
+import { Mutex } from 'async-mutex'
 import { z } from 'zod'
 import { writeFileAtomically } from '../../client/atomic-file.ts'
 import { AppError } from '../../domain/app-error.ts'
@@ -20,7 +21,7 @@ export class Drafts {
   readonly #loaded = new Map<string, Map<string, unknown>>()
   readonly #changed = new Set<string>()
   #timer: NodeJS.Timeout | undefined
-  #saving: Promise<void> = Promise.resolve()
+  readonly #saving = new Mutex()
 
   constructor(dataFolder: string) {
     this.#folder = join(dataFolder, 'drafts')
@@ -44,9 +45,9 @@ export class Drafts {
   flush(): Promise<void> {
     clearTimeout(this.#timer)
     this.#timer = undefined
-    return (this.#saving = this.#saving.then(async () => {
+    return this.#saving.runExclusive(async () => {
       for (const file of [...this.#changed]) await this.#save(file)
-    }))
+    })
   }
 
   async #save(file: string): Promise<void> {

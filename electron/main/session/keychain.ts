@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { Mutex } from 'async-mutex'
 import type { Tokens } from '../../client/token-store.ts'
 import { log } from '../log.ts'
 
@@ -15,7 +16,7 @@ export class Keychain {
   available = true
   readonly #service: string
   readonly #onChange: () => void
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #turns = new Mutex()
 
   constructor(dataFolder: string, onChange: () => void) {
     this.#service = `BIONABIO ${createHash('sha256').update(dataFolder).digest('hex').slice(0, 12)}`
@@ -44,15 +45,13 @@ export class Keychain {
     })
   }
 
-  async settled(): Promise<void> {
-    await this.#queue
+  settled(): Promise<void> {
+    return this.#turns.waitForUnlock()
   }
 
   /** In order, so that a slow write cannot land after the sign-out that followed it. */
   #enqueue<T>(operation: (keytar: Keytar) => Promise<T>): Promise<T | null> {
-    const result = this.#queue.then(() => this.#attempt(operation))
-    this.#queue = result
-    return result
+    return this.#turns.runExclusive(() => this.#attempt(operation))
   }
 
   async #attempt<T>(operation: (keytar: Keytar) => Promise<T>): Promise<T | null> {

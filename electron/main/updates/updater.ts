@@ -1,3 +1,4 @@
+import { Mutex } from 'async-mutex'
 import { app } from 'electron'
 import type { AppUpdater } from 'electron-updater'
 import type { UpdateState } from '../../../preload/channels/updates.ts'
@@ -37,7 +38,7 @@ export class Updater {
   readonly #dependencies: Dependencies
   #engine: AppUpdater | undefined
   #progress = UNCHECKED
-  #checks = Promise.resolve()
+  readonly #checks = new Mutex()
 
   constructor(dependencies: Dependencies) {
     this.#dependencies = dependencies
@@ -69,12 +70,12 @@ export class Updater {
 
   /** One at a time. It never rejects: a failure is part of the state. */
   check(): Promise<void> {
-    return (this.#checks = this.#checks.then(() =>
+    return this.#checks.runExclusive(() =>
       this.#fetchUpdate().catch((error: unknown) => {
         log.warn('The update check failed', error)
         this.#update({ status: 'failed', failure: describeFailure(error) })
       }),
-    ))
+    )
   }
 
   install(): void {

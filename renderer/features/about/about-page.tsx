@@ -10,8 +10,6 @@ import { Hero } from '../../ui/hero.tsx'
 import { PageHeader } from '../../ui/page.tsx'
 import { useContent, useItemImage } from '../content/use-content.ts'
 
-const SLIDE_MS = 150
-
 const STEPS = [
   {
     title: 'Captura e amostragem',
@@ -82,7 +80,6 @@ export default function AboutPage() {
       <Section title="Como funciona">
         <Carousel
           label="Como funciona"
-          durationMs={SLIDE_MS}
           slides={STEPS.map(({ title, icon: Icon, text }, index) => (
             <Card key={title} component="article">
               <Group gap="sm" mb="xs" wrap="nowrap">
@@ -104,7 +101,6 @@ export default function AboutPage() {
         <Carousel
           label="Conselho da rede"
           byPage
-          durationMs={SLIDE_MS}
           slides={seats.map((seat, index) => (
             <SeatCard key={index} seat={seat} place={`Assento ${index + 1} de ${seats.length}`} />
           ))}

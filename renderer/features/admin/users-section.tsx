@@ -1,10 +1,11 @@
-import { Alert, Button, Group, Table, Text, TextInput } from '@mantine/core'
+import { Alert, Button, Group, Text, TextInput } from '@mantine/core'
 import { IconPlus, IconSearch } from '@tabler/icons-react'
 import { useState } from 'react'
 import type { Account, Credentials } from '../../../electron/domain/admin/schemas.ts'
 import { fold } from '../../../electron/domain/text.ts'
 import { useSession } from '../../ui/app-state.ts'
 import { confirm } from '../../ui/confirm.tsx'
+import { DataTable } from '../../ui/data-table.tsx'
 import { formatInstant } from '../../ui/format.ts'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
@@ -80,31 +81,29 @@ export default function UsersSection() {
     )
     if (found.length === 0) return <EmptyState icon={IconSearch} title="Nenhum usuário encontrado" />
     return (
-      <Table verticalSpacing={6}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>Nome</Table.Th>
-            <Table.Th>Instituição</Table.Th>
-            <Table.Th>Papel</Table.Th>
-            <Table.Th>Conta</Table.Th>
-            <Table.Th ta="right">Hospedeiros</Table.Th>
-            <Table.Th ta="right">Ações</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {found.map((account) => (
-            <UserRow
-              key={account.id}
-              account={account}
-              isSelf={account.id === selfId}
-              onEdit={() => setDialog({ kind: 'user', account })}
-              onIssuePassword={() => void issuePassword(account)}
-              onTransfer={() => setDialog({ kind: 'transfer', account })}
-              onToggleActive={() => void toggleActive(account)}
-            />
-          ))}
-        </Table.Tbody>
-      </Table>
+      <DataTable
+        verticalSpacing={6}
+        head={[
+          'Nome',
+          'Instituição',
+          'Papel',
+          'Conta',
+          { label: 'Hospedeiros', ta: 'right' },
+          { label: 'Ações', ta: 'right' },
+        ]}
+      >
+        {found.map((account) => (
+          <UserRow
+            key={account.id}
+            account={account}
+            isSelf={account.id === selfId}
+            onEdit={() => setDialog({ kind: 'user', account })}
+            onIssuePassword={() => void issuePassword(account)}
+            onTransfer={() => setDialog({ kind: 'transfer', account })}
+            onToggleActive={() => void toggleActive(account)}
+          />
+        ))}
+      </DataTable>
     )
   }
 

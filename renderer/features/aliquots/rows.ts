@@ -1,10 +1,6 @@
-import {
-  type Aliquot,
-  ALIQUOT_DEFAULTS,
-  SAME_INSTITUTION,
-} from '../../../electron/domain/aliquots/schemas.ts'
+import { type Aliquot, ALIQUOT_DEFAULTS } from '../../../electron/domain/aliquots/schemas.ts'
 import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
-import { editedFields } from '../../../electron/domain/deposit/check-form.ts'
+import { editedFields, SAME_INSTITUTION } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import { pickTyped, textOf, typedChanges } from '../../../electron/domain/deposit/typed-form.ts'
 import { type Editing, editingOf, newEditing } from '../../ui/form/editing.ts'

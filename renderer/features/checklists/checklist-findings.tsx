@@ -1,6 +1,7 @@
 import { Alert, Badge, Group, List, Table } from '@mantine/core'
 import type { ChecklistPreview } from '../../../electron/domain/checklists/schemas.ts'
 import { counted } from '../../../electron/domain/counts.ts'
+import { DataTable } from '../../ui/data-table.tsx'
 
 export function ChecklistFindings({
   preview: { counts, sample, problems, choice },
@@ -29,26 +30,25 @@ export function ChecklistFindings({
         ))}
       </Group>
       {sample.length > 0 && (
-        <Table aria-label="Primeiros nomes da lista" verticalSpacing={4}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>Nome científico</Table.Th>
-              <Table.Th>Nomes comuns</Table.Th>
-              <Table.Th>{choice.kind === 'taxa' ? 'Classificação' : 'Categoria'}</Table.Th>
-              <Table.Th>Sinônimos</Table.Th>
+        <DataTable
+          aria-label="Primeiros nomes da lista"
+          verticalSpacing={4}
+          head={[
+            'Nome científico',
+            'Nomes comuns',
+            choice.kind === 'taxa' ? 'Classificação' : 'Categoria',
+            'Sinônimos',
+          ]}
+        >
+          {sample.map(({ name, common, group, former }) => (
+            <Table.Tr key={name}>
+              <Table.Td fs="italic">{name}</Table.Td>
+              <Table.Td maw={320}>{common}</Table.Td>
+              <Table.Td>{group}</Table.Td>
+              <Table.Td fs="italic">{former}</Table.Td>
             </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {sample.map(({ name, common, group, former }) => (
-              <Table.Tr key={name}>
-                <Table.Td fs="italic">{name}</Table.Td>
-                <Table.Td maw={320}>{common}</Table.Td>
-                <Table.Td>{group}</Table.Td>
-                <Table.Td fs="italic">{former}</Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
+          ))}
+        </DataTable>
       )}
       {problems.length > 0 && (
         <Alert

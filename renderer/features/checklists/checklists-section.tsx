@@ -3,6 +3,7 @@ import { IconFileUpload } from '@tabler/icons-react'
 import { useState } from 'react'
 import { CHECKLIST_KINDS } from '../../../electron/domain/checklists/schemas.ts'
 import type { FileHandle } from '../../../preload/channel.ts'
+import { DataTable } from '../../ui/data-table.tsx'
 import { Panel } from '../../ui/page.tsx'
 import { ErrorAlert, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
@@ -31,24 +32,18 @@ export default function ChecklistsSection() {
       <ErrorAlert error={choose.error} />
       <Loaded query={sources}>
         {(lists) => (
-          <Table aria-label="Listas carregadas">
-            <Table.Thead>
-              <Table.Tr>
-                <Table.Th w={140}>Lista</Table.Th>
-                <Table.Th>Origem</Table.Th>
-                <Table.Th ta="right">Nomes</Table.Th>
+          <DataTable
+            aria-label="Listas carregadas"
+            head={[{ label: 'Lista', w: 140 }, 'Origem', { label: 'Nomes', ta: 'right' }]}
+          >
+            {lists.map(({ kind, source, names }) => (
+              <Table.Tr key={`${kind} ${source}`}>
+                <Table.Td>{CHECKLIST_KINDS[kind]}</Table.Td>
+                <Table.Td>{source ?? 'Informados em diagnósticos e importações'}</Table.Td>
+                <Table.Td ta="right">{names.toLocaleString('pt-BR')}</Table.Td>
               </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {lists.map(({ kind, source, names }) => (
-                <Table.Tr key={`${kind} ${source}`}>
-                  <Table.Td>{CHECKLIST_KINDS[kind]}</Table.Td>
-                  <Table.Td>{source ?? 'Informados em diagnósticos e importações'}</Table.Td>
-                  <Table.Td ta="right">{names.toLocaleString('pt-BR')}</Table.Td>
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
+            ))}
+          </DataTable>
         )}
       </Loaded>
     </Panel>

@@ -4,6 +4,7 @@ import { IconNotes } from '@tabler/icons-react'
 import { useNavigate } from 'react-router-dom'
 import type { ServerDraft } from '../../../electron/domain/deposit/drafts.ts'
 import { toTypedForm } from '../../../electron/domain/deposit/typed-form.ts'
+import { DataTable } from '../../ui/data-table.tsx'
 import { formatInstant } from '../../ui/format.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { EmptyState, ErrorAlert } from '../../ui/states.tsx'
@@ -91,40 +92,30 @@ export function DraftsButton() {
             description="O que você digitar e não salvar fica guardado aqui, só para você."
           />
         ) : (
-          <Table>
-            <Table.Thead>
-              <Table.Tr>
-                <Table.Th>Formulário</Table.Th>
-                <Table.Th>Guardado</Table.Th>
-                <Table.Th>Quando</Table.Th>
-                <Table.Th ta="right">Ações</Table.Th>
+          <DataTable head={['Formulário', 'Guardado', 'Quando', { label: 'Ações', ta: 'right' }]}>
+            {entries.map((entry) => (
+              <Table.Tr key={entry.id}>
+                <Table.Td>{entry.title}</Table.Td>
+                <Table.Td>
+                  <Group gap={4}>
+                    {entry.onWorkstation && <Badge color="gray">Neste computador</Badge>}
+                    {entry.onServer && <Badge color="blue">No servidor</Badge>}
+                  </Group>
+                </Table.Td>
+                <Table.Td>{formatInstant(entry.savedAt)}</Table.Td>
+                <Table.Td>
+                  <Group gap={6} justify="flex-end" wrap="nowrap">
+                    <Button size="compact-sm" onClick={() => void resume(entry)}>
+                      Retomar
+                    </Button>
+                    <Button size="compact-sm" variant="default" onClick={() => void discard(entry)}>
+                      Descartar
+                    </Button>
+                  </Group>
+                </Table.Td>
               </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {entries.map((entry) => (
-                <Table.Tr key={entry.id}>
-                  <Table.Td>{entry.title}</Table.Td>
-                  <Table.Td>
-                    <Group gap={4}>
-                      {entry.onWorkstation && <Badge color="gray">Neste computador</Badge>}
-                      {entry.onServer && <Badge color="blue">No servidor</Badge>}
-                    </Group>
-                  </Table.Td>
-                  <Table.Td>{formatInstant(entry.savedAt)}</Table.Td>
-                  <Table.Td>
-                    <Group gap={6} justify="flex-end" wrap="nowrap">
-                      <Button size="compact-sm" onClick={() => void resume(entry)}>
-                        Retomar
-                      </Button>
-                      <Button size="compact-sm" variant="default" onClick={() => void discard(entry)}>
-                        Descartar
-                      </Button>
-                    </Group>
-                  </Table.Td>
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
+            ))}
+          </DataTable>
         )}
       </Modal>
     </>

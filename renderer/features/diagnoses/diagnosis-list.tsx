@@ -4,6 +4,7 @@ import { BUILT_IN_VOCABULARIES, termLabel } from '../../../electron/domain/catal
 import { type Diagnosis, resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { confirm } from '../../ui/confirm.tsx'
+import { DataTable } from '../../ui/data-table.tsx'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { EmptyState } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
@@ -78,71 +79,63 @@ export function DiagnosisList({
           description='Use "Novo Diagnóstico" para registrar o primeiro teste desta amostra.'
         />
       ) : (
-        <Table>
-          <Table.Thead>
-            <Table.Tr>
-              {['Alíquota', 'Patógeno', 'Resultado', 'Data', 'Laboratório'].map((label) => (
-                <Table.Th key={label}>{label}</Table.Th>
-              ))}
-              <Table.Th ta="right">Ações</Table.Th>
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {diagnoses.map((it) => (
-              <Table.Tr key={it.id}>
-                <Table.Td>
-                  {it.aliquota_numero ? `#${it.aliquota_numero}` : 'Amostra'}
-                  <Detail>{it.diagnostico_id}</Detail>
-                </Table.Td>
-                <Table.Td>
-                  <i>{it.patogeno_scientific_name}</i>
-                  <Detail>
-                    {[
-                      termLabel(categories, it.target_pathogen ?? ''),
-                      termLabel(technique, it.diagnostic_technique ?? ''),
-                    ]
-                      .filter(Boolean)
-                      .join(' · ')}
-                  </Detail>
-                </Table.Td>
-                <Table.Td>
-                  <Group gap={4}>
-                    <Badge color={resultColor(it.sample_attribute)}>
-                      {termLabel(BUILT_IN_VOCABULARIES.result, it.sample_attribute ?? 'inconclusivo')}
-                    </Badge>
-                    {it.superseded_by && <Badge color="gray">Substituído</Badge>}
-                  </Group>
-                  <Detail>{evidenceOf(it)}</Detail>
-                </Table.Td>
-                <Table.Td>{it.event_date && formatDate(it.event_date)}</Table.Td>
-                <Table.Td>{it.institution_name_input}</Table.Td>
-                <Table.Td>
-                  <Group gap={6} justify="flex-end" wrap="nowrap">
-                    {extras && (
-                      <Button
-                        size="compact-sm"
-                        variant="default"
-                        onClick={() => onOpen({ kind: 'retest', id: it.id })}
-                      >
-                        Novo teste
-                      </Button>
-                    )}
+        <DataTable
+          head={['Alíquota', 'Patógeno', 'Resultado', 'Data', 'Laboratório', { label: 'Ações', ta: 'right' }]}
+        >
+          {diagnoses.map((it) => (
+            <Table.Tr key={it.id}>
+              <Table.Td>
+                {it.aliquota_numero ? `#${it.aliquota_numero}` : 'Amostra'}
+                <Detail>{it.diagnostico_id}</Detail>
+              </Table.Td>
+              <Table.Td>
+                <i>{it.patogeno_scientific_name}</i>
+                <Detail>
+                  {[
+                    termLabel(categories, it.target_pathogen ?? ''),
+                    termLabel(technique, it.diagnostic_technique ?? ''),
+                  ]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </Detail>
+              </Table.Td>
+              <Table.Td>
+                <Group gap={4}>
+                  <Badge color={resultColor(it.sample_attribute)}>
+                    {termLabel(BUILT_IN_VOCABULARIES.result, it.sample_attribute ?? 'inconclusivo')}
+                  </Badge>
+                  {it.superseded_by && <Badge color="gray">Substituído</Badge>}
+                </Group>
+                <Detail>{evidenceOf(it)}</Detail>
+              </Table.Td>
+              <Table.Td>{it.event_date && formatDate(it.event_date)}</Table.Td>
+              <Table.Td>{it.institution_name_input}</Table.Td>
+              <Table.Td>
+                <Group gap={6} justify="flex-end" wrap="nowrap">
+                  {extras && (
                     <Button
                       size="compact-sm"
                       variant="default"
-                      onClick={() => onOpen({ kind: 'edit', id: it.id })}
+                      onClick={() => onOpen({ kind: 'retest', id: it.id })}
                     >
-                      Editar
+                      Novo teste
                     </Button>
-                    <Button size="compact-sm" variant="light" color="red" onClick={() => void remove(it)}>
-                      Excluir
-                    </Button>
-                  </Group>
-                </Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
+                  )}
+                  <Button
+                    size="compact-sm"
+                    variant="default"
+                    onClick={() => onOpen({ kind: 'edit', id: it.id })}
+                  >
+                    Editar
+                  </Button>
+                  <Button size="compact-sm" variant="light" color="red" onClick={() => void remove(it)}>
+                    Excluir
+                  </Button>
+                </Group>
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </DataTable>
       )}
     </Section>
   )

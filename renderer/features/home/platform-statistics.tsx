@@ -7,8 +7,6 @@ import { Carousel } from '../../ui/carousel.tsx'
 import { LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 
-const SLIDE_MS = 500
-
 interface TotalsCardProps {
   title: string
   icon: Icon
@@ -85,7 +83,6 @@ export function PlatformStatistics() {
         <Carousel
           label="Estatísticas da Plataforma"
           loop
-          durationMs={SLIDE_MS}
           slides={cards.map((card) => (
             <TotalsCard key={card.title} {...card} />
           ))}

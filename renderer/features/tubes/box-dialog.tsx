@@ -1,18 +1,9 @@
-import {
-  Autocomplete,
-  Button,
-  Group,
-  Modal,
-  NumberInput,
-  SegmentedControl,
-  Stack,
-  TextInput,
-} from '@mantine/core'
+import { Autocomplete, Group, NumberInput, SegmentedControl, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { useState } from 'react'
 import type { Box, BoxAddress } from '../../../electron/domain/tubes/schemas.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
-import { ErrorAlert } from '../../ui/states.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { TUBE_READS } from './links.ts'
 
@@ -58,67 +49,51 @@ export function BoxDialog({ box, near = box, onSaved, onClose }: Props) {
   ]
 
   return (
-    <Modal opened title={box ? 'Editar ou mover a caixa' : 'Nova caixa'} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.stopPropagation()
-          form.onSubmit((values) => save.mutate({ ...values, from: box }))(event)
+    <FormDialog
+      title={box ? 'Editar ou mover a caixa' : 'Nova caixa'}
+      submitLabel="Salvar caixa"
+      pending={save.isPending}
+      error={save.error?.fields ? null : save.error}
+      onSubmit={form.onSubmit((values) => save.mutate({ ...values, from: box }))}
+      onClose={onClose}
+    >
+      <Group grow align="flex-start" gap="xs">
+        <Autocomplete
+          label="Freezer"
+          withAsterisk
+          data={known('freezer')}
+          openOnFocus={false}
+          data-autofocus
+          {...form.getInputProps('freezer')}
+        />
+        <Autocomplete label="Rack" data={known('rack')} openOnFocus={false} {...form.getInputProps('rack')} />
+      </Group>
+      <TextInput label="Nome da caixa" withAsterisk {...form.getInputProps('box')} />
+      <SegmentedControl
+        aria-label="Grade"
+        data={GRIDS}
+        value={grid}
+        onChange={(chosen) => {
+          setGrid(chosen)
+          if (chosen !== CUSTOM) form.setValues({ rows: Number(chosen), columns: Number(chosen) })
         }}
-      >
-        <Stack gap="sm">
-          <Group grow align="flex-start" gap="xs">
-            <Autocomplete
-              label="Freezer"
-              withAsterisk
-              data={known('freezer')}
-              openOnFocus={false}
-              data-autofocus
-              {...form.getInputProps('freezer')}
-            />
-            <Autocomplete
-              label="Rack"
-              data={known('rack')}
-              openOnFocus={false}
-              {...form.getInputProps('rack')}
-            />
-          </Group>
-          <TextInput label="Nome da caixa" withAsterisk {...form.getInputProps('box')} />
-          <SegmentedControl
-            aria-label="Grade"
-            data={GRIDS}
-            value={grid}
-            onChange={(chosen) => {
-              setGrid(chosen)
-              if (chosen !== CUSTOM) form.setValues({ rows: Number(chosen), columns: Number(chosen) })
-            }}
+      />
+      {grid === CUSTOM && (
+        <Group grow align="flex-start" gap="xs">
+          <NumberInput
+            label="Linhas (A, B, C…)"
+            allowDecimal={false}
+            hideControls
+            {...form.getInputProps('rows')}
           />
-          {grid === CUSTOM && (
-            <Group grow align="flex-start" gap="xs">
-              <NumberInput
-                label="Linhas (A, B, C…)"
-                allowDecimal={false}
-                hideControls
-                {...form.getInputProps('rows')}
-              />
-              <NumberInput
-                label="Colunas (1, 2, 3…)"
-                allowDecimal={false}
-                hideControls
-                {...form.getInputProps('columns')}
-              />
-            </Group>
-          )}
-          <ErrorAlert error={save.error?.fields ? null : save.error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancelar
-            </Button>
-            <Button type="submit" loading={save.isPending}>
-              Salvar caixa
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+          <NumberInput
+            label="Colunas (1, 2, 3…)"
+            allowDecimal={false}
+            hideControls
+            {...form.getInputProps('columns')}
+          />
+        </Group>
+      )}
+    </FormDialog>
   )
 }

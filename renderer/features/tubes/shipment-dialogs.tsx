@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Modal, Stack, Text, TextInput } from '@mantine/core'
+import { Checkbox, Group, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import type { ReactNode } from 'react'
 import type { AppError } from '../../../electron/domain/app-error.ts'
@@ -6,7 +6,7 @@ import { ALIQUOT_FIELDS } from '../../../electron/domain/catalogue/aliquot.ts'
 import { formatDate, today } from '../../../electron/domain/parse/date.ts'
 import { describeShipment, isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
-import { ErrorAlert } from '../../ui/states.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
 import { type TubeDialogProps, useTubeAction } from './use-tube-action.ts'
 
 interface FrameProps extends TubeDialogProps {
@@ -17,34 +17,15 @@ interface FrameProps extends TubeDialogProps {
   children: ReactNode
 }
 
-function Frame({ tube, title, error, pending, onSubmit, onClose, children }: FrameProps) {
+function Frame({ tube, error, children, ...dialog }: FrameProps) {
   return (
-    <Modal opened size={520} title={title} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          event.stopPropagation()
-          onSubmit()
-        }}
-      >
-        <Stack gap="sm">
-          <Text size="sm" fw={600}>
-            {tube.code}
-          </Text>
-          {isOut(tube) && <Text size="sm">{describeShipment(tube)}</Text>}
-          {children}
-          <ErrorAlert error={error?.fields ? null : error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancelar
-            </Button>
-            <Button type="submit" loading={pending}>
-              {title}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+    <FormDialog {...dialog} submitLabel={dialog.title} error={error?.fields ? null : error}>
+      <Text size="sm" fw={600}>
+        {tube.code}
+      </Text>
+      {isOut(tube) && <Text size="sm">{describeShipment(tube)}</Text>}
+      {children}
+    </FormDialog>
   )
 }
 

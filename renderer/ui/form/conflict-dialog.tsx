@@ -8,6 +8,7 @@ import type { Vocabularies } from '../../../electron/domain/catalogue/vocabulari
 import type { TypedForm, TypedValue } from '../../../electron/domain/deposit/drafts.ts'
 import { differences, merge } from '../../../electron/domain/deposit/merge.ts'
 import type { DepositEntity } from '../../../electron/domain/deposit/row.ts'
+import { DataTable } from '../data-table.tsx'
 
 interface Conflict {
   entity: DepositEntity
@@ -40,39 +41,30 @@ function VersionChoice({
         Este registro foi alterado depois que você o abriu. Nada seu foi gravado ainda: escolha o valor que
         fica em cada campo.
       </Text>
-      <Table layout="fixed">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>Campo</Table.Th>
-            <Table.Th>Sua versão</Table.Th>
-            <Table.Th>Versão salva</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {found.map(({ name, by }) => {
-            const field = fieldsOf(entity)[name]
-            if (!field) return null
-            const others = kept.filter((other) => other !== name)
-            return (
-              <Table.Tr key={name}>
-                <Table.Th scope="row" fw={500}>
-                  {labelWithUnit(field)} {by === 'both' && <Badge color="orange">Alterado nas duas</Badge>}
-                </Table.Th>
-                {[mine, theirs].map((form, side) => (
-                  <Table.Td key={side} style={{ overflowWrap: 'anywhere' }}>
-                    <Radio
-                      name={name}
-                      label={show(field, form[name], vocabularies)}
-                      checked={kept.includes(name) === (form === mine)}
-                      onChange={() => setKept(form === mine ? [...others, name] : others)}
-                    />
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            )
-          })}
-        </Table.Tbody>
-      </Table>
+      <DataTable layout="fixed" head={['Campo', 'Sua versão', 'Versão salva']}>
+        {found.map(({ name, by }) => {
+          const field = fieldsOf(entity)[name]
+          if (!field) return null
+          const others = kept.filter((other) => other !== name)
+          return (
+            <Table.Tr key={name}>
+              <Table.Th scope="row" fw={500}>
+                {labelWithUnit(field)} {by === 'both' && <Badge color="orange">Alterado nas duas</Badge>}
+              </Table.Th>
+              {[mine, theirs].map((form, side) => (
+                <Table.Td key={side} style={{ overflowWrap: 'anywhere' }}>
+                  <Radio
+                    name={name}
+                    label={show(field, form[name], vocabularies)}
+                    checked={kept.includes(name) === (form === mine)}
+                    onChange={() => setKept(form === mine ? [...others, name] : others)}
+                  />
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          )
+        })}
+      </DataTable>
       <Group justify="flex-end" gap="xs">
         <Button variant="default" data-autofocus onClick={() => onAnswer(null)}>
           Voltar sem salvar

@@ -4,9 +4,8 @@ import { expiredBackups } from '../../../domain/backups/rotation.ts'
 import type { Backup } from '../../../domain/backups/schemas.ts'
 import { mainFile } from './connect.ts'
 import { databaseIdOf, inspect, requireSound } from './inspect.ts'
-import { DatabaseRefusal } from './refusal.ts'
+import { BackupFailure, DatabaseRefusal } from './refusal.ts'
 import { errorCode } from './store.ts'
-import { type ApiError, badRequest } from '../http/errors.ts'
 import {
   backupFolder,
   backupName,
@@ -32,10 +31,6 @@ export function describeFailure(error: unknown, folder: string): string {
   return `Não foi possível gravar a cópia de segurança em ${folder} (${code || 'erro desconhecido'}).`
 }
 
-function failure(error: unknown, folder: string): ApiError {
-  return badRequest(describeFailure(error, folder), 'backup_failed')
-}
-
 /** Writes a consistent copy while others go on writing. It gets a backup's name only once it has passed the check. */
 export function copyDatabase(dataDir: string, folder: string, reason: Backup['reason']): string {
   const target = join(folder, backupName(new Date(), inspect(mainFile(dataDir), databaseIdOf), reason))
@@ -45,7 +40,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
     if (folder === backupFolder(dataDir, { folder: null }) && !existsSync(folder)) mkdirSync(folder)
     writeFileSync(partial, '', { mode: 0o600 })
   } catch (error) {
-    throw failure(error, folder)
+    throw new BackupFailure(describeFailure(error, folder))
   }
   try {
     inspect(mainFile(dataDir), (file) => file.prepare('vacuum into ?').run(partial))
@@ -54,7 +49,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
     return target
   } catch (error) {
     for (const suffix of ['', '-journal']) rmSync(partial + suffix, { force: true })
-    throw failure(error, folder)
+    throw new BackupFailure(describeFailure(error, folder))
   }
 }
 

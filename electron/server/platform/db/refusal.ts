@@ -14,3 +14,6 @@ export class DatabaseRefusal extends Error {
     this.code = code
   }
 }
+
+/** A copy that could not be written. Its message is for the administrator. */
+export class BackupFailure extends Error {}

@@ -1,8 +1,8 @@
 import type Sqlite from 'better-sqlite3'
+import { LRUCache } from 'lru-cache'
 import { cellAt, type Column, type Columns } from './columns.ts'
 import { type Cell, quoteNames } from './store.ts'
 
-const KEPT_STATEMENTS = 150
 /** A pragma may act as it is prepared, and a change of schema runs once. */
 const REPEATABLE = /^(?:select|insert|update|delete) /
 const ROWS_PER_INSERT = 40
@@ -11,12 +11,11 @@ export type Prepare = (sql: string) => Sqlite.Statement
 
 /** Prepares a statement once for as long as it is among the latest. */
 export function keepingStatements(database: Sqlite.Database): Prepare {
-  const kept = new Map<string, Sqlite.Statement>()
+  const kept = new LRUCache<string, Sqlite.Statement>({ max: 150 })
   return (sql) => {
     const known = kept.get(sql)
     if (known && !known.busy) return known
     const statement = database.prepare(sql)
-    if (kept.size >= KEPT_STATEMENTS) kept.clear()
     if (REPEATABLE.test(sql)) kept.set(sql, statement)
     return statement
   }

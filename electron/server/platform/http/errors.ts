@@ -1,5 +1,6 @@
 import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { isDatabaseAway } from '../db/failures.ts'
+import { BackupFailure } from '../db/refusal.ts'
 import { BusyError, errorCode } from '../db/store.ts'
 
 /** A refusal, with the body that Django REST framework would send: `{detail}` or a map of fields. */
@@ -67,6 +68,7 @@ const HTTP_FAULTS: Record<number, string> = {
 /** What the client is told of any failure; null for one that is a fault of ours. */
 export function asApiError(error: unknown): ApiError | null {
   if (error instanceof ApiError) return error
+  if (error instanceof BackupFailure) return badRequest(error.message, 'backup_failed')
   if (error instanceof BusyError) {
     return new ApiError(503, { detail: 'Aguardando importação', code: 'busy' }, { 'retry-after': '1' })
   }

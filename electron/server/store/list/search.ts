@@ -1,4 +1,6 @@
 import { type RawBuilder, sql, type SqlBool } from 'kysely'
+import { LRUCache } from 'lru-cache'
+import { z } from 'zod'
 import { fold } from '../../../domain/text.ts'
 import type { Dialect } from '../../platform/db/store.ts'
 
@@ -26,7 +28,6 @@ const LETTERS = /^[a-z]+$/
 const LONG_WORD = new RegExp(` [a-z]{${SHORT_STEM},}[^ ]*`, 'g')
 /** A space, or the mark before the UF in "Campinas/SP". */
 const BETWEEN_TERMS = /\s+|(?<=\p{L})[-/,](?=[a-z]{2}(?:\s|$))/iu
-const KEPT_STEMS = 5000
 
 /** Folded letters and digits, with single spaces in place of all else. */
 export function searchWords(text: string): string {
@@ -90,20 +91,14 @@ function stemsOf(word: string): string {
   return LETTERS.test(word) ? stems : `${stems} ${word}`
 }
 
-const knownStems = new Map<string, string>()
-
-function spacedStems(spacedWord: string): string {
-  let stems = knownStems.get(spacedWord)
-  if (stems === undefined) {
-    if (knownStems.size >= KEPT_STEMS) knownStems.clear()
-    knownStems.set(spacedWord, (stems = ` ${stemsOf(spacedWord.slice(1))}`))
-  }
-  return stems
-}
+const spacedStems = new LRUCache<string, string>({
+  max: 5000,
+  memoMethod: (word) => ` ${stemsOf(word.slice(1))}`,
+})
 
 /** What SQLite's index holds for a `search_text`. */
 export function indexedWords(searchText: string): string {
-  return searchText.replace(LONG_WORD, spacedStems)
+  return searchText.replace(LONG_WORD, (word) => spacedStems.memo(word))
 }
 
 function termsOf(search: string): string[] {
@@ -158,7 +153,7 @@ export function narrowsSearch(search: string, dialect: Dialect): RawBuilder<SqlB
 /** A UUID is looked up in the tables that own it, and costs the index nothing. */
 export function matchesUuid(search: string): RawBuilder<SqlBool> | null {
   const uuid = search.trim().toLowerCase()
-  if (!/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(uuid)) return null
+  if (!z.regexes.guid.test(uuid)) return null
   const samples = sql`select id from samples where uuid = ${uuid}
     union all select sample_id from aliquots where uuid = ${uuid}
     union all select sample_id from diagnoses where uuid = ${uuid}`
