@@ -1,4 +1,4 @@
-import { type MapData, type MapQuery, mapSchema } from '../domain/map/schemas.ts'
+import { type MapData, type MapQuery, mapSchema } from '../domain/records/map.ts'
 import {
   type Surveillance,
   type SurveillanceQuery,

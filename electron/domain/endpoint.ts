@@ -32,6 +32,11 @@ export interface Endpoint {
   window?: true
   /** A public endpoint that the app calls only as a signed-in person, because it then tells more. */
   sendsToken?: true
+  /**
+   * A read whose cost can grow with the number of records: always, or for the queries that the function picks. Its handler
+   * runs in a reader thread, where it holds up nobody.
+   */
+  long?: true | ((query: never) => boolean)
   /** For a call that takes longer than an ordinary one may. */
   timeoutMs?: number
   /** What the client says before the cause of a failure, such as 'Erro ao obter amostra'. */
@@ -63,4 +68,8 @@ export function splitRoute({ route }: Endpoint): { method: Method; path: string 
 
 export function needsToken({ access, sendsToken }: Endpoint): boolean {
   return access !== 'public' || sendsToken === true
+}
+
+export function isLong({ long }: Endpoint, query: unknown): boolean {
+  return typeof long === 'function' ? long(query as never) : long === true
 }

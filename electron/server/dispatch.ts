@@ -1,9 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { ENDPOINTS, type EndpointName } from '../domain/api/table.ts'
-import { type Access, type Endpoint, paramsOf, splitRoute } from '../domain/endpoint.ts'
+import { type Access, type Endpoint, paramsOf, splitRoute, isLong } from '../domain/endpoint.ts'
 import { addError, type FieldErrors } from '../domain/catalogue/parse-values.ts'
 import { admit } from './people/session/admit.ts'
+import { Readers } from './store/calls/readers.ts'
+import { hasManyRecords } from './store/list/remembered.ts'
 import type { Actor } from './store/visibility/actor.ts'
 import type { Context } from './platform/context.ts'
 import { writeAs } from './store/changes/writer.ts'
@@ -39,6 +41,7 @@ function workstationOf(request: FastifyRequest): string {
 
 async function dispatch(
   ctx: Context,
+  readers: Readers,
   name: EndpointName,
   actor: Actor | null,
   request: FastifyRequest,
@@ -49,6 +52,13 @@ async function dispatch(
   const handler = ROUTES[name] as (call: Call<Access>) => Promise<unknown>
   const params = paramsOf(endpoint)?.safeParse(request.params)
   if (params && !params.success) throw notFound()
+  const query = parseInput(endpoint.query, withoutBlanks(request.query))
+  if (isLong(endpoint, query) && (await hasManyRecords(ctx.db.read))) {
+    const { url, protocol, host, headers } = request
+    const order = { name, actor, params: params?.data, query, request: { url, protocol, host, headers } }
+    return readers.read(String(actor?.id ?? request.ip), order, () => reply.raw.destroyed)
+  }
+
   const workstation = workstationOf(request)
   const key = request.headers['idempotency-key']
   if (endpoint.status) reply.code(endpoint.status)
@@ -57,7 +67,7 @@ async function dispatch(
     ctx,
     actor,
     params: params?.data,
-    query: parseInput(endpoint.query, withoutBlanks(request.query)),
+    query,
     body: parseInput(endpoint.body, request.body),
     workstation,
     request,
@@ -77,6 +87,7 @@ async function dispatch(
 }
 
 export function addRoutes(app: FastifyInstance, ctx: Context): void {
+  const readers = new Readers(ctx)
   const actors = new WeakMap<FastifyRequest, Actor | null>()
   for (const [name, endpoint] of Object.entries(ENDPOINTS) as [EndpointName, Endpoint][]) {
     const { method, path } = splitRoute(endpoint)
@@ -86,7 +97,7 @@ export function addRoutes(app: FastifyInstance, ctx: Context): void {
       exposeHeadRoute: false,
       ...(endpoint.bodyLimit && { bodyLimit: endpoint.bodyLimit }),
       onRequest: async (request) => void actors.set(request, await admit(ctx, endpoint.access, request)),
-      handler: (request, reply) => dispatch(ctx, name, actors.get(request) ?? null, request, reply),
+      handler: (request, reply) => dispatch(ctx, readers, name, actors.get(request) ?? null, request, reply),
     })
   }
 }

@@ -4,7 +4,7 @@ export const TASKS = {
   checklists: () => import('./reference/checklists/task.ts'),
   exports: () => import('./exchange/exports/task.ts'),
   imports: () => import('./exchange/imports/task.ts'),
-  records: () => import('./reports/records/task.ts'),
+  reads: () => import('./read-task.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),
 }
 

@@ -3,7 +3,7 @@ import { Mutex } from 'async-mutex'
 import { responseError } from '../client/errors.ts'
 import { AppError, type ErrorData } from '../domain/app-error.ts'
 import type { FromServer, ToServer } from '../domain/session/server-messages.ts'
-import { DatabaseRefusal } from '../server/platform/db/refusal.ts'
+import { BackupFailure, DatabaseRefusal } from '../server/platform/db/refusal.ts'
 import { ApiError } from '../server/platform/http/errors.ts'
 import { startServer } from '../server/start.ts'
 import { createUser, hasUsers } from '../server/people/users/users.ts'
@@ -21,6 +21,7 @@ const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
 
 function explain(error: unknown, what: string): ErrorData {
   if (error instanceof ApiError) return responseError(error.status, error.body).toData()
+  if (error instanceof BackupFailure) return { code: 'backup_failed', message: error.message }
   if (error instanceof DatabaseRefusal || error instanceof AppError)
     return { code: error.code, message: error.message }
   log.error(error instanceof Error ? (error.stack ?? error.message) : String(error))

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type MapData, mapQuerySchema } from '../../electron/domain/map/schemas.ts'
+import { type MapData, mapQuerySchema } from '../../electron/domain/records/map.ts'
 import { recordFilterSchema } from '../../electron/domain/records/filter.ts'
 import {
   type BinPage,

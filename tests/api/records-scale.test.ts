@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { recordFilterSchema, SORT_FIELDS } from '../../electron/domain/records/filter.ts'
 import { filteredRecords } from '../../electron/server/store/list/filter.ts'
 import { readPage } from '../../electron/server/reports/records/page.ts'
-import { FEW_RECORDS } from '../../electron/server/reports/records/reader.ts'
+import { FEW_RECORDS } from '../../electron/server/store/list/remembered.ts'
 import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS } from '../support/many-records.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
 
@@ -58,6 +58,13 @@ test('slow reads made at once each get their own answer', async () => {
   expect(panel.positividade.por_uf).toMatchObject([{ nome: 'SP' }])
   expect(general.vertebrados.total_especimes).toBe(RECORDS / 2)
   expect(options.responsaveis).toEqual([RARE.recorded_by])
+})
+
+test("a reader thread's refusal and links reach the caller", async () => {
+  const refused = await owners.common.get('/api/data-import/export-info/?allData=true')
+  expect(refused).toMatchObject({ status: 403, body: { detail: expect.stringContaining('pesquisador') } })
+  const { body } = await owners.common.get('/api/amostras/?page_size=2')
+  expect(body.next).toBe(`${server.url}/api/amostras/?page_size=2&page=2`)
 })
 
 describe.runIf(DIALECT === 'sqlite')('query plans', () => {

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { hashPassword } from '../../electron/server/people/session/password-hash.ts'
+import { hashPassword } from '../../electron/server/people/users/password-hash.ts'
 import { openSession } from '../../electron/server/people/session/sessions.ts'
 import { startServer } from '../../electron/server/start.ts'
 import { insertUser } from '../../electron/server/people/users/users.ts'

@@ -14,6 +14,7 @@ export const aliquotsEndpoints = {
     route: 'GET /api/aliquotas/',
     summary: 'List aliquots, of one sample or of all',
     access: 'member',
+    long: (query: { material_sample_id?: string }) => !query.material_sample_id,
     query: listQuery.extend({ material_sample_id: z.string().max(200).optional() }),
     returns: pageOf(aliquotSchema),
     lists: aliquotSchema,

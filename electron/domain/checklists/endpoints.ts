@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import type { Endpoints } from '../endpoint.ts'
+import { listedPathogenSchema } from '../pathogens/schemas.ts'
+import { listedTaxonSchema } from '../taxonomy/schemas.ts'
 import { checklistPreviewSchema, checklistResultSchema, checklistSourceSchema } from './schemas.ts'
 
 const PARTS = { choice: 'text', file: 'file' } as const
@@ -26,5 +28,12 @@ export const checklistsEndpoints = {
     access: 'admin',
     multipart: PARTS,
     returns: checklistResultSchema,
+  },
+  'taxonomy.names': {
+    route: 'GET /api/ext/taxonomy/names/',
+    summary: 'Every listed species and pathogen, for checking a whole sheet',
+    access: 'member',
+    returns: z.object({ taxa: z.array(listedTaxonSchema), pathogens: z.array(listedPathogenSchema) }),
+    timeoutMs: 120_000,
   },
 } as const satisfies Endpoints

@@ -32,6 +32,7 @@ export const diagnosesEndpoints = {
     route: 'GET /api/diagnostics/diagnosticos/',
     summary: 'List diagnoses',
     access: 'member',
+    long: true,
     query: listQuery,
     returns: pageOf(diagnosisSchema),
     lists: diagnosisSchema,

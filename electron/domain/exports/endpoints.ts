@@ -31,6 +31,7 @@ export const exportsEndpoints = {
     route: 'GET /api/data-import/export-info/',
     summary: 'The export formats, and how many rows an export would hold',
     access: 'member',
+    long: true,
     query: scopeQuery,
     returns: exportInfoSchema,
   },

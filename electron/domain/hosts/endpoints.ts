@@ -35,6 +35,7 @@ export const hostsEndpoints = {
     route: 'GET /api/hospedeiros/with_status/',
     summary: 'List hosts with their status, the newest first',
     access: 'member',
+    long: (query: { search?: string; individual_mark?: string }) => !!query.search || !query.individual_mark,
     query: pageQuery.extend({
       search: z.string().trim().max(200).optional().describe('As in the records list, so it finds no draft'),
       individual_mark: z.string().max(100).optional(),

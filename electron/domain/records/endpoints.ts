@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { replyShape } from '../catalogue/schemas.ts'
 import type { Endpoints } from '../endpoint.ts'
-import { mapQuerySchema, mapSchema } from '../map/schemas.ts'
+import { mapQuerySchema, mapSchema } from './map.ts'
 import { pageQuery } from '../page.ts'
-import { DEFAULT_ORDERING, orderingSchema, recordFilterSchema } from './filter.ts'
+import { activeFilters, DEFAULT_ORDERING, orderingSchema, recordFilterSchema } from './filter.ts'
 import {
   filterOptionsSchema,
   recordSchema,
@@ -19,6 +19,19 @@ const detailReply = detailSchema.extend({
   colecao: z.object(collectionPart<z.ZodType>(replyShape('sample'))).nullable(),
 })
 
+const listQuery = recordFilterSchema.extend({
+  ...pageQuery.shape,
+  ordering: orderingSchema.default(DEFAULT_ORDERING),
+  sem_amostra: z.stringbool().default(false).describe('List the hosts that have no sample instead'),
+  count: z.stringbool().default(true).describe('With false the reply is `results` and `has_next` alone'),
+})
+
+/** What the records page opens with: the newest rows, read straight off an index. */
+function isFirstPages({ count, ordering, page, page_size, ...filter }: z.output<typeof listQuery>): boolean {
+  const narrowed = activeFilters(filter).some((name) => name !== 'filtro_responsavel' || filter.sem_amostra)
+  return !count && !narrowed && ordering === DEFAULT_ORDERING && page * page_size <= 500
+}
+
 /** Counting or mapping a million records takes longer than an ordinary call may. */
 const AGGREGATE_MS = 120_000
 
@@ -27,12 +40,8 @@ export const recordsEndpoints = {
     route: 'GET /api/registros/',
     summary: 'List records',
     access: 'member',
-    query: recordFilterSchema.extend({
-      ...pageQuery.shape,
-      ordering: orderingSchema.default(DEFAULT_ORDERING),
-      sem_amostra: z.stringbool().default(false).describe('List the hosts that have no sample instead'),
-      count: z.stringbool().default(true).describe('With false the reply is `results` and `has_next` alone'),
-    }),
+    long: (query: z.output<typeof listQuery>) => !isFirstPages(query),
+    query: listQuery,
     returns: z.object({
       results: z.array(recordSchema),
       count: z.number().optional(),
@@ -48,6 +57,7 @@ export const recordsEndpoints = {
     route: 'GET /api/registros/filter-options/',
     summary: 'The values that the list can be filtered by',
     access: 'member',
+    long: true,
     returns: filterOptionsSchema,
     timeoutMs: AGGREGATE_MS,
   },
@@ -55,6 +65,7 @@ export const recordsEndpoints = {
     route: 'GET /api/ext/records/summary/',
     summary: 'Counts over the whole filtered result',
     access: 'member',
+    long: true,
     query: recordFilterSchema,
     returns: summarySchema,
     timeoutMs: AGGREGATE_MS,
@@ -63,6 +74,7 @@ export const recordsEndpoints = {
     route: 'GET /api/ext/records/map/',
     summary: 'The whole filtered result as clusters of points',
     access: 'member',
+    long: true,
     query: mapQuerySchema,
     returns: mapSchema,
     window: true,
@@ -107,6 +119,7 @@ export const recordsEndpoints = {
     route: 'GET /api/ext/records/bin/',
     summary: "The caller's records and hosts in the bin",
     access: 'member',
+    long: true,
     query: pageQuery,
     returns: binPageSchema,
     window: true,

@@ -34,6 +34,7 @@ export const samplesEndpoints = {
     route: 'GET /api/amostras/',
     summary: "List a host's samples in order, or all samples, the newest first",
     access: 'member',
+    long: (query: { search?: string; hospedeiro?: number }) => !!query.search || !query.hospedeiro,
     query: listQuery.extend({
       hospedeiro: idSchema.optional(),
       search: z.string().trim().max(200).optional(),

@@ -11,6 +11,7 @@ export const statisticsEndpoints = {
     route: 'GET /api/statistics/general/',
     summary: 'Totals of the whole platform',
     access: 'public',
+    long: true,
     returns: z.object({
       vertebrados: counts('total_especimes', 'especies_unicas', 'familias_unicas'),
       patogenos: counts('total_diagnosticos', 'patogenos_unicos', 'tipos_patogenos'),
@@ -23,6 +24,7 @@ export const statisticsEndpoints = {
     route: 'GET /api/statistics/detailed/',
     summary: 'Samples by month and, with a token, positives over tested',
     access: 'public',
+    long: true,
     query: surveillanceQuerySchema,
     returns: surveillanceSchema,
     window: true,

@@ -1,10 +1,7 @@
 import { z } from 'zod'
 import type { Endpoints } from '../endpoint.ts'
-import { listedPathogenSchema } from '../pathogens/schemas.ts'
 import { limitSchema, nameSchema, querySchema } from './query-schemas.ts'
-import { listedTaxonSchema, TAXON_SEARCH, taxonMatchSchema, taxonSchema } from './schemas.ts'
-
-const namesSchema = z.object({ taxa: z.array(listedTaxonSchema), pathogens: z.array(listedPathogenSchema) })
+import { TAXON_SEARCH, taxonMatchSchema, taxonSchema } from './schemas.ts'
 
 export const taxonomyEndpoints = {
   'taxonomy.search': {
@@ -21,12 +18,5 @@ export const taxonomyEndpoints = {
     access: 'member',
     query: z.object({ name: nameSchema }),
     returns: taxonMatchSchema,
-  },
-  'taxonomy.names': {
-    route: 'GET /api/ext/taxonomy/names/',
-    summary: 'Every listed species and pathogen, for checking a whole sheet',
-    access: 'member',
-    returns: namesSchema,
-    timeoutMs: 120_000,
   },
 } as const satisfies Endpoints

@@ -1,5 +1,5 @@
 import { divIcon, marker, type Marker } from 'leaflet'
-import type { Cluster } from '../../../electron/domain/map/schemas.ts'
+import type { Cluster } from '../../../electron/domain/records/map.ts'
 import { type Outcome, OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/status.ts'
 import { formatCount } from '../../ui/format.ts'
 import classes from './map.module.css'

@@ -1,6 +1,6 @@
 import { EXAMPLE_ACCOUNT } from '../../../domain/example.ts'
 import { today } from '../../../domain/parse/date.ts'
-import { hashPassword } from '../../people/session/password-hash.ts'
+import { hashPassword } from '../../people/users/password-hash.ts'
 import type { Context } from '../../platform/context.ts'
 import { createDiagnosis, createHost, createSample } from '../../store/changes/create.ts'
 import { insertEntity } from '../../store/changes/store.ts'

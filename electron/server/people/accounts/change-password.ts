@@ -1,5 +1,5 @@
 import { WRONG_PASSWORD } from '../../../domain/accounts/schemas.ts'
-import { hashPassword, verifyPassword } from '../session/password-hash.ts'
+import { hashPassword, verifyPassword } from '../users/password-hash.ts'
 import { countAttempt } from '../session/throttle.ts'
 import { invalid } from '../../platform/http/errors.ts'
 import { setPassword } from '../users/passwords.ts'

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { RESET_CODE_MINUTES } from '../../../domain/accounts/schemas.ts'
 import { squash } from '../../../domain/text.ts'
-import { hashPassword } from '../session/password-hash.ts'
+import { hashPassword } from '../users/password-hash.ts'
 import { digest, inSeconds } from '../session/sessions.ts'
 import { countAttempt } from '../session/throttle.ts'
 import type { Context } from '../../platform/context.ts'

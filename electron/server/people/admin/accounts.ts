@@ -3,7 +3,7 @@ import type { Account, AccountChanges, NewAccount } from '../../../domain/admin/
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import { endSignIns } from '../session/sessions.ts'
+import { endSignIns } from '../users/passwords.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { recordEvent } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'

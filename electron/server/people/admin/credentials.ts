@@ -1,5 +1,5 @@
 import type { Credentials } from '../../../domain/admin/schemas.ts'
-import { hashPassword } from '../session/password-hash.ts'
+import { hashPassword } from '../users/password-hash.ts'
 import type { Call } from '../../store/calls/routes.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { sendMail } from '../../platform/mail/send.ts'

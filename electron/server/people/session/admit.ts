@@ -6,7 +6,11 @@ import type { Actor } from '../../store/visibility/actor.ts'
 import { authenticate } from './sessions.ts'
 
 /** Runs before the body is read, so that a stranger cannot make the server take in a large one. */
-export async function admit(ctx: Context, access: Access, request: FastifyRequest): Promise<Actor | null> {
+export async function admit(
+  ctx: Pick<Context, 'db'>,
+  access: Access,
+  request: Pick<FastifyRequest, 'headers'>,
+): Promise<Actor | null> {
   if (access === 'public') return null
   const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1]
   if (!token) throw unauthorised('As credenciais de autenticação não foram fornecidas.', 'not_authenticated')

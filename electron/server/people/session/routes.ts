@@ -1,6 +1,6 @@
 import { invalid, unauthorised } from '../../platform/http/errors.ts'
 import { findUserByEmail, normaliseEmail, presentUser, toUser } from '../users/users.ts'
-import { verifyPassword } from './password-hash.ts'
+import { verifyPassword } from '../users/password-hash.ts'
 import { closeSession, openSession, refreshSession } from './sessions.ts'
 import { countAttempt } from './throttle.ts'
 import type { Routes } from '../../store/calls/routes.ts'

@@ -93,15 +93,6 @@ export async function closeSession(db: Database, refresh: string): Promise<void>
   )
 }
 
-/** Ends a person's sign-ins, save one, in the same transaction as the change that calls for it. */
-export async function endSignIns(db: Kysely<Tables>, userId: number, keepSessionId?: number): Promise<void> {
-  await db
-    .updateTable('users')
-    .set((eb) => ({ sign_in_epoch: eb('sign_in_epoch', '+', 1), kept_session_id: keepSessionId ?? null }))
-    .where('id', '=', userId)
-    .execute()
-}
-
 /** The user's own id and those of their work groups' members. */
 export async function ownerIdsOf(db: Kysely<Tables>, userId: number): Promise<number[]> {
   const mates = await db

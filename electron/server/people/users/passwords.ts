@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto'
 import type { Kysely } from 'kysely'
 import { passwordProblems } from '../../../domain/passwords.ts'
-import { endSignIns } from '../session/sessions.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 
 /** Nothing that is misread on paper or misheard: no 0, O, 1, I or L. */
@@ -37,4 +36,13 @@ export async function setPassword(
     .execute()
   await endSignIns(db, userId, keepSessionId)
   await db.deleteFrom('password_requests').where('user_id', '=', userId).execute()
+}
+
+/** Ends a person's sign-ins, save one, in the same transaction as the change that calls for it. */
+export async function endSignIns(db: Kysely<Tables>, userId: number, keepSessionId?: number): Promise<void> {
+  await db
+    .updateTable('users')
+    .set((eb) => ({ sign_in_epoch: eb('sign_in_epoch', '+', 1), kept_session_id: keepSessionId ?? null }))
+    .where('id', '=', userId)
+    .execute()
 }

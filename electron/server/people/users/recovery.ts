@@ -1,5 +1,5 @@
 import { passwordProblems } from '../../../domain/passwords.ts'
-import { hashPassword } from '../session/password-hash.ts'
+import { hashPassword } from './password-hash.ts'
 import type { Database } from '../../platform/db/store.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 import { setPassword } from './passwords.ts'

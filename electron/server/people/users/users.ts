@@ -4,23 +4,13 @@ import { z } from 'zod'
 import { addError, type FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { passwordProblems } from '../../../domain/passwords.ts'
 import { userReplySchema } from '../../../domain/session/user.ts'
-import { hashPassword } from '../session/password-hash.ts'
+import type { User } from '../../store/visibility/actor.ts'
+import { hashPassword } from './password-hash.ts'
 import type { Database } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 
 export type UserRow = Selectable<Tables['users']>
-
-export interface User {
-  id: number
-  uuid: string
-  email: string
-  name: string
-  institution: string | null
-  must_change_password: boolean
-  is_staff: boolean
-  is_researcher: boolean
-}
 
 export type NewUser = Pick<User, 'email' | 'name'> &
   Partial<Pick<User, 'institution' | 'must_change_password' | 'is_staff' | 'is_researcher'>>

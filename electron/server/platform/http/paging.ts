@@ -14,7 +14,7 @@ export function offsetOf({ page, page_size }: PageQuery): number {
 }
 
 export function paged<T>(
-  request: FastifyRequest,
+  request: Pick<FastifyRequest, 'url' | 'protocol' | 'host'>,
   { page, page_size }: PageQuery,
   results: T[],
   count: number,

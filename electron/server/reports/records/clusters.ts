@@ -1,5 +1,5 @@
 import { type Kysely, sql } from 'kysely'
-import type { MapData, MapQuery } from '../../../domain/map/schemas.ts'
+import type { MapData, MapQuery } from '../../../domain/records/map.ts'
 import type { Outcome } from '../../../domain/records/status.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { filterConditions, filteredRecords, testedFor, type Viewer } from '../../store/list/filter.ts'

@@ -1,22 +1,28 @@
 import { offsetOf, paged } from '../../platform/http/paging.ts'
-import { isIndexed, type PageRequest, readPage } from './page.ts'
-import { presentRecords, withResultsFor } from './present.ts'
-import { slowRead, viewerOf } from './reader.ts'
 import type { Routes } from '../../store/calls/routes.ts'
+import { viewerOf } from '../../store/list/filter.ts'
+import { remembered } from '../../store/list/remembered.ts'
+import { readClusters } from './clusters.ts'
+import { readPage } from './page.ts'
+import { presentRecords, withResultsFor } from './present.ts'
+import { countRecords, readFilterOptions, summarise } from './totals.ts'
+
+const totalOf = remembered(countRecords)
+const optionsOf = remembered(readFilterOptions)
+const summaryOf = remembered(summarise)
+const clustersOf = remembered(readClusters)
 
 export const listRoutes = {
-  async 'records.list'(call) {
-    const { ctx, actor, request } = call
-    const { page, page_size, ordering, sem_amostra, count, ...filter } = call.query
+  async 'records.list'({ ctx, actor, query, request }) {
+    const db = ctx.db.read
+    const { page, page_size, ordering, sem_amostra, count, ...filter } = query
     const scope = { filter, viewer: viewerOf(ctx, actor), kind: sem_amostra ? 'hosts' : 'samples' } as const
     async function rowsAt(offset: number, limit: number) {
-      const wanted: PageRequest = { ...scope, ordering, offset, limit }
-      const rows = await (isIndexed(wanted) ? readPage(ctx.db.read, wanted) : slowRead(call, 'page', wanted))
-      const { pathogen } = filter
+      const rows = await readPage(db, { ...scope, ordering, offset, limit })
       return presentRecords(
-        ctx.db.read,
+        db,
         actor,
-        pathogen ? await withResultsFor(ctx.db.read, pathogen, rows) : rows,
+        filter.pathogen ? await withResultsFor(db, filter.pathogen, rows) : rows,
       )
     }
 
@@ -24,16 +30,15 @@ export const listRoutes = {
       const rows = await rowsAt(offsetOf({ page, page_size }), page_size + 1)
       return { results: rows.slice(0, page_size), page, page_size, has_next: rows.length > page_size }
     }
-    const total = await slowRead(call, 'count', scope)
+    const total = await totalOf(db, scope)
     const clamped = { page: Math.max(1, Math.min(page, Math.ceil(total / page_size))), page_size }
     return paged(request, clamped, await rowsAt(offsetOf(clamped), page_size), total)
   },
 
-  'records.filterOptions': (call) => slowRead(call, 'options', viewerOf(call.ctx, call.actor)),
+  'records.filterOptions': ({ ctx, actor }) => optionsOf(ctx.db.read, viewerOf(ctx, actor)),
 
-  'records.summary': (call) =>
-    slowRead(call, 'summary', { filter: call.query, viewer: viewerOf(call.ctx, call.actor) }),
+  'records.summary': ({ ctx, actor, query }) =>
+    summaryOf(ctx.db.read, { filter: query, viewer: viewerOf(ctx, actor) }),
 
-  'records.map': (call) =>
-    slowRead(call, 'clusters', { query: call.query, viewer: viewerOf(call.ctx, call.actor) }),
+  'records.map': ({ ctx, actor, query }) => clustersOf(ctx.db.read, { query, viewer: viewerOf(ctx, actor) }),
 } satisfies Routes

@@ -154,14 +154,3 @@ export async function readPage(db: Kysely<Tables>, request: PageRequest): Promis
     ? byCollector(db, source, order, request)
     : select(db, source, order, offset, limit)
 }
-
-const WALKED_FILTERS: readonly string[] = ['search', 'bbox', 'has_diagnostico']
-const SHALLOW = 5000
-
-/** Whether an index yields the page in order, so that its cost does not depend on the size of the table. */
-export function isIndexed({ filter, kind, ordering, offset }: PageRequest): boolean {
-  const names = new Set(activeFilters(filter).map((name) => name.replace(/_(after|before)$/, '')))
-  if (offset > SHALLOW || names.size > 1 || WALKED_FILTERS.some((name) => names.has(name))) return false
-  if (names.size === 0) return kind === 'samples' || ordering === '-modified'
-  return kind === 'samples' && ordering === '-modified'
-}

@@ -3,14 +3,20 @@ import { today } from '../../../domain/parse/date.ts'
 import { admit } from '../../people/session/admit.ts'
 import { countInformationRequests } from '../../people/inbox/deliver.ts'
 import { countContacts } from '../../reference/laboratories/contacts.ts'
-import { slowRead, viewerOf } from '../records/reader.ts'
 import type { Routes } from '../../store/calls/routes.ts'
+import { viewerOf } from '../../store/list/filter.ts'
+import { remembered } from '../../store/list/remembered.ts'
+import { readGeneralTotals } from './general.ts'
+import { readSurveillance } from './surveillance.ts'
+
+const totalsOf = remembered(readGeneralTotals)
+const surveillanceOf = remembered(readSurveillance)
 
 export const statisticsRoutes = {
   async 'statistics.totals'(call) {
     const db = call.ctx.db.read
     const since = today().replace(/^\d{4}/, (year) => String(Number(year) - 1))
-    const { activePermits, ...totals } = await slowRead(call, 'general', { since })
+    const { activePermits, ...totals } = await totalsOf(db, { since })
     const rowsOf = async (table: 'laboratories') =>
       (
         await db
@@ -28,11 +34,10 @@ export const statisticsRoutes = {
     }
   },
 
-  async 'records.surveillance'(call) {
-    const { ctx, request, query } = call
+  async 'records.surveillance'({ ctx, request, query }) {
     const actor = request.headers.authorization ? await admit(ctx, 'signed-in', request) : null
     const member = actor?.must_change_password === false ? actor : null
-    return slowRead(call, 'surveillance', {
+    return surveillanceOf(ctx.db.read, {
       query: member ? query : { uf: query.uf, year: query.year, unit: query.unit },
       viewer: viewerOf(ctx, member),
     })

@@ -32,5 +32,17 @@ export type CallTo<N extends EndpointName> = Call<
   Table[N] extends { body: infer Body } ? z.output<Body> : undefined
 >
 
+export type RequestHead = Pick<FastifyRequest, 'url' | 'protocol' | 'host' | 'headers'>
+
+/** A long endpoint's handler may run in another thread, which has only this. */
+type ReadCall<N extends EndpointName> = Pick<CallTo<N>, 'actor' | 'params' | 'query'> & {
+  ctx: Pick<Context, 'db'>
+  request: RequestHead
+}
+
 /** Handlers by the name of their endpoint. Write `satisfies Routes`, and add them to `server/routes.ts`. */
-export type Routes = { [N in EndpointName]?: (call: CallTo<N>) => Promise<unknown> }
+export type Routes = {
+  [N in EndpointName]?: (
+    call: Table[N] extends { long: unknown } ? ReadCall<N> : CallTo<N>,
+  ) => Promise<unknown>
+}

@@ -5,7 +5,7 @@ import type { RecordFilter } from '../../../domain/records/filter.ts'
 import { lastDayOf } from '../../../domain/records/period.ts'
 import { STATUSES } from '../../../domain/records/status.ts'
 import { fold } from '../../../domain/text.ts'
-import type { Dialect } from '../../platform/db/store.ts'
+import type { Database, Dialect } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { matchesSearch, matchesUuid, narrowsSearch } from './search.ts'
 
@@ -14,6 +14,10 @@ export interface Viewer {
   dialect: Dialect
   /** The actor's `ownerIds`; none for a visitor. */
   ownerIds: readonly number[]
+}
+
+export function viewerOf({ db }: { db: Database }, actor: { ownerIds: number[] } | null): Viewer {
+  return { dialect: db.dialect, ownerIds: actor?.ownerIds ?? [] }
 }
 
 /** Records, hosts that have no sample, or both. */

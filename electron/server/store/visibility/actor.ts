@@ -1,5 +1,15 @@
 import { forbidden } from '../../platform/http/errors.ts'
-import type { User } from '../../people/users/users.ts'
+
+export interface User {
+  id: number
+  uuid: string
+  email: string
+  name: string
+  institution: string | null
+  must_change_password: boolean
+  is_staff: boolean
+  is_researcher: boolean
+}
 
 /** The signed-in person behind a request. */
 export interface Actor extends User {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { recordFilterSchema } from '../records/filter.ts'
-import { OUTCOMES } from '../records/status.ts'
+import { recordFilterSchema } from './filter.ts'
+import { OUTCOMES } from './status.ts'
 
 export const MAX_ZOOM = 14
 

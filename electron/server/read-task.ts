@@ -1,0 +1,26 @@
+import { on } from 'node:events'
+import type { MessagePort } from 'node:worker_threads'
+import { describeError } from './platform/context.ts'
+import { asApiError } from './platform/http/errors.ts'
+import type { TaskEnv } from './platform/threads/protocol.ts'
+import { ROUTES } from './routes.ts'
+import type { ReadAnswer, ReadOrder } from './store/calls/readers.ts'
+
+/** Runs the handlers of long endpoints, one after another, until the port closes. */
+export default async function run({ db }: TaskEnv, port: MessagePort): Promise<void> {
+  for await (const [order] of on(port, 'message', { close: ['close'] })) {
+    const { name, ...call } = order as ReadOrder
+    // `Routes` gives a long endpoint's handler no more than this.
+    const handler = ROUTES[name] as (call: unknown) => Promise<unknown>
+    const answer = await handler({ ...call, ctx: { db } }).then(
+      (result): ReadAnswer => ({ result }),
+      (error: unknown): ReadAnswer => {
+        const known = asApiError(error)
+        return known
+          ? { refusal: [known.status, known.body, known.headers] }
+          : { fault: describeError(error) }
+      },
+    )
+    port.postMessage(answer)
+  }
+}
