@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Endpoint } from '../electron/domain/endpoint.ts'
 
 /**
  * Who may call a channel.
@@ -15,6 +16,8 @@ export interface Channel<
 > {
   access: A
   args: Args
+  /** The call that it forwards. Without one, it has a handler of its own. */
+  endpoint?: Endpoint
   /** Carries types only. */
   types?: { value: Value; progress: Progress }
 }

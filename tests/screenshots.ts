@@ -72,7 +72,7 @@ async function findingAndExporting() {
 }
 
 async function tubes() {
-  const stored = await app.call('storage.tubes', { which: 'stored', filtro_responsavel: 'minhas' })
+  const stored = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
   const tube = stored.find(({ box_position }) => box_position)
   await openRecords(`?ids=${tube.record_id}`)
   await press(page, 'Imprimir')

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises'
 import { basename, parse } from 'node:path'
 import type { Api } from '../client/api.ts'
 import { fetchCheckLists } from '../client/import-lists.ts'
-import { validateFile } from '../client/imports.ts'
 import { openSession } from '../client/session.ts'
 import { StagedImport } from '../client/staged-import.ts'
 import { importByUpload } from '../client/uploaded-import.ts'
@@ -133,7 +132,7 @@ async function fileForBaseServer(run: Run): Promise<{ file: File; refused: numbe
 
 async function importOnBaseServer(run: Run): Promise<ImportResult> {
   const { file, refused, skipped } = await fileForBaseServer(run)
-  const { valid, errors } = await validateFile(run.api, file)
+  const { valid, errors } = await run.api.call('imports.validate', { file })
   for (const error of errors) print(`ERRO ${error}`)
   if (!valid) throw new Error('O servidor recusou o arquivo. Nada foi gravado.')
   const result = await importByUpload(run.api, file, run.watch)

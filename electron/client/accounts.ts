@@ -1,18 +1,9 @@
 import { z } from 'zod'
-import {
-  type CheckedDocument,
-  type ReplacedTemplate,
-  replacedTemplateSchema,
-  SIGNED_KINDS,
-  type SignedKind,
-  type TemplateKind,
-} from '../domain/accounts/documents.ts'
+import type { CheckedDocument, SignedKind, TemplateKind } from '../domain/accounts/documents.ts'
 import {
   type PasswordChange,
   type PasswordReset,
   type Person,
-  type ResetDelivery,
-  resetReplySchema,
   WRONG_PASSWORD,
 } from '../domain/accounts/schemas.ts'
 import { type AppError, GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
@@ -23,9 +14,7 @@ import { INVALID_CREDENTIALS } from './session.ts'
 
 export type LocalDocument = CheckedDocument<Uint8Array<ArrayBuffer>>
 
-const TEMPLATES = '/api/ext/sign-up-templates/'
-
-function asFile({ name, content_type, content }: LocalDocument): File {
+export function asFile({ name, content_type, content }: LocalDocument): File {
   return new File([content], name, { type: content_type })
 }
 
@@ -49,19 +38,15 @@ export async function requestSignUp(
   { name, email, institution }: Person,
   documents: Record<SignedKind, LocalDocument>,
 ): Promise<{ mail: boolean }> {
-  const form = new FormData()
-  form.set('name', name)
-  form.set('email', email)
-  if (institution) form.set('institution', institution)
-  for (const kind of SIGNED_KINDS) form.set(kind, asFile(documents[kind]))
-  const timeoutMs = transferTimeoutMs(
-    documents.termoAdesao.content.length + documents.termoCessao.content.length,
-  )
+  const parts = {
+    name,
+    email,
+    institution,
+    termoAdesao: asFile(documents.termoAdesao),
+    termoCessao: asFile(documents.termoCessao),
+  }
   return api
-    .post('/api/accounts/register/', form, z.object({ mail: z.boolean() }).catch({ mail: true }), {
-      auth: 'none',
-      timeoutMs,
-    })
+    .read(z.object({ mail: z.boolean() }).catch({ mail: true }), 'signUp.send', parts)
     .catch(reword(signUpMessage))
 }
 
@@ -73,41 +58,21 @@ function passwordChangeMessage(error: AppError): string {
 }
 
 export async function changePassword(api: Api, change: PasswordChange): Promise<void> {
-  await api.send('POST', '/api/accounts/change-password/', change).catch(reword(passwordChangeMessage))
-}
-
-export async function requestPasswordReset(api: Api, email: string): Promise<ResetDelivery> {
-  return (await api.post('/api/ext/password-reset/', { email }, resetReplySchema, { auth: 'none' })).delivery
+  await api.send('password.change', change).catch(reword(passwordChangeMessage))
 }
 
 export async function resetPassword(api: Api, reset: PasswordReset): Promise<void> {
   await api
-    .send('POST', '/api/ext/password-reset/confirm/', reset, { auth: 'none' })
+    .send('password.reset', reset)
     .catch(reword(({ fields }) => fields && Object.values(fields).flat().join('\n')))
-}
-
-export function listReplacedTemplates(api: Api): Promise<ReplacedTemplate[]> {
-  return api.list(TEMPLATES, replacedTemplateSchema, { auth: 'none' })
 }
 
 /** Null where the built-in document is in force. */
 export function downloadTemplate(api: Api, kind: TemplateKind): Promise<Download | null> {
   return api
-    .download(`${TEMPLATES}${kind}/`, { auth: 'none', timeoutMs: transferTimeoutMs(0) })
+    .download('signUpTemplates.file', { kind }, { timeoutMs: transferTimeoutMs(0) })
     .catch((error: unknown) => {
       if (hasStatus(error, 404)) return null
       throw error
     })
-}
-
-export async function replaceTemplate(api: Api, kind: TemplateKind, document: LocalDocument): Promise<void> {
-  const form = new FormData()
-  form.set('file', asFile(document))
-  await api.send('PUT', `${TEMPLATES}${kind}/`, form, {
-    timeoutMs: transferTimeoutMs(document.content.length),
-  })
-}
-
-export function restoreTemplate(api: Api, kind: TemplateKind): Promise<void> {
-  return api.delete(`${TEMPLATES}${kind}/`)
 }

@@ -1,3 +1,4 @@
+import { failure } from './errors.ts'
 import {
   type Aliquot,
   ALIQUOT_DEFAULTS,
@@ -8,9 +9,8 @@ import {
 import { AppError, hasStatus } from '../domain/app-error.ts'
 import type { RowSave } from '../domain/deposit/save.ts'
 import type { Api } from './api.ts'
-import { editBody, failure } from './deposit.ts'
+import { editBody } from './deposit.ts'
 
-const PATH = '/api/aliquotas/'
 const BLANKS = {
   sample_size_value_volume: null,
   sample_size_value_weight: null,
@@ -36,13 +36,13 @@ function failureOn(id: number, what: string) {
 
 export async function listAliquots(api: Api, materialSampleId: string): Promise<Aliquot[]> {
   const aliquots = await api
-    .listAll(PATH, aliquotSchema, { query: { material_sample_id: materialSampleId } })
+    .listAll(aliquotSchema, 'aliquots.list', { material_sample_id: materialSampleId })
     .catch(failure('Erro ao listar alíquotas'))
   return aliquots.sort((a, b) => (a.material_entity ?? 0) - (b.material_entity ?? 0))
 }
 
 export function readAliquot(api: Api, id: number): Promise<Aliquot> {
-  return api.get(`${PATH}${id}/`, aliquotSchema).catch(failureOn(id, 'Erro ao buscar alíquota'))
+  return api.call('aliquots.read', { id }).catch(failureOn(id, 'Erro ao buscar alíquota'))
 }
 
 /**
@@ -60,13 +60,13 @@ export async function upsertAliquot(api: Api, materialSampleId: string, save: Ro
     if (!existing.some((aliquot) => aliquot.id === id)) throw gone(id)
     const body = await editBody('aliquot', save, () => readAliquot(api, id))
     return api
-      .put(`${PATH}${id}/`, { ...body, ...sample }, aliquotSchema)
+      .call('aliquots.update', { ...body, ...sample, id })
       .catch(failureOn(id, 'Erro ao atualizar alíquota'))
   }
   const holder = existing.find((aliquot) => aliquot.material_entity === number)
   if (holder && holder.uuid !== values.uuid) throw taken(number)
   return api
-    .post(PATH, { ...ALIQUOT_DEFAULTS, ...BLANKS, ...values, ...sample }, aliquotSchema)
+    .call('aliquots.create', { ...ALIQUOT_DEFAULTS, ...BLANKS, ...values, ...sample })
     .catch((error: unknown) => {
       if (hasStatus(error, 400) && error.fields?.material_entity?.some((text) => text.includes('já existe')))
         throw taken(number)
@@ -75,7 +75,7 @@ export async function upsertAliquot(api: Api, materialSampleId: string, save: Ro
 }
 
 export function deleteAliquot(api: Api, id: number): Promise<void> {
-  return api.delete(`${PATH}${id}/`).catch((error: unknown) => {
+  return api.call('aliquots.delete', { id }).catch((error: unknown) => {
     if (hasStatus(error, 403)) throw error.withMessage(`Sem permissão para deletar alíquota ${id}`)
     return failureOn(id, 'Erro ao deletar alíquota')(error)
   })

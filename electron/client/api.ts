@@ -1,8 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto'
 import type { z } from 'zod'
+import { failure } from './errors.ts'
 import { hasNextPage, listOf, parseReply, toDownload, type Download } from './replies.ts'
 import { DEFAULT_TIMEOUT_MS, Requester, type ClientOptions, type Outgoing } from './requester.ts'
-import type { Method, Query, Reply } from './transport.ts'
+import type { Query, Reply } from './transport.ts'
+import { ENDPOINTS, type EndpointArgs, type EndpointName, type EndpointValue } from '../domain/api/table.ts'
+import { splitRoute, needsToken, type Endpoint } from '../domain/endpoint.ts'
 
 const DOWNLOAD_START_TIMEOUT_MS = 15 * 60_000
 
@@ -16,20 +19,27 @@ export interface Scope {
 }
 
 export interface RequestOptions {
-  /** Empty strings, null and undefined are left out. */
+  /** Added to what the arguments give. Empty strings, null and undefined are left out. */
   query?: Query
-  /** 'required' by default. 'optional' sends the token if there is one. */
+  /** A body that is already encoded. */
+  body?: ArrayBuffer
+  /** By default the endpoint's access decides. 'optional' sends the token if there is one. */
   auth?: Outgoing['auth']
   headers?: Record<string, string>
   timeoutMs?: number
+  stream?: boolean
 }
+
+type CallArguments<N extends EndpointName> = [EndpointArgs<N>] extends [void]
+  ? [args?: undefined, options?: RequestOptions]
+  : [args: EndpointArgs<N>, options?: RequestOptions]
 
 /** A deadline for sending a file: a minute for the server's work, plus the time on a 50 kB/s link. */
 export function transferTimeoutMs(bytes: number): number {
   return 60_000 + Math.ceil(bytes / 50)
 }
 
-function writeKey(actionKey: string | undefined, method: Method, path: string, body: unknown): string {
+function writeKey(actionKey: string | undefined, { method, path, body }: Outgoing): string {
   if (!actionKey) return randomUUID()
   const content =
     body instanceof FormData
@@ -40,7 +50,35 @@ function writeKey(actionKey: string | undefined, method: Method, path: string, b
     .digest('hex')
 }
 
-/** Every method rejects with an `AppError`. A body is JSON, or `FormData` for multipart. */
+function multipart(parts: object, values: Record<string, unknown>) {
+  const body = new FormData()
+  let bytes = 0
+  for (const name of Object.keys(parts)) {
+    const value = values[name]
+    if (value instanceof File) bytes += value.size
+    if (value) body.set(name, value instanceof File ? value : String(value))
+  }
+  return { body, timeoutMs: transferTimeoutMs(bytes) }
+}
+
+/** Deals the arguments out: first to the path, and the rest to the body or else the query. */
+function place(endpoint: Endpoint, args: object): Pick<Outgoing, 'method' | 'path'> & Partial<Outgoing> {
+  const { method, path: pattern } = splitRoute(endpoint)
+  const rest: Record<string, unknown> = { ...args }
+  const path = pattern.replace(/:(\w+)/g, (_, name: string) => {
+    const value = String(rest[name])
+    delete rest[name]
+    return encodeURIComponent(value)
+  })
+  if (endpoint.multipart) return { method, path, ...multipart(endpoint.multipart, rest) }
+  return endpoint.body ? { method, path, body: rest } : { method, path, query: rest as Query }
+}
+
+function explained<T>({ failure: what }: Endpoint, work: Promise<T>): Promise<T> {
+  return what ? work.catch(failure(what)) : work
+}
+
+/** Calls endpoints by name: `api.call('hosts.read', { id })`. Every method rejects with an `AppError`. */
 export class Api {
   readonly #requester: Requester
   readonly #scope: Scope
@@ -54,25 +92,37 @@ export class Api {
     return new Api(this.#requester, { ...this.#scope, ...scope })
   }
 
-  async get<S extends z.ZodType>(path: string, schema: S, options?: RequestOptions) {
-    return parseReply(schema, (await this.send('GET', path, undefined, options)).body)
+  call<N extends EndpointName>(name: N, ...[args, options]: CallArguments<N>) {
+    return this.forward(ENDPOINTS[name], args, options) as Promise<EndpointValue<N>>
   }
 
-  /** Takes a bare array or `{results}`. */
-  list<S extends z.ZodType>(path: string, item: S, options?: RequestOptions): Promise<z.output<S>[]> {
-    return this.get(path, listOf(item), options)
+  /** `call`, for code that takes its endpoint from the table. */
+  forward(endpoint: Endpoint, args: unknown, options?: RequestOptions): Promise<unknown> {
+    const schema = endpoint.lists ? listOf(endpoint.lists) : endpoint.returns
+    const read = ({ body }: Reply) => (typeof schema === 'object' ? parseReply(schema, body) : undefined)
+    return explained(endpoint, this.#request(endpoint, args, options).then(read))
+  }
+
+  /** For a reply that a base server may shape otherwise than ours, and that `schema` reads either way. */
+  async read<S extends z.ZodType, N extends EndpointName>(schema: S, name: N, ...call: CallArguments<N>) {
+    return parseReply(schema, (await this.send(name, ...call)).body)
+  }
+
+  /** Leaves the reply unchecked. */
+  send<N extends EndpointName>(name: N, ...[args, options]: CallArguments<N>): Promise<Reply> {
+    return explained(ENDPOINTS[name], this.#request(ENDPOINTS[name], args, options))
   }
 
   /** Reads every page of a list. Each is asked for by number: `next` is an address that the token must not be sent to. */
-  async listAll<S extends z.ZodType>(
-    path: string,
+  async listAll<S extends z.ZodType, N extends EndpointName>(
     item: S,
-    options: RequestOptions = {},
+    name: N,
+    ...[args, options]: CallArguments<N>
   ): Promise<z.output<S>[]> {
     const all = new Map<string, z.output<S>>()
     for (let page = 1; ; page += 1) {
-      const query = { ...options.query, page: page > 1 ? page : undefined }
-      const { body } = await this.send('GET', path, undefined, { ...options, query })
+      const query = { page: page > 1 ? page : undefined }
+      const { body } = await this.#request(ENDPOINTS[name], args, { ...options, query })
       const before = all.size
       for (const row of parseReply(listOf(item), body)) all.set(JSON.stringify(row), row)
       // A server that ignores `page` repeats itself.
@@ -80,43 +130,26 @@ export class Api {
     }
   }
 
-  async post<S extends z.ZodType>(path: string, body: unknown, schema: S, options?: RequestOptions) {
-    return parseReply(schema, (await this.send('POST', path, body, options)).body)
+  /** The caller must read or abandon the stream. */
+  async download<N extends EndpointName>(name: N, ...[args, options]: CallArguments<N>): Promise<Download> {
+    const streamed = { timeoutMs: DOWNLOAD_START_TIMEOUT_MS, ...options, stream: true }
+    return toDownload(await this.#request(ENDPOINTS[name], args, streamed), this.#scope.signal)
   }
 
-  async put<S extends z.ZodType>(path: string, body: unknown, schema: S, options?: RequestOptions) {
-    return parseReply(schema, (await this.send('PUT', path, body, options)).body)
-  }
-
-  async patch<S extends z.ZodType>(path: string, body: unknown, schema: S, options?: RequestOptions) {
-    return parseReply(schema, (await this.send('PATCH', path, body, options)).body)
-  }
-
-  async delete(path: string, options?: RequestOptions): Promise<void> {
-    await this.send('DELETE', path, undefined, options)
-  }
-
-  /** A GET, or a POST when there is a body. The caller must read or abandon the stream. */
-  async download(path: string, options: RequestOptions & { body?: unknown } = {}): Promise<Download> {
-    const method = options.body === undefined ? 'GET' : 'POST'
-    const request = this.#outgoing(method, path, options.body, {
-      timeoutMs: DOWNLOAD_START_TIMEOUT_MS,
+  #request(endpoint: Endpoint, args: unknown, options: RequestOptions = {}): Promise<Reply> {
+    const { idempotencyKey, ...scope } = this.#scope
+    const placed = place(endpoint, args ?? {})
+    const request: Outgoing = {
+      auth: needsToken(endpoint) ? 'required' : 'none',
+      ...scope,
+      ...placed,
       ...options,
-    })
-    return toDownload(await this.#requester.send({ ...request, stream: true }), this.#scope.signal)
-  }
-
-  /** For a call whose body is not read, or whose status or headers matter. */
-  send(method: Method, path: string, body?: unknown, options: RequestOptions = {}): Promise<Reply> {
-    return this.#requester.send(this.#outgoing(method, path, body, options))
-  }
-
-  #outgoing(method: Method, path: string, body: unknown, options: RequestOptions): Outgoing {
-    const { signal, idempotencyKey, onWaiting } = this.#scope
-    const { query, auth = 'required', timeoutMs = DEFAULT_TIMEOUT_MS } = options
-    const headers = { ...options.headers }
-    if (method !== 'GET') headers['Idempotency-Key'] ??= writeKey(idempotencyKey, method, path, body)
-    return { method, path, body, query, auth, headers, timeoutMs, signal, onWaiting }
+      timeoutMs: options.timeoutMs ?? placed.timeoutMs ?? endpoint.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      query: { ...placed.query, ...options.query },
+      headers: { ...options.headers },
+    }
+    if (request.method !== 'GET') request.headers['Idempotency-Key'] ??= writeKey(idempotencyKey, request)
+    return this.#requester.send(request)
   }
 }
 

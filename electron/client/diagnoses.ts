@@ -1,27 +1,20 @@
+import { failure } from './errors.ts'
 import { aliquotSchema } from '../domain/aliquots/schemas.ts'
 import { hasCode, isConnectionError } from '../domain/app-error.ts'
 import { diagnosisId } from '../domain/catalogue/identifiers.ts'
-import type { RowSave, SentValues } from '../domain/deposit/save.ts'
-import {
-  type Diagnosis,
-  diagnosisSchema,
-  testRunReplySchema,
-  testTargetSchema,
-} from '../domain/diagnoses/schemas.ts'
+import type { RowSave } from '../domain/deposit/save.ts'
+import { type Diagnosis, diagnosisSchema } from '../domain/diagnoses/schemas.ts'
 import { listAliquots } from './aliquots.ts'
 import type { Api } from './api.ts'
-import { editBody, failure } from './deposit.ts'
-import { listOf } from './replies.ts'
-
-const PATH = '/api/diagnostics/diagnosticos/'
+import { editBody } from './deposit.ts'
 
 /** A server without `by_amostra` is asked for the full list. */
 export function listDiagnoses(api: Api, materialSampleId: string): Promise<Diagnosis[]> {
   return api
-    .listAll(`${PATH}by_amostra/`, diagnosisSchema, { query: { material_sample_id: materialSampleId } })
+    .listAll(diagnosisSchema, 'diagnoses.ofSample', { material_sample_id: materialSampleId })
     .catch(async (error: unknown) => {
       if (isConnectionError(error) || hasCode(error, 'AUTH_ERROR', 'CANCELLED')) throw error
-      return (await api.listAll(PATH, diagnosisSchema)).filter(
+      return (await api.listAll(diagnosisSchema, 'diagnoses.all', {})).filter(
         (diagnosis) => diagnosis.amostra_material_sample_id === materialSampleId,
       )
     })
@@ -30,9 +23,7 @@ export function listDiagnoses(api: Api, materialSampleId: string): Promise<Diagn
 
 export function listAvailableAliquots(api: Api, materialSampleId: string) {
   return api
-    .listAll(`${PATH}aliquotas_disponiveis/`, aliquotSchema, {
-      query: { material_sample_id: materialSampleId },
-    })
+    .listAll(aliquotSchema, 'diagnoses.availableAliquots', { material_sample_id: materialSampleId })
     .catch(failure('Erro ao carregar alíquotas'))
 }
 
@@ -46,7 +37,7 @@ async function withAliquotId(api: Api, diagnosis: Diagnosis): Promise<Diagnosis>
 
 export function readDiagnosis(api: Api, id: number): Promise<Diagnosis> {
   return api
-    .get(`${PATH}${id}/`, diagnosisSchema)
+    .call('diagnoses.read', { id })
     .then((diagnosis) => withAliquotId(api, diagnosis))
     .catch(failure('Erro ao carregar diagnóstico'))
 }
@@ -56,26 +47,8 @@ export async function saveDiagnosis(api: Api, save: RowSave, serverMakesIds: boo
   const { id, values } = save
   if (id) {
     const body = await editBody('diagnosis', save, () => readDiagnosis(api, id))
-    return api.put(`${PATH}${id}/`, body, diagnosisSchema).catch(failure('Erro ao atualizar diagnóstico'))
+    return api.call('diagnoses.update', { ...body, id })
   }
   const made = serverMakesIds ? {} : { diagnostico_id: diagnosisId(Date.now(), String(values.uuid)) }
-  return api
-    .post(PATH, { arctos: false, ...made, ...values }, diagnosisSchema)
-    .catch(failure('Erro ao criar diagnóstico'))
-}
-
-export function deleteDiagnosis(api: Api, id: number): Promise<void> {
-  return api.delete(`${PATH}${id}/`).catch(failure('Erro ao deletar diagnóstico'))
-}
-
-export function findTestTargets(api: Api, body: { code?: string; record_ids?: number[] }) {
-  return api
-    .post('/api/ext/test-runs/targets/', body, listOf(testTargetSchema))
-    .catch(failure('Erro ao buscar tubos'))
-}
-
-export function recordTestRun(api: Api, body: { shared: SentValues; tests: SentValues[] }) {
-  return api
-    .post('/api/ext/test-runs/', body, testRunReplySchema, { timeoutMs: 120_000 })
-    .catch(failure('Erro ao registrar a corrida'))
+  return api.call('diagnoses.create', { arctos: false, ...made, ...values })
 }

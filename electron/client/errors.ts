@@ -81,3 +81,12 @@ export function reword(message: (error: AppError) => string | undefined): (error
     throw error instanceof AppError ? error.withMessage(message(error) ?? error.message) : error
   }
 }
+
+/** Says what failed and then, where the server told, why. A conflict already says both. */
+export function failure(what: string) {
+  return reword(({ message, status }) => {
+    if (status === 409) return undefined
+    if (message === GENERAL_ERRORS.REQUEST_ERROR) return what
+    return `${what}${what.endsWith('.') ? '' : ':'} ${message}`
+  })
+}

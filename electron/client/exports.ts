@@ -2,16 +2,12 @@ import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { Readable } from 'node:stream'
-
+import { ZipFile } from 'yazl'
 import { z } from 'zod'
 import { AppError } from '../domain/app-error.ts'
 import { EXPORT_FORMATS, exportStem } from '../domain/exports/formats.ts'
-import { type Publication, publicationSchema } from '../domain/exports/publication.ts'
 import {
-  type ExportCounts,
-  exportInfoSchema,
   type ExportJob,
-  exportJobSchema,
   type ExportProgress,
   type ExportRequest,
   isUnfinished,
@@ -21,9 +17,6 @@ import type { Api } from './api.ts'
 import { type FileContent, refuseIfOpen, writeFileAtomically } from './atomic-file.ts'
 import { reword } from './errors.ts'
 import type { Download } from './replies.ts'
-
-const JOBS = '/api/ext/exports/'
-const PUBLICATION = '/api/ext/export-publication/'
 
 const NOT_IMPLEMENTED = 'Funcionalidade de export ainda não implementada no backend.'
 const LONGEST_TASK_REPLY = 16 * 1024
@@ -38,24 +31,6 @@ export interface Transfer {
 export interface SavedPaths {
   paths: string[]
   notes: string[]
-}
-
-export const startExportJob = (api: Api, request: ExportRequest) => api.post(JOBS, request, exportJobSchema)
-export const listExportJobs = (api: Api) => api.list(JOBS, exportJobSchema)
-export const getExportJob = (api: Api, id: string) => api.get(`${JOBS}${id}/`, exportJobSchema)
-export const deleteExportJob = (api: Api, id: string) => api.delete(`${JOBS}${id}/`)
-export const getPublication = (api: Api) => api.get(PUBLICATION, publicationSchema)
-export const savePublication = (api: Api, values: Publication) =>
-  api.put(PUBLICATION, values, publicationSchema)
-export const downloadTemplate = (api: Api) => api.download('/api/data-import/template/download/')
-
-export async function countExport(
-  api: Api,
-  { filters, allData }: Pick<ExportRequest, 'filters' | 'allData'>,
-): Promise<ExportCounts> {
-  return (
-    await api.get('/api/data-import/export-info/', exportInfoSchema, { query: { ...filters, allData } })
-  ).counts
 }
 
 /** The save dialog confirmed one name, so a file beside it takes a name that is free. */
@@ -85,7 +60,7 @@ export async function saveExportJob(
     for (const { suffix, file } of files.reverse()) {
       const target = suffix ? freePathBeside(path, suffix) : path
       const content = lazily(
-        async () => (await api.download(`${JOBS}${job.id}/download/`, { query: { file } })).stream,
+        async () => (await api.download('exports.download', { id: job.id, file })).stream,
       )
       const report = (bytes: number) =>
         onProgress?.({ stage: 'saving', fraction: Math.min(1, (saved + bytes) / total) })
@@ -114,17 +89,17 @@ export async function exportThroughJob(
   const { signal, onProgress } = transfer
   refuseIfOpen(path)
   const uncancelled = api.with({ signal: undefined })
-  let job = await startExportJob(uncancelled, request)
+  let job = await uncancelled.call('exports.start', request)
   try {
     while (isUnfinished(job)) {
       onProgress?.({ stage: job.status === 'queued' ? 'queued' : 'writing', fraction: job.progress })
       // The server holds this call for a moment while the job runs.
-      job = await getExportJob(api.with({ signal }), job.id)
+      job = await api.with({ signal }).call('exports.job', { id: job.id })
     }
     if (job.error) throw new AppError('EXPORT_FAILED', job.error)
     return await saveExportJob(api, job, path, transfer)
   } finally {
-    await deleteExportJob(uncancelled, job.id).catch(() => undefined)
+    await uncancelled.call('exports.deleteJob', { id: job.id }).catch(() => undefined)
   }
 }
 
@@ -153,7 +128,7 @@ function isTaskReply(text: string): boolean {
 }
 
 async function* zippedAs(name: string, content: FileContent): AsyncGenerator<Uint8Array> {
-  const zip = new (await import('yazl')).ZipFile()
+  const zip = new ZipFile()
   const output = zip.outputStream as Readable
   zip.addReadStream(
     Readable.from(content).on('error', (error) => output.destroy(error)),
@@ -176,8 +151,8 @@ export async function requestBaseExport(
     throw new AppError('FORMAT_UNAVAILABLE', 'Este servidor só exporta nos formatos Excel, CSV e JSON.')
   const download =
     Object.keys(filters).length > 0
-      ? api.download('/api/registros/export/', { query: { format: options.format, ...filters } })
-      : api.download('/api/data-import/export-database/', { body: options })
+      ? api.download('exports.records', { format: options.format, ...filters })
+      : api.download('exports.database', options)
   const content = await unlessTask(
     await download.catch(reword(({ status }) => (status === 404 ? NOT_IMPLEMENTED : undefined))),
   )

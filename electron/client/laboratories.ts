@@ -5,18 +5,10 @@ import {
   type Laboratory,
   type LaboratoryFilter,
   type LaboratoryOptions,
-  laboratoryOptionsSchema,
-  type LaboratorySave,
   laboratorySchema,
-  type ManagedLaboratory,
-  managedLaboratorySchema,
 } from '../domain/laboratories/schemas.ts'
 import type { Api } from './api.ts'
 import { reword } from './errors.ts'
-
-const PATH = '/api/laboratory/laboratorios/'
-const ADMIN_PATH = '/api/ext/admin/laboratories/'
-const PUBLIC = { auth: 'none' } as const
 
 const listed = z.array(laboratorySchema)
 const foundSchema = z
@@ -35,18 +27,16 @@ function failing(what: string) {
 }
 
 export function listLaboratories(api: Api): Promise<FoundLaboratories> {
-  return api.get(PATH, foundSchema, PUBLIC).catch(failing('listar laboratórios'))
+  return api.read(foundSchema, 'laboratories.list').catch(failing('listar laboratórios'))
 }
 
 export function searchLaboratories(api: Api, filter: LaboratoryFilter): Promise<FoundLaboratories> {
-  return api
-    .get(`${PATH}buscar/`, foundSchema, { ...PUBLIC, query: filter })
-    .catch(failing('buscar laboratórios'))
+  return api.read(foundSchema, 'laboratories.search', filter).catch(failing('buscar laboratórios'))
 }
 
 export function fetchLaboratory(api: Api, id: number): Promise<Laboratory> {
   return api
-    .get(`${PATH}${id}/`, laboratorySchema, PUBLIC)
+    .call('laboratories.get', { id })
     .catch(
       reword((error) =>
         error.status === 404 ? `Laboratório ${id} não encontrado` : explain('buscar laboratório', error),
@@ -55,25 +45,9 @@ export function fetchLaboratory(api: Api, id: number): Promise<Laboratory> {
 }
 
 export function fetchLaboratoryOptions(api: Api): Promise<LaboratoryOptions> {
-  return api
-    .get(`${PATH}opcoes-filtro/`, laboratoryOptionsSchema, PUBLIC)
-    .catch(failing('obter opções de filtro'))
+  return api.call('laboratories.options').catch(failing('obter opções de filtro'))
 }
 
 export async function registerContact(api: Api, id: number): Promise<void> {
-  await api.send('POST', `${PATH}${id}/contatar/`, undefined, PUBLIC).catch(failing('registrar contato'))
-}
-
-export function listManagedLaboratories(api: Api): Promise<ManagedLaboratory[]> {
-  return api.list(ADMIN_PATH, managedLaboratorySchema)
-}
-
-export function saveLaboratory(api: Api, { id, ...values }: LaboratorySave): Promise<ManagedLaboratory> {
-  return id === undefined
-    ? api.post(ADMIN_PATH, values, managedLaboratorySchema)
-    : api.patch(`${ADMIN_PATH}${id}/`, values, managedLaboratorySchema)
-}
-
-export function removeLaboratory(api: Api, id: number): Promise<void> {
-  return api.delete(`${ADMIN_PATH}${id}/`)
+  await api.send('laboratories.contact', { id }).catch(failing('registrar contato'))
 }

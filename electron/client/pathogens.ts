@@ -5,15 +5,12 @@ import {
   isOfCategory,
   PATHOGEN_SEARCH,
   pathogenMatchSchema,
-  pathogenSchema,
   type ListedPathogen,
   type PathogenMatch,
 } from '../domain/pathogens/schemas.ts'
 import { STARTER_PATHOGENS } from '../domain/pathogens/starter-pathogens.ts'
 import { createNameSearch } from '../domain/taxonomy/search-names.ts'
 import type { Api } from './api.ts'
-
-const PATH = '/api/diagnostics/patogenos/'
 
 function unlessOver(error: unknown): null {
   if (hasCode(error, 'CANCELLED', 'AUTH_ERROR')) throw error
@@ -30,11 +27,9 @@ export async function searchPathogens(
   const accept = (pathogen: ListedPathogen) => isOfCategory(pathogen, category)
   const found =
     (await api
-      .list(`${PATH}search/`, pathogenSchema, { query: { category, search, limit } })
+      .call('pathogens.search', { category: category ?? undefined, search, limit })
       .catch(unlessOver)) ??
-    (await api.list(PATH, pathogenSchema, { query: { limit, q: search } }).catch(unlessOver))?.filter(
-      accept,
-    ) ??
+    (await api.call('pathogens.list', { limit, q: search }).catch(unlessOver))?.filter(accept) ??
     createNameSearch(STARTER_PATHOGENS)(search, accept)
   return found.slice(0, limit)
 }
@@ -49,7 +44,7 @@ const verdictSchema = z.object({
 /** A base server gives a bare yes or no (or a 404 for no), so there the suggestions come from the built-in list. */
 export async function verifyPathogen(api: Api, name: string): Promise<PathogenMatch> {
   const verdict = await api
-    .get(`${PATH}verify/`, verdictSchema, { query: { scientific_name: name } })
+    .read(verdictSchema, 'pathogens.verify', { scientific_name: name })
     .catch((error: unknown): z.infer<typeof verdictSchema> => {
       if (hasStatus(error, 404)) return { exists: false }
       throw error

@@ -5,12 +5,9 @@ const stateSchema = z.object({ uf: z.string(), name: z.string() })
 const municipalitySchema = z.union([z.object({ name: z.string() }).transform(({ name }) => name), z.string()])
 
 export function listStates(api: Api) {
-  return api.listAll('/api/locations/states/', stateSchema, { auth: 'optional' })
+  return api.listAll(stateSchema, 'places.states', undefined, { auth: 'optional' })
 }
 
 export function listMunicipalities(api: Api, uf: string): Promise<string[]> {
-  return api.listAll('/api/locations/municipalities/', municipalitySchema, {
-    query: { state_uf: uf },
-    auth: 'optional',
-  })
+  return api.listAll(municipalitySchema, 'places.municipalities', { state_uf: uf }, { auth: 'optional' })
 }

@@ -1,18 +1,10 @@
 import { z } from 'zod'
-import { GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
+import { detailFailure } from './deposit.ts'
+import { hasStatus } from '../domain/app-error.ts'
 import { withoutPeople } from '../domain/catalogue/entities.ts'
 import { COLLECTION_FIELDS } from '../domain/catalogue/sample.ts'
 import { asSeenBy } from '../domain/records/ownership.ts'
-import {
-  type BinPage,
-  binPageSchema,
-  detailSchema,
-  type HistoryEvent,
-  historyEventSchema,
-  type InfoRequest,
-  type RecordDetail,
-  type Subject,
-} from '../domain/records/schemas.ts'
+import { detailSchema, type InfoRequest, type RecordDetail, type Subject } from '../domain/records/schemas.ts'
 import { squash } from '../domain/text.ts'
 import type { Api } from './api.ts'
 import { reword } from './errors.ts'
@@ -42,23 +34,19 @@ const lenientDetail = z.preprocess((body) => {
   }
 }, detailSchema)
 
-function pathOf({ kind, id }: Subject): string {
-  return kind === 'host' ? `/api/ext/records/hosts/${id}/` : `/api/ext/records/${id}/`
-}
-
 /** Null when there is no such record. A base server may offer either of the two detail calls. */
-export async function fetchDetail({ api, user }: Caller, subject: Subject): Promise<RecordDetail | null> {
-  const paths =
-    subject.kind === 'host'
-      ? [pathOf(subject)]
-      : [`/api/registros/${subject.id}/detalhes/`, `/api/specimens/registros/${subject.id}/detalhes/`]
-  for (const path of paths) {
-    const detail = await api.get(path, lenientDetail).catch((error: unknown) => {
-      if (hasStatus(error, 404)) return null
-      return reword(({ message }) =>
-        message === GENERAL_ERRORS.REQUEST_ERROR ? 'Erro ao carregar dados do registro' : `Erro: ${message}`,
-      )(error)
-    })
+export async function fetchDetail(
+  { api, user }: Caller,
+  { kind, id }: Subject,
+): Promise<RecordDetail | null> {
+  const calls =
+    kind === 'host'
+      ? (['records.hostDetail'] as const)
+      : (['records.detail', 'records.specimenDetail'] as const)
+  for (const name of calls) {
+    const detail = await api
+      .read(lenientDetail, name, { id })
+      .catch((error: unknown) => (hasStatus(error, 404) ? null : detailFailure(error)))
     if (!detail) continue
     const registro = asSeenBy(detail.registro, user)
     if (registro.is_owner) return { ...detail, registro }
@@ -82,7 +70,7 @@ const DELETE_ERRORS: Record<number, string> = {
 
 export function deleteRecord(api: Api, { kind, id }: Subject): Promise<void> {
   return api
-    .delete(kind === 'host' ? `/api/hospedeiros/${id}/` : `/api/registros/${id}/`)
+    .call(kind === 'host' ? 'hosts.delete' : 'records.delete', { id })
     .catch(reword(({ status }) => DELETE_ERRORS[status ?? 0]))
 }
 
@@ -94,23 +82,11 @@ const REQUEST_ERRORS: Record<number, string> = {
 }
 
 export async function requestInformation(api: Api, request: InfoRequest): Promise<void> {
-  await api.send('POST', '/api/accounts/request-info/', request).catch(
+  await api.send('records.requestInfo', request).catch(
     reword(({ status, code, message }) => {
       // Our server tells a missing record from a missing call.
       if (code === 'not_found' && message.startsWith('Registro')) return undefined
       return REQUEST_ERRORS[status ?? 0]
     }),
   )
-}
-
-export function fetchHistory(api: Api, subject: Subject): Promise<HistoryEvent[]> {
-  return api.list(`${pathOf(subject)}history/`, historyEventSchema)
-}
-
-export function listBin(api: Api, page: number): Promise<BinPage> {
-  return api.get('/api/ext/records/bin/', binPageSchema, { query: { page } })
-}
-
-export async function restoreRecord(api: Api, subject: Subject): Promise<void> {
-  await api.send('POST', `${pathOf(subject)}restore/`)
 }

@@ -1,27 +1,22 @@
 import { z } from 'zod'
+import type { EndpointArgs } from '../domain/api/table.ts'
 import { AppError, GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
 import { DEFAULT_ORDERING, EXTRA_FILTERS, PAGE_SIZE, type RecordFilter } from '../domain/records/filter.ts'
 import { asSeenBy, isMine, isOwner } from '../domain/records/ownership.ts'
 import {
   type FilterOptions,
-  filterOptionsSchema,
   type ListRequest,
   type RecordPage,
   type RecordReply,
   recordSchema,
   type Summary,
   type SummaryCount,
-  summarySchema,
 } from '../domain/records/schemas.ts'
 import { STATUS_CODES, type StatusCode, statusOf } from '../domain/records/status.ts'
 import type { SessionUser } from '../domain/session/user.ts'
 import type { Api } from './api.ts'
 import { reword } from './errors.ts'
 import { parseReply } from './replies.ts'
-import type { Query } from './transport.ts'
-
-/** Counting or mapping a million records takes longer than an ordinary call may. */
-export const AGGREGATE_TIMEOUT_MS = 120_000
 
 /** How many rows of a base server are read to fill the cards. */
 const SUMMARY_ROWS = 1000
@@ -53,13 +48,13 @@ function listError(error: AppError): string | undefined {
   return LIST_ERRORS[error.status] ?? `Erro da API: ${error.status} - ${error.message}`
 }
 
-type ListQuery = Query & { page: number; page_size: number }
+type ListQuery = EndpointArgs<'records.list'> & { page: number; page_size: number }
 
 const NO_ROWS: Reply = { results: [], count: null, next: null, has_next: false }
 
 async function fetchRecords(api: Api, query: ListQuery): Promise<Reply> {
   try {
-    const { body } = await api.send('GET', '/api/registros/', undefined, { query })
+    const { body } = await api.send('records.list', query)
     return readReply(body, query)
   } catch (error) {
     if (query.page === 1 || !hasStatus(error, 404)) return reword(listError)(error)
@@ -168,12 +163,7 @@ async function summariseOnBase({ api, user }: Caller, given: RecordFilter): Prom
 }
 
 export function summariseRecords(caller: Caller, filter: RecordFilter): Promise<Summary> {
-  return caller.can('records')
-    ? caller.api.get('/api/ext/records/summary/', summarySchema, {
-        query: filter,
-        timeoutMs: AGGREGATE_TIMEOUT_MS,
-      })
-    : summariseOnBase(caller, filter)
+  return caller.can('records') ? caller.api.call('records.summary', filter) : summariseOnBase(caller, filter)
 }
 
 function distinct(
@@ -185,9 +175,7 @@ function distinct(
 
 export async function fetchFilterOptions({ api, user, can }: Caller): Promise<FilterOptions> {
   try {
-    const options = await api.get('/api/registros/filter-options/', filterOptionsSchema, {
-      timeoutMs: AGGREGATE_TIMEOUT_MS,
-    })
+    const options = await api.call('records.filterOptions')
     // A base server's list of collectors would name other people.
     return can('records') ? options : { ...options, responsaveis: [] }
   } catch (error) {

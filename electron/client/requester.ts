@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { AxiosInstance } from 'axios'
 import { z } from 'zod'
+import { ENDPOINTS } from '../domain/api/table.ts'
 import { generalError, hasCode, isConnectionError } from '../domain/app-error.ts'
 import { responseError } from './errors.ts'
 import type { TokenStore, Tokens } from './token-store.ts'
 import { createHttp, exchange, type Exchange, type Reply } from './transport.ts'
+import { splitRoute } from '../domain/endpoint.ts'
 
 export const DEFAULT_TIMEOUT_MS = 10_000
 const BUSY_PATIENCE_MS = 30 * 60_000
@@ -39,11 +41,12 @@ function retryDelayMs(reply: Reply): number | null {
 /** Delivers a request: adds the token, renews it once, and waits out a server that is busy importing. */
 export class Requester {
   readonly #options: ClientOptions
-  #http: Promise<AxiosInstance> | undefined
+  readonly #http: AxiosInstance
   #refreshing: Promise<void> | null = null
 
   constructor(options: ClientOptions) {
     this.#options = options
+    this.#http = createHttp(options.fetch ?? fetch)
   }
 
   async send(request: Outgoing): Promise<Reply> {
@@ -87,8 +90,7 @@ export class Requester {
     const { tokens, onSessionExpired } = this.#options
     const reply = await this.#deliver(
       {
-        method: 'POST',
-        path: '/api/accounts/token/refresh/',
+        ...splitRoute(ENDPOINTS['session.refresh']),
         body: { refresh: old.refresh },
         headers: {},
         timeoutMs: DEFAULT_TIMEOUT_MS,
@@ -106,14 +108,13 @@ export class Requester {
 
   async #deliver(request: Outgoing, tokens: Tokens | null, repeats = 2): Promise<Reply> {
     const { baseUrl, workstation, isOnline, recover, onReachability } = this.#options
-    const http = await (this.#http ??= createHttp(this.#options.fetch ?? fetch))
     const url = (typeof baseUrl === 'string' ? baseUrl.replace(/\/+$/, '') : await baseUrl()) + request.path
     const headers = { ...request.headers }
     if (workstation) headers['X-Workstation'] = encodeURIComponent(workstation)
     if (tokens) headers.Authorization = `Bearer ${tokens.access}`
     try {
       if (isOnline?.() === false) throw generalError('NETWORK_ERROR')
-      const reply = await exchange(http, { ...request, url, headers })
+      const reply = await exchange(this.#http, { ...request, url, headers })
       // A proxy answering for a server that is down.
       if (GATEWAY_STATUSES.includes(reply.status) && reply.body === undefined && retryDelayMs(reply) === null)
         throw generalError('SERVER_UNREACHABLE', reply.status)

@@ -1,30 +1,27 @@
+import { failure } from './errors.ts'
+import { listOf } from './replies.ts'
+import type { EndpointArgs } from '../domain/api/table.ts'
 import { isConnectionError } from '../domain/app-error.ts'
 import { sampleId, sampleSerial } from '../domain/catalogue/identifiers.ts'
 import type { TypedForm } from '../domain/deposit/drafts.ts'
 import type { RowSave, SentValues } from '../domain/deposit/save.ts'
 import { type Sample, sampleSchema, sampleSummarySchema } from '../domain/samples/schemas.ts'
 import type { Api } from './api.ts'
-import { failure } from './deposit.ts'
-import type { Query } from './transport.ts'
 
-const PATH = '/api/amostras/'
 const SUMMARY_FIELDS = 'material_sample_id,hospedeiro_catalog_number,material_sample'
-
-export function readSample(api: Api, id: number): Promise<Sample> {
-  return api.get(`${PATH}${id}/`, sampleSchema).catch(failure('Erro ao obter amostra'))
-}
 
 export function listSamplesOf(api: Api, hostId: number): Promise<Sample[]> {
   return api
-    .listAll(PATH, sampleSchema, { query: { hospedeiro: hostId } })
+    .listAll(sampleSchema, 'samples.list', { hospedeiro: hostId })
     .catch(failure('Erro ao listar amostras'))
 }
 
 /** A server that refuses `fields`, or takes it so strictly as to leave the ids out, is asked for whole samples. */
-export function listSampleSummaries(api: Api, query: Query) {
-  const whole = () => api.list(PATH, sampleSummarySchema, { query })
+export function listSampleSummaries(api: Api, query: EndpointArgs<'samples.list'>) {
+  const summaries = listOf(sampleSummarySchema)
+  const whole = () => api.read(summaries, 'samples.list', query)
   return api
-    .list(PATH, sampleSummarySchema, { query: { ...query, fields: SUMMARY_FIELDS } })
+    .read(summaries, 'samples.list', { ...query, fields: SUMMARY_FIELDS })
     .then(
       (samples) => (samples.every(({ id }) => id) ? samples : whole()),
       (error: unknown) => {
@@ -44,9 +41,7 @@ async function proposeId(api: Api, { hospedeiro, catalog_number: number }: SentV
 
 async function createSample(api: Api, values: SentValues, serverMakesIds: boolean): Promise<Sample> {
   const made = serverMakesIds ? {} : await proposeId(api, values)
-  return api
-    .post(PATH, { arctos: false, ...made, ...values, is_draft: false }, sampleSchema)
-    .catch(failure('Erro ao criar amostra'))
+  return api.call('samples.create', { arctos: false, ...made, ...values, is_draft: false })
 }
 
 export function saveSample(
@@ -55,13 +50,11 @@ export function saveSample(
   serverMakesIds: boolean,
 ): Promise<Sample> {
   const saving = id
-    ? api.put(`/api/ext/samples/${id}/`, { ...values, version }, sampleSchema)
+    ? api.call('samples.update', { ...values, version, id })
     : createSample(api, values, serverMakesIds)
   return saving.catch(failure('Erro ao salvar amostra'))
 }
 
 export async function saveSampleDraft(api: Api, values: SentValues, form: TypedForm): Promise<void> {
-  await api
-    .send('POST', `${PATH}save_draft/`, { ...values, is_draft: true, draft_form: form })
-    .catch(failure('Erro ao salvar rascunho da amostra'))
+  await api.send('samples.saveDraft', { ...values, is_draft: true, draft_form: form })
 }

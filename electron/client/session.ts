@@ -1,5 +1,6 @@
 import { hostname } from 'node:os'
 import { z } from 'zod'
+import { ENDPOINTS } from '../domain/api/table.ts'
 import { AppError, GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
 import { sessionUserSchema, type SessionUser } from '../domain/session/user.ts'
 import { createApi, type Api } from './api.ts'
@@ -27,7 +28,7 @@ export async function signIn(
   password: string,
 ): Promise<{ tokens: Tokens; user: SessionUser }> {
   const { user, ...tokens } = await api
-    .post('/api/token/', { email, password, username: email }, signedInSchema, { auth: 'none' })
+    .read(signedInSchema, 'session.signIn', { email, password, username: email })
     .catch(
       reword(({ status, message }) => {
         if (status === 429) return TOO_MANY_ATTEMPTS
@@ -38,17 +39,17 @@ export async function signIn(
 }
 
 export function fetchCurrentUser(api: Api): Promise<SessionUser> {
-  return api.get('/api/ext/me/', sessionUserSchema)
+  return api.read(sessionUserSchema, 'session.me')
 }
 
 export async function revokeTokens(api: Api, tokens: Tokens): Promise<void> {
   const headers = { Authorization: `Bearer ${tokens.access}` }
-  await api.send('POST', '/api/ext/logout/', { refresh: tokens.refresh }, { auth: 'none', headers })
+  await api.send('session.signOut', { refresh: tokens.refresh }, { headers })
 }
 
 export async function fetchServerInfo(api: Api): Promise<ServerInfo> {
   try {
-    return await api.get('/api/ext/capabilities/', serverInfoSchema, { auth: 'none' })
+    return await api.read(serverInfoSchema, 'system.capabilities')
   } catch (error) {
     if (hasStatus(error, 401, 403, 404)) return BASE_SERVER
     throw error
@@ -60,9 +61,11 @@ export async function probeServer(api: Api): Promise<ServerInfo> {
   try {
     const info = await fetchServerInfo(api)
     if (info === BASE_SERVER)
-      await api.send('POST', '/api/token/', {}, { auth: 'none' }).catch((error: unknown) => {
-        if (!hasStatus(error, 400, 401, 422, 429)) throw error
-      })
+      await api
+        .forward({ ...ENDPOINTS['session.signIn'], returns: undefined }, {})
+        .catch((error: unknown) => {
+          if (!hasStatus(error, 400, 401, 422, 429)) throw error
+        })
     return info
   } catch (error) {
     const answered = error instanceof AppError && (error.status ?? 500) < 500

@@ -1,6 +1,13 @@
+import { ENDPOINTS } from '../domain/api/table.ts'
 import { AppError, generalError, isConnectionError } from '../domain/app-error.ts'
 import type { CommitOutcome, Comparison } from '../domain/imports/comparison.ts'
-import { STAGE_LABELS, type Decisions, type ImportJob, type ImportPreview } from '../domain/imports/jobs.ts'
+import {
+  STAGE_LABELS,
+  type Decisions,
+  type ImportJob,
+  type ImportPreview,
+  isRunning,
+} from '../domain/imports/jobs.ts'
 import type { Mapping } from '../domain/imports/mapping.ts'
 import type { RowList, RowReport } from '../domain/imports/outcomes.ts'
 import { fromServer, startStage, unmeasured, type Watch } from '../domain/imports/progress.ts'
@@ -9,15 +16,6 @@ import type { CheckReport, Fix, ProblemGroup } from '../domain/imports/review.ts
 import type { EncodedBatch } from '../domain/imports/rows.ts'
 import type { AskSheet } from '../domain/imports/sheet-calls.ts'
 import type { Api } from './api.ts'
-import {
-  cancelImport,
-  createImport,
-  followImport,
-  listImportRows,
-  stageBatch,
-  startCommit,
-  startPreview,
-} from './imports.ts'
 
 const BATCHES_IN_FLIGHT = 2
 const REPORT_PAGE = 1000
@@ -30,9 +28,27 @@ export function jobFailure({ state, error }: ImportJob): AppError {
   return error ? new AppError(error.code, error.message) : generalError('UNKNOWN_ERROR')
 }
 
+/** Polls until the job stops running, and resolves whichever way it ended: read `state` and `error`. */
+async function followImport(api: Api, started: ImportJob, onUpdate: (job: ImportJob) => void) {
+  let job = started
+  while (isRunning(job.state)) {
+    onUpdate(job)
+    // The server holds its answer until the run ends, or for a moment.
+    job = await api.call('imports.job', { id: job.id, wait: '1' })
+  }
+  return job
+}
+
+/** Sending a number again replaces that batch, and the preview must then be asked for again. */
+function stageBatch(api: Api, id: string, number: number, { json }: EncodedBatch) {
+  // A PUT is safe to repeat as it is; a key of its own spares hashing the rows for one.
+  const headers = { 'Idempotency-Key': `${id}:${number}`, 'Content-Type': 'application/json' }
+  return api.forward(ENDPOINTS['imports.stage'], { id, number }, { body: json, headers })
+}
+
 /** Follows a job that writes. A cancel is passed on, and the job followed still: it may have just ended. */
 export async function followWrite(api: Api, started: ImportJob, { signal, onProgress }: Watch) {
-  const cancel = () => void cancelImport(api, started.id).catch(() => undefined)
+  const cancel = () => void api.call('imports.cancel', { id: started.id }).catch(() => undefined)
   signal?.addEventListener('abort', cancel)
   try {
     return await followImport(api, started, ({ progress }) => {
@@ -121,7 +137,7 @@ export class StagedImport {
     this.#job = null
     job?.early?.stop.abort()
     // What cannot be discarded now expires on the server.
-    await job?.id.then((id) => cancelImport(this.#api, id)).catch(() => undefined)
+    await job?.id.then((id) => this.#api.call('imports.cancel', { id })).catch(() => undefined)
   }
 
   async compare(report: CheckReport, decisions: Decisions, watch: Watch): Promise<Comparison> {
@@ -143,7 +159,9 @@ export class StagedImport {
       if (!ended || [decisions.accept, decisions.keep].some((keys) => keys.length > 0)) {
         const next = (index: number) => this.#ask('batch', { index }, { signal: watch.signal })
         job.batches ??= await sendBatches(api, id, next, watchSending(report, watch))
-        ended = await follow(await startPreview(api, id, { batches: job.batches, ...decisions }))
+        ended = await follow(
+          await api.call('imports.startPreview', { id, batches: job.batches, ...decisions }),
+        )
       }
       if (ended.state !== 'previewed' || !ended.preview) throw jobFailure(ended)
       return await this.#adopt(job, ended.preview, report, watch)
@@ -161,7 +179,8 @@ export class StagedImport {
     const errors = await this.#ask('errors', { limit: ERRORS_SHOWN })
     watch.onProgress?.(unmeasured(STAGE_LABELS.writing))
     const request = { digest: job.preview.digest, only_valid: onlyValid, left_out: leftOutOf(report) }
-    const ended = await startCommit(this.#api, await job.id, request)
+    const ended = await this.#api
+      .call('imports.startCommit', { ...request, id: await job.id })
       .then((started) => followWrite(this.#api, started, watch))
       .catch((error: unknown) => {
         if (isConnectionError(error)) throw new AppError('LOST_TRACK', LOST_TRACK)
@@ -179,7 +198,9 @@ export class StagedImport {
 
   async rows(list: RowList, page: number, pageSize: number, signal?: AbortSignal) {
     if (!this.#job) throw generalError('CANCELLED')
-    return listImportRows(this.#api.with({ signal }), await this.#job.id, { list, page, page_size: pageSize })
+    return this.#api
+      .with({ signal })
+      .call('imports.stagedRows', { id: await this.#job.id, list, page, page_size: pageSize })
   }
 
   async *allRows(list: RowList, signal?: AbortSignal): AsyncGenerator<RowReport[]> {
@@ -200,7 +221,7 @@ export class StagedImport {
 
   #currentJob(): Job {
     if (!this.#job) {
-      const id = createImport(this.#api, this.#fileName).then((job) => job.id)
+      const id = this.#api.call('imports.create', { file_name: this.#fileName }).then((job) => job.id)
       // The step that needs the id reports the failure.
       id.catch(() => undefined)
       this.#job = { id, batches: null, preview: null }
@@ -213,14 +234,14 @@ export class StagedImport {
     const { signal } = stop
     const api = this.#api.with({ signal })
     const sent = job.id.then(async (id) => {
-      await startPreview(api, id, { batches: null })
+      await api.call('imports.startPreview', { id, batches: null })
       const next = () => this.#ask('earlyBatch', null, { signal })
       job.batches = await sendBatches(api, id, next, (rows) => job.early?.onSent?.(rows))
-      return startPreview(api, id, { batches: job.batches })
+      return api.call('imports.startPreview', { id, batches: job.batches })
     })
     job.early = { sent, stop }
     // `compare` reports the failure. Until then the server must not be left waiting.
-    sent.catch(async () => cancelImport(this.#api, await job.id)).catch(() => undefined)
+    sent.catch(async () => this.#api.call('imports.cancel', { id: await job.id })).catch(() => undefined)
   }
 
   async #joinEarly(early: EarlyPreview, report: CheckReport, watch: Watch): Promise<ImportJob> {

@@ -1,8 +1,8 @@
-import type { AxiosInstance } from 'axios'
+import axios, { type AxiosInstance } from 'axios'
 import { generalError } from '../domain/app-error.ts'
 import { transportError } from './errors.ts'
+import type { Method } from '../domain/endpoint.ts'
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 type QueryValue = string | number | boolean | null | undefined
 export type Query = Record<string, QueryValue | readonly QueryValue[]>
 
@@ -26,11 +26,7 @@ export interface Reply {
   stream?: ReadableStream<Uint8Array>
 }
 
-/** Loading axios also loads Node's whole `fetch`, which a launch should not wait for. */
-export const loadHttp = () => import('axios')
-
-export async function createHttp(fetcher: typeof fetch): Promise<AxiosInstance> {
-  const { default: axios } = await loadHttp()
+export function createHttp(fetcher: typeof fetch): AxiosInstance {
   return axios.create({
     adapter: 'fetch',
     env: { fetch: fetcher },

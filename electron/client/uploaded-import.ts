@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AppError, isConnectionError } from '../domain/app-error.ts'
-import type { ImportTask } from '../domain/imports/base-api.ts'
+import { type ImportTask, importTaskSchema } from '../domain/imports/base-api.ts'
 import { unmeasured, type Watch } from '../domain/imports/progress.ts'
 import { resultOfTask, type ImportResult } from '../domain/imports/result.ts'
 import type { Api } from './api.ts'
-import { getImportTask, uploadFile } from './imports.ts'
 
 export const POLL_MS = 2000
 const MISSED_POLLS = 5
@@ -17,14 +16,17 @@ export async function importByUpload(
 ): Promise<ImportResult> {
   const api = client.with({ signal })
   onProgress?.(unmeasured('Enviando o arquivo'))
-  const { id } = await uploadFile(api, file)
+  const { id } = await api.call('imports.upload', { file })
   onProgress?.(unmeasured('O servidor está importando o arquivo'))
   try {
     let task: ImportTask | undefined
     for (let missed = 0; !task || task.status === 'processing';) {
       await sleep(POLL_MS, undefined, { signal })
       try {
-        task = await getImportTask(api, id)
+        task = {
+          ...(await api.read(importTaskSchema.omit({ id: true }), 'imports.task', { id: String(id) })),
+          id,
+        }
         missed = 0
       } catch (error) {
         if (!isConnectionError(error) || ++missed === MISSED_POLLS) throw error

@@ -3,7 +3,6 @@ import { resolve } from 'node:path'
 import { app, dialog, Menu } from 'electron'
 import { z } from 'zod'
 import { AppError } from '../domain/app-error.ts'
-import { endUnusedFork, forkEarly } from './connection/server-process.ts'
 import { findPolicyFile, readPolicy, type Policy } from './policy.ts'
 import { declareScheme } from './scheme.ts'
 
@@ -30,10 +29,8 @@ async function start(): Promise<void> {
   // Spares Electron building its own menu, which ours replaces.
   Menu.setApplicationMenu(null)
   await app.whenReady()
-  if (policy.serverUrl === undefined) forkEarly(dataFolder)
   const { launch } = await import('./launch.ts')
   launch(dataFolder, policy)
-  endUnusedFork()
 }
 
 start().catch(async (error: unknown) => {

@@ -1,6 +1,4 @@
 import { app } from 'electron'
-import { loadHttp } from '../client/transport.ts'
-import { apiSession } from './connection/network.ts'
 import { Desktop } from './desktop.ts'
 import { registerIpc } from './ipc/register.ts'
 import { log, startLog } from './log.ts'
@@ -34,11 +32,5 @@ export function launch(dataFolder: string, policy: Policy): void {
   app.once('will-quit', (event) => {
     event.preventDefault()
     void desktop.shutDown().finally(() => setImmediate(() => app.quit()))
-  })
-
-  // What the first request needs is made ready while the page loads.
-  desktop.window.webContents.once('did-navigate', () => {
-    apiSession()
-    void loadHttp()
   })
 }

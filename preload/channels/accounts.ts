@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import {
   type DocumentProblem,
-  type ReplacedTemplate,
   signedKindSchema,
   templateKindSchema,
 } from '../../electron/domain/accounts/documents.ts'
@@ -9,10 +8,8 @@ import {
   passwordChangeSchema,
   passwordResetSchema,
   personSchema,
-  type ResetDelivery,
-  resetRequestSchema,
 } from '../../electron/domain/accounts/schemas.ts'
-import { type FileHandle, fileIdSchema, noArgs, publicAction, userAction } from '../channel.ts'
+import { type FileHandle, fileIdSchema, publicAction, userAction } from '../channel.ts'
 
 const template = z.object({ kind: templateKindSchema })
 
@@ -26,12 +23,9 @@ export const accountsChannels = {
 
   'signUpTemplates.save': publicAction(template).returns<FileHandle | null>(),
   'signUpTemplates.open': publicAction(template).returns(),
-  'signUpTemplates.replaced': publicAction(noArgs).returns<ReplacedTemplate[]>(),
   /** False when the person closed the file dialog. */
   'signUpTemplates.replace': userAction(template).returns<boolean>(),
-  'signUpTemplates.restore': userAction(template).returns(),
 
   'password.change': userAction(passwordChangeSchema).returns(),
-  'password.forgot': publicAction(resetRequestSchema).returns<ResetDelivery>(),
   'password.reset': publicAction(passwordResetSchema).returns(),
 }

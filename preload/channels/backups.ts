@@ -1,9 +1,5 @@
 import { z } from 'zod'
-import {
-  type Backup,
-  backupSettingsSchema,
-  type BackupStatus,
-} from '../../electron/domain/backups/schemas.ts'
+import type { Backup, BackupStatus } from '../../electron/domain/backups/schemas.ts'
 import { type FileHandle, fileIdSchema, noArgs, publicAction, userAction } from '../channel.ts'
 
 /** A listed backup, or a file that the person chose. */
@@ -12,9 +8,6 @@ const backupChoice = z.union([z.object({ name: z.string().max(200) }), z.object(
 export type BackupChoice = z.infer<typeof backupChoice>
 
 export const backupsChannels = {
-  'backups.status': userAction(noArgs).returns<BackupStatus>(),
-  'backups.start': userAction(noArgs).returns<BackupStatus>(),
-  'backups.configure': userAction(backupSettingsSchema.partial()).returns<BackupStatus>(),
   'backups.chooseFolder': userAction(noArgs).returns<BackupStatus | null>(),
   // Nobody can sign in to a damaged database, so these three decide for themselves who may call them.
   'backups.restorable': publicAction(noArgs).returns<Backup[]>(),

@@ -1,8 +1,6 @@
 import { z } from 'zod'
-import { type Publication, publicationSchema } from '../../electron/domain/exports/publication.ts'
 import {
   type ExportCounts,
-  type ExportJob,
   type ExportProgress,
   exportRequestSchema,
 } from '../../electron/domain/exports/schemas.ts'
@@ -23,9 +21,5 @@ export const exportsChannels = {
   ).returns<ExportCounts>(),
   /** 'started' is an export that the server will announce. */
   'exports.run': userAction(exportRequestSchema).returns<SavedExport | 'started' | null, ExportProgress>(),
-  'exports.publication': userAction(noArgs).returns<Publication>(),
-  'exports.savePublication': userAction(publicationSchema).returns<Publication>(),
-  'exports.jobs': userAction(noArgs).returns<ExportJob[]>(),
   'exports.saveJob': userAction(jobId).returns<SavedExport | null, ExportProgress>(),
-  'exports.deleteJob': userAction(jobId).returns(),
 }

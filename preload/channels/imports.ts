@@ -1,12 +1,7 @@
 import { z } from 'zod'
 import type { ErrorData } from '../../electron/domain/app-error.ts'
 import type { CommitOutcome, Comparison } from '../../electron/domain/imports/comparison.ts'
-import {
-  previewRequestSchema,
-  type ImportEntry,
-  type KeptRow,
-  type UndoResult,
-} from '../../electron/domain/imports/jobs.ts'
+import { previewRequestSchema, type UndoResult } from '../../electron/domain/imports/jobs.ts'
 import {
   columnUseSchema,
   mappingSchema,
@@ -83,7 +78,5 @@ export const importsChannels = {
     ImportProgress
   >(),
 
-  'imports.history': userAction(z.object(paging)).returns<Paged<ImportEntry>>(),
   'imports.undo': userAction(importId).returns<UndoResult, ImportProgress>(),
-  'imports.kept': userAction(importId.extend(paging)).returns<Paged<KeptRow>>(),
 }

@@ -1,8 +1,6 @@
 import { z } from 'zod'
-import { type MapData, mapQuerySchema } from '../../electron/domain/records/map.ts'
 import { recordFilterSchema } from '../../electron/domain/records/filter.ts'
 import {
-  type BinPage,
   type FilterOptions,
   type HistoryEvent,
   infoRequestSchema,
@@ -12,7 +10,6 @@ import {
   subjectSchema,
   type Summary,
 } from '../../electron/domain/records/schemas.ts'
-import { type Surveillance, surveillanceQuerySchema } from '../../electron/domain/statistics/surveillance.ts'
 import { type FileHandle, noArgs, userAction } from '../channel.ts'
 
 const chartFileSchema = z.object({
@@ -28,10 +25,7 @@ export const recordsChannels = {
   'records.detail': userAction(subjectSchema).returns<RecordDetail | null>(),
   'records.history': userAction(subjectSchema).returns<HistoryEvent[]>(),
   'records.delete': userAction(subjectSchema).returns(),
-  'records.bin': userAction(z.object({ page: z.number().int().min(1) })).returns<BinPage>(),
   'records.restore': userAction(subjectSchema).returns(),
   'records.requestInfo': userAction(infoRequestSchema).returns(),
-  'records.map': userAction(mapQuerySchema).returns<MapData>(),
-  'records.surveillance': userAction(surveillanceQuerySchema).returns<Surveillance>(),
   'records.saveChart': userAction(chartFileSchema).returns<FileHandle | null>(),
 }

@@ -3,7 +3,6 @@ import { useEffect, useRef } from 'react'
 import { Link, NavLink, Outlet, useLocation } from 'react-router-dom'
 import { useAppState } from '../ui/app-state.ts'
 import { Brand } from '../ui/brand.tsx'
-import { useAfterLaunch } from '../ui/use-after-launch.ts'
 import classes from './shell.module.css'
 import { Slot, useSlot } from '../ui/slot.tsx'
 import { StatusBanners } from './status-banners.tsx'
@@ -54,7 +53,7 @@ function Footer() {
           {label}
         </Anchor>
       ))}
-      {useAfterLaunch() && <Slot name="footerWidgets" />}
+      <Slot name="footerWidgets" />
       <Text size="xs" c="dimmed" ml="auto">
         BIONABIO {useAppState().version}
       </Text>

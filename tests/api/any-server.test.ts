@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { listAliquots, upsertAliquot } from '../../electron/client/aliquots.ts'
 import { listDiagnoses, readDiagnosis, saveDiagnosis } from '../../electron/client/diagnoses.ts'
-import { listHosts, readHost, readHostStatus, saveHost } from '../../electron/client/hosts.ts'
+import { saveHost } from '../../electron/client/hosts.ts'
 import { listMunicipalities, listStates } from '../../electron/client/places.ts'
 import { searchPathogens } from '../../electron/client/pathogens.ts'
 import { fetchDetail } from '../../electron/client/record-detail.ts'
@@ -94,8 +94,8 @@ test.each(LIBERTIES)(
     expect(await searchPathogens(api, 'rabies', 'Vírus')).toContainEqual(
       expect.objectContaining({ scientific_name: 'Lyssavirus rabies' }),
     )
-    expect(await listHosts(api, {})).toContainEqual(expect.objectContaining({ id: mine.host.id }))
-    expect((await readHostStatus(api, mine.host.id)).status.label).toBe(
+    expect(await api.call('hosts.list', {})).toContainEqual(expect.objectContaining({ id: mine.host.id }))
+    expect((await api.call('hosts.status', { id: mine.host.id })).status.label).toBe(
       habits.noStatus ? 'Parcial' : 'Completo',
     )
     expect(await listSampleSummaries(api, {})).toContainEqual(
@@ -117,7 +117,10 @@ test.each(LIBERTIES)(
     await saveHost(api, { id: mine.host.id, values: { sampling_effort: name } })
     await upsertAliquot(api, code, { id: mine.aliquot.id, values: { storage_location: name } })
     await saveDiagnosis(api, { id: mine.diagnosis.id, values: { storage_location: name } }, false)
-    expect(await readHost(api, mine.host.id)).toMatchObject({ ...HOST, sampling_effort: name })
+    expect(await api.call('hosts.read', { id: mine.host.id })).toMatchObject({
+      ...HOST,
+      sampling_effort: name,
+    })
     expect(await listAliquots(api, code)).toMatchObject([
       {},
       { storage_location: name, sample_size_value_volume: 1.5 },

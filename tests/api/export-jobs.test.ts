@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { exportThroughJob, getExportJob, saveExportJob } from '../../electron/client/exports.ts'
+import { exportThroughJob, saveExportJob } from '../../electron/client/exports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { exportRequestSchema } from '../../electron/domain/exports/schemas.ts'
 import { fromNow } from '../../electron/server/exchange/exports/jobs.ts'
@@ -74,7 +74,7 @@ async function jobInParts(format, limits) {
     notes: JSON.stringify(notes),
   })
   onTestFinished(() => owner.delete(`/api/ext/exports/${job.id}/`))
-  return getExportJob(api, job.id)
+  return api.call('exports.job', { id: job.id })
 }
 
 describe('an export that someone waits for', () => {

@@ -7,7 +7,6 @@ import {
   registerContact,
   searchLaboratories,
 } from '../../electron/client/laboratories.ts'
-import { fetchPlatformTotals } from '../../electron/client/platform-totals.ts'
 import { memoryTokenStore } from '../../electron/client/token-store.ts'
 import { startProxy } from '../support/proxy.ts'
 import { startTestServer } from '../support/server.ts'
@@ -80,7 +79,10 @@ test('contacts count as collaborations, even after their laboratory is removed',
   expect((await admin.get(MANAGED)).body.results.map(({ contacts }) => contacts)).toEqual([0, 2, 1])
   await admin.delete(`${MANAGED}${id}/`)
   await expect(registerContact(api, id)).rejects.toMatchObject({ status: 404 })
-  expect((await fetchPlatformTotals(api)).laboratorios).toMatchObject({ total_parceiros: 2, colaboracoes: 3 })
+  expect((await api.call('statistics.totals')).laboratorios).toMatchObject({
+    total_parceiros: 2,
+    colaboracoes: 3,
+  })
 })
 
 test('a blank or repeated name, and a save over a newer version, are refused', async () => {

@@ -4,9 +4,7 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
-import { z } from 'zod'
 import { fetchCheckLists } from '../../electron/client/import-lists.ts'
-import { listImports } from '../../electron/client/imports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
@@ -72,7 +70,7 @@ async function importFile(address, file, search) {
   await staged.compare(report, { accept: [], keep: [] }, {})
   lap('rest of the preview')
   const { kind } = await staged.commit(report, false, {})
-  const { count } = await api.get('/api/registros/', z.object({ count: z.number() }), { query: { search } })
+  const { count } = await api.call('records.list', { search })
   lap('commit')
   if (kind !== 'ended' || count === 0) throw new Error(`${kind}, ${count} found`)
   const [sheetsAfter, serverAfter] = [usageOf(sheets.pid), usageOf(values.pid)]
@@ -84,7 +82,7 @@ async function importFile(address, file, search) {
     cpu: sheetsAfter.cpu - sheetsBefore.cpu,
     serverCpu: serverAfter.cpu - serverBefore.cpu,
   }
-  const [entry] = (await listImports(api)).results
+  const [entry] = (await api.call('imports.history', {})).results
   console.log(JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: entry.counts.entities }))
 }
 

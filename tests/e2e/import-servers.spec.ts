@@ -46,7 +46,7 @@ test('an import survives the lock; a cancel, a killed sheet worker or a sign-out
     await expect(button('Importar')).toBeDisabled()
     await expect.poll(() => proxy.requestsTo(/\/cancel\//).length).toBeGreaterThan(0)
     expect(await stored()).toBe(0)
-    expect(await app.call('imports.history', { page: 1, pageSize: 5 })).toMatchObject({ count: 0 })
+    expect(await app.call('imports.history', { page: 1, page_size: 5 })).toMatchObject({ count: 0 })
   })
 
   await test.step('the file opens again with its fix, and a comparison can be cancelled', async () => {

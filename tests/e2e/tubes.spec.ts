@@ -73,11 +73,11 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     await button('Salvar em PDF').click()
     await expect(page.getByText(`Arquivo salvo: ${name}.pdf`)).toBeVisible({ timeout: 60_000 })
   }
-  const own = await app.call('storage.tubes', { which: 'stored', filtro_responsavel: 'minhas' })
+  const own = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
   const ids = [...new Set(own.filter((tube) => tube.box_position).map((tube) => tube.record_id))]
     .slice(0, 4)
     .join()
-  const tubes = await app.call('storage.tubes', { which: 'aliquots', ids })
+  const tubes = await app.call('tubes.list', { which: 'aliquots', ids })
   const codes = tubes.map(({ code }) => code)
   const [first, second, third] = tubes.filter((tube) => tube.box_position)
 

@@ -9,6 +9,7 @@ import { BASE_ACCOUNT, startTokenServer } from '../support/token-server.ts'
 
 const REFRESH = '/api/accounts/token/refresh/'
 const anything = z.unknown()
+const at = (path, more?) => ({ route: `GET ${path}`, access: 'member', returns: anything, ...more })
 
 let server, tokens, api, onSessionExpired
 
@@ -26,7 +27,7 @@ afterEach(() => server.close())
 describe('token refresh', () => {
   it('twenty calls that meet a 401 together cause one refresh', async () => {
     server.expireAccess()
-    const replies = await Promise.all(Array.from({ length: 20 }, () => api.get('/data/', anything)))
+    const replies = await Promise.all(Array.from({ length: 20 }, () => api.forward(at('/data/'), {})))
     expect(replies).toEqual(Array(20).fill([1]))
     expect(server.requestsTo(REFRESH)).toHaveLength(1)
     expect(server.requestsTo('/data/')).toHaveLength(40)
@@ -37,8 +38,8 @@ describe('token refresh', () => {
     const late = Promise.withResolvers()
     server.routes['/slow/'] = (request) => (server.isAuthorised(request) ? [200, 7] : late.promise)
     server.expireAccess()
-    const slow = api.get('/slow/', anything)
-    await api.get('/data/', anything)
+    const slow = api.forward(at('/slow/'), {})
+    await api.forward(at('/data/'), {})
     late.resolve([401, {}])
     expect(await slow).toBe(7)
     expect(server.requestsTo(REFRESH)).toHaveLength(1)
@@ -46,13 +47,13 @@ describe('token refresh', () => {
 
   it('a request is replayed only once', async () => {
     server.routes['/never/'] = () => [401, {}]
-    await expect(api.get('/never/', anything)).rejects.toMatchObject({ code: 'AUTH_ERROR' })
+    await expect(api.forward(at('/never/'), {})).rejects.toMatchObject({ code: 'AUTH_ERROR' })
     expect(server.requestsTo('/never/')).toHaveLength(2)
   })
 
   it('a refused refresh ends the session once, for every waiting call', async () => {
     server.revokeAll()
-    const outcomes = await Promise.allSettled([1, 2, 3].map(() => api.get('/data/', anything)))
+    const outcomes = await Promise.allSettled([1, 2, 3].map(() => api.forward(at('/data/'), {})))
     expect(outcomes.map(({ reason }) => reason.message)).toEqual(
       Array(3).fill('Sessão expirada. Faça login novamente.'),
     )
@@ -63,14 +64,14 @@ describe('token refresh', () => {
   it('an outage during the refresh keeps the session', async () => {
     server.expireAccess()
     server.routes[REFRESH] = () => [502, '<h1>Bad Gateway</h1>']
-    await expect(api.get('/data/', anything)).rejects.toMatchObject({ code: 'SERVER_UNREACHABLE' })
+    await expect(api.forward(at('/data/'), {})).rejects.toMatchObject({ code: 'SERVER_UNREACHABLE' })
     expect(tokens.read().refresh).toBe('refresh-1')
   })
 
   it('a refresh that ends after sign-out does not bring the tokens back', async () => {
     server.expireAccess()
     server.routes[REFRESH] = () => (tokens.write(null), [200, { access: 'late' }])
-    await expect(api.get('/data/', anything)).rejects.toMatchObject({ code: 'AUTH_ERROR' })
+    await expect(api.forward(at('/data/'), {})).rejects.toMatchObject({ code: 'AUTH_ERROR' })
     expect(tokens.read()).toBeNull()
   })
 
@@ -101,7 +102,7 @@ describe('requests', () => {
 
   it('with no token, says that the session has expired and sends nothing', async () => {
     await tokens.write(null)
-    await expect(api.get('/data/', anything)).rejects.toMatchObject({
+    await expect(api.forward(at('/data/'), {})).rejects.toMatchObject({
       code: 'AUTH_ERROR',
       message: 'Sessão expirada. Faça login novamente.',
     })
@@ -110,14 +111,16 @@ describe('requests', () => {
 
   it('leaves empty filters out, names the workstation, and reads either kind of list', async () => {
     server.routes['/paged/'] = () => [200, { count: 1, results: [2], next: null }]
-    expect(await api.list('/paged/', z.number())).toEqual([2])
+    expect(await api.forward(at('/paged/', { lists: z.number() }))).toEqual([2])
     expect(
-      await api.list('/data/', z.number(), { query: { q: 'açu & c', a: '', b: null, c: false } }),
+      await api.forward(at('/data/', { lists: z.number() }), { q: 'açu & c', a: '', b: null, c: false }),
     ).toEqual([1])
     const { query, headers } = server.seen.at(-1)
     expect(Object.fromEntries(query)).toEqual({ q: 'açu & c', c: 'false' })
     expect(decodeURIComponent(headers['x-workstation'])).toBe('bancada São João')
-    await expect(api.list('/data/', z.string())).rejects.toThrow('Resposta inválida do backend')
+    await expect(api.forward(at('/data/', { lists: z.string() }))).rejects.toThrow(
+      'Resposta inválida do backend',
+    )
   })
 
   it('repeats a write that waits for an import under the same idempotency key', async () => {
@@ -125,7 +128,9 @@ describe('requests', () => {
     server.routes['/save/'] = () =>
       busy-- > 0 ? [503, { detail: 'Ocupado' }, { 'Retry-After': '0.1' }] : [201, 5]
     const onWaiting = vi.fn()
-    expect(await api.with({ onWaiting }).post('/save/', { a: 1 }, anything)).toBe(5)
+    expect(
+      await api.with({ onWaiting }).forward(at('/save/', { route: 'POST /save/', body: anything }), { a: 1 }),
+    ).toBe(5)
     const keys = server.requestsTo('/save/').map(({ headers }) => headers['idempotency-key'])
     expect(keys).toEqual(Array(3).fill(expect.stringMatching(/.{32}/)))
     expect(new Set(keys).size).toBe(1)
@@ -134,7 +139,8 @@ describe('requests', () => {
 
   it('gives a repeated action the same key, and a different write another', async () => {
     const action = api.with({ idempotencyKey: 'click' })
-    for (const body of [{ a: 1 }, { a: 1 }, { a: 2 }]) await action.post('/data/', body, anything)
+    for (const body of [{ a: 1 }, { a: 1 }, { a: 2 }])
+      await action.forward(at('/data/', { route: 'POST /data/', body: anything }), body)
     const [first, again, other] = server.requestsTo('/data/').map(({ headers }) => headers['idempotency-key'])
     expect(again).toBe(first)
     expect(other).not.toBe(first)
@@ -142,35 +148,42 @@ describe('requests', () => {
 
   it('does not follow a redirect with the token', async () => {
     server.routes['/moved/'] = () => [307, '', { Location: `${server.url}/data/` }]
-    await expect(api.get('/moved/', anything)).rejects.toMatchObject({ code: 'REDIRECTED' })
+    await expect(api.forward(at('/moved/'), {})).rejects.toMatchObject({ code: 'REDIRECTED' })
     expect(server.requestsTo('/data/')).toEqual([])
   })
 
   it('tells apart a timeout, a cancellation, no network and no server', async () => {
     server.routes['/silent/'] = () => undefined
-    await expect(api.get('/silent/', anything, { timeoutMs: 30 })).rejects.toMatchObject({ code: 'TIMEOUT' })
-    const cancelled = api.with({ signal: AbortSignal.timeout(30) }).get('/silent/', anything)
+    await expect(api.forward(at('/silent/'), {}, { timeoutMs: 30 })).rejects.toMatchObject({
+      code: 'TIMEOUT',
+    })
+    const cancelled = api.with({ signal: AbortSignal.timeout(30) }).forward(at('/silent/'), {})
     await expect(cancelled).rejects.toMatchObject({ code: 'CANCELLED' })
     const offline = createApi({ baseUrl: server.url, tokens, isOnline: () => false })
-    await expect(offline.get('/data/', anything)).rejects.toMatchObject({
+    await expect(offline.forward(at('/data/'))).rejects.toMatchObject({
       code: 'NETWORK_ERROR',
       message: 'Sem conexão com a internet. Verifique sua conexão e tente novamente.',
     })
     await server.close()
-    await expect(api.get('/data/', anything)).rejects.toThrow(
+    await expect(api.forward(at('/data/'), {})).rejects.toThrow(
       'Não foi possível conectar ao servidor. Verifique sua conexão ou tente novamente mais tarde.',
     )
   })
 
   it('downloads a file with its name, and fails one that is cut short', async () => {
     const disposition = "attachment; filename*=UTF-8''exporta%C3%A7%C3%A3o+1.csv"
-    server.routes['/file/'] = () => [200, 'a;b', { 'Content-Disposition': disposition }]
-    const whole = await api.download('/file/')
+    server.routes['/api/ext/exports/file/download/'] = () => [
+      200,
+      'a;b',
+      { 'Content-Disposition': disposition },
+    ]
+    const whole = await api.download('exports.download', { id: 'file' })
     expect([whole.fileName, String(await buffer(whole.stream))]).toEqual(['exportação+1.csv', 'a;b'])
 
     let open
-    server.routes['/cut/'] = (_request, response) => void (open = response).writeHead(200).write('half')
-    const cut = await api.download('/cut/')
+    server.routes['/api/ext/exports/cut/download/'] = (_request, response) =>
+      void (open = response).writeHead(200).write('half')
+    const cut = await api.download('exports.download', { id: 'cut' })
     open.destroy()
     await expect(buffer(cut.stream)).rejects.toThrow('A conexão com o servidor caiu durante a transferência.')
   })

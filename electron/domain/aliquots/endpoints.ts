@@ -18,7 +18,6 @@ export const aliquotsEndpoints = {
     query: listQuery.extend({ material_sample_id: z.string().max(200).optional() }),
     returns: pageOf(aliquotSchema),
     lists: aliquotSchema,
-    failure: 'Erro ao listar alíquotas',
   },
   'aliquots.read': {
     route: 'GET /api/aliquotas/:id/',

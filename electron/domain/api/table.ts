@@ -61,12 +61,19 @@ type QueryOf<Schema, In = z.input<Schema>, Out = z.output<Schema>> = {
   [K in keyof In]: In[K] | (K extends keyof Out ? Out[K] : never)
 }
 
-type Args<E> = InputOf<ParamsSchema<E>> &
-  (E extends { body: infer Body }
-    ? InputOf<Body>
+type PartsOf<Parts> = {
+  -readonly [K in keyof Parts]: Parts[K] extends 'file' ? File : string | null | undefined
+}
+
+type Sent<E> = E extends { body: infer Body }
+  ? InputOf<Body>
+  : E extends { multipart: infer Parts }
+    ? PartsOf<Parts>
     : E extends { query: infer Query }
       ? QueryOf<Query>
-      : unknown)
+      : unknown
+
+type Args<E> = InputOf<ParamsSchema<E>> & Sent<E>
 
 /** What a caller passes, in one object: the path's parameters, with the body or else the query. */
 export type EndpointArgs<N extends EndpointName> = unknown extends Args<Table[N]> ? void : Args<Table[N]>

@@ -52,7 +52,6 @@ export const diagnosesEndpoints = {
     query: sampleQuery,
     returns: z.array(aliquotSchema),
     lists: aliquotSchema,
-    failure: 'Erro ao carregar alíquotas',
   },
   'diagnoses.read': {
     route: 'GET /api/diagnostics/diagnosticos/:id/',

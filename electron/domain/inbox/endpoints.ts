@@ -23,11 +23,13 @@ export const inboxEndpoints = {
     route: 'POST /api/ext/inbox/read/',
     summary: "Mark all of the caller's messages as read",
     access: 'member',
+    window: true,
   },
   'inbox.read': {
     route: 'POST /api/ext/inbox/:id/read/',
     summary: 'Mark a message as read',
     access: 'member',
+    window: true,
   },
   'inbox.answer': {
     route: 'POST /api/ext/inbox/:id/answer/',

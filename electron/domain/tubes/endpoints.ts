@@ -60,7 +60,7 @@ export const tubesEndpoints = {
     route: 'GET /api/ext/storage/tubes/find/',
     summary: 'The tubes that a scanned code stands for',
     access: 'member',
-    query: z.object({ code: z.string().trim().max(200) }),
+    query: z.object({ code: z.string().trim().max(200, 'O código lido é longo demais.') }),
     lists: tubeSchema,
     window: true,
   },

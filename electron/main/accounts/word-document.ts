@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers'
+import { ZipFile } from 'yazl'
 import { DOCUMENT_TYPES } from '../../domain/accounts/documents.ts'
 
 /** A `blank` is a label with a line to write on. */
@@ -41,7 +42,6 @@ export async function writeWordDocument(blocks: readonly Block[]): Promise<Buffe
     '_rels/.rels': `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="rId1" Type="${SCHEMAS}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/></Relationships>`,
     'word/document.xml': `<w:document xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"><w:body>${blocks.map(paragraph).join('')}${A4}</w:body></w:document>`,
   }
-  const { ZipFile } = await import('yazl')
   const zip = new ZipFile()
   for (const [name, xml] of Object.entries(parts)) zip.addBuffer(Buffer.from(DECLARATION + xml), name)
   zip.end()

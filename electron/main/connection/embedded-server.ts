@@ -1,9 +1,9 @@
-import type { UtilityProcess } from 'electron'
+import { type UtilityProcess, utilityProcess } from 'electron'
+import { workerEntry } from '../paths.ts'
 import type { FirstAdmin } from '../../../preload/channels/app.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
 import type { FromServer, ServerStarted, ToServer } from '../../domain/session/server-messages.ts'
 import { log } from '../log.ts'
-import { serverProcess } from './server-process.ts'
 
 const MAX_DEATHS = 5
 const DEATH_WINDOW_MS = 60_000
@@ -70,7 +70,10 @@ export class EmbeddedServer {
 
   #spawn(): void {
     if (this.#stopped) return
-    const child = serverProcess()
+    const child = utilityProcess.fork(workerEntry('server-process'), [], {
+      serviceName: 'BIONABIO server',
+      env: process.env,
+    })
     this.#child = child
     child.on('message', (message: FromServer) => this.#receive(message))
     child.once('exit', (code) => this.#exited(code))

@@ -4,7 +4,6 @@ import { isDeepStrictEqual } from 'node:util'
 import type { OpenedFile } from '../../../preload/channels/imports.ts'
 import type { Api } from '../../client/api.ts'
 import { fetchCheckLists } from '../../client/import-lists.ts'
-import { validateFile } from '../../client/imports.ts'
 import { StagedImport } from '../../client/staged-import.ts'
 import { importByUpload } from '../../client/uploaded-import.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
@@ -117,7 +116,7 @@ export class OpenImport {
       const file = this.#untouched
         ? new File([await readFile(this.#path).catch(unreadable)], this.name)
         : new File([await this.ask('templateWorkbook', null)], `${parse(this.name).name}.xlsx`)
-      const validation = await validateFile(this.#api.with({ signal: watch.signal }), file)
+      const validation = await this.#api.with({ signal: watch.signal }).call('imports.validate', { file })
       this.#validated = validation.valid ? file : null
       return { kind: 'validation', ...validation }
     })

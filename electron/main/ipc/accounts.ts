@@ -1,14 +1,11 @@
-import { accountsChannels } from '../../../preload/channels/accounts.ts'
+import type { accountsChannels } from '../../../preload/channels/accounts.ts'
 import {
   changePassword,
   downloadTemplate,
-  listReplacedTemplates,
   type LocalDocument,
-  replaceTemplate,
-  requestPasswordReset,
   requestSignUp,
   resetPassword,
-  restoreTemplate,
+  asFile,
 } from '../../client/accounts.ts'
 import type { TemplateKind } from '../../domain/accounts/documents.ts'
 import { builtInTemplate } from '../accounts/built-in-templates.ts'
@@ -30,9 +27,7 @@ async function templateOf(
   return replacement ? receiveDocument(replacement, kind) : builtInTemplate(kind)
 }
 
-export const channels = accountsChannels
-
-export const handlers: Handlers<typeof channels> = {
+export const accountsHandlers: Handlers<typeof accountsChannels> = {
   async 'signUp.pickDocument'({ kind }, { files }) {
     const file = await chooseDocument(files, kind)
     const checked = file && (await readDocument(files.pathOf(file.id), kind))
@@ -48,13 +43,13 @@ export const handlers: Handlers<typeof channels> = {
   'signUpTemplates.save': async ({ kind }, context) =>
     saveDocument(context.files, await templateOf(kind, context)),
   'signUpTemplates.open': async ({ kind }, context) => openDocument(await templateOf(kind, context)),
-  'signUpTemplates.replaced': (_args, { api }) => listReplacedTemplates(api),
   async 'signUpTemplates.replace'({ kind }, { api, files }) {
     const file = await chooseDocument(files, kind)
-    if (file) await replaceTemplate(api, kind, accepted(await readDocument(files.pathOf(file.id), kind)))
-    return file !== null
+    if (!file) return false
+    const document = accepted(await readDocument(files.pathOf(file.id), kind))
+    await api.call('signUpTemplates.replace', { kind, file: asFile(document) })
+    return true
   },
-  'signUpTemplates.restore': ({ kind }, { api }) => restoreTemplate(api, kind),
 
   async 'password.change'(change, { api, desktop: { session } }) {
     await changePassword(api, change)
@@ -64,6 +59,5 @@ export const handlers: Handlers<typeof channels> = {
       if (session.current === stay) await session.signOut()
     })
   },
-  'password.forgot': ({ email }, { api }) => requestPasswordReset(api, email),
   'password.reset': (reset, { api }) => resetPassword(api, reset),
 }

@@ -1,5 +1,5 @@
 import { shell } from 'electron'
-import { appChannels } from '../../../preload/channels/app.ts'
+import type { appChannels } from '../../../preload/channels/app.ts'
 import { createApi } from '../../client/api.ts'
 import { probeServer } from '../../client/session.ts'
 import { memoryTokenStore } from '../../client/token-store.ts'
@@ -29,9 +29,7 @@ function authorOf({ session }: Desktop) {
   return session.current
 }
 
-export const channels = appChannels
-
-export const handlers: Handlers<typeof channels> = {
+export const appHandlers: Handlers<typeof appChannels> = {
   'app.state': (_args, { desktop }) => desktop.state,
   'app.openLink': ({ url }) => openLink(url),
   'app.showLog': (_args, { desktop }) => shell.showItemInFolder(logFile(desktop.dataFolder)),

@@ -1,7 +1,6 @@
 import { utilityProcess } from 'electron'
-import { backupsChannels } from '../../../preload/channels/backups.ts'
+import type { backupsChannels } from '../../../preload/channels/backups.ts'
 import type { Api } from '../../client/api.ts'
-import { fetchBackupStatus, saveBackupSettings, startBackup } from '../../client/backups.ts'
 import { AppError } from '../../domain/app-error.ts'
 import type { RecoveryReply, RecoveryRequest } from '../../domain/backups/recovery.ts'
 import { backupSchema } from '../../domain/backups/schemas.ts'
@@ -32,21 +31,16 @@ async function restorableFolder({ connection, session }: Desktop, api: Api): Pro
     if (session.state.locked || !session.state.user?.is_staff)
       throw new AppError('FORBIDDEN', 'Apenas um administrador pode restaurar uma cópia de segurança.')
     // The role kept in the settings file is only a memory: the server has the last word.
-    await fetchBackupStatus(api)
+    await api.call('backups.status')
   }
   return connection.dataDir
 }
 
-export const channels = backupsChannels
-
-export const handlers: Handlers<typeof channels> = {
-  'backups.status': (_args, { api }) => fetchBackupStatus(api),
-  'backups.start': (_args, { api }) => startBackup(api),
-  'backups.configure': (settings, { api }) => saveBackupSettings(api, settings),
+export const backupsHandlers: Handlers<typeof backupsChannels> = {
   async 'backups.chooseFolder'(_args, { api, files, desktop }) {
     await restorableFolder(desktop, api)
     const folder = await files.chooseFolder({ title: 'Pasta das cópias de segurança' })
-    return folder ? saveBackupSettings(api, { folder }) : null
+    return folder ? api.call('backups.configure', { folder }) : null
   },
   async 'backups.restorable'(_args, { api, desktop }) {
     const backups = await askRecoveryProcess({

@@ -1,19 +1,11 @@
-import { exportsChannels, type SavedExport } from '../../../preload/channels/exports.ts'
+import { type exportsChannels, type SavedExport } from '../../../preload/channels/exports.ts'
 import { type FileContent, writeFileAtomically } from '../../client/atomic-file.ts'
 import { reword } from '../../client/errors.ts'
 import {
-  countExport,
-  deleteExportJob,
-  downloadTemplate,
   exportThroughJob,
-  getExportJob,
-  getPublication,
-  listExportJobs,
   requestBaseExport,
   type SavedPaths,
   saveExportJob,
-  savePublication,
-  startExportJob,
   type Transfer,
 } from '../../client/exports.ts'
 import { exportStem, type Extension, extensionOf, TEMPLATE_FILE_NAME } from '../../domain/exports/formats.ts'
@@ -81,15 +73,13 @@ async function runOnBaseServer(request: ExportRequest, context: Context) {
 async function run(request: ExportRequest, context: Context) {
   const { api, can } = context
   if (!can('exports')) return runOnBaseServer(request, context)
-  if (request.async) return startExportJob(api, request).then(() => 'started' as const)
+  if (request.async) return api.call('exports.start', request).then(() => 'started' as const)
   return saveAs(context, exportStem(request, today()), extensionOf(request), (path, transfer) =>
     exportThroughJob(api, request, path, transfer),
   )
 }
 
-export const channels = exportsChannels
-
-export const handlers: Handlers<typeof channels> = {
+export const exportsHandlers: Handlers<typeof exportsChannels> = {
   'exports.saveTemplate': (_args, { api, files, signal }) =>
     files
       .save(
@@ -99,20 +89,17 @@ export const handlers: Handlers<typeof channels> = {
           filters: [{ name: FILE_TYPES.xlsx, extensions: ['xlsx'] }],
           signal,
         },
-        async () => (await downloadTemplate(api)).stream,
+        async () => (await api.download('exports.template')).stream,
       )
       .catch(prefixed('Erro ao baixar template')),
-  'exports.count': (scope, { api }) => countExport(api, scope),
+  'exports.count': async ({ filters, allData }, { api }) =>
+    (await api.call('exports.info', { ...filters, allData })).counts,
   'exports.run': (request, context) => run(request, context).catch(prefixed('Erro ao exportar')),
-  'exports.publication': (_args, { api }) => getPublication(api),
-  'exports.savePublication': (values, { api }) => savePublication(api, values),
-  'exports.jobs': (_args, { api }) => listExportJobs(api),
   async 'exports.saveJob'({ id }, context) {
-    const job = await getExportJob(context.api, id)
+    const job = await context.api.call('exports.job', { id })
     const saved = await saveAs(context, job.stem, extensionOf(job), (path, transfer) =>
       saveExportJob(context.api, job, path, transfer),
     )
     return saved === 'started' ? null : saved
   },
-  'exports.deleteJob': ({ id }, { api }) => deleteExportJob(api, id),
 }

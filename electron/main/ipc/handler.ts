@@ -30,9 +30,3 @@ export type Handlers<Channels extends Record<string, Channel>> = {
     >,
   ) => TypesOf<Channels[N]>['value'] | Promise<TypesOf<Channels[N]>['value']>
 }
-
-/** What a file of handlers exports. */
-export interface Area<Channels extends Record<string, Channel>> {
-  channels: Channels
-  handlers: Handlers<Channels>
-}

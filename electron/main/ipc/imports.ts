@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { parse } from 'node:path'
-import { importsChannels } from '../../../preload/channels/imports.ts'
-import { listImports, listKeptRows, startUndo } from '../../client/imports.ts'
+import type { importsChannels } from '../../../preload/channels/imports.ts'
 import { followWrite, jobFailure } from '../../client/staged-import.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
 import { ASSISTANT_EXTENSIONS, EXCEL_EXTENSIONS } from '../../domain/imports/file-choice.ts'
@@ -20,9 +19,7 @@ function opened(fileId: string): OpenImport {
   return current
 }
 
-export const channels = importsChannels
-
-export const handlers: Handlers<typeof channels> = {
+export const importsHandlers: Handlers<typeof importsChannels> = {
   'imports.chooseFile'(_, { files }) {
     return files.open({
       title: 'Escolher a planilha',
@@ -105,13 +102,13 @@ export const handlers: Handlers<typeof channels> = {
   'imports.commit': ({ fileId, onlyValid }, { signal, progress }) =>
     opened(fileId).commit(onlyValid, { signal, onProgress: progress }),
 
-  'imports.history': ({ page, pageSize }, { api }) => listImports(api, { page, page_size: pageSize }),
-  'imports.kept': ({ id, page, pageSize }, { api }) => listKeptRows(api, id, { page, page_size: pageSize }),
-
   'imports.undo': ({ id }, { api, desktop, signal, progress }) =>
     desktop.busy.during('importação sendo desfeita', async () => {
       const unbound = api.with({ signal: undefined })
-      const ended = await followWrite(unbound, await startUndo(unbound, id), { signal, onProgress: progress })
+      const ended = await followWrite(unbound, await unbound.call('imports.startUndo', { id }), {
+        signal,
+        onProgress: progress,
+      })
       if (!ended.entry?.undo) throw signal.aborted ? generalError('CANCELLED') : jobFailure(ended)
       return ended.entry.undo
     }),

@@ -1,5 +1,13 @@
-import { referenceChannels } from '../../../preload/channels/reference.ts'
-import { listChecklistSources, loadChecklist, previewChecklist } from '../../client/checklists.ts'
+import {
+  fetchLaboratory,
+  fetchLaboratoryOptions,
+  listLaboratories,
+  registerContact,
+  searchLaboratories,
+} from '../../client/laboratories.ts'
+import { municipalitiesOf } from '../../domain/places/municipalities.ts'
+import type { referenceChannels } from '../../../preload/channels/reference.ts'
+import { checklistParts } from '../../client/checklists.ts'
 import { listMunicipalities, listStates } from '../../client/places.ts'
 import { searchPathogens, verifyPathogen } from '../../client/pathogens.ts'
 import { matchTaxon, searchTaxa } from '../../client/taxonomy.ts'
@@ -14,17 +22,10 @@ function onlyLog(error: unknown): undefined {
   log.warn(`A list of places did not load: ${errorMessage(error)}`)
 }
 
-async function builtInMunicipalities(uf: string): Promise<string[]> {
-  const { municipalitiesOf } = await import('../../domain/places/municipalities.ts')
-  return municipalitiesOf(uf).map(({ name }) => name)
-}
-
-export const channels = referenceChannels
-
-export const handlers: Handlers<typeof channels> = {
-  'locations.states': async (_args, { api }) => (await listStates(api).catch(onlyLog)) ?? STATES,
-  'locations.municipalities': async ({ uf }, { api }) =>
-    (await listMunicipalities(api, uf).catch(onlyLog)) ?? builtInMunicipalities(uf),
+export const referenceHandlers: Handlers<typeof referenceChannels> = {
+  'places.states': async (_args, { api }) => (await listStates(api).catch(onlyLog)) ?? STATES,
+  'places.municipalities': async ({ uf }, { api }) =>
+    (await listMunicipalities(api, uf).catch(onlyLog)) ?? municipalitiesOf(uf).map(({ name }) => name),
 
   'taxonomy.search': ({ query }, { api }) => searchTaxa(api, query),
   'taxonomy.match': ({ name }, { api }) => matchTaxon(api, name),
@@ -32,16 +33,26 @@ export const handlers: Handlers<typeof channels> = {
   'pathogens.search': ({ query, category }, { api }) => searchPathogens(api, query, category),
   'pathogens.verify': ({ name }, { api }) => verifyPathogen(api, name),
 
-  'checklists.sources': (_args, { api }) => listChecklistSources(api),
+  'laboratories.find': (filter, { api }) =>
+    Object.values(filter).some(Boolean) ? searchLaboratories(api, filter) : listLaboratories(api),
+  'laboratories.get': ({ id }, { api }) => fetchLaboratory(api, id),
+  'laboratories.options': (_args, { api }) => fetchLaboratoryOptions(api),
+  'laboratories.contact': ({ id }, { api }) =>
+    registerContact(api, id).catch((error: unknown) => log.warn(errorMessage(error))),
+  'laboratories.save': ({ id, ...values }, { api }) =>
+    id ? api.call('laboratories.update', { id, ...values }) : api.call('laboratories.create', values),
+
+  'vocabularies.added': (_args, { api, can }) => (can('vocabularies') ? api.call('vocabularies.added') : []),
+
   'checklists.chooseFile': (_args, { files }) =>
     files.open({
       title: 'Escolher lista taxonômica',
       filters: [{ name: 'Planilhas', extensions: ['xlsx', 'xls', 'csv', 'tsv', 'txt'] }],
     }),
-  'checklists.preview': ({ fileId, choice }, { api, files }) =>
-    previewChecklist(api, files.pathOf(fileId), choice),
+  'checklists.preview': async ({ fileId, choice }, { api, files }) =>
+    api.call('checklists.preview', await checklistParts(files.pathOf(fileId), choice)),
   'checklists.load': ({ fileId, choice }, { api, files, desktop }) =>
-    desktop.busy.during('lista taxonômica sendo carregada', () =>
-      loadChecklist(api, files.pathOf(fileId), choice),
+    desktop.busy.during('lista taxonômica sendo carregada', async () =>
+      api.call('checklists.load', await checklistParts(files.pathOf(fileId), choice)),
     ),
 }

@@ -1,13 +1,52 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
+import type { SessionUser } from '../../domain/session/user.ts'
+import { accountsHandlers } from './accounts.ts'
+import { adminHandlers } from './admin.ts'
+import { appHandlers } from './app.ts'
+import { backupsHandlers } from './backups.ts'
+import { contentHandlers } from './content.ts'
+import { depositHandlers } from './deposit.ts'
+import { exportsHandlers } from './exports.ts'
+import type { CallContext, Handlers } from './handler.ts'
+import { importsHandlers } from './imports.ts'
+import { recordsHandlers } from './records.ts'
+import { referenceHandlers } from './reference.ts'
+import { sessionHandlers } from './session.ts'
+import { tubesHandlers } from './tubes.ts'
+import { updatesHandlers } from './updates.ts'
 import type { Result } from '../../../preload/bridge.ts'
 import { publicAction, type Channel } from '../../../preload/channel.ts'
+import { type ChannelName, contract, type handledChannels } from '../../../preload/contract.ts'
 import { WIRE } from '../../../preload/wire.ts'
 import { AppError, generalError, type FieldErrors } from '../../domain/app-error.ts'
 import type { Desktop } from '../desktop.ts'
 import { log } from '../log.ts'
 import { isAppUrl } from '../protocol.ts'
-import { findChannel, type Handler } from './areas.ts'
+
+type Handler = (args: unknown, context: CallContext<SessionUser | null, unknown>) => unknown
+
+const HANDLERS: Handlers<typeof handledChannels> = {
+  ...accountsHandlers,
+  ...adminHandlers,
+  ...appHandlers,
+  ...backupsHandlers,
+  ...contentHandlers,
+  ...depositHandlers,
+  ...exportsHandlers,
+  ...importsHandlers,
+  ...recordsHandlers,
+  ...referenceHandlers,
+  ...sessionHandlers,
+  ...tubesHandlers,
+  ...updatesHandlers,
+}
+
+function handlerOf(name: string, { endpoint }: Channel): Handler {
+  if (endpoint) return (args, { api }) => api.forward(endpoint, args)
+  // `Handlers` has already tied each handler to its channel's schema.
+  return HANDLERS[name as keyof typeof HANDLERS] as Handler
+}
 
 const callInfoSchema = z.object({ id: z.int().optional(), idempotencyKey: z.string().max(200).optional() })
 
@@ -88,9 +127,9 @@ export function registerIpc(desktop: Desktop): void {
 
   ipcMain.handle(WIRE.action, (event, name: unknown, args: unknown, info: unknown) =>
     answer(event, String(name), async () => {
-      const found = await findChannel(String(name))
-      if (!found) throw refusal()
-      return run(found.channel, found.handler, args, info)
+      if (typeof name !== 'string' || !Object.hasOwn(contract, name)) throw refusal()
+      const channel: Channel = contract[name as ChannelName]
+      return run(channel, handlerOf(name, channel), args, info)
     }),
   )
   ipcMain.handle(WIRE.droppedFile, (event, path: unknown) =>

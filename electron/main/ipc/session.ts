@@ -1,10 +1,8 @@
-import { sessionChannels } from '../../../preload/channels/session.ts'
+import type { sessionChannels } from '../../../preload/channels/session.ts'
 import { noteCopied } from '../session/clipboard.ts'
 import type { Handlers } from './handler.ts'
 
-export const channels = sessionChannels
-
-export const handlers: Handlers<typeof channels> = {
+export const sessionHandlers: Handlers<typeof sessionChannels> = {
   'session.signIn': ({ email, password }, { desktop }) => desktop.session.signIn(email, password),
   'session.signOut': (_args, { desktop }) => desktop.session.signOut(),
   'session.lock': (_args, { desktop }) => desktop.session.lock(),

@@ -1,18 +1,11 @@
-import { type Printed, tubesChannels } from '../../../preload/channels/tubes.ts'
-import {
-  actOnTube,
-  deleteBox,
-  findTubes,
-  listBoxes,
-  listTubes,
-  readBox,
-  saveBox,
-} from '../../client/tubes.ts'
+import type { Api } from '../../client/api.ts'
+import { drawPage, labelsHtml } from '../labels/draw.ts'
+import { type Printed, type tubesChannels } from '../../../preload/channels/tubes.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { A4, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
 import { formatDate, today } from '../../domain/parse/date.ts'
 import { pickListHtml } from '../../domain/tubes/pick-list.ts'
-import type { Tube } from '../../domain/tubes/schemas.ts'
+import { type Tube, MAX_LISTED_TUBES, type TubeQuery } from '../../domain/tubes/schemas.ts'
 import type { Files } from '../files.ts'
 import { printHtml, renderPdf } from '../printing.ts'
 import type { Handlers } from './handler.ts'
@@ -34,23 +27,27 @@ async function print(
   return files.save({ title, fileName: `${name}_${today()}.pdf`, filters }, () => renderPdf(html, page))
 }
 
+async function listTubes(api: Api, query: TubeQuery): Promise<Tube[]> {
+  const { results, count } = await api.call('tubes.list', query)
+  if (count > MAX_LISTED_TUBES)
+    throw new AppError(
+      'TOO_MANY',
+      `São mais de ${MAX_LISTED_TUBES.toLocaleString('pt-BR')} tubos. Use um filtro mais restrito.`,
+    )
+  return results
+}
+
 function requireSome(tubes: Tube[]): Tube[] {
   if (tubes.length === 0) throw new AppError('NO_TUBES', 'Não há tubos para imprimir.')
   return tubes
 }
 
-export const channels = tubesChannels
+export const tubesHandlers: Handlers<typeof tubesChannels> = {
+  'tubes.saveBox': ({ from, ...layout }, { api }) =>
+    from ? api.call('tubes.updateBox', layout, { query: from }) : api.call('tubes.createBox', layout),
+  'tubes.list': (query, { api }) => listTubes(api, query),
 
-export const handlers: Handlers<typeof channels> = {
-  'storage.boxes': (_args, { api }) => listBoxes(api),
-  'storage.box': (address, { api }) => readBox(api, address),
-  'storage.saveBox': ({ from, ...layout }, { api }) => saveBox(api, layout, from),
-  'storage.deleteBox': (address, { api }) => deleteBox(api, address),
-  'storage.tubes': (query, { api }) => listTubes(api, query),
-  'storage.find': (code, { api }) => findTubes(api, code),
-  'storage.act': (action, { api }) => actOnTube(api, action.id, action, action.version),
-
-  async 'storage.printPickList'({ filter, output }, { api, files }) {
+  async 'tubes.printPickList'({ filter, output }, { api, files }) {
     const tubes = requireSome(await listTubes(api, { ...filter, which: 'stored' }))
     const html = pickListHtml(
       tubes,
@@ -69,7 +66,7 @@ export const handlers: Handlers<typeof channels> = {
   },
 
   async 'labels.preview'({ tubes: query, layout }, { api }) {
-    const [tubes, { drawPage }] = await Promise.all([listTubes(api, query), import('../labels/draw.ts')])
+    const tubes = await listTubes(api, query)
     const pages = paginate(tubes, layout)
     return {
       image: drawPage(pages[0] ?? [], layout, true),
@@ -79,7 +76,7 @@ export const handlers: Handlers<typeof channels> = {
   },
 
   async 'labels.print'({ tubes: query, layout, output }, { api, files }) {
-    const [tubes, { labelsHtml }] = await Promise.all([listTubes(api, query), import('../labels/draw.ts')])
+    const tubes = await listTubes(api, query)
     const html = await labelsHtml(requireSome(tubes), layout)
     return print(
       { title: 'Salvar as etiquetas', name: 'etiquetas', page: sheetOf(layout), html },

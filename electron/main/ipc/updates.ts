@@ -1,11 +1,9 @@
-import { updatesChannels } from '../../../preload/channels/updates.ts'
+import type { updatesChannels } from '../../../preload/channels/updates.ts'
 import { fetchCurrentUser } from '../../client/session.ts'
 import { AppError } from '../../domain/app-error.ts'
 import type { Handlers } from './handler.ts'
 
-export const channels = updatesChannels
-
-export const handlers: Handlers<typeof channels> = {
+export const updatesHandlers: Handlers<typeof updatesChannels> = {
   'updates.state': (_args, { desktop }) => desktop.updater.state,
   'updates.check': (_args, { desktop }) => void desktop.updater.check(),
   'updates.install': (_args, { desktop }) => desktop.updater.install(),

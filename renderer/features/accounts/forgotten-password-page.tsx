@@ -46,7 +46,7 @@ export default function ForgottenPasswordPage() {
   const offered = useCapability('password-reset')
   const { mail } = useAppState().connection
   const [outcome, setOutcome] = useState<Outcome | null>(null)
-  const ask = useAction('password.forgot', { onSuccess: setOutcome })
+  const ask = useAction('password.forgot', { onSuccess: ({ delivery }) => setOutcome(delivery) })
   const form = useForm({
     initialValues: { email: '' },
     validate: schemaResolver(resetRequestSchema, { sync: true }),

@@ -22,7 +22,7 @@ export default function SignUpsSection() {
   const [view, setView] = useState({ queue: signUpQueueSchema.parse('pending'), page: 1 })
   const [dialog, setDialog] = useState<Dialog | null>(null)
   const close = () => setDialog(null)
-  const signUps = useCall('signUps.list', view, { refetchInterval: 30_000 })
+  const signUps = useCall('signUps.list', { ...view, page_size: 20 }, { refetchInterval: 30_000 })
   // Deciding the last request of the last page takes that page away.
   if (signUps.data && view.page > signUps.data.total_pages)
     setView({ ...view, page: signUps.data.total_pages })

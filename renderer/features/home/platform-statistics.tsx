@@ -40,7 +40,7 @@ function TotalsCard({ title, icon: Icon, color, totals }: TotalsCardProps) {
 }
 
 export function PlatformStatistics() {
-  const { data = NO_TOTALS, isPending } = useCall('home.totals', undefined)
+  const { data = NO_TOTALS, isPending } = useCall('statistics.totals', undefined)
   const { vertebrados, patogenos, laboratorios } = data
   const cards: TotalsCardProps[] = [
     {

@@ -35,7 +35,8 @@ export function CorrectSpeciesDialog({
     if (!values.scientific_name) errors.scientific_name ??= ['Espécie é obrigatória']
     if (Object.keys(errors).length > 0) throw formErrors(errors)
     const { corrected } = await correction.mutateAsync({
-      values,
+      ...values,
+      scientific_name: String(values.scientific_name),
       record_ids: [...recordIds],
       host_ids: [...hostIds],
     })

@@ -52,13 +52,12 @@ export default function InboxPage() {
   const unread = useUnread()
   const messages = useCall(
     'inbox.list',
-    { page },
+    { page, page_size: 30 },
     { refetchInterval: INBOX_POLL_MS, placeholderData: keepPreviousData },
   )
-  const markRead = useAction('inbox.markRead', {
-    invalidates: ['inbox.'],
-    onError: (error) => notifyError(error),
-  })
+  const marking = { invalidates: ['inbox.'], onError: (error: unknown) => notifyError(error) }
+  const markRead = useAction('inbox.read', marking)
+  const markAllRead = useAction('inbox.readAll', marking)
   // New mail can push the open message off this page; it stays open.
   const shown = messages.data?.results.find(({ id }) => id === opened?.id) ?? opened
 
@@ -72,7 +71,7 @@ export default function InboxPage() {
       title="Caixa de entrada"
       width={1200}
       actions={
-        <Button variant="default" disabled={unread === 0} onClick={() => markRead.mutate({})}>
+        <Button variant="default" disabled={unread === 0} onClick={() => markAllRead.mutate()}>
           Marcar todas como lidas
         </Button>
       }

@@ -23,7 +23,7 @@ export function Scanner() {
     let latest = ''
     async function open(code: string): Promise<void> {
       latest = code
-      const found = await call('storage.find', code)
+      const found = await call('tubes.find', { code })
       if (code !== latest) return
       const live = found.filter((tube) => !tube.in_bin)
       // The last tube's record must not stay on screen as if it were this one's.

@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function BoxDialog({ box, near = box, onSaved, onClose }: Props) {
-  const boxes = useCall('storage.boxes', undefined).data ?? []
+  const boxes = useCall('tubes.boxes', undefined).data ?? []
   const { rows = 9, columns = 9 } = box ?? {}
   const form = useForm({
     initialValues: {
@@ -35,7 +35,7 @@ export function BoxDialog({ box, near = box, onSaved, onClose }: Props) {
     },
   })
   const [grid, setGrid] = useState(rows === columns && (rows === 9 || rows === 10) ? String(rows) : CUSTOM)
-  const save = useAction('storage.saveBox', {
+  const save = useAction('tubes.saveBox', {
     invalidates: TUBE_READS,
     onSuccess: (_none, saved) =>
       onSaved({ freezer: saved.freezer.trim(), rack: saved.rack?.trim() || null, box: saved.box.trim() }),

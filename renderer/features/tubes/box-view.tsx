@@ -68,8 +68,8 @@ export function BoxView({ address, contents, position }: Props) {
   const [typed, setTyped] = useState('')
   const [editing, setEditing] = useState(false)
   const field = useRef<HTMLInputElement>(null)
-  const remove = useAction('storage.deleteBox', {
-    invalidates: ['storage.boxes'],
+  const remove = useAction('tubes.deleteBox', {
+    invalidates: ['tubes.boxes'],
     onSuccess: () => navigate('/armazenamento'),
     onError: (error) => notifyError(error),
   })

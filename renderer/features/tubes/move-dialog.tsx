@@ -40,12 +40,12 @@ function ChoosePosition({ contents, tube, onClose }: TubeDialogProps & { content
 }
 
 function ChosenBox({ address, ...props }: TubeDialogProps & { address: BoxAddress }) {
-  const contents = useCall('storage.box', address, { staleTime: 0, gcTime: 0 })
+  const contents = useCall('tubes.box', address, { staleTime: 0, gcTime: 0 })
   return <Loaded query={contents}>{(data) => <ChoosePosition contents={data} {...props} />}</Loaded>
 }
 
 export default function MoveDialog({ tube, onClose }: TubeDialogProps) {
-  const boxes = useCall('storage.boxes', undefined)
+  const boxes = useCall('tubes.boxes', undefined)
   const [address, setAddress] = useState(boxAddressSchema.safeParse(tube).data)
   const [creating, setCreating] = useState(false)
   if (creating)

@@ -10,7 +10,7 @@ import { PrintButtons } from '../labels/print-buttons.tsx'
 const PREVIEWED = 100
 
 export default function PickListDialog({ filter, onClose }: { filter: RecordFilter; onClose(): void }) {
-  const query = useCall('storage.tubes', { ...filter, which: 'stored' }, { gcTime: 0 })
+  const query = useCall('tubes.list', { ...filter, which: 'stored' }, { gcTime: 0 })
   return (
     <Modal opened size={1180} title="Lista de retirada" onClose={onClose}>
       <Stack gap="sm">
@@ -48,7 +48,7 @@ export default function PickListDialog({ filter, onClose }: { filter: RecordFilt
         </Loaded>
         <PrintButtons
           disabled={!query.data?.length}
-          print={(output) => call('storage.printPickList', { filter, output })}
+          print={(output) => call('tubes.printPickList', { filter, output })}
           onClose={onClose}
         />
       </Stack>

@@ -8,7 +8,7 @@ import { useCall } from '../../ui/use-call.ts'
 import { TubeLocation } from './tube-location.tsx'
 
 export default function SentList() {
-  const sent = useCall('storage.tubes', { which: 'sent', filtro_responsavel: 'minhas' })
+  const sent = useCall('tubes.list', { which: 'sent', filtro_responsavel: 'minhas' })
   return (
     <Paper withBorder p="xs">
       <Loaded query={sent}>

@@ -71,7 +71,7 @@ function BoxList({ boxes, open }: { boxes: StoredBox[]; open?: BoxAddress }) {
 }
 
 function OpenBox({ address, position }: { address: BoxAddress; position: string | null }) {
-  const contents = useCall('storage.box', address, { gcTime: 0 })
+  const contents = useCall('tubes.box', address, { gcTime: 0 })
   return (
     <Loaded query={contents} height={400}>
       {(data) => <BoxView address={address} contents={data} position={position} />}
@@ -79,10 +79,10 @@ function OpenBox({ address, position }: { address: BoxAddress; position: string 
   )
 }
 
-export default function StoragePage() {
+export default function TubesPage() {
   const [params, setParams] = useSearchParams()
   const navigate = useNavigate()
-  const boxes = useCall('storage.boxes', undefined)
+  const boxes = useCall('tubes.boxes', undefined)
   const [creating, setCreating] = useState(false)
   const open = boxAddressSchema.safeParse(Object.fromEntries(params)).data
   const tab = params.has('enviados') ? 'enviados' : 'caixas'

@@ -44,22 +44,22 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
   }
 
   async function place(code: string): Promise<string | null> {
-    const tube = chooseTube(code, await call('storage.find', code))
+    const tube = chooseTube(code, await call('tubes.find', { code }))
     if (typeof tube === 'string') return tube
     if (tube.box_position && boxKey(tube) === boxKey(address))
       return `${tube.code} já está nesta caixa, em ${tube.box_position}.`
     const { cursor } = line.current
     if (!cursor) return 'A caixa está cheia.'
-    await call('storage.act', {
+    await call('tubes.act', {
       action: 'place',
       ...address,
       box_position: cursor,
       id: tube.id,
       version: tube.version,
     })
-    const now = await call('storage.box', address)
-    client.setQueryData(['storage.box', address], now)
-    void invalidate(...TUBE_READS.filter((prefix) => prefix !== 'storage.'), 'storage.boxes', 'storage.tubes')
+    const now = await call('tubes.box', address)
+    client.setQueryData(['tubes.box', address], now)
+    void invalidate(...TUBE_READS.filter((prefix) => prefix !== 'tubes.'), 'tubes.boxes', 'tubes.list')
     select(nextFreePosition(now.box, takenIn(now), cursor))
     setDone(
       `${tube.code} guardado em ${cursor}${tube.box_position ? `, vindo de ${describePlace(tube)}` : ''}.`,
@@ -75,7 +75,7 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
       if (!reason) return
       line.current.halted = true
       setHalt({ reason, ignored: [] })
-      void invalidate('storage.')
+      void invalidate('tubes.')
     })
   }
 

@@ -18,7 +18,7 @@ export interface TubeDialogProps {
 
 export function useTubeAction(tube: HandledTube, onDone?: () => void, onError?: (error: AppError) => void) {
   const invalidate = useInvalidate()
-  const mutation = useAction('storage.act', {
+  const mutation = useAction('tubes.act', {
     invalidates: TUBE_READS,
     onSuccess(changed) {
       notifySuccess(`${changed.code}: ${describeLocation(changed)}`, 4000)

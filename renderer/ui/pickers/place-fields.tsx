@@ -5,7 +5,7 @@ import { PlaceCombobox } from './place-combobox.tsx'
 
 /** `onChange` fires only when the UF really changes, so the form can clear its municipality there. */
 export function UfSelect(props: PickerProps) {
-  const { data } = useCall('locations.states', undefined, { staleTime: Infinity })
+  const { data } = useCall('places.states', undefined, { staleTime: Infinity })
   const options = (data ?? STATES).map(({ uf, name }) => ({
     value: uf,
     label: `${uf} - ${name}`,
@@ -27,7 +27,7 @@ export function UfSelect(props: PickerProps) {
 export function MunicipalitySelect({ uf, ...props }: PickerProps & { uf: string | null | undefined }) {
   const state = findState(uf ?? '')
   const { data = [], isLoading } = useCall(
-    'locations.municipalities',
+    'places.municipalities',
     { uf: state?.uf ?? '' },
     { enabled: !!state, staleTime: Infinity },
   )

@@ -34,7 +34,7 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
   const [shown, setShown] = useState<ImportEntry | null>(null)
   const history = useCall(
     'imports.history',
-    { page, pageSize: PAGE_SIZE },
+    { page, page_size: PAGE_SIZE },
     { placeholderData: keepPreviousData, staleTime: 0 },
   )
   const undo = useAction('imports.undo', { onProgress: setProgress, onSuccess: outdateRecords })

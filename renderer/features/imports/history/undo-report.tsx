@@ -26,7 +26,7 @@ export function UndoReport({
   const keptAny = Object.values(undo.kept).some(Boolean)
   const kept = useCall(
     'imports.kept',
-    { id: entry.id, page, pageSize: PAGE_SIZE },
+    { id: entry.id, page, page_size: PAGE_SIZE },
     { enabled: keptAny, placeholderData: keepPreviousData },
   )
   const counts = ENTITY_NAMES.flatMap((entity) => {
