@@ -6,8 +6,10 @@ import { openDatabase } from './platform/db/open.ts'
 import type { DatabaseLocation } from './platform/db/store.ts'
 import { addRoutes } from './dispatch.ts'
 import { startBackups } from './exchange/backups/routes.ts'
-import { keepSweeping } from './exchange/exports/runner.ts'
-import { keepSweepingImports } from './exchange/imports/sweep.ts'
+import { EXPORT_JOBS } from './exchange/exports/jobs.ts'
+import { advanceQueue } from './exchange/exports/queue.ts'
+import { IMPORT_JOBS } from './exchange/imports/jobs.ts'
+import { keepSweeping } from './platform/jobs/runner.ts'
 import { runOutbox } from './people/inbox/outbox.ts'
 import { seedStarterLists } from './reference/checklists/starter-lists.ts'
 import { buildApp, type HttpOptions } from './platform/http/app.ts'
@@ -36,8 +38,11 @@ export interface RunningServer {
 /** Runs before the server listens, so it must be quick. Timers stop on `ctx.closing`. */
 async function startWork(ctx: Context): Promise<void> {
   startBackups(ctx)
-  ctx.background('export sweep', keepSweeping(ctx))
-  keepSweepingImports(ctx)
+  ctx.background(
+    'export sweep',
+    keepSweeping(ctx, EXPORT_JOBS, () => advanceQueue(ctx)),
+  )
+  ctx.background('import sweep', keepSweeping(ctx, IMPORT_JOBS))
   ctx.background('outbox', runOutbox(ctx))
   await seedStarterLists(ctx)
 }

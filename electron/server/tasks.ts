@@ -8,7 +8,8 @@ export const TASKS = {
   transfer: () => import('./people/admin/transfer-task.ts'),
 }
 
-export type TaskName = keyof typeof TASKS
-type TaskOf<N extends TaskName> = Awaited<ReturnType<(typeof TASKS)[N]>>['default']
-export type TaskInput<N extends TaskName> = Parameters<TaskOf<N>>[1]
-export type TaskResult<N extends TaskName> = Awaited<ReturnType<TaskOf<N>>>
+declare module './platform/threads/run-task.ts' {
+  interface Tasks {
+    loaders: typeof TASKS
+  }
+}

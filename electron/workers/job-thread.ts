@@ -3,7 +3,7 @@ import { describeError, type Log } from '../server/platform/context.ts'
 import { connect } from '../server/platform/db/connect.ts'
 import { asApiError } from '../server/platform/http/errors.ts'
 import type { TaskEnv, ThreadData, ThreadMessage } from '../server/platform/threads/protocol.ts'
-import { type TaskName, TASKS } from '../server/tasks.ts'
+import { TASKS } from '../server/tasks.ts'
 
 function post(message: ThreadMessage): void {
   parentPort?.postMessage(message)
@@ -14,7 +14,7 @@ function logAt(level: keyof Log): (message: string) => void {
 }
 
 async function runRequestedTask({ task, input, location, site, cancelFlag }: ThreadData): Promise<unknown> {
-  const module = await TASKS[task as TaskName]()
+  const module = await TASKS[task as keyof typeof TASKS]()
   const run = module.default as (env: TaskEnv, input: unknown) => Promise<unknown>
   const db = await connect(location)
   try {

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { exportThroughJob, saveExportJob } from '../../electron/client/exports.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { exportRequestSchema } from '../../electron/domain/exports/schemas.ts'
-import { fromNow } from '../../electron/server/exchange/exports/jobs.ts'
+import { fromNow } from '../../electron/server/platform/jobs/jobs.ts'
 import runExport from '../../electron/server/exchange/exports/task.ts'
 import { IMPORT_LIMITS } from '../../electron/server/exchange/exports/write-parts.ts'
 import { checkWorkbook } from '../../electron/sheets/check/check.ts'
@@ -33,13 +33,13 @@ beforeAll(async () => {
 afterAll(() => server.close())
 
 const changeJob = ({ ctx }, id, values) =>
-  ctx.db.live.write((tx) => tx.db.updateTable('export_jobs').set(values).where('id', '=', id).execute())
+  ctx.db.live.write((tx) => tx.db.updateTable('jobs').set(values).where('id', '=', id).execute())
 
 async function rowsLeft() {
   const { read } = server.ctx.db.live
   return [
-    ...(await read.selectFrom('export_jobs').select('id').execute()),
-    ...(await read.selectFrom('export_chunks').select('job_id').execute()),
+    ...(await read.selectFrom('jobs').select('id').execute()),
+    ...(await read.selectFrom('job_files').select('job_id').execute()),
   ]
 }
 
@@ -49,16 +49,17 @@ function heldJob(on, user, request = {}) {
     id: crypto.randomUUID(),
     user_uuid: user.uuid,
     request: JSON.stringify(request),
-    stem: 'dados',
-    status: 'processing',
-    runner: 'outro',
-    lease_ends_at: fromNow(600_000),
+    kind: 'export',
+    name: 'dados',
+    state: 'processing',
+    run_id: 'outro',
+    touched_at: fromNow(600_000),
     must_announce: Number(request.async ?? false),
     created_at: fromNow(0),
     expires_at: fromNow(600_000),
   }
   return on.ctx.db.live.write((tx) =>
-    tx.db.insertInto('export_jobs').values(row).returningAll().executeTakeFirstOrThrow(),
+    tx.db.insertInto('jobs').values(row).returningAll().executeTakeFirstOrThrow(),
   )
 }
 
@@ -69,9 +70,9 @@ async function jobInParts(format, limits) {
   const job = await heldJob(server, owner.user, { format })
   const { files, notes } = await runHere(job, limits)
   await changeJob(server, job.id, {
-    status: 'completed',
-    files: JSON.stringify(files),
-    notes: JSON.stringify(notes),
+    state: 'completed',
+    run_id: null,
+    result: JSON.stringify({ files, notes }),
   })
   onTestFinished(() => owner.delete(`/api/ext/exports/${job.id}/`))
   return api.call('exports.job', { id: job.id })
@@ -167,7 +168,7 @@ describe('an export too large to import again', () => {
     expect(Object.keys(bundle)).toEqual(['dados_parte1de2.xlsx', 'dados_parte2de2.xlsx'])
     expect(bundle['dados_parte2de2.xlsx'].equals(readFileSync(paths[1]))).toBe(true)
 
-    await server.ctx.db.live.write((tx) => tx.db.deleteFrom('export_chunks').where('file', '=', 0).execute())
+    await server.ctx.db.live.write((tx) => tx.db.deleteFrom('job_files').where('file', '=', 0).execute())
     const empty = scratchFolder()
     await expect(saveExportJob(api, job, join(empty, 'dados.xlsx'))).rejects.toThrow(
       'excluída durante a transferência',
@@ -238,7 +239,7 @@ describe('an asynchronous export', () => {
     })
     await killed.stop('SIGKILL')
     await changeJob(first, stale.id, { expires_at: fromNow(-1) })
-    await changeJob(first, cursed.id, { lease_ends_at: fromNow(-1), attempts: 3 })
+    await changeJob(first, cursed.id, { touched_at: fromNow(-60_000), attempts: 3 })
 
     const second = await startTestServer({ database: first.database })
     onTestFinished(() => second.close())
@@ -248,7 +249,7 @@ describe('an asynchronous export', () => {
     const subjects = async () =>
       (await client.get('/api/ext/inbox/')).body.results.map(({ subject }) => subject).sort()
     await expect.poll(subjects, PATIENCE).toEqual(['Sua exportação está pronta', 'Sua exportação falhou'])
-    expect(await second.ctx.db.live.read.selectFrom('export_jobs').select('id').execute()).toHaveLength(2)
+    expect(await second.ctx.db.live.read.selectFrom('jobs').select('id').execute()).toHaveLength(2)
   })
 
   test('a person may have five unfinished, and none can be downloaded yet', async () => {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { deleteExpiredJobs } from '../../../electron/server/exchange/imports/jobs.ts'
+import { sweep } from '../../../electron/server/platform/jobs/runner.ts'
+import { IMPORT_JOBS } from '../../../electron/server/exchange/imports/jobs.ts'
 import {
   batchesOf,
   counted,
@@ -167,11 +168,16 @@ describe('staging', () => {
       await stage(owner, { host: [host('Q2')] }),
       await stage(owner, { host: [host('Q3')] }),
     ]
-    const touched_at = new Date(Date.now() - 25 * 3_600_000).toISOString()
+    const [job] = await server.ctx.db.live.read
+      .selectFrom('jobs')
+      .selectAll()
+      .where('id', '=', left.id)
+      .execute()
+    const expires_at = new Date(Date.parse(job.expires_at) - 25 * 3_600_000).toISOString()
     await server.ctx.db.live.write(({ db }) =>
-      db.updateTable('import_jobs').set({ touched_at }).where('id', '=', left.id).execute(),
+      db.updateTable('jobs').set({ expires_at }).where('id', '=', left.id).execute(),
     )
-    await deleteExpiredJobs(server.ctx.db)
+    await sweep(server.ctx.db, IMPORT_JOBS)
     expect([await stagedRows(left.id), await stagedRows(recent.id)]).toEqual([[], [{ number: 0 }]])
     expect((await owner.get(left.path)).status).toBe(404)
   })

@@ -34,8 +34,7 @@ const hostsOf = async (project) => (await tableOf(server, 'hosts', { project }))
 async function duringCommit(job, meanwhile) {
   const progressOf = async (db) =>
     JSON.parse(
-      (await db.selectFrom('import_jobs').select('progress').where('id', '=', job.id).executeTakeFirst())
-        .progress,
+      (await db.selectFrom('jobs').select('progress').where('id', '=', job.id).executeTakeFirst()).progress,
     )
   await job.startCommit()
   for (let caught = false; !caught; await new Promise((resolve) => setTimeout(resolve, 25))) {
@@ -118,10 +117,26 @@ test('one person runs at most three imports at once', async () => {
   for (const job of jobs) expect((await job.ended()).state).toBe('completed')
 })
 
+test('imports whose client or server was killed never count against new ones', async () => {
+  const person = await server.signIn()
+  const [orphans, abandoned] = [[], []]
+  for (const id of ['K1', 'K2', 'K3']) orphans.push((await stage(person, { host: [host(id)] })).id)
+  await server.ctx.db.live.write(({ db }) =>
+    db.updateTable('jobs').set({ state: 'committing', run_id: 'morto' }).where('id', 'in', orphans).execute(),
+  )
+  for (const id of ['K4', 'K5', 'K6']) {
+    abandoned.push(await stage(person, { host: [host(id)] }))
+    expect((await person.post(`${abandoned.at(-1).path}preview/`, { batches: null })).status).toBe(202)
+  }
+  const job = await previewed(person, { host: [host('K7')] })
+  expect((await job.commit()).state).toBe('completed')
+  expect((await abandoned[0].ended()).state).toBe('cancelled')
+})
+
 test('a cancel in the midst of writing leaves nothing', async () => {
   const job = await previewed(owner, fileOf('Cancelado'))
   await duringCommit(job, (live) =>
-    live.updateTable('import_jobs').set({ cancel_requested: 1 }).where('id', '=', job.id).execute(),
+    live.updateTable('jobs').set({ cancel_requested: 1 }).where('id', '=', job.id).execute(),
   )
   expect(await job.ended()).toMatchObject({ state: 'cancelled', entry: null })
   expect(await hostsOf('Cancelado')).toBe(0)

@@ -33,7 +33,7 @@ test('a plan stored by row, as before the stamp named a format, is made again an
   const job = await previewed(owner, { host: [host('F1')], sample: [sample('F1', 'F1-A')] })
   const preview = JSON.stringify({ ...(await job.status()).preview, digest: 'antigo' })
   await server.ctx.db.live.write(async ({ db }) => {
-    await db.updateTable('import_jobs').set({ preview }).where('id', '=', job.id).execute()
+    await db.updateTable('jobs').set({ result: preview }).where('id', '=', job.id).execute()
     const steps = await db.selectFrom('import_steps').selectAll().where('job_id', '=', job.id).execute()
     for (const { number, content } of steps) {
       const step = JSON.parse(content)

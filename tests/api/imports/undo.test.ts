@@ -112,7 +112,7 @@ test('two imports undone in reverse order leave nothing, also after their jobs h
     merged(tree('A', { diagnostico_id: 'D1' }), { diagnosis: [diagnosis('A-A', { supersedes: 'D1' })] }),
   )
   const second = await imported(owner, { host: [host('A', { institution_code: 'NOVA', notes: 'Depois' })] })
-  await server.ctx.db.live.write(({ db }) => db.deleteFrom('import_jobs').execute())
+  await server.ctx.db.live.write(({ db }) => db.deleteFrom('jobs').execute())
   await second.undo()
   await first.undo()
   expect(await everything()).toEqual(before)

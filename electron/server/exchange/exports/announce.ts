@@ -3,7 +3,8 @@ import { exportLink, KEPT_DAYS } from '../../../domain/exports/schemas.ts'
 import type { Context } from '../../platform/context.ts'
 import { BusyError } from '../../platform/db/store.ts'
 import { deliver, type Delivery } from '../../people/inbox/deliver.ts'
-import { type JobRow, presentJob, UNFINISHED } from './jobs.ts'
+import { type JobRow, jobsOfKind, updateJob } from '../../platform/jobs/jobs.ts'
+import { EXPORT_JOBS, presentJob, UNFINISHED } from './jobs.ts'
 
 function messageAbout(row: JobRow): Pick<Delivery, 'subject' | 'body'> {
   const { format, stem, error, notes } = presentJob(row)
@@ -36,18 +37,14 @@ function announce({ db }: Context, job: JobRow): Promise<void> {
 /** While an import holds the writer, the announcements are left for the next sweep. */
 export async function announceFinished(ctx: Context): Promise<void> {
   const { live } = ctx.db
-  const due = await live.read
-    .selectFrom('export_jobs')
-    .selectAll()
+  const due = await jobsOfKind(live.read, EXPORT_JOBS.name)
     .where('must_announce', '=', 1)
-    .where('status', 'not in', UNFINISHED)
+    .where('state', 'not in', UNFINISHED)
     .execute()
   try {
     for (const job of due) {
       await announce(ctx, job)
-      await live.write((tx) =>
-        tx.db.updateTable('export_jobs').set({ must_announce: 0 }).where('id', '=', job.id).execute(),
-      )
+      await live.write((tx) => updateJob(tx.db, job.id, { must_announce: 0 }).execute())
     }
   } catch (error) {
     if (!(error instanceof BusyError)) throw error

@@ -5,7 +5,7 @@ import {
   EXPORT_STARTED,
   TEMPLATE_FILE_NAME,
 } from '../../../domain/exports/formats.ts'
-import { type ExportRequest, exportRequestSchema, isUnfinished } from '../../../domain/exports/schemas.ts'
+import { type ExportRequest, exportRequestSchema } from '../../../domain/exports/schemas.ts'
 import { today } from '../../../domain/parse/date.ts'
 import { sendDownload } from '../../platform/http/download.ts'
 import { ApiError } from '../../platform/http/errors.ts'
@@ -14,7 +14,8 @@ import type { Call, Routes } from '../../store/calls/routes.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { sendExport } from './download.ts'
 import { startExport } from './job-routes.ts'
-import { deleteJob, requireRights, watchJob } from './jobs.ts'
+import { deleteJob } from '../../platform/jobs/jobs.ts'
+import { requireRights, UNFINISHED, watchJob } from './jobs.ts'
 import { countInScope } from './selection.ts'
 
 /** Waits for the job and answers with its file. The job ends with the request, however that ends. */
@@ -22,10 +23,14 @@ async function exportNow(call: Call, request: ExportRequest, stem?: string) {
   const { ctx, actor, reply } = call
   let job = await startExport(call, request)
   const { id } = job
-  const discard = () => ctx.background('export clean-up', deleteJob(ctx.db, id))
+  const discard = () =>
+    ctx.background(
+      'export clean-up',
+      ctx.db.live.write((tx) => deleteJob(tx.db, id)),
+    )
   if (reply.raw.closed) discard()
   else reply.raw.once('close', discard)
-  while (isUnfinished(job)) {
+  while (UNFINISHED.includes(job.state)) {
     if (ctx.closing.aborted)
       throw new ApiError(503, {
         detail: 'O servidor está sendo desligado. Tente novamente em instantes.',
@@ -33,7 +38,7 @@ async function exportNow(call: Call, request: ExportRequest, stem?: string) {
       })
     job = await watchJob(ctx.db, actor, id)
   }
-  return sendExport(ctx.db, { ...job, stem: stem ?? job.stem }, reply)
+  return sendExport(ctx.db, { ...job, name: stem ?? job.name }, reply)
 }
 
 export const baseExportRoutes = {

@@ -5,12 +5,13 @@ import type { ExportJob } from '../../../domain/exports/schemas.ts'
 import type { Database } from '../../platform/db/store.ts'
 import { sendDownload } from '../../platform/http/download.ts'
 import { ApiError, notFound } from '../../platform/http/errors.ts'
-import { failureOf, type JobRow, presentJob } from './jobs.ts'
+import { jobErrorSchema, type JobRow, readJson } from '../../platform/jobs/jobs.ts'
+import { presentJob } from './jobs.ts'
 
 async function* chunksOf({ live }: Database, job: ExportJob, file: number): AsyncGenerator<Buffer> {
   for (let position = 0; position < (job.files[file]?.size ?? 0);) {
     const chunk = await live.read
-      .selectFrom('export_chunks')
+      .selectFrom('job_files')
       .select('content')
       .where((eb) => eb.and({ job_id: job.id, file, position }))
       .executeTakeFirst()
@@ -28,9 +29,9 @@ export async function sendExport(
   reply: FastifyReply,
   file?: number,
 ): Promise<FastifyReply> {
-  const failure = failureOf(row)
-  if (failure) throw new ApiError(failure.status, { detail: failure.detail, code: failure.code })
-  if (row.status !== 'completed')
+  const failure = readJson(jobErrorSchema, row.error)
+  if (failure) throw new ApiError(failure.status, { detail: failure.message, code: failure.code })
+  if (row.state !== 'completed')
     throw new ApiError(409, { detail: 'A exportação ainda não terminou.', code: 'not_ready' })
   const job = presentJob(row)
   const { extension } = EXPORT_FORMATS[job.format]

@@ -1,15 +1,10 @@
-import type { Kysely } from 'kysely'
 import type { ExportFile } from '../../../domain/exports/schemas.ts'
 import type { Content } from '../../../sheets/write/zip.ts'
-import type { LiveTables } from '../../platform/db/tables.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
-import type { JobRow } from './jobs.ts'
+import { checkpoint, type JobRow, type Live } from '../../platform/jobs/jobs.ts'
 
 const CHUNK_BYTES = 1024 * 1024
 const REPORT_MS = 250
-
-/** The job was cancelled or taken over, or the server is closing. */
-export class Stopped extends Error {}
 
 /** Where a running job puts its files and its progress: in the database, for any server process to read. */
 export class JobOutput {
@@ -27,7 +22,6 @@ export class JobOutput {
 
   /** Call it often: it is also where a job learns that it must stop. */
   async report(fraction: number): Promise<void> {
-    if (this.#env.cancelled()) throw new Stopped()
     this.#progress = Math.min(0.99, Math.max(this.#progress, fraction))
     if (Date.now() - this.#reportedAt >= REPORT_MS) await this.#write()
   }
@@ -40,7 +34,7 @@ export class JobOutput {
     const flush = async (): Promise<void> => {
       const chunk = { ...place, position: stored, content: Buffer.concat(pending) }
       ;[pending, stored] = [[], size]
-      await this.#write((db) => db.insertInto('export_chunks').values(chunk).execute())
+      await this.#write((db) => db.insertInto('job_files').values(chunk).execute())
     }
 
     for await (const piece of content) {
@@ -50,7 +44,7 @@ export class JobOutput {
       if (size > maxBytes) {
         await this.#write((db) =>
           db
-            .deleteFrom('export_chunks')
+            .deleteFrom('job_files')
             .where('job_id', '=', place.job_id)
             .where('file', '=', place.file)
             .execute(),
@@ -64,21 +58,8 @@ export class JobOutput {
     return true
   }
 
-  async #write(work?: (db: Kysely<LiveTables>) => Promise<unknown>): Promise<void> {
+  #write(work?: (db: Live) => Promise<unknown>): Promise<void> {
     this.#reportedAt = Date.now()
-    await this.#env.db.live.write(
-      async ({ db }) => {
-        const held = await db
-          .updateTable('export_jobs')
-          .set({ progress: this.#progress })
-          .where('id', '=', this.#job.id)
-          .where('runner', '=', this.#job.runner)
-          .returning('id')
-          .executeTakeFirst()
-        if (!held) throw new Stopped()
-        await work?.(db)
-      },
-      { waitMs: 60_000 },
-    )
+    return checkpoint(this.#env, this.#job, this.#progress, work && ((tx) => work(tx.db)))
   }
 }

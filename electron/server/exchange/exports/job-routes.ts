@@ -1,9 +1,7 @@
 import type { ExportRequest } from '../../../domain/exports/schemas.ts'
 import { sendExport } from './download.ts'
 import {
-  deleteJob,
-  findJob,
-  type JobRow,
+  requireExport,
   listBackgroundJobs,
   presentJob,
   requestOf,
@@ -12,7 +10,8 @@ import {
   watchJob,
 } from './jobs.ts'
 import { readPublication, requireMetadata } from './publication-settings.ts'
-import { startJobs } from './runner.ts'
+import { deleteJob, type JobRow } from '../../platform/jobs/jobs.ts'
+import { advanceQueue } from './queue.ts'
 import type { Call, Routes } from '../../store/calls/routes.ts'
 
 export async function startExport(
@@ -23,7 +22,7 @@ export async function startExport(
   requireRights(actor, request)
   requireMetadata(request.format, await readPublication(ctx.db.read, actor.uuid))
   const job = await storeJob(ctx.db, actor, request, idempotencyKey)
-  startJobs(ctx)
+  ctx.background('export queue', advanceQueue(ctx))
   return job
 }
 
@@ -36,12 +35,13 @@ export const exportJobRoutes = {
   'exports.job': async ({ ctx, actor, params: { id } }) => presentJob(await watchJob(ctx.db, actor, id)),
 
   async 'exports.download'({ ctx, actor, params: { id }, query, reply }) {
-    const job = await findJob(ctx.db, actor, id)
+    const job = await requireExport(ctx.db, actor, id)
     requireRights(actor, { allData: requestOf(job).allData, async: false })
     return sendExport(ctx.db, job, reply, query.file)
   },
 
   async 'exports.deleteJob'({ ctx, actor, params: { id } }) {
-    await deleteJob(ctx.db, (await findJob(ctx.db, actor, id)).id)
+    await requireExport(ctx.db, actor, id)
+    await ctx.db.live.write((tx) => deleteJob(tx.db, id))
   },
 } satisfies Routes

@@ -5,12 +5,13 @@ import { writeJson } from '../../../sheets/write/json.ts'
 import { writeXlsx } from '../../../sheets/write/xlsx.ts'
 import { ownerIdsOf } from '../../people/session/sessions.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { forbidden } from '../../platform/http/errors.ts'
+import { asApiError, forbidden } from '../../platform/http/errors.ts'
+import { INTERRUPTED, type JobRow } from '../../platform/jobs/jobs.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { toUser } from '../../people/users/users.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
-import { JobOutput, Stopped } from './job-output.ts'
-import { type JobRow, requestOf, requireRights } from './jobs.ts'
+import { JobOutput } from './job-output.ts'
+import { requestOf, requireRights } from './jobs.ts'
 import { readPublication, requireMetadata } from './publication-settings.ts'
 import { countRows, selectHosts } from './selection.ts'
 import { type SheetSource, sheetTables } from './sheet-tables.ts'
@@ -77,7 +78,7 @@ export default async function run(env: TaskEnv, input: Input) {
     await env.db.snapshot((db) => writeExport(env, db, input.job, output, input.limits ?? IMPORT_LIMITS))
     return { files: output.files, notes: output.notes }
   } catch (error) {
-    if (error instanceof Stopped) return null
+    if (asApiError(error)?.body.code === INTERRUPTED.code) return null
     throw error
   }
 }

@@ -5,8 +5,8 @@ import { SheetFileError } from '../../../sheets/read/file-error.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
 import { presentTask, presentValidation } from './base-summary.ts'
 import { presentJob, requireImport } from './entries.ts'
-import { createJob, deleteJob } from './jobs.ts'
-import { beginRun, launch } from './runner.ts'
+import { deleteJob } from '../../platform/jobs/jobs.ts'
+import { beginImport, createJob, launchImport } from './jobs.ts'
 
 async function readUpload({ request }: Call): Promise<{ name: string; data: Buffer }> {
   const options = { throwFileSizeLimit: false, limits: { fileSize: MAX_FILE_BYTES, files: 1, fields: 10 } }
@@ -23,9 +23,11 @@ async function readUpload({ request }: Call): Promise<{ name: string; data: Buff
 async function startUpload(call: Call, commit: boolean) {
   const { db } = call.ctx
   const { name, data } = await readUpload(call)
-  const { id } = await createJob(db, call.actor.uuid, name)
-  const job = await db.live.write((live) => beginRun(live.db, id, commit ? 'committing' : 'previewing'))
-  return { job, ended: launch(call, job, { kind: 'upload', data, commit }) }
+  const opened = await createJob(db, call.actor.uuid, name)
+  const job = await db.live.write((live) =>
+    beginImport(live.db, opened, commit ? 'committing' : 'previewing'),
+  )
+  return { job, ended: launchImport(call, job, { kind: 'upload', data, commit }) }
 }
 
 export const baseImportRoutes = {

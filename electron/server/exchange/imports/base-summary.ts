@@ -3,11 +3,10 @@ import { ENTITIES, type Entity, ENTITY_NAMES } from '../../../domain/catalogue/e
 import type { FileValidation, ImportTask } from '../../../domain/imports/base-api.ts'
 import { type ImportJob, isRunning } from '../../../domain/imports/jobs.ts'
 import { emptyTally } from '../../../domain/imports/outcomes.ts'
-import { readJson } from './entries.ts'
+import { type Live, readJson } from '../../platform/jobs/jobs.ts'
 import { type FileErrors, fileErrorsSchema, MAX_LISTED_ERRORS } from './file-errors.ts'
-import type { Live } from './jobs.ts'
+import { CANCELLED } from './jobs.ts'
 import { toReport } from './reports.ts'
-import { CANCELLED } from './runner.ts'
 
 type Listed = FileErrors['entities'][Entity]
 

@@ -1,5 +1,4 @@
 import type { Kysely } from 'kysely'
-import type { z } from 'zod'
 import {
   type ImportEntry,
   type ImportJob,
@@ -13,8 +12,9 @@ import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Database } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { notFound } from '../../platform/http/errors.ts'
-import { findJob } from './jobs.ts'
-import type { JobRow } from './tables.ts'
+import { type JobRow, readJson } from '../../platform/jobs/jobs.ts'
+import { findJob } from '../../platform/jobs/runner.ts'
+import { IMPORT_JOBS } from './jobs.ts'
 
 const undoCountsSchema = undoResultSchema.omit({ at: true, by: true })
 
@@ -33,10 +33,6 @@ export function selectEntries(db: Kysely<Tables>, actor: Actor) {
 }
 
 export type EntryRow = Awaited<ReturnType<ReturnType<typeof selectEntries>['executeTakeFirstOrThrow']>>
-
-export function readJson<T>(schema: z.ZodType<T>, json: string | null | undefined): T | null {
-  return json ? schema.parse(JSON.parse(json)) : null
-}
 
 export function presentEntry(actor: Actor, row: EntryRow): ImportEntry {
   const undo = readJson(undoCountsSchema, row.undo_counts)
@@ -67,7 +63,7 @@ export function importNotFound(): Error {
 
 /** Until it is committed, an import is its author's alone. */
 export async function requireImport(db: Database, actor: Actor, id: string): Promise<Found> {
-  const job = await findJob(db, id)
+  const job = await findJob(db, IMPORT_JOBS, id)
   const entry = await selectEntries(db.read, actor).where('job_id', '=', id).executeTakeFirst()
   // A job that says it was committed and has no entry belongs to data since replaced by a backup.
   const stale = job?.state === 'completed' || job?.state === 'undone'
@@ -79,14 +75,14 @@ export async function requireImport(db: Database, actor: Actor, id: string): Pro
 export function presentJob(actor: Actor, { id, job, entry }: Found): ImportJob {
   const undoing = job?.state === 'undoing'
   const committed = entry?.undone_at ? 'undone' : undoing ? 'undoing' : 'completed'
-  const state = entry ? committed : (job?.state ?? 'failed')
+  const state = entry ? committed : importJobSchema.shape.state.parse(job?.state ?? 'failed')
   const current = job?.state === state ? job : undefined
   return {
     id,
-    file_name: entry?.file_name ?? job?.file_name ?? '',
+    file_name: entry?.file_name ?? job?.name ?? '',
     state,
     progress: readJson(serverProgressSchema, current?.progress),
-    preview: readJson(previewSchema, job?.preview),
+    preview: readJson(previewSchema, job?.result),
     error: readJson(importJobSchema.shape.error, current?.error),
     entry: entry ? presentEntry(actor, entry) : null,
   }

@@ -1,45 +1,47 @@
 import { randomUUID } from 'node:crypto'
-import type { Kysely, Updateable } from 'kysely'
-import { type ImportJob, isRunning, RUNNING_STATES } from '../../../domain/imports/jobs.ts'
-import { inSeconds } from '../../people/session/sessions.ts'
-import { BusyError, type Database } from '../../platform/db/store.ts'
-import type { LiveTables } from '../../platform/db/tables.ts'
-import { type ApiError, asApiError, conflict } from '../../platform/http/errors.ts'
-import type { JobRow } from './tables.ts'
+import type { JobState } from '../../../domain/imports/jobs.ts'
+import type { Context } from '../../platform/context.ts'
+import type { Database } from '../../platform/db/store.ts'
+import { type ApiError, conflict } from '../../platform/http/errors.ts'
+import {
+  deleteJob,
+  fromNow,
+  insertJob,
+  type JobChanges,
+  type JobError,
+  type JobRow,
+  jobsOfKind,
+  type Live,
+  updateJob,
+} from '../../platform/jobs/jobs.ts'
+import { beginRun, type JobKind, launch, runsHere } from '../../platform/jobs/runner.ts'
+import { runTask } from '../../platform/threads/run-task.ts'
+import type { Actor } from '../../store/visibility/actor.ts'
+import type { Work } from './order.ts'
 
-export const HEARTBEAT_MS = 1000
-/** For a run's own writes to its job, which no client is timing. */
-export const PATIENT = { waitMs: 60_000 }
-const ORPHANED_AFTER_SECONDS = 10
-const KEPT_SECONDS = 24 * 3600
+export const KEPT_MS = 24 * 3_600_000
 const OPEN_JOBS_PER_USER = 10
+/** In one server process. Each run takes a thread, and up to several hundred megabytes. */
+const RUNS_PER_USER = 3
 
 export const STAGED = ['import_batches', 'import_steps'] as const
 export const PLANNED = ['import_steps', 'import_reports'] as const
 const EVERYTHING = ['import_batches', 'import_steps', 'import_reports', 'import_file_errors'] as const
 
-export type Live = Kysely<LiveTables>
-export type JobChanges = Updateable<LiveTables['import_jobs']>
-export type JobError = NonNullable<ImportJob['error']>
+const DATA_CHANGED = {
+  code: 'data_changed',
+  message:
+    'Os registros mudaram depois da revisão, e o resultado seria outro. Nada foi gravado: confira a nova revisão e importe de novo.',
+}
 
-export const INTERRUPTED: JobError = {
-  code: 'interrupted',
-  message: 'O servidor foi interrompido antes de terminar. Nada foi gravado. Tente novamente.',
+export const CANCELLED: JobError = {
+  status: 409,
+  code: 'cancelled',
+  message: 'A operação foi cancelada. Nada foi gravado.',
 }
 
 export function wrongState(detail: string, code = 'wrong_state'): ApiError {
   return conflict(detail, code)
-}
-
-export function selectJob(live: Live, id: string): Promise<JobRow | undefined> {
-  return live.selectFrom('import_jobs').selectAll().where('id', '=', id).executeTakeFirst()
-}
-
-export function updateJob(live: Live, id: string, changes: JobChanges) {
-  return live
-    .updateTable('import_jobs')
-    .set({ ...changes, touched_at: inSeconds(0) })
-    .where('id', '=', id)
 }
 
 export async function discardRows(
@@ -50,75 +52,83 @@ export async function discardRows(
   for (const table of tables) await live.deleteFrom(table).where('job_id', '=', id).execute()
 }
 
-export async function deleteJob(live: Live, id: string): Promise<void> {
-  await discardRows(live, id)
-  await live.deleteFrom('import_jobs').where('id', '=', id).execute()
+export const IMPORT_JOBS: JobKind = {
+  name: 'import',
+  internalError: { status: 500, code: 'error', message: 'Erro interno do servidor. Nada foi gravado.' },
+  keptMs: () => KEPT_MS,
+  afterRun(job, { failure, ...changes }) {
+    const wrote = changes.state === 'completed' || changes.state === 'undone'
+    const error = job.cancel_requested && !wrote ? CANCELLED : failure
+    if (!error) return changes
+    // An undo that fails leaves its import as it was.
+    const state = job.state === 'undoing' ? 'completed' : error === CANCELLED ? 'cancelled' : 'failed'
+    return { state, error: JSON.stringify(error) }
+  },
+  async cleanUp(live, job) {
+    if (job.cancel_requested) await discardRows(live, job.id)
+  },
 }
 
-export function insertJob(live: Live, job: Pick<JobRow, 'id' | 'user_uuid' | 'file_name' | 'state'>) {
-  return live
-    .insertInto('import_jobs')
-    .values({ ...job, touched_at: inSeconds(0) })
-    .returningAll()
-    .executeTakeFirstOrThrow()
+function jobsOf(live: Live, userUuid: string) {
+  return jobsOfKind(live, IMPORT_JOBS.name).where('user_uuid', '=', userUuid)
+}
+
+export function insertImport(
+  live: Live,
+  job: Pick<JobRow, 'id' | 'user_uuid' | 'name' | 'state'>,
+): Promise<JobRow> {
+  return insertJob(live, { ...job, kind: IMPORT_JOBS.name, expires_at: fromNow(KEPT_MS) })
 }
 
 /** A client that dies leaves its job behind, so each new one pushes out its author's oldest. */
 export function createJob(db: Database, userUuid: string, fileName: string): Promise<JobRow> {
   return db.live.write(async ({ db: live }) => {
-    const open = await live
-      .selectFrom('import_jobs')
-      .select('id')
-      .where('user_uuid', '=', userUuid)
-      .where('state', 'not in', RUNNING_STATES)
+    const open = await jobsOf(live, userUuid)
+      .where('run_id', 'is', null)
       .orderBy('touched_at', 'desc')
       .execute()
     for (const { id } of open.slice(OPEN_JOBS_PER_USER - 1)) await deleteJob(live, id)
-    return insertJob(live, { id: randomUUID(), user_uuid: userUuid, file_name: fileName, state: 'staging' })
+    return insertImport(live, { id: randomUUID(), user_uuid: userUuid, name: fileName, state: 'staging' })
   })
 }
 
-export async function deleteExpiredJobs(db: Database): Promise<void> {
-  const expired = await db.live.read
-    .selectFrom('import_jobs')
-    .select('id')
-    .where('touched_at', '<', inSeconds(-KEPT_SECONDS))
-    .execute()
-  for (const { id } of expired) await db.live.write((tx) => deleteJob(tx.db, id))
-}
-
-/** How a job stands after a run that wrote nothing. An undo that fails leaves its import as it was. */
-export function afterFailure(job: JobRow, error: JobError): JobChanges {
-  const state = job.state === 'undoing' ? 'completed' : error.code === 'cancelled' ? 'cancelled' : 'failed'
-  return { state, run_id: null, progress: null, cancel_requested: 0, error: JSON.stringify(error) }
-}
-
-/**
- * This process's own runs: null while one lives, however late its heartbeat (the computer may have slept); then its
- * failure, if a full disk kept that from being stored. Other processes go by the heartbeat.
- */
-export const ownRuns = new Map<string | null, JobError | null>()
-
-export function orphanedBefore(): string {
-  return inSeconds(-ORPHANED_AFTER_SECONDS)
-}
-
-/** The job, after failing it if its run has died. That is answered even while it cannot be stored. */
-export async function findJob(db: Database, id: string): Promise<JobRow | undefined> {
-  const job = await selectJob(db.live.read, id)
-  if (!job || !isRunning(job.state)) return job
-  const orphaned = job.touched_at < orphanedBefore() ? INTERRUPTED : null
-  const failure = ownRuns.has(job.run_id) ? ownRuns.get(job.run_id) : orphaned
-  if (!failure) return job
-  const changes = afterFailure(job, failure)
-  try {
-    await db.live.write((live) =>
-      updateJob(live.db, id, changes).where('touched_at', '=', job.touched_at).execute(),
-    )
-  } catch (error) {
-    if (error instanceof BusyError || !asApiError(error)) throw error
-    return { ...job, ...changes }
+/** A preview still waiting for batches may have lost its client, so the oldest gives way to a new run. */
+export async function beginImport(
+  live: Live,
+  job: JobRow,
+  state: JobState,
+  changes: JobChanges = {},
+): Promise<JobRow> {
+  const others = await jobsOf(live, job.user_uuid).where('id', '<>', job.id).orderBy('created_at').execute()
+  const running = others.filter((other) => runsHere(other) && !other.cancel_requested)
+  if (running.length >= RUNS_PER_USER) {
+    const waiting = running.find((other) => other.awaits_input)
+    if (!waiting)
+      throw wrongState(
+        `Você já tem ${RUNS_PER_USER} importações em andamento. Aguarde o fim de uma delas.`,
+        'too_many_imports',
+      )
+    await updateJob(live, waiting.id, { cancel_requested: 1 }).execute()
   }
-  ownRuns.delete(job.run_id)
-  return selectJob(db.live.read, id)
+  return beginRun(live, IMPORT_JOBS, job, { ...changes, state })
+}
+
+export interface Caller {
+  ctx: Context
+  actor: Actor
+  workstation: string | null
+}
+
+/** Does the work in a thread. Call it once the transaction of `beginImport` has committed. */
+export function launchImport({ ctx, actor, workstation }: Caller, job: JobRow, work: Work): Promise<void> {
+  const importer = { userId: actor.id, ownerIds: actor.ownerIds, isAdmin: actor.is_staff, workstation }
+  const input = { ...work, jobId: job.id, runId: job.run_id, fileName: job.name, importer }
+  // A file is handed over rather than copied, unless it is so small that it shares Node's pool of buffers.
+  const file =
+    work.kind === 'upload' && work.data.byteLength === work.data.buffer.byteLength && work.data.buffer
+  const ended = runTask(ctx, 'imports', input, { transfer: file instanceof ArrayBuffer ? [file] : [] })
+  const changes = ended.then((state) =>
+    state === 'data_changed' ? { state: 'previewed', error: JSON.stringify(DATA_CHANGED) } : { state },
+  )
+  return launch(ctx, IMPORT_JOBS, job, changes)
 }

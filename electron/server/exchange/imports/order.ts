@@ -15,12 +15,6 @@ export type Work =
   | { kind: 'upload'; data: Uint8Array; commit: boolean }
 
 /** What the request thread asks of an import thread. */
-export type Order = Work & { jobId: string; runId: string; fileName: string; importer: Importer }
+export type Order = Work & { jobId: string; runId: string | null; fileName: string; importer: Importer }
 
 export type Ending = 'previewed' | 'data_changed' | 'completed' | 'undone'
-
-export interface Answer {
-  ending: Ending
-  /** False once the thread holds memory that only its end gives back. */
-  reusable: boolean
-}

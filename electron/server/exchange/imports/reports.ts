@@ -1,5 +1,5 @@
 import { type RowList, type RowReport, rowReportSchema } from '../../../domain/imports/outcomes.ts'
-import type { Live } from './jobs.ts'
+import type { Live } from '../../platform/jobs/jobs.ts'
 
 export function selectReports(live: Live, jobId: string, list: RowList) {
   const all = live.selectFrom('import_reports').where('job_id', '=', jobId)

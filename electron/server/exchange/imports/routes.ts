@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { z } from 'zod'
-import { commitRequestSchema, isRunning, previewSchema } from '../../../domain/imports/jobs.ts'
+import { commitRequestSchema, previewSchema } from '../../../domain/imports/jobs.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { owns } from '../../store/visibility/actor.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
@@ -11,26 +11,28 @@ import {
   importNotFound,
   presentEntry,
   presentJob,
-  readJson,
   requireImport,
   selectEntries,
   visibleImports,
 } from './entries.ts'
+import { fromNow, type JobRow, type Live, readJson, selectJob, updateJob } from '../../platform/jobs/jobs.ts'
+import { endOrPause } from '../../platform/jobs/runner.ts'
 import {
+  beginImport,
+  type Caller,
   createJob,
   discardRows,
-  insertJob,
-  type Live,
+  insertImport,
+  KEPT_MS,
+  launchImport,
   PLANNED,
-  selectJob,
-  updateJob,
   wrongState,
 } from './jobs.ts'
 import { selectReports, toReport } from './reports.ts'
-import { beginRun, type Caller, endOrPause, launch } from './runner.ts'
 import { appendBatch, endBatches, sealBatches, storeBatch } from './staging.ts'
-import type { JobRow } from './tables.ts'
 
+/** Soon enough to show a run's progress. */
+const LONGEST_WAIT_MS = 200
 const COUNT = sql<number>`count(*)`.as('count')
 const RUNNING = 'Esta importação está em andamento. Aguarde ou cancele.'
 const NOT_THE_OWNER = 'Apenas quem fez a importação, ou alguém do seu grupo, pode desfazê-la.'
@@ -52,24 +54,32 @@ async function requireAuthor({ ctx, actor }: Caller, id: string) {
 async function reopen<R>(
   call: Caller,
   id: string,
-  work: (live: Live) => Promise<R>,
+  work: (live: Live, job: JobRow) => Promise<R>,
   feed: (live: Live, job: JobRow) => Promise<R>,
 ): Promise<R> {
   const { entry } = await requireAuthor(call, id)
   return call.ctx.db.live.write(async ({ db: live }) => {
     const job = await selectJob(live, id)
-    if (job?.state === 'previewing' && job.awaits_batches) return feed(live, job)
-    if (job && isRunning(job.state)) throw wrongState(RUNNING)
+    if (job?.state === 'previewing' && job.awaits_input) return feed(live, job)
+    if (job?.run_id) throw wrongState(RUNNING)
     if (entry || !job || !['staging', 'previewed', 'failed'].includes(job.state))
       throw wrongState('Esta importação já foi encerrada. Comece outra.')
     if (job.state !== 'staging') await discardRows(live, id, PLANNED)
-    await updateJob(live, id, { state: 'staging', preview: null, error: null }).execute()
-    return work(live)
+    await updateJob(live, id, {
+      state: 'staging',
+      result: null,
+      error: null,
+      expires_at: fromNow(KEPT_MS),
+    }).execute()
+    return work(live, job)
   })
 }
 
-function requireCommittable(job: JobRow | undefined, request: z.output<typeof commitRequestSchema>): void {
-  const preview = job?.state === 'previewed' ? readJson(previewSchema, job.preview) : null
+function requireCommittable(
+  job: JobRow | undefined,
+  request: z.output<typeof commitRequestSchema>,
+): asserts job {
+  const preview = job?.state === 'previewed' ? readJson(previewSchema, job.result) : null
   if (!preview) throw wrongState('Revise a importação antes de confirmá-la.')
   if (preview.digest !== request.digest)
     throw wrongState('A revisão mudou. Confira a nova revisão antes de importar.', 'stale_preview')
@@ -105,12 +115,10 @@ export const importRoutes = {
   },
 
   async 'imports.job'(call) {
-    const { id } = call.params
-    if (!call.query.wait) return current(call, id)
-    // Begun before the state is read, so that an end between the two is not missed.
-    const waited = endOrPause(id)
-    const job = await current(call, id)
-    return isRunning(job.state) ? waited.then(() => current(call, id)) : job
+    const found = await requireImport(call.ctx.db, call.actor, call.params.id)
+    if (!call.query.wait || !found.job?.run_id) return presentJob(call.actor, found)
+    await endOrPause(found.job, LONGEST_WAIT_MS)
+    return current(call, found.id)
   },
 
   async 'imports.stage'(call) {
@@ -132,17 +140,17 @@ export const importRoutes = {
     const { job, begun } = await reopen(
       call,
       id,
-      async (live) => {
+      async (live, staged) => {
         if (batches !== null) await sealBatches(live, id, batches)
-        const changes = { decisions, awaits_batches: Number(batches === null) }
-        return { job: await beginRun(live, id, 'previewing', changes), begun: true }
+        const changes = { request: decisions, awaits_input: Number(batches === null) }
+        return { job: await beginImport(live, staged, 'previewing', changes), begun: true }
       },
       async (live, running) => {
-        if (running.decisions !== decisions) throw wrongState(RUNNING)
+        if (running.request !== decisions) throw wrongState(RUNNING)
         return { job: batches === null ? running : await endBatches(live, id, batches), begun: false }
       },
     )
-    if (begun) void launch(call, job, { kind: 'preview' })
+    if (begun) void launchImport(call, job, { kind: 'preview' })
     return presentJob(call.actor, { id, job })
   },
 
@@ -167,9 +175,9 @@ export const importRoutes = {
       const job = await selectJob(live, params.id)
       if (entry || job?.state === 'committing' || job?.state === 'completed') return null
       requireCommittable(job, body)
-      return beginRun(live, params.id, 'committing')
+      return beginImport(live, job, 'committing')
     })
-    if (begun) void launch(call, begun, { kind: 'commit', digest: body.digest, leftOut: body.left_out })
+    if (begun) void launchImport(call, begun, { kind: 'commit', digest: body.digest, leftOut: body.left_out })
     return current(call, params.id)
   },
 
@@ -180,11 +188,10 @@ export const importRoutes = {
     await ctx.db.live.write(async ({ db: live }) => {
       const job = await selectJob(live, params.id)
       if (!job) return
-      if (isRunning(job.state)) await updateJob(live, job.id, { cancel_requested: 1 }).execute()
+      if (job.run_id) await updateJob(live, job.id, { cancel_requested: 1 }).execute()
       else if (job.user_uuid === actor.uuid) {
         await discardRows(live, job.id)
-        if (!entry)
-          await updateJob(live, job.id, { state: 'cancelled', preview: null, error: null }).execute()
+        if (!entry) await updateJob(live, job.id, { state: 'cancelled', result: null, error: null }).execute()
       }
     })
     return current(call, params.id)
@@ -199,10 +206,10 @@ export const importRoutes = {
       const { user_uuid, file_name } = entry
       const job =
         (await selectJob(live, id)) ??
-        (await insertJob(live, { id, user_uuid, file_name, state: 'completed' }))
-      return entry.undone_at || job.state === 'undoing' ? null : beginRun(live, id, 'undoing')
+        (await insertImport(live, { id, user_uuid, name: file_name, state: 'completed' }))
+      return entry.undone_at || job.state === 'undoing' ? null : beginImport(live, job, 'undoing')
     })
-    if (begun) void launch(call, begun, { kind: 'undo', importId: entry.id })
+    if (begun) void launchImport(call, begun, { kind: 'undo', importId: entry.id })
     return current(call, id)
   },
 

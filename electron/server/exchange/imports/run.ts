@@ -4,17 +4,13 @@ import { BusyError, type Tx } from '../../platform/db/store.ts'
 import type { LiveTables } from '../../platform/db/tables.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
-import { INTERRUPTED, PATIENT, updateJob, wrongState } from './jobs.ts'
+import { checkpoint } from '../../platform/jobs/jobs.ts'
 import type { Order } from './order.ts'
 
 const WRITER_POLL_MS = 300
 const FIRST_ESTIMATE_MS = 700
-const BULK_PRAGMAS = [
-  // Keeps the indexes that an import fills at random places out of the write-ahead log until the commit.
-  `pragma cache_size = -${48 * 1024}`,
-  // The commit is durable once it is in the log. The thread copies the log to the file after it has answered.
-  'pragma wal_autocheckpoint = 0',
-]
+/** Keeps the indexes that an import fills at random places out of the write-ahead log until the commit. */
+const LARGE_CACHE = `pragma cache_size = -${48 * 1024}`
 
 /** The part of the whole run that a stage takes, from and to. */
 export type Span = readonly [number, number]
@@ -46,18 +42,7 @@ export class Run {
 
   /** Throws if the job was cancelled or given up for dead, or the server is closing. Else runs `work` on the job's rows. */
   checkpoint(work?: (live: Tx<LiveTables>) => Promise<unknown>): Promise<void> {
-    const { jobId, runId } = this.order
-    return this.env.db.live.write(async (live) => {
-      const job = await updateJob(live.db, jobId, {
-        progress: this.#progress && JSON.stringify(this.#progress),
-      })
-        .where('run_id', '=', runId)
-        .returning('cancel_requested')
-        .executeTakeFirst()
-      if (!job || job.cancel_requested || this.env.cancelled())
-        throw wrongState(INTERRUPTED.message, INTERRUPTED.code)
-      await work?.(live)
-    }, PATIENT)
+    return checkpoint(this.env, { id: this.order.jobId, run_id: this.order.runId }, this.#progress, work)
   }
 
   report(stage: ServerStage, done: number, total: number, span: Span): Promise<void> {
@@ -76,7 +61,7 @@ export class Run {
           { userId, workstation },
           async (w) => {
             begun = true
-            if (w.dialect === 'sqlite') for (const pragma of BULK_PRAGMAS) await sql.raw(pragma).execute(w.db)
+            if (w.dialect === 'sqlite') await sql.raw(LARGE_CACHE).execute(w.db)
             const result = await work(w)
             await this.checkpoint()
             return result

@@ -2,8 +2,8 @@ import { sql } from 'kysely'
 import { ENTITIES, sheetFieldsOf } from '../../../domain/catalogue/entities.ts'
 import { type ImportBatch, type ImportRow, ROW_HEAD } from '../../../domain/imports/rows.ts'
 import { ApiError, badRequest, invalid } from '../../platform/http/errors.ts'
-import { type Live, updateJob, wrongState } from './jobs.ts'
-import type { JobRow } from './tables.ts'
+import { type JobRow, type Live, updateJob } from '../../platform/jobs/jobs.ts'
+import { wrongState } from './jobs.ts'
 
 /** A flat sheet gives several records a row, so this is well above the limit on a file's rows. */
 const MAX_STAGED_ROWS = 5_000_000
@@ -97,7 +97,7 @@ export async function endBatches(live: Live, jobId: string, count: number): Prom
   if ((await listBatches(live, jobId)).some(({ number }) => number >= count))
     throw wrongState(ALREADY_COMPARED)
   await sealBatches(live, jobId, count)
-  return updateJob(live, jobId, { awaits_batches: 0 }).returningAll().executeTakeFirstOrThrow()
+  return updateJob(live, jobId, { awaits_input: 0 }).returningAll().executeTakeFirstOrThrow()
 }
 
 /** Leaves exactly the batches 0 to `count` - 1, so that an upload cut short is never taken for the whole file. */

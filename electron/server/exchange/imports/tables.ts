@@ -1,6 +1,5 @@
-import type { Generated, Selectable } from 'kysely'
+import type { Generated } from 'kysely'
 import type { Entity } from '../../../domain/catalogue/entities.ts'
-import type { JobState } from '../../../domain/imports/jobs.ts'
 import type { Outcome } from '../../../domain/imports/outcomes.ts'
 
 interface ImportsTable {
@@ -15,26 +14,6 @@ interface ImportsTable {
   undone_by_id: number | null
   undo_counts: string | null
 }
-
-interface JobsTable {
-  id: string
-  user_uuid: string
-  file_name: string
-  state: JobState
-  /** Names the run under way. A run that no longer finds its name here was given up for dead, and must stop. */
-  run_id: string | null
-  cancel_requested: Generated<number>
-  /** The last sign of life: a request, or the heartbeat of the process that runs the job. */
-  touched_at: string
-  /** The preview under way began before its last batch was sent. */
-  awaits_batches: Generated<number>
-  decisions: string | null
-  progress: string | null
-  preview: string | null
-  error: string | null
-}
-
-export type JobRow = Selectable<JobsTable>
 
 interface Numbered {
   job_id: string
@@ -51,7 +30,6 @@ declare module '../../platform/db/tables.ts' {
   }
 
   interface LiveTables {
-    import_jobs: JobsTable
     import_batches: Numbered & { entity: Entity; row_count: number; size: number }
     /** The previewed plan: number 0 is its header, and the rest are its steps in order. */
     import_steps: Numbered

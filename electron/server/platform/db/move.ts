@@ -7,8 +7,8 @@ import { openDatabase } from './open.ts'
 import { isServed } from './postgres.ts'
 import { type Cell, type DatabaseLocation, quoteNames, type Tx } from './store.ts'
 
-/** Of the live tables, what people were told would be kept. The rest is sign-ins and unconfirmed imports. */
-const KEPT_LIVE_TABLES = ['export_jobs', 'export_chunks']
+/** Of the live tables, what people were told would be kept. The rest is sign-ins and the rows of unconfirmed imports. */
+const KEPT_LIVE_TABLES = ['jobs', 'job_files']
 
 /** Parents before the tables that refer to them. SQLite's full-text tables have no counterpart, and are left out. */
 function tablesInOrder(source: Sqlite.Database): string[] {

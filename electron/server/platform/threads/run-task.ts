@@ -2,7 +2,15 @@ import { type Transferable, Worker } from 'node:worker_threads'
 import type { Context } from '../context.ts'
 import { ApiError } from '../http/errors.ts'
 import type { ThreadData, ThreadMessage } from './protocol.ts'
-import type { TaskInput, TaskName, TaskResult } from '../../tasks.ts'
+
+/** `server/tasks.ts` adds its table as `loaders`: the platform imports no feature. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Tasks {}
+
+export type TaskName = keyof Tasks['loaders']
+type TaskOf<N extends TaskName> = Awaited<ReturnType<Tasks['loaders'][N]>>['default']
+type TaskInput<N extends TaskName> = Parameters<TaskOf<N>>[1]
+type TaskResult<N extends TaskName> = Awaited<ReturnType<TaskOf<N>>>
 
 export interface TaskOptions {
   signal?: AbortSignal

@@ -3,7 +3,7 @@ import type { Entity } from '../../../../domain/catalogue/entities.ts'
 import { IMPORT_ORDER } from '../../../../domain/imports/mapping.ts'
 import type { ImportBatch } from '../../../../domain/imports/rows.ts'
 import { badRequest } from '../../../platform/http/errors.ts'
-import { selectJob } from '../jobs.ts'
+import { selectJob } from '../../../platform/jobs/jobs.ts'
 import type { Run } from '../run.ts'
 import { listBatches, readStored } from '../staging.ts'
 
@@ -57,7 +57,7 @@ export class BatchFeed {
     const { env, order } = this.#run
     const job = await selectJob(env.db.live.read, order.jobId)
     if (job?.run_id !== order.runId || job.cancel_requested || env.cancelled()) await this.#run.checkpoint()
-    this.#complete = !job?.awaits_batches
+    this.#complete = !job?.awaits_input
     // Batches in flight may overtake one another: those after a gap wait for it to be filled.
     this.#staged = (await listBatches(env.db.live.read, order.jobId)).filter(
       ({ number }, index) => number === index,

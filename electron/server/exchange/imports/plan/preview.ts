@@ -18,7 +18,8 @@ import type { Entity } from '../../../../domain/catalogue/entities.ts'
 import { type ImportPreview, previewRequestSchema } from '../../../../domain/imports/jobs.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { wireContext } from '../../../store/changes/input.ts'
-import { discardRows, PLANNED, selectJob, updateJob } from '../jobs.ts'
+import { selectJob, updateJob } from '../../../platform/jobs/jobs.ts'
+import { discardRows, PLANNED } from '../jobs.ts'
 import type { Importer } from '../order.ts'
 import type { Run, Span } from '../run.ts'
 import { planAliquots } from './aliquots.ts'
@@ -72,7 +73,7 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
   const { jobId, importer } = run.order
   const live = run.env.db.live.read
   const job = await selectJob(live, jobId)
-  const decisions = previewRequestSchema.omit({ batches: true }).parse(JSON.parse(job?.decisions ?? '{}'))
+  const decisions = previewRequestSchema.omit({ batches: true }).parse(JSON.parse(job?.request ?? '{}'))
   const stamp = await dataStamp(db, importer)
   const planning = new Planning(
     { db, site: run.env.site, importer, context: await wireContext(db) },
@@ -140,7 +141,7 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
       .insertInto('import_steps')
       .values({ job_id: jobId, number: 0, content: JSON.stringify(header) })
       .execute()
-    await updateJob(tx.db, jobId, { preview: JSON.stringify(preview) }).execute()
+    await updateJob(tx.db, jobId, { result: JSON.stringify(preview) }).execute()
   })
   return header
 }

@@ -7,6 +7,7 @@ import { depositTables } from './0006-deposit.ts'
 import { exportsTables } from './0007-exports.ts'
 import { contentTables } from './0008-content.ts'
 import { storageTables } from './0009-storage.ts'
+import { jobsTable } from './0011-jobs.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -20,4 +21,5 @@ export const MIGRATIONS: readonly Migration[] = [
   exportsTables,
   contentTables,
   storageTables,
+  jobsTable,
 ]
