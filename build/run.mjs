@@ -1,16 +1,21 @@
 // The npm scripts. Each command does the set-up that it needs, and skips what is already in place.
-import { readdirSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { ELECTRON_VITE, ensureBundle, forgetBundle } from './setup/bundle.mjs'
 import { ensureDependencies } from './setup/dependencies.mjs'
 import { ensureElectron, runtimeEnvironment } from './setup/electron-runtime.mjs'
 import { IS_ROOT_USER, ROOT, run, say, SetupError } from './setup/process.mjs'
 import { ensureSystemPackages, RUNTIME_PACKAGES, TEST_PACKAGES } from './setup/system-packages.mjs'
+import { runStages } from './stages.mjs'
 
 /** Chromium refuses to start its sandbox as root. */
 const SANDBOX_FLAGS = IS_ROOT_USER ? ['--no-sandbox'] : []
 
 const SOURCE = ['electron', 'preload', 'renderer']
+
+/** Tests start hundreds of processes and threads, which then compile the bundle only once. */
+const SHARED_COMPILE_CACHE = { NODE_COMPILE_CACHE: join(ROOT, 'node_modules/.cache/compiled') }
 
 /** @param {string} path */
 const tool = (path) => join(ROOT, 'node_modules', path)
@@ -114,23 +119,27 @@ async function vitest(args) {
   const { electron, env, nodeEnv } = await prepare(TEST_PACKAGES)
   ensureBundle(env, ['main'])
   return run([electron, tool('vitest/vitest.mjs'), 'run', '-c', 'tests/vitest.config.ts', ...args], {
-    env: { ...nodeEnv, NODE_COMPILE_CACHE: join(ROOT, 'node_modules/.cache/compiled') },
+    env: { ...nodeEnv, ...SHARED_COMPILE_CACHE },
   })
 }
 
-/** @param {string[]} args */
-async function e2e(args) {
+/**
+ * @param {string} project
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [variables]
+ */
+async function playwright(project, args, variables) {
   const { env } = await prepare(TEST_PACKAGES)
   ensureBundle(env)
-  const playwright = [
-    process.execPath,
-    tool('@playwright/test/cli.js'),
-    'test',
-    '-c',
-    'tests/playwright.config.ts',
-  ]
-  return run(onDesktop([...playwright, ...args]), { env })
+  const options = ['-c', 'tests/playwright.config.ts', `--project=${project}`, ...args]
+  return run([process.execPath, tool('@playwright/test/cli.js'), 'test', ...options], { env: { ...env, ...variables } })
 }
+
+/** @param {string[]} args */
+const e2e = (args) => playwright('journeys', args, SHARED_COMPILE_CACHE)
+
+/** @param {string[]} args */
+const release = (args) => playwright('release', args)
 
 /** @param {string[]} args Names of benches, then options for them. */
 async function bench(args) {
@@ -166,16 +175,23 @@ async function screenshots() {
 
 async function test() {
   await prepare(TEST_PACKAGES)
-  return runAll([
-    ['Lint', () => lint([])],
-    ['Types', typecheck],
-    ['Vitest', () => vitest([])],
-    ['Playwright', () => e2e([])],
-  ])
+  const reports = mkdtempSync(join(tmpdir(), 'bionabio-reports-'))
+  const [ofVitest, ofJourneys] = [join(reports, 'vitest.xml'), join(reports, 'journeys.xml')]
+  process.env.PLAYWRIGHT_JUNIT_OUTPUT_FILE = ofJourneys
+  const vitestReporters = ['--reporter=default', '--reporter=junit', `--outputFile.junit=${ofVitest}`]
+  // Lint and Types take one core each. The test runners take every core by themselves.
+  return runStages([
+    [
+      { name: 'Lint', run: () => lint([]) },
+      { name: 'Types', run: typecheck },
+    ],
+    [{ name: 'Vitest', run: () => vitest(vitestReporters), report: ofVitest }],
+    [{ name: 'Journeys', run: () => e2e(['--reporter=list,junit']), report: ofJourneys }],
+  ]).finally(() => rmSync(reports, { recursive: true, force: true }))
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
-const COMMANDS = { start, dev, bundle, dist, cli, lint, typecheck, vitest, e2e, bench, screenshots, test }
+const COMMANDS = { start, dev, bundle, dist, cli, lint, typecheck, vitest, e2e, bench, screenshots, test, release }
 
 try {
   const [name = '', ...args] = process.argv.slice(2)

@@ -23,9 +23,22 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      # In CI the tests of third-party sheets and schemas fail without them. The secret is the address of a .tar.gz.
+      - if: runner.os == 'Linux'
+        name: Fetch the test data
+        env:
+          TEST_DATA_URL: ${{ secrets.TEST_DATA_URL }}
+        run: |
+          mkdir "$RUNNER_TEMP/data"
+          if [ -n "$TEST_DATA_URL" ]; then
+            curl -fsSL "$TEST_DATA_URL" | tar -xz -C "$RUNNER_TEMP/data"
+            echo "BIONABIO_TEST_DATA=$RUNNER_TEMP/data" >> "$GITHUB_ENV"
+          fi
       # Root installs the system packages and the .deb under test, and mounts the small disk that some tests fill.
       - if: runner.os == 'Linux'
-        run: sudo --preserve-env=CI env "PATH=$PATH" npm test
+        run: sudo --preserve-env=CI,BIONABIO_TEST_DATA env "PATH=$PATH" npm test
+      - if: runner.os == 'Linux' && startsWith(github.ref, 'refs/tags/v')
+        run: sudo --preserve-env=CI env "PATH=$PATH" npm run test:release
       # The tests' window is larger than this runner's default screen.
       - if: runner.os == 'Windows'
         shell: powershell

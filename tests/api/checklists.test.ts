@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { startTestServer } from '../support/server.ts'
+import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
 
-const DATA = process.env.BIONABIO_TEST_DATA
 
 let server, admin
 
@@ -98,9 +97,9 @@ describe('loading a checklist', () => {
   })
 })
 
-describe.skipIf(!DATA)('the official checklists (needs BIONABIO_TEST_DATA)', () => {
+describe.skipIf(SKIP_TEST_DATA)('the official checklists (needs BIONABIO_TEST_DATA)', () => {
   const official = async (name, choice?) =>
-    (await load(name, readFileSync(join(DATA, 'checklists', name)), choice)).body
+    (await load(name, readFileSync(testData('checklists', name)), choice)).body
   const stored = async (source) =>
     (await admin.get('/api/ext/checklists/')).body.find((list) => list.source === source).names
 

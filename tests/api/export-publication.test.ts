@@ -12,8 +12,8 @@ import { exported, finishedJob, unzipped } from '../support/exports.ts'
 import { ALIQUOT, DIAGNOSIS, SAMPLE, seedRecord } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { startTestServer } from '../support/server.ts'
+import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
 
-const SCHEMAS = process.env.BIONABIO_TEST_DATA && join(process.env.BIONABIO_TEST_DATA, 'schemas')
 const PUBLICATION = {
   title: 'Morcegos & onças <fictícios>',
   description: 'Dados de teste.\nSegundo parágrafo.',
@@ -200,10 +200,10 @@ describe('Darwin Core Archive', () => {
     }
   })
 
-  test.skipIf(!SCHEMAS)("validates against TDWG's schema, and its EML is well formed", async () => {
+  test.skipIf(SKIP_TEST_DATA)("validates against TDWG's schema, and its EML is well formed", async () => {
     const files = await unzipped(await exported(owner, { format: 'dwca' }))
     const schema = join(scratchFolder(), 'offline.xsd')
-    const published = readFileSync(join(SCHEMAS, 'dwc/tdwg_dwc_text.xsd'), 'utf8')
+    const published = readFileSync(testData('schemas', 'dwc/tdwg_dwc_text.xsd'), 'utf8')
     writeFileSync(schema, published.replace(/<xs:import[^]*<\/xs:import>/, ''))
     const xmllint = (input, ...args) =>
       execFileSync('xmllint', ['--nonet', ...args, '-'], { input, encoding: 'utf8', stdio: 'pipe' })
@@ -249,10 +249,10 @@ describe('WDDS', () => {
       )
   })
 
-  test.skipIf(!SCHEMAS)('validates against its schema, and has no column that the schema lacks', async () => {
+  test.skipIf(SKIP_TEST_DATA)('validates against its schema, and has no column that the schema lacks', async () => {
     // Two fields share an $id, which Ajv refuses. Without ids, each file is found by its path.
     const load = (path) =>
-      JSON.parse(readFileSync(join(SCHEMAS, 'wdds', path), 'utf8'), (key, value) =>
+      JSON.parse(readFileSync(testData('schemas', 'wdds', path), 'utf8'), (key, value) =>
         key === '$id' || key === '$schema' || key === 'id' ? undefined : value,
       )
     const ajv = addFormats(new Ajv2020({ strict: false, allErrors: true, formats: { datetime: true } }))

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '../support/app.ts'
 import { importDialog } from '../support/import-dialog.ts'
+import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
 
-const STUDIES = process.env.BIONABIO_TEST_DATA && join(process.env.BIONABIO_TEST_DATA, 'studies')
 
 const fieldSheet = (...rows: string[]) =>
   [
@@ -129,7 +129,7 @@ test("a lab's own flat sheet is mapped once, and recognised the next time", asyn
 })
 
 test('two published studies go through the assistant', async ({ launch }) => {
-  test.skip(!STUDIES, 'needs BIONABIO_TEST_DATA')
+  test.skip(SKIP_TEST_DATA, 'needs BIONABIO_TEST_DATA')
   const app = await launch()
   await app.setUpAdmin()
   const dialog = importDialog(app)
@@ -137,7 +137,7 @@ test('two published studies go through the assistant', async ({ launch }) => {
 
   await test.step('93 amphibians and their 279 tests, with fixed values for what the file lacks', async () => {
     await dialog.open()
-    await dialog.choose(join(STUDIES, 'br_amphibian_blood_pathogens.csv'))
+    await dialog.choose(testData('studies', 'br_amphibian_blood_pathogens.csv'))
     await button('Abrir no assistente de mapeamento').click()
     await expect(root.getByLabel('Patógeno de tryp')).toHaveValue('Trypanosoma')
     await app.screenshot('import-amphibians')
@@ -160,7 +160,7 @@ test('two published studies go through the assistant', async ({ launch }) => {
 
   await test.step('the 32 Brazilian bats, with every other row accounted for', async () => {
     await dialog.open()
-    await dialog.choose(join(STUDIES, 'fmnh_bat_cov_pmv_screening.xlsx'))
+    await dialog.choose(testData('studies', 'fmnh_bat_cov_pmv_screening.xlsx'))
     const localities = {
       'Cachoeira Nazare, Rio Ji-Parana': ['RO', "Machadinho D'Oeste"],
       'Sao Paulo: Ilha do Cardoso': ['SP', 'Cananéia'],

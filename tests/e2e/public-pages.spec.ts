@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ADMIN, expect, test } from '../support/app.ts'
+import { ADMIN, expect, reviewInThemes, test } from '../support/app.ts'
 import { SMALL_PDF } from '../support/content.ts'
 import { press } from '../support/deposit-forms.ts'
 import { startProxy } from '../support/proxy.ts'
@@ -19,15 +19,7 @@ test('the public pages are whole with nothing set, show what an administrator ad
   const link = (name) => page.getByRole('link', { name, exact: true })
   const tab = (name) => page.getByRole('tab', { name, exact: true }).click()
   const opened = await app.captureShell()
-
-  async function inspect(name) {
-    for (const colorScheme of ['dark', 'light']) {
-      await page.emulateMedia({ colorScheme })
-      await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme)
-      await app.checkAccessibility()
-      await app.screenshot(`public-${name}-${colorScheme}`)
-    }
-  }
+  const inspect = (name) => reviewInThemes(app, `public-${name}`)
 
   async function addItem(list, noun, fields, file?) {
     await tab(list)

@@ -3,19 +3,10 @@ import { join } from 'node:path'
 import { PNG } from 'pngjs'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { formatDate } from '../../electron/domain/parse/date.ts'
-import { expect, test } from '../support/app.ts'
+import { expect, reviewInThemes, test } from '../support/app.ts'
 import { BASE_ACCOUNT, startTokenServer } from '../support/token-server.ts'
 
 const SEARCH = 'Buscar por espécie, código, material...'
-
-async function review(app, name) {
-  for (const colorScheme of ['dark', 'light']) {
-    await app.page.emulateMedia({ colorScheme })
-    await expect(app.page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme)
-    await app.checkAccessibility()
-    await app.screenshot(`${name}-${colorScheme}`)
-  }
-}
 
 async function choose(page, field, option) {
   await page.getByRole('combobox', { name: field, exact: true }).click()
@@ -41,7 +32,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
 
   await expect(paging).toContainText(`Mostrando 1 – 50 de ${summary.total} registros`)
   await expect(page.getByRole('group', { name: 'Concluídos' })).toContainText(String(summary.concluido))
-  await review(app, 'records')
+  await reviewInThemes(app, 'records')
 
   await test.step('a sort goes back to the first page, and a page past the end to the last', async () => {
     const last = Math.ceil(summary.total / 50)
@@ -72,7 +63,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
       .first()
       .click()
     await expect(table).toContainText('Workflow completo!')
-    await review(app, 'records-filters')
+    await reviewInThemes(app, 'records-filters')
     await page.getByRole('button', { name: 'Limpar filtros' }).click()
     await page.getByRole('button', { name: 'Filtros avançados' }).click()
     await page.getByPlaceholder(SEARCH).fill('nada disso existe')
@@ -90,7 +81,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await choose(page, 'Ordenar por', 'Data, mais antigas primeiro')
     const [oldest] = (await app.call('records.list', { filter: {}, ordering: 'event_date' })).results
     await expect(page.getByRole('article').first()).toContainText(formatDate(oldest.event_date))
-    await review(app, 'records-cards')
+    await reviewInThemes(app, 'records-cards')
     await page.getByRole('button', { name: 'Limpar seleção' }).click()
     await switchTo(page, 'Modo de exibição', 'Tabela')
     await expect(table).toBeVisible()
@@ -126,7 +117,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await table.getByRole('button', { name: /^Solicitar informações/ }).click()
     const message = page.getByRole('textbox', { name: 'Mensagem' })
     await expect(message).toHaveValue(new RegExp(`${EXAMPLE_ACCOUNT.email}.*${theirs.material_sample_id}`))
-    await review(app, 'records-request')
+    await reviewInThemes(app, 'records-request')
     await message.fill('  ')
     await expect(page.getByRole('button', { name: 'Enviar Solicitação' })).toBeDisabled()
     await message.fill('Ainda há material?')
@@ -145,7 +136,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await switchTo(page, 'O que listar', 'Lixeira')
     const restore = page.getByRole('button', { name: `Restaurar ${mine.material_sample_id}` })
     await expect(restore).toBeVisible()
-    await review(app, 'records-bin')
+    await reviewInThemes(app, 'records-bin')
     await restore.click()
     await expect(page.getByText('A lixeira está vazia')).toBeVisible()
 
@@ -156,7 +147,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     const details = page.getByRole('dialog', { name: 'Detalhes do Registro' })
     await expect(details).toContainText(mine.recorded_by)
     await expect(details).toContainText('Workflow completo!')
-    await review(app, 'records-details')
+    await reviewInThemes(app, 'records-details')
     await details.getByRole('tab', { name: 'Hospedeiro' }).click()
     await expect(details).toContainText(mine.catalog_number)
     await app.screenshot('records-details-host')
@@ -164,7 +155,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
     await expect(details.getByRole('listitem').nth(0)).toContainText('Restauração: Amostra')
     await expect(details.getByRole('listitem').nth(1)).toContainText(`Remoção: Amostra`)
     await expect(details.getByRole('listitem').nth(1)).toContainText(EXAMPLE_ACCOUNT.name)
-    await review(app, 'records-history')
+    await reviewInThemes(app, 'records-history')
   })
 })
 
@@ -227,7 +218,7 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   await expect(map.locator('path')).toHaveCount(27)
   const counts = (await clusters.allInnerTexts()).map(Number)
   expect(counts.reduce((sum, count) => sum + count)).toBe(summary.total + summary.sem_amostra)
-  await review(app, 'records-map')
+  await reviewInThemes(app, 'records-map')
   for (let step = 0; step < 4; step++) await map.getByRole('button', { name: 'Aproximar' }).click()
   await expect.poll(async () => (await clusters.allInnerTexts()).map(Number)).not.toEqual(counts)
   await page.getByRole('button', { name: 'Ver todo o Brasil' }).click()
@@ -245,7 +236,7 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   const totals = page.getByRole('region', { name: 'Totais' })
   await expect(totals).toContainText('Conta animais')
   await expect(page.locator('.recharts-surface')).toHaveCount(5)
-  await review(app, 'surveillance')
+  await reviewInThemes(app, 'surveillance')
   await switchTo(page, 'O que contar', 'Testes')
   await expect(totals).toContainText('Conta testes')
 

@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test'
 import { DesktopApp, type LaunchOptions } from './desktop-app.ts'
+import { enterDesktopSession } from './desktop-session.ts'
 import { startLabServer, type LabServer } from './lab-server.ts'
 
 export { ADMIN, DesktopApp } from './desktop-app.ts'
@@ -16,7 +17,16 @@ interface Fixtures {
   labServer: LabServer
 }
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, { desktop: undefined }>({
+  desktop: [
+    async ({}, use) => {
+      const leave = process.platform === 'linux' ? await enterDesktopSession() : null
+      await use(undefined)
+      await leave?.()
+    },
+    { scope: 'worker', auto: true },
+  ],
+
   async launch({}, use, testInfo) {
     const apps: DesktopApp[] = []
     await use((options) => {
@@ -52,3 +62,13 @@ export const test = base.extend<Fixtures>({
     await use(app)
   },
 })
+
+/** Scans the screen as it is now for accessibility: in the light theme, and for a release in the dark one too. */
+export async function reviewInThemes(app: DesktopApp, name: string) {
+  for (const colorScheme of test.info().project.name === 'release' ? ['dark', 'light'] : ['light']) {
+    await app.page.emulateMedia({ colorScheme })
+    await expect(app.page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme)
+    await app.checkAccessibility()
+    await app.screenshot(`${name}-${colorScheme}`)
+  }
+}

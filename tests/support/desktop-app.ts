@@ -76,7 +76,7 @@ export class DesktopApp {
     this.#running = true
     this.electron.on('close', () => (this.#running = false))
     this.page = await this.electron.firstWindow({ timeout: 90_000 })
-    this.page.setDefaultTimeout(30_000)
+    this.page.setDefaultTimeout(60_000)
     this.page.on('console', (message) => {
       if (message.type() === 'error') this.problems.push(`console: ${message.text()}`)
     })

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import * as XLSX from '@e965/xlsx'
 import ExcelJS from 'exceljs'
 import fc from 'fast-check'
@@ -9,8 +8,8 @@ import { openWorkbook } from '../../../electron/sheets/read/open.ts'
 import { labWorkbook } from '../../support/lab-workbook.ts'
 import { escapeXml, rawXlsx } from '../../support/raw-xlsx.ts'
 import { fileOf, formatted } from '../../support/sheets.ts'
+import { SKIP_TEST_DATA, testData } from '../../support/test-data.ts'
 
-const DATA = process.env.BIONABIO_TEST_DATA
 const two = (value) => String(value).padStart(2, '0')
 
 /** What SheetJS makes of a cell, with its own date arithmetic and number formats, and none of ours. */
@@ -67,10 +66,10 @@ async function expectAgreement(data) {
 }
 
 describe('the scanner agrees with SheetJS, cell for cell', () => {
-  test.skipIf(!DATA)('on every real workbook (needs BIONABIO_TEST_DATA)', async () => {
-    const files = readdirSync(DATA, { recursive: true }).filter((file) => file.endsWith('.xlsx'))
+  test.skipIf(SKIP_TEST_DATA)('on every real workbook (needs BIONABIO_TEST_DATA)', async () => {
+    const files = readdirSync(testData(), { recursive: true }).filter((file) => file.endsWith('.xlsx'))
     expect(files.length).toBeGreaterThan(0)
-    for (const file of files) expect(await expectAgreement(readFileSync(join(DATA, file)))).toBeGreaterThan(0)
+    for (const file of files) expect(await expectAgreement(readFileSync(testData(file)))).toBeGreaterThan(0)
   })
 
   test('on a generated lab workbook', async () => {

@@ -1,16 +1,15 @@
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { applyMapping } from '../../../electron/sheets/mapping/saved.ts'
 import { checkFile } from '../../support/sheets.ts'
 import { AMPHIBIAN_MAPPING, BAT_MAPPING } from '../../support/study-mappings.ts'
+import { SKIP_TEST_DATA, testData } from '../../support/test-data.ts'
 
-const DATA = process.env.BIONABIO_TEST_DATA
 const AMPHIBIANS = 'br_amphibian_blood_pathogens.csv'
 const BATS = 'fmnh_bat_cov_pmv_screening.xlsx'
-const check = (file, map) => checkFile(join(DATA, 'studies', file), { map })
+const check = (file, map) => checkFile(testData('studies', file), { map })
 const using = (saved) => (_, workbook) => applyMapping(saved, workbook).value
 
-describe.skipIf(!DATA)('real studies (needs BIONABIO_TEST_DATA)', () => {
+describe.skipIf(SKIP_TEST_DATA)('real studies (needs BIONABIO_TEST_DATA)', () => {
   test('all 93 amphibians come in, with 279 tests', async () => {
     const { report, host, diagnosis } = await check(AMPHIBIANS, using(AMPHIBIAN_MAPPING))
     expect(report).toMatchObject({
