@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { ELECTRON_VITE, ensureBundle, forgetBundle } from './setup/bundle.mjs'
 import { ensureDependencies } from './setup/dependencies.mjs'
 import { ensureElectron, runtimeEnvironment } from './setup/electron-runtime.mjs'
-import { IS_ROOT_USER, ROOT, run, say, SetupError } from './setup/process.mjs'
+import { attempt, IS_ROOT_USER, ROOT, run, say, SetupError } from './setup/process.mjs'
 import { ensureSystemPackages, RUNTIME_PACKAGES, TEST_PACKAGES } from './setup/system-packages.mjs'
 import { runStages } from './stages.mjs'
 
@@ -124,6 +124,16 @@ async function vitest(args) {
 }
 
 /**
+ * Chromium raises its own priority when root, and two windows then starve their servers into timeouts. No user's can.
+ * @param {string[]} commandLine
+ */
+function atUserPriority(commandLine) {
+  const option = '--bounding-set=-sys_nice'
+  const applies = IS_ROOT_USER && attempt('setpriv', [option, 'true'], { stdio: 'ignore' })
+  return applies ? ['setpriv', option, ...commandLine] : commandLine
+}
+
+/**
  * @param {string} project
  * @param {string[]} args
  * @param {NodeJS.ProcessEnv} [variables]
@@ -132,7 +142,7 @@ async function playwright(project, args, variables) {
   const { env } = await prepare(TEST_PACKAGES)
   ensureBundle(env)
   const options = ['-c', 'tests/playwright.config.ts', `--project=${project}`, ...args]
-  return run([process.execPath, tool('@playwright/test/cli.js'), 'test', ...options], { env: { ...env, ...variables } })
+  return run(atUserPriority([process.execPath, tool('@playwright/test/cli.js'), 'test', ...options]), { env: { ...env, ...variables } })
 }
 
 /** @param {string[]} args */

@@ -9,6 +9,9 @@ import { _electron, type ElectronApplication, type Page } from 'playwright'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const WINDOW = { width: 1366, height: 768 }
+const DATABASE_FILES = ['bionabio.sqlite', 'bionabio.sqlite-wal']
+
+let exampleDatabase: [string, Buffer][] | undefined
 
 export const ADMIN = {
   name: 'Ana Administradora',
@@ -145,9 +148,16 @@ export class DesktopApp {
     await this.waitForStatus('ready')
   }
 
+  /** The first call in a process has the app make the example data. Later ones start from a copy of it. */
   async openExample() {
+    const folder = join(this.dataFolder, 'example')
+    if (exampleDatabase && !existsSync(folder)) {
+      mkdirSync(folder)
+      for (const [name, content] of exampleDatabase) writeFileSync(join(folder, name), content)
+    }
     await this.call('connection.choose', { mode: 'example' })
     await this.waitForStatus('ready')
+    exampleDatabase ??= DATABASE_FILES.map((name) => [name, readFileSync(join(folder, name))])
   }
 
   get userMenu() {
@@ -252,7 +262,9 @@ export class DesktopApp {
       const finite = document.getAnimations().filter((it) => it.effect?.getTiming().iterations !== Infinity)
       await Promise.allSettled(finite.map((it) => it.finished))
     })
-    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze()
+    // Describing every element that passes would take longer than the scan.
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] })
+    const { violations } = await axe.analyze()
     const doubtful =
       violations.some(({ id }) => id === 'color-contrast') &&
       (await this.page.evaluate(() => window.fadeBegan))
