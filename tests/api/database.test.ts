@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { ENTITY_NAMES, fieldsOf } from '../../electron/domain/catalogue/entities.ts'
 import { connect } from '../../electron/server/platform/db/connect.ts'
 import { openDatabase } from '../../electron/server/platform/db/open.ts'
-import { BusyError } from '../../electron/server/platform/db/store.ts'
+import { BusyError, WRITE_WAIT_MS } from '../../electron/server/platform/db/store.ts'
 import { TABLE_OF } from '../../electron/server/store/rows/rows.ts'
 import { seedExample } from '../../electron/server/exchange/example/seed.ts'
 import { bionabio, databaseArgs } from '../support/cli.ts'
@@ -57,6 +57,13 @@ test('while another connection writes, reads and sign-in answer, and a save wait
   release.resolve()
   await holding
   expect(await waiting).toBe('written')
+})
+
+test('a sign-in waits its turn among other sign-ins for longer than a save waits for an import', async () => {
+  const holding = server.ctx.db.live.write(() => new Promise((resolve) => setTimeout(resolve, WRITE_WAIT_MS + 1000)))
+  const reply = await server.visitor.post('/api/token/', { email: owner.user.email, password: PASSWORD })
+  await holding
+  expect(reply.status).toBe(200)
 })
 
 test('a second server process honours the sign-ins and idempotency keys of the first', async () => {

@@ -8,6 +8,12 @@ const LIVE_LOCK = 0x42494f02
 /** Staged rows are long texts, which SQLite reads and writes a page at a time. */
 const LIVE_PAGE_BYTES = 32_768
 
+/**
+ * No import holds the live writer, so its queue always moves. It is slow only while the processor is taken, as by a
+ * burst of sign-ins, and giving up then would refuse a sign-in or a cancel for an import that does not exist.
+ */
+const LIVE_WAIT_MS = 60_000
+
 export function mainFile(dataDir: string): string {
   return join(dataDir, 'bionabio.sqlite')
 }
@@ -33,7 +39,7 @@ export async function connect(location: DatabaseLocation): Promise<Database> {
   return {
     ...main,
     location,
-    live,
+    live: { ...live, write: (work, options) => live.write(work, { waitMs: LIVE_WAIT_MS, ...options }) },
     async close() {
       await live.close()
       await main.close()
