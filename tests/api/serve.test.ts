@@ -2,18 +2,21 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { get } from 'node:https'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
 import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
+import { exported } from '../support/exports.ts'
 import { createPostgresDatabase } from '../support/postgres.ts'
+import { seedRecord } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { apiClient, DIALECT, PASSWORD, startTestServer } from '../support/server.ts'
 
 const emptyDatabase = async () =>
   DIALECT === 'postgres' ? { url: await createPostgresDatabase() } : { dataDir: scratchFolder() }
 
-async function started(database, args?) {
-  const server = await serve(database, args)
+async function started(database, args?, entry?) {
+  const server = await serve(database, args, entry)
   onTestFinished(() => server.stop())
   return server
 }
@@ -128,4 +131,16 @@ test('the OpenAPI document describes every route, from the schemas that check it
   expect(paths['/api/token/'].post.requestBody.content['application/json'].schema.required).toEqual([
     'password',
   ])
+})
+
+// `npm run cli` and a global install run the command from source. Every other test takes the bundle.
+test.runIf(DIALECT === 'sqlite')('the command and its job thread also run from source', async () => {
+  const first = await startTestServer()
+  onTestFinished(first.close)
+  const owner = await first.signIn()
+  const { host } = await seedRecord(first, owner)
+  const source = fileURLToPath(new URL('../../electron/cli/main.ts', import.meta.url))
+  const { url } = await started(first.database, undefined, source)
+  const file = await exported(apiClient(url, owner.access), { format: 'json' })
+  expect(JSON.stringify(file)).toContain(host.catalog_number)
 })

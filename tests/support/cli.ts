@@ -29,8 +29,8 @@ export function isListening(url) {
 }
 
 /** The real `bionabio serve` in its own process. `stop` gives its exit code. */
-export async function serve(database, args = ['--port', '0']) {
-  const child = spawn(NODE, [CLI, 'serve', ...databaseArgs(database), ...args], { env: ENV })
+export async function serve(database, args = ['--port', '0'], entry = CLI) {
+  const child = spawn(NODE, [entry, 'serve', ...databaseArgs(database), ...args], { env: ENV })
   const exited = once(child, 'exit')
   let errors = ''
   child.stderr.on('data', (chunk) => (errors += chunk))
