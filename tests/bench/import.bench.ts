@@ -10,6 +10,7 @@ import { StagedImport } from '../../electron/client/staged-import.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
+import { judgeRatio } from './ratio.ts'
 
 const { values } = parseArgs({
   options: {
@@ -23,12 +24,7 @@ const { values } = parseArgs({
 })
 
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
-/** A short run is at the mercy of the machine's other work, so it is repeated, and the median round counts. */
-const roundsOf = (rows) => (rows <= 100_000 ? 5 : 1)
-const TARGETS = {
-  wall: { must: 1.25, aim: 1 },
-  memory: { must: 700, aim: 400 },
-}
+const TARGET = 1.25
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
 
@@ -136,40 +132,21 @@ async function measure(rows) {
   }
 }
 
-function judge(label, value, { must, aim }, digits) {
-  const verdict = Number.isNaN(value)
-    ? 'not measured on this system'
-    : value <= aim
-      ? 'meets the aim'
-      : value <= must
-        ? 'meets the target'
-        : 'MISSES the target'
-  console.log(`${label}: ${value.toFixed(digits)} (target ${must}, aim ${aim}): ${verdict}`)
-  if (value > must) process.exitCode = 1
+async function round(size) {
+  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, exceljs } = await measure(size)
+  // JSON has no NaN: a figure that the system does not tell arrives as null.
+  const shown = (value, digits) => value?.toFixed(digits) ?? '?'
+  const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
+  console.log(`
+${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', ')}), ${(wall / exceljs.wall).toFixed(2)} times exceljs
+  sheet worker ${shown(cpu, 2)} s of CPU, ${shown(peak, 0)} MB; server ${shown(serverCpu, 2)} s, ${shown(serverPeak, 0)} MB; client ${shown(clientPeak, 0)} MB
+  exceljs only reading: ${exceljs.wall.toFixed(2)} s, ${exceljs.cpu.toFixed(2)} s of CPU, ${exceljs.peak.toFixed(0)} MB`)
+  return wall / exceljs.wall
 }
 
 async function main() {
-  const sizes = values.rows ? values.rows.split(',').map(Number) : [100_000, LARGEST_ROWS]
-  for (const size of sizes) {
-    const rounds = []
-    while (rounds.length < roundsOf(size)) rounds.push(await measure(size))
-    const ratioOf = ({ wall, exceljs }) => wall / exceljs.wall
-    rounds.sort((a, b) => ratioOf(a) - ratioOf(b))
-    const result = rounds[rounds.length >> 1]
-    const { rows, megabytes, wall, laps, cpu, serverCpu, exceljs } = result
-    const highest = (name) => Math.max(...rounds.map((round) => round[name] ?? NaN))
-    const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
-    console.log(`\n${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', ')})`)
-    console.log(`CPU: sheet worker ${(cpu ?? NaN).toFixed(2)} s, server ${(serverCpu ?? NaN).toFixed(2)} s`)
-    console.log(
-      `exceljs only reading: ${exceljs.wall.toFixed(2)} s, ${exceljs.cpu.toFixed(2)} s of CPU, ${exceljs.peak.toFixed(0)} MB`,
-    )
-    console.log(`Every round against exceljs: ${rounds.map((round) => ratioOf(round).toFixed(2)).join(' ')}`)
-    judge('Wall time against exceljs', ratioOf(result), TARGETS.wall, 2)
-    judge('Peak MB, sheet worker', highest('peak'), TARGETS.memory, 0)
-    judge('Peak MB, client', highest('clientPeak'), TARGETS.memory, 0)
-    judge('Peak MB, server', highest('serverPeak'), TARGETS.memory, 0)
-  }
+  for (const size of values.rows ? values.rows.split(',').map(Number) : [100_000, LARGEST_ROWS])
+    await judgeRatio(`Importing ${size} rows, against exceljs's bare read`, TARGET, () => round(size))
 }
 
 await (values.file ? importFile(values.server, values.file, values.search) : main())

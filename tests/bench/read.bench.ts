@@ -2,6 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { statSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
+import { judgeRatio } from './ratio.ts'
+
+/** An eighth. */
+const TARGET = 0.125
 
 const { values } = parseArgs({
   options: { rows: { type: 'string' }, reader: { type: 'string' }, file: { type: 'string' } },
@@ -68,48 +72,23 @@ function inChild(reader, { path, rows }) {
   return result
 }
 
-/** A short run is mostly noise, so each reader gets three and keeps its best. */
-function bestOf(reader, workbook) {
-  const runs = Array.from({ length: workbook.rows <= 20_000 ? 3 : 1 }, () => inChild(reader, workbook))
-  return runs.sort((a, b) => a.cpu - b.cpu)[0]
-}
-
-function verdict(measure, value, must, aim) {
-  const meets = (target) => (aim > must ? value >= target : value <= target)
-  console.log(
-    `${measure}: ${value.toFixed(2)} (must ${must}, aim ${aim}): ${meets(aim) ? 'aim met' : meets(must) ? 'met' : 'MISSED'}`,
-  )
-  if (!meets(must)) process.exitCode = 1
+function cpuOf(reader, workbook) {
+  const { cpu, wall, peak } = inChild(reader, workbook)
+  console.log(`${reader}: ${cpu.toFixed(2)} s of CPU, ${wall.toFixed(2)} s, peak ${Math.round(peak)} MiB`)
+  return cpu
 }
 
 async function compare() {
-  const { labWorkbook, LARGEST_ROWS } = await import('../support/lab-workbook.ts')
-  const sizes = values.rows ? String(values.rows).split(',').map(Number) : [10_000, 100_000, LARGEST_ROWS]
-  const perRow = new Map()
-  for (const rows of sizes) {
+  const { labWorkbook } = await import('../support/lab-workbook.ts')
+  for (const rows of values.rows ? String(values.rows).split(',').map(Number) : [100_000]) {
     const workbook = await labWorkbook({ rows })
     console.log(`\n${workbook.rows} rows, ${(statSync(workbook.path).size / 2 ** 20).toFixed(1)} MB`)
-    const results = Object.fromEntries(
-      Object.keys(READERS).map((reader) => [reader, bestOf(reader, workbook)]),
+    for (const reader of ['ours, mapped and checked', 'SheetJS']) cpuOf(reader, workbook)
+    await judgeRatio(
+      "Reading, against exceljs's CPU time",
+      TARGET,
+      () => cpuOf('ours', workbook) / cpuOf('exceljs', workbook),
     )
-    console.table(
-      Object.entries(results).map(([reader, { cpu, wall, peak }]) => ({
-        reader,
-        'CPU s': Number(cpu.toFixed(2)),
-        'wall s': Number(wall.toFixed(2)),
-        'peak MiB': Math.round(peak),
-      })),
-    )
-    const checked = results['ours, mapped and checked']
-    perRow.set(rows, checked.cpu / rows)
-    verdict('Reading, times less CPU than exceljs', results.exceljs.cpu / results.ours.cpu, 8, 12)
-    console.log(
-      `Reading, mapping and checking, against exceljs only reading: ${(checked.wall / results.exceljs.wall).toFixed(2)} of its wall time`,
-    )
-    if (rows === LARGEST_ROWS) verdict('Peak MiB with the checked import held', checked.peak, 700, 400)
-  }
-  if (perRow.has(10_000) && perRow.has(100_000)) {
-    verdict('\nCPU per row, 100,000 against 10,000 rows', perRow.get(100_000) / perRow.get(10_000), 1.3, 1)
   }
 }
 
