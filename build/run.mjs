@@ -142,7 +142,9 @@ async function playwright(project, args, variables) {
   const { env } = await prepare(TEST_PACKAGES)
   ensureBundle(env)
   const options = ['-c', 'tests/playwright.config.ts', `--project=${project}`, ...args]
-  return run(atUserPriority([process.execPath, tool('@playwright/test/cli.js'), 'test', ...options]), { env: { ...env, ...variables } })
+  return run(atUserPriority([process.execPath, tool('@playwright/test/cli.js'), 'test', ...options]), {
+    env: { ...env, ...variables },
+  })
 }
 
 /** @param {string[]} args */
@@ -201,7 +203,21 @@ async function test() {
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
-const COMMANDS = { start, dev, bundle, dist, cli, lint, typecheck, vitest, e2e, bench, screenshots, test, release }
+const COMMANDS = {
+  start,
+  dev,
+  bundle,
+  dist,
+  cli,
+  lint,
+  typecheck,
+  vitest,
+  e2e,
+  bench,
+  screenshots,
+  test,
+  release,
+}
 
 try {
   const [name = '', ...args] = process.argv.slice(2)

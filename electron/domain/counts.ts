@@ -1,7 +1,5 @@
-/** Whole numbers are grouped by hand: a process's first use of `Intl` is slow, and a launch would wait for it. */
 export function formatCount(count: number): string {
-  if (!Number.isSafeInteger(count)) return count.toLocaleString('pt-BR')
-  return String(count).replace(/\B(?=(\d{3})+$)/g, '.')
+  return count.toLocaleString('pt-BR')
 }
 
 /** "1 registro", "1.200 registros". */

@@ -22,8 +22,7 @@ async function start(): Promise<void> {
   const dataFolder = chooseDataFolder(policy)
   if (!app.requestSingleInstanceLock()) return app.quit()
 
-  // Few calls repeat enough here to repay compiling their schemas.
-  z.config({ ...z.locales.ptBR(), jitless: true })
+  z.config(z.locales.ptBR())
   app.commandLine.appendSwitch('lang', 'pt-BR')
   declareScheme()
   // Spares Electron building its own menu, which ours replaces.

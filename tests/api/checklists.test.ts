@@ -3,7 +3,6 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { startTestServer } from '../support/server.ts'
 import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
 
-
 let server, admin
 
 beforeAll(async () => {

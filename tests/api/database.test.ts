@@ -60,7 +60,9 @@ test('while another connection writes, reads and sign-in answer, and a save wait
 })
 
 test('a sign-in waits its turn among other sign-ins for longer than a save waits for an import', async () => {
-  const holding = server.ctx.db.live.write(() => new Promise((resolve) => setTimeout(resolve, WRITE_WAIT_MS + 1000)))
+  const holding = server.ctx.db.live.write(
+    () => new Promise((resolve) => setTimeout(resolve, WRITE_WAIT_MS + 1000)),
+  )
   const reply = await server.visitor.post('/api/token/', { email: owner.user.email, password: PASSWORD })
   await holding
   expect(reply.status).toBe(200)

@@ -249,31 +249,34 @@ describe('WDDS', () => {
       )
   })
 
-  test.skipIf(SKIP_TEST_DATA)('validates against its schema, and has no column that the schema lacks', async () => {
-    // Two fields share an $id, which Ajv refuses. Without ids, each file is found by its path.
-    const load = (path) =>
-      JSON.parse(readFileSync(testData('schemas', 'wdds', path), 'utf8'), (key, value) =>
-        key === '$id' || key === '$schema' || key === 'id' ? undefined : value,
-      )
-    const ajv = addFormats(new Ajv2020({ strict: false, allErrors: true, formats: { datetime: true } }))
-    for (const path of [
-      'schemas/disease_data.json',
-      'schemas/project_metadata.json',
-      'schemas/datacite/datacite-v4.5.json',
-    ])
-      ajv.addSchema({ ...load(path), $id: `file:///${path}` })
-    const validate = ajv.compile({ ...load('wdds_schema.json'), $id: 'file:///wdds_schema.json' })
+  test.skipIf(SKIP_TEST_DATA)(
+    'validates against its schema, and has no column that the schema lacks',
+    async () => {
+      // Two fields share an $id, which Ajv refuses. Without ids, each file is found by its path.
+      const load = (path) =>
+        JSON.parse(readFileSync(testData('schemas', 'wdds', path), 'utf8'), (key, value) =>
+          key === '$id' || key === '$schema' || key === 'id' ? undefined : value,
+        )
+      const ajv = addFormats(new Ajv2020({ strict: false, allErrors: true, formats: { datetime: true } }))
+      for (const path of [
+        'schemas/disease_data.json',
+        'schemas/project_metadata.json',
+        'schemas/datacite/datacite-v4.5.json',
+      ])
+        ajv.addSchema({ ...load(path), $id: `file:///${path}` })
+      const validate = ajv.compile({ ...load('wdds_schema.json'), $id: 'file:///wdds_schema.json' })
 
-    const output = await exported(owner, { format: 'wdds-json' })
-    validate(output)
-    expect(validate.errors).toBeNull()
-    expect(validate({ ...output, project_metadata: { ...output.project_metadata, creators: [] } })).toBe(
-      false,
-    )
-    expect(Object.keys(load('schemas/disease_data.json').properties)).toEqual(
-      expect.arrayContaining(Object.keys(output.disease_data)),
-    )
-  })
+      const output = await exported(owner, { format: 'wdds-json' })
+      validate(output)
+      expect(validate.errors).toBeNull()
+      expect(validate({ ...output, project_metadata: { ...output.project_metadata, creators: [] } })).toBe(
+        false,
+      )
+      expect(Object.keys(load('schemas/disease_data.json').properties)).toEqual(
+        expect.arrayContaining(Object.keys(output.disease_data)),
+      )
+    },
+  )
 })
 
 describe('Arctos', () => {

@@ -133,7 +133,8 @@ async function measure(rows) {
 }
 
 async function round(size) {
-  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, exceljs } = await measure(size)
+  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, exceljs } =
+    await measure(size)
   // JSON has no NaN: a figure that the system does not tell arrives as null.
   const shown = (value, digits) => value?.toFixed(digits) ?? '?'
   const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)

@@ -52,13 +52,7 @@ async function compare({ query, as = 'common' }) {
   const label = Object.entries(query)
     .map((pair) => pair.join('='))
     .join(' ')
-  line(
-    as === 'rare' ? `${label} (rare)` : label,
-    rows,
-    small.toFixed(1),
-    large.toFixed(1),
-    ratio.toFixed(2),
-  )
+  line(as === 'rare' ? `${label} (rare)` : label, rows, small.toFixed(1), large.toFixed(1), ratio.toFixed(2))
   return ratio <= TARGET || large < INSTANT_MS
 }
 

@@ -4,7 +4,6 @@ import { expect, test } from '../support/app.ts'
 import { importDialog } from '../support/import-dialog.ts'
 import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
 
-
 const fieldSheet = (...rows: string[]) =>
   [
     'Campanha fictícia de 2024',

@@ -9,7 +9,9 @@ const KEEPER = 'console.log(JSON.stringify(process.env)); process.stdin.resume()
 
 /** Moves this process, and all that it starts, to a display and a keychain of its own. Gives the function that ends them. */
 export async function enterDesktopSession() {
-  const session = spawn('sh', [SCRIPT, process.execPath, '-e', KEEPER], { stdio: ['pipe', 'pipe', 'inherit'] })
+  const session = spawn('sh', [SCRIPT, process.execPath, '-e', KEEPER], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  })
   const exited = once(session, 'exit')
   const line = await Promise.race([once(createInterface(session.stdout), 'line'), exited.then(() => null)])
   if (!line) throw new Error('The throwaway desktop did not start.')
