@@ -81,7 +81,7 @@ test('every kind of draft outlives an expired sign-in, and comes back only to it
 
   const renewed = { ...ADMIN, password: 'Jaguatirica#2026' }
   await test.step('the sign-in expires in the middle of a save, and a colleague sees none of it', async () => {
-    await app.call('hosts.delete', { id: gone.host.id })
+    await app.call('records.delete', { kind: 'host', id: gone.host.id })
     await changePasswordElsewhere(labServer.url, ADMIN, renewed.password)
     await press(page, 'Registrar')
     await expect(page.getByText('Sessão expirada. Faça login novamente.')).toBeVisible()

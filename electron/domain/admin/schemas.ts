@@ -71,7 +71,6 @@ export const signUpPageSchema = z.object({
 export const signUpQueueSchema = z.enum(['pending', 'decided'])
 
 export const approvalSchema = personSchema.pick({ institution: true }).extend(rolesSchema.shape)
-export type Approval = z.infer<typeof approvalSchema>
 
 export const refusalSchema = z.object({
   reason: z

@@ -94,6 +94,5 @@ export const checklistSourceSchema = z.object({
   names: z.number(),
 })
 
-export type ChecklistSource = z.infer<typeof checklistSourceSchema>
 
 export const STARTER_SOURCE = 'Lista inicial (compilada por modelo de linguagem)'

@@ -82,7 +82,6 @@ export const hostsEndpoints = {
     route: 'DELETE /api/hospedeiros/:id/',
     summary: 'Move a host and its samples to the bin, or discard a draft',
     access: 'member',
-    window: true,
     failure: 'Erro ao remover hospedeiro',
   },
   'hosts.correctSpecies': {

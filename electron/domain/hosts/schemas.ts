@@ -22,7 +22,6 @@ export const hostStatusSchema = z.object({
   total_amostras: z.number().nullable().catch(null),
 })
 
-export type HostStatus = z.infer<typeof hostStatusSchema>
 
 export const hostSchema = z.object({
   ...replyShape('host'),
@@ -42,7 +41,6 @@ export const hostSelectionShape = { host_ids: ids.default([]), record_ids: ids.d
 
 export const speciesCorrectionSchema = z.object({ corrected: z.number(), unchanged: z.number() })
 
-export type SpeciesCorrection = z.infer<typeof speciesCorrectionSchema>
 
 /** How a host is named in a list or a heading. */
 export function hostLabel(

@@ -104,7 +104,6 @@ export const keptRowSchema = z.object({
   reason: z.string(),
 })
 
-export type KeptRow = z.infer<typeof keptRowSchema>
 
 export const createImportSchema = z.object({ file_name: z.string().trim().min(1).max(255) })
 
@@ -122,7 +121,6 @@ export const previewRequestSchema = z.object({
   keep: rowKeys,
 })
 
-export type PreviewRequest = z.input<typeof previewRequestSchema>
 export type Decisions = Omit<z.output<typeof previewRequestSchema>, 'batches'>
 
 const rowCount = z.number().int().min(0).max(100_000_000)
@@ -137,7 +135,6 @@ export const commitRequestSchema = z.object({
     .default({}),
 })
 
-export type CommitRequest = z.input<typeof commitRequestSchema>
 export type LeftOut = z.output<typeof commitRequestSchema>['left_out']
 
 export const jobParams = z.object({ id: z.uuid() })

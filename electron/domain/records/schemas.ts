@@ -152,7 +152,6 @@ export const binPageSchema = z.object({
   total_pages: z.number(),
 })
 
-export type BinPage = z.infer<typeof binPageSchema>
 
 export const REQUEST_MAX_LENGTH = 5000
 

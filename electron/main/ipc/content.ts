@@ -1,5 +1,4 @@
 import { app } from 'electron'
-import { renderManual } from '../tutorials/manual-pdf.ts'
 import type { contentChannels } from '../../../preload/channels/content.ts'
 import { fetchItemFile, saveItem } from '../../client/content.ts'
 import { DOCUMENT_TYPES } from '../../domain/accounts/documents.ts'
@@ -9,6 +8,7 @@ import { NO_TOTALS, platformTotalsSchema } from '../../domain/statistics/general
 import { openDocument, saveDocument } from '../accounts/documents.ts'
 import { chooseItemFile, readItemFile } from '../content/item-files.ts'
 import { log } from '../log.ts'
+import { renderManual } from '../tutorials/manual-pdf.ts'
 import type { Handlers } from './handler.ts'
 
 const MANUAL_FILE = 'Manual do BIONABIO.pdf'

@@ -1,3 +1,5 @@
+import type { referenceChannels } from '../../../preload/channels/reference.ts'
+import { checklistParts } from '../../client/checklists.ts'
 import {
   fetchLaboratory,
   fetchLaboratoryOptions,
@@ -5,13 +7,11 @@ import {
   registerContact,
   searchLaboratories,
 } from '../../client/laboratories.ts'
-import { municipalitiesOf } from '../../domain/places/municipalities.ts'
-import type { referenceChannels } from '../../../preload/channels/reference.ts'
-import { checklistParts } from '../../client/checklists.ts'
 import { listMunicipalities, listStates } from '../../client/places.ts'
 import { searchPathogens, verifyPathogen } from '../../client/pathogens.ts'
 import { matchTaxon, searchTaxa } from '../../client/taxonomy.ts'
 import { errorMessage, hasCode } from '../../domain/app-error.ts'
+import { municipalitiesOf } from '../../domain/places/municipalities.ts'
 import { STATES } from '../../domain/places/states.ts'
 import { log } from '../log.ts'
 import type { Handlers } from './handler.ts'
