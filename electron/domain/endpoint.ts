@@ -28,6 +28,11 @@ export interface Endpoint {
   lists?: z.ZodType
   /** Of a success. The default is 200, or 204 when the handler returns nothing. */
   status?: number
+  /**
+   * Announces a feature in `GET /api/ext/capabilities/`, by which clients show or hide it. One of its endpoints gives
+   * the name, which released clients read and so never changes.
+   */
+  capability?: string
   /** The window may call it, through a channel of the same name. Never for a reply that holds a token or a file. */
   window?: true
   /** A public endpoint that the app calls only as a signed-in person, because it then tells more. */

@@ -61,3 +61,10 @@ it('checks the arguments of a forwarded channel, and drops those that it does no
   for (const bad of [undefined, { id: 3 }, { id: 'três', label: 'Swab' }])
     expect(args.safeParse(bad).success).toBe(false)
 })
+
+it('still announces every capability that a released client reads', () => {
+  const released =
+    `admin backups checklists content deposit exports imports inbox laboratory-admin logout map me
+    password-reset records sign-up-templates storage surveillance taxonomy vocabularies`.split(/\s+/)
+  expect(endpoints.map(([, { capability }]) => capability)).toEqual(expect.arrayContaining(released))
+})

@@ -55,7 +55,6 @@ export const resetRequestSchema = z.object({ email: emailSchema('Por favor, digi
 /** How this server helps anyone who forgot a password. It does not depend on the address. */
 export const resetReplySchema = z.object({ delivery: z.enum(['mail', 'administrator']) })
 
-
 export const passwordResetSchema = resetRequestSchema.extend({
   code: z.string().trim().min(1, 'Digite o código recebido por e-mail').max(100),
   new_password: newPasswordSchema,

@@ -31,6 +31,7 @@ export const adminEndpoints = {
     route: 'GET /api/ext/admin/users/',
     summary: 'Every account',
     access: 'admin',
+    capability: 'admin',
     long: true,
     lists: accountSchema,
     window: true,

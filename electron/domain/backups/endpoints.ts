@@ -6,6 +6,7 @@ export const backupsEndpoints = {
     route: 'GET /api/ext/backups/',
     summary: 'The backups, their folder and the latest failure',
     access: 'admin',
+    capability: 'backups',
     returns: backupStatusSchema,
     window: true,
   },

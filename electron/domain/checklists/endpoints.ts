@@ -11,6 +11,7 @@ export const checklistsEndpoints = {
     route: 'GET /api/ext/checklists/',
     summary: 'How many species and pathogens came from each checklist',
     access: 'admin',
+    capability: 'checklists',
     returns: z.array(checklistSourceSchema),
     lists: checklistSourceSchema,
     window: true,

@@ -94,5 +94,4 @@ export const checklistSourceSchema = z.object({
   names: z.number(),
 })
 
-
 export const STARTER_SOURCE = 'Lista inicial (compilada por modelo de linguagem)'

@@ -18,6 +18,7 @@ export const contentEndpoints = {
     route: 'GET /api/ext/content/',
     summary: 'What an administrator put on the public pages',
     access: 'public',
+    capability: 'content',
     returns: contentSchema,
   },
   'content.saveText': {

@@ -1,3 +1,4 @@
+import { DEPOSIT_EXTRAS } from './row.ts'
 import { idParams, type Endpoints } from '../endpoint.ts'
 import { draftEntitySchema, serverDraftSchema } from './drafts.ts'
 
@@ -6,6 +7,7 @@ export const depositEndpoints = {
     route: 'GET /api/ext/drafts/',
     summary: "The caller's drafts of hosts and samples, the newest first",
     access: 'member',
+    capability: DEPOSIT_EXTRAS,
     lists: serverDraftSchema,
     window: true,
     failure: 'Erro ao listar rascunhos',

@@ -53,6 +53,7 @@ export const exportsEndpoints = {
     route: 'POST /api/ext/exports/',
     summary: 'Starts an export job',
     access: 'member',
+    capability: 'exports',
     body: exportRequestSchema,
     returns: exportJobSchema,
     status: 202,

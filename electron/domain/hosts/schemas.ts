@@ -22,7 +22,6 @@ export const hostStatusSchema = z.object({
   total_amostras: z.number().nullable().catch(null),
 })
 
-
 export const hostSchema = z.object({
   ...replyShape('host'),
   ...rowShape,
@@ -40,7 +39,6 @@ const ids = z
 export const hostSelectionShape = { host_ids: ids.default([]), record_ids: ids.default([]) }
 
 export const speciesCorrectionSchema = z.object({ corrected: z.number(), unchanged: z.number() })
-
 
 /** How a host is named in a list or a heading. */
 export function hostLabel(

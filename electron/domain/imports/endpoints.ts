@@ -12,6 +12,7 @@ import {
   MAX_BATCH_BYTES,
   MAX_BATCHES,
   previewRequestSchema,
+  IMPORTS_CAPABILITY,
 } from './jobs.ts'
 import { ROW_LISTS, rowReportSchema } from './outcomes.ts'
 import { importBatchSchema } from './rows.ts'
@@ -45,6 +46,7 @@ export const importsEndpoints = {
     route: 'POST /api/ext/imports/',
     summary: 'Open an import, to stage rows in',
     access: 'member',
+    capability: IMPORTS_CAPABILITY,
     body: createImportSchema,
     returns: importJobSchema,
     status: 201,

@@ -104,7 +104,6 @@ export const keptRowSchema = z.object({
   reason: z.string(),
 })
 
-
 export const createImportSchema = z.object({ file_name: z.string().trim().min(1).max(255) })
 
 const rowKeys = z.union([z.literal('all'), z.array(z.number().int())]).default([])

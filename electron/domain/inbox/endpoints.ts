@@ -8,6 +8,7 @@ export const inboxEndpoints = {
     route: 'GET /api/ext/inbox/',
     summary: "The caller's messages, newest first",
     access: 'member',
+    capability: 'inbox',
     query: pageQuery,
     returns: messagePageSchema,
     window: true,

@@ -49,6 +49,7 @@ export const laboratoriesEndpoints = {
     route: 'GET /api/ext/admin/laboratories/',
     summary: 'Every laboratory, with all its fields and how often it was contacted',
     access: 'admin',
+    capability: 'laboratory-admin',
     lists: managedLaboratorySchema,
     window: true,
   },

@@ -71,7 +71,6 @@ export const laboratorySaveSchema = laboratoryFormSchema.extend({
   version: z.number().int().optional(),
 })
 
-
 /** The contact may be any text; only a plain address becomes a link. */
 export function mailLink(contact: string | null): string | null {
   return z.email().safeParse(contact).success ? `mailto:${contact}` : null

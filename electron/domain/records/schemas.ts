@@ -152,7 +152,6 @@ export const binPageSchema = z.object({
   total_pages: z.number(),
 })
 
-
 export const REQUEST_MAX_LENGTH = 5000
 
 export const infoRequestSchema = z.object({

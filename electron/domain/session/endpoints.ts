@@ -27,12 +27,14 @@ export const sessionEndpoints = {
     route: 'POST /api/ext/logout/',
     summary: 'Revoke a refresh token and its access tokens',
     access: 'public',
+    capability: 'logout',
     body: refreshBody,
   },
   'session.me': {
     route: 'GET /api/ext/me/',
     summary: 'The signed-in user',
     access: 'signed-in',
+    capability: 'me',
     returns: userReplySchema,
   },
 } as const satisfies Endpoints

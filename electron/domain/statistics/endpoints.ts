@@ -24,6 +24,7 @@ export const statisticsEndpoints = {
     route: 'GET /api/statistics/detailed/',
     summary: 'Samples by month and, with a token, positives over tested',
     access: 'public',
+    capability: 'surveillance',
     long: true,
     query: surveillanceQuerySchema,
     returns: surveillanceSchema,

@@ -16,6 +16,7 @@ export const taxonomyEndpoints = {
     route: 'GET /api/ext/taxonomy/match/',
     summary: 'What the species list says of one typed name',
     access: 'member',
+    capability: 'taxonomy',
     query: z.object({ name: nameSchema }),
     returns: taxonMatchSchema,
   },

@@ -16,6 +16,7 @@ export const tubesEndpoints = {
     route: 'GET /api/ext/storage/boxes/',
     summary: 'Every box, in freezer order',
     access: 'member',
+    capability: 'storage',
     long: true,
     lists: boxSchema,
     window: true,

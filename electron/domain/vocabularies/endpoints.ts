@@ -6,6 +6,7 @@ export const vocabulariesEndpoints = {
     route: 'GET /api/ext/vocabularies/',
     summary: 'The terms that administrators added to the built-in vocabularies',
     access: 'member',
+    capability: 'vocabularies',
     lists: addedTermSchema,
   },
   'vocabularies.add': {
