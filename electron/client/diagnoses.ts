@@ -1,7 +1,7 @@
 import { failure } from './errors.ts'
 import { aliquotSchema } from '../domain/aliquots/schemas.ts'
 import { hasCode, isConnectionError } from '../domain/app-error.ts'
-import { diagnosisId } from '../domain/catalogue/identifiers.ts'
+import { diagnosisId } from '../domain/catalogue/codes.ts'
 import type { RowSave } from '../domain/deposit/save.ts'
 import { type Diagnosis, diagnosisSchema } from '../domain/diagnoses/schemas.ts'
 import { listAliquots } from './aliquots.ts'

@@ -2,7 +2,7 @@ import { failure } from './errors.ts'
 import { listOf } from './replies.ts'
 import type { EndpointArgs } from '../domain/api/table.ts'
 import { isConnectionError } from '../domain/app-error.ts'
-import { sampleId, sampleSerial } from '../domain/catalogue/identifiers.ts'
+import { sampleId, splitSampleId } from '../domain/catalogue/codes.ts'
 import type { TypedForm } from '../domain/deposit/drafts.ts'
 import type { RowSave, SentValues } from '../domain/deposit/save.ts'
 import { type Sample, sampleSchema, sampleSummarySchema } from '../domain/samples/schemas.ts'
@@ -35,7 +35,10 @@ export function listSampleSummaries(api: Api, query: EndpointArgs<'samples.list'
 /** The id that follows those of the host's samples, for a server that may expect the client to make it. */
 async function proposeId(api: Api, { hospedeiro, catalog_number: number }: SentValues): Promise<SentValues> {
   const siblings = await listSamplesOf(api, Number(hospedeiro))
-  const last = Math.max(0, ...siblings.map((sample) => sampleSerial(sample.material_sample_id ?? '') ?? 0))
+  const last = Math.max(
+    0,
+    ...siblings.map((sample) => splitSampleId(sample.material_sample_id ?? '')?.serial ?? 0),
+  )
   return { material_sample_id: sampleId(typeof number === 'string' ? number : null, last + 1) }
 }
 

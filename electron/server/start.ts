@@ -14,6 +14,8 @@ import { runOutbox } from './people/inbox/outbox.ts'
 import { seedStarterLists } from './reference/checklists/starter-lists.ts'
 import { buildApp, type HttpOptions } from './platform/http/app.ts'
 import { readSetting } from './platform/settings/settings.ts'
+import { keepListCurrent } from './store/list/rebuild.ts'
+import { settleSite } from './store/identity/site.ts'
 
 export interface ServerOptions extends HttpOptions {
   database: DatabaseLocation
@@ -45,6 +47,7 @@ async function startWork(ctx: Context): Promise<void> {
   ctx.background('import sweep', keepSweeping(ctx, IMPORT_JOBS))
   ctx.background('outbox', runOutbox(ctx))
   await seedStarterLists(ctx)
+  await keepListCurrent(ctx)
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
@@ -53,9 +56,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const closing = new AbortController()
   setMaxListeners(0, closing.signal)
   const pending = new Set<Promise<unknown>>()
-  async function release(): Promise<void> {
+  async function release(served = false): Promise<void> {
     closing.abort()
     while (pending.size > 0) await Promise.all(pending)
+    // A copy made while the server ran is now told from the database itself. Failing that, the next start sees to it.
+    if (served) await settleSite(db).catch(() => undefined)
     await db.close()
   }
 
@@ -64,7 +69,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       db,
       log,
       databaseId: z.string().parse(await readSetting(db.read, 'database_id', z.string())),
-      site: z.string().parse(await readSetting(db.read, 'site_code', z.string())),
+      site: await settleSite(db),
       accessTokenSeconds: options.accessTokenSeconds ?? 600,
       jobThreadEntry: options.jobThreadEntry,
       closing: closing.signal,
@@ -91,7 +96,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ctx,
       close() {
         closing.abort()
-        return (closed ??= app.close().then(release))
+        return (closed ??= app.close().then(() => release(true)))
       },
     }
   } catch (error) {

@@ -5,6 +5,7 @@ export const TASKS = {
   exports: () => import('./exchange/exports/task.ts'),
   imports: () => import('./exchange/imports/task.ts'),
   reads: () => import('./read-task.ts'),
+  rebuildList: () => import('./store/list/rebuild.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),
 }
 

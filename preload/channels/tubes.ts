@@ -8,6 +8,9 @@ import {
   tubeQuerySchema,
 } from '../../electron/domain/tubes/schemas.ts'
 import { type FileHandle, userAction } from '../channel.ts'
+import type { TestTarget } from '../../electron/domain/diagnoses/schemas.ts'
+import { diagnosesEndpoints } from '../../electron/domain/diagnoses/endpoints.ts'
+import { tubesEndpoints } from '../../electron/domain/tubes/endpoints.ts'
 
 const labels = z.object({ tubes: tubeQuerySchema, layout: labelLayoutSchema })
 const output = z.enum(['printer', 'pdf'])
@@ -25,6 +28,10 @@ export type Printed = FileHandle | 'printed' | null
 export const tubesChannels = {
   'tubes.saveBox': userAction(boxLayoutSchema.extend({ from: boxAddressSchema.optional() })).returns(),
   'tubes.list': userAction(tubeQuerySchema).returns<Tube[]>(),
+  'tubes.find': userAction(tubesEndpoints['tubes.find'].query).returns<Tube[]>(),
+  'diagnoses.findTargets': userAction(diagnosesEndpoints['diagnoses.findTargets'].body).returns<
+    TestTarget[]
+  >(),
   'tubes.printPickList': userAction(z.object({ filter: recordFilterSchema, output })).returns<Printed>(),
   'labels.preview': userAction(labels).returns<LabelPreview>(),
   'labels.print': userAction(labels.extend({ output })).returns<Printed>(),

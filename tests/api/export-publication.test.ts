@@ -5,8 +5,7 @@ import { read, utils } from '@e965/xlsx'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import addFormats from 'ajv-formats'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { createDiagnosis, createSample } from '../../electron/server/store/changes/create.ts'
-import { insertEntity } from '../../electron/server/store/changes/store.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { exported, finishedJob, unzipped } from '../support/exports.ts'
 import { ALIQUOT, DIAGNOSIS, SAMPLE, seedRecord } from '../support/records.ts'
@@ -73,13 +72,14 @@ beforeAll(async () => {
       genbank_accession: 'XX000001',
       arctos: true,
     }
-    await createDiagnosis(w, {
+    await insertEntity(w, 'diagnosis', {
       ...DIAGNOSIS,
       ...retest,
       sample_id: bat.sample.id,
       supersedes_id: bat.diagnosis.id,
     })
-    await createSample(w, bat.host, {
+    await insertEntity(w, 'sample', {
+      host_id: bat.host.id,
       ...SAMPLE,
       material_sample: 'urina',
       recorded_by: 'Coletor Não Marcado',
@@ -313,7 +313,7 @@ describe('Arctos', () => {
           material_entity: number,
           arctos: true,
         })
-        await createDiagnosis(w, { ...DIAGNOSIS, sample_id: sample.id, arctos: true })
+        await insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id: sample.id, arctos: true })
       }
     })
     const files = Object.entries(await unzipped(await exported(person, { format: 'arctos' })))

@@ -2,8 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { boxKey, hostKey } from '../../electron/domain/catalogue/identifiers.ts'
 import { fold } from '../../electron/domain/text.ts'
-import { createDiagnosis, createHost, createSample } from '../../electron/server/store/changes/create.ts'
-import { insertEntity } from '../../electron/server/store/changes/store.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { readPathogens, readTaxa } from '../../electron/server/reference/taxonomy/stored-names.ts'
 import { checkWorkbook } from '../../electron/sheets/check/check.ts'
@@ -50,9 +49,9 @@ function store(server, { user }, data) {
       for (const values of data[entity])
         if (isNew(entity, fold(values[name]))) await insertEntity(w, entity, values)
     for (const { values, samples } of data.hosts.filter((tree) => isNew('host', hostKey(tree.values)))) {
-      const host = await createHost(w, user.id, values)
+      const host = await insertEntity(w, 'host', values)
       for (const { values, aliquots, diagnoses } of samples) {
-        const { id: sample_id } = await createSample(w, host, values)
+        const { id: sample_id } = await insertEntity(w, 'sample', { ...values, host_id: host.id })
         let tube, previous
         for (const aliquot of aliquots)
           if (isNew('position', aliquot.box_position && boxKey(aliquot) + aliquot.box_position))
@@ -63,7 +62,7 @@ function store(server, { user }, data) {
             aliquot_id: (onAliquot && tube?.id) || null,
             supersedes_id: (retest && previous?.id) || null,
           }
-          previous = await createDiagnosis(w, { ...values, ...links })
+          previous = await insertEntity(w, 'diagnosis', { ...values, ...links })
         }
       }
     }

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { deleteEntity, updateEntity } from '../../electron/server/store/changes/store.ts'
+import { deleteEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
-import * as sheet from '../support/imports.ts'
 import { seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
+import * as sheet from '../support/imports.ts'
 
 let server, owner, other
 

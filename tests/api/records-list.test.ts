@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { createDiagnosis, createSample } from '../../electron/server/store/changes/create.ts'
-import { deleteEntity, updateEntity } from '../../electron/server/store/changes/store.ts'
+import { deleteEntity, insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS, SAMPLE, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
@@ -269,7 +268,7 @@ test('the list follows each write', async () => {
   const { host, sample, aliquot, diagnosis } = seeded.bat
   const first = async () => (await ana.get('/api/registros/')).body.results[0]
 
-  const sibling = await write((w) => createSample(w, host, SAMPLE))
+  const sibling = await write((w) => insertEntity(w, 'sample', { ...SAMPLE, host_id: host.id }))
   expect(await names({}), 'an untouched sibling keeps its place').toEqual([
     'bat',
     'skin',
@@ -280,7 +279,7 @@ test('the list follows each write', async () => {
   expect((await first()).id).toBe(sibling.id)
 
   const retest = await write((w) =>
-    createDiagnosis(w, {
+    insertEntity(w, 'diagnosis', {
       ...DIAGNOSIS,
       sample_id: sample.id,
       aliquot_id: aliquot.id,

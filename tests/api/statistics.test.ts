@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { today } from '../../electron/domain/parse/date.ts'
-import { createDiagnosis } from '../../electron/server/store/changes/create.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
@@ -26,8 +26,8 @@ beforeAll(async () => {
   })
   await writeAs(server.ctx, { userId: member.user.id, workstation: null }, async (w) => {
     const sample_id = retested.sample.id
-    await createDiagnosis(w, { ...DIAGNOSIS, sample_id, supersedes_id: retested.diagnosis.id })
-    await createDiagnosis(w, {
+    await insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id, supersedes_id: retested.diagnosis.id })
+    await insertEntity(w, 'diagnosis', {
       ...DIAGNOSIS,
       sample_id,
       target_pathogen: 'Bactéria',

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { fieldsOf } from '../../electron/domain/catalogue/entities.ts'
-import { catalogNumber, diagnosisId, sampleId } from '../../electron/domain/catalogue/identifiers.ts'
+import { catalogNumber, diagnosisId, sampleId } from '../../electron/domain/catalogue/codes.ts'
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../electron/domain/catalogue/vocabularies.ts'
 import { TABLE_OF } from '../../electron/server/store/rows/rows.ts'
 import { refreshRecords } from '../../electron/server/store/list/refresh.ts'

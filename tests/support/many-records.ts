@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { catalogNumber, diagnosisId, sampleId } from '../../electron/domain/catalogue/identifiers.ts'
+import { catalogNumber, diagnosisId, sampleId } from '../../electron/domain/catalogue/codes.ts'
 import { STARTER_PATHOGENS } from '../../electron/domain/pathogens/starter-pathogens.ts'
 import { municipalitiesOf } from '../../electron/domain/places/municipalities.ts'
 import { STATES } from '../../electron/domain/places/states.ts'

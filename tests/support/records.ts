@@ -1,5 +1,4 @@
-import { createDiagnosis, createHost, createSample } from '../../electron/server/store/changes/create.ts'
-import { insertEntity } from '../../electron/server/store/changes/store.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS as POSITIVE } from './base-record.ts'
 
@@ -37,25 +36,27 @@ export const ALIQUOT = {
 
 export const DIAGNOSIS = { ...POSITIVE, sample_attribute: 'negativo' }
 
-let serial = 0
+const serials = new WeakMap()
 
 /**
  * Stores a host with one sample, aliquot and diagnosis for `owner`. Each part of `parts` overrides that entity's
  * values; null leaves it out, with what depends on it.
  */
 export function seedRecord(server, owner, parts = {}) {
+  const serial = (serials.get(server) ?? 0) + 1
+  serials.set(server, serial)
   return writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, async (w) => {
-    const host = await createHost(w, owner.user.id, {
+    const host = await insertEntity(w, 'host', {
       ...HOST,
-      other_catalog_numbers: `T-${++serial}`,
+      other_catalog_numbers: `T-${serial}`,
       ...parts.host,
     })
     if (parts.sample === null) return { host }
-    const sample = await createSample(w, host, { ...SAMPLE, ...parts.sample })
+    const sample = await insertEntity(w, 'sample', { host_id: host.id, ...SAMPLE, ...parts.sample })
     if (parts.aliquot === null) return { host, sample }
     const aliquot = await insertEntity(w, 'aliquot', { ...ALIQUOT, sample_id: sample.id, ...parts.aliquot })
     if (parts.diagnosis === null) return { host, sample, aliquot }
-    const diagnosis = await createDiagnosis(w, {
+    const diagnosis = await insertEntity(w, 'diagnosis', {
       ...DIAGNOSIS,
       sample_id: sample.id,
       aliquot_id: aliquot.id,

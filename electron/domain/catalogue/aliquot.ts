@@ -10,6 +10,7 @@ export const ALIQUOT_FIELDS = {
     required: 'import',
     missing: 'materialSampleID e numeroAliquota são obrigatórios',
   },
+  tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, generated: true },
   other_material_entity: { type: 'id', label: 'Código do tubo no laboratório', headers: ['tubo'] },
   sample_size_value_volume: { type: 'number', label: 'Volume', formName: 'volumeAliquota' },
   sample_size_unit_volume: {

@@ -89,6 +89,7 @@ export const ENTITIES = {
         formName: 'numeroAliquota',
         headers: ['alíquota'],
       },
+      tube_id: { type: 'id', label: 'Código da etiqueta', max: 150 },
       supersedes: { type: 'id', label: 'Substitui o diagnóstico' },
     },
   },

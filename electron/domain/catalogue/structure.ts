@@ -78,7 +78,7 @@ export const STRUCTURE: Record<Entity, Structure> = {
     links: ['sample_id'],
     cites: {},
     name: 'material_entity',
-    permanentId: null,
+    permanentId: 'tube_id',
     key: ['material_entity'],
     protectedFields: [],
     companions: [

@@ -7,6 +7,7 @@ import type { Endpoints } from '../endpoint.ts'
 import { hostSelectionShape } from '../hosts/schemas.ts'
 import { pageOf } from '../page.ts'
 import { diagnosisSchema, testRunReplySchema, testTargetSchema } from './schemas.ts'
+import { scanOf } from '../scan.ts'
 
 const diagnosisBody = bodyOf('diagnosis', {
   aliquota_id_input: optionalId,
@@ -79,8 +80,7 @@ export const diagnosesEndpoints = {
     summary: 'Find what can be tested: the tubes of a scanned code, or of some records. It changes nothing',
     access: 'member',
     body: z.object({ code: optionalCode, record_ids: hostSelectionShape.record_ids }),
-    lists: testTargetSchema,
-    window: true,
+    returns: scanOf(testTargetSchema),
     failure: 'Erro ao buscar tubos',
   },
   'diagnoses.recordRun': {

@@ -1,4 +1,4 @@
-import { sampleSerial } from '../catalogue/identifiers.ts'
+import { splitSampleId } from '../catalogue/codes.ts'
 import { termLabel, type Vocabularies } from '../catalogue/vocabularies.ts'
 import { fold } from '../text.ts'
 import type { RecordReply } from './schemas.ts'
@@ -29,7 +29,7 @@ export function fullId(record: Pick<RecordReply, 'id' | 'catalog_number' | 'mate
 export function sampleName({
   material_sample_id: id,
 }: Pick<RecordReply, 'material_sample_id'>): string | null {
-  const serial = sampleSerial(id ?? '')
+  const serial = splitSampleId(id ?? '')?.serial
   return serial === null ? id : `Amostra ${serial}`
 }
 

@@ -10,6 +10,7 @@ import {
   tubeQuerySchema,
   tubeSchema,
 } from './schemas.ts'
+import { scanOf } from '../scan.ts'
 
 export const tubesEndpoints = {
   'tubes.boxes': {
@@ -59,11 +60,10 @@ export const tubesEndpoints = {
   },
   'tubes.find': {
     route: 'GET /api/ext/storage/tubes/find/',
-    summary: 'The tubes that a scanned code stands for',
+    summary: 'The tubes that a scanned code stands for, or when its tube was removed',
     access: 'member',
     query: z.object({ code: z.string().trim().max(200, 'O código lido é longo demais.') }),
-    lists: tubeSchema,
-    window: true,
+    returns: scanOf(tubeSchema),
   },
   'tubes.act': {
     route: 'POST /api/ext/storage/tubes/:id/',

@@ -1,11 +1,12 @@
 import type { Api } from '../../client/api.ts'
 import { drawPage, labelsHtml } from '../labels/draw.ts'
-import { type Printed, type tubesChannels } from '../../../preload/channels/tubes.ts'
+import type { Printed, tubesChannels } from '../../../preload/channels/tubes.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { A4, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
 import { formatDate, today } from '../../domain/parse/date.ts'
 import { pickListHtml } from '../../domain/tubes/pick-list.ts'
-import { type Tube, MAX_LISTED_TUBES, type TubeQuery } from '../../domain/tubes/schemas.ts'
+import { MAX_LISTED_TUBES, type Tube, type TubeQuery } from '../../domain/tubes/schemas.ts'
+import type { Removed } from '../../domain/scan.ts'
 import type { Files } from '../files.ts'
 import { printHtml, renderPdf } from '../printing.ts'
 import type { Handlers } from './handler.ts'
@@ -37,6 +38,12 @@ async function listTubes(api: Api, query: TubeQuery): Promise<Tube[]> {
   return results
 }
 
+function unlessRemoved<T>({ results, removed }: { results: T[]; removed?: Removed }): T[] {
+  if (!removed) return results
+  const day = new Date(removed.at).toLocaleDateString('pt-BR')
+  throw new AppError('REMOVED', `O tubo ${removed.code} foi removido em ${day}. Esta etiqueta não vale mais.`)
+}
+
 function requireSome(tubes: Tube[]): Tube[] {
   if (tubes.length === 0) throw new AppError('NO_TUBES', 'Não há tubos para imprimir.')
   return tubes
@@ -46,6 +53,8 @@ export const tubesHandlers: Handlers<typeof tubesChannels> = {
   'tubes.saveBox': ({ from, ...layout }, { api }) =>
     from ? api.call('tubes.updateBox', layout, { query: from }) : api.call('tubes.createBox', layout),
   'tubes.list': (query, { api }) => listTubes(api, query),
+  'tubes.find': (query, { api }) => api.call('tubes.find', query).then(unlessRemoved),
+  'diagnoses.findTargets': (body, { api }) => api.call('diagnoses.findTargets', body).then(unlessRemoved),
 
   async 'tubes.printPickList'({ filter, output }, { api, files }) {
     const tubes = requireSome(await listTubes(api, { ...filter, which: 'stored' }))

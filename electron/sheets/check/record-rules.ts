@@ -6,7 +6,8 @@ import { TARGETS } from '../../domain/imports/mapping.ts'
 import { HOST_IDS } from '../../domain/imports/missing.ts'
 import { Issue } from './cell-value.ts'
 import type { Part } from './plan.ts'
-import { hasError, report, type Draft } from './row-reader.ts'
+import { type Draft, hasError, report } from './row-reader.ts'
+import { readLabel } from '../../domain/catalogue/codes.ts'
 
 const NO_NUMBER = 'Toda alíquota precisa do seu número na amostra (1, 2, 3…), além do código do tubo'
 
@@ -54,6 +55,9 @@ export class RecordRules {
 
     for (const { field, message, code, level } of (isNew ? this.checkNew : this.checkKnown)(view)) {
       if (hasError(draft, field)) continue
+      // A tube's label says its number.
+      if (field === 'material_entity' && readLabel(String(view.tube_id ?? view.material_sample_id)).tube)
+        continue
       if (level === 'import')
         report(
           draft,

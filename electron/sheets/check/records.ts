@@ -3,6 +3,7 @@ import type { FieldValue } from '../../domain/catalogue/field.ts'
 import { STRUCTURE } from '../../domain/catalogue/structure.ts'
 import { fold } from '../../domain/text.ts'
 import type { Part } from './plan.ts'
+import { splitTubeId } from '../../domain/catalogue/codes.ts'
 
 /** Keys are in upper case because most ids are: they then serve as their own key, with no copy. */
 const IS_KEY = /^[!-`]*$/
@@ -59,8 +60,8 @@ export interface SourceRecord extends Origin {
 export type Identity = [uuid: string, id: string, natural: string]
 
 /** A sheet names a test's tube by its number. */
-const DIAGNOSIS_KEY = STRUCTURE.diagnosis.key.map((name) =>
-  name === 'aliquot_id' ? 'material_entity' : name,
+const DIAGNOSIS_KEY = STRUCTURE.diagnosis.key.flatMap((name) =>
+  name === 'aliquot_id' ? ['material_entity', 'tube_id'] : name,
 )
 const HOST_REFERENCE = Object.keys(ENTITIES.sample.references)
 
@@ -108,8 +109,15 @@ export class RecordIndex {
           [parent?.key ?? HOST_REFERENCE.map(key).join('\t'), ...STRUCTURE.sample.key.map(token)].join('\t'),
         ]
       }
-      case 'aliquot':
-        return [uuid, '', this.aliquotKey(parent, key('material_sample_id'), key('material_entity'))]
+      case 'aliquot': {
+        // Two installations may each have made an aliquot 3.
+        const site = splitTubeId(String(layout.get(values, 'tube_id')))?.site
+        return [
+          uuid,
+          key('tube_id'),
+          site ? '' : this.aliquotKey(parent, key('material_sample_id'), key('material_entity')),
+        ]
+      }
       case 'diagnosis': {
         const id = key('diagnostico_id')
         if (uuid || id) return [uuid, id, '']

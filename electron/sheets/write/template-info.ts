@@ -16,9 +16,11 @@ const LINK_HINTS: Record<string, string> = {
   'sample.project': 'Só é preciso quando dois projetos usam o mesmo ID Hospedeiro.',
   'sample.material_sample_id':
     'O código da amostra no seu laboratório, ou o ID dado pelo sistema. É por ele que alíquotas e diagnósticos a citam.',
-  'aliquot.material_sample_id': 'O mesmo código usado na aba Amostras.',
-  'diagnosis.material_sample_id': 'O mesmo código usado na aba Amostras.',
+  'aliquot.material_sample_id': 'O mesmo código usado na aba Amostras, ou o da etiqueta do tubo.',
+  'diagnosis.material_sample_id': 'O mesmo código usado na aba Amostras, ou o da etiqueta do tubo.',
   'diagnosis.material_entity': 'Deixe em branco se o teste foi feito direto na amostra.',
+  'aliquot.tube_id': 'Deixe em branco em um tubo novo: o sistema cria o código.',
+  'diagnosis.tube_id': 'Só é preciso quando a amostra tem duas alíquotas com o mesmo número.',
   'diagnosis.supersedes': 'Em um reteste, o ID do diagnóstico que este substitui.',
   'diagnosis.diagnostico_id': 'Deixe em branco em um teste novo: o sistema cria o ID.',
 }

@@ -1,7 +1,7 @@
 import { Badge, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
-import { tubeId } from '../../../electron/domain/catalogue/identifiers.ts'
+import { tubeId } from '../../../electron/domain/catalogue/codes.ts'
 import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
@@ -55,7 +55,10 @@ function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: Recor
     <TubeLocation
       key="where"
       isOwner={registro.is_owner}
-      tube={{ ...aliquot, code: tubeId(registro.material_sample_id ?? '', aliquot.material_entity ?? 0) }}
+      tube={{
+        ...aliquot,
+        code: aliquot.tube_id ?? tubeId(registro.material_sample_id ?? '', aliquot.material_entity ?? 0),
+      }}
     />,
   ])
   return (

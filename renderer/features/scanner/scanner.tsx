@@ -23,7 +23,10 @@ export function Scanner() {
     let latest = ''
     async function open(code: string): Promise<void> {
       latest = code
-      const found = await call('tubes.find', { code })
+      const found = await call('tubes.find', { code }).catch((error: unknown) => {
+        if (code === latest) setScanned(null)
+        throw error
+      })
       if (code !== latest) return
       const live = found.filter((tube) => !tube.in_bin)
       // The last tube's record must not stay on screen as if it were this one's.

@@ -12,7 +12,7 @@ interface Props {
 
 /** The lab's own name for the animal, over the sample's and the aliquot's numbers. */
 function captionOf({ code, host_code }: Tube): string[] {
-  const [, host, sample, aliquot] = /(\d+)-Sample-(\d+)-A(\d+)$/.exec(code) ?? []
+  const [, host, sample, aliquot] = /(\d+)-Sample-(\d+)(?:-\w{4})?-A(\d+)/.exec(code) ?? []
   return [host_code ?? host ?? code, sample ? `${sample}-A${aliquot}` : '']
 }
 

@@ -134,7 +134,9 @@ describe('new rows', () => {
       own('000500'),
       'BIONABIO-OUTRO-000009',
     ])
-    expect((await sampleNamed('C3-A')).material_sample_id).toBe('BIONABIO-OUTRO-000009-Sample-008')
+    expect((await sampleNamed('C3-A')).material_sample_id).toBe(
+      `BIONABIO-OUTRO-000009-Sample-008-${server.ctx.site}`,
+    )
     expect(await job.errors()).toEqual(['Amostras!B4 other-parent'])
 
     await job.undo()

@@ -1,7 +1,7 @@
 import { CompiledQuery } from 'kysely'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { rowsOfColumns } from '../../../electron/server/platform/db/columns.ts'
-import { rowsWhere } from '../../../electron/server/exchange/imports/look-up.ts'
+import { rowsWhere } from '../../../electron/server/store/rows/look-up.ts'
 import { packStep, unpackStep } from '../../../electron/server/exchange/imports/plan/steps.ts'
 import { host, imported, previewed, sample, tableOf } from '../../support/imports.ts'
 import { DIALECT, startTestServer } from '../../support/server.ts'

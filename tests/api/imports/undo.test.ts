@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { createDiagnosis } from '../../../electron/server/store/changes/create.ts'
+import { insertEntity } from '../../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../../electron/server/store/changes/writer.ts'
 import {
   aliquot,
@@ -86,7 +86,7 @@ test('undo lists and keeps what was edited or built on since, with its parents',
   await editByHand(server, owner, 'host', changed.host.id, { notes: 'À mão' })
   await seedRecord(server, owner, { aliquot: { freezer: 'F', box: 'C', box_position: 'A1' } })
   await writeAs(server.ctx, { userId: owner.user.id, workstation: null }, (w) =>
-    createDiagnosis(w, { ...DIAGNOSIS, sample_id: retested.sample_id, supersedes_id: retested.id }),
+    insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id: retested.sample_id, supersedes_id: retested.id }),
   )
 
   const { entry } = await job.undo()

@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { mainFile } from '../../platform/db/connect.ts'
 import {
-  databaseIdOf,
   ensureWritableFolder,
   inspect,
   isCorruption,
@@ -12,22 +11,11 @@ import {
   versionOf,
 } from '../../platform/db/inspect.ts'
 import { LATEST_VERSION } from '../../platform/db/migrate.ts'
-import { siteCode } from '../../platform/db/migrations/0001-core.ts'
 import { removeLiveFile, suspectMarker } from '../../platform/db/open.ts'
 import { DatabaseRefusal } from '../../platform/db/refusal.ts'
 import { errorCode } from '../../platform/db/store.ts'
 import { moveIntoPlace } from '../../platform/db/backup-folder.ts'
-
-/** More rows than a table can have gained since any backup. */
-const ID_GAP = 1_000_000
-
-interface Numbering {
-  databaseId: string
-  /** As stored: JSON. */
-  site: unknown
-  serial: unknown
-  lastIds: Map<string, number>
-}
+import { continueNumbering } from './numbering.ts'
 
 function requireRestorable(file: Sqlite.Database): void {
   const version = versionOf(file)
@@ -40,59 +28,7 @@ function requireRestorable(file: Sqlite.Database): void {
   requireSound(file, 'integrity_check')
 }
 
-function lastIdsOf(file: Sqlite.Database): Map<string, number> {
-  return new Map(file.prepare<[], [string, number]>('select name, seq from sqlite_sequence').raw().all())
-}
-
-function currentNumbering(dataDir: string): Numbering | null {
-  try {
-    return inspect(mainFile(dataDir), (file) => ({
-      databaseId: databaseIdOf(file),
-      site: file.prepare("select value from settings where key = 'site_code'").pluck().get(),
-      serial: file.prepare("select value from counters where name = 'catalog_serial'").pluck().get(),
-      lastIds: lastIdsOf(file),
-    }))
-  } catch {
-    return null
-  }
-}
-
-/**
- * Catalogue numbers given after the backup may be on tubes already. The count goes on from the replaced database's;
- * where that cannot be read, or is another database's, a new site code keeps new numbers apart from those.
- */
-function continueNumbering(file: Sqlite.Database, current: Numbering | null): void {
-  const same = current?.databaseId === databaseIdOf(file)
-  file
-    .prepare("update settings set value = ? where key = 'site_code'")
-    .run(same ? current.site : JSON.stringify(siteCode()))
-  if (same)
-    file
-      .prepare("update counters set value = max(value, ?) where name = 'catalog_serial'")
-      .run(current.serial)
-}
-
-/**
- * Drafts on the workstations name their host or sample by id. Were the ids given since the backup given again, such a
- * draft would be saved to another animal.
- */
-function continueIds(file: Sqlite.Database, current: Numbering | null): void {
-  const restored = lastIdsOf(file)
-  const replaced = current?.databaseId === databaseIdOf(file) ? current.lastIds : null
-  const tables = file
-    .prepare<[], string>("select name from sqlite_master where type = 'table' and sql like '%autoincrement%'")
-    .pluck()
-    .all()
-  file.exec('delete from sqlite_sequence')
-  for (const table of tables) {
-    const last = restored.get(table) ?? 0
-    file
-      .prepare('insert into sqlite_sequence (name, seq) values (?, cast(? as integer))')
-      .run(table, replaced ? Math.max(last, replaced.get(table) ?? 0) : last + ID_GAP)
-  }
-}
-
-function prepareCopy(backup: string, copy: string, current: Numbering | null): void {
+function prepareCopy(backup: string, copy: string, dataDir: string): void {
   copyFileSync(backup, copy)
   chmodSync(copy, 0o600)
   // A database that an earlier restore set aside may have its last writes in a log.
@@ -100,10 +36,7 @@ function prepareCopy(backup: string, copy: string, current: Numbering | null): v
   const file = new Sqlite(copy)
   try {
     requireRestorable(file)
-    file.transaction(() => {
-      continueNumbering(file, current)
-      continueIds(file, current)
-    })()
+    continueNumbering(file, mainFile(dataDir))
   } finally {
     file.close()
   }
@@ -157,7 +90,7 @@ export function restoreBackup(dataDir: string, backup: string): string | null {
   let kept: string | null
   try {
     removeCopy()
-    prepareCopy(backup, copy, currentNumbering(dataDir))
+    prepareCopy(backup, copy, dataDir)
     kept = setAside(dataDir)
   } catch (error) {
     removeCopy()

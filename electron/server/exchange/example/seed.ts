@@ -2,11 +2,10 @@ import { EXAMPLE_ACCOUNT } from '../../../domain/example.ts'
 import { today } from '../../../domain/parse/date.ts'
 import { hashPassword } from '../../people/users/password-hash.ts'
 import type { Context } from '../../platform/context.ts'
-import { createDiagnosis, createHost, createSample } from '../../store/changes/create.ts'
-import { insertEntity } from '../../store/changes/store.ts'
+import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser } from '../../people/users/users.ts'
-import { generateExample, type ExampleHost } from './generate.ts'
+import { type ExampleHost, generateExample } from './generate.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
 
 const PARTNER_ACCOUNT = {
@@ -15,13 +14,14 @@ const PARTNER_ACCOUNT = {
   institution: PARTNER_INSTITUTION,
 }
 
-async function deposit(w: Writer, ownerId: number, example: ExampleHost): Promise<void> {
-  const host = await createHost(w, ownerId, example.values)
+async function deposit(w: Writer, example: ExampleHost): Promise<void> {
+  const host = await insertEntity(w, 'host', example.values)
   for (const { values, tubes } of example.samples) {
-    const { id: sample_id } = await createSample(w, host, values)
+    const { id: sample_id } = await insertEntity(w, 'sample', { ...values, host_id: host.id })
     for (const tube of tubes) {
       const aliquot = await insertEntity(w, 'aliquot', { ...tube.values, sample_id })
-      if (tube.diagnosis) await createDiagnosis(w, { ...tube.diagnosis, sample_id, aliquot_id: aliquot.id })
+      if (tube.diagnosis)
+        await insertEntity(w, 'diagnosis', { ...tube.diagnosis, sample_id, aliquot_id: aliquot.id })
     }
   }
 }
@@ -49,9 +49,6 @@ export async function seedExample(ctx: Context): Promise<void> {
       name: 'Universidade Fictícia Parceira',
     })
     for (const laboratory of LABORATORIES) await insertEntity(w, 'laboratory', laboratory)
-    for (const host of generateExample(today())) {
-      const { id } = owners[host.owner]
-      await deposit({ ...w, userId: id }, id, host)
-    }
+    for (const host of generateExample(today())) await deposit({ ...w, userId: owners[host.owner].id }, host)
   })
 }

@@ -64,7 +64,12 @@ function rowsQuery(
         .leftJoin('aliquots as a', 'a.id', 'e.aliquot_id')
         .leftJoin('diagnoses as older', 'older.id', 'e.supersedes_id')
         .select(own)
-        .select(['s.material_sample_id', 'a.material_entity', 'older.diagnostico_id as supersedes'])
+        .select([
+          's.material_sample_id',
+          'a.material_entity',
+          'a.tube_id',
+          'older.diagnostico_id as supersedes',
+        ])
         .where(chosen)
         .orderBy('e.sample_id')
         .orderBy('e.id')

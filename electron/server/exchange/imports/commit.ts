@@ -9,9 +9,9 @@ import { dataStamp, previewImport } from './plan/preview.ts'
 import type { PlanHeader } from './plan/steps.ts'
 import { partOf, type Run, type Span } from './run.ts'
 import { readStored } from './staging.ts'
-import { applyPlan } from './write/apply.ts'
+import { applyPlan } from './apply-plan.ts'
 
-async function recordImport(run: Run, w: Writer, counts: Tally, leftOut: LeftOut): Promise<number> {
+async function recordImport(run: Run, w: Writer, counts: Tally, leftOut: LeftOut): Promise<void> {
   const { jobId, fileName, importer } = run.order
   for (const entity of ENTITY_NAMES) {
     for (const outcome of ['refused', 'skipped'] as const)
@@ -30,8 +30,8 @@ async function recordImport(run: Run, w: Writer, counts: Tally, leftOut: LeftOut
     .returning('id')
     .executeTakeFirstOrThrow()
   const after = { file_name: fileName, ...counts.total }
-  await recordEvent(w, { entity: 'import', entity_id: id, action: 'import', import_id: id, after })
-  return id
+  Object.assign(w.changeSet, { kind: 'import', import_id: id })
+  await recordEvent(w, { entity: 'import', entity_id: id, action: 'import', after })
 }
 
 /**
@@ -50,8 +50,8 @@ export async function commitImport(
     const moved = plan.stamp !== (await dataStamp(w.db, importer))
     if (moved) plan = await previewImport(run, w.db, partOf(span, [0, 0.3]))
     if (digest !== null && plan.digest !== digest) return 'data_changed'
-    const importId = await recordImport(run, w, plan.counts, leftOut)
-    await applyPlan(run, w, plan, importId, partOf(span, [moved ? 0.3 : 0, 1]))
+    await recordImport(run, w, plan.counts, leftOut)
+    await applyPlan(run, w, plan, partOf(span, [moved ? 0.3 : 0, 1]))
     return 'completed'
   })
   if (ending === 'completed') {

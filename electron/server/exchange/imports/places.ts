@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { boxKey } from '../../../domain/catalogue/identifiers.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { type Cells, rowsWhere, slices } from './look-up.ts'
+import { type Cells, rowsWhere } from '../../store/rows/look-up.ts'
 
 /** A tube's place as one key; null for a tube that has none. */
 export function placeKey(tube: LooseValues | Cells): string | null {
@@ -37,10 +37,4 @@ export function blockedMoves<M extends Move>(moves: readonly M[], left: Readonly
   const blocked = new Set(moves.filter(({ holder }) => !left.has(holder) && !moving.has(holder)))
   for (const { id } of blocked) for (const move of behind.get(id ?? 0) ?? []) blocked.add(move)
   return blocked
-}
-
-/** Takes tubes out of the unique index of places until their changes put them back, so that two can swap. */
-export async function liftTubes(db: Kysely<Tables>, ids: readonly number[]): Promise<void> {
-  for (const slice of slices(ids))
-    await db.updateTable('aliquots').set({ box_key: null }).where('id', 'in', slice).execute()
 }

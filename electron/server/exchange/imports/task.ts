@@ -4,7 +4,7 @@ import { commitImport } from './commit.ts'
 import type { Ending, Order } from './order.ts'
 import { previewImport } from './plan/preview.ts'
 import { Run } from './run.ts'
-import { undoImport } from './undo/undo.ts'
+import { undoImport } from './undo.ts'
 
 async function carryOut(run: Run): Promise<Ending> {
   const { order } = run

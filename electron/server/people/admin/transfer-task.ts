@@ -1,22 +1,11 @@
 import { type Author, writeAs, type Writer } from '../../store/changes/writer.ts'
 import { conflict, invalid } from '../../platform/http/errors.ts'
 import { deliver } from '../inbox/deliver.ts'
-import { refreshRecords } from '../../store/list/refresh.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { requireUser, type UserRow } from '../users/users.ts'
+import { applyChanges } from '../../store/changes/apply.ts'
 
 const BATCH = 2000
-const HISTORY_COLUMNS = [
-  'entity',
-  'entity_id',
-  'host_id',
-  'action',
-  'user_id',
-  'workstation',
-  'at',
-  'before',
-  'after',
-]
 
 interface Transfer {
   from: number
@@ -25,23 +14,18 @@ interface Transfer {
 }
 
 async function moveBatch(w: Writer, from: UserRow, to: UserRow): Promise<number> {
-  const moved = await w.db
-    .updateTable('hosts')
-    .set({ owner_id: to.id })
-    .where('id', 'in', w.db.selectFrom('hosts').select('id').where('owner_id', '=', from.id).limit(BATCH))
-    .returning(['id', 'is_draft'])
+  const hosts = await w.db
+    .selectFrom('hosts')
+    .select('uuid')
+    .where('owner_id', '=', from.id)
+    .limit(BATCH)
     .execute()
-  const finished = moved.filter((host) => !host.is_draft).map((host) => host.id)
-  if (finished.length > 0) {
-    const owners = [from, to].map(({ name }) => JSON.stringify({ owner: name }))
-    await w.insertMany(
-      'history',
-      HISTORY_COLUMNS,
-      finished.map((id) => ['host', id, id, 'transfer', w.userId, w.workstation, w.now, ...owners]),
-    )
-    await refreshRecords(w, finished)
-  }
-  return moved.length
+  const event = { action: 'transfer', before: { owner: from.name }, after: { owner: to.name } }
+  await applyChanges(
+    w,
+    hosts.map(({ uuid }) => ({ entity: 'host', uuid, values: { owner_id: to.uuid }, event })),
+  )
+  return hosts.length
 }
 
 /** A question about a record goes with the record, unless it was already answered. */
@@ -67,6 +51,7 @@ export default function transferRecords(env: TaskEnv, input: Transfer): Promise<
     if (from.id === to.id) throw invalid({ to: ['Escolha outra pessoa para receber os registros.'] })
     if (!to.is_active) throw invalid({ to: ['Uma conta desativada não pode receber registros.'] })
 
+    w.changeSet.kind = 'transfer'
     let hosts = 0
     for (let moved = BATCH; moved === BATCH; hosts += moved) {
       if (env.cancelled()) throw conflict('A transferência foi interrompida. Nada foi alterado.', 'cancelled')

@@ -3,8 +3,8 @@ import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
 
 type AsCell<V> = V extends boolean ? number : V extends object ? string : V
 
-/** An entity's catalogue fields as columns, and what tracks every row. */
-type EntityColumns<E extends Entity> = { [K in keyof Values<E>]: AsCell<Values<E>[K]> } & {
+/** What tracks every row that change sets write. */
+interface Tracking {
   id: Generated<number>
   uuid: string
   version: Generated<number>
@@ -13,6 +13,13 @@ type EntityColumns<E extends Entity> = { [K in keyof Values<E>]: AsCell<Values<E
   created_by_id: number | null
   /** The import that created the row. */
   import_id: number | null
+}
+
+type EntityColumns<E extends Entity> = { [K in keyof Values<E>]: AsCell<Values<E>[K]> } & Tracking
+
+/** The site that made the row, and so numbers its children with no suffix. Empty where that is not known. */
+interface Coded {
+  site: Generated<string>
 }
 
 interface Draftable {
@@ -48,9 +55,9 @@ export interface Tables {
 
   institutions: EntityColumns<'institution'> & { name_key: string }
   /** The host's owner owns its samples, aliquots and diagnoses. */
-  hosts: EntityColumns<'host'> & Draftable & { owner_id: number; lab_key: string | null }
-  samples: EntityColumns<'sample'> & Draftable & { host_id: number }
-  aliquots: EntityColumns<'aliquot'> & { sample_id: number; box_key: string | null }
+  hosts: EntityColumns<'host'> & Draftable & Coded & { owner_id: number; lab_key: string | null }
+  samples: EntityColumns<'sample'> & Draftable & Coded & { host_id: number }
+  aliquots: EntityColumns<'aliquot'> & Coded & { sample_id: number; box_key: string | null }
   diagnoses: EntityColumns<'diagnosis'> & {
     sample_id: number
     aliquot_id: number | null
@@ -63,9 +70,45 @@ export interface Tables {
     former_names: string | null
   }
   laboratories: EntityColumns<'laboratory'> & { name_key: string }
+  /** A box's grid. Where each tube is stands on the aliquot, so a box that an import named may have no row here. */
+  boxes: Tracking & {
+    box_key: string
+    freezer: string
+    rack: string | null
+    box: string
+    row_count: number
+    column_count: number
+  }
   taxa: TaxaTable
+
+  change_sets: {
+    id: Generated<number>
+    uuid: string
+    site: string
+    user_id: number | null
+    workstation: string | null
+    at: string
+    kind: string
+    reason: string | null
+    import_id: number | null
+    undoes_id: number | null
+  }
+  /** Every code ever given to a host, sample or tube. One that is only reserved has no UUID yet. */
+  codes: { code: string; entity: string; uuid: string | null }
+  tombstones: {
+    uuid: string
+    entity: string
+    entity_id: number
+    host_id: number | null
+    sample_id: number | null
+    change_set_id: number | null
+    removed_at: string
+    /** The whole row, as JSON. */
+    content: string
+  }
   history: {
     id: Generated<number>
+    change_set_id: number | null
     entity: string
     entity_id: number
     host_id: number | null

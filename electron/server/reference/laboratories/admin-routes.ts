@@ -3,7 +3,7 @@ import { type ManagedLaboratory, managedLaboratorySchema } from '../../../domain
 import type { Tables } from '../../platform/db/tables.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { readValues, requireVersion } from '../../store/changes/input.ts'
-import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/store.ts'
+import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/apply.ts'
 import { contactsByLaboratory } from './contacts.ts'
 import { allLaboratories, requireLaboratory, type StoredLaboratory } from './directory.ts'
 

@@ -3,7 +3,7 @@ import type { Laboratory, LaboratoryFilter, LaboratoryOptions } from '../../../d
 import { fold } from '../../../domain/text.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { fromRow, type Stored } from '../../store/rows/rows.ts'
-import { findEntity } from '../../store/changes/store.ts'
+import { findEntity } from '../../store/rows/look-up.ts'
 import { notFound } from '../../platform/http/errors.ts'
 
 export type StoredLaboratory = Stored<'laboratory'>

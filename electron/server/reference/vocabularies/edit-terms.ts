@@ -1,11 +1,11 @@
 import type { Kysely } from 'kysely'
-import { type Entity, fieldEntries } from '../../../domain/catalogue/entities.ts'
+import { ENTITY_NAMES, fieldEntries } from '../../../domain/catalogue/entities.ts'
 import { buildVocabularies, findTerm, type VocabularyName } from '../../../domain/catalogue/vocabularies.ts'
 import { fold } from '../../../domain/text.ts'
 import { newTermSchema, type StoredTerm } from '../../../domain/vocabularies/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { TABLE_OF } from '../../store/rows/rows.ts'
-import { anyTable } from '../../store/changes/store.ts'
+import { anyTable } from '../../store/rows/look-up.ts'
 import { conflict, invalid, notFound } from '../../platform/http/errors.ts'
 import { addedTerms } from '../../store/rows/vocabularies.ts'
 
@@ -26,7 +26,7 @@ async function requireTerm(
 }
 
 async function isInUse(db: Kysely<Tables>, { vocabulary, code }: StoredTerm): Promise<boolean> {
-  for (const entity of Object.keys(TABLE_OF) as Entity[]) {
+  for (const entity of ENTITY_NAMES) {
     const columns = fieldEntries(entity).filter(([, field]) => field.vocabulary === vocabulary)
     if (columns.length === 0) continue
     const row = await anyTable(db)

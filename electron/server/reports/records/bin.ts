@@ -1,34 +1,17 @@
 import { sql } from 'kysely'
 import type { BinItem, Subject } from '../../../domain/records/schemas.ts'
-import type { Routes, CallTo } from '../../store/calls/routes.ts'
+import type { CallTo, Routes } from '../../store/calls/routes.ts'
 import { requireOwner } from '../../store/visibility/actor.ts'
-import { fromRow } from '../../store/rows/rows.ts'
-import { updateEntity } from '../../store/changes/store.ts'
-import type { Writer } from '../../store/changes/writer.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
-import { findListed, findSubject, type Found } from './subject.ts'
-
-/** A host comes back with the samples that went with it, and a sample brings its host back. */
-async function restore(w: Writer, { host, sample }: Found): Promise<void> {
-  const companions = host.deleted_at
-    ? await w.db
-        .selectFrom('samples')
-        .selectAll()
-        .where('host_id', '=', host.id)
-        .where('deleted_at', '=', host.deleted_at)
-        .execute()
-    : []
-  await updateEntity(w, 'host', host, { deleted_at: null }, 'restore')
-  for (const each of sample ? [sample] : companions.map((row) => fromRow('sample', row)))
-    await updateEntity(w, 'sample', each, { deleted_at: null }, 'restore')
-}
+import { findListed, findSubject } from '../../store/visibility/find.ts'
+import { moveToBin, takeFromBin } from '../../store/visibility/bin.ts'
 
 function restoreOf(kind: Subject['kind']) {
   return async ({ actor, params, write }: CallTo<'records.restoreHost'>) => {
     await write(async (w) => {
       const found = await findSubject(w.db, { kind, id: params.id })
       requireOwner(actor, found.host.owner_id, 'Apenas o responsável pelo registro pode restaurá-lo.')
-      await restore(w, found)
+      await takeFromBin(w, found)
       return null
     })
   }
@@ -39,7 +22,7 @@ export const binRoutes = {
     await write(async (w) => {
       const { host, sample } = await findListed(w.db, { kind: 'sample', id: params.id })
       requireOwner(actor, host.owner_id, 'Você não tem permissão para deletar este registro.')
-      if (sample) await updateEntity(w, 'sample', sample, { deleted_at: w.now }, 'delete')
+      await moveToBin(w, { host, sample })
       return null
     })
   },

@@ -1,15 +1,14 @@
 import type { Kysely } from 'kysely'
 import { collectionPart, type Subject } from '../../../domain/records/schemas.ts'
 import { presentAliquotsOf } from '../../specimens/aliquots/present.ts'
-import type { Routes, CallTo } from '../../store/calls/routes.ts'
+import type { CallTo, Routes } from '../../store/calls/routes.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { parentOf } from '../../store/visibility/find.ts'
+import { findListed, parentOf, recordNotFound } from '../../store/visibility/find.ts'
 import { presentDiagnosesOf } from '../../specimens/diagnoses/present.ts'
 import { presentHost } from '../../specimens/hosts/present.ts'
 import { presentSample } from '../../specimens/samples/present.ts'
 import { presentRecords } from './present.ts'
-import { findListed, recordNotFound } from './subject.ts'
 
 async function readDetail(db: Kysely<Tables>, actor: Actor, subject: Subject) {
   const { host, sample } = await findListed(db, subject)

@@ -1,10 +1,10 @@
 import type { Kysely } from 'kysely'
 import { type HistoryEvent, historyEventSchema, type Subject } from '../../../domain/records/schemas.ts'
-import type { Routes, CallTo } from '../../store/calls/routes.ts'
+import type { CallTo, Routes } from '../../store/calls/routes.ts'
 import { owns } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { forbidden } from '../../platform/http/errors.ts'
-import { findSubject, type Found } from './subject.ts'
+import { findSubject, type Found } from '../../store/visibility/find.ts'
 
 const TRACKING = ['id', 'import_id'] as const
 

@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely'
 import { countAttempt } from '../../people/session/throttle.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { deliver } from '../../people/inbox/deliver.ts'
-import { findListed } from './subject.ts'
+import { findListed } from '../../store/visibility/find.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 
 /** Someone who can still answer: the owner, or else a member of their work groups, or else an administrator. */

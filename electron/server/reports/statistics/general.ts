@@ -2,10 +2,11 @@ import { type Kysely, type RawBuilder, sql } from 'kysely'
 import { fold, squash } from '../../../domain/text.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { countWhere } from '../records/totals.ts'
+import { listed } from '../../store/rows/listed.ts'
 
-const LISTED_HOST = sql`h.is_draft = 0 and h.deleted_at is null`
+const LISTED_HOST = listed('h')
 const LISTED_SAMPLES = sql`samples s join hosts h on h.id = s.host_id
-  where s.is_draft = 0 and s.deleted_at is null and ${LISTED_HOST}`
+  where ${listed('s')} and ${LISTED_HOST}`
 
 /** How many different values a query gives, once spellings are levelled. */
 async function countDistinct(db: Kysely<Tables>, query: RawBuilder<{ value: string | null }>, level = fold) {

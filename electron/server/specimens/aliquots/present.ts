@@ -1,4 +1,3 @@
-import { tubeId } from '../../../domain/catalogue/identifiers.ts'
 import type { Db, Parent } from '../../store/visibility/find.ts'
 import { presentRow } from '../deposit/present-row.ts'
 import { fromRow, type Stored } from '../../store/rows/rows.ts'
@@ -8,7 +7,6 @@ export function presentAliquot(aliquot: Stored<'aliquot'>, { material_sample_id,
     ...presentRow('aliquot', aliquot, isOwner),
     amostra: aliquot.sample_id,
     material_sample_id,
-    tube_id: tubeId(material_sample_id ?? '', aliquot.material_entity ?? 0),
   }
 }
 

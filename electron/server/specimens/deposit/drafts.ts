@@ -5,9 +5,9 @@ import { toTypedForm } from '../../../domain/deposit/typed-form.ts'
 import { hostLabel } from '../../../domain/hosts/schemas.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { wireContext } from '../../store/changes/input.ts'
-import { deleteEntity } from '../../store/changes/store.ts'
+import { deleteEntity } from '../../store/changes/apply.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
-import { type Db, findHost, findSample, samplesWithHosts } from '../../store/visibility/find.ts'
+import { type Db, draftHosts, findHost, findSample, samplesWithHosts } from '../../store/visibility/find.ts'
 
 /** Beside the fields: the draft to overwrite (its `uuid` does as well), and the form as typed. */
 
@@ -48,11 +48,8 @@ function formOf({ draft_form, uuid }: { draft_form: string | null; uuid: string 
 
 export const draftRoutes = {
   async 'deposit.drafts'({ ctx, actor }) {
-    const hosts = await ctx.db.read
-      .selectFrom('hosts')
+    const hosts = await draftHosts(ctx.db.read, actor)
       .select(['id', 'uuid', 'modified', 'draft_form'])
-      .where('owner_id', '=', actor.id)
-      .where('is_draft', '=', 1)
       .execute()
     const samples = await samplesWithHosts(ctx.db.read)
       .select(['samples.id', 'samples.uuid', 'samples.modified', 'samples.draft_form', 'samples.host_id'])

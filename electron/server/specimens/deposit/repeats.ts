@@ -3,7 +3,7 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import type { DepositEntity } from '../../../domain/deposit/row.ts'
 import { fromRow, type Row, type Stored, TABLE_OF } from '../../store/rows/rows.ts'
-import { anyTable } from '../../store/changes/store.ts'
+import { anyTable } from '../../store/rows/look-up.ts'
 import { staleVersion } from '../../platform/http/errors.ts'
 import type { Db } from '../../store/visibility/find.ts'
 

@@ -4,9 +4,9 @@ import { type Actor, requireOwner } from '../../store/visibility/actor.ts'
 import { type Db, findChild, findSample, parentOf } from '../../store/visibility/find.ts'
 import { answerRepeat, findByUuid } from '../deposit/repeats.ts'
 import { countOf, refuseWith } from '../deposit/requests.ts'
-import { createDiagnosis, ensurePathogen } from '../../store/changes/create.ts'
 import { readValues, requireVersion } from '../../store/changes/input.ts'
-import { type Changes, updateEntity } from '../../store/changes/store.ts'
+import type { Changes } from '../../store/rows/rows.ts'
+import { insertEntity, updateEntity } from '../../store/changes/apply.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { deleteDiagnosis, findTarget, requireSupersedable } from './links.ts'
@@ -33,7 +33,11 @@ export const diagnosisRoutes = {
           await presentDiagnosis(w.db, actor, earlier.id),
         )
       if (body.supersedes) await requireSupersedable(w.db, body.supersedes, target.sample_id)
-      const { id } = await createDiagnosis(w, { ...values, ...target, supersedes_id: body.supersedes })
+      const { id } = await insertEntity(w, 'diagnosis', {
+        ...values,
+        ...target,
+        supersedes_id: body.supersedes,
+      })
       return presentDiagnosis(w.db, actor, id)
     }),
 
@@ -76,10 +80,6 @@ export const diagnosisRoutes = {
         changes.aliquot_id = target.aliquot_id
       }
       if (body.supersedes) await requireSupersedable(w.db, body.supersedes, row.sample_id, row.id)
-      if (changes.patogeno_scientific_name) {
-        const category = changes.target_pathogen ?? row.target_pathogen
-        changes.patogeno_scientific_name = await ensurePathogen(w, changes.patogeno_scientific_name, category)
-      }
       await updateEntity(w, 'diagnosis', row, { ...changes, supersedes_id: body.supersedes })
       return presentDiagnosis(w.db, actor, row.id)
     }),

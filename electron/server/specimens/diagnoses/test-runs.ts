@@ -1,4 +1,3 @@
-import { tubeId } from '../../../domain/catalogue/identifiers.ts'
 import { MAX_BATCH } from '../../../domain/deposit/row.ts'
 import { PER_TEST_FIELDS, type TestTarget } from '../../../domain/diagnoses/schemas.ts'
 import { hostLabel } from '../../../domain/hosts/schemas.ts'
@@ -6,11 +5,11 @@ import type { Routes } from '../../store/calls/routes.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import { type Db, liveSamples } from '../../store/visibility/find.ts'
 import { findByUuid } from '../deposit/repeats.ts'
-import { createDiagnosis } from '../../store/changes/create.ts'
 import { readValues } from '../../store/changes/input.ts'
 import { ApiError, badRequest } from '../../platform/http/errors.ts'
 import { findByCode } from '../tubes/tubes.ts'
 import { findTarget } from './links.ts'
+import { insertEntity } from '../../store/changes/apply.ts'
 
 function tubes(db: Db) {
   return liveSamples(db).leftJoin('aliquots', 'aliquots.sample_id', 'samples.id')
@@ -19,7 +18,7 @@ function tubes(db: Db) {
 async function presentTargets(actor: Actor, query: ReturnType<typeof tubes>): Promise<TestTarget[]> {
   const rows = await query
     .select(['samples.id', 'material_sample_id', 'other_sample_id', 'material_sample', 'samples.event_date'])
-    .select(['aliquots.id as aliquot_id', 'material_entity', 'other_material_entity', 'tube_status'])
+    .select(['aliquots.id as aliquot_id', 'tube_id', 'other_material_entity', 'tube_status'])
     .select(['owner_id', 'catalog_number', 'other_catalog_numbers', 'scientific_name'])
     .select((eb) =>
       eb
@@ -41,9 +40,7 @@ async function presentTargets(actor: Actor, query: ReturnType<typeof tubes>): Pr
     sample_id: row.id,
     aliquot_id: row.aliquot_id,
     material_sample_id: row.material_sample_id ?? '',
-    code: row.material_entity
-      ? tubeId(row.material_sample_id ?? '', row.material_entity)
-      : (row.material_sample_id ?? ''),
+    code: row.tube_id ?? row.material_sample_id ?? '',
     lab_code: row.other_material_entity ?? row.other_sample_id,
     host_label: hostLabel(row),
     material_sample: row.material_sample,
@@ -57,16 +54,19 @@ async function presentTargets(actor: Actor, query: ReturnType<typeof tubes>): Pr
 const PER_TEST: readonly string[] = [...PER_TEST_FIELDS, 'uuid']
 
 export const testRunRoutes = {
-  'diagnoses.findTargets': async ({ ctx, actor, body }) => ({
-    results: body.code
-      ? await findByCode(tubes(ctx.db.read), body.code.trim(), (rows) =>
-          presentTargets(actor, rows.limit(MAX_BATCH)),
-        )
-      : await presentTargets(actor, tubes(ctx.db.read).where('samples.id', 'in', [0, ...body.record_ids])),
-  }),
+  async 'diagnoses.findTargets'({ ctx: { db }, actor, body: { code, record_ids } }) {
+    if (code)
+      return findByCode(db.read, tubes(db.read), code.trim(), (rows) =>
+        presentTargets(actor, rows.limit(MAX_BATCH)),
+      )
+    return {
+      results: await presentTargets(actor, tubes(db.read).where('samples.id', 'in', [0, ...record_ids])),
+    }
+  },
 
   'diagnoses.recordRun': ({ actor, body, write }) =>
     write(async (w) => {
+      w.changeSet.kind = 'test-run'
       const errors: Record<string, unknown> = {}
       const ids: number[] = []
       const seen = new Set<string>()
@@ -94,7 +94,7 @@ export const testRunRoutes = {
             ...test,
             diagnostico_id: null,
           })
-          ids.push((await createDiagnosis(w, { ...values, ...target })).id)
+          ids.push((await insertEntity(w, 'diagnosis', { ...values, ...target })).id)
         } catch (error) {
           if (!(error instanceof ApiError)) throw error
           for (const [name, messages] of Object.entries(error.body))

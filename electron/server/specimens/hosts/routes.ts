@@ -3,16 +3,14 @@ import { alreadyFinished, readDraft } from '../deposit/drafts.ts'
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
 import { countOf } from '../deposit/requests.ts'
 import type { Routes } from '../../store/calls/routes.ts'
-import { createHost } from '../../store/changes/create.ts'
 import { requireVersion } from '../../store/changes/input.ts'
 import { fromRow } from '../../store/rows/rows.ts'
-import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/store.ts'
+import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/apply.ts'
 import { invalid } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { filteredRecords } from '../../store/list/filter.ts'
 import { presentHost, presentHosts, readStatuses } from './present.ts'
 import {
-  binHost,
   editHost,
   findOwnByUuid,
   finishDraft,
@@ -21,6 +19,8 @@ import {
   requireOwnHost,
   selectedHosts,
 } from './save.ts'
+import { draftHosts, liveHosts } from '../../store/visibility/find.ts'
+import { moveToBin } from '../../store/visibility/bin.ts'
 
 export const hostRoutes = {
   'hosts.create': ({ actor, body, write }) =>
@@ -29,7 +29,7 @@ export const hostRoutes = {
       const earlier = await findOwnByUuid(w.db, actor, values.uuid)
       if (earlier && !earlier.is_draft)
         return answerRepeat(earlier, values, await presentHost(w.db, actor, earlier))
-      const host = earlier ? await finishDraft(w, earlier, values) : await createHost(w, actor.id, values)
+      const host = earlier ? await finishDraft(w, earlier, values) : await insertEntity(w, 'host', values)
       return presentHost(w.db, actor, host)
     }),
 
@@ -48,11 +48,8 @@ export const hostRoutes = {
 
   async 'hosts.list'({ ctx, actor, query, request }) {
     const { search, individual_mark: mark, mine, is_draft } = query
-    let hosts = ctx.db.read
-      .selectFrom('hosts')
-      .where('deleted_at', 'is', null)
-      .where('is_draft', '=', is_draft ? 1 : 0)
-    if (mine || is_draft) hosts = hosts.where('owner_id', 'in', is_draft ? [actor.id] : actor.ownerIds)
+    let hosts = is_draft ? draftHosts(ctx.db.read, actor) : liveHosts(ctx.db.read)
+    if (mine) hosts = hosts.where('owner_id', 'in', actor.ownerIds)
     if (mark) {
       hosts = hosts
         .where('individual_mark', 'is not', null)
@@ -119,7 +116,7 @@ export const hostRoutes = {
   'hosts.delete': ({ actor, params, write }) =>
     write(async (w) => {
       const host = await requireOwnHost(w.db, actor, params.id)
-      await (host.is_draft ? deleteEntity(w, 'host', host) : binHost(w, host))
+      await (host.is_draft ? deleteEntity(w, 'host', host) : moveToBin(w, { host, sample: null }))
     }),
 
   'hosts.correctSpecies': ({ actor, body, write }) =>

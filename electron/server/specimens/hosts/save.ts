@@ -1,13 +1,11 @@
 import type { Values } from '../../../domain/catalogue/entities.ts'
-import { RANKS } from '../../../domain/catalogue/host.ts'
 import { type Actor, requireOwner } from '../../store/visibility/actor.ts'
 import { finishing } from '../deposit/drafts.ts'
-import { type Db, findHost, liveSamples } from '../../store/visibility/find.ts'
+import { type Db, findHost, liveHosts, liveSamples } from '../../store/visibility/find.ts'
 import { findByUuid } from '../deposit/repeats.ts'
-import { classificationOf, completeHost, ensureInstitution } from '../../store/changes/create.ts'
 import { readValues } from '../../store/changes/input.ts'
 import { fromRow, type Stored } from '../../store/rows/rows.ts'
-import { updateEntity } from '../../store/changes/store.ts'
+import { updateEntity } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { notFound } from '../../platform/http/errors.ts'
 
@@ -37,30 +35,16 @@ export async function findOwnByUuid(
 }
 
 /** The values of a new host. Its condition is 'vivo' unless one is given. */
-export async function readNewHost(db: Db, body: Body): Promise<HostValues> {
-  const values = await readValues(db, 'host', { ...body, vitality: body.vitality || body.condicao || 'vivo' })
-  return { ...values, catalog_number: null, original_scientific_name: null }
+export function readNewHost(db: Db, body: Body): Promise<HostValues> {
+  return readValues(db, 'host', { ...body, vitality: body.vitality || body.condicao || 'vivo' })
 }
 
-export async function finishDraft(w: Writer, draft: Stored<'host'>, values: HostValues) {
-  const complete = await completeHost(w, values)
-  return updateEntity(w, 'host', draft, { ...finishing('host'), ...complete, uuid: draft.uuid })
+export function finishDraft(w: Writer, draft: Stored<'host'>, values: HostValues) {
+  return updateEntity(w, 'host', draft, { ...finishing('host'), ...values })
 }
 
-/** A new species never keeps the ranks and common name of the old one: they are those sent, or else the listed ones. */
 export async function editHost(w: Writer, host: Stored<'host'>, body: Body): Promise<Stored<'host'>> {
-  const changes = await readValues(w.db, 'host', body, host)
-  if (changes.institution_code)
-    changes.institution_code = await ensureInstitution(w, changes.institution_code)
-  if (changes.scientific_name) {
-    const listed = await classificationOf(w.db, changes.scientific_name)
-    for (const rank of RANKS) {
-      const resent = changes[rank] === undefined && body[rank] !== undefined
-      changes[rank] ??= listed?.[rank] ?? (resent ? host[rank] : null)
-    }
-    changes.original_scientific_name = host.original_scientific_name ?? host.scientific_name
-  }
-  return updateEntity(w, 'host', host, changes)
+  return updateEntity(w, 'host', host, await readValues(w.db, 'host', body, host))
 }
 
 /** The hosts named and those of the records named. One that is gone, or is someone else's, refuses them all. */
@@ -74,24 +58,13 @@ export async function selectedHosts(
     .where('samples.id', 'in', [0, ...record_ids])
     .execute()
   const ids = new Set([...host_ids, ...records.map((record) => record.host_id)])
-  const rows = await db
-    .selectFrom('hosts')
+  const rows = await liveHosts(db)
     .selectAll()
     .where('id', 'in', [0, ...ids])
-    .where('deleted_at', 'is', null)
-    .where('is_draft', '=', 0)
     .execute()
   if (rows.length < ids.size || records.length < new Set(record_ids).size)
     throw notFound('Um dos registros selecionados foi removido. Atualize a lista e tente novamente.')
   for (const row of rows)
     requireOwner(actor, row.owner_id, `${row.catalog_number} é de outra pessoa. Nada foi alterado.`)
   return rows.map((row) => fromRow('host', row))
-}
-
-/** The host goes to the bin with its samples, all at one instant. */
-export async function binHost(w: Writer, host: Stored<'host'>): Promise<void> {
-  const samples = await liveSamples(w.db).selectAll('samples').where('host_id', '=', host.id).execute()
-  for (const row of samples)
-    await updateEntity(w, 'sample', fromRow('sample', row), { deleted_at: w.now }, 'delete')
-  await updateEntity(w, 'host', host, { deleted_at: w.now }, 'delete')
 }

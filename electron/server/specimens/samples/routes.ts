@@ -1,18 +1,18 @@
-import type { Routes, CallTo } from '../../store/calls/routes.ts'
+import type { CallTo, Routes } from '../../store/calls/routes.ts'
 import { type Actor, requireOwner } from '../../store/visibility/actor.ts'
-import { alreadyFinished, readDraft } from '../deposit/drafts.ts'
+import { alreadyFinished, finishing, readDraft } from '../deposit/drafts.ts'
 import { type Db, findSample, liveSamples, type SampleWithHost } from '../../store/visibility/find.ts'
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
 import { countOf, refuseWith } from '../deposit/requests.ts'
-import { requireVersion } from '../../store/changes/input.ts'
+import { readValues, requireVersion } from '../../store/changes/input.ts'
 import { fromRow } from '../../store/rows/rows.ts'
-import { insertEntity, updateEntity } from '../../store/changes/store.ts'
+import { insertEntity, updateEntity } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { filteredRecords } from '../../store/list/filter.ts'
 import { presentSample } from './present.ts'
-import { editSample, findEarlier, findNamedHost, missingHost, readNewSample, storeSample } from './save.ts'
+import { findEarlier, findNamedHost, missingHost } from './save.ts'
 
 async function requireSample(db: Db, actor: Actor, id: number): Promise<SampleWithHost> {
   const found = await findSample(db, actor, id)
@@ -39,12 +39,16 @@ export const sampleRoutes = {
     write(async (w) => {
       if (body.is_draft) return storeDraft(w, actor, body)
       const host = await findNamedHost(w.db, actor, body)
-      if (!host) return refuseWith(missingHost(body), readNewSample(w.db, body))
-      const values = await readNewSample(w.db, body, host)
+      const reading = readValues(w.db, 'sample', body, undefined, host)
+      if (!host) return refuseWith(missingHost(body), reading)
+      const values = await reading
       const earlier = await findEarlier(w.db, actor, host, values.uuid)
       if (earlier && !earlier.is_draft)
         return answerRepeat(earlier, values, presentSample(actor, earlier, host))
-      return presentSample(actor, await storeSample(w, host, values, earlier), host)
+      const sample = earlier
+        ? await updateEntity(w, 'sample', earlier, { ...finishing('sample'), ...values })
+        : await insertEntity(w, 'sample', { ...values, host_id: host.id })
+      return presentSample(actor, sample, host)
     }),
 
   'samples.saveDraft': ({ actor, body, write }) => write((w) => storeDraft(w, actor, body)),
@@ -86,6 +90,7 @@ export const sampleRoutes = {
       if (sample.is_draft) throw notFound('Amostra não encontrada.')
       requireOwner(actor, host.owner_id)
       await requireVersion(body.version, sample, () => presentSample(actor, sample, host))
-      return presentSample(actor, await editSample(w, sample, body), host)
+      const changes = await readValues(w.db, 'sample', body, sample)
+      return presentSample(actor, await updateEntity(w, 'sample', sample, changes), host)
     }),
 } satisfies Routes

@@ -3,12 +3,10 @@ import { boxKey } from '../../../domain/catalogue/identifiers.ts'
 import { comparePlaces, type Grid, gridFor, ROW_LETTERS } from '../../../domain/tubes/grid.ts'
 import type { Box, BoxAddress, BoxLayout } from '../../../domain/tubes/schemas.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
-import type { Db } from '../../store/visibility/find.ts'
-import { fromRow } from '../../store/rows/rows.ts'
-import { updateEntity } from '../../store/changes/store.ts'
+import { allTubes, type Db } from '../../store/visibility/find.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { badRequest, forbidden, invalid, notFound } from '../../platform/http/errors.ts'
-import { allTubes } from './tubes.ts'
+import { applyChanges, deleteEntity } from '../../store/changes/apply.ts'
 
 export function keyOf(address: BoxAddress): string {
   return boxKey(address) ?? ''
@@ -69,20 +67,26 @@ export async function requireBox(db: Db, address: BoxAddress): Promise<Box & { n
   return box
 }
 
-/** Also keeps a box that an import named from vanishing with its last tube. */
-export async function declareBox(w: Writer, { freezer, rack, box, rows, columns }: BoxLayout): Promise<void> {
-  const row = { freezer, rack, box, row_count: rows, column_count: columns }
-  await w.db
-    .insertInto('boxes')
-    .values({ ...row, box_key: keyOf(row) })
-    .onConflict((conflict) => conflict.column('box_key').doUpdateSet(row))
-    .execute()
+function storedBox(db: Db, address: BoxAddress) {
+  return db.selectFrom('boxes').select('uuid').where('box_key', '=', keyOf(address)).executeTakeFirst()
 }
 
-export async function createBox(w: Writer, layout: BoxLayout): Promise<void> {
+/** Also keeps a box that an import named from vanishing with its last tube. */
+export async function declareBox(w: Writer, to: BoxLayout, from: BoxAddress = to): Promise<void> {
+  const values = {
+    freezer: to.freezer,
+    rack: to.rack,
+    box: to.box,
+    row_count: to.rows,
+    column_count: to.columns,
+  }
+  await applyChanges(w, [{ entity: 'box', ...(await storedBox(w.db, from)), values }])
+}
+
+export async function createBox(w: Writer, layout: BoxLayout, from?: BoxAddress): Promise<void> {
   if ((await readBoxes(w.db, keyOf(layout))).length > 0)
     throw invalid({ box: ['Já existe uma caixa com este nome neste freezer e rack.'] })
-  await declareBox(w, layout)
+  await declareBox(w, layout, from)
 }
 
 /** Renames, moves or resizes a box. Each of its tubes follows, with the change in its own history. */
@@ -95,23 +99,19 @@ export async function changeBox(w: Writer, actor: Actor, from: BoxAddress, to: B
       ],
     })
   }
-  const tubes = await allTubes(w.db).select('owner_id').where('box_key', '=', keyOf(from)).execute()
+  const tubes = await allTubes(w.db)
+    .select(['owner_id', 'aliquots.uuid'])
+    .where('box_key', '=', keyOf(from))
+    .execute()
   if (!actor.is_staff && tubes.some((tube) => !owns(actor, tube.owner_id))) {
     throw forbidden('Esta caixa tem tubos de outras pessoas. Peça a um administrador para alterá-la.')
   }
-  await w.db.deleteFrom('boxes').where('box_key', '=', keyOf(from)).execute()
-  await (keyOf(from) === keyOf(to) ? declareBox(w, to) : createBox(w, to))
-  for (const row of await w.db
-    .selectFrom('aliquots')
-    .selectAll()
-    .where('box_key', '=', keyOf(from))
-    .execute()) {
-    await updateEntity(w, 'aliquot', fromRow('aliquot', row), {
-      freezer: to.freezer,
-      rack: to.rack,
-      box: to.box,
-    })
-  }
+  await (keyOf(from) === keyOf(to) ? declareBox(w, to) : createBox(w, to, from))
+  const values = { freezer: to.freezer, rack: to.rack, box: to.box }
+  await applyChanges(
+    w,
+    tubes.map(({ uuid }) => ({ entity: 'aliquot', uuid, values })),
+  )
 }
 
 export async function deleteBox(w: Writer, address: BoxAddress): Promise<void> {
@@ -126,5 +126,6 @@ export async function deleteBox(w: Writer, address: BoxAddress): Promise<void> {
   ) {
     throw badRequest('Só uma caixa vazia pode ser excluída.', 'not_empty')
   }
-  await w.db.deleteFrom('boxes').where('box_key', '=', keyOf(address)).execute()
+  const stored = await storedBox(w.db, address)
+  if (stored) await deleteEntity(w, 'box', stored)
 }

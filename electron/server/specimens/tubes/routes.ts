@@ -1,11 +1,12 @@
 import { boxSchema } from '../../../domain/tubes/schemas.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { requireVersion } from '../../store/changes/input.ts'
-import { findEntity } from '../../store/changes/store.ts'
+import { findEntity } from '../../store/rows/look-up.ts'
 import { forbidden, notFound } from '../../platform/http/errors.ts'
 import { applyAction } from './actions.ts'
 import { changeBox, createBox, deleteBox, keyOf, listBoxes, requireBox } from './boxes.ts'
-import { allTubes, findByCode, listTubes, presentTubes } from './tubes.ts'
+import { allTubes } from '../../store/visibility/find.ts'
+import { findByCode, listTubes, presentTubes } from './tubes.ts'
 
 export const tubeRoutes = {
   'tubes.boxes': async ({ ctx }) => ({
@@ -25,9 +26,8 @@ export const tubeRoutes = {
 
   'tubes.list': ({ ctx, actor, query }) => listTubes(ctx.db, actor, query),
 
-  'tubes.find': async ({ ctx: { db }, actor, query }) => ({
-    results: await findByCode(allTubes(db.read), query.code, (rows) => presentTubes(db.read, actor, rows)),
-  }),
+  'tubes.find': ({ ctx: { db }, actor, query }) =>
+    findByCode(db.read, allTubes(db.read), query.code, (rows) => presentTubes(db.read, actor, rows)),
 
   'tubes.act': ({ actor, params, body, write }) =>
     write(async (w) => {

@@ -1,48 +1,37 @@
-import { tubeId } from '../../../domain/catalogue/identifiers.ts'
 import { termLabel } from '../../../domain/catalogue/vocabularies.ts'
 import { comparePlaces } from '../../../domain/tubes/grid.ts'
 import { MAX_LISTED_TUBES, type Tube, type TubeList, type TubeQuery } from '../../../domain/tubes/schemas.ts'
+import type { Removed } from '../../../domain/scan.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Database } from '../../platform/db/store.ts'
-import type { Db } from '../../store/visibility/find.ts'
+import { allTubes, type Db } from '../../store/visibility/find.ts'
 import { countOf } from '../deposit/requests.ts'
 import { filteredRecords } from '../../store/list/filter.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
-
-/** Each aliquot, and each sample that has none. Records in the bin are here too: their tubes are still in the freezer. */
-export function allTubes(db: Db) {
-  return db
-    .selectFrom('samples')
-    .innerJoin('hosts', 'hosts.id', 'samples.host_id')
-    .leftJoin('aliquots', 'aliquots.sample_id', 'samples.id')
-    .where('samples.is_draft', '=', 0)
-}
+import { findLabel } from '../../store/identity/codes.ts'
+import { spellings } from '../../../domain/catalogue/codes.ts'
 
 export type TubeRows = ReturnType<typeof allTubes>
 
-/** Our ids are in capitals, save for one word; people and some scanners type them in any case. */
-function spellings(code: string): string[] {
-  return [code, code.toUpperCase().replace('-SAMPLE-', '-Sample-')]
-}
-
-/** Tries a tube's id, a sample's, and then the laboratory's own codes for each. */
+/** A label of ours names one tube or sample, or says that it was removed. Any other code is tried as the laboratory's own. */
 export async function findByCode<T>(
+  db: Db,
   tubes: TubeRows,
   code: string,
   read: (query: TubeRows) => Promise<T[]>,
-): Promise<T[]> {
-  const [, sample = '', number = '0'] = /^(.+)-A(\d{1,6})$/i.exec(code) ?? []
-  const queries = [
-    tubes.where('material_sample_id', 'in', spellings(sample)).where('material_entity', '=', Number(number)),
-    tubes.where('material_sample_id', 'in', spellings(code)),
-    tubes.where('other_material_entity', 'in', spellings(code)),
-    tubes.where('other_sample_id', 'in', spellings(code)),
-  ]
-  for (const query of queries) {
-    const found = await read(query)
-    if (found.length > 0) return found
+): Promise<{ results: T[]; removed?: Removed }> {
+  const label = await findLabel(db, code)
+  if (label?.removed_at) return { results: [], removed: { code: label.code, at: label.removed_at } }
+  if (label)
+    return {
+      results: await read(
+        tubes.where(label.entity === 'sample' ? 'samples.uuid' : 'aliquots.uuid', '=', label.uuid),
+      ),
+    }
+  const results = await read(tubes.where('other_material_entity', 'in', spellings(code)))
+  return {
+    results: results.length > 0 ? results : await read(tubes.where('other_sample_id', 'in', spellings(code))),
   }
-  return []
 }
 
 export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promise<Tube[]> {
@@ -64,7 +53,7 @@ export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promi
       'sent_amount',
       'return_due_date',
       'returned_date',
-      'material_entity',
+      'tube_id',
       'other_material_entity',
     ])
     .select([
@@ -83,7 +72,7 @@ export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promi
     .execute()
   return rows.map(
     ({
-      material_entity,
+      tube_id,
       other_material_entity,
       material_sample_id,
       other_sample_id,
@@ -94,7 +83,7 @@ export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promi
       ...tube
     }) => ({
       ...tube,
-      code: material_entity ? tubeId(material_sample_id ?? '', material_entity) : (material_sample_id ?? ''),
+      code: tube_id ?? material_sample_id ?? '',
       lab_code: other_material_entity ?? other_sample_id,
       material: termLabel(sample_type, material_sample ?? '') + (body_part ? ` (${body_part})` : ''),
       is_owner: owns(actor, owner_id),

@@ -1,15 +1,18 @@
 import type { Kysely } from 'kysely'
 import { type Grid, ROW_LETTERS } from '../../../domain/tubes/grid.ts'
 import type { Tables } from '../../platform/db/tables.ts'
+import type { Cell } from '../../platform/db/store.ts'
+import { rowsWhere } from '../rows/look-up.ts'
 
 /** By box key. A box that only tubes name has no grid yet, and takes any position. */
-export async function declaredGrids(db: Kysely<Tables>, only?: string): Promise<Map<string, Grid>> {
-  const boxes = await db
-    .selectFrom('boxes')
-    .select(['box_key', 'row_count', 'column_count'])
-    .$if(only !== undefined, (query) => query.where('box_key', '=', only ?? ''))
-    .execute()
-  return new Map(boxes.map((box) => [box.box_key, { rows: box.row_count, columns: box.column_count }]))
+export async function declaredGrids(db: Kysely<Tables>, keys: Iterable<Cell>): Promise<Map<string, Grid>> {
+  const boxes = await rowsWhere(db, 'boxes', 'box_key', keys)
+  return new Map(
+    boxes.map((box) => [
+      String(box.box_key),
+      { rows: Number(box.row_count), columns: Number(box.column_count) },
+    ]),
+  )
 }
 
 /** Why a box with this grid cannot take the tube; null where it can. */

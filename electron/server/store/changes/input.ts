@@ -11,6 +11,7 @@ import { changedFields, checkRules, withViolations } from '../../../domain/catal
 import type { Tables } from '../../platform/db/tables.ts'
 import { invalid, staleVersion } from '../../platform/http/errors.ts'
 import { loadVocabularies } from '../rows/vocabularies.ts'
+import { deriveValues } from '../../../domain/catalogue/derive.ts'
 
 const EARLIEST_ZONE_MS = 14 * 3_600_000
 
@@ -35,15 +36,19 @@ function withWireDecimals(entity: Entity, body: Record<string, unknown>): Record
   return { ...body, ...Object.fromEntries(decimals) }
 }
 
+/** A program may name its own row and its own test. Every other generated value is the server's. */
+const MAY_BE_GIVEN = ['uuid', 'diagnostico_id']
+
 /**
  * The checked values of a request body, or a 400 that names every bad field. With `stored` it is an edit: absent
- * fields stay as they are, generated ones cannot be changed, and only the changes are checked and returned.
+ * fields stay as they are, and only the changes are checked. A sample's `host` may fill what it leaves blank.
  */
 export async function readValues<E extends Entity>(
   db: Kysely<Tables>,
   entity: E,
   body: Record<string, unknown>,
   stored?: Values<E>,
+  host?: Values<'host'>,
 ): Promise<Partial<Values<E>>> {
   const { values, errors } = parseValues(
     entity,
@@ -52,15 +57,13 @@ export async function readValues<E extends Entity>(
     stored,
   )
   const given = values as LooseValues
-  if (stored) for (const [name, field] of fieldEntries(entity)) if (field.generated) given[name] = undefined
+  for (const [name, { generated }] of fieldEntries(entity))
+    if (generated && (stored || !MAY_BE_GIVEN.includes(name))) delete given[name]
+  const whole = { ...(stored as LooseValues), ...given, ...(host && deriveValues(entity, given, { host })) }
   const changed = stored && changedFields(stored as LooseValues, given)
-  const kept: LooseValues = changed ? Object.fromEntries(changed.map((name) => [name, given[name]])) : given
-  const all = withViolations(
-    errors,
-    checkRules(entity, { ...(stored as LooseValues), ...kept }, 'service', changed),
-  )
+  const all = withViolations(errors, checkRules(entity, whole, 'service', changed))
   if (Object.keys(all).length > 0) throw invalid(all)
-  return kept as Partial<Values<E>>
+  return values
 }
 
 /** A client that sends the `version` it read is refused when the row has moved on. One that sends none is not. */

@@ -1,27 +1,32 @@
+/* Says in words what a unique index would refuse. With one writer at a time, the answer holds until the commit. */
 import type { Kysely } from 'kysely'
-import type { Entity } from '../../../domain/catalogue/entities.ts'
-import type { Cell } from '../../platform/db/store.ts'
-import { invalid } from '../../platform/http/errors.ts'
-import { TABLE_OF } from '../rows/rows.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
+import { type Cells, rowsWhere } from '../rows/look-up.ts'
+import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
+import { declaredGrids, outsideGrid } from './declared-grids.ts'
+import { type Edit, valueOf } from './edit.ts'
 
-type Cells = Record<string, Cell>
+type Row = Record<string, unknown>
 
 interface Unique {
-  columns: string[]
+  columns: [string] | [string, string]
   field: string
-  message(row: Cells, holder: Cells): string
+  message(row: Row, holder: Row): string
+  /** Whether the two may share the value after all. */
+  allows?(edit: Edit, holder: Row): boolean
 }
 
 function taken(column: string, field: string, message: string): Unique {
   return { columns: [column], field, message: () => message }
 }
 
-const UNIQUE: Record<Entity, Unique[]> = {
+const UNIQUE: Record<Kind, Unique[]> = {
   institution: [taken('name_key', 'institution_code', 'Já existe uma instituição com esta sigla.')],
   pathogen: [taken('name_key', 'scientific_name', 'Já existe um patógeno com este nome.')],
   laboratory: [taken('name_key', 'laboratorio', 'Já existe um laboratório com este nome.')],
+  box: [taken('box_key', 'box', 'Já existe uma caixa com este nome neste freezer e rack.')],
   host: [
-    taken('catalog_number', 'catalog_number', 'Este número de catálogo já existe.'),
     {
       columns: ['lab_key'],
       field: 'other_catalog_numbers',
@@ -29,12 +34,14 @@ const UNIQUE: Record<Entity, Unique[]> = {
         `O ID "${host.other_catalog_numbers}" já existe nesta instituição e projeto (${holder.catalog_number}${holder.deleted_at ? ', na lixeira' : ''}). Para uma recaptura, use outro ID e informe a anilha ou o microchip.`,
     },
   ],
-  sample: [taken('material_sample_id', 'material_sample_id', 'Este ID de amostra já existe.')],
+  sample: [],
   aliquot: [
     {
       columns: ['sample_id', 'material_entity'],
       field: 'material_entity',
       message: (tube) => `Alíquota #${tube.material_entity} já existe para esta amostra`,
+      // Two installations may each have made an aliquot 3 before they exchanged files.
+      allows: ({ arrived, values }, holder) => arrived && values.site !== holder.site,
     },
     {
       columns: ['box_key', 'box_position'],
@@ -48,21 +55,65 @@ const UNIQUE: Record<Entity, Unique[]> = {
   ],
 }
 
-const UUID_TAKEN = taken('uuid', 'uuid', 'Este UUID já existe.')
-
-/** Says in words what a unique index would refuse. With one writer at a time, the answer holds until the commit. */
-export async function requireUnique(
-  db: Kysely<Record<string, Cells>>,
-  entity: Entity,
-  row: Cells,
-): Promise<void> {
-  for (const { columns, field, message } of row.id ? UNIQUE[entity] : [UUID_TAKEN, ...UNIQUE[entity]]) {
-    if (columns.some((column) => (row[column] ?? null) === null)) continue
-    const holder = await db
-      .selectFrom(TABLE_OF[entity] as string)
-      .selectAll()
-      .where((eb) => eb.and(columns.map((column) => eb(column, '=', row[column] ?? null))))
-      .executeTakeFirst()
-    if (holder && holder.id !== row.id) throw invalid({ [field]: [message(row, holder)] })
+/**
+ * The edits that cannot be made, each with its reason. `keys` holds each edit's key columns. A row that leaves a value
+ * frees it for another of the batch: so two tubes swap places, and a queue behind a tube that stays does not move.
+ */
+export async function findClashes(
+  db: Kysely<Tables>,
+  entity: Kind,
+  edits: readonly Edit[],
+  keys: readonly Cells[],
+) {
+  const clashes = entity === 'aliquot' ? await outsideGrids(db, edits, keys) : new Map<Edit, FieldErrors>()
+  /** By each stored row's id, the edits that count on it leaving. */
+  const waiting = new Map<unknown, [Edit, FieldErrors][]>()
+  for (const { columns, field, message, allows } of UNIQUE[entity]) {
+    const [first, second = first] = columns
+    const moving = edits.flatMap((edit, index) => {
+      const key = keys[index] ?? {}
+      const a = first in key ? key[first] : toCell(valueOf(edit, first))
+      const b = second === first ? a : toCell(valueOf(edit, second))
+      const stays = edit.stored && a === edit.stored[first] && b === edit.stored[second]
+      return stays ? [] : [{ edit, first: a ?? null, value: a === null || b === null ? null : `${a}\n${b}` }]
+    })
+    const leaving = new Set<unknown>(moving.map(({ edit }) => Number(edit.stored?.id)))
+    const rows = await rowsWhere(
+      db,
+      TABLE_OF[entity],
+      first,
+      moving.map((each) => each.value && each.first),
+    )
+    const holders = Map.groupBy<string, Row>(rows, (row) => `${row[first]}\n${row[second]}`)
+    for (const { edit, value } of moving) {
+      if (value === null) continue
+      const others = holders.get(value) ?? []
+      for (const holder of others.filter((other) => !allows?.(edit, other))) {
+        const errors = { [field]: [message({ ...edit.stored, ...edit.values }, holder)] }
+        if (leaving.has(holder.id))
+          waiting.set(holder.id, [...(waiting.get(holder.id) ?? []), [edit, errors]])
+        else clashes.set(edit, errors)
+      }
+      holders.set(value, [...others, edit.values])
+    }
   }
+  for (const { stored } of clashes.keys())
+    for (const [edit, errors] of waiting.get(stored?.id) ?? []) clashes.set(edit, errors)
+  return clashes
+}
+
+async function outsideGrids(db: Kysely<Tables>, tubes: readonly Edit[], keys: readonly Cells[]) {
+  const grids = await declaredGrids(
+    db,
+    keys.map(({ box_key }) => box_key ?? null),
+  )
+  const outside = new Map<Edit, FieldErrors>()
+  tubes.forEach((tube, index) => {
+    const key = keys[index]?.box_key
+    const grid = grids.get(String(key))
+    const moved = key !== tube.stored?.box_key || 'box_position' in tube.values
+    const problem = grid && moved && outsideGrid(grid, { ...tube.stored, ...tube.values })
+    if (problem) outside.set(tube, { box_position: [problem] })
+  })
+  return outside
 }

@@ -1,3 +1,4 @@
+import { v7 as newUuid } from 'uuid'
 import type { Context } from '../../platform/context.ts'
 import type { Tx, WriteOptions } from '../../platform/db/store.ts'
 import { refreshRecords } from '../list/refresh.ts'
@@ -7,11 +8,22 @@ export interface Author {
   workstation: string | null
 }
 
-/** A transaction, and who is behind it. */
+/** What a transaction's change set is. Say so before its first change: it is stored with that one. */
+export interface ChangeSet {
+  kind: 'edit' | 'import' | 'undo' | 'test-run' | 'transfer' | 'checklist'
+  reason?: string | null
+  /** The import that it makes or undoes. */
+  import_id?: number | null
+  undoes_id?: number
+  id?: number
+}
+
+/** A transaction, and who is behind it. All that it changes is one change set. */
 export interface Writer extends Tx, Author {
   site: string
   /** One instant for all that the transaction writes. */
   now: string
+  changeSet: ChangeSet
   /** Hosts whose rows in the records list are rebuilt just before the commit. */
   touchedHosts: Set<number>
 }
@@ -23,9 +35,22 @@ export function writeAs<R>(
   options?: WriteOptions,
 ): Promise<R> {
   return db.write(async (tx) => {
-    const w: Writer = { ...tx, ...author, site, now: new Date().toISOString(), touchedHosts: new Set() }
+    const now = new Date().toISOString()
+    const w: Writer = { ...tx, ...author, site, now, changeSet: { kind: 'edit' }, touchedHosts: new Set() }
     const result = await work(w)
-    if (w.touchedHosts.size > 0) await refreshRecords(tx, [...w.touchedHosts])
+    if (w.changeSet.id !== undefined) await refreshRecords(tx, [...w.touchedHosts])
     return result
   }, options)
+}
+
+/** A transaction that changes nothing leaves no change set. */
+export async function changeSetId(w: Writer): Promise<number> {
+  const { changeSet, site, workstation } = w
+  return (changeSet.id ??= (
+    await w.db
+      .insertInto('change_sets')
+      .values({ ...changeSet, uuid: newUuid(), site, user_id: w.userId, workstation, at: w.now })
+      .returning('id')
+      .executeTakeFirstOrThrow()
+  ).id)
 }

@@ -1,4 +1,4 @@
-import { sampleSerial, splitCatalogNumber, tubeId } from '../../../domain/catalogue/identifiers.ts'
+import { splitCatalogNumber, splitSampleId } from '../../../domain/catalogue/codes.ts'
 import { BUILT_IN_VOCABULARIES, termLabel } from '../../../domain/catalogue/vocabularies.ts'
 import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
@@ -84,12 +84,11 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
   function sampleText(sample: SampleSource, aliquots: AliquotSource[], diagnoses: DiagnosisSource[]): string {
     const id = sample.material_sample_id ?? ''
     let text = ''
-    if (sampleSerial(id) === null) text = codePiece(id)
+    if (splitSampleId(id) === null) text = codePiece(id)
     // A tube's id begins with its sample's.
     else if (aliquots.length === 0) text = idPiece(id)
-    const tubeStem = searchWords(tubeId(id, 0)).slice(0, -1)
     for (const aliquot of aliquots)
-      text += piece(`${tubeStem}${aliquot.material_entity ?? 0}`) + codePiece(aliquot.other_material_entity)
+      text += idPiece(aliquot.tube_id) + codePiece(aliquot.other_material_entity)
     for (const diagnosis of diagnoses) {
       const code = diagnosis.diagnostico_id
       text +=

@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely'
 import type { Tables } from '../../platform/db/tables.ts'
+import { listed } from '../rows/listed.ts'
 
 /** The columns that flat rows are made of. */
 const SOURCE_COLUMNS = {
@@ -39,7 +40,7 @@ const SOURCE_COLUMNS = {
     'colecao_numero',
     'colecao_host_id',
   ],
-  aliquot: ['sample_id', 'modified', 'material_entity', 'other_material_entity'],
+  aliquot: ['sample_id', 'modified', 'tube_id', 'other_material_entity'],
   diagnosis: [
     'sample_id',
     'modified',
@@ -57,15 +58,10 @@ export async function readSources(db: Kysely<Tables>, hostIds: readonly number[]
     .selectFrom('hosts')
     .select(SOURCE_COLUMNS.host)
     .where('id', 'in', hostIds)
-    .where('is_draft', '=', 0)
-    .where('deleted_at', 'is', null)
+    .where(listed('hosts'))
     .orderBy('id')
     .execute()
-  const finished = db
-    .selectFrom('samples as s')
-    .where('s.host_id', 'in', hostIds)
-    .where('s.is_draft', '=', 0)
-    .where('s.deleted_at', 'is', null)
+  const finished = db.selectFrom('samples as s').where('s.host_id', 'in', hostIds).where(listed('s'))
   const samples = await finished.select(SOURCE_COLUMNS.sample).orderBy('host_id').orderBy('id').execute()
   const aliquots = await finished
     .innerJoin('aliquots as a', 'a.sample_id', 's.id')

@@ -2,6 +2,7 @@ import type { Selectable } from 'kysely'
 import {
   type Entity,
   fieldEntries,
+  fieldsOf,
   type LooseValues,
   type Values,
 } from '../../../domain/catalogue/entities.ts'
@@ -19,16 +20,36 @@ export const TABLE_OF = {
   diagnosis: 'diagnoses',
   pathogen: 'pathogens',
   laboratory: 'laboratories',
-} as const satisfies Record<Entity, keyof Tables>
+  box: 'boxes',
+} as const satisfies Record<Kind, keyof Tables>
 
-export type Row<E extends Entity> = Selectable<Tables[(typeof TABLE_OF)[E]]>
+/** What change sets write: the catalogue's entities, and boxes, which have no sheet or form of the catalogue's. */
+export type Kind = Entity | 'box'
 
-/** The columns that are not catalogue fields: the id, the parents, the version. */
-export type Bookkeeping<E extends Entity> = Omit<Row<E>, keyof Values<E>>
+export type Row<E extends Kind> = Selectable<Tables[(typeof TABLE_OF)[E]]>
+
+type FieldsAsValues<E extends Kind> = E extends Entity ? Values<E> : object
 
 /** A row with its fields as parsed values. */
-export type Stored<E extends Entity> = Values<E> &
-  Bookkeeping<E> & { id: number; uuid: string; version: number }
+export type Stored<E extends Kind> = FieldsAsValues<E> &
+  Omit<Row<E>, keyof FieldsAsValues<E>> & { id: number; uuid: string; version: number }
+
+export type Changes<E extends Kind> = Partial<FieldsAsValues<E>> &
+  Partial<Omit<Row<E>, keyof FieldsAsValues<E>>>
+
+export function pick(values: LooseValues, names: readonly string[]): LooseValues {
+  return Object.fromEntries(names.map((name) => [name, values[name] ?? null]))
+}
+
+/** What a person sees of a row. */
+export function filledFields(entity: Kind, row: LooseValues): LooseValues {
+  const names =
+    entity === 'box' ? ['freezer', 'rack', 'box', 'row_count', 'column_count'] : Object.keys(fieldsOf(entity))
+  return pick(
+    row,
+    names.filter((name) => (row[name] ?? null) !== null),
+  )
+}
 
 export function toCell(value: FieldValue | undefined): Cell {
   if (value === null || value === undefined) return null
@@ -42,9 +63,10 @@ export function fromCell(field: Field, cell: unknown): FieldValue {
   return (field.type === 'list' || field.type === 'extras' ? JSON.parse(String(cell)) : cell) as FieldValue
 }
 
-export function fromRow<E extends Entity>(entity: E, row: Row<E>): Stored<E> {
+export function fromRow<E extends Kind>(entity: E, row: Row<E>): Stored<E> {
   const stored: Record<string, unknown> = { ...row }
-  for (const [name, field] of fieldEntries(entity)) stored[name] = fromCell(field, stored[name])
+  for (const [name, field] of entity === 'box' ? [] : fieldEntries(entity))
+    stored[name] = fromCell(field, stored[name])
   return stored as Stored<E>
 }
 
@@ -56,11 +78,12 @@ export function valuesOf<E extends Entity>(entity: E, stored: Values<E>): Values
 }
 
 /** The columns behind the unique indexes, which follow from a whole row. */
-export function keyColumns(entity: Entity, row: LooseValues): Record<string, Cell> {
+export function keyColumns(entity: Kind, row: LooseValues): Record<string, Cell> {
   switch (entity) {
     case 'host':
       return { lab_key: row.is_draft ? null : hostKey(row) }
     case 'aliquot':
+    case 'box':
       return { box_key: boxKey(row) }
     case 'institution':
       return { name_key: fold(String(row.institution_code)) }

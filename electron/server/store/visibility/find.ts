@@ -3,7 +3,10 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { type Actor, owns } from './actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { fromRow, type Stored } from '../rows/rows.ts'
-import { findEntity } from '../changes/store.ts'
+import { findEntity } from '../rows/look-up.ts'
+import type { Subject } from '../../../domain/records/schemas.ts'
+import { isListed, listed } from '../rows/listed.ts'
+import { notFound } from '../../platform/http/errors.ts'
 
 export type Db = Kysely<Tables>
 
@@ -55,6 +58,25 @@ export function samplesWithHosts(db: Db) {
     .where('hosts.deleted_at', 'is', null)
 }
 
+/** Finished hosts outside the bin. */
+export function liveHosts(db: Db) {
+  return db.selectFrom('hosts').where(listed('hosts'))
+}
+
+/** A person's own unfinished hosts. */
+export function draftHosts(db: Db, actor: Actor) {
+  return db.selectFrom('hosts').where('owner_id', '=', actor.id).where('is_draft', '=', 1)
+}
+
+/** Each aliquot, and each sample that has none. Records in the bin are here too: their tubes are still in the freezer. */
+export function allTubes(db: Db) {
+  return db
+    .selectFrom('samples')
+    .innerJoin('hosts', 'hosts.id', 'samples.host_id')
+    .leftJoin('aliquots', 'aliquots.sample_id', 'samples.id')
+    .where('samples.is_draft', '=', 0)
+}
+
 /** Finished samples outside the bin, joined to their hosts. */
 export function liveSamples(db: Db) {
   return samplesWithHosts(db).where('samples.is_draft', '=', 0)
@@ -68,4 +90,27 @@ export interface Parent {
 
 export function parentOf(actor: Actor, { sample, host }: SampleWithHost): Parent {
   return { material_sample_id: sample.material_sample_id, isOwner: owns(actor, host.owner_id) }
+}
+
+export interface Found {
+  host: Stored<'host'>
+  sample: Stored<'sample'> | null
+}
+
+export function recordNotFound(): Error {
+  return notFound('Registro não encontrado.')
+}
+
+/** A finished record or host, in the bin or not. */
+export async function findSubject(db: Db, { kind, id }: Subject): Promise<Found> {
+  const sample = kind === 'sample' ? await findEntity(db, 'sample', id) : null
+  const host = sample === undefined ? undefined : await findEntity(db, 'host', sample?.host_id ?? id)
+  if (!host || host.is_draft || sample?.is_draft) throw recordNotFound()
+  return { host, sample: sample ?? null }
+}
+
+export async function findListed(db: Db, subject: Subject): Promise<Found> {
+  const found = await findSubject(db, subject)
+  if (!isListed(found.host) || !isListed(found.sample ?? {})) throw recordNotFound()
+  return found
 }

@@ -1,6 +1,5 @@
 import type { Values } from '../../../domain/catalogue/entities.ts'
 import { HOST_FIELDS } from '../../../domain/catalogue/host.ts'
-import { tubeId } from '../../../domain/catalogue/identifiers.ts'
 import { MEASUREMENT_NAMES } from '../../../domain/exports/term-maps.ts'
 import {
   csvOfHosts,
@@ -50,7 +49,7 @@ function partsOf({ translate }: PublicationSource, { sample, aliquots }: SampleT
     .map((tube) =>
       part(
         translate('tube_status', tube.tube_status),
-        tubeId(sample.material_sample_id ?? '', tube.material_entity ?? 0),
+        tube.tube_id,
         translate('preparation', tube.preparations),
       ),
     )

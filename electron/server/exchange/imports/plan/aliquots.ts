@@ -1,30 +1,35 @@
 /*
- * Finds the stored tube that a row is, by UUID or by its number within its sample, and checks its place in the box.
+ * Finds the stored tube that a row is, by UUID, its label's code or its number within its sample, and checks its place in the box.
  * Tubes at A1 and A2 may swap, so a row that wants a taken place waits until the last batch shows whether it is freed.
  */
 import { AMOUNT_UNITS } from '../../../../domain/catalogue/aliquot.ts'
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
-import { boxKey, tubeId } from '../../../../domain/catalogue/identifiers.ts'
-import type { Grid } from '../../../../domain/tubes/grid.ts'
+import { splitTubeId, tubeId } from '../../../../domain/catalogue/codes.ts'
 import { declaredGrids, outsideGrid } from '../../../store/changes/declared-grids.ts'
-import type { Cells } from '../look-up.ts'
+import { type Cells, textOf } from '../../../store/rows/look-up.ts'
 import { blockedMoves, holdersIn, type Move, placeKey } from '../places.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
-import { type PlannedRow, placeOf, type StagedRow, warn } from './staged-row.ts'
+import { placeOf, type PlannedRow, type StagedRow, warn } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
-  SeenKeys,
   CREATED,
+  type Failure,
   isFailure,
   refuse,
   refuseIncomplete,
-  skipIfParentHeld,
   type RowResult,
+  SeenKeys,
+  skipIfParentHeld,
 } from './row-result.ts'
+import { type BroughtCodes, loadCodes } from './codes.ts'
+import { aliquotExists } from '../../../../domain/aliquots/schemas.ts'
 
 const NUMBER = 'material_entity'
+const CODE = 'tube_id'
+/** The kind of key under which `seen` holds a number that two tubes of the file share. */
+export const SHARED = 'shared number'
 const POSITION = 'box_position'
 
 interface ComparedTube {
@@ -38,6 +43,17 @@ interface ComparedTube {
 /** A sample and an aliquot's number, which has at most six digits, as one key. */
 export function tubeKey(sample: Pick<PlannedRow, 'ref'>, number: unknown): number {
   return Number(sample.ref) * 1_000_003 + Number(number)
+}
+
+export function refuseSharedNumber(number: unknown): Failure {
+  const message = `Esta amostra tem duas alíquotas #${String(number)}, feitas em instalações diferentes. Informe o código da etiqueta.`
+  return refuse(NUMBER, 'ambiguous', message)
+}
+
+/** The code on the label of a tube that came from another installation, in a file that does not say its code. */
+function plainCode({ values, planned }: StagedRow, sample: PlannedRow): string | null {
+  const cameAlong = values.uuid || (!planned.layout.letters.has('uuid') && Number(sample.ref) < 0)
+  return !values[CODE] && cameAlong && sample.code ? tubeId(sample.code, Number(values[NUMBER])) : null
 }
 
 /** A blank cannot clear a value, so a tube that the file says is used up or sent away leaves its place by itself. */
@@ -63,29 +79,64 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
   const others = new SeenKeys()
   /** Rows that want a place which a stored tube holds. Whether it leaves is known only after the last batch. */
   const waiting: (ComparedTube & Move)[] = []
-  let grids: Map<string, Grid> | undefined
+  let codes: BroughtCodes
+
+  function planNew(row: StagedRow, sample: PlannedRow, twins: readonly Cells[]): RowResult {
+    const { values } = row
+    const plain = plainCode(row, sample)
+    if (plain && (!values.uuid || [null, values.uuid].includes(codes.holderOf(plain)))) values[CODE] = plain
+    const label = splitTubeId(textOf(values[CODE]) ?? '')
+    if (values[CODE] && (label?.sample !== sample.code || label?.number !== values[NUMBER]))
+      return refuse(
+        CODE,
+        'other-parent',
+        `"${String(values[CODE])}" não é o código de uma alíquota com este número nesta amostra.`,
+      )
+    // Only a tube of another installation may share a number.
+    if (twins.some((twin) => !values.uuid || splitTubeId(String(twin[CODE]))?.site === label?.site))
+      return refuse(
+        NUMBER,
+        'identity-mismatch',
+        `${aliquotExists(Number(values[NUMBER]))}, com outra etiqueta (${String(twins[0]?.[CODE])}).`,
+      )
+    values.sample_id = sample.ref
+    return refuseIncomplete(row) ?? codes.refuseTaken(row) ?? CREATED
+  }
+
+  function refuseRepeat(row: StagedRow, sample: PlannedRow, code: string | null): Failure | null {
+    const key = row.values[NUMBER] ? tubeKey(sample, row.values[NUMBER]) : null
+    if (!code) return seen.refuseRepeat(row, NUMBER, key)
+    if (seen.take(row, NUMBER, key)) seen.take(row, SHARED, key)
+    return (
+      seen.refuseRepeat(row, CODE, code) ??
+      others.refuseRepeat(row, `of ${splitTubeId(code)?.site}`, key, NUMBER)
+    )
+  }
 
   function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): RowResult {
     const { values } = row
+    const code = textOf(values[CODE])
+    const labelled = storedRows.one('uuid', codes.holderOf(code))
+    const onLabel = splitTubeId(code ?? '')?.number
+    // A label printed before its tube was given another number still names that tube.
+    if ((values[NUMBER] ?? onLabel) === onLabel)
+      values[NUMBER] = labelled ? Number(labelled[NUMBER]) : onLabel
     const number = values[NUMBER]
-    const numbered = storedRows.all('sample_id', sample.ref).find((tube) => tube[NUMBER] === number)
-    const stored = storedRows.one('uuid', values.uuid) ?? numbered
-    const repeated =
-      others.refuseRepeat(row, 'uuid', values.uuid) ??
-      (number ? seen.refuseRepeat(row, NUMBER, tubeKey(sample, number)) : null)
+    const twins = storedRows.all('sample_id', sample.ref).filter((tube) => tube[NUMBER] === number)
+    const named = storedRows.one('uuid', values.uuid) ?? labelled
+    if (!named && !code && twins.length > 1) return refuseSharedNumber(number)
+    const stored = named ?? (code ? undefined : twins[0])
+    const repeated = others.refuseRepeat(row, 'uuid', values.uuid) ?? refuseRepeat(row, sample, code)
     if (repeated) return repeated
-    if (!stored) {
-      values.sample_id = sample.ref
-      values.box_key = boxKey(values)
-      return refuseIncomplete(row) ?? CREATED
-    }
+    if (!stored) return planNew(row, sample, twins)
+    if (stored === labelled) values[CODE] = null
     if (stored.sample_id !== sample.ref)
       return refuse(
         'uuid',
         'other-parent',
         'Este UUID é de uma alíquota de outra amostra. Confira o ID da amostra.',
       )
-    const record = tubeId(sample.code ?? '', Number(stored[NUMBER]))
+    const record = String(stored[CODE])
     if (number && number !== stored[NUMBER])
       return refuse(
         NUMBER,
@@ -127,6 +178,11 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
       const storedRows = new StoredRows(planning.db, 'aliquot')
       await storedRows.load('sample_id', storedIds(parents))
       await storedRows.loadNamed('uuid', rows)
+      const brought = Array.from(
+        parents,
+        ([row, sample]) => row.values[CODE] ?? (isFailure(sample) ? null : plainCode(row, sample)),
+      )
+      codes = await loadCodes(planning, 'aliquot', brought)
       const compared: ComparedTube[] = []
       for (const [row, sample] of parents) {
         if (isFailure(sample)) planning.addRow(row, sample)
@@ -137,15 +193,12 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
       }
 
       const places = compared.map(({ moved }) => moved && placeKey(moved))
-      const holders = await holdersIn(
-        planning.db,
-        places.map((place) => place && place.slice(0, place.indexOf('\n'))),
-      )
-      grids ??= await declaredGrids(planning.db)
+      const boxes = places.map((place) => place && place.slice(0, place.indexOf('\n')))
+      const holders = await holdersIn(planning.db, boxes)
+      const grids = await declaredGrids(planning.db, boxes)
       for (const [index, each] of compared.entries()) {
         const place = places[index]
-        const outside =
-          place && each.moved && outsideGrid(grids.get(place.slice(0, place.indexOf('\n'))), each.moved)
+        const outside = place && each.moved && outsideGrid(grids.get(boxes[index] ?? ''), each.moved)
         if (outside) {
           planning.addRow(each.row, refuse(POSITION, 'position-outside', outside), each.sample)
           continue

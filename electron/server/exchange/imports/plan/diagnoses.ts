@@ -4,8 +4,8 @@
  */
 import { ENTITIES } from '../../../../domain/catalogue/entities.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
-import { type Cells, rowsWhere } from '../look-up.ts'
-import { tubeKey } from './aliquots.ts'
+import type { Cells } from '../../../store/rows/look-up.ts'
+import { refuseSharedNumber, SHARED, tubeKey } from './aliquots.ts'
 import type { SharedList } from './shared-list.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
@@ -16,17 +16,19 @@ import type { PlannedRow, StagedRow } from './staged-row.ts'
 import type { Ref } from './steps.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
-  SeenKeys,
   CREATED,
   type Failure,
   isFailure,
   refuse,
   refuseIncomplete,
-  skipUnder,
-  skipIfParentHeld,
   type RowResult,
+  SeenKeys,
+  skipIfParentHeld,
+  skipUnder,
   withLink,
 } from './row-result.ts'
+import { type BroughtCodes, loadCodes } from './codes.ts'
+import { splitTubeId } from '../../../../domain/catalogue/codes.ts'
 
 const ID = 'diagnostico_id'
 const PATHOGEN = 'patogeno_scientific_name'
@@ -54,15 +56,37 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
   function findAliquot(
     { values }: StagedRow,
     sample: PlannedRow,
-    storedTubes: Map<number, Ref>,
+    stored: StoredRows,
+    codes: BroughtCodes,
   ): Ref | null | Failure {
-    const number = values[NUMBER]
+    const { [NUMBER]: number, tube_id: code } = values
+    if (typeof code === 'string') {
+      const inFile = tubes.rowWith('tube_id', code)
+      if (inFile && inFile.ref === null) return skipUnder(inFile)
+      const tube = stored.one('uuid', codes.holderOf(code))
+      const numbers = [null, undefined, splitTubeId(code)?.number, tube?.[NUMBER]]
+      if ((inFile?.parentRef ?? tube?.sample_id) === sample.ref && numbers.some((each) => each === number))
+        return inFile?.ref ?? Number(tube?.id)
+      const why =
+        tube || inFile
+          ? 'é de outra alíquota'
+          : codes.holderOf(code)
+            ? 'é de um tubo removido, ou de outra amostra'
+            : 'não está no arquivo nem nos registros'
+      return refuse(
+        'tube_id',
+        'unknown-parent',
+        `A etiqueta ${code} ${why}. Confira o código e o número da alíquota.`,
+      )
+    }
     if (!number) return null
     const key = tubeKey(sample, number)
+    const numbered = stored.all('sample_id', sample.ref).filter((tube) => tube[NUMBER] === number)
+    if (numbered.length > 1 || tubes.rowWith(SHARED, key)) return refuseSharedNumber(number)
     const inFile = tubes.rowWith(NUMBER, key)
     if (inFile) return inFile.ref ?? skipUnder(inFile)
     const message = `A alíquota #${String(number)} desta amostra não está no arquivo nem nos registros. Inclua-a na aba Alíquotas, ou deixe o número em branco.`
-    return storedTubes.get(key) ?? refuse(NUMBER, 'unknown-parent', message)
+    return numbered[0] ? Number(numbered[0].id) : refuse(NUMBER, 'unknown-parent', message)
   }
 
   function planNew(row: StagedRow, sample: PlannedRow): RowResult {
@@ -102,7 +126,7 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
     return withLink(result, 'aliquot_id', values.aliquot_id, {
       field: NUMBER,
       label,
-      after: String(values[NUMBER]),
+      after: String(values[NUMBER] ?? values.tube_id),
     })
   }
 
@@ -133,13 +157,12 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
       const storedRows = new StoredRows(planning.db, 'diagnosis')
       await storedRows.load('sample_id', sampleIds)
       for (const column of ['uuid', ID]) await storedRows.loadNamed(column, rows)
-      const aliquots = await rowsWhere(planning.db, 'aliquots', 'sample_id', sampleIds, [
-        'id',
-        'sample_id',
-        NUMBER,
-      ])
-      const storedTubes = new Map(
-        aliquots.map((tube) => [tubeKey({ ref: Number(tube.sample_id) }, tube[NUMBER]), Number(tube.id)]),
+      const storedTubes = new StoredRows(planning.db, 'aliquot')
+      await storedTubes.load('sample_id', sampleIds)
+      const codes = await loadCodes(
+        planning,
+        'aliquot',
+        rows.map(({ values }) => values.tube_id),
       )
 
       for (const [row, sample] of parents) {
@@ -149,7 +172,7 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
           planning.addRow(row, sample)
           continue
         }
-        const aliquot = findAliquot(row, sample, storedTubes)
+        const aliquot = findAliquot(row, sample, storedTubes, codes)
         if (typeof aliquot !== 'object') row.values.aliquot_id = aliquot
         const result =
           aliquot !== null && typeof aliquot === 'object' ? aliquot : planRow(row, sample, storedRows)

@@ -3,21 +3,20 @@
  * So "m1, IP, Serra" is the stored "M1, IP, Serra", and "M1, IP, Litoral" is another animal.
  */
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
-import { hostKey, splitCatalogNumber } from '../../../../domain/catalogue/identifiers.ts'
+import { hostKey } from '../../../../domain/catalogue/identifiers.ts'
+import { splitCatalogNumber } from '../../../../domain/catalogue/codes.ts'
 import { RANKS } from '../../../../domain/catalogue/host.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
-import { fold } from '../../../../domain/text.ts'
-import { type Cells, rowsWhere, textOf } from '../look-up.ts'
-import { readValuesJson } from '../past-changes.ts'
+import { type Cells, rowsWhere, textOf } from '../../../store/rows/look-up.ts'
+import { type PastChange, readValuesJson } from '../../../store/changes/history.ts'
 import type { SharedList } from './shared-list.ts'
 import type { Parents } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
-import { reconcile } from './reconcile.ts'
+import { parsedRow, reconcile } from './reconcile.ts'
 import { warnOfTwin } from './siblings.ts'
 import type { StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
-  SeenKeys,
   CREATED,
   type Failure,
   refuse,
@@ -25,7 +24,12 @@ import {
   refuseForeign,
   refuseIncomplete,
   type RowResult,
+  SeenKeys,
 } from './row-result.ts'
+import { type BroughtCodes, loadCodes } from './codes.ts'
+import { deriveValues } from '../../../../domain/catalogue/derive.ts'
+import { findInList } from '../../../store/changes/complete.ts'
+import { pick } from '../../../store/rows/rows.ts'
 
 const LAB_ID = 'other_catalog_numbers'
 /** A slip in a typed catalogue number must not send this database's numbering past its twelve digits. */
@@ -59,6 +63,15 @@ async function readFormerKeys(planning: Planning): Promise<Map<unknown, number>>
   return keys
 }
 
+/** A sheet whose species was corrected may still carry the old species' ranks, which that correction replaced. */
+function dropOldRanks(values: LooseValues, past: readonly PastChange[]): void {
+  const correction = past.findLast(({ after }) => after.scientific_name)
+  if (!correction || correction.after.scientific_name !== values.scientific_name) return
+  const replaced = RANKS.filter((rank) => values[rank] && rank in correction.after)
+  if (replaced.every((rank) => values[rank] === correction.before[rank]))
+    for (const rank of replaced) values[rank] = null
+}
+
 export async function planHosts(
   planning: Planning,
   institutions: SharedList,
@@ -71,24 +84,7 @@ export async function planHosts(
     .select('value')
     .where('name', '=', 'catalog_serial')
     .executeTakeFirstOrThrow()
-  const taxa = new Map<unknown, Cells | undefined>()
-
-  async function loadTaxa(rows: readonly StagedRow[]): Promise<void> {
-    const names = [...new Set(rows.map(({ values }) => textOf(values.scientific_name) ?? ''))].filter(
-      (name) => !taxa.has(name),
-    )
-    const listed = await rowsWhere(planning.db, 'taxa', 'name_key', names.map(fold), ['name_key', ...RANKS])
-    const byKey = new Map(listed.map((taxon) => [taxon.name_key, taxon]))
-    for (const name of names) taxa.set(name, byKey.get(fold(name)))
-  }
-
-  /** The listed ranks of the row's species that the row leaves blank. */
-  function listedRanks(values: LooseValues): LooseValues {
-    const taxon = taxa.get(values.scientific_name)
-    const ranks: LooseValues = {}
-    if (taxon) for (const rank of RANKS) if (!values[rank]) ranks[rank] = textOf(taxon[rank])
-    return ranks
-  }
+  let codes: BroughtCodes
 
   /** Only the same species on the same day shows that a former id still means this animal, and not a new one. */
   function findByFormerKey({ values }: StagedRow, storedRows: StoredRows): Cells | undefined {
@@ -112,7 +108,6 @@ export async function planHosts(
       const message = `O número ${String(values.catalog_number)} não pode ser dado a um hospedeiro novo: números de catálogo nunca são reaproveitados. Deixe a célula em branco para receber outro.`
       return refuse('catalog_number', 'number-retired', message)
     }
-    planning.highestSerial = Math.max(planning.highestSerial, parts.serial)
     return null
   }
 
@@ -121,15 +116,11 @@ export async function planHosts(
     if (!values.uuid && !values.catalog_number && !values[LAB_ID])
       return refuse(LAB_ID, 'missing', 'ID Hospedeiro é obrigatório')
     const failure =
-      refuseIncomplete(row) ?? seen.refuseRepeat(row, 'lab_key', values.lab_key, LAB_ID) ?? checkNumber(row)
+      refuseIncomplete(row) ??
+      seen.refuseRepeat(row, 'lab_key', values.lab_key, LAB_ID) ??
+      checkNumber(row) ??
+      codes.refuseTaken(row)
     if (failure) return failure
-    values.sex ??= 'D'
-    // A row with a UUID comes from another installation's export, and must arrive exactly as it left.
-    if (!values.uuid) {
-      Object.assign(values, listedRanks(values))
-      values.original_scientific_name ??= values.scientific_name
-    }
-    if (!values.catalog_number) planning.unnumberedHosts += 1
     row.planned.code = textOf(values.catalog_number)
     return CREATED
   }
@@ -148,8 +139,20 @@ export async function planHosts(
     hosts.rememberStored(stored, row.planned)
     row.planned.code = record
 
-    const follow = (after: LooseValues): LooseValues => (after.scientific_name ? listedRanks(values) : {})
+    dropOldRanks(values, storedRows.changes(stored))
+    const species = values.scientific_name
+    const taxa = await findInList(
+      planning.db,
+      'taxa',
+      species === stored.scientific_name ? [] : [species],
+      RANKS,
+    )
+    const around = { stored: parsedRow('host', stored), taxon: taxa.get(species) }
+    const follow = (after: LooseValues) => deriveValues('host', { ...pick(values, RANKS), ...after }, around)
     const result = reconcile(planning, row, { stored, storedRows, record, follow })
+    // The commit derives them again, and must know which ranks the file keeps.
+    if (result.outcome === 'updated' && result.after.scientific_name)
+      result.after = { ...pick(around.stored, RANKS), ...result.after }
     const key = result.outcome === 'updated' ? hostKey({ ...stored, ...result.after }) : null
     if (key === null || key === stored.lab_key) return result
     const taken =
@@ -177,7 +180,11 @@ export async function planHosts(
           : null,
       )
       await storedRows.load('lab_key', keysWithNoProject)
-      await loadTaxa(rows)
+      codes = await loadCodes(
+        planning,
+        'host',
+        rows.map(({ values }) => values.catalog_number),
+      )
 
       for (const [index, row] of rows.entries()) {
         const { values } = row

@@ -7,10 +7,11 @@ import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
 import { fold } from '../../../../domain/text.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { badRequest } from '../../../platform/http/errors.ts'
-import { type Cells, rowsWhere, slices, textOf } from '../look-up.ts'
+import { type Cells, rowsWhere, slices, textOf } from '../../../store/rows/look-up.ts'
 import type { Planning } from './planning.ts'
 import { type PlannedRow, type StagedRow, warn } from './staged-row.ts'
 import { type Failure, refuse, refuseBinned, skipUnder } from './row-result.ts'
+import { readLabel } from '../../../../domain/catalogue/codes.ts'
 
 const RANGES_PER_QUERY = 200
 const HOST_COLUMNS = ['id', 'uuid', 'catalog_number', 'lab_key', 'owner_id', 'deleted_at', 'event_date']
@@ -18,7 +19,6 @@ const HOST_COLUMNS = ['id', 'uuid', 'catalog_number', 'lab_key', 'owner_id', 'de
 /** A stored host or sample that a reference may mean. */
 interface Candidate {
   id: number
-  hostId: number
   ownerId: number
   record: string
   binned: boolean
@@ -60,7 +60,6 @@ async function findHosts(db: Kysely<Tables>, references: readonly string[]): Pro
     const first = exact.get(reference)
     return [...(first ? [first] : []), ...named.filter(({ id }) => id !== first?.id)].map((host) => ({
       id: Number(host.id),
-      hostId: Number(host.id),
       ownerId: Number(host.owner_id),
       record: String(host.catalog_number),
       binned: host.deleted_at !== null,
@@ -76,14 +75,7 @@ async function findSamples(db: Kysely<Tables>, references: readonly string[]): P
       const samples = await db
         .selectFrom('samples')
         .innerJoin('hosts', 'hosts.id', 'samples.host_id')
-        .select([
-          'samples.id',
-          'host_id',
-          'owner_id',
-          'material_sample_id',
-          'samples.event_date',
-          'samples.deleted_at',
-        ])
+        .select(['samples.id', 'owner_id', 'material_sample_id', 'samples.event_date', 'samples.deleted_at'])
         .select([`samples.${column} as name`, 'hosts.deleted_at as host_deleted_at'])
         .where(`samples.${column}`, 'in', slice)
         .where('samples.is_draft', '=', 0)
@@ -93,7 +85,6 @@ async function findSamples(db: Kysely<Tables>, references: readonly string[]): P
         if (known.some(({ id }) => id === sample.id)) continue
         known.push({
           id: sample.id,
-          hostId: sample.host_id,
           ownerId: sample.owner_id,
           record: sample.material_sample_id ?? '',
           binned: sample.deleted_at !== null || sample.host_deleted_at !== null,
@@ -155,7 +146,7 @@ export class Parents {
     const references = new Set<string>()
     for (const { parentKey, values } of rows) {
       const reference = parentKey === null && textOf(values[this.#kind.field])
-      if (reference) references.add(reference)
+      if (reference) references.add(readLabel(reference).sample)
     }
     const find = await this.#kind.find(this.#planning.db, [...references])
     const parents = new Map<StagedRow, PlannedRow | Failure>()
@@ -165,10 +156,15 @@ export class Parents {
 
   #parentOf(row: StagedRow, find: Finder): PlannedRow | Failure {
     if (row.errors) return { outcome: 'refused', errors: row.errors }
-    if (row.parentKey !== null) return usable(this.#byKey.get(row.parentKey))
+    if (row.parentKey !== null) {
+      const parent = this.#byKey.get(row.parentKey)
+      if (parent?.tube) row.values.tube_id ??= parent.tube
+      return usable(parent)
+    }
     const { field, missing, unknown, foreign, ambiguous } = this.#kind
-    const reference = textOf(row.values[field])
+    const { sample: reference, tube } = readLabel(textOf(row.values[field]) ?? '')
     if (!reference) return refuse(field, 'missing', missing)
+    row.values.tube_id ??= tube
 
     const all = find(row, reference)
     const own = all.filter(({ ownerId }) => this.#planning.owns(ownerId))
@@ -194,9 +190,7 @@ export class Parents {
     ))
       warn(row, warning)
     const inFile = this.#byStoredId.get(parent.id)
-    return inFile
-      ? usable(inFile)
-      : { ...row.planned, ref: parent.id, hostRef: parent.hostId, code: parent.record }
+    return inFile ? usable(inFile) : { ...row.planned, ref: parent.id, code: parent.record }
   }
 }
 

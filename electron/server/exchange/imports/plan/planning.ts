@@ -16,9 +16,10 @@ import type { Cell } from '../../../platform/db/store.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { toCell } from '../../../store/rows/rows.ts'
 import type { Importer } from '../order.ts'
-import { type RowProblem, type Layout, type PlannedRow, placeOf, type StagedRow } from './staged-row.ts'
-import type { Change, Ref, Step } from './steps.ts'
+import { type Layout, placeOf, type PlannedRow, type RowProblem, type StagedRow } from './staged-row.ts'
+import type { PlanHeader, Ref, Step, Update } from './steps.ts'
 import { isFailure, type Match, type RowResult } from './row-result.ts'
+import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 
 /** Plans the batches of one entity. Every row is in the plan by the end of `finish`. */
 export interface Planner {
@@ -67,7 +68,7 @@ function columnOf(rows: readonly LooseValues[], name: string): Cell[] {
 interface StepDraft {
   refs: Ref[]
   created: LooseValues[]
-  updates: Change[]
+  updates: Update[]
 }
 
 interface PlanningInput {
@@ -84,12 +85,8 @@ export class Planning {
   readonly importer: Importer
   readonly context: ParseContext
   readonly counts = emptyTally()
-  readonly touchedHosts = new Set<Ref>()
   readonly movedTubes = new Set<number>()
-  readonly sampleSerials = new Map<Ref, number>()
-  readonly catalogNumbers = new Map<Ref, string | null>()
-  highestSerial = 0
-  unnumberedHosts = 0
+  readonly ownCodes: PlanHeader['ownCodes'] = { host: [], sample: [] }
   warnings = 0
   readonly #listed: Map<number, 'accept' | 'keep'>
   readonly #otherwise: RowReport['decision']
@@ -139,24 +136,13 @@ export class Planning {
       if (!isFailure(result)) planned.ref = Number(result.stored.id)
     }
     planned.parentRef = parent?.ref ?? null
-    planned.hostRef = layout.entity === 'host' ? planned.ref : (parent?.hostRef ?? null)
     planned.heldBy =
       outcome === 'conflict' ? planned : outcome === 'refused' ? null : (parent?.heldBy ?? null)
 
     if (result.outcome === 'updated') {
       const { stored, before, after } = result
-      const sample = layout.entity === 'sample' ? stored.id : stored.sample_id
-      const sample_id = typeof sample === 'number' ? sample : null
-      this.#draftOf(layout).updates.push({
-        id: Number(stored.id),
-        host_id: planned.hostRef,
-        sample_id,
-        before,
-        after,
-      })
+      this.#draftOf(layout).updates.push({ uuid: String(stored.uuid), before, after })
     }
-    if (planned.hostRef !== null && (outcome === 'created' || outcome === 'updated'))
-      this.touchedHosts.add(planned.hostRef)
 
     const plain = result.outcome === 'created' || (result.outcome === 'unchanged' && !result.decision)
     if (plain && !row.warnings) return
@@ -171,6 +157,9 @@ export class Planning {
       const named = Object.fromEntries(columns.map((name) => [name, columnOf(created, name)]))
       return { entity, inserts: { rows: refs.length, cells: { id: refs, ...named } }, updates }
     })
+    // A name is listed before the rows that cite it.
+    const rank = ({ entity }: Step): number => Object.keys(STRUCTURE[entity].cites).length
+    steps.sort((a, b) => rank(a) - rank(b))
     const reports = this.#reports
     this.#drafts = new Map()
     this.#reports = []

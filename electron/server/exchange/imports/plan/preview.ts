@@ -36,16 +36,11 @@ import { SeenKeys } from './row-result.ts'
 
 const REPORT_COLUMNS = ['job_id', 'number', 'entity', 'outcome', 'conflicted', 'warned', 'content']
 
-/** Differs whenever something that a plan rests on may have changed. Only the lists are ever written without history. */
+/** Differs whenever something that a plan rests on may have changed. */
 export async function dataStamp(db: Kysely<Tables>, { ownerIds, isAdmin }: Importer): Promise<string> {
   const { rows } = await sql`select
-    (select max(id) from history) as history,
-    (select max(at) from history where id = (select max(id) from history)) as at,
-    (select max(id) from institutions) as institutions,
-    (select max(id) from pathogens) as pathogens,
-    (select sum(version) from pathogens) as pathogen_versions,
-    (select count(*) from vocabulary_terms) as terms,
-    (select sum(value) from counters) as counters`.execute(db)
+    (select uuid from change_sets order by id desc limit 1) as change_set,
+    (select count(*) from vocabulary_terms) as terms`.execute(db)
   return JSON.stringify([rows, ownerIds.toSorted(), isAdmin, STEP_FORMAT])
 }
 
@@ -129,12 +124,8 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
     digest,
     counts: planning.counts,
     steps: stored.steps,
-    touchedHosts: [...planning.touchedHosts],
     movedTubes: [...planning.movedTubes],
-    highestSerial: planning.highestSerial,
-    unnumberedHosts: planning.unnumberedHosts,
-    sampleSerials: [...planning.sampleSerials],
-    catalogNumbers: [...planning.catalogNumbers],
+    ownCodes: planning.ownCodes,
   }
   await run.checkpoint(async (tx) => {
     await tx.db

@@ -17,7 +17,7 @@ import { STRUCTURE, withCompanions } from '../../../../domain/catalogue/structur
 import type { FieldChange } from '../../../../domain/imports/outcomes.ts'
 import { findMunicipality } from '../../../../domain/places/municipalities.ts'
 import { fromCell, fromRow, type Row, toCell } from '../../../store/rows/rows.ts'
-import type { Cells } from '../look-up.ts'
+import type { Cells } from '../../../store/rows/look-up.ts'
 import type { Planning } from './planning.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
@@ -149,7 +149,7 @@ export function reconcile(planning: Planning, row: StagedRow, storedRecord: Stor
   match.changes = match.changes.filter(({ field, conflict }) => conflict || !kept.has(field))
   const wanted = Object.fromEntries(Object.entries(given).filter(([name]) => !kept.has(name)))
   const added = Object.entries(follow?.(wanted) ?? {}).filter(
-    ([name, value]) => !sameValue(value, current[name]),
+    ([name, value]) => value !== undefined && !sameValue(value, { ...current, ...wanted }[name]),
   )
   match.changes.push(...added.flatMap(describe))
   match.after = { ...wanted, ...Object.fromEntries(added) }

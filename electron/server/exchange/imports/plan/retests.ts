@@ -3,7 +3,7 @@
  * So such rows wait until the last batch, and then each follows the test that it supersedes.
  */
 import { ENTITIES } from '../../../../domain/catalogue/entities.ts'
-import type { Cells } from '../look-up.ts'
+import type { Cells } from '../../../store/rows/look-up.ts'
 import type { PlannedRow, StagedRow } from './staged-row.ts'
 import type { Ref } from './steps.ts'
 import { type SeenKeys, refuse, skipUnder, skipIfParentHeld, type RowResult, withLink } from './row-result.ts'

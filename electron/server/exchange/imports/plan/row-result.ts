@@ -1,7 +1,7 @@
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { Violation } from '../../../../domain/catalogue/rules.ts'
 import type { FieldChange, RowReport } from '../../../../domain/imports/outcomes.ts'
-import type { Cells } from '../look-up.ts'
+import type { Cells } from '../../../store/rows/look-up.ts'
 import { type RowProblem, type PlannedRow, placeOf, type StagedRow } from './staged-row.ts'
 
 export interface Failure {

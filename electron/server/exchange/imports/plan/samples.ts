@@ -2,26 +2,27 @@
  * Finds the stored sample that a row is: by UUID, else our id (…-Sample-002), else the lab's code within its host, else
  * type, body part and date. So "M1, sangue, 05/03/2018" imported twice is one sample.
  */
-import { sampleSerial } from '../../../../domain/catalogue/identifiers.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
-import { type Cells, textOf } from '../look-up.ts'
+import { type Cells, textOf } from '../../../store/rows/look-up.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
-import { reconcile } from './reconcile.ts'
+import { differences, reconcile } from './reconcile.ts'
 import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
 import type { PlannedRow, StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
-  SeenKeys,
   CREATED,
   type Failure,
   isFailure,
   refuse,
   refuseBinned,
   refuseIncomplete,
-  skipIfParentHeld,
   type RowResult,
+  SeenKeys,
+  skipIfParentHeld,
 } from './row-result.ts'
+import { type BroughtCodes, loadCodes } from './codes.ts'
+import { readLabel, splitSampleId } from '../../../../domain/catalogue/codes.ts'
 
 const ID = 'material_sample_id'
 const ALIAS = 'other_sample_id'
@@ -32,7 +33,7 @@ const OTHER_HOST = 'Este ID é de uma amostra de outro hospedeiro. Confira o hos
 function separateAlias({ values }: StagedRow, host: PlannedRow, storedRows: StoredRows): Failure | null {
   const id = textOf(values[ID])
   if (!id || storedRows.one(ID, id)) return null
-  const serial = sampleSerial(id)
+  const serial = splitSampleId(id)
   if (serial !== null && host.code && id.startsWith(`${host.code}-Sample-`)) return null
   if (serial !== null && id.startsWith('BIONABIO-')) return refuse(ID, 'other-parent', OTHER_HOST)
   if (values[ALIAS] && values[ALIAS] !== id) {
@@ -47,11 +48,7 @@ function separateAlias({ values }: StagedRow, host: PlannedRow, storedRows: Stor
 export function planSamples(planning: Planning, hosts: Parents, samples: Parents): Planner {
   const seen = new SeenKeys()
 
-  function takeSerial(host: PlannedRow, id: unknown): void {
-    const serial = typeof id === 'string' ? sampleSerial(id) : null
-    if (serial && host.ref && serial > (planning.sampleSerials.get(host.ref) ?? 0))
-      planning.sampleSerials.set(host.ref, serial)
-  }
+  let codes: BroughtCodes
 
   function planNew(row: StagedRow, host: PlannedRow, storedRows: StoredRows): RowResult {
     const { values } = row
@@ -61,16 +58,13 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       refuseIncomplete(row) ??
       seen.refuseRepeat(row, 'uuid', values.uuid) ??
       seen.refuseRepeat(row, ID, values[ID]) ??
-      seen.refuseRepeat(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample')
+      seen.refuseRepeat(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample') ??
+      codes.refuseTaken(row)
     if (failure) return failure
     const twin = !identified && !values[ALIAS] && findTwin(row, storedRows.all('host_id', host.ref), KEY)
     if (twin) warnOfTwin(row, ID, twin[ID])
     values.host_id = host.ref
-    takeSerial(host, values[ID])
-    if (host.ref && host.ref > 0 && !planning.catalogNumbers.has(host.ref)) {
-      planning.catalogNumbers.set(host.ref, host.code)
-      for (const sibling of storedRows.all('host_id', host.ref)) takeSerial(host, sibling[ID])
-    }
+    row.planned.code = textOf(values[ID])
     return CREATED
   }
 
@@ -102,7 +96,8 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
     const record = String(stored[ID])
     if (stored.deleted_at) return refuseBinned(field, record)
     const repeated = seen.refuseRepeat(row, 'id', stored.id, field)
-    if (repeated) return repeated
+    // A sheet of scanned tubes names a sample once for each of them.
+    if (repeated && (!row.planned.tube || Object.keys(differences(row, stored)).length > 0)) return repeated
     samples.rememberStored(stored, row.planned)
     row.planned.code = record
     return reconcile(planning, row, { stored, storedRows, record })
@@ -110,6 +105,15 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
 
   return {
     async plan(rows) {
+      for (const { values, planned } of rows) {
+        const { sample, tube } = readLabel(textOf(values[ID]) ?? '')
+        if (tube) [values[ID], planned.tube] = [sample, tube]
+      }
+      codes = await loadCodes(
+        planning,
+        'sample',
+        rows.map(({ values }) => values[ID]),
+      )
       const parents = await hosts.resolve(rows)
       const storedRows = new StoredRows(planning.db, 'sample')
       await storedRows.load('host_id', storedIds(parents))

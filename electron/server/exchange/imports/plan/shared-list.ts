@@ -1,13 +1,12 @@
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { fold } from '../../../../domain/text.ts'
 import { TABLE_OF } from '../../../store/rows/rows.ts'
-import { anyTable } from '../../../store/changes/store.ts'
-import { type Cells, textOf } from '../look-up.ts'
+import { anyTable, type Cells, textOf } from '../../../store/rows/look-up.ts'
 import type { Planner, Planning } from './planning.ts'
 import { differences, reconcile } from './reconcile.ts'
 import { type Layout, layoutOf, type StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
-import { SeenKeys, CREATED, refuse, refuseIncomplete, type RowResult } from './row-result.ts'
+import { CREATED, refuse, refuseIncomplete, type RowResult, SeenKeys } from './row-result.ts'
 
 type ListEntity = 'institution' | 'pathogen' | 'laboratory'
 
@@ -54,7 +53,7 @@ export class SharedList implements Planner {
     const name_key = this.#keyOf(name)
     if (!this.#listed.has(name_key)) {
       this.#listed.set(name_key, name)
-      this.#planning.create(this.#implied, { [this.#field]: name, name_key, type: textOf(type) })
+      this.#planning.create(this.#implied, { [this.#field]: name, type: textOf(type) })
     }
     return this.spell(name)
   }

@@ -1,6 +1,6 @@
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import { fold } from '../../../../domain/text.ts'
-import type { Cells } from '../look-up.ts'
+import type { Cells } from '../../../store/rows/look-up.ts'
 import { differences } from './reconcile.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'

@@ -8,10 +8,9 @@ import {
 import { type Field, type FieldValue, inOneShape } from '../../../../domain/catalogue/field.ts'
 import { type ParseContext, parseField } from '../../../../domain/catalogue/parse-field.ts'
 import { rulesFor } from '../../../../domain/catalogue/rules.ts'
-import { RANKS } from '../../../../domain/catalogue/host.ts'
 import { type ImportBatch, type ImportRow, ROW_HEAD } from '../../../../domain/imports/rows.ts'
 import type { Parsed } from '../../../../domain/parse/result.ts'
-import { slices, textOf } from '../look-up.ts'
+import { slices, textOf } from '../../../store/rows/look-up.ts'
 import type { Ref } from './steps.ts'
 
 /** Few enough that a row's values are gone before the garbage collector has to move them. */
@@ -19,13 +18,13 @@ const ROWS_AT_ONCE = 1000
 
 /** What a new row may get from the server, whichever columns its sheet has. */
 const FILLED: Record<Entity, readonly string[]> = {
-  institution: ['name_key'],
-  pathogen: ['name_key'],
-  laboratory: ['name_key'],
-  host: ['catalog_number', 'lab_key', 'sex', 'original_scientific_name', ...RANKS],
-  sample: ['host_id', 'material_sample_id', 'other_sample_id'],
-  aliquot: ['sample_id', 'box_key'],
-  diagnosis: ['sample_id', 'aliquot_id', 'supersedes_id', 'diagnostico_id'],
+  institution: [],
+  pathogen: [],
+  laboratory: [],
+  host: [],
+  sample: ['host_id', 'other_sample_id'],
+  aliquot: ['sample_id', 'material_entity', 'tube_id'],
+  diagnosis: ['sample_id', 'aliquot_id', 'supersedes_id'],
 }
 
 /** Columns of these types repeat a few values that are slow to parse, so each is parsed once. */
@@ -57,11 +56,12 @@ export interface PlannedRow {
   /** Null while not yet in the plan, and for a row that failed. */
   ref: Ref | null
   parentRef: Ref | null
-  hostRef: Ref | null
   /** The held-back row on which anything written under this one waits. */
   heldBy: PlannedRow | null
   /** A host's catalogue number, or a stored sample's id. */
   code: string | null
+  /** For a sample that was named by the label of one of its tubes: that label. */
+  tube?: string
 }
 
 export interface StagedRow {
@@ -181,7 +181,6 @@ export function* readBatch(batch: ImportBatch, context: ParseContext): Generator
       line: cells[1],
       ref: null,
       parentRef: null,
-      hostRef: null,
       heldBy: null,
       code: null,
     }

@@ -7,10 +7,9 @@ import type { Cell } from '../../../platform/db/store.ts'
 /** A stored row's id; or, for the nth row of its entity that the plan creates, -n. Ids are given only at the commit. */
 export type Ref = number
 
-export interface Change {
-  id: number
-  host_id: number | null
-  sample_id: number | null
+export interface Update {
+  uuid: string
+  /** Only so that the plan's digest changes with it. */
   before: LooseValues
   after: LooseValues
 }
@@ -19,11 +18,11 @@ export interface Step {
   entity: Entity
   /** The new rows. Their `id` is a `Ref`, and a null in another id's column is made at the commit. */
   inserts: Columns
-  updates: Change[]
+  updates: Update[]
 }
 
 /** Part of a plan's stamp, so that a plan stored in another form is made again. */
-export const STEP_FORMAT = 2
+export const STEP_FORMAT = 3
 
 export type PackedStep = Step & { dictionaries: Record<string, Cell[]> }
 
@@ -55,13 +54,7 @@ export interface PlanHeader {
   digest: string
   counts: Tally
   steps: number
-  touchedHosts: Ref[]
   movedTubes: number[]
-  /** The highest serial of this database among the catalogue numbers that the file brings. */
-  highestSerial: number
-  unnumberedHosts: number
-  /** For hosts that get samples with no id and already have some: the highest serial taken. */
-  sampleSerials: [host: Ref, serial: number][]
-  /** The catalogue numbers of the stored hosts that get samples. */
-  catalogNumbers: [host: Ref, catalogNumber: string | null][]
+  /** The codes that new rows bring, and that this site could otherwise give to another row first. */
+  ownCodes: Record<'host' | 'sample', string[]>
 }

@@ -3,8 +3,8 @@ import type { Entity, LooseValues } from '../../../../domain/catalogue/entities.
 import type { Cell } from '../../../platform/db/store.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { TABLE_OF } from '../../../store/rows/rows.ts'
-import { type PastChange, readChanges } from '../past-changes.ts'
-import { type Cells, rowsWhere } from '../look-up.ts'
+import { type PastChange, readChanges } from '../../../store/changes/history.ts'
+import { type Cells, rowsWhere } from '../../../store/rows/look-up.ts'
 import type { StagedRow } from './staged-row.ts'
 
 /** The stored rows that one batch may be about, with the corrections that people made to them by hand. */
@@ -13,7 +13,7 @@ export class StoredRows {
   readonly #entity: Entity
   readonly #byId = new Map<Cell | undefined, Cells>()
   readonly #indexes = new Map<string, Map<unknown, Cells[]>>()
-  readonly #corrections = new Map<number, PastChange[]>()
+  readonly #changes = new Map<number, PastChange[]>()
 
   constructor(db: Kysely<Tables>, entity: Entity) {
     this.#db = db
@@ -28,10 +28,7 @@ export class StoredRows {
     this.#indexes.clear()
     const edited = rows.filter(({ version }) => version !== 1).map(({ id }) => Number(id))
     for (const [id, changes] of await readChanges(this.#db, this.#entity, edited))
-      this.#corrections.set(
-        id,
-        changes.filter(({ importId }) => importId === null),
-      )
+      this.#changes.set(id, changes)
   }
 
   /** Adds the rows that the batch names in a unique column, and that are not here yet. */
@@ -55,8 +52,12 @@ export class StoredRows {
     return this.all(column, value)[0]
   }
 
+  changes(row: Cells): readonly PastChange[] {
+    return this.#changes.get(Number(row.id)) ?? []
+  }
+
   corrections(row: Cells): readonly PastChange[] {
-    return this.#corrections.get(Number(row.id)) ?? []
+    return this.changes(row).filter(({ importId }) => importId === null)
   }
 
   /** The row as it is, and as it was before each correction: a file made earlier still knows it by those values. */

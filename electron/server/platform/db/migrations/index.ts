@@ -7,6 +7,7 @@ import { depositTables } from './0006-deposit.ts'
 import { exportsTables } from './0007-exports.ts'
 import { contentTables } from './0008-content.ts'
 import { storageTables } from './0009-storage.ts'
+import { changeSetTables } from './0010-change-sets.ts'
 import { jobsTable } from './0011-jobs.ts'
 import type { Migration } from './migration.ts'
 
@@ -21,5 +22,6 @@ export const MIGRATIONS: readonly Migration[] = [
   exportsTables,
   contentTables,
   storageTables,
+  changeSetTables,
   jobsTable,
 ]

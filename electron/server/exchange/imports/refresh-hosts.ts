@@ -1,8 +1,8 @@
 import { sql } from 'kysely'
-import type { Writer } from '../../../store/changes/writer.ts'
-import { lastSeq, refreshRecords } from '../../../store/list/refresh.ts'
-import { slices } from '../look-up.ts'
-import { partOf, type Run, type Span } from '../run.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { lastSeq, refreshRecords } from '../../store/list/refresh.ts'
+import { slices } from '../../store/rows/look-up.ts'
+import { partOf, type Run, type Span } from './run.ts'
 
 const HOSTS_AT_ONCE = 1000
 const REBUILD_FROM_HOSTS = 1000
@@ -23,12 +23,9 @@ async function setIndexesAside(w: Writer, hosts: number): Promise<string[]> {
 }
 
 /** Makes the records list and the search true again, a part at a time so that it can be followed and cancelled. */
-export async function refreshHosts(
-  run: Run,
-  w: Writer,
-  hostIds: readonly number[],
-  span: Span,
-): Promise<void> {
+export async function refreshHosts(run: Run, w: Writer, span: Span): Promise<void> {
+  const hostIds = [...w.touchedHosts]
+  w.touchedHosts.clear()
   const total = hostIds.length
   const indexes = await setIndexesAside(w, total)
   const rowsShare = indexes.length > 0 ? 0.8 : 1

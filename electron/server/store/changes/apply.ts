@@ -1,0 +1,206 @@
+/*
+ * The one way to write a record. A form's save is one change and an import is many, and each goes through the same
+ * stages: find the row, complete it (`complete.ts`), check its keys (`uniqueness.ts`), then write it with its history.
+ *
+ *   await applyChanges(w, [
+ *     { entity: 'host', uuid, version: 3, values: { event_date: '2024-03-06' } },
+ *     { entity: 'sample', values: { host_id: uuid, material_sample: 'sangue' } },
+ *   ])
+ *
+ * Who may make a change, and whether its values make sense, is for the caller to check first.
+ */
+import { v7 as newUuid } from 'uuid'
+import { CAPTURE_FIELDS, followCapture } from '../../../domain/catalogue/derive.ts'
+import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
+import { changedFields } from '../../../domain/catalogue/rules.ts'
+import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
+import { invalid, notFound, staleVersion } from '../../platform/http/errors.ts'
+import { type Cells, findEntity, parsedRowsWhere } from '../rows/look-up.ts'
+import { type Changes, filledFields, keyColumns, type Kind, pick, type Stored } from '../rows/rows.ts'
+import { completeRows, findParents } from './complete.ts'
+import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
+import { type Event, recordEvents } from './history.ts'
+import { insertRows, removeRows, updateRows } from './statements.ts'
+import { findClashes } from './uniqueness.ts'
+import type { Writer } from './writer.ts'
+
+/** Neighbouring changes of one entity and one sort share their queries, unless two are of one row. */
+function* batchesOf(changes: readonly Change[]): Generator<[Kind, Change[]]> {
+  let batch: Change[] = []
+  let named = new Set<unknown>()
+  for (const [index, change] of changes.entries()) {
+    batch.push(change)
+    if (change.uuid) named.add(change.uuid)
+    const next = changes[index + 1]
+    if (next?.entity === change.entity && !next.values === !change.values && !named.has(next.uuid)) continue
+    yield [change.entity, batch]
+    batch = []
+    named = new Set()
+  }
+}
+
+async function findRows(w: Writer, entity: Kind, changes: readonly Change[]): Promise<Edit[]> {
+  const rows = await parsedRowsWhere(
+    w.db,
+    entity,
+    'uuid',
+    changes.map(({ uuid }) => uuid ?? null),
+  )
+  const byUuid = new Map<unknown, LooseValues>(rows.map((row) => [row.uuid, row]))
+  const permanentId = entity === 'box' ? null : STRUCTURE[entity].permanentId
+  return changes.map((change) => {
+    const stored = byUuid.get(change.uuid)
+    const values = { ...change.values }
+    if (!stored && (!change.values || typeof change.version === 'number'))
+      throw notFound('Registro não encontrado.')
+    if (typeof change.version === 'number' && change.version !== stored?.version) throw staleVersion(null)
+    const isDraft = Boolean(values.is_draft ?? stored?.is_draft)
+    const isNew = !stored || (Boolean(stored.is_draft) && !isDraft)
+    const arrived = !stored && Boolean(change.uuid && permanentId && values[permanentId])
+    return {
+      change,
+      uuid: change.uuid ?? newUuid(),
+      named: Boolean(change.uuid),
+      stored,
+      values,
+      parent: undefined,
+      isNew,
+      arrived,
+      isDraft,
+    }
+  })
+}
+
+function placeInHistory(
+  entity: Kind,
+  edit: Edit,
+): Pick<Event, 'entity' | 'entity_id' | 'host_id' | 'sample_id'> {
+  const entity_id = Number(valueOf(edit, 'id'))
+  const { parent } = edit
+  if (entity === 'host') return { entity, entity_id, host_id: entity_id }
+  if (entity === 'sample') return { entity, entity_id, host_id: Number(parent?.id), sample_id: entity_id }
+  return parent
+    ? { entity, entity_id, host_id: Number(parent.host_id), sample_id: Number(parent.id) }
+    : { entity, entity_id }
+}
+
+function eventOf(w: Writer, entity: Kind, { change, stored = {}, values, isNew, uuid }: Edit) {
+  if (change.values && !isNew) {
+    const names = Object.keys(values).filter((name) => name !== 'site')
+    const action = w.changeSet.kind === 'undo' ? 'undo' : 'update'
+    return { action, before: pick(stored, names), after: pick(values, names), ...change.event }
+  }
+  // An import or a checklist is one event: what it makes carries its id, and what its undo removes leaves a tombstone.
+  if (w.changeSet.import_id || w.changeSet.kind === 'checklist') return null
+  const filled = filledFields(entity, { ...stored, ...values, uuid })
+  return change.values ? { action: 'create', after: filled } : { action: 'delete', before: filled }
+}
+
+async function track(w: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
+  const events: Event[] = []
+  const finished = edits.filter(({ isDraft }) => !isDraft)
+  for (const edit of finished) {
+    const place = placeInHistory(entity, edit)
+    if (place.host_id) w.touchedHosts.add(place.host_id)
+    const event = eventOf(w, entity, edit)
+    if (event) events.push({ ...place, ...event })
+  }
+  if (finished.length > 0) await recordEvents(w, events)
+}
+
+async function followCaptures(w: Writer, hosts: readonly Edit[]): Promise<void> {
+  const corrected = hosts.filter(
+    ({ isNew, values }) => !isNew && CAPTURE_FIELDS.some((name) => name in values),
+  )
+  const byId = new Map(corrected.map((edit) => [edit.stored?.id, edit]))
+  const samples = await parsedRowsWhere(w.db, 'sample', 'host_id', [...byId.keys()].map(Number))
+  const changes = samples.flatMap((sample): Change[] => {
+    const { stored = {}, values = {} } = byId.get(sample.host_id) ?? {}
+    return sample.is_draft
+      ? []
+      : [{ entity: 'sample', uuid: String(sample.uuid), values: followCapture(sample, stored, values) }]
+  })
+  await applyChanges(w, changes)
+}
+
+function keysOf(entity: Kind, edits: readonly Edit[]): Cells[] {
+  return edits.map(({ stored, values }) => keyColumns(entity, stored ? { ...stored, ...values } : values))
+}
+
+async function saveRows(w: Writer, entity: Kind, all: readonly Edit[], onRefused: OnRefused): Promise<void> {
+  function without(edits: readonly Edit[], refused: Map<Edit, FieldErrors>): Edit[] {
+    for (const [{ change }, errors] of refused) onRefused(change, errors)
+    return edits.filter((edit) => !refused.has(edit))
+  }
+  let edits = without(all, await findParents(w.db, entity, all))
+  await applyChanges(w, await completeRows(w, entity, edits))
+  for (const edit of edits)
+    if (edit.stored) edit.values = pick(edit.values, changedFields(edit.stored, edit.values))
+  edits = edits.filter(({ stored, values }) => !stored || Object.keys(values).length > 0)
+  let keys = keysOf(entity, edits)
+  const clashes = await findClashes(w.db, entity, edits, keys)
+  if (clashes.size > 0) keys = keysOf(entity, (edits = without(edits, clashes)))
+  if (edits.length === 0) return
+  await updateRows(w, entity, edits, keys)
+  await insertRows(w, entity, edits, keys)
+  await track(w, entity, edits)
+  if (entity === 'host') await followCaptures(w, edits)
+}
+
+function refuseAll(_change: Change, errors: FieldErrors): never {
+  throw invalid(errors)
+}
+
+/** Applies changes in order, as part of the writer's change set, and gives each row's id. One that changes nothing writes nothing. */
+export async function applyChanges(
+  w: Writer,
+  changes: readonly Change[],
+  onRefused: OnRefused = refuseAll,
+): Promise<number[]> {
+  const ids: number[] = []
+  for (const [entity, batch] of batchesOf(changes)) {
+    const edits = await findRows(w, entity, batch)
+    if (batch[0]?.values) await saveRows(w, entity, edits, onRefused)
+    else {
+      await findParents(w.db, entity, edits)
+      await track(w, entity, edits)
+      await removeRows(w, entity, edits, (edit) => placeInHistory(entity, edit))
+    }
+    for (const edit of edits) ids.push(Number(valueOf(edit, 'id')))
+  }
+  return ids
+}
+
+async function applyOne<E extends Kind>(w: Writer, change: Change & { entity: E }): Promise<Stored<E>> {
+  const [id = 0] = await applyChanges(w, [change])
+  return (await findEntity(w.db, change.entity, id)) as Stored<E>
+}
+
+/** `applyChanges` for one new row. A UUID that some row has is a 400, and never a change to that row. */
+export async function insertEntity<E extends Kind>(
+  w: Writer,
+  entity: E,
+  given: Changes<E>,
+): Promise<Stored<E>> {
+  const { uuid = null, ...values } = given as LooseValues & { uuid?: string | null }
+  if ((await parsedRowsWhere(w.db, entity, 'uuid', [uuid])).length > 0)
+    throw invalid({ uuid: ['Este UUID já existe.'] })
+  return applyOne(w, { entity, uuid, values })
+}
+
+export function updateEntity<E extends Kind>(
+  w: Writer,
+  entity: E,
+  { uuid }: { uuid: string },
+  changes: Changes<E>,
+  action?: string,
+): Promise<Stored<E>> {
+  const values = { ...(changes as LooseValues), uuid: undefined }
+  return applyOne(w, { entity, uuid, values, event: action ? { action } : undefined })
+}
+
+/** Leaves a tombstone. Hosts and samples that a person deletes go to the bin instead. */
+export async function deleteEntity(w: Writer, entity: Kind, { uuid }: { uuid: string }): Promise<void> {
+  await applyChanges(w, [{ entity, uuid, values: null }])
+}

@@ -1,0 +1,181 @@
+/*
+ * Gives rows their codes. The `codes` table holds every code ever given, and never forgets one: so when tube
+ * `…-A3` is removed and aliquot 3 is made again, the new tube is `…-A3-2`, and the old label never scans as it.
+ */
+import { type Kysely, sql } from 'kysely'
+import {
+  catalogNumber,
+  sampleId,
+  spellings,
+  splitCatalogNumber,
+  splitSampleId,
+  splitTubeId,
+  tubeId,
+} from '../../../domain/catalogue/codes.ts'
+import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import type { Tx } from '../../platform/db/store.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { invalid } from '../../platform/http/errors.ts'
+import { rowsWhere, slices, textOf } from '../rows/look-up.ts'
+import { TABLE_OF } from '../rows/rows.ts'
+
+export const CODE_FIELD = {
+  host: 'catalog_number',
+  sample: 'material_sample_id',
+  aliquot: 'tube_id',
+} as const
+
+export type Coded = keyof typeof CODE_FIELD
+
+type Site = Tx & { site: string }
+
+/** A row that is to have a code. Its `values` get the code, unless they bring one, and the site that made it. */
+export interface CodedRow {
+  uuid: string
+  /** Whether its UUID was given. Without one, a row that brings the code of a removed row is that row again. */
+  named: boolean
+  values: LooseValues
+  parent?: LooseValues
+  /** Whether it came from elsewhere, with both its UUID and its code. */
+  arrived: boolean
+}
+
+/** The UUID that each of these codes names. A reserved code names none yet. */
+export async function holdersOf(db: Kysely<Tables>, codes: Iterable<string | null>) {
+  const rows = await rowsWhere(db, 'codes', 'code', codes, ['code', 'uuid'])
+  return new Map(rows.map(({ code, uuid }) => [code, textOf(uuid)]))
+}
+
+function moveSerial(db: Kysely<Tables>) {
+  return db.updateTable('counters').where('name', '=', 'catalog_serial')
+}
+
+/** Keeps codes for rows that will bring them, so that none is given to another row meanwhile. */
+export async function reserveCodes(w: Site, entity: Coded, codes: readonly string[]): Promise<void> {
+  const held = await holdersOf(w.db, codes)
+  const rows = codes.filter((code) => !held.has(code)).map((code) => [code, entity])
+  await w.insertMany('codes', ['code', 'entity'], rows)
+  const value = codes.reduce((highest, code) => {
+    const parts = splitCatalogNumber(code)
+    return parts?.site === w.site ? Math.max(highest, parts.serial) : highest
+  }, 0)
+  await moveSerial(w.db).set({ value }).where('value', '<', value).execute()
+}
+
+/** The codes given under each parent, by its id. They all start with its code and `stem`, so each is a range of the index. */
+async function codesUnder(
+  db: Kysely<Tables>,
+  parent: 'host' | 'sample',
+  rows: readonly CodedRow[],
+  stem: string,
+) {
+  const start = sql`${sql.ref(`p.${CODE_FIELD[parent]}`)} || ${sql.lit(stem)}`
+  const ids = [...new Set(rows.map((row) => Number(row.parent?.id)))]
+  const { rows: given } = await sql<{ id: number; code: string; uuid: string | null }>`
+    select p.id, c.code, c.uuid from ${sql.table(TABLE_OF[parent])} p
+    join codes c on c.code > ${start} and c.code < ${start} || ':' where p.id in (${sql.raw(ids.join())})`.execute(
+    db,
+  )
+  return Map.groupBy(given, ({ id }): unknown => id)
+}
+
+/** A site adds its code to a child's only where another site made the parent. */
+function suffix(w: Site, { parent }: CodedRow): string | undefined {
+  return parent?.site === w.site ? undefined : w.site
+}
+
+const NUMBERING: Record<Coded, (w: Site, rows: readonly CodedRow[]) => Promise<string[]>> = {
+  async host(w, rows) {
+    const { value } = await moveSerial(w.db)
+      .set((eb) => ({ value: eb('value', '+', rows.length) }))
+      .returning('value')
+      .executeTakeFirstOrThrow()
+    return rows.map((_, index) => catalogNumber(w.site, value - rows.length + index + 1))
+  },
+  async sample(w, rows) {
+    const serials = new Map<unknown, number>()
+    for (const [host, given] of await codesUnder(w.db, 'host', rows, '-Sample-'))
+      serials.set(
+        host,
+        given.reduce((last, { code }) => Math.max(last, splitSampleId(code)?.serial ?? 0), 0),
+      )
+    return rows.map((row) => {
+      const serial = (serials.get(row.parent?.id) ?? 0) + 1
+      serials.set(row.parent?.id, serial)
+      return sampleId(String(row.parent?.catalog_number), serial, suffix(w, row))
+    })
+  },
+  async aliquot(w, rows) {
+    const given = await codesUnder(w.db, 'sample', rows, '-A')
+    return rows.map((row) => {
+      const others = given.get(row.parent?.id)?.filter(({ uuid }) => uuid !== row.uuid)
+      for (let use = 1; ; use++) {
+        const code = tubeId(
+          String(row.parent?.material_sample_id),
+          Number(row.values.material_entity),
+          suffix(w, row),
+          use,
+        )
+        if (!others?.some((other) => other.code === code)) return code
+      }
+    })
+  },
+}
+
+function siteOf(w: Site, entity: Coded, code: string, { parent, arrived }: CodedRow): string {
+  // A host under a lab's own catalogue number was made here, unless it came in another installation's file.
+  if (entity === 'host') return splitCatalogNumber(code)?.site ?? (arrived ? '' : w.site)
+  return (entity === 'sample' ? splitSampleId(code) : splitTubeId(code))?.site ?? String(parent?.site)
+}
+
+async function register(w: Site, entity: Coded, rows: readonly CodedRow[], brought = false): Promise<void> {
+  const field = CODE_FIELD[entity]
+  const holders = await holdersOf(
+    w.db,
+    rows.map(({ values }) => String(values[field])),
+  )
+  const fresh: string[][] = []
+  for (const row of rows) {
+    const code = String(row.values[field])
+    const holder = holders.get(code)
+    if (!holder) fresh.push([code, entity, row.uuid])
+    else if (brought && !row.named) Object.assign(row, { uuid: holder, named: true })
+    else if (holder !== row.uuid) throw invalid({ [field]: [takenCode(code)] })
+  }
+  const reserved = [...holders].flatMap(([code, uuid]) => (uuid ? [] : String(code)))
+  for (const codes of slices(reserved)) await w.db.deleteFrom('codes').where('code', 'in', codes).execute()
+  await w.insertMany('codes', ['code', 'entity', 'uuid'], fresh)
+}
+
+export function takenCode(code: string): string {
+  return `O código ${code} já foi dado a outro registro, e um código nunca é reaproveitado. Deixe-o em branco para receber outro.`
+}
+
+/** Sets the code and the site in each row's values. */
+export async function giveCodes(w: Site, entity: Coded, rows: readonly CodedRow[]): Promise<void> {
+  const field = CODE_FIELD[entity]
+  const { brought = [], blank = [] } = Object.groupBy(rows, ({ values }) =>
+    values[field] ? 'brought' : 'blank',
+  )
+  for (const row of brought) row.values.site = siteOf(w, entity, String(row.values[field]), row)
+  await register(w, entity, brought, true)
+  for (const slice of slices(blank)) {
+    const codes = await NUMBERING[entity](w, slice)
+    slice.forEach(({ values }, index) => {
+      values[field] = codes[index]
+      values.site = w.site
+    })
+    await register(w, entity, slice)
+  }
+}
+
+/** The sample or tube that a scanned or typed code names, and when it was removed, by a deletion, an undo or a restore. */
+export function findLabel(db: Kysely<Tables>, text: string) {
+  return db
+    .selectFrom('codes')
+    .leftJoin('tombstones', 'tombstones.uuid', 'codes.uuid')
+    .select(['code', 'codes.entity', 'codes.uuid', 'removed_at'])
+    .where('code', 'in', spellings(text))
+    .where('codes.entity', '<>', 'host')
+    .executeTakeFirst()
+}

@@ -1,0 +1,89 @@
+import type { Entity, LooseValues } from '../../../domain/catalogue/entities.ts'
+import { changedFields } from '../../../domain/catalogue/rules.ts'
+import { referencesTo, STRUCTURE } from '../../../domain/catalogue/structure.ts'
+import { fold } from '../../../domain/text.ts'
+import { netChange, readChanges } from '../changes/history.ts'
+import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
+import { type Kind, TABLE_OF } from '../rows/rows.ts'
+import type { Undoing } from './undoing.ts'
+
+/** By the entity and column of what relies on a row. Children are removed first, so any that is left is not the undo's. */
+const RELIED_ON: Record<string, string> = {
+  'sample.host_id': 'Tem amostras que permanecem.',
+  'aliquot.sample_id': 'Tem alíquotas que permanecem.',
+  'diagnosis.sample_id': 'Tem diagnósticos que permanecem.',
+  'diagnosis.aliquot_id': 'Tem diagnósticos que permanecem.',
+  'diagnosis.supersedes_id': 'Foi substituído por um teste que permanece.',
+  'host.institution_code': 'É a instituição de hospedeiros que permanecem.',
+  'diagnosis.patogeno_scientific_name': 'É o alvo de diagnósticos que permanecem.',
+}
+
+async function namesInUse({ w }: Undoing, entity: Entity, column: string): Promise<Set<unknown>> {
+  const rows = await anyTable(w.db)
+    .selectFrom(TABLE_OF[entity] as string)
+    .select(column)
+    .distinct()
+    .execute()
+  return new Set(rows.map((row) => fold(String(row[column]))))
+}
+
+async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly LooseValues[]) {
+  const { db } = undoing.w
+  const reasons = new Map<LooseValues, string>()
+  const edited = rows.filter(({ version }) => version !== 1)
+  const past = await readChanges(
+    db,
+    entity,
+    edited.map(({ id }) => Number(id)),
+  )
+  for (const row of edited) {
+    // A change that was taken back, such as a later import that was undone, leaves nothing to keep.
+    const { before, after } = netChange(
+      past.get(Number(row.id))?.filter((change) => !undoing.isOwn(change)) ?? [],
+    )
+    if (changedFields(before, after).length > 0) reasons.set(row, undoing.edited)
+  }
+  if (entity === 'box') return reasons
+  for (const { entity: other, column, by } of referencesTo(entity)) {
+    const keyOf = (row: LooseValues) =>
+      by === 'id' ? Number(row.id) : fold(String(row[STRUCTURE[entity].name]))
+    const used = await (by === 'id'
+      ? valuesInUse(db, TABLE_OF[other], column, rows.map(keyOf))
+      : namesInUse(undoing, other, column))
+    for (const row of rows)
+      if (!reasons.has(row) && used.has(keyOf(row)))
+        reasons.set(row, RELIED_ON[`${other}.${column}`] ?? 'É citado por registros que permanecem.')
+  }
+  return reasons
+}
+
+/** An import's new rows carry its id, and have no event of their own. */
+async function createdIds({ w: { db }, set }: Undoing, entity: Kind): Promise<number[]> {
+  const created =
+    set.kind === 'import'
+      ? anyTable(db)
+          .selectFrom(TABLE_OF[entity] as string)
+          .select('id')
+          .where('import_id', '=', set.import_id)
+      : db
+          .selectFrom('history')
+          .select('entity_id as id')
+          .where((eb) => eb.and({ change_set_id: set.id, entity, action: 'create' }))
+  return (await created.execute()).map(({ id }) => Number(id)).sort((a, b) => b - a)
+}
+
+/** Removes the rows of one entity that the change set created, newest first, and keeps those edited or built on since. */
+export async function removeCreated(undoing: Undoing, entity: Kind): Promise<void> {
+  for (const page of slices(await createdIds(undoing, entity))) {
+    let rows = await undoing.owned(entity, await parsedRowsWhere(undoing.w.db, entity, 'id', page))
+    while (rows.length > 0) {
+      const reasons = await reasonsToKeep(undoing, entity, rows)
+      const removable = rows.filter((row) => !reasons.has(row))
+      await undoing.apply(entity, 'removed', new Map(removable.map((row) => [row, null])))
+      // Removing a retest frees the test that it superseded, so the others get another turn.
+      rows = removable.length > 0 ? [...reasons.keys()] : []
+      if (rows.length === 0) for (const [row, reason] of reasons) undoing.keep(entity, row, reason)
+    }
+    await undoing.options.advance?.(page.length)
+  }
+}

@@ -1,0 +1,46 @@
+/*
+ * Undoes a change set by a new one. Say it created a sample, moved a tube and deleted a test: the sample is removed, the
+ * tube goes back and the test returns. But if the sample has since got a tube, or the old place is taken, that row is
+ * kept as it is, and listed with the reason.
+ */
+import type { Entity } from '../../../domain/catalogue/entities.ts'
+import { notFound } from '../../platform/http/errors.ts'
+import { changeSetId, type Writer } from '../changes/writer.ts'
+import { bringBack } from './bring-back.ts'
+import { removeCreated } from './remove.ts'
+import { restoreChanged } from './restore.ts'
+import { Undoing, type UndoOptions } from './undoing.ts'
+
+const LISTS: Entity[] = ['laboratory', 'pathogen', 'institution']
+
+export async function undoChangeSet(
+  w: Writer,
+  id: number,
+  options: UndoOptions,
+): Promise<Pick<Undoing, 'counts' | 'kept'>> {
+  const set = await w.db.selectFrom('change_sets').selectAll().where('id', '=', id).executeTakeFirst()
+  if (!set) throw notFound('Alteração não encontrada.')
+  Object.assign(w.changeSet, { kind: 'undo', undoes_id: id, import_id: set.import_id })
+  await changeSetId(w)
+  const undoing = new Undoing(w, set, options)
+  const removedSome = await w.db
+    .selectFrom('tombstones')
+    .select('uuid')
+    .where('change_set_id', '=', id)
+    .limit(1)
+    .executeTakeFirst()
+
+  for (const entity of [...LISTS, 'box'] as const) await bringBack(undoing, entity)
+  // Tests let go of the rows that are to be removed, or else wait for those that are to return.
+  if (!removedSome) await restoreChanged(undoing, 'diagnosis')
+  await removeCreated(undoing, 'diagnosis')
+  // Children first; and removing first, since it frees the places and ids that changed rows go back to.
+  for (const entity of ['box', 'aliquot', 'sample', 'host', ...LISTS] as const) {
+    await removeCreated(undoing, entity)
+    await restoreChanged(undoing, entity)
+  }
+  for (const entity of ['host', 'sample', 'aliquot'] as const) await bringBack(undoing, entity)
+  if (removedSome) await restoreChanged(undoing, 'diagnosis')
+  await bringBack(undoing, 'diagnosis')
+  return undoing
+}

@@ -1,0 +1,102 @@
+import type { Selectable } from 'kysely'
+import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { LINKS, STRUCTURE } from '../../../domain/catalogue/structure.ts'
+import { perEntity } from '../../../domain/imports/outcomes.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+import { applyChanges } from '../changes/apply.ts'
+import type { PastChange } from '../changes/history.ts'
+import type { Writer } from '../changes/writer.ts'
+import { rowsWhere } from '../rows/look-up.ts'
+import type { Kind } from '../rows/rows.ts'
+
+const FOREIGN = 'Agora pertence a outra pessoa.'
+const REFUSED: Record<string, string> = {
+  box_position: 'A posição anterior agora tem outro tubo.',
+  link: 'O registro a que pertencia foi removido.',
+}
+
+export interface UndoOptions {
+  /** Whose records the person may change. */
+  ownerIds: readonly number[]
+  /** Told of each page of rows. It may throw, to stop the undo. */
+  advance?(rows: number): Promise<void>
+}
+
+type Outcome = 'removed' | 'restored'
+
+/** An undo under way: what it has removed, restored and kept so far. */
+export class Undoing {
+  readonly w: Writer
+  readonly set: Selectable<Tables['change_sets']>
+  readonly options: UndoOptions
+  readonly counts = { removed: perEntity(() => 0), restored: perEntity(() => 0), kept: perEntity(() => 0) }
+  readonly kept: { entity: Kind; record: string; reason: string }[] = []
+
+  constructor(w: Writer, set: Undoing['set'], options: UndoOptions) {
+    this.w = w
+    this.set = set
+    this.options = options
+  }
+
+  /** An import made before there were change sets is known in the history by its own id. */
+  isOwn({ changeSetId, importId }: PastChange): boolean {
+    return changeSetId === null
+      ? this.set.kind === 'import' && importId === this.set.import_id
+      : changeSetId === this.set.id
+  }
+
+  get edited(): string {
+    return this.set.kind === 'import' ? 'Foi alterado depois da importação.' : 'Foi alterado depois.'
+  }
+
+  keep(entity: Kind, row: LooseValues, reason: string): void {
+    const name = entity === 'box' ? 'box' : (STRUCTURE[entity].permanentId ?? STRUCTURE[entity].name)
+    this.kept.push({ entity, record: String(row[name]), reason })
+    if (entity !== 'box') this.counts.kept[entity] += 1
+  }
+
+  /** The rows that the person may still change. The others are kept. */
+  async owned(entity: Kind, rows: readonly LooseValues[]): Promise<LooseValues[]> {
+    const column = async (table: keyof Tables, name: string, ids: unknown[]) => {
+      const found = await rowsWhere(
+        this.w.db,
+        table,
+        'id',
+        ids.flatMap((id) => (id ? Number(id) : [])),
+        ['id', name],
+      )
+      return new Map<unknown, unknown>(found.map((row) => [row.id, row[name]]))
+    }
+    const hostOfSample = await column(
+      'samples',
+      'host_id',
+      rows.map((row) => row.sample_id),
+    )
+    const hostIds = rows.map((row) => row.host_id ?? hostOfSample.get(row.sample_id))
+    const owners = await column('hosts', 'owner_id', hostIds)
+    return rows.filter((row, index) => {
+      const owner = row.owner_id ?? owners.get(hostIds[index])
+      const isOwn = !owner || this.options.ownerIds.includes(Number(owner))
+      if (!isOwn) this.keep(entity, row, FOREIGN)
+      return isOwn
+    })
+  }
+
+  /** Gives each row its values, or removes it. One that the tables refuse is kept. */
+  async apply(
+    entity: Kind,
+    outcome: Outcome,
+    rows: ReadonlyMap<LooseValues, LooseValues | null>,
+  ): Promise<void> {
+    const byUuid = new Map(Array.from(rows.keys(), (row) => [row.uuid, row]))
+    const changes = Array.from(rows, ([row, values]) => ({ entity, uuid: String(row.uuid), values }))
+    const before = this.kept.length
+    await applyChanges(this.w, changes, ({ uuid }, errors) => {
+      const [field = ''] = Object.keys(errors)
+      const reason =
+        REFUSED[field in LINKS ? 'link' : field] ?? 'O ID ou nome anterior agora é de outro registro.'
+      this.keep(entity, byUuid.get(uuid) ?? {}, reason)
+    })
+    if (entity !== 'box') this.counts[outcome][entity] += changes.length - (this.kept.length - before)
+  }
+}
