@@ -1,4 +1,6 @@
 import type { ErrorData } from '../electron/domain/app-error.ts'
+import type { RestoreNotice } from '../electron/domain/backups/recovery.ts'
+import type { ServerChange } from '../electron/domain/session/server-change.ts'
 import type { SessionUser } from '../electron/domain/session/user.ts'
 
 export type ConnectionMode = 'local' | 'example' | 'remote'
@@ -40,4 +42,8 @@ export interface AppState {
   runningWork: string[]
   /** A save is waiting for an import to finish. */
   waitingForImport: boolean
+  /** Set when the present server replaced another, so that each person must confirm it. */
+  serverChange: ServerChange | null
+  /** A restore has just ended well. */
+  restored: RestoreNotice | null
 }

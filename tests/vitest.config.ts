@@ -34,7 +34,11 @@ export default defineConfig({
           name: 'api-postgres',
           include: API,
           exclude: NO_SQL_OF_THEIR_OWN,
-          env: { BIONABIO_TEST_DIALECT: 'postgres' },
+          // Without a key, one would be made in the home folder.
+          env: {
+            BIONABIO_TEST_DIALECT: 'postgres',
+            BIONABIO_SECRET_KEY: 'uma chave que serve apenas para os testes',
+          },
           globalSetup: ['tests/support/postgres-setup.ts'],
         },
       },

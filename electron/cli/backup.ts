@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
+import { describeAccounts } from '../domain/backups/recovery.ts'
 import { BACKUP_REASONS } from '../domain/backups/schemas.ts'
 import { explainDatabaseFailure } from '../server/platform/db/failures.ts'
 import { locationOf } from './database-options.ts'
@@ -13,13 +14,18 @@ async function existingDataDir(data: string): Promise<string> {
   return resolve(data)
 }
 
+function formatInstant(instant: string): string {
+  return new Date(instant).toLocaleString('pt-BR')
+}
+
 async function backUp({ data, to, list }: { data: string; to?: string; list?: boolean }): Promise<void> {
   if (list) {
     const { listBackups } = await import('../server/platform/db/backup-folder.ts')
-    const backups = listBackups(resolve(data))
+    const { restorableReplaced } = await import('../server/platform/db/replaced.ts')
+    const backups = [...listBackups(resolve(data)), ...restorableReplaced(resolve(data))]
     if (backups.length === 0) console.error(`Não há cópias de segurança do banco em ${resolve(data)}.`)
     for (const { made_at, reason, path } of backups) {
-      console.log([new Date(made_at).toLocaleString('pt-BR'), BACKUP_REASONS[reason], path].join('\t'))
+      console.log([formatInstant(made_at), BACKUP_REASONS[reason], path].join('\t'))
     }
     return
   }
@@ -34,8 +40,9 @@ async function backUp({ data, to, list }: { data: string; to?: string; list?: bo
 
 async function restore(file: string, { data }: { data: string }): Promise<void> {
   const { restoreBackup } = await import('../server/exchange/backups/restore.ts')
-  const kept = restoreBackup(resolve(data), resolve(file))
-  console.log(`Cópia restaurada.${kept ? ` O banco substituído ficou guardado em ${kept}` : ''}`)
+  const { replaced, accounts } = restoreBackup(resolve(data), resolve(file))
+  console.log(`Cópia restaurada. ${describeAccounts(accounts, formatInstant)}`)
+  if (replaced) console.log(`O banco substituído ficou guardado em ${replaced.path}`)
 }
 
 async function move({ data, database }: { data: string; database: string }): Promise<void> {

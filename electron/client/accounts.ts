@@ -61,10 +61,18 @@ export async function changePassword(api: Api, change: PasswordChange): Promise<
   await api.send('password.change', change).catch(reword(passwordChangeMessage))
 }
 
+function passwordResetMessage(error: AppError): string | undefined {
+  if (error.code === 'TIMEOUT')
+    return 'O servidor não respondeu a tempo, e a senha pode ter sido redefinida. Se o código for recusado agora, entre com a nova senha.'
+  return (
+    Object.values(error.fields ?? {})
+      .flat()
+      .join('\n') || undefined
+  )
+}
+
 export async function resetPassword(api: Api, reset: PasswordReset): Promise<void> {
-  await api
-    .send('password.reset', reset)
-    .catch(reword(({ fields }) => fields && Object.values(fields).flat().join('\n')))
+  await api.send('password.reset', reset).catch(reword(passwordResetMessage))
 }
 
 /** Null where the built-in document is in force. */

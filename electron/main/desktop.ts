@@ -3,6 +3,7 @@ import type { AppState } from '../../preload/app-state.ts'
 import type { ConnectionChoice } from '../../preload/channels/app.ts'
 import type { Events } from '../../preload/events.ts'
 import { WIRE } from '../../preload/wire.ts'
+import type { RestoreNotice } from '../domain/backups/recovery.ts'
 import { BusyRegistry } from './busy.ts'
 import { Connection } from './connection/connection.ts'
 import { checkedAddress } from './connection/network.ts'
@@ -11,6 +12,7 @@ import type { Policy } from './policy.ts'
 import { lockWhenUnattended } from './session/auto-lock.ts'
 import { Drafts } from './session/drafts.ts'
 import { Keychain } from './session/keychain.ts'
+import { ServerTrust } from './session/server-trust.ts'
 import { Session, type SignedIn } from './session/session.ts'
 import { Settings } from './settings.ts'
 import { Updater } from './updates/updater.ts'
@@ -25,6 +27,7 @@ export class Desktop {
   readonly settings: Settings
   readonly connection: Connection
   readonly session: Session
+  readonly trust: ServerTrust
   readonly drafts: Drafts
   readonly window: BrowserWindow
   readonly updater: Updater
@@ -36,6 +39,7 @@ export class Desktop {
   readonly #keychain: Keychain
   #lastSignedIn: SignedIn | null = null
   #waitingWrites = 0
+  #restored: RestoreNotice | null = null
   #releaseUnsaved: (() => void) | undefined
 
   constructor(dataFolder: string, policy: Policy) {
@@ -46,8 +50,10 @@ export class Desktop {
     this.settings = settings
     this.drafts = new Drafts(dataFolder)
     this.#keychain = new Keychain(dataFolder, onChange)
+    this.trust = new ServerTrust(settings)
     this.session = new Session({
       settings,
+      trust: this.trust,
       keychain: this.#keychain,
       idleMinutes: () => this.#idleMinutes,
       hasExtras: () => this.connection.state.capabilities.length > 0,
@@ -57,6 +63,10 @@ export class Desktop {
       dataFolder,
       settings,
       onChange,
+      onChoice: (choice) => {
+        this.#restored = null
+        this.trust.noteServer(choice, policy.serverUrl !== undefined)
+      },
       onEndpoint: (endpoint) => void this.session.attach(endpoint),
     })
     nativeTheme.themeSource = this.#themeSource
@@ -86,6 +96,8 @@ export class Desktop {
       },
       runningWork: this.busy.reasons.filter((reason) => reason !== UNSAVED_FORM),
       waitingForImport: this.#waitingWrites > 0,
+      serverChange: this.trust.change,
+      restored: this.#restored,
     }
   }
 
@@ -104,6 +116,12 @@ export class Desktop {
 
   noteWaitingWrite(waiting: boolean): void {
     this.#waitingWrites += waiting ? 1 : -1
+    this.publish()
+  }
+
+  /** Kept here, because a restore ends the sign-in, and that reloads the window. */
+  noteRestore(notice: RestoreNotice | null): void {
+    this.#restored = notice
     this.publish()
   }
 

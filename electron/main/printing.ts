@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { BrowserWindow, session, type WebContents } from 'electron'
+import type { Printed } from '../../preload/channels/tubes.ts'
 import { AppError } from '../domain/app-error.ts'
 import type { Size } from '../domain/labels/layout.ts'
+import { today } from '../domain/parse/date.ts'
+import type { Files } from './files.ts'
 
 const MM_PER_INCH = 25.4
 const HEADERS = {
@@ -44,7 +47,7 @@ export function renderPdf(html: string, page: Size): Promise<Buffer> {
 }
 
 /** Opens the system's print dialog. False when the person cancels it. */
-export function printHtml(html: string, page: Size): Promise<boolean> {
+function printHtml(html: string, page: Size): Promise<boolean> {
   return withDocument(html, async (contents) => {
     if ((await contents.getPrintersAsync()).length === 0) {
       throw new AppError(
@@ -61,4 +64,21 @@ export function printHtml(html: string, page: Size): Promise<boolean> {
       })
     })
   })
+}
+
+interface Printable {
+  title: string
+  name: string
+  page: Size
+  html: string
+}
+
+export async function printOrSave(
+  { title, name, page, html }: Printable,
+  output: 'printer' | 'pdf',
+  files: Files,
+): Promise<Printed> {
+  if (output === 'printer') return (await printHtml(html, page)) ? 'printed' : null
+  const filters = [{ name: 'Documento PDF', extensions: ['pdf'] }]
+  return files.save({ title, fileName: `${name}_${today()}.pdf`, filters }, () => renderPdf(html, page))
 }

@@ -3,6 +3,7 @@ import Store from 'electron-store'
 import { z } from 'zod'
 import { connectionChoiceSchema } from '../../preload/channels/app.ts'
 import { IDLE_MINUTES, idleMinutesSchema } from '../domain/session/idle.ts'
+import { knownServerSchema } from '../domain/session/server-change.ts'
 import { sessionUserSchema } from '../domain/session/user.ts'
 import { log } from './log.ts'
 
@@ -13,6 +14,7 @@ const settingsSchema = z.object({
   connection: connectionChoiceSchema.nullable().catch(null),
   /** What the server last said it offers, for a launch while it is out of reach or still starting. */
   lastCapabilities: z.array(z.string()).catch([]),
+  knownServer: knownServerSchema.nullable().catch(null),
   colorScheme: z.enum(['auto', 'light', 'dark']).catch('auto'),
   idleMinutes: idleMinutesSchema.catch(IDLE_MINUTES.default),
   updateFeedUrl: z.string().nullable().catch(null),

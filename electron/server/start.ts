@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import type { AddressInfo } from 'node:net'
 import { z } from 'zod'
 import { type Context, describeError, type Log } from './platform/context.ts'
+import { encryptPasswordInPostgres } from './platform/db/clear-password.ts'
 import { openDatabase } from './platform/db/open.ts'
 import type { DatabaseLocation } from './platform/db/store.ts'
 import { addRoutes } from './dispatch.ts'
@@ -39,6 +40,7 @@ export interface RunningServer {
 
 /** Runs before the server listens, so it must be quick. Timers stop on `ctx.closing`. */
 async function startWork(ctx: Context): Promise<void> {
+  if (ctx.db.dialect === 'postgres') await encryptPasswordInPostgres(ctx.db)
   startBackups(ctx)
   ctx.background(
     'export sweep',

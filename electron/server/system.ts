@@ -1,8 +1,8 @@
-import { sql } from 'kysely'
 import type { Endpoint } from '../domain/endpoint.ts'
 import type { Routes } from './store/calls/routes.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { ENDPOINTS } from '../domain/api/table.ts'
+import { requireHealthy } from './platform/http/health.ts'
 import { canSendMail } from './platform/mail/settings.ts'
 import { openApiDocument } from './platform/openapi/document.ts'
 
@@ -14,11 +14,11 @@ export const systemRoutes = {
       .filter((route) => route.includes(' /api/ext/')),
     database_id: ctx.databaseId,
     version: manifest.version,
-    mail: await canSendMail(ctx.db.read),
+    mail: await canSendMail(ctx.db),
   }),
 
   async 'system.health'({ ctx }) {
-    await sql`select 1 from settings limit 1`.execute(ctx.db.read)
+    await requireHealthy(ctx.db)
     return { status: 'ok' }
   },
 

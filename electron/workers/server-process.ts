@@ -1,11 +1,12 @@
 import { join } from 'node:path'
 import { Mutex } from 'async-mutex'
 import { responseError } from '../client/errors.ts'
-import { AppError, type ErrorData } from '../domain/app-error.ts'
-import type { FromServer, ToServer } from '../domain/session/server-messages.ts'
+import { AppError, type ErrorData, generalError } from '../domain/app-error.ts'
+import type { FromServer, PrivateRequest, ToServer } from '../domain/session/server-messages.ts'
 import { BackupFailure, DatabaseRefusal } from '../server/platform/db/refusal.ts'
 import { ApiError } from '../server/platform/http/errors.ts'
 import { startServer } from '../server/start.ts'
+import { recoverWithCode } from '../server/people/users/recovery-codes.ts'
 import { createUser, hasUsers } from '../server/people/users/users.ts'
 
 type Message<T extends ToServer['type']> = Extract<ToServer, { type: T }>
@@ -55,20 +56,26 @@ async function start({ dataDir, example }: Message<'start'>): Promise<void> {
   }
 }
 
-async function createAdmin({ admin }: Message<'create-admin'>): Promise<void> {
+async function carryOut(request: PrivateRequest): Promise<void> {
+  if (!server) throw generalError('SERVER_UNREACHABLE')
+  const { db } = server.ctx
+  if (request.type === 'recover-account') return recoverWithCode(db, request.recovery)
+  if (await hasUsers(db)) throw new AppError('FORBIDDEN', 'Este banco de dados já tem um administrador.')
+  await createUser(db, { ...request.admin, is_staff: true, is_researcher: true })
+}
+
+async function answer(request: PrivateRequest): Promise<void> {
   try {
-    if (!server || (await hasUsers(server.ctx.db)))
-      throw new AppError('FORBIDDEN', 'Este banco de dados já tem um administrador.')
-    await createUser(server.ctx.db, { ...admin, is_staff: true, is_researcher: true })
-    post({ type: 'admin-created' })
+    await carryOut(request)
+    post({ type: 'answered' })
   } catch (error) {
-    post({ type: 'admin-created', error: explain(error, 'Não foi possível criar o administrador') })
+    post({ type: 'answered', error: explain(error, 'Não foi possível gravar a conta') })
   }
 }
 
 async function handle(message: ToServer): Promise<void> {
   if (message.type === 'start') return start(message)
-  if (message.type === 'create-admin') return createAdmin(message)
+  if (message.type !== 'stop') return answer(message)
   try {
     await server?.close()
   } finally {

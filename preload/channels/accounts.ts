@@ -9,7 +9,10 @@ import {
   passwordResetSchema,
   personSchema,
 } from '../../electron/domain/accounts/schemas.ts'
+import { codeRecoverySchema, recoveryCodeSchema } from '../../electron/domain/accounts/recovery-code.ts'
+import { confirmationShape } from '../../electron/domain/session/server-change.ts'
 import { type FileHandle, fileIdSchema, publicAction, userAction } from '../channel.ts'
+import type { Printed } from './tubes.ts'
 
 const template = z.object({ kind: templateKindSchema })
 
@@ -26,6 +29,15 @@ export const accountsChannels = {
   /** False when the person closed the file dialog. */
   'signUpTemplates.replace': userAction(template).returns<boolean>(),
 
-  'password.change': userAction(passwordChangeSchema).returns(),
-  'password.reset': publicAction(passwordResetSchema).returns(),
+  'password.change': userAction(passwordChangeSchema.extend(confirmationShape)).returns(),
+  'password.reset': publicAction(passwordResetSchema.extend(confirmationShape)).returns(),
+
+  'recoveryCode.create': userAction(z.object({ password: passwordChangeSchema.shape.old_password })).returns<{
+    code: string
+  }>(),
+  'recoveryCode.print': userAction(
+    recoveryCodeSchema.extend({ output: z.enum(['printer', 'pdf']) }),
+  ).returns<Printed>(),
+  /** Sets the new password, and signs in with it. */
+  'recoveryCode.use': publicAction(codeRecoverySchema).returns(),
 }

@@ -111,6 +111,16 @@ test('a password change ends the other sign-ins and keeps its own, until the nex
   expect(await statusWith(here.access)).toBe(401)
 })
 
+test('a change whose reply was lost succeeds when repeated, but only from the sign-in that made it', async () => {
+  const person = await server.signIn({ must_change_password: true })
+  const change = { old_password: PASSWORD, new_password: NEW_PASSWORD }
+  await person.post(CHANGE, change)
+  expect((await person.post(CHANGE, change)).status).toBe(200)
+  expect((await person.post(CHANGE, { ...change, new_password: 'Terceira#3' })).status).toBe(400)
+  const elsewhere = apiClient(server.url, (await signIn(person.user.email, NEW_PASSWORD)).body.access)
+  expect((await elsewhere.post(CHANGE, change)).status).toBe(400)
+})
+
 test.each([
   ['errada', NEW_PASSWORD, { old_password: ['Senha atual incorreta'] }],
   [PASSWORD, PASSWORD, { new_password: ['A nova senha deve ser diferente da atual'] }],
@@ -123,7 +133,7 @@ test.each([
         'A senha deve ter pelo menos 8 caracteres',
         'A senha deve conter pelo menos um número',
         'A senha deve conter pelo menos uma letra maiúscula',
-        'A senha deve conter pelo menos um caractere especial',
+        'A senha deve conter pelo menos um caractere especial, entre estes: !@#$%^&*(),.?":{}|<>',
       ],
     },
   ],

@@ -6,6 +6,7 @@ import { sql } from 'kysely'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { connect } from '../../electron/server/platform/db/connect.ts'
 import { migrate } from '../../electron/server/platform/db/migrate.ts'
+import { readSmtp } from '../../electron/server/platform/mail/settings.ts'
 import { clientOf } from '../support/base-record.ts'
 import { bionabio } from '../support/cli.ts'
 import { createPostgresDatabase } from '../support/postgres.ts'
@@ -75,9 +76,13 @@ const isOwnToThisCopy = (row) => row.key === 'site_code' || row.name === 'record
 /** A later version may add columns, and keys to these tables. */
 const KEYS = { settings: 'key', counters: 'name' }
 
+/** Its password is now stored encrypted, in another row. */
+const isMailServer = (row) => row.key === 'smtp'
+
 async function expectEveryRow(server, { tables }) {
+  expect(await readSmtp(server.ctx.db)).toEqual(JSON.parse(tables.settings.find(isMailServer).value))
   for (const [table, all] of Object.entries(tables).filter(([name]) => !DERIVED.includes(name))) {
-    const stored = all.filter((row) => !isOwnToThisCopy(row))
+    const stored = all.filter((row) => !isOwnToThisCopy(row) && !isMailServer(row))
     expect(stored.length, `${table} in the fixture`).toBeGreaterThan(0)
     let query = server.ctx.db.read.selectFrom(table).select(Object.keys(stored[0]))
     const key = KEYS[table]

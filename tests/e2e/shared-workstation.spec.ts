@@ -58,7 +58,7 @@ test('a locked session shows and serves nothing, and gives the same form back to
 
   await test.step('only the right password unlocks, with the cursor where it was', async () => {
     await unlock(app, 'Errada#123')
-    await expect(app.page.getByRole('alert')).toContainText('Credenciais inválidas')
+    await expect(app.page.getByRole('alert')).toHaveText('Senha incorreta. Tente novamente.')
     await unlock(app, ADMIN.password)
     await expect(hostId(app)).toHaveValue(TYPED)
     await expect(hostId(app)).toBeFocused()
@@ -177,6 +177,7 @@ test("after A leaves, B finds none of A's drafts, names or tokens", async ({ app
 
   await test.step('one step from the lock screen revokes the tokens, and clears the keychain and the clipboard', async () => {
     await page.keyboard.press('Control+l')
+    await expect.poll(copied).toBe('')
     await page.getByRole('button', { name: 'Trocar de usuário' }).click()
     await expect(page.getByPlaceholder('Digite seu email')).toHaveValue('')
     await expect.poll(() => app.keychainSecrets()).toEqual([])

@@ -8,6 +8,7 @@ test('connecting to a server, signing in, being guarded and expiring', async ({ 
   const password = page.getByPlaceholder('Digite sua senha')
   const address = page.getByLabel('Endereço do servidor')
   const testConnection = page.getByRole('button', { name: 'Testar conexão' })
+  const recognised = page.getByLabel('Reconheço o novo endereço')
   await labServer.addUser(ADMIN)
 
   await test.step('plain HTTP to another machine needs a warned choice', async () => {
@@ -67,10 +68,37 @@ test('connecting to a server, signing in, being guarded and expiring', async ({ 
     await page.getByRole('button', { name: 'Alterar', exact: true }).click()
     await address.fill(other.url)
     await page.getByRole('button', { name: 'Aplicar' }).click()
-    await expect(page.getByText(`Servidor ${other.url}`)).toBeVisible()
-    await app.signIn(BASE_ACCOUNT)
+    await expect(page.getByText(`Servidor ${other.url}`, { exact: true })).toBeVisible()
+    await email.fill(BASE_ACCOUNT.email)
+    await expect(page.getByRole('alert')).toContainText(`era usado ${labServer.url}`)
+    await expect(page.getByLabel('Senha', { exact: true })).not.toBeEditable()
+    expect((await app.invoke('session.signIn', BASE_ACCOUNT)).error.code).toBe('SERVER_UNCONFIRMED')
+    expect(JSON.stringify(other.seen)).not.toContain(BASE_ACCOUNT.password)
+    await app.screenshot('login-server-changed')
+    await app.checkAccessibility()
+    await recognised.check()
+    await password.fill(BASE_ACCOUNT.password)
+    await password.press('Enter')
+    await app.userMenu.waitFor()
     for (const secret of secrets) expect(JSON.stringify(other.seen)).not.toContain(secret)
     await expect.poll(() => app.keychainSecrets().sort()).toEqual(['access-1', 'refresh-1'])
+  })
+
+  await test.step('the lock screen sends no other password than the one that confirmed the server', async () => {
+    // One byte tells them apart, so one password in 256 passes for the first.
+    await app.call('session.lock')
+    await expect(async () => {
+      const typed = `Outra#${Date.now()}`
+      await password.fill(typed)
+      await password.press('Enter')
+      await expect(recognised).toBeVisible()
+      expect(JSON.stringify(other.seen)).not.toContain(typed)
+    }).toPass()
+    await app.screenshot('lock-server-changed')
+    await recognised.check()
+    await password.fill(BASE_ACCOUNT.password)
+    await password.press('Enter')
+    await expect(app.userMenu).toBeVisible()
   })
 
   await test.step('a refused refresh clears the session and returns to the sign-in page', async () => {

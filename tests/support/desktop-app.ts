@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { AxeBuilder } from '@axe-core/playwright'
 import { _electron, type ElectronApplication, type Page } from 'playwright'
+import { declineSecondDisk } from './second-disk.ts'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const WINDOW = { width: 1366, height: 768 }
@@ -137,6 +138,7 @@ export class DesktopApp {
 
   /** From the first run to a signed-in `ADMIN` on the embedded server. */
   async setUpAdmin() {
+    declineSecondDisk(join(this.dataFolder, 'data'))
     await this.call('connection.choose', { mode: 'local' })
     await this.waitForStatus('needs-admin')
     await this.call('connection.createFirstAdmin', ADMIN)

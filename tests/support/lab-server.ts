@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { bionabio, serve } from './cli.ts'
+import { declineSecondDisk } from './second-disk.ts'
 
 export interface Account {
   name: string
@@ -47,5 +48,7 @@ export class LabServer {
 
 /** Call `dispose` when done, or take the `labServer` fixture, which does. */
 export function startLabServer(): Promise<LabServer> {
-  return new LabServer().start()
+  const server = new LabServer()
+  declineSecondDisk(server.dataDir)
+  return server.start()
 }

@@ -17,6 +17,7 @@ async function createAdministrator({ page, userMenu }: DesktopApp) {
   await page.getByLabel(/^Senha/).fill(ADMIN.password)
   await page.getByLabel('Confirmar senha').fill(ADMIN.password)
   await page.getByRole('button', { name: 'Criar administrador' }).click()
+  await page.getByRole('button', { name: 'Já guardei o código' }).click()
   await userMenu.waitFor()
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Endpoints } from '../endpoint.ts'
 import { replacedTemplateSchema, templateKindSchema } from './documents.ts'
+import { recoveryCodeSchema } from './recovery-code.ts'
 import { passwordChangeSchema, passwordResetSchema, resetReplySchema, resetRequestSchema } from './schemas.ts'
 
 const params = z.object({ kind: templateKindSchema })
@@ -29,6 +30,13 @@ export const accountsEndpoints = {
     access: 'public',
     body: passwordResetSchema,
     returns: z.object({ detail: z.string() }),
+  },
+  'recoveryCode.create': {
+    route: 'POST /api/ext/recovery-code/',
+    summary: "Replace the caller's recovery code, which only the app that runs the database accepts",
+    access: 'admin',
+    body: z.object({ password: passwordChangeSchema.shape.old_password }),
+    returns: recoveryCodeSchema,
   },
   'signUp.send': {
     route: 'POST /api/accounts/register/',

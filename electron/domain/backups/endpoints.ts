@@ -20,7 +20,7 @@ export const backupsEndpoints = {
   },
   'backups.configure': {
     route: 'PATCH /api/ext/backups/settings/',
-    summary: 'Choose the backup folder, or how many copies to keep',
+    summary: 'Choose the backup folder or how many copies to keep, or decline a second disk',
     access: 'admin',
     body: backupSettingsSchema.partial(),
     returns: backupStatusSchema,

@@ -1,8 +1,35 @@
-import type { Backup } from './schemas.ts'
+import type { Copy } from './schemas.ts'
+
+/** Where a restored database got its accounts: a copy made at `as_of` or, when that is null, the replaced database. */
+export interface AccountsSource {
+  as_of: string | null
+}
+
+export interface RestoreOutcome {
+  /** Where the replaced database is kept; null when there was none. */
+  replaced: { path: string; sound: boolean } | null
+  /** Null when the restored file alone had any. */
+  accounts: AccountsSource | null
+}
+
+/** What the window says after a restore. */
+export interface RestoreNotice {
+  accounts: RestoreOutcome['accounts']
+  /** The replaced database, when it can be restored in its turn. */
+  replaced: Copy | null
+}
+
+export function describeAccounts(source: AccountsSource | null, format: (instant: string) => string): string {
+  if (!source) return 'As contas e as senhas são as do arquivo restaurado.'
+  return source.as_of
+    ? `As contas e as senhas são as de ${format(source.as_of)}, as mais recentes que puderam ser lidas.`
+    : 'As contas e as senhas continuam as atuais.'
+}
 
 /** What the main process asks of the recovery process, which works on a data folder whose server may be down. */
 export type RecoveryRequest =
   { action: 'list'; dataDir: string } | { action: 'check' | 'restore'; dataDir: string; path: string }
 
-/** The backups that the folder knows of after the action, or why it failed. */
-export type RecoveryReply = { backups: (Backup & { path: string })[] } | { failure: string }
+/** What the folder has to restore from after the action, newest first, or why the action failed. */
+export type RecoveryReply =
+  { copies: (Copy & { path: string })[]; outcome: RestoreOutcome | null } | { failure: string }

@@ -1,7 +1,7 @@
 import { ALIQUOT_FIELDS } from './aliquot.ts'
 import { DIAGNOSIS_FIELDS } from './diagnosis.ts'
 import { INSTITUTION_FIELDS, LABORATORY_FIELDS, PATHOGEN_FIELDS } from './directory.ts'
-import type { Field, Fields, FieldValue, FieldValues } from './field.ts'
+import { type Field, type Fields, type FieldValue, type FieldValues, isHidden } from './field.ts'
 import { HOST_FIELDS } from './host.ts'
 import { SAMPLE_FIELDS } from './sample.ts'
 
@@ -140,14 +140,9 @@ export function sheetFieldsOf(entity: Entity): Fields {
   return { ...ENTITIES[entity].references, ...ENTITIES[entity].fields }
 }
 
-/**
- * A copy of `values` without the names of people, for someone who does not own the record. The named extra values go
- * too: an imported column that has no field may well be a list of people.
- */
+/** A copy of `values` without the names of people, notes and extra values, for someone who does not own the record. */
 export function withoutPeople<T extends object>(entity: Entity, values: T): T {
-  const hidden = fieldEntries(entity).filter(
-    ([name, field]) => (field.person || field.type === 'extras') && name in values,
-  )
+  const hidden = fieldEntries(entity).filter(([name, field]) => isHidden(field) && name in values)
   return { ...values, ...Object.fromEntries(hidden.map(([name]) => [name, null])) }
 }
 

@@ -60,6 +60,8 @@ export interface Field {
   future?: boolean
   /** Names a person, so it is hidden from those who do not own the record. */
   person?: boolean
+  /** Free remarks, which are hidden likewise: an import puts there the columns that have no field, names among them. */
+  remark?: boolean
 }
 
 const NOTHING_SET: Record<keyof Field, undefined> = {
@@ -77,6 +79,7 @@ const NOTHING_SET: Record<keyof Field, undefined> = {
   generated: undefined,
   future: undefined,
   person: undefined,
+  remark: undefined,
 }
 
 /** For code that runs on every cell of a sheet: V8 reads objects of one shape much faster than those of dozens. */
@@ -91,6 +94,10 @@ export function otherCoordinate(name: string): string {
   return name.replace(/latitude|longitude/, (half) => (half === 'latitude' ? 'longitude' : 'latitude'))
 }
 
+export function isHidden({ person, remark }: Field): boolean {
+  return Boolean(person || remark)
+}
+
 export function maxLength(field: Field): number {
   return field.max ?? (field.type === 'longtext' ? 4000 : field.type === 'id' ? 100 : 200)
 }
@@ -103,8 +110,9 @@ export const REMARKS = {
     type: 'longtext',
     label: 'Observações',
     headers: ['obs', 'observação', 'notas', 'comentários', 'remarks', 'occurrenceRemarks'],
+    remark: true,
   },
-  extras: { type: 'extras', label: 'Outros dados' },
+  extras: { type: 'extras', label: 'Outros dados', remark: true },
 } as const satisfies Fields
 
 export const UF = {

@@ -81,7 +81,12 @@ export const COLLECTION_FIELDS = {
     formName: 'numeroTombamento',
     headers: ['tombo'],
   },
-  colecao_observacoes: { type: 'longtext', label: 'Observações do tombamento', formName: 'observacoes' },
+  colecao_observacoes: {
+    type: 'longtext',
+    label: 'Observações do tombamento',
+    formName: 'observacoes',
+    remark: true,
+  },
 } as const satisfies Fields
 
 export const SAMPLE_FIELDS = {

@@ -16,7 +16,7 @@ export const systemEndpoints = {
   },
   'system.health': {
     route: 'GET /api/ext/health/',
-    summary: 'Answers 200 while the server can reach its database',
+    summary: 'Answers 200 while the server can read and write its database, and its disk has room',
     access: 'public',
     returns: z.object({ status: z.literal('ok') }),
   },

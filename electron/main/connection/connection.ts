@@ -37,6 +37,7 @@ interface Dependencies {
   dataFolder: string
   settings: Settings
   onChange(): void
+  onChoice(choice: ConnectionChoice | null): void
   onEndpoint(endpoint: Endpoint): void
 }
 
@@ -75,6 +76,7 @@ export class Connection {
     const opening = ++this.#opening
     const url = choice?.mode === 'remote' ? choice.url : null
     this.#choice = choice
+    this.#dependencies.onChoice(choice)
     this.#update(choice ? { ...UNSET, mode: choice.mode, url, status: 'starting' } : UNSET)
     // With nothing to wait for, as at launch, the server's process starts before the window is made.
     if (this.#embedded || this.#endpoint) await this.close()
@@ -110,7 +112,15 @@ export class Connection {
   async createFirstAdmin(admin: FirstAdmin): Promise<void> {
     if (!this.#embedded || this.state.status !== 'needs-admin')
       throw new AppError('FORBIDDEN', 'Este banco de dados já tem um administrador.')
-    await this.#embedded.createAdmin(admin)
+    await this.#embedded.ask({ type: 'create-admin', admin })
+  }
+
+  requireEmbeddedForRecovery(): EmbeddedServer {
+    if (this.#embedded) return this.#embedded
+    throw new AppError(
+      'NOT_EMBEDDED',
+      'O código de recuperação só vale no computador que guarda o banco de dados.',
+    )
   }
 
   markAdminCreated(): void {

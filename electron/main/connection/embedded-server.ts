@@ -1,8 +1,12 @@
 import { type UtilityProcess, utilityProcess } from 'electron'
 import { workerEntry } from '../paths.ts'
-import type { FirstAdmin } from '../../../preload/channels/app.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
-import type { FromServer, ServerStarted, ToServer } from '../../domain/session/server-messages.ts'
+import type {
+  FromServer,
+  PrivateRequest,
+  ServerStarted,
+  ToServer,
+} from '../../domain/session/server-messages.ts'
 import { log } from '../log.ts'
 
 const MAX_DEATHS = 5
@@ -25,7 +29,7 @@ export class EmbeddedServer {
   #running = false
   #stopped = false
   #deaths: number[] = []
-  #adminReply: ((error?: AppError) => void) | null = null
+  #reply: ((error?: AppError) => void) | null = null
 
   constructor(dataDir: string, example: boolean, listener: ServerListener) {
     this.dataDir = dataDir
@@ -40,14 +44,14 @@ export class EmbeddedServer {
     return this.#started.promise
   }
 
-  async createAdmin(admin: FirstAdmin): Promise<void> {
+  async ask(request: PrivateRequest): Promise<void> {
     await this.started()
-    if (this.#adminReply) throw new AppError('CONFLICT', 'O administrador já está sendo criado.')
+    if (this.#reply) throw new AppError('CONFLICT', 'O pedido anterior ainda está em andamento.')
     const error = await new Promise<AppError | undefined>((resolve) => {
-      this.#adminReply = resolve
-      this.#post({ type: 'create-admin', admin })
+      this.#reply = resolve
+      this.#post(request)
     })
-    this.#adminReply = null
+    this.#reply = null
     if (error) throw error
   }
 
@@ -82,10 +86,8 @@ export class EmbeddedServer {
 
   #receive(message: FromServer): void {
     if (message.type === 'log') log[message.level](`[server] ${message.message}`)
-    else if (message.type === 'admin-created')
-      this.#adminReply?.(
-        message.error && new AppError(message.error.code, message.error.message, message.error),
-      )
+    else if (message.type === 'answered')
+      this.#reply?.(message.error && new AppError(message.error.code, message.error.message, message.error))
     else if (this.#stopped) return
     else if (message.type === 'refused') this.#fail(new AppError(message.error.code, message.error.message))
     else {
@@ -97,7 +99,7 @@ export class EmbeddedServer {
 
   #exited(code: number): void {
     this.#child = null
-    this.#adminReply?.(generalError('SERVER_UNREACHABLE'))
+    this.#reply?.(generalError('SERVER_UNREACHABLE'))
     if (this.#stopped) return
     log.error(`The embedded server exited with code ${code}`)
     const now = Date.now()

@@ -8,6 +8,7 @@ import {
   asFile,
 } from '../../client/accounts.ts'
 import type { TemplateKind } from '../../domain/accounts/documents.ts'
+import { A4 } from '../../domain/labels/layout.ts'
 import { builtInTemplate } from '../accounts/built-in-templates.ts'
 import {
   accepted,
@@ -17,6 +18,9 @@ import {
   receiveDocument,
   saveDocument,
 } from '../accounts/documents.ts'
+import { recoverySheetHtml } from '../accounts/recovery-sheet.ts'
+import { printOrSave } from '../printing.ts'
+import { changeOwnPassword } from '../session/change-password.ts'
 import type { CallContext, Handlers } from './handler.ts'
 
 async function templateOf(
@@ -51,13 +55,33 @@ export const accountsHandlers: Handlers<typeof accountsChannels> = {
     return true
   },
 
-  async 'password.change'(change, { api, desktop: { session } }) {
-    await changePassword(api, change)
-    // The password has changed whatever happens now. If the new one cannot be proved, the sign-in page is the way on.
-    const stay = session.current
-    await session.reauthenticate(change.new_password).catch(async () => {
-      if (session.current === stay) await session.signOut()
-    })
+  async 'password.change'({ confirmedServer, ...change }, { api, user, desktop: { session, trust } }) {
+    await trust.require({ email: user.email, password: change.old_password, confirmedServer })
+    await changeOwnPassword(session, change, () => changePassword(api, change))
   },
-  'password.reset': (reset, { api }) => resetPassword(api, reset),
+  async 'password.reset'({ confirmedServer, ...reset }, { api, desktop: { trust } }) {
+    await trust.require({ email: reset.email, password: reset.new_password, confirmedServer })
+    await resetPassword(api, reset)
+  },
+
+  'recoveryCode.create'(request, { api, desktop }) {
+    desktop.connection.requireEmbeddedForRecovery()
+    return api.call('recoveryCode.create', request)
+  },
+  'recoveryCode.print': ({ code, output }, { user, files }) =>
+    printOrSave(
+      {
+        title: 'Salvar o código de recuperação',
+        name: 'codigo_de_recuperacao',
+        page: A4,
+        html: recoverySheetHtml(user, code),
+      },
+      output,
+      files,
+    ),
+  async 'recoveryCode.use'(recovery, { desktop: { connection, session } }) {
+    await connection.requireEmbeddedForRecovery().ask({ type: 'recover-account', recovery })
+    await session.signOut()
+    await session.signIn(recovery.email, recovery.new_password)
+  },
 }

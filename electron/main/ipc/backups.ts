@@ -3,7 +3,7 @@ import type { backupsChannels } from '../../../preload/channels/backups.ts'
 import type { Api } from '../../client/api.ts'
 import { AppError } from '../../domain/app-error.ts'
 import type { RecoveryReply, RecoveryRequest } from '../../domain/backups/recovery.ts'
-import { backupSchema } from '../../domain/backups/schemas.ts'
+import { copySchema } from '../../domain/backups/schemas.ts'
 import type { Desktop } from '../desktop.ts'
 import { workerEntry } from '../paths.ts'
 import type { Handlers } from './handler.ts'
@@ -17,7 +17,7 @@ async function askRecoveryProcess(request: RecoveryRequest) {
   })
   child.kill()
   if ('failure' in reply) throw new AppError('RESTORE_FAILED', reply.failure)
-  return reply.backups
+  return reply
 }
 
 /** The embedded database's folder, for its administrator at an unlocked screen, or for anyone once it is damaged. */
@@ -43,11 +43,11 @@ export const backupsHandlers: Handlers<typeof backupsChannels> = {
     return folder ? api.call('backups.configure', { folder }) : null
   },
   async 'backups.restorable'(_args, { api, desktop }) {
-    const backups = await askRecoveryProcess({
+    const { copies } = await askRecoveryProcess({
       action: 'list',
       dataDir: await restorableFolder(desktop, api),
     })
-    return backups.map((backup) => backupSchema.parse(backup))
+    return copies.map((copy) => copySchema.parse(copy))
   },
   async 'backups.chooseFile'(_args, { api, desktop, files }) {
     await restorableFolder(desktop, api)
@@ -61,14 +61,21 @@ export const backupsHandlers: Handlers<typeof backupsChannels> = {
     const path =
       'fileId' in choice
         ? files.pathOf(choice.fileId)
-        : (await askRecoveryProcess({ action: 'list', dataDir })).find(({ name }) => name === choice.name)
-            ?.path
+        : (await askRecoveryProcess({ action: 'list', dataDir })).copies.find(
+            ({ name }) => name === choice.name,
+          )?.path
     if (!path) throw new AppError('FILE_NOT_FOUND', 'Esta cópia não está mais na pasta.')
     // Checked while the server still runs, so that a bad file is refused with the person still at their screen.
     await askRecoveryProcess({ action: 'check', dataDir, path })
-    await desktop.busy.during('restauração em andamento', () =>
+    const { copies, outcome } = await desktop.busy.during('restauração em andamento', () =>
       desktop.connection.withServerStopped(() => askRecoveryProcess({ action: 'restore', dataDir, path })),
     )
+    const replaced = copies.find((copy) => copy.path === outcome?.replaced?.path)
+    desktop.noteRestore({
+      accounts: outcome?.accounts ?? null,
+      replaced: replaced ? copySchema.parse(replaced) : null,
+    })
     return null
   },
+  'backups.dismissNotice': (_args, { desktop }) => desktop.noteRestore(null),
 }

@@ -1,32 +1,14 @@
 import type { Api } from '../../client/api.ts'
 import { drawPage, labelsHtml } from '../labels/draw.ts'
-import type { Printed, tubesChannels } from '../../../preload/channels/tubes.ts'
+import type { tubesChannels } from '../../../preload/channels/tubes.ts'
 import { AppError } from '../../domain/app-error.ts'
-import { A4, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
+import { A4, paginate, sheetOf } from '../../domain/labels/layout.ts'
 import { formatDate, today } from '../../domain/parse/date.ts'
 import { pickListHtml } from '../../domain/tubes/pick-list.ts'
 import { MAX_LISTED_TUBES, type Tube, type TubeQuery } from '../../domain/tubes/schemas.ts'
 import type { Removed } from '../../domain/scan.ts'
-import type { Files } from '../files.ts'
-import { printHtml, renderPdf } from '../printing.ts'
+import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
-
-interface Printable {
-  title: string
-  name: string
-  page: Size
-  html: string
-}
-
-async function print(
-  { title, name, page, html }: Printable,
-  output: 'printer' | 'pdf',
-  files: Files,
-): Promise<Printed> {
-  if (output === 'printer') return (await printHtml(html, page)) ? 'printed' : null
-  const filters = [{ name: 'Documento PDF', extensions: ['pdf'] }]
-  return files.save({ title, fileName: `${name}_${today()}.pdf`, filters }, () => renderPdf(html, page))
-}
 
 async function listTubes(api: Api, query: TubeQuery): Promise<Tube[]> {
   const { results, count } = await api.call('tubes.list', query)
@@ -62,7 +44,7 @@ export const tubesHandlers: Handlers<typeof tubesChannels> = {
       tubes,
       `Tubos: ${tubes.length.toLocaleString('pt-BR')}. Posições em ${formatDate(today())}.`,
     )
-    return print(
+    return printOrSave(
       {
         title: 'Salvar a lista de retirada',
         name: 'lista_de_retirada',
@@ -87,7 +69,7 @@ export const tubesHandlers: Handlers<typeof tubesChannels> = {
   async 'labels.print'({ tubes: query, layout, output }, { api, files }) {
     const tubes = await listTubes(api, query)
     const html = await labelsHtml(requireSome(tubes), layout)
-    return print(
+    return printOrSave(
       { title: 'Salvar as etiquetas', name: 'etiquetas', page: sheetOf(layout), html },
       output,
       files,

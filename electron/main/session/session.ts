@@ -1,14 +1,16 @@
 import type { SessionState } from '../../../preload/app-state.ts'
 import { createApi, type Api } from '../../client/api.ts'
-import { fetchCurrentUser, revokeTokens, signIn } from '../../client/session.ts'
+import { fetchCurrentUser, INVALID_CREDENTIALS, revokeTokens, signIn } from '../../client/session.ts'
 import { memoryTokenStore, type Tokens, type TokenStore } from '../../client/token-store.ts'
-import { AppError, generalError } from '../../domain/app-error.ts'
+import { AppError, generalError, hasStatus } from '../../domain/app-error.ts'
 import { idleTooLong } from '../../domain/session/idle.ts'
 import { userKey, type SessionUser } from '../../domain/session/user.ts'
 import type { Endpoint } from '../connection/connection.ts'
 import { log } from '../log.ts'
 import type { Settings } from '../settings.ts'
+import { clearCopied } from './clipboard.ts'
 import type { Keychain } from './keychain.ts'
+import type { ServerTrust } from './server-trust.ts'
 
 const ACTIVITY_SAVE_MS = 30_000
 
@@ -29,6 +31,7 @@ interface Stay extends SignedIn {
 interface Dependencies {
   settings: Settings
   keychain: Keychain
+  trust: ServerTrust
   idleMinutes(): number
   /** Whether the server has the routes beyond the base API. */
   hasExtras(): boolean
@@ -104,16 +107,31 @@ export class Session {
     } else if (!this.#stay) await this.#forget()
   }
 
-  async signIn(email: string, password: string): Promise<void> {
+  async signIn(email: string, password: string, confirmedServer?: string): Promise<void> {
+    const { trust } = this.#dependencies
     const endpoint = this.#endpoint
+    const api = this.visitorApi
     const taken = () => new AppError('SIGNED_IN', 'Já há uma sessão aberta. Saia dela antes de entrar.')
     if (this.#stay) throw taken()
-    const { tokens, user } = await signIn(this.visitorApi, email, password)
+    await trust.require({ email, password, confirmedServer })
+    const { tokens, user } = await signIn(api, email, password)
     if (!endpoint || endpoint !== this.#endpoint) throw generalError('CANCELLED')
     if (this.#stay) throw taken()
     this.#stay = this.#begin(endpoint, user, tokens)
     this.#expired = false
-    await this.#open(this.#stay, tokens)
+    await Promise.all([this.#open(this.#stay, tokens), trust.remember({ email, password })])
+  }
+
+  async unlock(password: string, confirmedServer?: string): Promise<void> {
+    const stay = this.#stay
+    if (stay) await this.#dependencies.trust.require({ email: stay.user.email, password, confirmedServer })
+    if (!stay || stay !== this.#stay) throw generalError('AUTH_ERROR', 401)
+    await this.reauthenticate(password).catch((error: unknown) => {
+      // The sign-in page's text would send the person to check a user name that is not on the screen.
+      throw hasStatus(error, 400, 401) && error.message === INVALID_CREDENTIALS
+        ? error.withMessage('Senha incorreta. Tente novamente.')
+        : error
+    })
   }
 
   /** Proves the same person again, to unlock or after a password change, and swaps in the new tokens. */
@@ -125,10 +143,19 @@ export class Session {
     const unwanted = samePerson ? stay.tokens.read() : tokens
     if (samePerson) {
       stay.user = user
-      await this.#open(stay, tokens)
+      await Promise.all([
+        this.#open(stay, tokens),
+        this.#dependencies.trust.remember({ email: user.email, password }),
+      ])
     }
     void this.#revoke(unwanted)
     if (!samePerson) throw generalError('AUTH_ERROR', 401)
+  }
+
+  /** For a server that confirmed the change and then fell silent. */
+  notePasswordChanged(): void {
+    if (this.#stay) this.#stay.user = { ...this.#stay.user, must_change_password: false }
+    this.#publish()
   }
 
   /** Picks up a changed name or role. */
@@ -149,6 +176,7 @@ export class Session {
   lock(): void {
     if (!this.#stay || this.#locked) return
     this.#locked = true
+    void clearCopied(this.#stay)
     this.#publish()
   }
 

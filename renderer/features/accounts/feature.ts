@@ -1,4 +1,4 @@
-import { IconKey } from '@tabler/icons-react'
+import { IconKey, IconLifebuoy } from '@tabler/icons-react'
 import { lazy } from 'react'
 import type { Feature } from '../../ui/feature.ts'
 
@@ -17,6 +17,13 @@ export default {
       component: lazy(() => import('./forgotten-password-page.tsx')),
     },
     {
+      path: '/codigo-de-recuperacao',
+      title: 'Usar o código de recuperação',
+      access: 'public',
+      when: ({ connection }) => connection.mode === 'local',
+      component: lazy(() => import('./recovery-page.tsx')),
+    },
+    {
       path: '/redefinicao-senha',
       title: 'Redefinir senha',
       component: lazy(() => import('./password-page.tsx')),
@@ -24,5 +31,13 @@ export default {
   ],
   userMenu: [
     { label: 'Alterar senha', icon: IconKey, order: 20, dialog: lazy(() => import('./password-dialog.tsx')) },
+    {
+      label: 'Código de recuperação',
+      icon: IconLifebuoy,
+      order: 21,
+      access: 'admin',
+      when: ({ connection }) => connection.mode === 'local',
+      dialog: lazy(() => import('./recovery-code-dialog.tsx')),
+    },
   ],
 } satisfies Feature

@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, Stack, TextInput } from '@mantine/core'
+import { Anchor, Button, Group, Stack, Text, TextInput } from '@mantine/core'
 import { schemaResolver, useForm } from '@mantine/form'
 import { useState } from 'react'
 import { Link } from 'react-router-dom'
@@ -42,6 +42,20 @@ function BackToLogin() {
   )
 }
 
+/** A sole administrator has no administration to ask. */
+function RecoveryCodeLink() {
+  return (
+    useAppState().connection.mode === 'local' && (
+      <Text size="sm">
+        É administrador?{' '}
+        <Anchor component={Link} to="/codigo-de-recuperacao" inherit>
+          Use seu código de recuperação
+        </Anchor>
+      </Text>
+    )
+  )
+}
+
 export default function ForgottenPasswordPage() {
   const offered = useCapability('password-reset')
   const { mail } = useAppState().connection
@@ -59,6 +73,7 @@ export default function ForgottenPasswordPage() {
     return (
       <CardPage title={title} description={<span role="status">{text(email)}</span>} width={460}>
         {(outcome === 'mail' || outcome === 'has-code') && <ResetCodeForm email={email} />}
+        <RecoveryCodeLink />
         <Group justify="space-between">
           <BackToLogin />
           <Anchor component="button" size="sm" onClick={() => setOutcome(null)}>
@@ -92,6 +107,7 @@ export default function ForgottenPasswordPage() {
           </Button>
         </Stack>
       </form>
+      <RecoveryCodeLink />
       <Group justify="space-between">
         <BackToLogin />
         {offered && mail && (

@@ -1,6 +1,7 @@
 import { PasswordInput } from '@mantine/core'
 import type { GetInputPropsReturnType } from '@mantine/form'
 import { confirmationProblem, newPasswordSchema } from '../../../electron/domain/accounts/schemas.ts'
+import { PASSWORD_RULE } from '../../../electron/domain/passwords.ts'
 
 export const NO_NEW_PASSWORD = { new_password: '', confirmation: '' }
 
@@ -24,9 +25,7 @@ export function NewPasswordFields({
     <>
       <PasswordInput
         label="Nova senha"
-        description={
-          'Pelo menos 8 caracteres, com número, letra maiúscula, letra minúscula e um destes: !@#$%^&*(),.?":{}|<>'
-        }
+        description={PASSWORD_RULE}
         styles={{ error: { whiteSpace: 'pre-line', lineHeight: 1.4 } }}
         {...inputProps('new_password')}
       />

@@ -45,4 +45,12 @@ export default {
       component: lazy(() => import('./smtp-section.tsx')),
     },
   ],
+  banners: [
+    {
+      access: 'admin',
+      capability: 'admin',
+      when: ({ connection }) => !connection.mail,
+      component: lazy(() => import('./smtp-banner.tsx')),
+    },
+  ],
 } satisfies Feature

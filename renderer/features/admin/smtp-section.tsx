@@ -130,16 +130,22 @@ function SmtpForm({ smtp }: SmtpView) {
   )
 }
 
+function StateBadge({ smtp }: SmtpView) {
+  if (!smtp) return <Badge color="gray">Desativado</Badge>
+  return smtp.username && !smtp.has_password ? (
+    <Badge color="yellow">Falta a senha</Badge>
+  ) : (
+    <Badge>Ativado</Badge>
+  )
+}
+
 export default function SmtpSection() {
   const settings = useCall('smtp.get', undefined)
   return (
     <Panel
       title="Envio de e-mails"
       description="Opcional. Com um servidor SMTP, o BIONABIO envia senhas temporárias, códigos de redefinição e uma cópia de cada mensagem da caixa de entrada."
-      actions={
-        settings.data &&
-        (settings.data.smtp ? <Badge>Ativado</Badge> : <Badge color="gray">Desativado</Badge>)
-      }
+      actions={settings.data && <StateBadge smtp={settings.data.smtp} />}
     >
       <Loaded query={settings}>{({ smtp }) => <SmtpForm key={JSON.stringify(smtp)} smtp={smtp} />}</Loaded>
     </Panel>

@@ -6,12 +6,12 @@ import { useAction } from '../../ui/use-call.ts'
 
 interface Props {
   folder: string
-  isDefault: boolean
+  sameDisk: boolean
   keep: number
   embedded: boolean
 }
 
-export function BackupSettingsForm({ folder, isDefault, keep, embedded }: Props) {
+export function BackupSettingsForm({ folder, sameDisk, keep, embedded }: Props) {
   const form = useForm({
     initialValues: { folder, keep },
     validate: { keep: (count) => (count >= 2 && count <= 365 ? null : 'De 2 a 365') },
@@ -41,7 +41,7 @@ export function BackupSettingsForm({ folder, isDefault, keep, embedded }: Props)
           label={embedded ? 'Pasta das cópias' : 'Pasta das cópias, no servidor'}
           inputWrapperOrder={['label', 'input', 'error', 'description']}
           description={
-            isDefault
+            sameDisk
               ? 'Esta pasta fica no mesmo disco do banco de dados. Prefira outro disco ou uma pasta da rede.'
               : 'Deixe em branco para voltar à pasta padrão.'
           }

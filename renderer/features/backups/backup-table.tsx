@@ -1,10 +1,10 @@
 import { Button, Table, Text, VisuallyHidden } from '@mantine/core'
-import { type Backup, BACKUP_REASONS } from '../../../electron/domain/backups/schemas.ts'
+import { BACKUP_REASONS, type Copy } from '../../../electron/domain/backups/schemas.ts'
 import { formatFileSize, formatInstant } from '../../ui/format.ts'
 import { describeAge } from './age.ts'
 import type { Restorer } from './use-restore.tsx'
 
-export function BackupTable({ backups, restorer }: { backups: Backup[]; restorer?: Restorer }) {
+export function BackupTable({ backups, restorer }: { backups: Copy[]; restorer?: Restorer }) {
   if (backups.length === 0)
     return (
       <Text size="sm" c="dimmed">
@@ -40,7 +40,7 @@ export function BackupTable({ backups, restorer }: { backups: Backup[]; restorer
                   variant="default"
                   disabled={restorer.busy}
                   aria-label={`Restaurar a cópia de ${formatInstant(made_at)}`}
-                  onClick={() => void restorer.restore({ name }, `em ${formatInstant(made_at)}`)}
+                  onClick={() => void restorer.restoreListed({ name, made_at })}
                 >
                   Restaurar
                 </Button>

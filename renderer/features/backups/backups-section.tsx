@@ -26,7 +26,7 @@ function Backups({ status }: { status: Extract<BackupStatus, { supported: true }
     <Stack gap="sm">
       <Panel
         title={TITLE}
-        description="Uma cópia é feita a cada dia e antes de cada atualização do banco, com os documentos enviados. Além das mais recentes, fica a última de cada um dos 12 últimos meses."
+        description="Uma cópia é feita a cada dia e antes de cada atualização do banco, com os documentos enviados. Além das diárias e das manuais mais recentes, contadas à parte, fica a última de cada um dos 12 últimos meses."
         actions={
           <Button loading={status.running || start.isPending} onClick={() => start.mutate(undefined)}>
             Fazer cópia agora
@@ -47,7 +47,7 @@ function Backups({ status }: { status: Extract<BackupStatus, { supported: true }
         <BackupSettingsForm
           key={status.folder}
           folder={status.folder}
-          isDefault={status.default_folder}
+          sameDisk={status.same_disk}
           keep={status.keep}
           embedded={embedded}
         />
@@ -63,7 +63,10 @@ function Backups({ status }: { status: Extract<BackupStatus, { supported: true }
           )
         }
       >
-        <BackupTable backups={status.backups} restorer={embedded ? restorer : undefined} />
+        <BackupTable
+          backups={[...status.backups, ...status.replaced].sort((a, b) => b.made_at.localeCompare(a.made_at))}
+          restorer={embedded ? restorer : undefined}
+        />
       </Panel>
     </Stack>
   )

@@ -15,6 +15,11 @@ export default {
   ],
   banners: [
     {
+      access: 'public',
+      when: ({ restored }) => restored !== null,
+      component: lazy(() => import('./restored-banner.tsx')),
+    },
+    {
       access: 'admin',
       capability: 'backups',
       when: ({ connection }) => connection.mode !== 'example',

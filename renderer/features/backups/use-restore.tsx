@@ -1,11 +1,13 @@
+import type { Copy } from '../../../electron/domain/backups/schemas.ts'
 import type { BackupChoice } from '../../../preload/channels/backups.ts'
 import { call } from '../../ui/call.ts'
 import { confirm } from '../../ui/confirm.tsx'
+import { formatInstant } from '../../ui/format.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 
 export interface Restorer {
-  restore(choice: BackupChoice, description: string): Promise<void>
+  restoreListed(copy: Pick<Copy, 'name' | 'made_at'>): Promise<void>
   restoreFromFile(): Promise<void>
   busy: boolean
 }
@@ -19,7 +21,7 @@ export function useRestore(): Restorer {
   async function restore(choice: BackupChoice, description: string): Promise<void> {
     const confirmed = await confirm({
       title: 'Restaurar cópia de segurança',
-      message: `Os dados, as contas e as senhas voltam ao que eram ${description}, e será preciso entrar de novo. O banco atual fica guardado na subpasta "replaced" da pasta de dados, e pode ser restaurado depois.`,
+      message: `Os dados voltam ao que eram ${description}. As contas e as senhas continuam as mais recentes, e será preciso entrar de novo. O banco atual fica guardado.`,
       confirmLabel: 'Restaurar',
       danger: true,
     })
@@ -31,5 +33,8 @@ export function useRestore(): Restorer {
     if (file) await restore({ fileId: file.id }, `no arquivo ${file.name}`)
   }
 
-  return { restore, restoreFromFile, busy: action.isPending }
+  const restoreListed = ({ name, made_at }: Pick<Copy, 'name' | 'made_at'>) =>
+    restore({ name }, `em ${formatInstant(made_at)}`)
+
+  return { restoreListed, restoreFromFile, busy: action.isPending }
 }

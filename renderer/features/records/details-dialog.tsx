@@ -81,7 +81,11 @@ function Sections({ subject, detail }: { subject: Subject; detail: RecordDetail 
         </Stack>
       ),
     },
-    extras && (isOwner || isAdmin) && { label: 'Histórico', content: <HistoryList subject={subject} /> },
+    extras &&
+      (isOwner || isAdmin) && {
+        label: 'Histórico',
+        content: <HistoryList subject={subject} isOwner={isOwner} />,
+      },
   ].flatMap((tab, index) => (tab ? { ...tab, value: String(index) } : []))
 
   return (

@@ -1,6 +1,6 @@
 import { Paper, Stack, Table, Text } from '@mantine/core'
 import { ENTITIES, ENTITY_NAMES, fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
-import type { Fields } from '../../../electron/domain/catalogue/field.ts'
+import { type Fields, isHidden } from '../../../electron/domain/catalogue/field.ts'
 import { formatField, labelWithUnit } from '../../../electron/domain/catalogue/format-field.ts'
 import type { HistoryEvent, Subject } from '../../../electron/domain/records/schemas.ts'
 import { formatInstant } from '../../ui/format.ts'
@@ -17,17 +17,20 @@ const ACTIONS: Record<string, string> = {
   transfer: 'Transferido',
 }
 
-const OWNER: Fields = { owner: { type: 'text', label: 'Responsável' } }
+const OWNER: Fields = { owner: { type: 'text', label: 'Responsável', person: true } }
 
-function Event({ event }: { event: HistoryEvent }) {
+function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
   const vocabularies = useVocabularies()
   const entity = ENTITY_NAMES.find((name) => name === event.entity)
   const changes = Object.entries({ ...OWNER, ...(entity && fieldsOf(entity)) })
     .filter(([name]) => name in event.before || name in event.after)
     .map(([name, field]) => [
       labelWithUnit(field),
-      formatField(field, event.before[name], vocabularies) || '—',
-      formatField(field, event.after[name], vocabularies) || '—',
+      ...[event.before, event.after].map((values) =>
+        isHidden(field) && !isOwner && name in values
+          ? 'Oculto'
+          : formatField(field, values[name], vocabularies) || '—',
+      ),
     ])
   const subject = [entity && ENTITIES[entity].label, event.name].filter(Boolean).join(' ')
   const byImport = event.import_id !== null && event.action !== 'undo' ? ' por importação' : ''
@@ -48,7 +51,9 @@ function Event({ event }: { event: HistoryEvent }) {
         {subject && `: ${subject}`}
       </Text>
       <Text size="xs" c="dimmed">
-        {[formatInstant(event.at), event.user ?? 'Sistema', event.workstation].filter(Boolean).join(' · ')}
+        {[formatInstant(event.at), isOwner ? (event.user ?? 'Sistema') : 'Autor oculto', event.workstation]
+          .filter(Boolean)
+          .join(' · ')}
       </Text>
       {changes.length > 0 &&
         (event.action === 'create' || event.action === 'delete' ? (
@@ -65,7 +70,7 @@ function Event({ event }: { event: HistoryEvent }) {
   )
 }
 
-export function HistoryList({ subject }: { subject: Subject }) {
+export function HistoryList({ subject, isOwner }: { subject: Subject; isOwner: boolean }) {
   const query = useCall('records.history', subject)
   return (
     <Loaded query={query}>
@@ -75,7 +80,7 @@ export function HistoryList({ subject }: { subject: Subject }) {
         ) : (
           <Stack component="ol" aria-label="Histórico" gap={6} m={0} p={0} style={{ listStyle: 'none' }}>
             {events.map((event, index) => (
-              <Event key={events.length - index} event={event} />
+              <Event key={events.length - index} event={event} isOwner={isOwner} />
             ))}
           </Stack>
         )

@@ -6,6 +6,7 @@ import { displayName, type SessionUser } from '../../../electron/domain/session/
 import { useAppState, useSession } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { StandalonePage } from '../../ui/page.tsx'
+import { useServerConfirmation } from '../../ui/server-confirmation.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
 
@@ -14,7 +15,13 @@ function UnlockForm({ user }: { user: SessionUser }) {
   // The sign-in page filled this password in, so the person never learnt it.
   const example = connection.mode === 'example' && user.email === EXAMPLE_ACCOUNT.email
   const [password, setPassword] = useState<string>(example ? EXAMPLE_ACCOUNT.password : '')
-  const unlock = useAction('session.unlock', { onError: () => setPassword('') })
+  const server = useServerConfirmation(user.email)
+  const unlock = useAction('session.unlock', {
+    onError(error) {
+      setPassword('')
+      server.onError(error)
+    },
+  })
   return (
     <StandalonePage
       title="Sessão bloqueada"
@@ -34,10 +41,11 @@ function UnlockForm({ user }: { user: SessionUser }) {
       <form
         onSubmit={(event) => {
           event.preventDefault()
-          unlock.mutate({ password })
+          unlock.mutate({ password, confirmedServer: server.confirmedServer })
         }}
       >
         <Stack gap="sm">
+          {server.notice}
           <PasswordInput
             label="Senha"
             placeholder="Digite sua senha"
@@ -47,6 +55,7 @@ function UnlockForm({ user }: { user: SessionUser }) {
             readOnly={unlock.isPending}
             value={password}
             onChange={(event) => setPassword(event.currentTarget.value)}
+            {...server.field}
           />
           <Button type="submit" loading={unlock.isPending}>
             Desbloquear

@@ -7,13 +7,14 @@ import { EXAMPLE_ACCOUNT } from '../../../electron/domain/example.ts'
 import { Slot } from '../../ui/slot.tsx'
 import { useAppState } from '../../ui/app-state.ts'
 import { CardPage } from '../../ui/page.tsx'
+import { useServerConfirmation } from '../../ui/server-confirmation.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { describeConnection } from '../setup/describe-connection.ts'
 
 export function LoginPage() {
   const { connection, session } = useAppState()
-  const signIn = useAction('session.signIn')
+  const signIn = useAction('session.signIn', { onError: (error): void => server.onError(error) })
   const passwordInput = useRef<HTMLInputElement>(null)
   const example = connection.mode === 'example'
   const form = useForm({
@@ -22,6 +23,7 @@ export function LoginPage() {
       : { email: '', password: '' },
     onValuesChange: () => signIn.reset(),
   })
+  const server = useServerConfirmation(form.values.email)
   // Disabling the fields took the focus away.
   useEffect(() => {
     if (signIn.error) passwordInput.current?.select()
@@ -40,7 +42,11 @@ export function LoginPage() {
         </Alert>
       )}
       <ErrorAlert error={signIn.error} />
-      <form onSubmit={form.onSubmit((values) => signIn.mutate(values))}>
+      <form
+        onSubmit={form.onSubmit((values) =>
+          signIn.mutate({ ...values, confirmedServer: server.confirmedServer }),
+        )}
+      >
         <Stack gap="sm">
           <TextInput
             label="E-mail"
@@ -52,6 +58,7 @@ export function LoginPage() {
             disabled={signIn.isPending}
             {...form.getInputProps('email')}
           />
+          {server.notice}
           <PasswordInput
             ref={passwordInput}
             label="Senha"
@@ -60,6 +67,7 @@ export function LoginPage() {
             withAsterisk={false}
             disabled={signIn.isPending}
             {...form.getInputProps('password')}
+            {...server.field}
           />
           <Button type="submit" mt={4} disabled={signIn.isPending}>
             {signIn.isPending ? 'Entrando...' : 'Entrar'}

@@ -1,8 +1,9 @@
 import { Button, Group, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { passwordProblems, SPECIAL_CHARACTERS } from '../../../electron/domain/passwords.ts'
+import { PASSWORD_RULE, passwordProblems } from '../../../electron/domain/passwords.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { StandalonePage } from '../../ui/page.tsx'
+import { offerRecoveryCode } from '../../ui/recovery-code.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { ChangeConnectionButton } from './change-connection-button.tsx'
@@ -19,6 +20,7 @@ export default function FirstAdminPage() {
     },
   })
   const create = useAction('connection.createFirstAdmin', {
+    onSuccess: (_value, { password }) => offerRecoveryCode(password),
     onError: (error) => form.setErrors(fieldErrors(error)),
   })
 
@@ -39,7 +41,7 @@ export default function FirstAdminPage() {
             <PasswordInput label="Confirmar senha" required {...form.getInputProps('confirmation')} />
           </SimpleGrid>
           <Text size="xs" c="dimmed">
-            Pelo menos 8 caracteres, com maiúscula, minúscula, número e um destes: {SPECIAL_CHARACTERS}
+            {PASSWORD_RULE}
           </Text>
         </Stack>
       </form>

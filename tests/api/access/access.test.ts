@@ -35,6 +35,17 @@ test('every route has a row, and every row a route', () => {
   expect([...covered].sort()).toEqual(routes.sort())
 })
 
+const REMARKS = { notes: `Equipe: ${HIDDEN_NAME}`, extras: { Auxiliar: HIDDEN_NAME } }
+
+/** A record with a name in the notes and extra values of each part. */
+function seedWithRemarks(server, owner, parts = {}) {
+  const withRemarks = ['host', 'sample', 'aliquot', 'diagnosis'].map((part) => [
+    part,
+    parts[part] === null ? null : { ...REMARKS, ...parts[part] },
+  ])
+  return seedRecord(server, owner, Object.fromEntries(withRemarks))
+}
+
 describe.each(tables)('%s', (_file, rows) => {
   let server, people
 
@@ -50,7 +61,7 @@ describe.each(tables)('%s', (_file, rows) => {
       admin: await server.signIn({ is_staff: true }),
     }
     await server.formGroup(people.owner, people.mate)
-    await seedRecord(server, people.owner)
+    await seedWithRemarks(server, people.owner)
   })
   afterAll(() => server.close())
 
@@ -59,7 +70,7 @@ describe.each(tables)('%s', (_file, rows) => {
     async (route, { allow, request, refusal = 403, seesNames = [], success = 'success' }) => {
       const [method, pattern] = route.split(' ')
       for (const role of EVERYONE) {
-        const record = (parts) => seedRecord(server, people.owner, parts)
+        const record = (parts) => seedWithRemarks(server, people.owner, parts)
         const { params, query, body, headers, as } = (await request?.({ server, people, role, record })) ?? {}
         const path =
           pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name])) +

@@ -66,6 +66,7 @@ export default [
       }
     },
   },
+  adminOnly('POST /api/ext/recovery-code/', () => ({ body: { password: PASSWORD } })),
   {
     route: 'POST /api/ext/password-reset/',
     allow: EVERYONE,

@@ -17,14 +17,14 @@ function committed() {
 const upload = async () => ({ body: asUpload(readFileSync((await labWorkbook({ hosts: 1 })).path)) })
 
 const authorOnly = { allow: ['owner'], refusal: 404 }
-const history = { allow: [...OWNERS, ...ADMINS], refusal: 404, seesNames: ADMINS }
+const history = { allow: [...OWNERS, ...ADMINS], refusal: 404 }
 
 export default [
   { route: 'POST /api/ext/imports/', allow: MEMBERS, request: () => ({ body: { file_name: 'a.xlsx' } }) },
   { route: 'POST /api/ext/imports/prepare/', allow: MEMBERS },
   { route: 'GET /api/ext/imports/:id/', ...authorOnly, request: staged },
   { route: 'GET /api/ext/imports/:id/', ...history, request: committed() },
-  { route: 'GET /api/ext/imports/', allow: MEMBERS, seesNames: ADMINS },
+  { route: 'GET /api/ext/imports/', allow: MEMBERS },
   {
     route: 'PUT /api/ext/imports/:id/batches/:number/',
     ...authorOnly,

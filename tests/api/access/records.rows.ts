@@ -16,7 +16,7 @@ async function aBinnedRecord(context) {
   return request
 }
 
-const history = { allow: [...OWNERS, ...ADMINS], seesNames: ADMINS }
+const history = { allow: [...OWNERS, ...ADMINS] }
 
 export default [
   { route: 'GET /api/registros/:id/detalhes/', allow: MEMBERS, request: aRecord },

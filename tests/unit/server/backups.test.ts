@@ -4,6 +4,7 @@ import {
   copyFileSync,
   existsSync,
   mkdirSync,
+  mkdtempSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -87,6 +88,40 @@ describe('backing up', () => {
     rmSync(folder, { recursive: true })
     expect(() => makeBackup(dataDir, 'diaria')).toThrow('não foi encontrada')
     expect((await admin.get('/api/ext/backups/')).body.failure.message).toContain(folder)
+  })
+
+  test('administrators are asked for a second disk until they choose one or decline', async () => {
+    const { admin } = await lab()
+    const configure = async (settings) => (await admin.patch('/api/ext/backups/settings/', settings)).body
+    expect(await configure({})).toMatchObject({ same_disk: true, second_disk_declined: false })
+    expect(await configure({ folder: scratchFolder() })).toMatchObject({ same_disk: true })
+    await configure({ second_disk_declined: true })
+    expect(await configure({ keep: 5 })).toMatchObject({ second_disk_declined: true })
+  })
+
+  test.runIf(process.platform === 'linux')(
+    'a folder on another disk is told from one on the same',
+    async () => {
+      const { admin } = await lab()
+      const folder = mkdtempSync('/dev/shm/bionabio-')
+      onTestFinished(() => rmSync(folder, { recursive: true }))
+      expect((await admin.patch('/api/ext/backups/settings/', { folder })).body.same_disk).toBe(false)
+    },
+  )
+
+  test('a manual copy does not stand in for the daily one', async () => {
+    const { dataDir, server } = await lab()
+    makeBackup(dataDir, 'manual')
+    await backUpIfDue(server.ctx, dataDir)
+    expect(listBackups(dataDir).map(({ reason }) => reason)).toEqual(['diaria', 'manual'])
+  })
+
+  test('manual copies evict only manual copies', () => {
+    const copies = (count, reason, time) =>
+      Array.from({ length: count }, (_, ago) => ({ made_at: new Date(time(ago)).toISOString(), reason }))
+    const manual = copies(20, 'manual', (ago) => Date.UTC(2026, 5, 21, 23 - ago))
+    const daily = copies(14, 'diaria', (ago) => Date.UTC(2026, 5, 20 - ago))
+    expect(expiredBackups([...manual, ...daily], 14)).toEqual(manual.slice(14))
   })
 
   test('the daily backup runs once a day', async () => {

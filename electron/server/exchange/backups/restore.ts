@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
+import type { RestoreOutcome } from '../../../domain/backups/recovery.ts'
 import { mainFile } from '../../platform/db/connect.ts'
 import {
   ensureWritableFolder,
@@ -15,6 +16,8 @@ import { removeLiveFile, suspectMarker } from '../../platform/db/open.ts'
 import { DatabaseRefusal } from '../../platform/db/refusal.ts'
 import { errorCode } from '../../platform/db/store.ts'
 import { moveIntoPlace } from '../../platform/db/backup-folder.ts'
+import { checkReplaced } from '../../platform/db/replaced.ts'
+import { keepNewestAccounts } from './newest-accounts.ts'
 import { continueNumbering } from './numbering.ts'
 
 function requireRestorable(file: Sqlite.Database): void {
@@ -37,6 +40,15 @@ function prepareCopy(backup: string, copy: string, dataDir: string): void {
   try {
     requireRestorable(file)
     continueNumbering(file, mainFile(dataDir))
+  } finally {
+    file.close()
+  }
+}
+
+function withNewestAccounts(copy: string, dataDir: string, backup: string): RestoreOutcome['accounts'] {
+  const file = new Sqlite(copy)
+  try {
+    return keepNewestAccounts(file, dataDir, backup)
   } finally {
     file.close()
   }
@@ -77,21 +89,23 @@ export function checkBackup(backup: string): void {
 }
 
 /**
- * Puts a checked backup in the place of a database that no server has open, and ends every sign-in. Returns where
- * the replaced database is kept; that file can be restored in its turn.
+ * Puts a checked backup in the place of a database that no server has open, and ends every sign-in. The replaced
+ * database is kept, and can be restored in its turn.
  */
-export function restoreBackup(dataDir: string, backup: string): string | null {
+export function restoreBackup(dataDir: string, backup: string): RestoreOutcome {
   ensureWritableFolder(dataDir)
   requireUnused(dataDir)
   const path = mainFile(dataDir)
   const copy = `${path}.restoring`
   const removeCopy = (): void =>
     ['', '-wal', '-shm', '-journal'].forEach((suffix) => rmSync(copy + suffix, { force: true }))
-  let kept: string | null
+  let outcome: RestoreOutcome
   try {
     removeCopy()
     prepareCopy(backup, copy, dataDir)
-    kept = setAside(dataDir)
+    const accounts = withNewestAccounts(copy, dataDir, backup)
+    const kept = setAside(dataDir)
+    outcome = { accounts, replaced: kept ? { path: kept, sound: checkReplaced(kept) } : null }
   } catch (error) {
     removeCopy()
     throw explain(error, backup)
@@ -100,5 +114,5 @@ export function restoreBackup(dataDir: string, backup: string): string | null {
   for (const leftover of [`${path}-wal`, `${path}-shm`, suspectMarker(dataDir)])
     rmSync(leftover, { force: true })
   moveIntoPlace(copy, path)
-  return kept
+  return outcome
 }

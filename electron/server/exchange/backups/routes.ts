@@ -4,9 +4,16 @@ import { isAbsolute, join } from 'node:path'
 import { type BackupStatus, backupStatusSchema } from '../../../domain/backups/schemas.ts'
 import type { Context } from '../../platform/context.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
-import { backupFolder, readBackupState, updateBackupState } from '../../platform/db/backup-folder.ts'
+import {
+  backupFolder,
+  isOnSameDisk,
+  readBackupState,
+  updateBackupState,
+} from '../../platform/db/backup-folder.ts'
 import { describeFailure } from '../../platform/db/backup.ts'
-import { backUp, isBackingUp, ownBackups, scheduleBackups } from './schedule.ts'
+import { isDiskFull } from '../../platform/db/disk-space.ts'
+import { restorableReplaced } from '../../platform/db/replaced.ts'
+import { backUp, isBackingUp, latestFailure, ownBackups, scheduleBackups } from './schedule.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 
 function dataDirOf({ db: { location } }: Context): string {
@@ -20,15 +27,19 @@ function dataDirOf({ db: { location } }: Context): string {
 function statusOf(ctx: Context): BackupStatus {
   if (ctx.db.dialect !== 'sqlite') return { supported: false }
   const dataDir = dataDirOf(ctx)
-  const { folder, keep, failure } = readBackupState(dataDir)
+  const { folder, keep, second_disk_declined } = readBackupState(dataDir)
   return backupStatusSchema.parse({
     supported: true,
     folder: backupFolder(dataDir),
     default_folder: folder === null,
     keep,
-    failure,
+    same_disk: isOnSameDisk(dataDir),
+    second_disk_declined,
+    disk_full: isDiskFull(dataDir),
+    failure: latestFailure(ctx, dataDir),
     running: isBackingUp(ctx),
     backups: ownBackups(ctx, dataDir),
+    replaced: restorableReplaced(dataDir),
   })
 }
 

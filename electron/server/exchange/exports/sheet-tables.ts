@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely'
 import { z } from 'zod'
-import { fieldsOf, type LooseValues } from '../../../domain/catalogue/entities.ts'
+import { fieldsOf, type LooseValues, withoutPeople } from '../../../domain/catalogue/entities.ts'
 import { fold } from '../../../domain/text.ts'
 import { type Table, tableOfRows } from '../../../sheets/write/table.ts'
 import type { Tables } from '../../platform/db/tables.ts'
@@ -20,6 +20,8 @@ export interface SheetSource {
   includeRelations: boolean
   /** Every institution, laboratory and added pathogen, where otherwise it is only what the records name. */
   wholeDirectory: boolean
+  /** Whether the notes and extra values of an institution or a pathogen go out, by who created it. */
+  showsRemarksOf(creatorId: number): boolean
   onRows(count: number): Promise<void>
 }
 
@@ -67,7 +69,10 @@ async function recordTable(
   }
 }
 
-async function directoryTables({ db, wholeDirectory }: SheetSource, hosts: readonly SelectedHost[]) {
+async function directoryTables(
+  { db, wholeDirectory, showsRemarksOf }: SheetSource,
+  hosts: readonly SelectedHost[],
+) {
   const named = (entity: RecordEntity, column: string) =>
     collect(distinctValues(db, entity, column, hosts), (name) => [fold(name)])
   const [hosting, tested] = [
@@ -92,7 +97,13 @@ async function directoryTables({ db, wholeDirectory }: SheetSource, hosts: reado
       ? await db.selectFrom('laboratories').selectAll().orderBy('name_key').execute()
       : [],
   }
-  return (entity: keyof typeof rows): Table => tableOfRows(entity, decodeRows(entity, rows[entity]))
+  return (entity: keyof typeof rows): Table =>
+    tableOfRows(
+      entity,
+      decodeRows(entity, rows[entity]).map((row) =>
+        showsRemarksOf(Number(row.created_by_id)) ? row : withoutPeople(entity, row),
+      ),
+    )
 }
 
 /** The sheets of one file that holds these hosts. It refers to nothing outside itself, so it imports alone. */

@@ -37,10 +37,8 @@ async function writeExport(
   if (!account?.is_active) throw forbidden('A conta que pediu esta exportação foi desativada.')
   const user = toUser(account)
   requireRights(user, request)
-  const selected = await selectHosts(db, request, {
-    dialect: env.db.dialect,
-    ownerIds: await ownerIdsOf(db, user.id),
-  })
+  const ownerIds = await ownerIdsOf(db, user.id)
+  const selected = await selectHosts(db, request, { dialect: env.db.dialect, ownerIds })
   const vocabularies = await loadVocabularies(db)
   if (EXPORT_FORMATS[format].standard) {
     const publication = await readPublication(db, user.uuid)
@@ -56,6 +54,7 @@ async function writeExport(
     db,
     includeRelations,
     wholeDirectory: (allData || user.is_staff) && Object.keys(filters).length === 0,
+    showsRemarksOf: (creatorId) => allData || user.is_staff || ownerIds.includes(creatorId),
     onRows: (count) => output.report((done += count) / total),
   }
   if (total === 0)

@@ -18,7 +18,7 @@ import { IMPORT_JOBS } from './jobs.ts'
 
 const undoCountsSchema = undoResultSchema.omit({ at: true, by: true })
 
-/** The history of imports is for their owners and for administrators. */
+/** The history of imports is for their owners and, without the names, for administrators. */
 export function visibleImports(db: Kysely<Tables>, actor: Actor) {
   const all = db.selectFrom('imports')
   return actor.is_staff ? all : all.where('imports.user_id', 'in', actor.ownerIds)
@@ -36,15 +36,17 @@ export type EntryRow = Awaited<ReturnType<ReturnType<typeof selectEntries>['exec
 
 export function presentEntry(actor: Actor, row: EntryRow): ImportEntry {
   const undo = readJson(undoCountsSchema, row.undo_counts)
+  const isOwner = owns(actor, row.user_id)
+  const shown = (name: string | null): string => (isOwner ? (name ?? '') : 'Oculto')
   return {
     id: row.job_id,
     file_name: row.file_name,
-    user_name: row.user_name,
-    workstation: row.workstation,
+    user_name: shown(row.user_name),
+    workstation: isOwner ? row.workstation : null,
     at: row.at,
     counts: tallySchema.parse(JSON.parse(row.counts)),
-    can_undo: !undo && owns(actor, row.user_id),
-    undo: undo && { ...undo, at: row.undone_at ?? '', by: row.undoer_name ?? '' },
+    can_undo: !undo && isOwner,
+    undo: undo && { ...undo, at: row.undone_at ?? '', by: shown(row.undoer_name) },
   }
 }
 

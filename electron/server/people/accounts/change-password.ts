@@ -1,21 +1,35 @@
 import { WRONG_PASSWORD } from '../../../domain/accounts/schemas.ts'
+import type { Context } from '../../platform/context.ts'
+import { invalid } from '../../platform/http/errors.ts'
+import type { Routes } from '../../store/calls/routes.ts'
 import { hashPassword, verifyPassword } from '../users/password-hash.ts'
 import { countAttempt } from '../session/throttle.ts'
-import { invalid } from '../../platform/http/errors.ts'
 import { setPassword } from '../users/passwords.ts'
+import { issueRecoveryCode } from '../users/recovery-codes.ts'
 import { requireUser } from '../users/users.ts'
-import type { Routes } from '../../store/calls/routes.ts'
+
+const CHANGED = { detail: 'Senha alterada com sucesso.' }
+
+function countGuess(ctx: Context, userUuid: string): Promise<() => Promise<void>> {
+  return countAttempt(
+    ctx.db,
+    [{ key: `change-password ${userUuid}`, attempts: 5, seconds: 300 }],
+    'Muitas tentativas com a senha atual errada. Tente novamente em alguns minutos.',
+  )
+}
 
 export const changePasswordRoutes = {
   async 'password.change'({ ctx, actor, body, write }) {
-    const forgive = await countAttempt(
-      ctx.db,
-      [{ key: `change-password ${actor.uuid}`, attempts: 5, seconds: 300 }],
-      'Muitas tentativas com a senha atual errada. Tente novamente em alguns minutos.',
-    )
-    const { password_hash } = await requireUser(ctx.db.read, actor.id)
-    if (!(await verifyPassword(body.old_password, password_hash)))
-      throw invalid({ old_password: [WRONG_PASSWORD] })
+    const forgive = await countGuess(ctx, actor.uuid)
+    const { password_hash, kept_session_id } = await requireUser(ctx.db.read, actor.id)
+    if (!(await verifyPassword(body.old_password, password_hash))) {
+      // This sign-in made the change and never heard the reply, so it asks again with the old password.
+      const repeated =
+        kept_session_id === actor.sessionId && (await verifyPassword(body.new_password, password_hash))
+      if (!repeated) throw invalid({ old_password: [WRONG_PASSWORD] })
+      await forgive()
+      return CHANGED
+    }
     await forgive()
     if (body.new_password.normalize('NFC') === body.old_password.normalize('NFC')) {
       throw invalid({ new_password: ['A nova senha deve ser diferente da atual'] })
@@ -27,7 +41,16 @@ export const changePasswordRoutes = {
         throw invalid({ old_password: [WRONG_PASSWORD] })
       }
       await setPassword(db, actor.id, hash, { keepSessionId: actor.sessionId })
-      return { detail: 'Senha alterada com sucesso.' }
+      return CHANGED
     })
+  },
+
+  async 'recoveryCode.create'({ ctx, actor, body }) {
+    const forgive = await countGuess(ctx, actor.uuid)
+    if (!(await verifyPassword(body.password, (await requireUser(ctx.db.read, actor.id)).password_hash)))
+      throw invalid({ password: [WRONG_PASSWORD] })
+    await forgive()
+    // Not the call's own `write`, which would store the reply for a repeat.
+    return { code: await ctx.db.write(({ db }) => issueRecoveryCode(db, actor.uuid)) }
   },
 } satisfies Routes

@@ -87,7 +87,7 @@ export const forgottenPasswordRoutes = {
       ],
       TOO_MANY,
     )
-    const byMail = await canSendMail(ctx.db.read)
+    const byMail = await canSendMail(ctx.db)
     // After the reply has gone, so that its timing does not tell whether there is an account.
     ctx.background(
       'password-reset',

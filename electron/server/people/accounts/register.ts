@@ -58,7 +58,10 @@ export const registerRoutes = {
         body: `${name} (${email}) pediu uma conta e enviou os dois termos. A solicitação aguarda análise.`,
         link: '/administracao/cadastros',
       })
-      return { detail: 'Solicitação enviada!', mail: await canSendMail(w.db) }
+      return {
+        detail: 'Solicitação enviada!',
+        mail: await canSendMail({ read: w.db, location: ctx.db.location }),
+      }
     })
   },
 } satisfies Routes

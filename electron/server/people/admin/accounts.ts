@@ -8,6 +8,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import { recordEvent } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { conflict, invalid } from '../../platform/http/errors.ts'
+import { voidRecoveryCode } from '../users/recovery-codes.ts'
 import { EMAIL_TAKEN, findUserByEmail, insertUser, requireUser, type UserRow } from '../users/users.ts'
 
 export async function listAccounts(db: Kysely<Tables>): Promise<Account[]> {
@@ -79,6 +80,7 @@ export async function changeAccount(
   await w.db.updateTable('users').set(next).where('id', '=', id).execute()
   await requireAnAdministrator(w.db)
 
+  if (!next.is_active || !next.is_staff) await voidRecoveryCode(w.db, user.uuid)
   if (!next.is_active) {
     await endSignIns(w.db, id)
     await w.db.deleteFrom('password_requests').where('user_id', '=', id).execute()

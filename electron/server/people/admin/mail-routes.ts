@@ -1,6 +1,5 @@
-import type { Kysely } from 'kysely'
 import type { Smtp, SmtpView } from '../../../domain/admin/schemas.ts'
-import type { Tables } from '../../platform/db/tables.ts'
+import type { Database } from '../../platform/db/store.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
 import { sendThrough } from '../../platform/mail/send.ts'
 import { readSmtp, writeSmtp } from '../../platform/mail/settings.ts'
@@ -13,10 +12,10 @@ function present(smtp: Smtp | null): SmtpView {
 }
 
 /** The stored password goes only where it went before: otherwise an administrator could have it sent to themselves. */
-async function withPassword(db: Kysely<Tables>, smtp: Smtp): Promise<Smtp> {
+async function withPassword(database: Pick<Database, 'read' | 'location'>, smtp: Smtp): Promise<Smtp> {
   if (!smtp.username) return { ...smtp, password: undefined }
   if (smtp.password) return smtp
-  const stored = await readSmtp(db)
+  const stored = await readSmtp(database)
   if (!stored?.password) throw invalid({ password: ['Informe a senha deste usuário.'] })
   if ((['host', 'port', 'security', 'username'] as const).some((name) => stored[name] !== smtp[name])) {
     throw invalid({
@@ -27,19 +26,25 @@ async function withPassword(db: Kysely<Tables>, smtp: Smtp): Promise<Smtp> {
 }
 
 export const smtpRoutes = {
-  'smtp.get': async ({ ctx }) => present(await readSmtp(ctx.db.read)),
+  'smtp.get': async ({ ctx }) => present(await readSmtp(ctx.db)),
 
-  'smtp.save': ({ body, write }) =>
+  'smtp.save': ({
+    ctx: {
+      db: { location },
+    },
+    body,
+    write,
+  }) =>
     write(async ({ db }) => {
-      const smtp = await withPassword(db, body)
-      await writeSmtp(db, smtp)
+      const smtp = await withPassword({ read: db, location }, body)
+      await writeSmtp(db, location, smtp)
       return present(smtp)
     }),
 
-  'smtp.turnOff': ({ write }) => write(({ db }) => writeSmtp(db, null)),
+  'smtp.turnOff': ({ ctx, write }) => write(({ db }) => writeSmtp(db, ctx.db.location, null)),
 
   async 'smtp.test'({ ctx, actor, body }) {
-    const failure = await sendThrough(await withPassword(ctx.db.read, body), {
+    const failure = await sendThrough(await withPassword(ctx.db, body), {
       to: actor.email,
       subject: 'Mensagem de teste',
       text: 'Se você recebeu esta mensagem, o envio de e-mails do BIONABIO funciona com as configurações testadas.',

@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely'
 import type { MessageKind } from '../../../domain/inbox/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import type { Writer } from '../../store/changes/writer.ts'
-import { canSendMail } from '../../platform/mail/settings.ts'
+import { hasMailServer } from '../../platform/mail/settings.ts'
 
 export interface Delivery {
   userId: number
@@ -35,7 +35,7 @@ export async function deliver(w: Transaction, delivery: Delivery): Promise<numbe
       body: delivery.body,
       link: delivery.link ?? null,
       created_at: w.now,
-      mail_due_at: (await canSendMail(w.db)) ? w.now : null,
+      mail_due_at: (await hasMailServer(w.db)) ? w.now : null,
     })
     .returning('id')
     .executeTakeFirstOrThrow()

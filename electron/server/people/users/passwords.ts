@@ -22,6 +22,10 @@ export function newResetCode(): string {
   return [1, 2].map(() => randomText(CAPITALS_AND_DIGITS, 5)).join('-')
 }
 
+export function newRecoveryCode(): string {
+  return [1, 2, 3, 4].map(() => randomText(CAPITALS_AND_DIGITS, 5)).join('-')
+}
+
 /** Also ends the person's sign-ins, voids their reset code and settles their request for help. `db` is a transaction's. */
 export async function setPassword(
   db: Kysely<Tables>,

@@ -12,6 +12,7 @@ import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import {
   type Backup,
+  failedBackupSchema,
   backupSchema,
   type BackupSettings,
   backupSettingsSchema,
@@ -19,7 +20,8 @@ import {
 
 const stateSchema = backupSettingsSchema.extend({
   version: z.literal(1),
-  failure: z.object({ at: z.string(), message: z.string() }).nullable(),
+  second_disk_declined: z.boolean().default(false),
+  failure: failedBackupSchema.nullable(),
 })
 
 type BackupState = z.infer<typeof stateSchema>
@@ -35,7 +37,7 @@ export function readBackupState(dataDir: string): BackupState {
   try {
     return stateSchema.parse(JSON.parse(readFileSync(stateFile(dataDir), 'utf8')))
   } catch {
-    return { version: 1, folder: null, keep: 14, failure: null }
+    return { version: 1, folder: null, keep: 14, second_disk_declined: false, failure: null }
   }
 }
 
@@ -50,6 +52,16 @@ export function backupFolder(
   { folder }: Pick<BackupSettings, 'folder'> = readBackupState(dataDir),
 ): string {
   return folder ?? join(dataDir, 'backups')
+}
+
+/** A folder that is out of reach is an unplugged disk or share, and so another one. */
+export function isOnSameDisk(dataDir: string): boolean {
+  const { folder } = readBackupState(dataDir)
+  try {
+    return statSync(folder ?? join(dataDir, 'backups')).dev === statSync(dataDir).dev
+  } catch {
+    return folder === null
+  }
 }
 
 export function shortId(databaseId: string): string {

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expiredBackups } from '../../../domain/backups/rotation.ts'
-import type { Backup } from '../../../domain/backups/schemas.ts'
+import type { Backup, FailedBackup } from '../../../domain/backups/schemas.ts'
+import { encryptPasswordInFile } from './clear-password.ts'
 import { mainFile } from './connect.ts'
 import { databaseIdOf, inspect, requireSound } from './inspect.ts'
 import { BackupFailure, DatabaseRefusal } from './refusal.ts'
@@ -44,6 +45,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
   }
   try {
     inspect(mainFile(dataDir), (file) => file.prepare('vacuum into ?').run(partial))
+    encryptPasswordInFile(dataDir, partial, { compact: true })
     inspect(partial, (file) => requireSound(file, 'integrity_check'))
     moveIntoPlace(partial, target)
     return target
@@ -69,25 +71,25 @@ function rotate(dataDir: string, folder: string): void {
     rmSync(join(folder, name), { force: true })
 }
 
+function recordOutcome(dataDir: string, failure: FailedBackup | null): void {
+  try {
+    if (failure || readBackupState(dataDir).failure) updateBackupState(dataDir, { failure })
+  } catch {
+    // The database's disk is full. That spoils no copy on another one, and a running server remembers a failure itself.
+  }
+}
+
 /** Backs up to the administrator's folder, then drops the expired copies. Returns the new file's path. */
 export function makeBackup(dataDir: string, reason: Backup['reason']): string {
   const folder = backupFolder(dataDir)
   try {
     const path = copyDatabase(dataDir, folder, reason)
     rotate(dataDir, folder)
-    updateBackupState(dataDir, { failure: null })
+    recordOutcome(dataDir, null)
     return path
   } catch (error) {
-    try {
-      updateBackupState(dataDir, {
-        failure: {
-          at: new Date().toISOString(),
-          message: error instanceof Error ? error.message : String(error),
-        },
-      })
-    } catch {
-      // The disk is full: the backup's own failure says so.
-    }
+    const message = error instanceof BackupFailure ? error.message : describeFailure(error, folder)
+    recordOutcome(dataDir, { at: new Date().toISOString(), message })
     throw error
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { spendReserveIfFull } from './disk-space.ts'
 import { openSqlite } from './sqlite.ts'
 import type { Database, DatabaseLocation, Store } from './store.ts'
 import type { LiveTables, Tables } from './tables.ts'
@@ -25,8 +26,12 @@ export function liveFile(dataDir: string): string {
 async function openStores(location: DatabaseLocation): Promise<[Store<Tables>, Store<LiveTables>]> {
   if ('dataDir' in location) {
     return [
-      openSqlite(mainFile(location.dataDir), 'FULL'),
-      openSqlite(liveFile(location.dataDir), 'NORMAL', LIVE_PAGE_BYTES),
+      openSqlite(mainFile(location.dataDir), { synchronous: 'FULL' }),
+      openSqlite(liveFile(location.dataDir), {
+        synchronous: 'NORMAL',
+        pageSize: LIVE_PAGE_BYTES,
+        isShortOfSpace: () => spendReserveIfFull(location.dataDir),
+      }),
     ]
   }
   const { openPostgres } = await import('./postgres.ts')

@@ -6,6 +6,7 @@ import { requireUnused } from './inspect.ts'
 import { openDatabase } from './open.ts'
 import { isServed } from './postgres.ts'
 import { type Cell, type DatabaseLocation, quoteNames, type Tx } from './store.ts'
+import { decryptSmtp, encryptSmtp, MAIL_SETTING, storedSmtpSchema } from './stored-smtp.ts'
 
 /** Of the live tables, what people were told would be kept. The rest is sign-ins and the rows of unconfirmed imports. */
 const KEPT_LIVE_TABLES = ['jobs', 'job_files']
@@ -75,6 +76,19 @@ async function copyTables<T>(source: Sqlite.Database, tx: Tx<T>, tables: readonl
   return rows
 }
 
+/** The key of the mail password stays behind in the data folder. */
+async function changeMailKey({ db }: Tx, from: DatabaseLocation, to: DatabaseLocation): Promise<void> {
+  const row = await db
+    .selectFrom('settings')
+    .select('value')
+    .where('key', '=', MAIL_SETTING)
+    .executeTakeFirst()
+  const stored = storedSmtpSchema.nullable().parse(JSON.parse(row?.value ?? 'null'))
+  if (!stored) return
+  const value = JSON.stringify(encryptSmtp(to, decryptSmtp(from, stored)))
+  await db.updateTable('settings').set({ value }).where('key', '=', MAIL_SETTING).execute()
+}
+
 /**
  * Copies a SQLite database, whole and in one transaction, to a PostgreSQL database that has no users yet. Sign-ins do
  * not travel. Returns the number of rows.
@@ -97,6 +111,7 @@ export async function moveToPostgres(dataDir: string, location: DatabaseLocation
         throw new Error('Há um servidor ligado ao banco PostgreSQL de destino. Pare-o e tente novamente.')
       const rows =
         (await copyTables(source, tx, tablesInOrder(source))) + (await copyTables(live, tx, KEPT_LIVE_TABLES))
+      await changeMailKey(tx, { dataDir }, location)
       await sql`analyze`.execute(tx.db)
       return rows
     })

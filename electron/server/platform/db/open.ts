@@ -1,7 +1,10 @@
 import { existsSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { sql } from 'kysely'
+import { keyFromEnvironment } from './secrets.ts'
 import { backUpBeforeMigration } from './backup.ts'
+import { encryptPasswordInFolder } from './clear-password.ts'
+import { spendReserveIfFull } from './disk-space.ts'
 import { connect, liveFile, mainFile } from './connect.ts'
 import { explainDatabaseFailure } from './failures.ts'
 import { ensureWritableFolder, inspect, requireSound, versionOf } from './inspect.ts'
@@ -42,6 +45,7 @@ function liveVersion(dataDir: string): number {
 
 function prepareFolder(dataDir: string): void {
   ensureWritableFolder(dataDir)
+  spendReserveIfFull(dataDir)
   const path = mainFile(dataDir)
   const version = existsSync(path) ? inspect(path, versionOf) : 0
   if (version > LATEST_VERSION) throw new DatabaseRefusal('DATABASE_NEWER')
@@ -53,6 +57,7 @@ function prepareFolder(dataDir: string): void {
     rmSync(suspectMarker(dataDir))
   } else if (isCheckedAtOpen(dataDir) || version < LATEST_VERSION)
     inspect(path, (file) => requireSound(file, 'quick_check'))
+  encryptPasswordInFolder(dataDir)
   if (version < LATEST_VERSION) backUpBeforeMigration(dataDir)
 }
 
@@ -65,6 +70,8 @@ async function requireUtf8(db: Database): Promise<void> {
 
 /** Opens a database, creating or migrating it as needed. Throws `DatabaseRefusal` for one that must be left alone. */
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
+  // A key that is too short is refused now, not on the day that a password is saved.
+  keyFromEnvironment()
   let db: Database | undefined
   try {
     if ('dataDir' in location) prepareFolder(location.dataDir)

@@ -33,8 +33,16 @@ async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
   }
 }
 
-/** With `FULL`, a committed write survives a power cut; `NORMAL` may lose the last ones, but never corrupts. */
-export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL', pageSize = 4096): Store<T> {
+interface SqliteOptions {
+  /** With `FULL`, a committed write survives a power cut; `NORMAL` may lose the last ones, but never corrupts. */
+  synchronous: 'FULL' | 'NORMAL'
+  pageSize?: number
+  /** Asked before each write. While it is true, the log is written over from its start instead of growing. */
+  isShortOfSpace?: () => boolean
+}
+
+export function openSqlite<T>(path: string, options: SqliteOptions): Store<T> {
+  const { synchronous, pageSize = 4096, isShortOfSpace } = options
   const writer = new Sqlite(path)
   try {
     // It counts only for a new file.
@@ -70,6 +78,7 @@ export function openSqlite<T>(path: string, synchronous: 'FULL' | 'NORMAL', page
     write(work, { waitMs = WRITE_WAIT_MS } = {}) {
       const deadline = Date.now() + waitMs
       return takeTurn(waitMs, async () => {
+        if (isShortOfSpace?.()) writer.pragma('wal_checkpoint(passive)')
         await begin(writer, deadline)
         try {
           const result = await work(tx)

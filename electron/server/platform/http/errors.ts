@@ -56,7 +56,14 @@ export function staleVersion(current: unknown): ApiError {
   })
 }
 
-const DISK_FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/
+export function diskFull(): ApiError {
+  return new ApiError(507, {
+    detail: 'O disco do servidor está cheio. Nada foi gravado. Libere espaço e tente novamente.',
+    code: 'disk_full',
+  })
+}
+
+const DISK_FULL = /^(SQLITE_FULL|SQLITE_IOERR_SHMSIZE|ENOSPC|EDQUOT|53100)$/
 /** PostgreSQL's refusals of a NUL character and of a number out of range. */
 const BAD_VALUE = /^(22021|22P05|22003)$/
 
@@ -73,12 +80,7 @@ export function asApiError(error: unknown): ApiError | null {
     return new ApiError(503, { detail: 'Aguardando importação', code: 'busy' }, { 'retry-after': '1' })
   }
   const code = errorCode(error)
-  if (DISK_FULL.test(code)) {
-    return new ApiError(507, {
-      detail: 'O disco do servidor está cheio. Nada foi gravado. Libere espaço e tente novamente.',
-      code: 'disk_full',
-    })
-  }
+  if (DISK_FULL.test(code)) return diskFull()
   if (isDatabaseAway(error)) {
     return new ApiError(503, {
       detail: 'O banco de dados do servidor está fora do ar. Tente novamente em instantes.',

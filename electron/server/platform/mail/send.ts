@@ -1,10 +1,11 @@
 import type { MailOutcome, Smtp } from '../../../domain/admin/schemas.ts'
 import type { Context } from '../context.ts'
 import { errorCode } from '../db/store.ts'
-import { readSmtp } from './settings.ts'
+import { lacksPassword, readSmtp } from './settings.ts'
 
 const STEP_TIMEOUT_MS = 10_000
 const FOOTER = '-- \nMensagem automática do BIONABIO. Não responda a este e-mail.'
+const PASSWORD_NEEDED = 'A senha do servidor de e-mail precisa ser digitada de novo, em "Envio de e-mails".'
 
 export interface Letter {
   to: string
@@ -65,9 +66,9 @@ export async function sendMail(
   { db, log }: Pick<Context, 'db' | 'log'>,
   letter: Letter,
 ): Promise<MailOutcome> {
-  const smtp = await readSmtp(db.read)
+  const smtp = await readSmtp(db)
   if (!smtp) return { mailed: false, mail_error: null }
-  const failure = await sendThrough(smtp, letter)
+  const failure = lacksPassword(smtp) ? PASSWORD_NEEDED : await sendThrough(smtp, letter)
   if (failure) log.warn(`An e-mail was not sent: ${failure}`)
   return { mailed: !failure, mail_error: failure }
 }

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely'
+import { withoutPeopleInEvent } from '../../../domain/records/hidden-history.ts'
 import { type HistoryEvent, historyEventSchema, type Subject } from '../../../domain/records/schemas.ts'
 import type { CallTo, Routes } from '../../store/calls/routes.ts'
 import { owns } from '../../store/visibility/actor.ts'
@@ -87,9 +88,11 @@ async function readHistory(db: Kysely<Tables>, found: Found): Promise<HistoryEve
 function historyOf(kind: Subject['kind']) {
   return async ({ ctx, actor, params }: CallTo<'records.hostHistory'>) => {
     const found = await findSubject(ctx.db.read, { kind, id: params.id })
-    if (!actor.is_staff && !owns(actor, found.host.owner_id))
+    const isOwner = owns(actor, found.host.owner_id)
+    if (!actor.is_staff && !isOwner)
       throw forbidden('O histórico é visível apenas ao responsável pelo registro e aos administradores.')
-    return { results: await readHistory(ctx.db.read, found) }
+    const events = await readHistory(ctx.db.read, found)
+    return { results: isOwner ? events : events.map(withoutPeopleInEvent) }
   }
 }
 

@@ -1,0 +1,38 @@
+import { Button, CloseButton, Group } from '@mantine/core'
+import { describeAccounts } from '../../../electron/domain/backups/recovery.ts'
+import { useAppState, useSession } from '../../ui/app-state.ts'
+import { Banner } from '../../ui/banner.tsx'
+import { call } from '../../ui/call.ts'
+import { formatInstant } from '../../ui/format.ts'
+import { useRestore } from './use-restore.tsx'
+
+export default function RestoredBanner() {
+  const { restored } = useAppState()
+  const { user, isAdmin } = useSession()
+  const restorer = useRestore()
+  if (!restored) return null
+  const { accounts, replaced } = restored
+  return (
+    <Banner
+      color="forest"
+      action={
+        <Group gap="xs" wrap="nowrap" flex="none">
+          {replaced && isAdmin && (
+            <Button
+              size="compact-sm"
+              variant="default"
+              loading={restorer.busy}
+              onClick={() => void restorer.restoreListed(replaced)}
+            >
+              Voltar ao banco substituído
+            </Button>
+          )}
+          <CloseButton aria-label="Fechar o aviso" onClick={() => void call('backups.dismissNotice')} />
+        </Group>
+      }
+    >
+      <b>Cópia restaurada.</b> {describeAccounts(accounts, formatInstant)}
+      {replaced && !user && ' O banco substituído ficou guardado: um administrador pode voltar a ele.'}
+    </Banner>
+  )
+}
