@@ -36,5 +36,6 @@ export const checklistsEndpoints = {
     access: 'member',
     returns: z.object({ taxa: z.array(listedTaxonSchema), pathogens: z.array(listedPathogenSchema) }),
     timeoutMs: 120_000,
+    window: true,
   },
 } as const satisfies Endpoints
