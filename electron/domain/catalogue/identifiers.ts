@@ -17,6 +17,8 @@ export function hostKey(host: {
     : null
 }
 
+/** Excel drops the zero of a box typed as `01`, and so do people: `Cx 01` is `cx 1`. That of `1.05` counts. */
 export function boxKey(tube: { freezer?: Part; rack?: Part; box?: Part }): string | null {
-  return tube.freezer && tube.box ? joinKey([tube.freezer, tube.rack, tube.box]) : null
+  if (!tube.freezer || !tube.box) return null
+  return joinKey([tube.freezer, tube.rack, tube.box]).replace(/(?<!\d[.,]?)0+(?=\d)/g, '')
 }

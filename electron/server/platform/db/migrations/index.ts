@@ -9,6 +9,7 @@ import { contentTables } from './0008-content.ts'
 import { storageTables } from './0009-storage.ts'
 import { changeSetTables } from './0010-change-sets.ts'
 import { jobsTable } from './0011-jobs.ts'
+import { boxKeys } from './0012-box-keys.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -24,4 +25,5 @@ export const MIGRATIONS: readonly Migration[] = [
   storageTables,
   changeSetTables,
   jobsTable,
+  boxKeys,
 ]
