@@ -4,6 +4,7 @@ export const TASKS = {
   checklists: () => import('./reference/checklists/task.ts'),
   exports: () => import('./exchange/exports/task.ts'),
   imports: () => import('./exchange/imports/task.ts'),
+  upload: () => import('./exchange/imports/upload.ts'),
   reads: () => import('./read-task.ts'),
   rebuildList: () => import('./store/list/rebuild.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),

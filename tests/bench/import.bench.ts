@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util'
 import { fetchCheckLists } from '../../electron/client/import-lists.ts'
 import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
+import { importByUpload } from '../../electron/client/uploaded-import.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
@@ -15,6 +16,8 @@ import { judgeRatio } from './ratio.ts'
 const { values } = parseArgs({
   options: {
     rows: { type: 'string' },
+    memory: { type: 'boolean' },
+    upload: { type: 'boolean' },
     server: { type: 'string' },
     pid: { type: 'string' },
     file: { type: 'string' },
@@ -25,6 +28,7 @@ const { values } = parseArgs({
 
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
 const TARGET = 1.25
+const MAX_MEGABYTES = 1000
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
 
@@ -82,6 +86,14 @@ async function importFile(address, file, search) {
   console.log(JSON.stringify({ wall: (last - began) / 1000, laps, ...usage, counts: entry.counts.entities }))
 }
 
+/** The base API's route: the server reads the file itself. */
+async function uploadFile(address, file) {
+  const { api } = await openSession({ server: address, ...ACCOUNT })
+  await importByUpload(api, new File([readFileSync(file)], basename(file)), {})
+  const [entry] = (await api.call('imports.history', {})).results
+  console.log(JSON.stringify({ serverPeak: usageOf(values.pid).peak, counts: entry.counts.entities }))
+}
+
 /** A process of its own, so that the peak memory is that step's alone. */
 function inChild(script, args) {
   return JSON.parse(execFileSync(process.execPath, [pathOf(script), ...args], { encoding: 'utf8' }))
@@ -95,7 +107,7 @@ function usageOf(pid) {
   return { peak, cpu: (user + system) / 100 }
 }
 
-async function measure(rows) {
+async function measure(rows, flags = []) {
   const workbook = await labWorkbook({ rows })
   const database = { dataDir: mkdtempSync(join(tmpdir(), 'bionabio-bench-')) }
   const account = ['--email', ACCOUNT.email, '--name', 'Conta Fictícia']
@@ -114,15 +126,14 @@ async function measure(rows) {
       workbook.path,
       '--search',
       search,
+      ...flags,
     ])
     for (const [entity, count] of Object.entries(workbook.counts))
       if (ours.counts[entity].created !== count)
         throw new Error(`${entity}: ${ours.counts[entity].created} of ${count}`)
-    await server.stop()
-    const exceljs = inChild('./read.bench.ts', ['--reader', 'exceljs', '--file', workbook.path])
     return {
       ...ours,
-      exceljs,
+      path: workbook.path,
       rows: workbook.rows,
       megabytes: statSync(workbook.path).size / 1024 ** 2,
     }
@@ -133,8 +144,9 @@ async function measure(rows) {
 }
 
 async function round(size) {
-  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, exceljs } =
+  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, path } =
     await measure(size)
+  const exceljs = inChild('./read.bench.ts', ['--reader', 'exceljs', '--file', path])
   // JSON has no NaN: a figure that the system does not tell arrives as null.
   const shown = (value, digits) => value?.toFixed(digits) ?? '?'
   const steps = Object.entries(laps).map(([name, seconds]) => `${name} ${seconds.toFixed(2)}`)
@@ -145,9 +157,31 @@ ${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', 
   return wall / exceljs.wall
 }
 
-async function main() {
-  for (const size of values.rows ? values.rows.split(',').map(Number) : [100_000, LARGEST_ROWS])
-    await judgeRatio(`Importing ${size} rows, against exceljs's bare read`, TARGET, () => round(size))
+/** No process may pass the limit, by either route. */
+async function judgeMemory(size) {
+  const staged = await measure(size)
+  const uploaded = await measure(size, ['--upload'])
+  const peaks = {
+    'the sheet worker': staged.peak,
+    "the server, given the worker's rows": staged.serverPeak,
+    'the server, given the file': uploaded.serverPeak,
+  }
+  for (const [name, peak] of Object.entries(peaks)) {
+    const verdict =
+      peak === null ? 'not measured on this system' : peak < MAX_MEGABYTES ? 'meets it' : 'MISSES it'
+    console.log(
+      `Peak of ${name}, on ${staged.megabytes.toFixed(1)} MB: ${peak?.toFixed(0) ?? '?'} MB (limit ${MAX_MEGABYTES}): ${verdict}`,
+    )
+    if (peak >= MAX_MEGABYTES) process.exitCode = 1
+  }
 }
 
-await (values.file ? importFile(values.server, values.file, values.search) : main())
+async function main() {
+  const sizes = values.rows ? values.rows.split(',').map(Number) : [100_000, LARGEST_ROWS]
+  for (const size of values.memory ? [] : sizes)
+    await judgeRatio(`Importing ${size} rows, against exceljs's bare read`, TARGET, () => round(size))
+  await judgeMemory(Math.max(...sizes))
+}
+
+if (values.upload) await uploadFile(values.server, values.file)
+else await (values.file ? importFile(values.server, values.file, values.search) : main())

@@ -6,7 +6,7 @@ import { badRequest, invalid } from '../../platform/http/errors.ts'
 import { presentTask, presentValidation } from './base-summary.ts'
 import { presentJob, requireImport } from './entries.ts'
 import { deleteJob } from '../../platform/jobs/jobs.ts'
-import { beginImport, createJob, launchImport } from './jobs.ts'
+import { beginImport, createJob, launchUpload } from './jobs.ts'
 
 async function readUpload({ request }: Call): Promise<{ name: string; data: Buffer }> {
   const options = { throwFileSizeLimit: false, limits: { fileSize: MAX_FILE_BYTES, files: 1, fields: 10 } }
@@ -27,7 +27,7 @@ async function startUpload(call: Call, commit: boolean) {
   const job = await db.live.write((live) =>
     beginImport(live.db, opened, commit ? 'committing' : 'previewing'),
   )
-  return { job, ended: launchImport(call, job, { kind: 'upload', data, commit }) }
+  return { job, ended: launchUpload(call, job, data, commit) }
 }
 
 export const baseImportRoutes = {

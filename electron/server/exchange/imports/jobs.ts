@@ -17,7 +17,7 @@ import {
 import { beginRun, type JobKind, launch, runsHere } from '../../platform/jobs/runner.ts'
 import { runTask } from '../../platform/threads/run-task.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import type { Work } from './order.ts'
+import type { JobOrder, Work } from './order.ts'
 
 export const KEPT_MS = 24 * 3_600_000
 const OPEN_JOBS_PER_USER = 10
@@ -119,16 +119,34 @@ export interface Caller {
   workstation: string | null
 }
 
-/** Does the work in a thread. Call it once the transaction of `beginImport` has committed. */
-export function launchImport({ ctx, actor, workstation }: Caller, job: JobRow, work: Work): Promise<void> {
+function orderOf({ actor, workstation }: Caller, job: JobRow): JobOrder {
   const importer = { userId: actor.id, ownerIds: actor.ownerIds, isAdmin: actor.is_staff, workstation }
-  const input = { ...work, jobId: job.id, runId: job.run_id, fileName: job.name, importer }
+  return { jobId: job.id, runId: job.run_id, fileName: job.name, importer }
+}
+
+/** Does the work in a thread. Call it once the transaction of `beginImport` has committed. */
+export function launchImport(caller: Caller, job: JobRow, work: Work | Promise<Work>): Promise<void> {
+  const changes = Promise.resolve(work)
+    .then((ready) => runTask(caller.ctx, 'imports', { ...ready, ...orderOf(caller, job) }))
+    .then((state) =>
+      state === 'data_changed' ? { state: 'previewed', error: JSON.stringify(DATA_CHANGED) } : { state },
+    )
+  return launch(caller.ctx, IMPORT_JOBS, job, changes)
+}
+
+/** Stages the base API's file in one thread, and then previews its rows, or also writes them, in another. */
+export function launchUpload(caller: Caller, job: JobRow, data: Uint8Array, commit: boolean): Promise<void> {
   // A file is handed over rather than copied, unless it is so small that it shares Node's pool of buffers.
-  const file =
-    work.kind === 'upload' && work.data.byteLength === work.data.buffer.byteLength && work.data.buffer
-  const ended = runTask(ctx, 'imports', input, { transfer: file instanceof ArrayBuffer ? [file] : [] })
-  const changes = ended.then((state) =>
-    state === 'data_changed' ? { state: 'previewed', error: JSON.stringify(DATA_CHANGED) } : { state },
+  const file = data.byteLength === data.buffer.byteLength && data.buffer
+  const staged = runTask(
+    caller.ctx,
+    'upload',
+    { ...orderOf(caller, job), data },
+    { transfer: file instanceof ArrayBuffer ? [file] : [] },
   )
-  return launch(ctx, IMPORT_JOBS, job, changes)
+  return launchImport(
+    caller,
+    job,
+    staged.then((leftOut) => ({ kind: 'uploaded', leftOut, commit })),
+  )
 }

@@ -11,10 +11,18 @@ export type Work =
   | { kind: 'preview' }
   | { kind: 'commit'; digest: string; leftOut: LeftOut }
   | { kind: 'undo'; importId: number }
-  /** The base API's whole file: read, staged and previewed, and with `commit` its valid rows written. */
-  | { kind: 'upload'; data: Uint8Array; commit: boolean }
+  /** The rows staged from the base API's file: previewed, and with `commit` the valid ones written. */
+  | { kind: 'uploaded'; leftOut: LeftOut; commit: boolean }
+
+/** The job that a thread works for. */
+export interface JobOrder {
+  jobId: string
+  runId: string | null
+  fileName: string
+  importer: Importer
+}
 
 /** What the request thread asks of an import thread. */
-export type Order = Work & { jobId: string; runId: string | null; fileName: string; importer: Importer }
+export type Order = Work & JobOrder
 
 export type Ending = 'previewed' | 'data_changed' | 'completed' | 'undone'

@@ -5,7 +5,7 @@ import type { LiveTables } from '../../platform/db/tables.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { checkpoint } from '../../platform/jobs/jobs.ts'
-import type { Order } from './order.ts'
+import type { JobOrder } from './order.ts'
 
 const WRITER_POLL_MS = 300
 const FIRST_ESTIMATE_MS = 700
@@ -15,6 +15,9 @@ const LARGE_CACHE = `pragma cache_size = -${48 * 1024}`
 /** The part of the whole run that a stage takes, from and to. */
 export type Span = readonly [number, number]
 
+/** An upload's first stage. */
+export const READING: Span = [0, 0.35]
+
 export function partOf([from, to]: Span, [start, end]: Span): Span {
   return [from + (to - from) * start, from + (to - from) * end]
 }
@@ -22,11 +25,11 @@ export function partOf([from, to]: Span, [start, end]: Span): Span {
 /** One order being carried out in an import thread. */
 export class Run {
   readonly env: TaskEnv
-  readonly order: Order
+  readonly order: JobOrder
   #startedAt = performance.now()
   #progress: ServerProgress | null = null
 
-  constructor(env: TaskEnv, order: Order) {
+  constructor(env: TaskEnv, order: JobOrder) {
     this.env = env
     this.order = order
   }

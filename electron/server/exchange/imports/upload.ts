@@ -9,17 +9,16 @@ import { entityOfSheet } from '../../../sheets/mapping/headers.ts'
 import { SheetFileError } from '../../../sheets/read/file-error.ts'
 import { openWorkbook } from '../../../sheets/read/open.ts'
 import type { Workbook } from '../../../sheets/read/workbook.ts'
+import { declaredGrids } from '../../store/changes/declared-grids.ts'
 import { wireContext } from '../../store/changes/input.ts'
+import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { readPathogens, readTaxa } from '../../reference/taxonomy/stored-names.ts'
-import { commitImport } from './commit.ts'
 import { type FileErrors, MAX_LISTED_ERRORS } from './file-errors.ts'
-import type { Ending } from './order.ts'
-import { previewImport } from './plan/preview.ts'
-import { partOf, type Run, type Span } from './run.ts'
+import type { JobOrder } from './order.ts'
+import { partOf, READING, Run } from './run.ts'
 import { storeBatch } from './staging.ts'
 
-const READING: Span = [0, 0.35]
 const CHECKPOINT_MS = 500
 const USE_ASSISTANT = 'Use os nomes do modelo, ou o assistente de mapeamento do aplicativo.'
 
@@ -52,10 +51,15 @@ async function readAndCheck(run: Run, data: Uint8Array): Promise<CheckedImport> 
           run.advance('reading', rows, Math.round(rows / (fraction || 1)), partOf(READING, [0, 0.5])),
       },
     )
+    const boxes = await db.selectFrom('boxes').select('box_key').execute()
     return await checkWorkbook(workbook, templateMapping(workbook), {
       ...(await wireContext(db)),
       taxa: await readTaxa(db),
       pathogens: await readPathogens(db),
+      grids: await declaredGrids(
+        db,
+        boxes.map(({ box_key }) => box_key),
+      ),
       signal,
       onProgress: (rows, total) => run.advance('reading', rows, total, partOf(READING, [0.5, 1])),
     })
@@ -86,8 +90,15 @@ function collectErrors(checked: CheckedImport): { errors: FileErrors; leftOut: L
   return { errors: { entities, sheets }, leftOut }
 }
 
-/** A function of its own, so that the workbook is let go before the plan is made. */
-async function stageFile(run: Run, data: Uint8Array): Promise<LeftOut> {
+/**
+ * Reads, checks and stages the base API's file. It is a task of its own, since only the end of its thread is sure to
+ * give the workbook's memory back before the plan takes as much again.
+ */
+export default async function stageFile(
+  env: TaskEnv,
+  { data, ...order }: JobOrder & { data: Uint8Array },
+): Promise<LeftOut> {
+  const run = new Run(env, order)
   const { jobId } = run.order
   const checked = await readAndCheck(run, data)
   const { errors, leftOut } = collectErrors(checked)
@@ -103,14 +114,4 @@ async function stageFile(run: Run, data: Uint8Array): Promise<LeftOut> {
   for (const batch of checked.batches())
     await run.checkpoint((live) => storeBatch(live.db, jobId, number++, batch))
   return leftOut
-}
-
-/** The base API's import: the same pipeline, with the valid rows written and conflicts held back. */
-export async function importUpload(
-  run: Run,
-  { data, commit }: { data: Uint8Array; commit: boolean },
-): Promise<Ending> {
-  const leftOut = await stageFile(run, data)
-  await run.env.db.snapshot((db) => previewImport(run, db, [0.35, commit ? 0.5 : 1]))
-  return commit ? commitImport(run, { digest: null, leftOut }, [0.5, 1]) : 'previewed'
 }
