@@ -79,7 +79,7 @@ async function readAndCheck(
     const content = await readFile(flags.mapping, 'utf8').catch((cause: unknown) => {
       throw new Error(`Não foi possível ler o arquivo de mapeamento "${flags.mapping}".`, { cause })
     })
-    mapping = await ask('bind', { content })
+    mapping = await ask('bind', { content, unattended: true })
   } else if (first.origin !== 'template') throw new Error(NOT_THE_TEMPLATE)
 
   const report = await (staged?.check(mapping, [], watch) ?? ask('check', { mapping, fixes: [] }, watch))

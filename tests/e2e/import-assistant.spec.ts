@@ -199,3 +199,47 @@ test('two published studies go through the assistant', async ({ launch }) => {
     await expect(app.page.getByText('de 125 registros')).toBeVisible()
   })
 })
+
+test('rows are numbered, and the answers and repairs of the review come back with the mapping', async ({
+  adminApp: app,
+}) => {
+  const dialog = importDialog(app)
+  const { root, button } = dialog
+  const sheet = (name: string, ...rows: string[]) => {
+    const path = join(app.folder, name)
+    const place = 'INST;SP;Campinas;Didelphis aurita'
+    const header = 'Instituição;UF;Município;Espécie;Sexo;Peso;Material;Alíquota;Freezer;Caixa;Posição'
+    writeFileSync(path, [header, ...rows.map((row) => `${place};${row}`), 'TOTAL;;;;;900'].join('\n'))
+    return path
+  }
+  await dialog.open()
+  await dialog.choose(sheet('abril.csv', 'ela;900;soro;1;F1;01;37', 'M;fugiu;soro;1;F1;1;38'))
+  await button('Abrir no assistente de mapeamento').click()
+  await root.getByLabel('Numerar as linhas').check()
+  await app.screenshot('import-number-rows')
+  await button('Conferir os dados').click()
+
+  await root.getByRole('button', { name: /^Posição/ }).click()
+  await app.screenshot('import-grid-question')
+  await button('9 × 9').click()
+  await root.getByRole('button', { name: /^Peso/ }).click()
+  await button('Deixar em branco e guardar o texto nas observações').click()
+  await dialog.expectCounts({ Recusados: '1' })
+  await root.getByRole('button', { name: /^Sexo: valor/ }).click()
+  await dialog.pick('Novo valor de abril!E2 (Sexo)', 'Fêmea')
+  await expect(root.getByLabel('Corrigir "ela" do mesmo modo')).toBeChecked()
+  await app.screenshot('import-rule')
+  await button('Corrigir').click()
+  await dialog.expectCounts({ Recusados: '0' })
+
+  await button('Trocar arquivo').click()
+  await app.page.getByRole('button', { name: /^Descartar/ }).click()
+  await dialog.choose(sheet('maio.csv', 'ela;fugiu;soro;1;F1;1;39'))
+  await button('Abrir no assistente de mapeamento').click()
+  await root.getByLabel('Tamanho das caixas de Posição').scrollIntoViewIfNeeded()
+  await app.screenshot('import-saved-rules')
+  await app.checkAccessibility()
+  await button('Conferir os dados').click()
+  await dialog.expectCounts({ Recusados: '0' })
+  await expect(root.getByText('39 é E3 numa caixa de 9 × 9')).toBeVisible()
+})

@@ -53,7 +53,7 @@ describe('a new form', () => {
     ['host', { coletou_amostras: false, animal_state: 'morto' }, ['Informe o destino da carcaça']],
     ['host', { coletou_amostras: true, animal_state: 'morto' }, []],
     ['host', { decimal_latitude: '95' }, ['Latitude deve ser um número entre -90 e 90']],
-    ['host', { measurement_value_weight: '1.250' }, [expect.stringContaining('pode ser 1250')]],
+    ['host', { measurement_value_weight: '1.250' }, [expect.stringContaining('Escreva 1250 ou 1,25')]],
     [
       'host',
       {

@@ -1,11 +1,12 @@
 import { formatDate } from '../parse/date.ts'
 import { checkPointInUf } from '../places/outlines.ts'
+import { checkPointNearSeat } from '../places/reach.ts'
 import { type Entity, ENTITY_NAMES, fieldEntries, type LooseValues } from './entities.ts'
 import { otherCoordinate } from './field.ts'
 
 export interface Warning {
   field: string
-  code: 'point-outside-uf' | 'date-before-parent'
+  code: 'point-outside-uf' | 'point-far-from-seat' | 'zero-measure' | 'ct-too-high' | 'date-before-parent'
   message: string
 }
 
@@ -23,11 +24,42 @@ const POINTS = new Map(
       .filter(([, field]) => field.type === 'latitude')
       .map(([name, { ufField = '' }]) => ({
         uf: ufField,
+        municipality:
+          fieldEntries(entity).find(
+            ([, other]) => other.type === 'municipality' && other.ufField === ufField,
+          )?.[0] ?? '',
         latitude: name,
         longitude: otherCoordinate(name),
       })),
   ]),
 )
+
+/** A weight or a length of 0 is how people write that they took none. A height above the ground may be 0. */
+const MEASURES = new Map(
+  ENTITY_NAMES.map((entity) => [
+    entity,
+    fieldEntries(entity).filter(([name]) => /^(?:measurement|sample_size)_value_/.test(name)),
+  ]),
+)
+/** No qPCR runs for more cycles. */
+const HIGHEST_CT = 60
+
+function doubtfulNumbers(entity: Entity, values: LooseValues): Warning[] {
+  const warnings: Warning[] = []
+  for (const [field, { label }] of MEASURES.get(entity) ?? []) {
+    if (values[field] !== 0) continue
+    warnings.push({
+      field,
+      code: 'zero-measure',
+      message: `${label} é 0. Se não houve medida, deixe em branco.`,
+    })
+  }
+  if (entity === 'diagnosis' && typeof values.ct === 'number' && values.ct > HIGHEST_CT) {
+    const message = `Ct ${String(values.ct).replace('.', ',')} passa de ${HIGHEST_CT}. Confira se falta a vírgula.`
+    warnings.push({ field: 'ct', code: 'ct-too-high', message })
+  }
+  return warnings
+}
 
 /** Compares at the coarser of the two precisions: "2009" is not before "2009-04-05". */
 export function isBefore(date: string, other: string): boolean {
@@ -36,12 +68,18 @@ export function isBefore(date: string, other: string): boolean {
 
 /** What is probably a slip but may be true, and so never stops a save. `parentDate` is the capture's or the sampling's. */
 export function checkWarnings(entity: Entity, values: LooseValues, parentDate?: string | null): Warning[] {
-  const warnings: Warning[] = []
+  const warnings = doubtfulNumbers(entity, values)
   for (const point of POINTS.get(entity) ?? []) {
     const { [point.uf]: uf, [point.latitude]: latitude, [point.longitude]: longitude } = values
     if (typeof uf !== 'string' || typeof latitude !== 'number' || typeof longitude !== 'number') continue
     const message = checkPointInUf(uf, latitude, longitude)
     if (message) warnings.push({ field: point.latitude, code: 'point-outside-uf', message })
+    const municipality = values[point.municipality]
+    const far =
+      !message &&
+      typeof municipality === 'string' &&
+      checkPointNearSeat(uf, municipality, latitude, longitude)
+    if (far) warnings.push({ field: point.latitude, code: 'point-far-from-seat', message: far })
   }
   const date = values.event_date
   if (EARLIER[entity] && parentDate && typeof date === 'string' && isBefore(date, parentDate)) {

@@ -5,7 +5,7 @@ export const FILE_TOO_LARGE = 'Arquivo muito grande. O tamanho máximo permitido
 
 export const EXCEL_EXTENSIONS = ['xlsx', 'xls']
 /** Read only by the mapping assistant and the command line. */
-export const ASSISTANT_EXTENSIONS = ['csv', 'tsv', 'txt', 'zip']
+export const ASSISTANT_EXTENSIONS = ['ods', 'xlsm', 'xlsb', 'csv', 'tsv', 'txt', 'zip']
 
 export function hasExtension(name: string, extensions: readonly string[]): boolean {
   return extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`))

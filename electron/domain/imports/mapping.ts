@@ -3,7 +3,8 @@ import { ENTITY_NAMES, sheetFieldsOf, type Entity } from '../catalogue/entities.
 import type { Field } from '../catalogue/field.ts'
 import { parsed, refused, type Parsed } from '../parse/result.ts'
 
-export const MAPPING_VERSION = 1
+/** Version 2 only adds keys, so a file of version 1 reads as it is. */
+export const MAPPING_VERSION = 2
 
 /** A field that a column can fill. Its `id` is `entity.field`, such as `host.scientific_name`. */
 export interface Target {
@@ -41,6 +42,8 @@ const source = { header: text, column: column.default(0) }
 const reading = {
   /** The lab's own words, whatever their case and accents, and what each means. `""` is a blank. */
   words: z.record(z.string(), text).optional(),
+  /** Texts that are no value: the field stays blank, and the text goes to the notes. */
+  toNotes: z.array(text).max(5000).optional(),
   /** What a lone `-` means in a result column. */
   dash: z.enum(['negativo', 'blank']).optional(),
 }
@@ -55,13 +58,22 @@ export const columnUseSchema = z.discriminatedUnion('as', [
     /** The unit of the column's bare numbers. */
     unit: z.string().max(20).optional(),
     dateOrder: z.enum(['dmy', 'mdy']).optional(),
+    /** The order was chosen for another file: where this one proves none, the assistant asks again. */
+    confirmOrder: z.boolean().optional(),
+    /** What `2008/09` is, in a column that also has ranges of years. */
+    shortRange: z.enum(['month', 'range']).optional(),
+    /** Rows by columns of the boxes whose positions are plain numbers, such as `9x9`. */
+    grid: z
+      .string()
+      .regex(/^(?:[1-9]|1\d|2[0-6])x[1-9]\d?$/, 'escreva linhas por colunas, como 9x9')
+      .optional(),
     decimal: z.enum([',', '.']).optional(),
     /** The column holds only this part of the field: of a date, or the unit of a measurement. */
     part: z.enum(['day', 'month', 'year', 'unit']).optional(),
-    /** For a diagnosis field: it belongs only to the test column of this pathogen. */
+    /** For a diagnosis field: it belongs only to the test column that has this pathogen or this header. */
     pathogen: text.optional(),
   }),
-  /** The results for one pathogen: each filled cell is a diagnosis. */
+  /** The results for one pathogen, or with `""` for the one that the row names. Each filled cell is a diagnosis. */
   z.strictObject({
     ...source,
     ...reading,
@@ -82,18 +94,21 @@ export const sheetMappingSchema = z.strictObject({
   columns: z.array(columnUseSchema).max(6000),
   /** For fields that have no column, and for the blank cells of those that have. */
   fixed: fixedValues.default({}),
+  /** With no column for the host's id, each row is an animal, named by the file and the row's number. */
+  numberRows: z.boolean().optional(),
   /** Takes only the rows that have one of these values in this column. */
   only: z.strictObject({ ...source, values: z.array(text).max(5000) }).optional(),
 })
 
 export const mappingSchema = z.strictObject({
-  version: z.literal(MAPPING_VERSION),
+  version: z.literal([1, MAPPING_VERSION]).transform((): typeof MAPPING_VERSION => MAPPING_VERSION),
   name: z.string().max(200).optional(),
   sheets: z.array(sheetMappingSchema).max(1000),
 })
 
 export type ColumnUse = z.infer<typeof columnUseSchema>
 export type FieldUse = Extract<ColumnUse, { as: 'field' }>
+export type TestUse = Extract<ColumnUse, { as: 'test' }>
 export type SheetMapping = z.infer<typeof sheetMappingSchema>
 export type Mapping = z.infer<typeof mappingSchema>
 

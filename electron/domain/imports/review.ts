@@ -48,13 +48,19 @@ export const fixSchema = z.object({
   /** The new text; '' leaves the cell blank. */
   value: z.string().max(32_767),
   keepInNotes: z.boolean(),
+  /** The text that was found, where the fix holds for it in later files too. It is then saved with the mapping. */
+  ruleFor: z.string().max(4000).optional(),
 })
 
 export type Fix = z.infer<typeof fixSchema>
 
+export type ColumnQuestionKind = 'dateOrder' | 'shortRange' | 'decimal' | 'dash' | 'grid'
+
 /** What only the person can decide. Until then the cells concerned are errors. */
 export type Question = { sheet: string; text: string } & (
-  | { kind: 'dateOrder' | 'decimal' | 'dash'; column: number; options: { value: string; label: string }[] }
+  | { kind: ColumnQuestionKind; column: number; options: { value: string; label: string }[] }
+  /** No column has the host's id; any answer has the rows numbered. */
+  | { kind: 'numberRows'; column: null; options: { value: string; label: string }[] }
   /** A needed field has no column; the answer is a fixed value. */
   | { kind: 'fixed'; field: string }
 )
@@ -62,14 +68,16 @@ export type Question = { sheet: string; text: string } & (
 function answerInSheet(sheet: SheetMapping, question: Question, answer: string): SheetMapping {
   if (question.kind === 'fixed') return { ...sheet, fixed: { ...sheet.fixed, [question.field]: answer } }
   if (!question.options.some(({ value }) => value === answer)) return sheet
+  if (question.kind === 'numberRows') return { ...sheet, numberRows: true }
+  const confirmed = question.kind === 'dateOrder' && { confirmOrder: undefined }
   const columns = sheet.columns.map((use) => {
     const applies = use.as === 'field' || (use.as === 'test' && question.kind === 'dash')
-    return applies && use.column === question.column ? { ...use, [question.kind]: answer } : use
+    return applies && use.column === question.column ? { ...use, ...confirmed, [question.kind]: answer } : use
   })
   return { ...sheet, columns }
 }
 
-/** The mapping with the answer in it, so that a saved mapping does not ask again. */
+/** The mapping with the answer in it, so that it is saved with it. */
 export function answerQuestion(mapping: Mapping, question: Question, answer: string): Mapping {
   const sheets = mapping.sheets.map((sheet) =>
     sheet.name === question.sheet ? answerInSheet(sheet, question, answer) : sheet,
@@ -117,3 +125,12 @@ export interface CheckReport {
 
 /** The answers to what a lone `-` means in a result column. */
 export const DASH_MEANINGS = { negativo: 'Resultado negativo', blank: 'Teste não realizado' }
+
+/** The answers to how large the boxes are, as rows by columns. */
+export const USUAL_GRIDS = {
+  '9x9': '9 × 9',
+  '10x10': '10 × 10',
+  '8x12': '8 × 12',
+  '5x10': '5 × 10',
+  '5x5': '5 × 5',
+}

@@ -3,6 +3,7 @@ import type { Entity } from '../catalogue/entities.ts'
 import type { AddedTerm } from '../catalogue/vocabularies.ts'
 import type { ListedPathogen } from '../pathogens/schemas.ts'
 import type { ListedTaxon } from '../taxonomy/schemas.ts'
+import type { Grid } from '../tubes/grid.ts'
 import type { ColumnUse, Mapping, SheetMapping } from './mapping.ts'
 import type { RowReport } from './outcomes.ts'
 import type { DistinctValue, SheetOutline } from './outline.ts'
@@ -16,6 +17,8 @@ export interface CheckLists {
   terms: AddedTerm[]
   taxa: ListedTaxon[]
   pathogens: ListedPathogen[]
+  /** By box key, the boxes whose size someone stated. */
+  grids?: [string, Grid][]
 }
 
 export interface FirstMapping {
@@ -35,8 +38,8 @@ export interface SheetCalls {
   begin: Call<{ lists: CheckLists; saved: Mapping[] }, FirstMapping>
   guess: Call<null, Mapping>
   guessSheet: Call<{ sheet: string; headerRow: number }, SheetMapping>
-  /** Binds the text of a mapping file to this spreadsheet. */
-  bind: Call<{ content: string }, Mapping>
+  /** Binds the text of a mapping file to this spreadsheet. `unattended`: nobody is there to confirm its order of dates. */
+  bind: Call<{ content: string; unattended?: boolean }, Mapping>
   outline: Call<{ sheet: string; headerRow: number }, SheetOutline>
   values: Call<{ sheet: SheetMapping; use: ColumnUse }, DistinctValue[]>
   /** With `early`, its batches may be asked for while it runs, through `earlyBatch`. */

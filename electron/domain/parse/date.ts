@@ -1,6 +1,7 @@
 import { fold } from '../text.ts'
 import { cleanText, quoted } from './clean.ts'
 import { parsed, refused, type Parsed } from './result.ts'
+import { BRASILIA, localDay, utcStamp } from './utc-stamp.ts'
 
 export type DateOrder = 'dmy' | 'mdy'
 
@@ -15,7 +16,7 @@ const FIRST_YEAR = 1700
 const YEARS_AHEAD = 10
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/
 const TIME =
-  /(?:t|,? (?:as |- )?)\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?h?|h(?:\d\d(?:min)?)?) ?(?:[ap]m)?(?:z|utc|[+-]\d\d:?\d\d)?$/
+  /(?:t|,? (?:as |- )?)\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?h?|h(?:\d\d(?:min)?)?) ?(?:[ap]m)?(?:z|utc|gmt|[+-]\d\d(?::?\d\d)?)?$/
 /** Excel's long date starts with it. */
 const WEEKDAY = /^(?:(?:segunda|terca|quarta|quinta|sexta)(?:[- ]feira)?|sabado|domingo|[a-z]{3,6}day),? /
 /** No day-first date looks like this: its last four digits would be a year before `FIRST_YEAR`. */
@@ -23,6 +24,7 @@ const COMPACT = /^((?:1[7-9]|2\d)\d\d)(0\d|1[0-2])(\d\d)$/
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d{1,2})(?:\2(\d{1,2}))?)?$/
 const YEAR_LAST = /^(\d{1,2}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})$/
 const DAY_AND_MONTH = /(?<![\d/.-])(\d{1,2}) ?[-/.] ?(\d{1,2})(?= ?[-/.])/g
+const RANGE = /^\d{4}(?:-\d\d){0,2} ?(?:[-/]|a) ?\d{4}(?:-\d\d){0,2}$/
 const MONTH_YEAR = /^(\d{1,2})[-/](\d{4})$/
 const DAY_NAME_YEAR = /^(\d{1,2})[o°]?(?: de |[-/. ]*)([a-z]+)\.?(?: de |[-/., ]*)(\d{4}|\d{2})$/
 const NAME_DAY_YEAR = /^([a-z]+)\.? (\d{1,2}),? (\d{4})$/
@@ -67,6 +69,9 @@ export function formatDate(iso: string): string {
 }
 
 function withoutTime(text: string): string {
+  const stamp = utcStamp(text)
+  // Midnight in UTC is how programs write a day that has no time.
+  if (stamp) return stamp.atMidnight ? stamp.day : localDay(stamp, BRASILIA)
   return fold(cleanText(text))
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(WEEKDAY, '')
@@ -107,11 +112,26 @@ function fullYear(digits: string, limit: string): number {
     : year
 }
 
+export function refusedRange(text: string): Parsed<never> {
+  return refused(
+    'date_range',
+    `${quoted(text)} é um intervalo, e o campo guarda uma só data. Escreva a data, o mês ou o ano.`,
+  )
+}
+
+/** `2019/2020` is `years`. `2008/09` is `either`: September 2008, or 2008 to 2009. */
+export function rangeClue(text: string): 'years' | 'either' | null {
+  const [, first = '', last] = /^(\d{4}) ?[-/] ?(\d{4}|\d\d)$/.exec(text) ?? []
+  if (!last || Number(last) <= Number(first.slice(-last.length))) return null
+  return Number(last) > 12 ? 'years' : 'either'
+}
+
 /** A calendar date as `aaaa-mm-dd`, or `aaaa-mm` or `aaaa` where that is all that the text says. */
 export function parseDate(text: string, options: DateOptions = {}): Parsed<string> {
   const parts: Parts | null = ISO_DAY.test(text)
     ? { year: text.slice(0, 4), month: text.slice(5, 7), day: text.slice(8) }
     : split(withoutTime(text), options.order ?? 'dmy')
+  if (!parts && RANGE.test(text)) return refusedRange(text)
   if (!parts) {
     return refused('date_format', `${quoted(text)} não é uma data. Escreva uma só data, como dd/mm/aaaa.`)
   }

@@ -27,10 +27,13 @@ export function parseNumber(text: string, options: NumberOptions = {}): Parsed<n
   if (mark) {
     const thousands = plain.replace(mark, '')
     if (options.decimal) return parsed(Number(mark === options.decimal ? plain.replace(',', '.') : thousands))
+    const short = plain.replace('.', ',').replace(/,?0+$/, '')
+    const advice = AMBIGUOUS.test(short)
+      ? `Para milhares, escreva ${thousands}, sem separador; para decimais, acrescente um zero ao final.`
+      : `Escreva ${thousands} ou ${short}, conforme o caso.`
     return refused(
       'number_ambiguous',
-      `${quoted(text)} pode ser ${thousands} ou um número com três casas decimais. ` +
-        `Escreva ${thousands} ou ${plain.replace('.', ',')}0.`,
+      `Em ${quoted(text)}, "${mark}" pode separar milhares ou decimais. ${advice}`,
     )
   }
 

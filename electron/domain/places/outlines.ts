@@ -78,6 +78,15 @@ function kmOutside(uf: Uf, latitude: number, longitude: number): number {
   return least
 }
 
+export function isOnIsland(uf: Uf, latitude: number, longitude: number): boolean {
+  return (
+    !isInside(uf, latitude, longitude) &&
+    (ISLANDS[uf] ?? []).some(
+      ([y, x, radius]) => distanceKm(latitude, longitude, y, x) <= radius + TOLERANCE_KM,
+    )
+  )
+}
+
 const decimal = (degrees: number) => String(Number(degrees.toFixed(6))).replace('.', ',')
 
 function likelyCause(state: State, latitude: number, longitude: number): string {

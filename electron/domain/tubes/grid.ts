@@ -21,6 +21,12 @@ export function positionsOf({ rows, columns }: Grid): string[] {
   )
 }
 
+/** The position that a plain number stands for, counting row by row: the 37th of a 9×9 box is E1. Null past the last. */
+export function nthPosition({ rows, columns }: Grid, place: number): string | null {
+  if (place < 1 || place > rows * columns) return null
+  return `${ROW_LETTERS.charAt(Math.floor((place - 1) / columns))}${((place - 1) % columns) + 1}`
+}
+
 /** The first free position after `after`, going round to the start; null in a full box. */
 export function nextFreePosition(
   grid: Grid,

@@ -32,7 +32,11 @@ export const boxLayoutSchema = boxAddressSchema.extend({
   columns: side('Colunas', MAX_COLUMNS),
 })
 
-export const boxSchema = boxLayoutSchema.extend({ used: z.number() })
+export const boxSchema = boxLayoutSchema.extend({
+  used: z.number(),
+  /** Someone stated its size. That of any other box is a guess from its tubes. */
+  declared: z.boolean().optional(),
+})
 
 /** An aliquot, or with a null `id` a sample that is its own tube. */
 export const tubeSchema = z.object({

@@ -13,6 +13,7 @@ import { IMPORTS_CAPABILITY, type Decisions } from '../../domain/imports/jobs.ts
 import type { Mapping } from '../../domain/imports/mapping.ts'
 import { unmeasured, type Watch } from '../../domain/imports/progress.ts'
 import type { CheckReport, Fix } from '../../domain/imports/review.ts'
+import { hasRules, withRules } from '../../domain/imports/rules.ts'
 import type { AskSheet, FirstMapping } from '../../domain/imports/sheet-calls.ts'
 import type { Desktop } from '../desktop.ts'
 import { rememberedMappings, rememberMapping } from './remembered-mappings.ts'
@@ -43,6 +44,7 @@ export class OpenImport {
   #validated: File | null = null
   #turn: Promise<unknown> = Promise.resolve()
   #writing = false
+  #hadRules = false
 
   constructor(desktop: Desktop, fileId: string) {
     const person = desktop.session.current
@@ -95,8 +97,11 @@ export class OpenImport {
     return this.#inTurn(async () => {
       this.#report = this.#validated = null
       const isTemplate = this.#first?.origin === 'template'
-      if (!isTemplate)
-        rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
+      const toSave = withRules(mapping, fixes)
+      // A template is remembered only for its rules, and once more when the last is undone.
+      if (!isTemplate || hasRules(toSave) || this.#hadRules)
+        rememberMapping(this.#desktop, { ...toSave, name: mapping.name ?? this.name.slice(0, 200) })
+      this.#hadRules = hasRules(toSave)
       const report = await (this.#staged?.check(mapping, fixes, watch) ??
         this.ask('check', { mapping, fixes }, watch))
       this.#untouched =

@@ -4,6 +4,7 @@ import { parseField } from '../../domain/catalogue/parse-field.ts'
 import type { FieldUse, Target } from '../../domain/imports/mapping.ts'
 import type { Fix } from '../../domain/imports/review.ts'
 import { cleanText, isBlankMarker, quoted } from '../../domain/parse/clean.ts'
+import { meansNoCt } from '../../domain/parse/cycle-threshold.ts'
 import { unitSymbol } from '../../domain/parse/number.ts'
 import { findMunicipality, parseMunicipality } from '../../domain/places/municipalities.ts'
 import { cellText, type Cell, type Row } from '../read/workbook.ts'
@@ -16,8 +17,10 @@ import {
   type Knowledge,
   type Outcome,
 } from './cell-value.ts'
-import { columnHabits, habitsForFixes, type Survey } from './column-habits.ts'
+import { columnHabits, habitsForFixes } from './column-habits.ts'
 import { ColumnSource, remembering } from './column-source.ts'
+import type { Survey } from './decisions.ts'
+import { localDays, numberedPositions, withShownDecimals, type TextOf } from './row-context.ts'
 
 /** Types whose cells seldom repeat, or cost less to read than to look up. */
 const UNCACHED = new Set(['id', 'uuid', 'text', 'longtext', 'latitude', 'longitude'])
@@ -35,6 +38,7 @@ export interface BindingContext {
   survey: Survey
   fixes: readonly Fix[]
   uuidColumn: number | undefined
+  textOf: TextOf
   /** The place of a field of the same record in its values. */
   slotOf(name: string): number
 }
@@ -77,6 +81,12 @@ function unknownMunicipality(uf: string, name: string, misses: Map<string, Issue
   return issue
 }
 
+/** Whether a Ct's cell says, in words or with a 0, that nothing amplified. */
+export function isNoCt(cell: Cell): boolean {
+  if (typeof cell === 'number') return cell === 0 || cell === -1
+  return typeof cell === 'string' && meansNoCt(cell) && !isBlankMarker(cell)
+}
+
 function cellReader(
   target: Target,
   habits: Habits,
@@ -100,6 +110,8 @@ function cellReader(
 
   if (target.name === 'patogeno_scientific_name')
     return remembering((cell) => readPathogen(direct(cell), knowledge))
+
+  if (target.id === 'diagnosis.ct') return (cell) => (isNoCt(cell) ? null : direct(cell))
 
   const unitField = AMOUNT_UNITS[target.name]
   if (!unitField)
@@ -131,12 +143,13 @@ type Sources = { source: ColumnSource } & Record<'day' | 'month' | 'unit', Colum
 function columnReader(
   target: Target,
   { source, day, month, unit }: Sources,
-  holdsYear: boolean,
+  use: FieldUse,
   habits: Habits,
   context: BindingContext,
 ): Read {
   const read = cellReader(target, habits, context)
-  if (holdsYear && (day || month)) return (row, values) => read(joinedDate(row, source, month, day), values)
+  if (use.part === 'year' && (day || month))
+    return (row, values) => read(joinedDate(row, source, month, day), values)
   if (unit) {
     return (row) =>
       readCell(
@@ -146,7 +159,20 @@ function columnReader(
         context.knowledge,
       )
   }
-  const { uuidColumn } = context
+  const { uuidColumn, textOf } = context
+  if (habits.hasUtcTimes) {
+    const toDay = localDays(target.entity, textOf)
+    return (row, values) => read(toDay(source.cell(row), row), values)
+  }
+  if (habits.showsDecimals)
+    return (row, values) => read(withShownDecimals(source.cell(row), row, source.column), values)
+  if (target.field.type === 'position') {
+    const toPosition = numberedPositions(use, context.knowledge.grids, textOf, context.survey)
+    return (row, values) => {
+      const cell = toPosition(source.cell(row), row)
+      return cell instanceof Issue ? cell : read(cell, values)
+    }
+  }
   if (uuidColumn === undefined || !VERBATIM.has(target.field.type)) {
     const { column } = source
     return source.isAsInFile
@@ -178,8 +204,7 @@ export function bindColumns(
   const source = sourceOf(main)
   const [day, month, unit] = [partOf('day'), partOf('month'), partOf('unit')]
   const habits = columnHabits(target.field, source, main, context.survey)
-  const reader = (its: Habits): Read =>
-    columnReader(target, { source, day, month, unit }, main.part === 'year', its, context)
+  const reader = (its: Habits): Read => columnReader(target, { source, day, month, unit }, main, its, context)
   const read = reader(habits)
   if (!source.hasFixes) return { source, habits, read }
   const readFix = reader(habitsForFixes(habits))

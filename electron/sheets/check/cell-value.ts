@@ -2,10 +2,11 @@ import { maxLength, type Field, type FieldValue } from '../../domain/catalogue/f
 import { parseField, type ParseContext } from '../../domain/catalogue/parse-field.ts'
 import { nearest } from '../../domain/nearest.ts'
 import { isBlankMarker, isDash, quoted } from '../../domain/parse/clean.ts'
-import { dateClues, formatDate, withMonthsNamed } from '../../domain/parse/date.ts'
+import { dateClues, formatDate, rangeClue, refusedRange, withMonthsNamed } from '../../domain/parse/date.ts'
 import { convertUnit, parseMeasure, parseNumber, splitMeasure } from '../../domain/parse/number.ts'
 import type { Parsed } from '../../domain/parse/result.ts'
 import type { NameMatch } from '../../domain/taxonomy/schemas.ts'
+import type { Grid } from '../../domain/tubes/grid.ts'
 import { shownText } from '../mapping/table.ts'
 import { serialDate } from '../read/number-format.ts'
 import { cellText, NO_RESULT, type Cell, type ErrorCell } from '../read/workbook.ts'
@@ -30,6 +31,8 @@ export type Outcome = FieldValue | Issue
 /** What holds for the whole import. */
 export interface Knowledge extends Pick<ParseContext, 'vocabularies' | 'today'> {
   date1904: boolean
+  /** By box key, the boxes whose size someone stated. */
+  grids: ReadonlyMap<string, Grid>
   /** Null when the caller has no list to judge names by. */
   matchTaxon: ((text: string) => NameMatch) | null
   matchPathogen: ((text: string) => NameMatch) | null
@@ -42,6 +45,12 @@ export interface Habits {
   orderNeedsColumn?: boolean
   /** Why the column's order is in doubt, for the message. */
   mixedOrders?: string
+  /** Some of its times are in UTC and not at midnight, so all are instants. */
+  hasUtcTimes?: boolean
+  /** What `2008/09` is, where the column leaves a doubt. */
+  shortRange?: 'month' | 'range' | 'unknown'
+  /** Its numeric ids keep the decimals that their format shows. */
+  showsDecimals?: boolean
   decimal?: ',' | '.'
   /** The column proves both decimal marks. */
   mixedMarks?: boolean
@@ -95,6 +104,13 @@ function readDate(
     const readings = [withMonthsNamed(text, 'dmy'), withMonthsNamed(text, 'mdy')]
     const message = `Nesta coluna o mês vem antes do dia, e ${quoted(text)} pode ser ${readings.join(' ou ')}. Escreva o nome do mês.`
     return new Issue('date_fix_ambiguous', message, readings)
+  }
+  if (habits.shortRange && habits.shortRange !== 'month' && !habits.isFix && rangeClue(text) === 'either') {
+    if (habits.shortRange === 'range') return outcome(refusedRange(text))
+    return new Issue(
+      'date_month_or_range',
+      `${quoted(text)} pode ser um mês ou um intervalo de anos. Diga qual dos dois.`,
+    )
   }
   if (habits.mixedOrders) {
     const clues = dateClues(text)
@@ -179,7 +195,12 @@ function readId(field: Field, cell: string | number | boolean, knowledge: Knowle
   )
 }
 
-export function formulaIssue({ code }: ErrorCell): Issue {
+export function errorIssue({ code }: ErrorCell): Issue {
+  if (!code.startsWith('#'))
+    return new Issue(
+      'ditto_alone',
+      `${quoted(code)} repete a célula de cima, mas não há valor ali. Digite o valor.`,
+    )
   return code === NO_RESULT.code
     ? new Issue(
         'formula_no_result',
@@ -194,7 +215,7 @@ function readSpecial(
   habits: Habits,
   knowledge: Knowledge,
 ): Outcome {
-  if (cell.kind === 'error') return formulaIssue(cell)
+  if (cell.kind === 'error') return errorIssue(cell)
   if (field.type === 'date') return readDate(field, cell, habits, knowledge)
   const shown = shownText(cell)
   if (cell.kind === 'date' && field.type !== 'text' && field.type !== 'longtext' && field.type !== 'list') {

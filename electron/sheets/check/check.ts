@@ -1,17 +1,18 @@
 import { setImmediate } from 'node:timers/promises'
 import { BUILT_IN_VOCABULARIES, type Vocabularies } from '../../domain/catalogue/vocabularies.ts'
 import { entitiesOf, IMPORT_ORDER, type Mapping } from '../../domain/imports/mapping.ts'
-import { missingTargets } from '../../domain/imports/missing.ts'
 import { perEntity } from '../../domain/imports/outcomes.ts'
 import type { CheckReport, Fix, Note, Question, RowCounts } from '../../domain/imports/review.ts'
 import type { ImportBatch } from '../../domain/imports/rows.ts'
+import { cleanText } from '../../domain/parse/clean.ts'
 import { today } from '../../domain/parse/date.ts'
 import { createPathogenMatcher } from '../../domain/pathogens/match-pathogen.ts'
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
 import { createTaxonMatcher } from '../../domain/taxonomy/match-taxon.ts'
 import type { ListedTaxon } from '../../domain/taxonomy/schemas.ts'
+import type { Grid } from '../../domain/tubes/grid.ts'
 import { isGuideSheet, isOwnHeader } from '../mapping/headers.ts'
-import type { Workbook } from '../read/workbook.ts'
+import type { Sheet, Workbook } from '../read/workbook.ts'
 import { Issue, type Knowledge } from './cell-value.ts'
 import { batchesOf, CheckedImport, usedRecords } from './checked-import.ts'
 import { settleRows } from './outcomes.ts'
@@ -19,6 +20,7 @@ import { planSheet, type PlanContext, type SheetPlan } from './plan.ts'
 import { ProblemLog } from './problem-log.ts'
 import { Layout, RecordIndex } from './records.ts'
 import { SheetChecker, type CheckState } from './sheet-checker.ts'
+import { missingFieldQuestions, sheetNotes } from './sheet-notes.ts'
 
 const ROWS_BETWEEN_PAUSES = 256
 const ROWS_BETWEEN_REPORTS = 4096
@@ -30,6 +32,8 @@ export interface CheckOptions {
   /** The species list. Without one, names are taken as typed, with no warning. */
   taxa?: readonly ListedTaxon[]
   pathogens?: readonly ListedPathogen[]
+  /** By box key, the boxes whose size someone stated. */
+  grids?: ReadonlyMap<string, Grid>
   today?: string
   onProgress?: (rows: number, total: number) => void
   /** Given each entity's batches, in the order of `batches()`, as soon as no sheet still to be checked can change them. */
@@ -42,9 +46,15 @@ export function knowledgeOf(workbook: Workbook, options: CheckOptions): Knowledg
     vocabularies: options.vocabularies ?? BUILT_IN_VOCABULARIES,
     today: options.today ?? today(),
     date1904: workbook.date1904,
+    grids: options.grids ?? new Map(),
     matchTaxon: options.taxa?.length ? createTaxonMatcher(options.taxa) : null,
     matchPathogen: options.pathogens?.length ? createPathogenMatcher(options.pathogens) : null,
   }
+}
+
+/** The ids of one file's numbered rows must not be those of the next file that the same mapping reads. */
+function idPrefix({ name, sheets }: Workbook, sheet: Sheet): string {
+  return cleanText(`${name.slice(-55)}${sheet === sheets[0] ? '' : `-${sheet.name.slice(0, 31)}`}`)
 }
 
 function planSheets(workbook: Workbook, mapping: Mapping, context: PlanContext): SheetPlan[] {
@@ -54,36 +64,6 @@ function planSheets(workbook: Workbook, mapping: Mapping, context: PlanContext):
   })
   const rank = ({ parts }: SheetPlan): number => IMPORT_ORDER.indexOf(parts[0]?.entity ?? 'host')
   return plans.sort((a, b) => rank(a) - rank(b))
-}
-
-function hiddenNote({ name, source }: SheetPlan): Note[] {
-  const count = (amount: number, noun: string): string[] =>
-    amount === 0 ? [] : [amount === 1 ? `1 ${noun} oculta` : `${amount} ${noun}s ocultas`]
-  const hidden = [
-    ...count(Number(source.hidden), 'aba'),
-    ...count(source.hiddenRows, 'linha'),
-    ...count(source.hiddenColumns, 'coluna'),
-  ]
-  return hidden.length === 0
-    ? []
-    : [
-        {
-          sheet: name,
-          column: null,
-          code: 'hidden',
-          message: `Também foi lido o que está oculto: ${hidden.join(', ')}.`,
-        },
-      ]
-}
-
-function fixedValueQuestions({ name, mapping, rows }: SheetPlan): Question[] {
-  if (rows.length === 0) return []
-  return missingTargets(mapping).map(({ id, field }) => ({
-    sheet: name,
-    kind: 'fixed',
-    field: id,
-    text: `Nenhuma coluna traz "${field.label}". Indique a coluna ou um valor para todas as linhas.`,
-  }))
 }
 
 function unmappedOf(workbook: Workbook, plans: readonly SheetPlan[]): CheckReport['unmapped'] {
@@ -134,6 +114,7 @@ export async function checkWorkbook(
     layouts,
     fixes: options.fixes ?? [],
     decimal,
+    idPrefix: (sheet) => idPrefix(workbook, sheet),
     notes,
     questions,
   })
@@ -192,8 +173,8 @@ export async function checkWorkbook(
       await setImmediate()
       options.signal?.throwIfAborted()
     }
-    notes.push(...hiddenNote(plan), ...checker.notes())
-    questions.push(...fixedValueQuestions(plan))
+    notes.push(...sheetNotes(plan), ...checker.notes())
+    questions.push(...missingFieldQuestions(plan))
     settle(position + 1)
   }
   options.onProgress?.(total, total)

@@ -144,8 +144,11 @@ export class CheckedImport {
   private rowReader(plan: SheetPlan): (number: number) => string[] {
     const withFixes = fixedCells(plan)
     return (number) => {
-      const row = plan.source.rows[rowIndexFrom(plan.source.rows, number)]
-      return row?.number === number ? withFixes(row).map(shownText) : []
+      // The table has the values that ditto marks stand for; only the sheet has the header.
+      const row = [plan.table.rows, plan.source.rows]
+        .map((rows) => rows[rowIndexFrom(rows, number)])
+        .find((found) => found?.number === number)
+      return row ? withFixes(row).map(shownText) : []
     }
   }
 }

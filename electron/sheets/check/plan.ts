@@ -4,22 +4,24 @@ import { columnLetter } from '../../domain/imports/cell-place.ts'
 import {
   entitiesOf,
   TARGETS,
-  type ColumnUse,
   type FieldUse,
   type SheetMapping,
   type Target,
 } from '../../domain/imports/mapping.ts'
-import { needsReference } from '../../domain/imports/missing.ts'
+import { isHostId, needsReference, OWN_HOST_ID } from '../../domain/imports/missing.ts'
 import type { Fix, Note, Question } from '../../domain/imports/review.ts'
-import { quoted } from '../../domain/parse/clean.ts'
+import { isBlankMarker, quoted } from '../../domain/parse/clean.ts'
 import { fold } from '../../domain/text.ts'
-import { fullRowsAbove, shownText, tableOf, type Table } from '../mapping/table.ts'
-import type { Cell, Row, Sheet } from '../read/workbook.ts'
+import { shownText, tableOf, type Table } from '../mapping/table.ts'
+import { cellText, type Row, type Sheet } from '../read/workbook.ts'
 import { bindColumns, bindFixed, type BindingContext, type ColumnBinding, type Read } from './binding.ts'
 import type { Knowledge } from './cell-value.ts'
-import type { Survey } from './column-habits.ts'
 import { ColumnSource, remembering } from './column-source.ts'
+import type { Survey } from './decisions.ts'
 import type { Layout, SourceRecord } from './records.ts'
+import { isRemark, planRemarks, type Remark } from './remarks.ts'
+import type { TextOf } from './row-context.ts'
+import { nameRun, testsOf } from './test-columns.ts'
 import { withWholePoints } from './whole-points.ts'
 
 export interface Binding {
@@ -30,16 +32,6 @@ export interface Binding {
   fixed: Read | null
   /** No other record of the row reads the column, so a value in it shows that this record is there. */
   own: boolean
-}
-
-/** A column kept as text: in the notes, or as the extra value `name`. */
-export interface Remark {
-  entity: Entity
-  as: 'notes' | 'extra' | 'extras'
-  /** For notes, what goes before the text; '' in a column of notes proper. */
-  name: string
-  column: number | null
-  cell(row: Row): Cell
 }
 
 /** One record that each row of a sheet can give. */
@@ -74,14 +66,12 @@ export interface PlanContext {
   layouts: Record<Entity, Layout>
   fixes: readonly Fix[]
   decimal?: ','
+  /** What the ids of a sheet's numbered rows start with. */
+  idPrefix(sheet: Sheet): string
   notes: Note[]
   questions: Question[]
 }
 
-const PATHOGEN = 'diagnosis.patogeno_scientific_name'
-const RESULT = 'diagnosis.sample_attribute'
-
-const isRemark = (id: string): boolean => id.endsWith('.notes') || id.endsWith('.extras')
 const isUnitField = ({ name }: Target): boolean => Object.values(AMOUNT_UNITS).includes(name)
 
 /** Catalogue order puts a UF before its municipality; an aliquot's unit must also come before its amount. */
@@ -107,6 +97,26 @@ function findClash(plan: SheetPlan, target: Target, uses: readonly FieldUse[]): 
   plan.faults.push({ code: 'two_headers', target, column: second.column, message })
 }
 
+function textsOf({ mapping, fixes }: SheetPlan): TextOf {
+  return (id) => {
+    const use = mapping.columns.filter((each) => each.as === 'field').find(({ field }) => field === id)
+    const source = use && new ColumnSource(use.column, id, fixes, use.words)
+    return (row) => {
+      const text = cellText(source?.cell(row))
+      return isBlankMarker(text) ? (mapping.fixed[id] ?? '') : text
+    }
+  }
+}
+
+/** A mapping's texts that go to the notes, as the fixes that they were. */
+function savedFixes({ name, columns }: SheetMapping): Fix[] {
+  return columns.flatMap((use) => {
+    if (use.as !== 'field' && use.as !== 'test') return []
+    const common = { sheet: name, column: use.column, field: use.as === 'field' ? use.field : null }
+    return (use.toNotes ?? []).map((found) => ({ ...common, where: { found }, value: '', keepInNotes: true }))
+  })
+}
+
 function planPart(
   plan: SheetPlan,
   entity: Entity,
@@ -122,6 +132,7 @@ function planPart(
     knowledge: context.knowledge,
     survey,
     fixes: plan.fixes,
+    textOf: textsOf(plan),
     slotOf: (name) => layout.add(name),
   }
   const refers = needsReference(entity, entitiesOf(plan.mapping))
@@ -134,14 +145,19 @@ function planPart(
     const column = bindColumns(target, own, bindingContext)
     if (column) part.columns.set(target.name, column.source.column)
     const live = column && (column.source.hasFixes || own.some((use) => plan.table.filled[use.column]))
-    const text = fixed[target.id]
-    if (!live && !text) continue
+    const text = isHostId(target.id) && plan.rows.length > 1 ? '' : fixed[target.id]
+    let fallback = text ? bindFixed(target, text, bindingContext) : null
+    if (target.id === OWN_HOST_ID && plan.mapping.numberRows && !column) {
+      const prefix = context.idPrefix(plan.source)
+      fallback = ({ number }) => `${prefix}-${number}`
+    }
+    if (!live && !fallback) continue
     const slot = layout.add(target.name)
     part.bindings.push({
       target,
       slot,
       column: live ? column : null,
-      fixed: text ? bindFixed(target, text, bindingContext) : null,
+      fixed: fallback,
       own: true,
     })
   }
@@ -150,78 +166,17 @@ function planPart(
   return part
 }
 
-/** One diagnosis for each pathogen's column, and one more if a column holds results of any pathogen. */
 function planDiagnoses(
   plan: SheetPlan,
   uses: readonly FieldUse[],
   context: PlanContext,
   survey: Survey,
 ): Part[] {
-  const { columns, fixed } = plan.mapping
-  const tests = columns.flatMap((use) => {
-    if (use.as !== 'test') return []
-    const { header, column, words, dash, pathogen } = use
-    const applies = (other: FieldUse): boolean =>
-      other.field !== RESULT &&
-      other.field !== PATHOGEN &&
-      (!other.pathogen || fold(other.pathogen) === fold(pathogen))
-    const own: FieldUse[] = [
-      { header, column, words, dash, as: 'field', field: RESULT },
-      ...uses.filter(applies),
-    ]
-    return [
-      planPart(
-        plan,
-        'diagnosis',
-        own,
-        { ...fixed, ...use.fixed, [PATHOGEN]: pathogen, [RESULT]: '' },
-        context,
-        survey,
-      ),
-    ]
+  return testsOf(plan.mapping, uses).map(({ uses: own, fixed, label }) => {
+    const part = planPart(plan, 'diagnosis', own, fixed, context, survey)
+    if (label) nameRun(part, label, context.layouts.diagnosis)
+    return part
   })
-  if (tests.length > 0 && !uses.some((use) => use.field === RESULT)) return tests
-  return [
-    ...tests,
-    planPart(
-      plan,
-      'diagnosis',
-      uses.filter((use) => !use.pathogen || tests.length === 0),
-      fixed,
-      context,
-      survey,
-    ),
-  ]
-}
-
-function remarkOf(use: ColumnUse, plan: SheetPlan): Remark[] {
-  const target = use.as === 'field' && isRemark(use.field) ? TARGETS.get(use.field) : undefined
-  const entity = use.as === 'notes' || use.as === 'extra' ? use.entity : target?.entity
-  const source = new ColumnSource(use.column, null, plan.fixes)
-  if (!entity || !(plan.table.filled[use.column] || source.hasFixes)) return []
-  const header = use.header || `Coluna ${columnLetter(use.column)}`
-  const common = { entity, column: use.column, cell: (row: Row) => source.fixed(row) }
-  if (use.as === 'extra') return [{ ...common, as: 'extra', name: use.name || header }]
-  if (target?.name === 'extras') return [{ ...common, as: 'extras', name: header }]
-  return [{ ...common, as: 'notes', name: target ? '' : header }]
-}
-
-function planRemarks(plan: SheetPlan): Remark[] {
-  const kept = plan.parts.flatMap(({ entity, bindings }) =>
-    bindings.flatMap(({ column }): Remark[] => {
-      if (!column?.source.keepsText) return []
-      const { source } = column
-      const name = plan.table.headers[source.column] || `Coluna ${columnLetter(source.column)}`
-      return [{ entity, as: 'notes', name, column: source.column, cell: (row) => source.keptText(row) }]
-    }),
-  )
-  const fixed = Object.entries(plan.mapping.fixed).flatMap(([id, text]): Remark[] => {
-    const target = TARGETS.get(id)
-    return target?.name === 'notes'
-      ? [{ entity: target.entity, as: 'notes', name: '', column: null, cell: () => text }]
-      : []
-  })
-  return [...plan.mapping.columns.flatMap((use) => remarkOf(use, plan)), ...fixed, ...kept]
 }
 
 /** Turns a sheet's mapping into readers, and takes the decisions that hold for whole columns. */
@@ -229,7 +184,7 @@ export function planSheet(source: Sheet, mapping: SheetMapping, context: PlanCon
   const { name } = source
   const table = tableOf(source, mapping.headerRow)
   const fixes = withWholePoints(
-    context.fixes.filter((fix) => fix.sheet === name),
+    [...savedFixes(mapping), ...context.fixes.filter((fix) => fix.sheet === name)],
     mapping,
   )
   const rows = selectRows(table, mapping)
@@ -240,15 +195,6 @@ export function planSheet(source: Sheet, mapping: SheetMapping, context: PlanCon
     decimal: context.decimal,
     notes: context.notes,
     questions: context.questions,
-  }
-  const [first, ...others] = fullRowsAbove(source, mapping.headerRow)
-  if (first) {
-    const which =
-      others.length > 0
-        ? `A linha ${first.number} e mais ${others.length} ficam`
-        : `A linha ${first.number} fica`
-    const message = `${which} de fora, acima do cabeçalho (linha ${mapping.headerRow}). Se há registros ali, passe-os para baixo dele.`
-    context.notes.push({ sheet: name, column: null, code: 'above_header', message })
   }
   const uses = mapping.columns.filter((use) => use.as === 'field')
 

@@ -3,7 +3,7 @@ import type { FieldValue } from '../../domain/catalogue/field.ts'
 import { rulesFor } from '../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../domain/catalogue/warnings.ts'
 import { TARGETS } from '../../domain/imports/mapping.ts'
-import { HOST_IDS } from '../../domain/imports/missing.ts'
+import { HOST_IDS, isHostId } from '../../domain/imports/missing.ts'
 import { Issue } from './cell-value.ts'
 import type { Part } from './plan.ts'
 import { type Draft, hasError, report } from './row-reader.ts'
@@ -83,9 +83,12 @@ export class RecordRules {
     let issue = this.blanks.get(name)
     if (!issue) {
       const label = labelOf(this.part.entity, name)
+      const otherwise = isHostId(`${this.part.entity}.${name}`)
+        ? 'numere as linhas, no assistente de mapeamento'
+        : 'informe um valor fixo'
       const advice = this.part.columns.has(name)
         ? `Preencha "${label}".`
-        : `Falta a coluna "${label}": acrescente-a ou informe um valor fixo.`
+        : `Falta a coluna "${label}": acrescente-a ou ${otherwise}.`
       const kept =
         name === 'sex'
           ? 'Um hospedeiro novo fica com o sexo "Desconhecido" (D).'

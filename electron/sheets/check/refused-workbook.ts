@@ -7,6 +7,7 @@ import { type Cell, type Row } from '../read/workbook.ts'
 import { Issue } from './cell-value.ts'
 import { fixedCells, type CheckedImport } from './checked-import.ts'
 import type { SheetPlan } from './plan.ts'
+import { withShownDecimals } from './row-context.ts'
 
 /** A row that the server refused or held back. */
 export interface Refusal {
@@ -25,7 +26,7 @@ const MARKED_DATE: Partial<Style> = { ...MARKED, numFmt: 'dd/mm/yyyy' }
 const DATE: Partial<Style> = { numFmt: 'dd/mm/yyyy' }
 const ERRORS = ['#REF!', '#NAME?', '#DIV/0!', '#NULL!', '#VALUE!', '#NUM!'] as const
 const MAX_CELL_LENGTH = 32_767
-const IN_DOUBT = new Set(['date_fix_ambiguous', 'number_ambiguous'])
+const IN_DOUBT = new Set(['date_fix_ambiguous', 'number_ambiguous', 'date_month_or_range', 'date_range'])
 const NAME_THE_MONTH =
   'Nesta planilha, escreva o nome do mês (5/mar/2020), para que dia e mês não se troquem.'
 
@@ -65,6 +66,8 @@ function toValue(cell: Cell): CellValue {
 function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
   for (const { column, target } of plan.parts.flatMap((part) => part.bindings)) {
     const cell = column ? cells[column.source.column] : undefined
+    if (column?.habits.showsDecimals)
+      cells[column.source.column] = withShownDecimals(cell, row, column.source.column)
     const isNumber = target.field.type === 'number'
     // A number that its format shows as `1.234 kg` is saved as text, where a fourth decimal rules out thousands.
     if (column && isNumber && typeof cell === 'object' && cell.kind === 'formatted')
@@ -75,7 +78,7 @@ function settleCells(plan: SheetPlan, row: Row, cells: Cell[]): void {
     const outcome = column.read(row, [])
     // Among fewer rows, a value that was asked about could be settled by chance.
     if (outcome instanceof Issue && IN_DOUBT.has(outcome.code)) cells[column.source.column] = `${cell} ?`
-    else if (order && orderNeedsColumn)
+    else if (order && (orderNeedsColumn || column.habits.hasUtcTimes))
       cells[column.source.column] = typeof outcome === 'string' ? outcome : withMonthsNamed(cell, order)
     else if (isNumber && decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) {
       cells[column.source.column] = Number(

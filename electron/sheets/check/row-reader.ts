@@ -3,12 +3,14 @@ import type { Entity } from '../../domain/catalogue/entities.ts'
 import { REMARKS, type FieldValue } from '../../domain/catalogue/field.ts'
 import { parseField } from '../../domain/catalogue/parse-field.ts'
 import { RECORD_CHAIN } from '../../domain/imports/mapping.ts'
+import { quoted } from '../../domain/parse/clean.ts'
 import { shownText } from '../mapping/table.ts'
 import { cellText, type Cell, type Row } from '../read/workbook.ts'
-import { formulaIssue, Issue, type Knowledge } from './cell-value.ts'
-import type { Part, Remark, SheetPlan } from './plan.ts'
+import { errorIssue, Issue, type Knowledge } from './cell-value.ts'
+import type { Part, SheetPlan } from './plan.ts'
 import type { Finding } from './problem-log.ts'
 import type { Layout } from './records.ts'
+import type { Remark } from './remarks.ts'
 
 /** What one row says of one record, before it is compared with the other rows. */
 export interface Draft {
@@ -40,6 +42,12 @@ export function report(draft: Draft, name: string | null, issue: Issue, severity
 
 export function hasError(draft: Draft, name: string): boolean {
   return draft.findings.some((finding) => finding.name === name && finding.severity === 'error')
+}
+
+function doubtPositive(draft: Draft, ct: Cell): void {
+  if (draft.layout.get(draft.values, 'sample_attribute') !== 'positivo') return
+  const message = `O resultado é positivo, mas o Ct ${quoted(cellText(ct))} indica que não houve amplificação. Confira os dois.`
+  report(draft, 'ct', new Issue('ct-contradicts-result', message), 'warning')
 }
 
 function namedValues(remark: Remark, text: string): Record<string, string> {
@@ -144,7 +152,11 @@ export class RowReader {
     for (const remark of this.plan.remarks) {
       const cell = remark.cell(row)
       if (cell === undefined || cell === '') continue
-      let holders = this.drafts.filter(({ present, part }) => present && part.entity === remark.entity)
+      let holders = this.drafts.filter(
+        ({ present, part }) =>
+          present && (remark.ctOf ? part === remark.ctOf : part.entity === remark.entity),
+      )
+      if (remark.ctOf) for (const draft of holders) doubtPositive(draft, cell)
       // The text is not lost with a record that the row lacks: it goes to the nearest one above.
       if (holders.length === 0)
         holders = this.drafts.filter(({ present, part }) => present && part.entity !== 'diagnosis').slice(-1)
@@ -163,7 +175,7 @@ export class RowReader {
         issue,
       })
     }
-    if (typeof cell === 'object' && cell.kind === 'error') return refuse(formulaIssue(cell))
+    if (typeof cell === 'object' && cell.kind === 'error') return refuse(errorIssue(cell))
     const text = typeof cell === 'object' ? shownText(cell) : cellText(cell)
     const slot = draft.layout.slot(name)
     const known = draft.values[slot] ?? null

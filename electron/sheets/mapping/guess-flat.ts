@@ -3,10 +3,11 @@ import { ENTITIES, type Entity } from '../../domain/catalogue/entities.ts'
 import { TARGETS, type ColumnUse, type FieldUse } from '../../domain/imports/mapping.ts'
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
 import { findState } from '../../domain/places/states.ts'
-import { fold, squash } from '../../domain/text.ts'
 import { cellText, type Cell } from '../read/workbook.ts'
-import { bestMatch, fieldUse, isOwnHeader, matchHeader, splitHeader, type HeaderMatch } from './headers.ts'
-import { looksLikeResults, sampleCells, type Table } from './table.ts'
+import { guessTest, holdsResults, settleTests } from './guess-tests.ts'
+import { bestMatch, fieldUse, isOwnHeader, matchHeader, type HeaderMatch } from './headers.ts'
+import { LOOSE, looseMatches } from './loose-headers.ts'
+import { sampleCells, type Table } from './table.ts'
 
 const HOST_ID = 'host.other_catalog_numbers'
 const SPECIES = 'host.scientific_name'
@@ -14,78 +15,13 @@ const UF = 'host.state_province'
 const RESULT = 'diagnosis.sample_attribute'
 const PREFERENCE: readonly Entity[] = ['host', 'sample', 'diagnosis', 'aliquot']
 
-/** Headers too loose for the template, but a fair guess where a person confirms it. */
-const LOOSE_HEADERS: [RegExp, string, FieldUse['part']?][] = [
-  [
-    /^(?:id|cod(?:igo)?|n[or]?|num(?:ero)?|registro)?(?:d[eoa])?(?:animal|individuo|hospedeiro|campo|especime|host|specimen)(?:id)?$/,
-    HOST_ID,
-  ],
-  [/^(?:id|cod|codigo|no?|numero|identificacao|registro)$/, HOST_ID],
-  [/^(?:spp?|taxon|nomedaespecie|hostspecies|especiehospedeira)$/, SPECIES],
-  [/^(?:data|date|collectiondate)$/, 'host.event_date'],
-  [/^(?:collection)?(?:dia|day)$/, 'host.event_date', 'day'],
-  [/^(?:collection)?(?:mes|month)$/, 'host.event_date', 'month'],
-  [/^(?:collection)?(?:ano|year)(?:d[ae](?:coleta|captura))?$/, 'host.event_date', 'year'],
-  [/^(?:local|localizacao|site|localdecoleta|ponto)$/, 'host.place_name'],
-  [/^(?:state)$/, 'host.state_province'],
-  [/^(?:city|municipio(?:de)?(?:origem|coleta|captura))$/, 'host.municipality'],
-  [/^(?:deadoralive)$/, 'host.vitality'],
-  [/^(?:age|estagio)$/, 'host.life_stage'],
-  [
-    /^(?:tipo|amostra|tipodaamostra|tipoamostra|sampletype|collectionmethod|materialcoletado)$/,
-    'sample.material_sample',
-  ],
-  [/^(?:cod(?:igo)?|n[or]?|numero)?(?:da)?amostra$/, 'sample.material_sample_id'],
-  [/^(?:tecido|tissue)$/, 'sample.body_part'],
-  [/^(?:collector)$/, 'sample.recorded_by'],
-  [/^(?:agente|alvo|pathogen|agentepesquisado)$/, 'diagnosis.patogeno_scientific_name'],
-  [/^(?:result|resultadofinal)$/, RESULT],
-  [/^(?:teste|exame|metodo|method)$/, 'diagnosis.diagnostic_technique'],
-  [/^genbank/, 'diagnosis.genbank_accession'],
-]
-
-/** Also answered with "+" and "neg", but no test for a pathogen. */
-const OF_THE_ANIMAL = /prenh|gravid|gesta[nc]|pregnan|lacta|escrota|reprodu|recapt|ectoparas/
-
 function candidates(header: string): HeaderMatch[] {
-  const known = matchHeader(header).filter(
-    ({ target }) =>
-      PREFERENCE.includes(target.entity) && !(target.name in ENTITIES[target.entity].references),
-  )
-  const { name, dateOrder } = splitHeader(header)
-  const key = squash(name)
-  const loose = LOOSE_HEADERS.flatMap(([pattern, id, part]) => {
-    const target = TARGETS.get(id)
-    return target && pattern.test(key) ? [{ target, rank: 4, part, dateOrder }] : []
-  })
+  const isOwnField = ({ target }: HeaderMatch): boolean =>
+    PREFERENCE.includes(target.entity) && !(target.name in ENTITIES[target.entity].references)
   // "Latitude" and "UF" are the animal's, not the laboratory's.
-  return [...known, ...loose].sort(
-    (a, b) => PREFERENCE.indexOf(a.target.entity) - PREFERENCE.indexOf(b.target.entity),
-  )
-}
-
-function pathogenOf(
-  header: string,
-  cells: readonly Cell[],
-  pathogens: readonly ListedPathogen[],
-): string | null {
-  if (!looksLikeResults(cells) || OF_THE_ANIMAL.test(fold(header))) return null
-  const name = header
-    .replace(/\b(?:resultados?|results?|screening)\b(?: (?:de|para|do|da)\b)?/gi, '')
-    .replace(/^[\s:_-]+|[\s:_-]+$/g, '')
-  const key = fold(name)
-  const names = pathogens.map((pathogen) => pathogen.scientific_name)
-  const genera = new Set(
-    names.map((listed) => listed.split(' ')[0] ?? '').filter((genus) => fold(genus).startsWith(key)),
-  )
-  const listed =
-    names.find((known) => fold(known) === key) ??
-    (key.length >= 4 && genera.size === 1 ? [...genera][0] : undefined)
-  // Zeros and ones may count anything, so they need a header that names a pathogen.
-  const inWords = cells.some(
-    (cell) => typeof cell === 'string' && /^(?:pos|neg|n[aã]o |reag|detec|\+)/i.test(cell),
-  )
-  return listed ?? (inWords && name !== '' ? name : null)
+  return [...matchHeader(header), ...looseMatches(header)]
+    .filter(isOwnField)
+    .sort((a, b) => PREFERENCE.indexOf(a.target.entity) - PREFERENCE.indexOf(b.target.entity))
 }
 
 function holdsUfs(cells: readonly Cell[]): boolean {
@@ -96,17 +32,6 @@ const isField = (use: ColumnUse, ...ids: string[]): use is FieldUse =>
   use.as === 'field' && ids.includes(use.field)
 const entityOf = (use: ColumnUse): Entity | undefined =>
   use.as === 'field' ? TARGETS.get(use.field)?.entity : undefined
-
-/** "CT" is an animal's total length, but as "Ct", or after a result, it is a qPCR's cycle threshold. */
-function withCycleThresholds(uses: ColumnUse[]): ColumnUse[] {
-  const isResult = (use: ColumnUse): boolean => use.as === 'test' || isField(use, RESULT)
-  return uses.map((use, index) => {
-    if (!isField(use, 'host.measurement_value_ct') || squash(use.header) !== 'ct') return use
-    const result = uses.slice(0, index).findLast(isResult)
-    if (!result && !(use.header.includes('Ct') && uses.some(isResult))) return use
-    return { ...use, field: 'diagnosis.ct', ...(result?.as === 'test' && { pathogen: result.pathogen }) }
-  })
-}
 
 /** Columns of a record that the sheet does not describe point at a stored one, or become extra values. */
 function settle(uses: ColumnUse[]): ColumnUse[] {
@@ -164,14 +89,22 @@ function settle(uses: ColumnUse[]): ColumnUse[] {
 export function guessFlatColumns(table: Table, pathogens: readonly ListedPathogen[]): ColumnUse[] {
   const columns = table.headers.map((header, column) => {
     const cells = sampleCells(table, column)
-    return {
-      header,
-      column,
-      cells,
-      match: isOwnHeader(header) ? undefined : bestMatch(candidates(header), cells),
-    }
+    const match = isOwnHeader(header) ? undefined : bestMatch(candidates(header), cells)
+    // Under "Exame" or "Diagnóstico", positives and negatives are no technique and no id.
+    const isMisread =
+      match?.target.entity === 'diagnosis' &&
+      match.target.id !== RESULT &&
+      match.target.field.type !== 'number' &&
+      holdsResults(header, cells)
+    return { header, column, cells, match: isMisread ? undefined : match }
   })
-  const taken = new Set(columns.flatMap(({ match }) => (match && match.rank < 4 ? [match.target.id] : [])))
+  const taken = new Set(
+    columns.flatMap(({ match }) => (match && match.rank < LOOSE ? [match.target.id] : [])),
+  )
+  // A whole date makes its month and year columns redundant.
+  for (const { match } of columns)
+    if (match?.target.field.type === 'date' && !match.part)
+      for (const part of ['day', 'month', 'year']) taken.add(match.target.id + part)
   const claim = (key: string): boolean => !taken.has(key) && Boolean(taken.add(key))
 
   const uses = columns.flatMap(({ header, column, cells, match }): ColumnUse[] => {
@@ -181,12 +114,12 @@ export function guessFlatColumns(table: Table, pathogens: readonly ListedPathoge
     if (name) return [{ ...source, as: 'extra', entity: 'host', name }]
     if (
       match &&
-      (match.rank < 4 || (!taken.has(match.target.id) && claim(match.target.id + (match.part ?? ''))))
+      (match.rank < LOOSE || (!taken.has(match.target.id) && claim(match.target.id + (match.part ?? ''))))
     ) {
       return [fieldUse(header, column, match)]
     }
-    const pathogen = pathogenOf(header, cells, pathogens)
-    if (pathogen) return [{ ...source, as: 'test', pathogen }]
+    const test = guessTest(header, cells, pathogens)
+    if (test) return [{ ...source, as: 'test', ...test }]
     return [
       holdsUfs(cells) && claim(UF) ? { ...source, as: 'field', field: UF } : { ...source, as: 'ignore' },
     ]
@@ -204,5 +137,5 @@ export function guessFlatColumns(table: Table, pathogens: readonly ListedPathoge
     const ids = table.rows.slice(0, 200).map(({ cells }) => cells[first.column])
     if (new Set(ids).size >= ids.length * 0.8) uses[0] = { ...first, as: 'field', field: HOST_ID }
   }
-  return settle(withCycleThresholds(uses))
+  return settle(settleTests(uses, table))
 }

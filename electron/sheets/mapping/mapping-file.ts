@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { parseMappingFile, type Mapping } from '../../domain/imports/mapping.ts'
 import type { Workbook } from '../read/workbook.ts'
-import { applyMapping } from './saved.ts'
+import { applyMapping, withOrdersToConfirm } from './saved.ts'
 
 /** The mapping in a file, bound to the workbook. Throws an error whose message is for the person. */
 export async function loadMapping(path: string, workbook: Workbook): Promise<Mapping> {
@@ -11,5 +11,5 @@ export async function loadMapping(path: string, workbook: Workbook): Promise<Map
   const saved = parseMappingFile(content)
   const bound = saved.ok ? applyMapping(saved.value, workbook) : saved
   if (!bound.ok) throw new Error(bound.message)
-  return bound.value
+  return withOrdersToConfirm(bound.value, false)
 }

@@ -3,6 +3,7 @@ import { parsed, refused, type Parsed } from '../../domain/parse/result.ts'
 import { fold, squash } from '../../domain/text.ts'
 import type { Sheet, Workbook } from '../read/workbook.ts'
 import { guessSheet } from './guess.ts'
+import { splitHeader } from './headers.ts'
 import { headerTexts, tableOf, TOP_ROWS } from './table.ts'
 
 interface Source {
@@ -109,6 +110,31 @@ export function applyMapping(saved: Mapping, workbook: Workbook): Parsed<Mapping
   return sheets.some((sheet) => !sheet.skip)
     ? parsed({ ...saved, sheets })
     : misfit(nearest?.fit, nearest?.sheet ?? '')
+}
+
+/** Marks each order of dates as one that the person is to confirm for this file, or as one to follow. */
+export function withOrdersToConfirm(mapping: Mapping, confirm: boolean): Mapping {
+  const marked = (use: ColumnUse): ColumnUse => {
+    if (use.as !== 'field' || !use.dateOrder) return use
+    const isInHeader = splitHeader(use.header).dateOrder === use.dateOrder
+    return { ...use, confirmOrder: (confirm && !isInHeader) || undefined }
+  }
+  return {
+    ...mapping,
+    sheets: mapping.sheets.map((sheet) => ({ ...sheet, columns: sheet.columns.map(marked) })),
+  }
+}
+
+/** Whether two mappings of one file give each column the same use, whatever its options. */
+export function haveSameUses(a: Mapping, b: Mapping): boolean {
+  const uses = ({ sheets }: Mapping): string =>
+    JSON.stringify(
+      sheets.map(
+        ({ skip, columns }) =>
+          skip || columns.map((use) => [use.column, use.as === 'field' ? use.field : use.as]),
+      ),
+    )
+  return uses(a) === uses(b)
 }
 
 /** Of the saved mappings that fit the file, the one that uses most of its columns; the earlier one on a tie. */

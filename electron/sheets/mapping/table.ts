@@ -6,7 +6,9 @@ import { squash } from '../../domain/text.ts'
 import { rowIndexFrom } from '../read/sheet-builder.ts'
 import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
 import { findLaterHeaders } from './changed-header.ts'
+import { resolveDittos } from './dittos.ts'
 import { matchHeader } from './headers.ts'
+import { findTotals } from './totals.ts'
 
 /** How far down a header row is looked for. */
 export const TOP_ROWS = 40
@@ -19,12 +21,19 @@ export interface Table {
   headers: string[]
   /** How many columns the header row itself has. */
   headerWidth: number
-  /** The rows below the header, without repeats of it or of the titles above it, and without rows of dashes. */
+  /**
+   * The records below the header, with their ditto marks resolved: no repeat of the header or of the titles above it,
+   * and no row of dashes, of totals or that is struck through.
+   */
   rows: Row[]
   /** By column: whether any of those rows has something in it. */
   filled: boolean[]
   /** The rows that the header does not describe, with the row number of the one that does. */
   underOtherHeader: Map<Row, number>
+  /** The numbers of the rows that were left out as no records. */
+  leftOut: { totals: number[]; struck: number[] }
+  /** How many ditto marks took the value above. */
+  dittos: number
 }
 
 /** The cell as the person sees it in Excel. */
@@ -107,15 +116,27 @@ export function tableOf(sheet: Sheet, headerRow: number): Table {
   const later = findLaterHeaders(header, below)
   const repeats = (row: Row): boolean =>
     later.repeats.has(row) || heading.some(({ cells }) => sameCells(cells, row.cells))
-  const rows = below.filter((row) => !repeats(row) && !row.cells.every(isFiller))
-
   const headers = headerTexts(header)
+  const filledRows = below.filter((row) => !repeats(row) && !row.cells.every(isFiller))
+  const totals = findTotals(sheet, filledRows)
+  const records = filledRows.filter((row) => !totals.has(row))
+  const uuidColumn = headers.findIndex((text) => squash(text) === 'uuid')
+  const dittos = resolveDittos(records, uuidColumn, (row, copy) => {
+    const other = later.underChanged.get(row)
+    if (other !== undefined) later.underChanged.set(copy, other)
+  })
+  const rows = records.filter(({ number }) => !sheet.struckRows.has(number))
+  const leftOut = {
+    totals: Array.from(totals, ({ number }) => number),
+    struck: [...sheet.struckRows].filter((number) => number > headerRow),
+  }
+
   const headerWidth = headers.length
   const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), headerWidth)
   while (headers.length < width) headers.push('')
   const filled = filledColumns(rows, width)
 
-  const table = { headers, headerWidth, rows, filled, underOtherHeader: later.underChanged }
+  const table = { headers, headerWidth, rows, filled, underOtherHeader: later.underChanged, leftOut, dittos }
   tables.set(sheet, { headerRow, table })
   return table
 }
@@ -134,8 +155,10 @@ export function sampleCells(table: Table, column: number): Cell[] {
 }
 
 export function looksLikeResults(cells: readonly Cell[]): boolean {
-  const results = cells.filter((cell) => findTerm(BUILT_IN_VOCABULARIES.result, cellText(cell)))
-  return results.length > 0 && results.length >= cells.length * 0.6
+  const results = cells.map(cellText).filter((text) => findTerm(BUILT_IN_VOCABULARIES.result, text))
+  // The cells are distinct values: "aguardando" and "sem material" weigh as much as a thousand negatives.
+  const share = results.some((text) => /^(?:pos|neg)/i.test(text)) ? 0.3 : 0.6
+  return results.length > 0 && results.length >= cells.length * share
 }
 
 /** A column of dashes alone is not empty: the lab may write one for a negative result. */

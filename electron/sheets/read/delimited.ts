@@ -35,6 +35,26 @@ function spansRows(text: string, from: number, to: number, delimiter: string, wi
   return width >= FEWEST_COLUMNS && lines.every((line) => line.split(delimiter).length === width)
 }
 
+/**
+ * Whether the quote at `at` is a ditto mark that no program quoted: it is alone in its field, its line is a whole row,
+ * and the quote that would close it does not end a text.
+ */
+function isDitto(
+  text: string,
+  at: number,
+  delimiter: string,
+  above: { end: number; width: number },
+): boolean {
+  const isEdge = (index: number): boolean => `${delimiter}\r\n`.includes(text.charAt(index))
+  if (!isEdge(at + 1)) return false
+  const end = at + text.slice(at, at + SAMPLE_CHARACTERS).search(/[\r\n]|$/)
+  if (text.slice(above.end, end).split(delimiter).length !== above.width) return false
+  const close = closingQuote(text, at)
+  return (
+    close < 0 || text[close - 1] === delimiter || !isEdge(close + 1) || (close > end + 2 && isEdge(close - 1))
+  )
+}
+
 /** Walks over RFC 4180 records. False if it stopped at a quote that never closes, or that is most likely stray. */
 function walk(text: string, delimiter: string, visitor: Visitor, verbatim = false): boolean {
   const separator = delimiter.charCodeAt(0)
@@ -52,13 +72,13 @@ function walk(text: string, delimiter: string, visitor: Visitor, verbatim = fals
   for (let at = 0; at < text.length || column > 0; at++) {
     while (text.charCodeAt(at) === SPACE) at++
     const start = at
-    if (text.charCodeAt(start) === QUOTE) {
+    if (text.charCodeAt(start) === QUOTE && (verbatim || !isDitto(text, start, delimiter, above))) {
       const close = closingQuote(text, start)
       if (close < 0) return false
       at = fieldEnd(close + 1)
       const content = text.slice(start + 1, close)
       const trailing = at > close + 1 && text.slice(close + 1, at).trim() !== ''
-      // A stray quote, such as a ditto mark, that pairs with one on a later line would swallow the rows between them.
+      // A stray quote that pairs with one on a later line would swallow the rows between them.
       if (
         /[\r\n]/.test(content) &&
         (trailing || (!verbatim && spansRows(text, above.end, close, delimiter, above.width)))

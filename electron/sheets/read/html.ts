@@ -1,3 +1,4 @@
+import type { TextRun } from './struck-text.ts'
 import { decodeEntities } from './xml.ts'
 
 const ACCENTS = new Map(
@@ -23,4 +24,23 @@ export function decodeHtmlLetters(html: string): string {
     const accent = ACCENTS.get(name.slice(1))
     return accent ? name.charAt(0) + String.fromCharCode(accent) : (SYMBOLS.get(name) ?? whole)
   })
+}
+
+/** Characters for private use, which stand for the tags while SheetJS reads the table. */
+const STRIKE_START = '\ue000'
+const STRIKE_END = '\ue001'
+
+/** SheetJS drops the tags inside a cell, and would join what is struck through to what replaced it. */
+export function markStruck(html: string): string {
+  return html.replace(/<(\/?)(?:s|strike|del)(?:\s[^<>]*)?>/gi, (_, closing) =>
+    closing ? STRIKE_END : STRIKE_START,
+  )
+}
+
+/** The runs of a cell's text from `markStruck`; undefined if nothing in it is struck. */
+export function markedRuns(text: string): TextRun[] | undefined {
+  if (!text.includes(STRIKE_START)) return undefined
+  return text
+    .split(/(?=[\ue000\ue001])/)
+    .map((run) => ({ text: run.replace(/^[\ue000\ue001]/, ''), struck: run.startsWith(STRIKE_START) }))
 }

@@ -3,6 +3,14 @@ import { cellText, type Cell, type DateCell } from './workbook.ts'
 /** Turns a stored number into the cell that its format shows. */
 export type NumberReader = (value: number) => Cell
 
+/** What a cell's style does to its value. */
+export interface CellStyle {
+  read: NumberReader | null
+  /** How many decimals a number always shows; 0 where that varies. */
+  decimals: number
+  struck: boolean
+}
+
 const DAY_MS = 86_400_000
 const LAST_SERIAL = 2_958_465
 const LITERALS = /"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^\]]*\]/gi
@@ -79,7 +87,7 @@ function wordsAround(section: string): [before: string, after: string] | null {
 }
 
 /** How numbers under a format code are read, or null where they are just numbers. */
-export function numberReader(code: string, date1904: boolean): NumberReader | null {
+function numberReader(code: string, date1904: boolean): NumberReader | null {
   const section = /^(?:"[^"]*"|\\.|[^;])*/.exec(code)?.[0] ?? ''
   const tokens = section
     .replace(LITERALS, '')
@@ -118,8 +126,24 @@ export function numberReader(code: string, date1904: boolean): NumberReader | nu
   }
 }
 
+/** Makes each style of a workbook once. It gives null for one that changes nothing, as most do. */
+export function cellStyles(date1904: boolean): (code: string, struck: boolean) => CellStyle | null {
+  const known = new Map<string, CellStyle | null>()
+  return (code, struck) => {
+    const key = struck ? `-${code}` : `+${code}`
+    let style = known.get(key)
+    if (style === undefined) {
+      const read = numberReader(code, date1904)
+      const decimals = /^[#,]*0+\.(0{1,15})(?:_.)?(?:;|$)/.exec(code)?.[1]?.length ?? 0
+      known.set(key, (style = read || decimals || struck ? { read, decimals, struck } : null))
+    }
+    return style
+  }
+}
+
 /** The formats that a workbook names by number alone, reduced to what matters here. */
 export function builtInFormat(id: number): string {
+  if (id === 2 || id === 4) return '0.00'
   if (id === 9 || id === 10) return '0%'
   if (id === 11 || id === 48) return '0.00E+00'
   if (id === 17) return 'mmm-yy'

@@ -4,17 +4,18 @@ import { MAX_FILE_BYTES } from '../../domain/imports/file-choice.ts'
 import { checkCompoundFile, COMPOUND_SIGNATURE } from './compound-file.ts'
 import { readDelimited } from './delimited.ts'
 import { decodeFile } from './encoding.ts'
-import { SheetFileError } from './file-error.ts'
-import { decodeHtmlLetters } from './html.ts'
+import { MAX_HELD_BYTES, MAX_TEXT_BYTES, SheetFileError } from './file-error.ts'
+import { decodeHtmlLetters, markStruck } from './html.ts'
+import { scanOds } from './ods.ts'
 import { Budget } from './sheet-builder.ts'
 import { readWithSheetJs } from './sheetjs.ts'
-import type { Sheet, Workbook } from './workbook.ts'
+import { Survey, surveyMarkup } from './survey.ts'
+import type { Contents, Sheet, Workbook } from './workbook.ts'
+import { surveyXlsb, XLSB_BOOK } from './xlsb-survey.ts'
 import { scanXlsx, type ReadProgress } from './xlsx.ts'
 import { UnrecognisedXml } from './xml.ts'
 import { openZip, readEntry, type Zip } from './zip.ts'
 
-/** SheetJS and the text reader hold a whole part in memory, several times over. */
-const MAX_UNSCANNED_BYTES = 400 * 1024 * 1024
 /** SheetJS makes an object for each column of a range, however long. */
 const ENDLESS_COLUMNS = /col [^<>]{0,200}max=["']\d{6}/
 /** LibreOffice puts a cell's comment inside the cell. */
@@ -42,11 +43,11 @@ async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-async function readCsvZip(zip: Zip, onProgress: ReadProgress): Promise<Workbook> {
+async function readCsvZip(zip: Zip, onProgress: ReadProgress): Promise<Contents> {
   const files = [...zip.values()].filter(({ name }) => /\.[ct]sv$/i.test(name) && !/(?:^|\/)\._/.test(name))
   if (files.length === 0) throw new SheetFileError('NOT_A_WORKBOOK')
-  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UNSCANNED_BYTES)
-    throw new SheetFileError('TOO_COMPLEX')
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_TEXT_BYTES)
+    throw new SheetFileError('TOO_MUCH_TEXT')
   const budget = new Budget()
   const sheets: Sheet[] = []
   for (const file of files) {
@@ -58,39 +59,66 @@ async function readCsvZip(zip: Zip, onProgress: ReadProgress): Promise<Workbook>
   return { format: 'csv-zip', reader: 'text', date1904: false, sheets }
 }
 
-async function readZip(data: Buffer, onProgress: ReadProgress): Promise<Workbook> {
+/** For an archive that only SheetJS reads. It checks no checksum, and it would read damage as data. */
+async function readUnscanned(zip: Zip, data: Buffer): Promise<Contents> {
+  const survey = new Survey()
+  const isBinary = zip.has(XLSB_BOOK)
+  const strikes = isBinary ? await surveyXlsb(zip, survey).catch(damaged) : []
+  let inflated = 0
+  for (const entry of zip.values()) {
+    let rest = ''
+    for await (const chunk of entry.chunks()) {
+      if ((inflated += chunk.length) > MAX_HELD_BYTES) throw new SheetFileError('TOO_COMPLEX')
+      if (isBinary) continue
+      const text = rest + chunk.toString('latin1').replaceAll('\0', '')
+      if (ENDLESS_COLUMNS.test(text)) throw new SheetFileError('FILE_DAMAGED')
+      // Nothing that is counted spans a closing tag.
+      const end = text.includes('</') ? text.lastIndexOf('</') + 2 : text.length
+      surveyMarkup(survey, text.slice(0, end))
+      rest = text.slice(end)
+    }
+  }
+  survey.finish()
+  return readWithSheetJs(data, isBinary ? 'xlsb' : 'xlsx', { strikes, inflated })
+}
+
+function damaged(cause: unknown): never {
+  throw cause instanceof RangeError || cause instanceof UnrecognisedXml
+    ? new SheetFileError('FILE_DAMAGED', { cause })
+    : cause
+}
+
+async function readZip(data: Buffer, onProgress: ReadProgress): Promise<Contents> {
   const zip = await openZip(data)
   if (zip.has('word/document.xml') || zip.has('ppt/presentation.xml'))
     throw new SheetFileError('NOT_A_WORKBOOK')
-  const isOffice = zip.has('[content_types].xml') || zip.has('xl/workbook.xml')
-  if (!isOffice && !zip.has('content.xml')) return readCsvZip(zip, onProgress)
+  if (zip.has('content.xml') || zip.has('encrypted-package')) return scanOds(zip, onProgress).catch(damaged)
+  if (!zip.has('[content_types].xml') && !zip.has('xl/workbook.xml')) return readCsvZip(zip, onProgress)
   try {
-    if (isOffice) return await scanXlsx(zip, onProgress)
+    return await scanXlsx(zip, onProgress)
   } catch (error) {
     if (!(error instanceof UnrecognisedXml)) throw error
   }
-
-  // SheetJS checks no checksum, and it would read damage as data.
-  let inflated = 0
-  for (const entry of zip.values()) {
-    for await (const chunk of entry.chunks()) {
-      if ((inflated += chunk.length) > MAX_UNSCANNED_BYTES) throw new SheetFileError('TOO_COMPLEX')
-      if (ENDLESS_COLUMNS.test(chunk.toString('latin1'))) throw new SheetFileError('FILE_DAMAGED')
-    }
-  }
-  return readWithSheetJs(data, isOffice ? 'xlsx' : 'xml')
+  return readUnscanned(zip, data)
 }
 
-async function readText(data: Buffer, name: string): Promise<Workbook> {
+function assertWithinLimits(markup: string): void {
+  const survey = new Survey()
+  surveyMarkup(survey, markup)
+  survey.finish()
+}
+
+async function readText(data: Buffer, name: string): Promise<Contents> {
   const text = decodeFile(data)
   const head = text.slice(0, 2048).trimStart()
   if (/^(?:%PDF|\{\\rtf|\{\s*"|\[\s*[{[])/.test(head)) throw new SheetFileError('NOT_A_WORKBOOK')
   if (/^<[?!a-z]/i.test(head)) {
+    assertWithinLimits(text)
     if (/<(?:\w+:)?Workbook\b/.test(head)) return readWithSheetJs(data, 'xml')
     const start = text.search(/<table\b/i)
     if (start < 0) throw new SheetFileError('NOT_A_WORKBOOK')
     if (!/<\/table>/i.test(text)) throw new SheetFileError('FILE_TRUNCATED')
-    return readWithSheetJs(decodeHtmlLetters(text.slice(start).replace(HTML_COMMENT, '')), 'html')
+    return readWithSheetJs(markStruck(decodeHtmlLetters(text.slice(start).replace(HTML_COMMENT, ''))), 'html')
   }
 
   const sheet = readDelimited(text, parse(name).name, new Budget())
@@ -99,7 +127,7 @@ async function readText(data: Buffer, name: string): Promise<Workbook> {
   return { format: 'delimited', reader: 'text', date1904: false, sheets: [sheet] }
 }
 
-function readByContent(data: Buffer, name: string, onProgress: ReadProgress): Promise<Workbook> {
+function readByContent(data: Buffer, name: string, onProgress: ReadProgress): Promise<Contents> {
   const signature = data.toString('hex', 0, 4)
   if (signature === '504b0304' || signature === '504b0506') return readZip(data, onProgress)
   if (signature === COMPOUND_SIGNATURE) {
@@ -129,5 +157,5 @@ export async function openWorkbook(source: WorkbookSource, options: OpenOptions 
     options.onProgress?.(fraction, rows)
   })
   if (workbook.sheets.every(({ rows }) => rows.length === 0)) throw new SheetFileError('FILE_EMPTY')
-  return workbook
+  return { ...workbook, name: parse(name).name }
 }

@@ -1,7 +1,7 @@
-import type { NumberReader } from './number-format.ts'
+import type { CellStyle } from './number-format.ts'
 import type { SheetBuilder } from './sheet-builder.ts'
-import type { Cell } from './workbook.ts'
 import { decodeText, textCell } from './xml.ts'
+import type { TextRun } from './struck-text.ts'
 import type { XmlCursor } from './xml-cursor.ts'
 
 /*
@@ -11,8 +11,10 @@ import type { XmlCursor } from './xml-cursor.ts'
 
 export interface SheetContext {
   strings: readonly (string | undefined)[]
+  /** By index, the strings with runs that a style may strike in part. Their place in `strings` is empty. */
+  runs: ReadonlyMap<number, TextRun[]>
   /** By style index. */
-  readers: readonly (NumberReader | null)[]
+  styles: readonly (CellStyle | null)[]
 }
 
 const word = (text: string): number => Buffer.from(text).readInt32BE()
@@ -38,7 +40,7 @@ const LONGEST_CELL = 96
 export function readPlainCells(
   xml: XmlCursor,
   last: number,
-  { strings, readers }: SheetContext,
+  { strings, styles }: SheetContext,
   builder: SheetBuilder,
 ): number {
   const { view } = xml
@@ -84,17 +86,20 @@ export function readPlainCells(
     }
     if (at === start || view.getInt32(at) !== VALUE_END || view.getInt32(at + 4) !== CELL_END) break
 
-    let cell: Cell
-    if (type === SHARED && whole && value < strings.length) cell = strings[value]
-    else if (type === TYPED_NUMBER) {
+    const own = styles[style]
+    if (own?.struck) break
+    if (type === SHARED && whole) {
+      const text = strings[value]
+      if (text === undefined) break
+      builder.set(column - 1, text)
+    } else if (type === TYPED_NUMBER) {
       xml.valueStart = start
       xml.valueEnd = at
       const number = whole ? value : xml.number()
       if (!Number.isFinite(number)) break
-      const reader = readers[style]
-      cell = reader ? reader(number) : number
+      if (own) builder.setStyled(column - 1, number, own)
+      else builder.set(column - 1, number)
     } else break
-    builder.set(column - 1, cell)
     last = column - 1
     done = at + 8
   }

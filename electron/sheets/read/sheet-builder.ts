@@ -1,4 +1,5 @@
 import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS, SheetFileError } from './file-error.ts'
+import type { CellStyle } from './number-format.ts'
 import type { Cell, Row, Sheet } from './workbook.ts'
 
 /** What a file has used of its limits, over all its sheets. */
@@ -33,6 +34,14 @@ export class SheetBuilder {
     .fill('')
     .fill(undefined, 0, MAX_COLUMNS)
   private readonly hiddenColumns = new Set<number>()
+  private readonly struckRows = new Set<number>()
+  private readonly struckCells: Sheet['struckCells'] = []
+  private readonly summingRows = new Set<number>()
+  /** Of the pending row: what is left of each cell that has struck text. */
+  private readonly struck = new Map<number, Cell>()
+  private readonly decimals = Buffer.alloc(MAX_COLUMNS)
+  private decimalsWidth = 0
+  private lastDecimals = ''
   private hiddenRows = 0
   private width = 0
   private widest = 0
@@ -48,11 +57,47 @@ export class SheetBuilder {
     if (column >= this.width) this.width = column + 1
   }
 
+  /** A number or a cell's text as its style shows it. */
+  setStyled(column: number, cell: Cell, { read, decimals, struck }: CellStyle): void {
+    this.set(column, read && typeof cell === 'number' ? read(cell) : cell)
+    if (struck) this.strike(column)
+    if (decimals === 0 || typeof cell !== 'number') return
+    this.decimals[column] = decimals
+    if (column >= this.decimalsWidth) this.decimalsWidth = column + 1
+  }
+
+  /** The cell that was just set is struck through, but for `left`. */
+  strike(column: number, left?: Cell): void {
+    if (this.pending[column] !== undefined) this.struck.set(column, left)
+  }
+
+  markSumming(row: number): void {
+    this.summingRows.add(row)
+  }
+
+  /** Gives the same cells to `count` rows. A count past the limit is refused before any is made. */
+  endRows(number: number, count: number, hidden: boolean): void {
+    const before = this.rows.length
+    this.endRow(number, hidden)
+    const first = this.rows[before]
+    if (!first || count === 1) return
+    this.budget.spend(count - 1, (count - 1) * first.cells.length)
+    for (let next = number + 1; next < number + count; next++) {
+      this.rows.push({ ...first, number: next, cells: [...first.cells] })
+      if (this.struckRows.has(number)) this.struckRows.add(next)
+    }
+    if (hidden) this.hiddenRows += count - 1
+  }
+
   endRow(number: number, hidden = false): void {
+    if (this.struck.size > 0) this.settleStruck(number)
     const { width, pending } = this
     if (width === 0) return
     this.budget.spend(1, width)
-    this.rows.push({ number, cells: pending.slice(0, width) })
+    const cells = pending.slice(0, width)
+    this.rows.push(
+      this.decimalsWidth === 0 ? { number, cells } : { number, cells, decimals: this.takeDecimals() },
+    )
     for (let column = 0; column < width; column++) pending[column] = undefined
     if (hidden) this.hiddenRows++
     if (width > this.widest) this.widest = width
@@ -78,6 +123,32 @@ export class SheetBuilder {
 
   finish(name: string, hidden = false): Sheet {
     const hiddenColumns = [...this.hiddenColumns].filter((column) => column < this.widest).length
-    return { name, rows: this.rows, hidden, hiddenRows: this.hiddenRows, hiddenColumns }
+    const { rows, hiddenRows, struckRows, struckCells, summingRows } = this
+    return { name, rows, hidden, hiddenRows, hiddenColumns, struckRows, struckCells, summingRows }
+  }
+
+  /** Most cells decide, since people leave the reason for striking a row unstruck beside it. */
+  private settleStruck(row: number): void {
+    const { pending, struck } = this
+    const filled = pending.slice(0, this.width).filter((cell) => cell !== undefined).length
+    const gone = [...struck.values()].filter((left) => left === undefined).length
+    if (gone * 2 > filled) this.struckRows.add(row)
+    else {
+      for (const [column, left] of struck) {
+        pending[column] = left
+        this.struckCells.push({ row, column })
+      }
+      while (pending[this.width - 1] === undefined) this.width--
+    }
+    struck.clear()
+  }
+
+  /** Rows that are formatted alike share one string. */
+  private takeDecimals(): string {
+    const decimals = this.decimals.toString('latin1', 0, this.decimalsWidth)
+    this.decimals.fill(0, 0, this.decimalsWidth)
+    this.decimalsWidth = 0
+    if (decimals !== this.lastDecimals) this.lastDecimals = decimals
+    return this.lastDecimals
   }
 }

@@ -2,9 +2,14 @@ import { runInNewContext } from 'node:vm'
 import type { CellObject, ParsingOptions, WorkBook, WorkSheet } from '@e965/xlsx'
 import { checkRecords, COMPOUND_SIGNATURE } from './compound-file.ts'
 import { MAX_COLUMNS, SheetFileError } from './file-error.ts'
-import { builtInFormat, numberReader, type NumberReader } from './number-format.ts'
+import { markedRuns } from './html.ts'
+import { builtInFormat, cellStyles } from './number-format.ts'
 import { Budget, SheetBuilder } from './sheet-builder.ts'
-import { errorInText, NO_RESULT, type Cell, type Workbook, type WorkbookFormat } from './workbook.ts'
+import { setRuns } from './struck-text.ts'
+import { sumsOwnColumn } from './summing-formula.ts'
+import { placeKey, type Strikes } from './survey.ts'
+import { errorInText, NO_RESULT, type Cell, type Contents, type WorkbookFormat } from './workbook.ts'
+import { surveyXls } from './xls-survey.ts'
 import { textCell } from './xml.ts'
 
 const EXCEL_COLUMNS = 16_384
@@ -37,7 +42,11 @@ function filled<T>(sparse: readonly T[] | undefined): [number, T][] {
   )
 }
 
-async function parse(data: Buffer | string, format: WorkbookFormat): Promise<WorkBook> {
+async function parse(
+  data: Buffer | string,
+  format: WorkbookFormat,
+  bytes: number,
+): Promise<{ book: WorkBook; strikes?: Strikes[] }> {
   const { read, CFB } = await import('@e965/xlsx')
   const options: ParsingOptions = {
     type: typeof data === 'string' ? 'string' : 'buffer',
@@ -54,12 +63,14 @@ async function parse(data: Buffer | string, format: WorkbookFormat): Promise<Wor
     WTF: format !== 'xls',
   }
   let book: WorkBook | undefined
+  let strikes: Strikes[] | undefined
   try {
     // A damaged file can send the parser round in circles, and only `vm` can stop synchronous code.
-    const timeout = 5000 + Math.ceil(data.length / 100)
+    const timeout = 5000 + Math.ceil(bytes / 100)
     const run = (): void => {
       const stream = typeof data === 'string' ? null : workbookStream(CFB as Container, data)
       if (stream) checkRecords(stream)
+      if (format === 'xls' && typeof data !== 'string') strikes = surveyXls(stream ?? data)
       book = read(data, options)
     }
     runInNewContext('run()', { run }, { timeout })
@@ -71,26 +82,29 @@ async function parse(data: Buffer | string, format: WorkbookFormat): Promise<Wor
     throw new SheetFileError(foreign ? 'NOT_A_WORKBOOK' : 'FILE_DAMAGED', { cause })
   }
   if (!book) throw new SheetFileError('FILE_DAMAGED')
-  return book
+  return { book, strikes }
 }
 
-function toCell(source: CellObject, readerOf: (code: string) => NumberReader | null): Cell {
-  const { t: type, v: value, z: format } = source
+function toCell({ t: type, v: value, f: formula }: CellObject): Cell {
   if (type === 'e') return { kind: 'error', code: ERROR_CODES.get(Number(value)) ?? '#N/A' }
-  if (type === 'z' || value === undefined) return source.f ? NO_RESULT : undefined
+  if (type === 'z' || value === undefined) return formula ? NO_RESULT : undefined
   if (typeof value === 'string') return textCell(value)
   if (value instanceof Date) return { kind: 'date', iso: value.toISOString().slice(0, 10), time: null }
-  if (typeof value !== 'number') return value
-  if (!Number.isFinite(value)) return source.f ? NO_RESULT : { kind: 'error', code: '#NUM!' }
-  const reader = readerOf(typeof format === 'number' ? builtInFormat(format) : (format ?? 'General'))
-  return reader ? reader(value) : value
+  if (typeof value !== 'number' || Number.isFinite(value)) return value
+  return formula ? NO_RESULT : { kind: 'error', code: '#NUM!' }
 }
 
-function fill(builder: SheetBuilder, source: WorkSheet, convert: (cell: CellObject) => Cell): void {
-  for (const [index, cells] of filled(source['!data'])) {
+type SetCell = (source: CellObject, row: number, column: number) => void
+
+function fill(builder: SheetBuilder, source: WorkSheet, set: SetCell): void {
+  for (const [row, cells] of filled(source['!data'])) {
     if (cells.length > EXCEL_COLUMNS) throw new SheetFileError('FILE_DAMAGED')
-    cells.forEach((cell: CellObject | undefined, column) => builder.set(column, cell && convert(cell)))
-    builder.endRow(index + 1, source['!rows']?.[index]?.hidden)
+    cells.forEach((cell: CellObject | undefined, column) => {
+      if (!cell) return
+      set(cell, row, column)
+      if (cell.f && sumsOwnColumn(cell.f, column, row + 1)) builder.markSumming(row + 1)
+    })
+    builder.endRow(row + 1, source['!rows']?.[row]?.hidden)
   }
   source['!cols']?.slice(0, MAX_COLUMNS).forEach((column, index) => {
     if (column.hidden) builder.hideColumns(index, index)
@@ -98,26 +112,33 @@ function fill(builder: SheetBuilder, source: WorkSheet, convert: (cell: CellObje
   for (const { s, e } of source['!merges'] ?? []) builder.mergeDown(s.c, s.r + 1, e.r + 1)
 }
 
-/** Reads `.xls`, HTML tables, and any XML workbook that the scanner does not recognise. */
-export async function readWithSheetJs(data: Buffer | string, format: WorkbookFormat): Promise<Workbook> {
-  const book = await parse(data, format)
+/** Reads `.xls`, `.xlsb`, HTML tables, and any XML workbook that the scanner does not recognise. */
+export async function readWithSheetJs(
+  data: Buffer | string,
+  format: WorkbookFormat,
+  surveyed: { strikes: Strikes[]; inflated: number } = { strikes: [], inflated: data.length },
+): Promise<Contents> {
+  const { book, strikes = surveyed.strikes } = await parse(data, format, surveyed.inflated)
   const date1904 = Boolean(book.Workbook?.WBProps?.date1904)
-  const readers = new Map<string, NumberReader | null>()
-  const readerOf = (code: string): NumberReader | null => {
-    if (!readers.has(code)) readers.set(code, numberReader(code, date1904))
-    return readers.get(code) ?? null
-  }
+  const styleOf = cellStyles(date1904)
 
   const budget = new Budget()
   const sheets = book.SheetNames.map((name, index) => {
-    const source = book.Sheets[name]
-    if (!source) throw new SheetFileError('FILE_DAMAGED')
+    const sheet = book.Sheets[name]
+    if (!sheet) throw new SheetFileError('FILE_DAMAGED')
     const builder = new SheetBuilder(budget)
-    fill(
-      builder,
-      source,
-      (cell) => (format === 'html' && errorInText(String(cell.v))) || toCell(cell, readerOf),
-    )
+    fill(builder, sheet, (source, row, column) => {
+      const html = format === 'html' ? String(source.v) : ''
+      const { struck = false, runs = markedRuns(html) } = strikes[index]?.get(placeKey(row, column)) ?? {}
+      if (runs) return setRuns(builder, column, runs, struck)
+      const cell = errorInText(html) ?? toCell(source)
+      const style = styleOf(
+        typeof source.z === 'number' ? builtInFormat(source.z) : (source.z ?? 'General'),
+        struck,
+      )
+      if (style) builder.setStyled(column, cell, style)
+      else builder.set(column, cell)
+    })
     return builder.finish(name, Boolean(book.Workbook?.Sheets?.[index]?.Hidden))
   })
   return { format, reader: 'sheetjs', date1904, sheets }

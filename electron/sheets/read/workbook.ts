@@ -13,7 +13,7 @@ export interface FormattedCell {
   text: string
 }
 
-/** `#N/A` and its kin, or `NO_RESULT`. */
+/** `#N/A` and its kin, `NO_RESULT`, or a ditto mark with nothing above it. */
 export interface ErrorCell {
   kind: 'error'
   code: string
@@ -27,6 +27,8 @@ export interface Row {
   number: number
   /** By column, from A; it ends at the last filled cell. */
   cells: Cell[]
+  /** By column, as character codes: how many decimals each number's format always shows. 15.3 may show as `15.300`. */
+  decimals?: string
 }
 
 export interface Sheet {
@@ -36,17 +38,28 @@ export interface Sheet {
   hidden: boolean
   hiddenRows: number
   hiddenColumns: number
+  /** The numbers of the rows that are struck through. They keep their cells, which a ditto mark below may repeat. */
+  struckRows: Set<number>
+  /** The cells of other rows that lost text which was struck through. */
+  struckCells: { row: number; column: number }[]
+  /** The numbers of the rows with a formula that sums up its own column. */
+  summingRows: Set<number>
 }
 
-export type WorkbookFormat = 'xlsx' | 'xls' | 'html' | 'xml' | 'delimited' | 'csv-zip'
+export type WorkbookFormat = 'xlsx' | 'xlsb' | 'xls' | 'ods' | 'html' | 'xml' | 'delimited' | 'csv-zip'
 
 export interface Workbook {
+  /** The file's name, without its extension. */
+  name: string
   format: WorkbookFormat
   /** Which of our readers took the file. */
   reader: 'scanner' | 'sheetjs' | 'text'
   date1904: boolean
   sheets: Sheet[]
 }
+
+/** What a reader finds in a file's bytes. */
+export type Contents = Omit<Workbook, 'name'>
 
 export const NO_RESULT: ErrorCell = { kind: 'error', code: '#SEM_RESULTADO' }
 

@@ -1,6 +1,8 @@
 import { MAX_COLUMNS, SheetFileError } from './file-error.ts'
 import { readPlainCells, type SheetContext } from './plain-xml.ts'
 import type { SheetBuilder } from './sheet-builder.ts'
+import { setRuns, type TextRun } from './struck-text.ts'
+import { sumsOwnColumn } from './summing-formula.ts'
 import { NO_RESULT, type Cell } from './workbook.ts'
 import { decodeText, isTrue, UnrecognisedXml } from './xml.ts'
 import { nameCode, type XmlCursor } from './xml-cursor.ts'
@@ -41,7 +43,7 @@ function columnOf(bytes: Buffer, start: number, end: number): number {
   return column - 1
 }
 
-function isoDateCell(text: string): Cell {
+export function isoDateCell(text: string): Cell {
   const [, iso, time] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d:\d\d))?/.exec(text) ?? []
   return iso ? { kind: 'date', iso, time: time && time !== '00:00:00' ? time : null } : text
 }
@@ -116,40 +118,50 @@ export class SheetScanner {
     }
     if (xml.selfClosing) return column
 
-    let cell: Cell
+    let cell: Cell | TextRun[]
     let formula = false
     let stored = false
     while (xml.nextTag()) {
       if (xml.closing) {
         if (xml.name !== CELL) continue
         xml.skipAttributes()
-        this.builder.set(column, formula && !stored ? NO_RESULT : cell)
+        this.set(column, formula && !stored ? NO_RESULT : cell, style)
         return column
       }
       if (xml.name === VALUE) {
         xml.markContent()
         stored = xml.valueEnd > xml.valueStart || type === FORMULA_TEXT
-        if (stored) cell = this.value(type, style)
+        if (stored) cell = this.value(type)
       } else if (xml.name === INLINE) {
-        cell = xml.shared(xml.richText(INLINE))
+        const text = xml.richText(INLINE)
+        cell = typeof text === 'string' ? xml.shared(text) : text
         stored = true
-      } else if (xml.name === FORMULA) formula = true
+      } else if (xml.name === FORMULA) {
+        formula = true
+        xml.markContent()
+        if (sumsOwnColumn(xml.value(), column, this.rowNumber)) this.builder.markSumming(this.rowNumber)
+      }
     }
     throw new SheetFileError('FILE_DAMAGED')
   }
 
-  private value(type: number, style: number): Cell {
+  private set(column: number, cell: Cell | TextRun[], styleIndex: number): void {
+    const style = this.context.styles[styleIndex]
+    if (Array.isArray(cell)) setRuns(this.builder, column, cell, style?.struck ?? false)
+    else if (style) this.builder.setStyled(column, cell, style)
+    else this.builder.set(column, cell)
+  }
+
+  private value(type: number): Cell | TextRun[] {
     const { xml, context } = this
     if (type === SHARED) {
       const index = xml.number()
       if (!(index >= 0 && index < context.strings.length)) throw new SheetFileError('FILE_DAMAGED')
-      return context.strings[index]
+      return context.strings[index] ?? context.runs.get(index)
     }
     if (type === NUMBER) {
       const number = xml.number()
-      if (!Number.isFinite(number)) return { kind: 'error', code: '#NUM!' }
-      const reader = context.readers[style]
-      return reader ? reader(number) : number
+      return Number.isFinite(number) ? number : { kind: 'error', code: '#NUM!' }
     }
     if (type === FORMULA_TEXT || type === INLINE_TEXT) return xml.shared(decodeText(xml.value()))
     if (type === BOOLEAN) return isTrue(xml.value())

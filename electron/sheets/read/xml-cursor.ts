@@ -1,4 +1,5 @@
-import { decodeText, textCell, UnrecognisedXml } from './xml.ts'
+import type { TextRun } from './struck-text.ts'
+import { decodeText, isTrue, textCell, UnrecognisedXml } from './xml.ts'
 
 const LESS = 0x3c
 const GREATER = 0x3e
@@ -20,6 +21,8 @@ export function nameCode(name: string): number {
 
 const TEXT = nameCode('t')
 const PHONETIC = nameCode('rPh')
+const RUN_FONT = nameCode('rPr')
+const STRIKE = nameCode('strike')
 
 /** Walks over the tags of UTF-8 XML. It is given whole elements only, so no token is ever cut in two. */
 export class XmlCursor {
@@ -51,7 +54,7 @@ export class XmlCursor {
     while (at < end && bytes[at] !== LESS) at++
     if (at >= end) return false
     let byte = bytes[++at] ?? 0
-    if (byte === 0x21) throw new UnrecognisedXml('comment, CDATA or DOCTYPE')
+    if (byte === 0x21) throw new UnrecognisedXml('DOCTYPE')
     if ((this.closing = byte === SLASH)) byte = bytes[++at] ?? 0
     let name = 0
     while (byte > SPACE && byte !== GREATER && byte !== SLASH) {
@@ -91,12 +94,18 @@ export class XmlCursor {
     while (this.nextAttribute() !== 0);
   }
 
-  /** Ends the current tag and marks the text that follows it as the value. */
+  /** Ends the current tag and marks its own text as the value. */
   markContent(): void {
     this.skipAttributes()
+    if (this.selfClosing) this.valueStart = this.valueEnd = this.at
+    else this.markText()
+  }
+
+  /** Marks the text from here to the next tag as the value. */
+  markText(): void {
     const { bytes, end } = this
     let at = (this.valueStart = this.at)
-    if (!this.selfClosing) while (at < end && bytes[at] !== LESS) at++
+    while (at < end && bytes[at] !== LESS) at++
     this.valueEnd = this.at = at
   }
 
@@ -131,20 +140,29 @@ export class XmlCursor {
     return text.trim() === '' ? NaN : Number(text)
   }
 
-  /** The text of a string item, over all its runs, up to the closing tag named `container`. */
-  richText(container: number): string {
+  /** A string item, up to the closing tag named `container`: its text, or its runs if any has a font of its own. */
+  richText(container: number): string | TextRun[] {
     let text = ''
+    let runs: TextRun[] | undefined
+    let struck: boolean | undefined
     let phonetic = false
     this.skipAttributes()
     if (this.selfClosing) return text
     while (this.nextTag()) {
       if (this.name === PHONETIC) phonetic = !this.closing
-      else if (this.closing && this.name === container) {
+      else if (this.closing) {
+        if (this.name !== container) continue
         this.skipAttributes()
-        return text
-      } else if (!this.closing && this.name === TEXT && !phonetic) {
+        return runs ?? text
+      } else if (this.name === RUN_FONT) {
+        runs ??= [{ text }]
+        struck = false
+      } else if (this.name === STRIKE) struck = this.nextAttribute() === 0 || isTrue(this.value())
+      else if (this.name === TEXT && !phonetic) {
         this.markContent()
-        text += decodeText(this.value())
+        if (runs) runs.push({ text: decodeText(this.value()), struck })
+        else text += decodeText(this.value())
+        struck = undefined
       }
     }
     throw new UnrecognisedXml('unfinished text')

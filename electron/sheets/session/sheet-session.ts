@@ -8,13 +8,14 @@ import { startStage, type Watch } from '../../domain/imports/progress.ts'
 import type { ErrorDigest } from '../../domain/imports/result.ts'
 import type { Problem } from '../../domain/imports/review.ts'
 import { encodeBatch, type ImportBatch } from '../../domain/imports/rows.ts'
+import { hasRules } from '../../domain/imports/rules.ts'
 import type { AskSheet, SheetCallName, SheetCalls } from '../../domain/imports/sheet-calls.ts'
 import { checkWorkbook, type CheckOptions } from '../check/check.ts'
 import type { CheckedImport } from '../check/checked-import.ts'
 import { distinctValues } from '../check/distinct-values.ts'
 import { writeRefusedRows } from '../check/refused-workbook.ts'
 import { guessMapping, guessSheet } from '../mapping/guess.ts'
-import { applyMapping, findMapping } from '../mapping/saved.ts'
+import { applyMapping, findMapping, haveSameUses, withOrdersToConfirm } from '../mapping/saved.ts'
 import { outlineSheet } from '../mapping/table.ts'
 import { SheetFileError } from '../read/file-error.ts'
 import { openWorkbook } from '../read/open.ts'
@@ -67,12 +68,14 @@ export function createSheetSession(): AskSheet {
       return null
     },
 
-    begin({ lists: { terms, taxa, pathogens }, saved }) {
-      lists = { vocabularies: buildVocabularies(terms), taxa, pathogens }
+    begin({ lists: { terms, taxa, pathogens, grids }, saved }) {
+      lists = { vocabularies: buildVocabularies(terms), taxa, pathogens, grids: new Map(grids) }
       const { mapping, template } = guessMapping(current(workbook), lists)
-      if (template) return { mapping, origin: 'template' }
-      const found = findMapping(saved, current(workbook))
-      return found ? { mapping: found, origin: 'saved' } : { mapping, origin: 'guessed' }
+      // A file in the template's layout takes a saved mapping only for the repairs made to one like it.
+      const found = findMapping(template ? saved.filter(hasRules) : saved, current(workbook))
+      if (found && (!template || haveSameUses(found, mapping)))
+        return { mapping: withOrdersToConfirm(found, true), origin: 'saved' }
+      return { mapping, origin: template ? 'template' : 'guessed' }
     },
 
     guess: () => guessMapping(current(workbook), lists).mapping,
@@ -80,11 +83,11 @@ export function createSheetSession(): AskSheet {
     outline: ({ sheet, headerRow }) => outlineSheet(sheetNamed(sheet), headerRow),
     values: ({ sheet, use }) => distinctValues(current(workbook), sheet, use, lists),
 
-    bind({ content }) {
+    bind({ content, unattended }) {
       const saved = parseMappingFile(content)
       const bound = saved.ok ? applyMapping(saved.value, current(workbook)) : saved
       if (!bound.ok) throw new AppError('INVALID_MAPPING', bound.message)
-      return bound.value
+      return withOrdersToConfirm(bound.value, !unattended)
     },
 
     async check({ mapping, fixes, early }, watch) {

@@ -6,6 +6,7 @@ import type { Editing } from '../../ui/form/editing.ts'
 import { Field, FieldGrid, Fields, type FieldSet } from '../../ui/form/field.tsx'
 import { Remarks } from '../../ui/form/form-frame.tsx'
 import { useExtras } from '../../ui/form/use-extras.ts'
+import { PositionField } from './position-field.tsx'
 import { keyOf, numberOf, stateOf } from './rows.ts'
 import type { AliquotRows } from './use-aliquot-rows.ts'
 
@@ -166,9 +167,13 @@ export const AliquotRow = memo(function AliquotRow({
             )}
             {opened && (
               <FieldGrid>
-                {['material_entity', ...DETAILS].map((name) => (
-                  <Field key={name} name={name} />
-                ))}
+                {['material_entity', ...DETAILS].map((name) =>
+                  name === 'box_position' ? (
+                    <PositionField key={name} fields={fields} />
+                  ) : (
+                    <Field key={name} name={name} />
+                  ),
+                )}
                 <Remarks />
               </FieldGrid>
             )}

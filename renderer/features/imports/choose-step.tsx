@@ -80,7 +80,9 @@ export function ChooseStep({ flow, state: { file, work, error }, onShowHistory }
       <ErrorAlert error={error?.message} />
       {suitsAssistant && (
         <Group justify="space-between" gap="xs">
-          <Text size="sm">O assistente de mapeamento lê arquivos .csv, .tsv e o .zip de uma exportação.</Text>
+          <Text size="sm">
+            O assistente de mapeamento lê .ods, .xlsm, .xlsb, .csv, .tsv e o .zip de uma exportação.
+          </Text>
           <Button
             variant="light"
             leftSection={<IconWand size={16} />}

@@ -87,10 +87,21 @@ const animal = (id) => `${id};INST;Desmodus rotundus;SP;Campinas;Sangue`
 
 describe('quotes in delimited text', () => {
   test.each([
-    ['ditto marks', ['ok;a', '";b', '";c']],
-    ['ditto marks in the last column', ['a;ok', 'b;"', 'c;"']],
-    ['two stray quotes', ['a;ok', 'b;"aberto', 'c;x', 'd;tubo de 5"']],
-  ])('%s are refused, since they would swallow rows', async (_, ends) => {
+    [['ok;a', '";b', '";c'], 'ok a, ok b, ok c'],
+    [['a;ok', 'b;"', 'c;"'], 'a ok, b ok, c ok'],
+    [['a;ok', '";"', 'c;"x; y"'], 'a ok, a ok, c x; y'],
+    [['a;ok', '";b', 'c;"x; y"'], 'a ok, a b, c x; y'],
+    [['a;ok', 'b;"\r\nnota"'], 'a ok, b nota'],
+  ])('a quote alone in its field is a ditto mark, and swallows no row: %j', async (ends, expected) => {
+    const lines = ends.map((end, index) => `${animal(index)};${end}`)
+    const { host, sample } = await flat(`${HEAD};Local;Observações`, ...lines)
+    expect(host.map(({ place_name }, index) => `${place_name} ${sample[index].notes}`).join(', ')).toBe(
+      expected,
+    )
+  })
+
+  test('two stray quotes are refused, since they would swallow rows', async () => {
+    const ends = ['a;ok', 'b;"aberto', 'c;x', 'd;tubo de 5"']
     const lines = ends.map((end, index) => `${animal(index)};${end}`)
     await expect(flat(`${HEAD};Local;Observações`, ...lines)).rejects.toThrow('Veja a linha 3')
   })
@@ -108,6 +119,11 @@ describe('quotes in delimited text', () => {
 describe('the guess of a flat sheet', () => {
   test.each([
     ['Patógeno;Resultado;Ct', 'Toxoplasma gondii;pos;32,5', undefined, [32.5]],
+    ['CT;Raiva', '32,5;pos', undefined, [32.5]],
+    ['Patógeno;CT;Resultado', 'Toxoplasma gondii;Undetermined;neg', undefined, [undefined]],
+    ['CT;Raiva;CT;Toxo', '21;pos;33;pos', undefined, [21, 33]],
+    ['Raiva;Toxo;Ct Toxo;CT_Raiva', 'pos;pos;33;21', undefined, [21, 33]],
+    ['Raiva;Sexo;Peso;CT', 'neg;M;4;45', 45, [undefined]],
     ['Ct;Raiva', '32,5;pos', undefined, [32.5]],
     ['CT;Raiva;CT;Leptospira', '120;pos;32,5;neg', 120, [32.5, undefined]],
   ])('tells a length from a cycle threshold in %s', async (headers, cells, length, thresholds) => {

@@ -133,8 +133,14 @@ describe('the reader of .xlsx', () => {
       'scanner',
       (xml) => xml.replace('</sheetData>', '$&<controls><from><xdr:row>4</xdr:row></from></controls>'),
     ],
-    ['a comment', 'sheetjs', (xml) => xml.replace('<sheetData>', '<!-- row --><sheetData>')],
-    ['CDATA', 'sheetjs', (xml) => xml.replace('<t>pé</t>', '<t><![CDATA[pé]]></t>')],
+    ['a comment', 'scanner', (xml) => xml.replace('<sheetData>', '<!-- <row r="9"> --><sheetData>')],
+    [
+      'a comment of many pieces',
+      'scanner',
+      (xml) => xml.replace('<c r="B1"', `<!--${'<row>-'.repeat(200_000)} -->$&`),
+    ],
+    ['a DOCTYPE', 'sheetjs', (xml) => xml.replace('<worksheet', '<!DOCTYPE worksheet>$&')],
+    ['CDATA', 'scanner', (xml) => xml.replace('<t>pé</t>', '<t><![CDATA[pé]]></t>')],
   ])('reads XML with %s, by the %s', async (_, reader, respell) => {
     const parts = xlsxParts(oneSheet(ROW, { strings: ['<t>pé</t>'] }))
     for (const path of ['xl/worksheets/sheet1.xml', 'xl/sharedStrings.xml'])

@@ -100,17 +100,14 @@ describe('a flat sheet', () => {
     expect([diagnosis, warnings]).toEqual([[], [expect.stringMatching(/E2: Sem resultado/)]])
   })
 
-  test('refuses two columns that give one test different results, unless something tells them apart', async () => {
+  test('gives two tests for two columns of one pathogen, each with its technique and its Ct', async () => {
     const rows = table(animal(1, { Material: 'Soro', PCR: 'pos', ELISA: 'neg', 'Ct PCR': 21 }))
-    const same = (_, use) => ['PCR', 'ELISA'].forEach((header) => (use(header).pathogen = 'Raiva'))
-    expect((await flat(rows, same)).errors).toHaveLength(2)
     const { diagnosis } = await flat(rows, (_, use) => {
-      Object.assign(use('PCR'), { pathogen: 'Raiva', fixed: { 'diagnosis.diagnostic_technique': 'PCR' } })
-      Object.assign(use('Ct PCR'), { as: 'field', field: 'diagnosis.ct', pathogen: 'raiva' })
+      for (const header of ['PCR', 'ELISA']) use(header).pathogen = 'Raiva'
     })
-    expect(diagnosis.map(({ ct, diagnostic_technique }) => [ct, diagnostic_technique])).toEqual([
-      [21, 'Molecular (PCR)'],
-      [undefined, undefined],
+    expect(diagnosis.map((it) => [it.sample_attribute, it.ct, it.diagnostic_technique, it.run])).toEqual([
+      ['positivo', 21, 'Molecular (PCR)', undefined],
+      ['negativo', undefined, 'Sorológico', undefined],
     ])
   })
 
@@ -268,7 +265,7 @@ describe('a saved mapping', () => {
   test('survives as JSON, and a bad file is refused by its cause', () => {
     expect(parseMappingFile(`\ufeff${JSON.stringify(saved)}`).value).toEqual(saved)
     expect(parseMappingFile('{').code).toBe('mapping_not_json')
-    expect(parseMappingFile('{"version":2}').code).toBe('mapping_newer')
+    expect(parseMappingFile('{"version":3}').code).toBe('mapping_newer')
     expect(
       parseMappingFile(JSON.stringify(saved).replace('host.scientific_name', 'host.nome')).message,
     ).toContain('sheets.0.columns.1.field: o campo "host.nome" não existe')

@@ -36,7 +36,7 @@ async function expectAgreement(data) {
   const oracle = XLSX.read(data, { dense: true, cellNF: true, cellHTML: false })
   expect([workbook.reader, workbook.sheets.map(({ name }) => name)]).toEqual(['scanner', oracle.SheetNames])
   let compared = 0
-  for (const { name, rows } of workbook.sheets) {
+  for (const { name, rows, struckCells } of workbook.sheets) {
     const expected = new Map()
     const { '!data': grid = [], '!merges': merges = [] } = oracle.Sheets[name]
     grid.forEach((cells, row) =>
@@ -56,6 +56,8 @@ async function expectAgreement(data) {
       ),
     )
     const places = new Set([...found.keys(), ...expected.keys()])
+    // SheetJS reads text that is struck through like any other.
+    for (const { row, column } of struckCells) places.delete(`${row}:${column}`)
     const differences = [...places].filter((place) => found.get(place) !== expected.get(place))
     expect(
       differences.slice(0, 5).map((place) => [name, place, found.get(place), expected.get(place)]),

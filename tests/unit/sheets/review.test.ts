@@ -178,7 +178,11 @@ describe('the workbook of refused rows', () => {
       mapping.sheets[0].columns[0].dateOrder = 'dmy'
       return mapping
     }
-    const rows = hostRows({ 'Data de captura': '3/5/2002', Sexo: '40g' }, { 'Data de captura': '9/28/2002' })
+    const rows = hostRows(
+      { 'Data de captura': '3/5/2002', Sexo: '40g' },
+      { 'Data de captura': '9/28/2002' },
+      { 'Data de captura': '28/9/2002' },
+    )
     const { checked } = await checkSheets('xlsx', { Hospedeiros: rows }, { map: dayFirst })
     const again = await checkFile(await refusedFile(checked), {
       fixes: [fix({ found: '40g' }, 'F', { column: 1 })],

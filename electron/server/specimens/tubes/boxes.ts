@@ -50,6 +50,7 @@ async function readBoxes(db: Db, key?: string): Promise<(Box & { needed: Grid })
         rack,
         box: box ?? '',
         used: tubes?.used ?? 0,
+        declared: own !== undefined,
         needed,
         ...gridFor(own && { rows: own.row_count, columns: own.column_count }, needed),
       }

@@ -1,10 +1,10 @@
-import { ActionIcon, Group, Select } from '@mantine/core'
+import { ActionIcon, Checkbox, Group, Select } from '@mantine/core'
 import { IconX } from '@tabler/icons-react'
 import { useState } from 'react'
 import { ENTITIES } from '../../../../electron/domain/catalogue/entities.ts'
 import { REMARKS } from '../../../../electron/domain/catalogue/field.ts'
 import { TARGETS, type SheetMapping, type Target } from '../../../../electron/domain/imports/mapping.ts'
-import { missingTargets } from '../../../../electron/domain/imports/missing.ts'
+import { isHostId, missingTargets, OWN_HOST_ID } from '../../../../electron/domain/imports/missing.ts'
 import { matchingOptions } from '../value-input.tsx'
 import { FIELD_CHOICES, targetLabel } from './column-choices.ts'
 import { SettledInput } from './settled-input.tsx'
@@ -19,6 +19,11 @@ const NOT_FOR_A_TEST = new Set([
   ...Object.keys(REMARKS),
   ...Object.keys(ENTITIES.diagnosis.references),
 ])
+const FIXABLE = [...TARGETS.values()].filter(({ id }) => !isHostId(id))
+const FIXABLE_CHOICES = FIELD_CHOICES.map(({ group, items }) => ({
+  group,
+  items: items.filter(({ value }) => !isHostId(value)),
+}))
 const TEST_TARGETS = [...TARGETS.values()].filter(
   ({ entity, name }) => entity === 'diagnosis' && !NOT_FOR_A_TEST.has(name),
 )
@@ -39,7 +44,7 @@ function withValue(fixed: Record<string, string>, id: string, value: string): Re
 }
 
 function sheetSlots(sheet: SheetMapping): Slot[] {
-  return Array.from(TARGETS.values(), (target) => ({
+  return FIXABLE.map((target) => ({
     key: target.id,
     label: targetLabel(target),
     target,
@@ -81,6 +86,17 @@ export function FixedValues({ sheet, onChange }: SheetProps) {
 
   return (
     <>
+      {(sheet.numberRows || missing.includes(OWN_HOST_ID)) && (
+        <Checkbox
+          size="xs"
+          label="Numerar as linhas: cada uma é um animal"
+          description="Nenhuma coluna traz o ID do hospedeiro. Ele será o nome do arquivo com o número da linha."
+          checked={sheet.numberRows ?? false}
+          onChange={({ currentTarget: { checked } }) =>
+            onChange({ ...sheet, numberRows: checked || undefined })
+          }
+        />
+      )}
       {shown
         .flatMap((key) => slots.get(key) ?? [])
         .map(({ key, label, target: { field }, value, set }) => (
@@ -123,7 +139,7 @@ export function FixedValues({ sheet, onChange }: SheetProps) {
         aria-label="Acrescentar um valor fixo"
         placeholder="Acrescentar um valor fixo"
         nothingFoundMessage="Nenhum campo com este nome"
-        data={ofTests.length > 0 ? [...FIELD_CHOICES, testChoices] : FIELD_CHOICES}
+        data={ofTests.length > 0 ? [...FIXABLE_CHOICES, testChoices] : FIXABLE_CHOICES}
         filter={matchingOptions}
         comboboxProps={{ keepMounted: false }}
         value={null}

@@ -2,6 +2,7 @@ import { Button, Checkbox, Group, Select, Text } from '@mantine/core'
 import { useState } from 'react'
 import { entitiesOf, type SheetMapping } from '../../../../electron/domain/imports/mapping.ts'
 import { missingTargets } from '../../../../electron/domain/imports/missing.ts'
+import { withRules } from '../../../../electron/domain/imports/rules.ts'
 import { counted } from '../../../../electron/domain/counts.ts'
 import { notifyError, notifySaved, notifySuccess } from '../../../ui/notify.tsx'
 import { EmptyState, Loaded } from '../../../ui/states.tsx'
@@ -15,7 +16,7 @@ const ORIGINS = {
   template: 'A planilha segue o template. Mude só o que precisar.',
   guessed: 'A planilha não segue o template. Confira o que entendemos de cada coluna.',
   saved:
-    'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos e a ordem das datas ainda valem.',
+    'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos e as traduções ainda valem.',
 }
 
 function readiness(sheets: SheetMapping[]): { ready: boolean; text: string } {
@@ -50,7 +51,8 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
   const onError = (error: unknown) => notifyError(error)
   const guessAll = useAction('imports.guess', { onSuccess: (guess) => flow.editMapping(guess), onError })
   const guessSheet = useAction('imports.guessSheet', {
-    onSuccess: (guess) => replaceSheet({ ...guess, fixed: sheet?.fixed ?? {} }),
+    onSuccess: (guess) =>
+      replaceSheet({ ...guess, fixed: sheet?.fixed ?? {}, numberRows: sheet?.numberRows }),
     onError,
   })
   const save = useAction('imports.saveMapping', {
@@ -84,7 +86,11 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
         <Button variant="default" size="xs" onClick={() => load.mutate({ fileId })}>
           Carregar mapeamento
         </Button>
-        <Button variant="default" size="xs" onClick={() => save.mutate({ fileId, mapping })}>
+        <Button
+          variant="default"
+          size="xs"
+          onClick={() => save.mutate({ fileId, mapping: withRules(mapping, state.fixes) })}
+        >
           Salvar mapeamento
         </Button>
         <Button variant="default" size="xs" onClick={onChangeFile}>

@@ -8,16 +8,18 @@ import {
   type FieldUse,
   type SheetMapping,
 } from '../../../../electron/domain/imports/mapping.ts'
-import { DASH_MEANINGS } from '../../../../electron/domain/imports/review.ts'
 import { counted } from '../../../../electron/domain/counts.ts'
 import { unitsLike } from '../../../../electron/domain/parse/number.ts'
 import { useCall } from '../../../ui/use-call.ts'
 import { matchingOptions } from '../value-input.tsx'
+import { Answers } from './answers.tsx'
 import { choiceOf, chosenUse, rowsPart, targetOf, USE_CHOICES, type ReadUse } from './column-choices.ts'
 import { SettledInput } from './settled-input.tsx'
 
 /** Fields with few distinct values, where a lab's own words are usual enough to look for them unasked. */
 const WORDY_TYPES: readonly FieldType[] = ['enum', 'uf', 'boolean']
+
+const PATHOGEN = 'diagnosis.patogeno_scientific_name'
 
 const DATE_READINGS: Record<string, { label: string } & Pick<FieldUse, 'dateOrder' | 'part'>> = {
   auto: { label: 'Data inteira' },
@@ -67,8 +69,15 @@ function FieldOptions({ sheet, use, name, onChange }: UseProps<FieldUse>) {
   const target = TARGETS.get(use.field)
   if (!target) return null
   const { field, entity } = target
+  const reading = use.part ?? (use.confirmOrder ? undefined : use.dateOrder) ?? 'auto'
+  const tests = sheet.columns.filter((other) => other.as === 'test')
+  // Two columns for one pathogen go by their headers too.
   const pathogens = new Set(
-    sheet.columns.flatMap((other) => (other.as === 'test' && other.pathogen ? [other.pathogen] : [])),
+    tests
+      .flatMap(({ pathogen, header }) =>
+        tests.filter((other) => other.pathogen === pathogen).length > 1 ? [pathogen, header] : [pathogen],
+      )
+      .filter(Boolean),
   )
   if (use.pathogen) pathogens.add(use.pathogen)
   return (
@@ -98,9 +107,14 @@ function FieldOptions({ sheet, use, name, onChange }: UseProps<FieldUse>) {
           w={112}
           aria-label={`Formato da data de ${name}`}
           data={Object.entries(DATE_READINGS).map(([value, { label }]) => ({ value, label }))}
-          value={use.part ?? use.dateOrder ?? 'auto'}
+          value={reading}
           onChange={({ currentTarget: { value } }) =>
-            onChange({ ...use, dateOrder: DATE_READINGS[value]?.dateOrder, part: DATE_READINGS[value]?.part })
+            onChange({
+              ...use,
+              dateOrder: DATE_READINGS[value]?.dateOrder,
+              confirmOrder: undefined,
+              part: DATE_READINGS[value]?.part,
+            })
           }
         />
       )}
@@ -121,48 +135,12 @@ function FieldOptions({ sheet, use, name, onChange }: UseProps<FieldUse>) {
   )
 }
 
-/** The answers given in the review, shown where they can be changed: they go with the mapping to the next file. */
-function Answers({ use, name, onChange }: UseProps<ReadUse>) {
-  return (
-    <>
-      {use.dash && (
-        <NativeSelect
-          size="xs"
-          w={236}
-          aria-label={`Sentido do traço em ${name}`}
-          data={Object.entries(DASH_MEANINGS).map(([value, label]) => ({
-            value,
-            label: `"-" é ${label.toLowerCase()}`,
-          }))}
-          value={use.dash}
-          onChange={({ currentTarget: { value } }) =>
-            onChange({ ...use, dash: value === 'blank' ? 'blank' : 'negativo' })
-          }
-        />
-      )}
-      {use.as === 'field' && use.decimal && (
-        <NativeSelect
-          size="xs"
-          w={236}
-          aria-label={`Separador decimal de ${name}`}
-          data={[
-            { value: ',', label: 'Decimais com vírgula' },
-            { value: '.', label: 'Decimais com ponto' },
-          ]}
-          value={use.decimal}
-          onChange={({ currentTarget: { value } }) =>
-            onChange({ ...use, decimal: value === '.' ? '.' : ',' })
-          }
-        />
-      )}
-    </>
-  )
-}
-
 /** One use of a column: what it fills, and the options that this choice has. */
 export function UseEditor(props: UseProps) {
   const { sheet, use, name, onChange } = props
   const keeps = use.as === 'notes' || use.as === 'extra'
+  const rowNamesPathogen =
+    PATHOGEN in sheet.fixed || sheet.columns.some((other) => choiceOf(other) === PATHOGEN)
   const owners = keeps ? [...new Set([...entitiesOf(sheet), use.entity])] : []
   return (
     <Group gap={4} flex={1}>
@@ -193,8 +171,8 @@ export function UseEditor(props: UseProps) {
           w={160}
           field={undefined}
           aria-label={`Patógeno de ${name}`}
-          placeholder="Patógeno"
-          error={use.pathogen === ''}
+          placeholder={rowNamesPathogen ? 'O da linha' : 'Patógeno'}
+          error={use.pathogen === '' && !rowNamesPathogen}
           value={use.pathogen}
           onSettle={(pathogen) => onChange({ ...use, pathogen })}
         />
@@ -212,7 +190,7 @@ export function UseEditor(props: UseProps) {
         />
       )}
       {(use.as === 'field' || use.as === 'test') && <TranslateButton {...props} use={use} />}
-      {(use.as === 'field' || use.as === 'test') && <Answers {...props} use={use} />}
+      {(use.as === 'field' || use.as === 'test') && <Answers use={use} name={name} onChange={onChange} />}
     </Group>
   )
 }

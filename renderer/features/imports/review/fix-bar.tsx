@@ -1,8 +1,10 @@
-import { Button, Group, Paper, Radio, Stack, Text } from '@mantine/core'
+import { Button, Checkbox, Group, Paper, Radio, Stack, Text } from '@mantine/core'
 import { useState, type SubmitEvent } from 'react'
 import { cellPlace } from '../../../../electron/domain/imports/cell-place.ts'
 import { TARGETS } from '../../../../electron/domain/imports/mapping.ts'
+import { isHostId } from '../../../../electron/domain/imports/missing.ts'
 import type { Fix, Problem, ProblemGroup } from '../../../../electron/domain/imports/review.ts'
+import { canBeRule } from '../../../../electron/domain/imports/rules.ts'
 import { formatCount } from '../../../../electron/domain/counts.ts'
 import { call } from '../../../ui/call.ts'
 import { notifyError } from '../../../ui/notify.tsx'
@@ -40,6 +42,7 @@ export function FixBar({
   const found = (column === null ? '' : problem?.cells[column]) ?? ''
   const [value, setValue] = useState(found)
   const [scope, setScope] = useState('cell')
+  const [remember, setRemember] = useState(true)
   const target = atFault ? TARGETS.get(group.field ?? '') : undefined
   const offersMany = atFault && column !== null && group.count > 1
   const alike = useReviewCall(
@@ -48,6 +51,11 @@ export function FixBar({
     offersMany && !stale && problem !== undefined,
   )
   const alikeCount = alike.data?.length ?? 0
+  // A repair that spares some cells with the same text is no rule.
+  const coversText = group.count === 1 || alikeCount === 1 || scope === 'alike'
+  const isRule = (text: string) => coversText && target !== undefined && canBeRule(target.field, found, text)
+  const offersRule = column !== null && isRule(value === found ? '' : value)
+  const takesValue = column !== null || (target !== undefined && !isHostId(target.id))
 
   async function apply(text: string, keepInNotes = false): Promise<void> {
     if (!problem || stale) return
@@ -63,6 +71,7 @@ export function FixBar({
       where: { rows },
       value: text,
       keepInNotes,
+      ...(remember && isRule(text) && { ruleFor: found }),
     })
   }
   const submit = (text: string, keepInNotes?: boolean) => void apply(text, keepInNotes).catch(notifyError)
@@ -100,7 +109,7 @@ export function FixBar({
               : 'Escolha uma célula da linha, abaixo, para corrigi-la.'}
           </Text>
         )}
-        {problem && (column !== null || target) && (
+        {problem && takesValue && (
           <Group gap={6} align="flex-end">
             <ValueInput
               id={FIX_INPUT_ID}
@@ -154,6 +163,14 @@ export function FixBar({
               )}
             </Group>
           </Radio.Group>
+        )}
+        {problem && offersRule && (
+          <Checkbox
+            size="xs"
+            label={`Corrigir "${found.slice(0, 30)}" do mesmo modo nas próximas planilhas`}
+            checked={remember}
+            onChange={(event) => setRemember(event.currentTarget.checked)}
+          />
         )}
       </Stack>
     </Paper>

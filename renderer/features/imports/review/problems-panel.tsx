@@ -8,6 +8,7 @@ import {
   type ProblemGroup,
   type Severity,
 } from '../../../../electron/domain/imports/review.ts'
+import { OWN_HOST_ID } from '../../../../electron/domain/imports/missing.ts'
 import { formatCount } from '../../../../electron/domain/counts.ts'
 import type { StepProps } from '../import-flow.ts'
 import classes from '../imports.module.css'
@@ -39,7 +40,10 @@ export function ProblemsPanel({
   if (!selected || !mapping) return null
 
   const question = report.questions.find(
-    (each) => each.kind !== 'fixed' && each.sheet === selected.sheet && each.column === selected.column,
+    (each) =>
+      each.kind !== 'fixed' &&
+      each.sheet === selected.sheet &&
+      (each.kind === 'numberRows' ? selected.field === OWN_HOST_ID : each.column === selected.column),
   )
 
   return (

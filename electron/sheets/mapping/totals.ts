@@ -1,0 +1,44 @@
+import { isBlankMarker } from '../../domain/parse/clean.ts'
+import { fold } from '../../domain/text.ts'
+import type { Cell, Row, Sheet } from '../read/workbook.ts'
+
+/** Spares nearly every row the folding. */
+const MAY_BE_LABEL = /^(?:tota|sub|soma|sum|m[eé]di|mean|aver|desv|preval|grand|n tot|σ)/i
+const TOTAL = /^(?:(?:sub[- ]?|grand |n )?tota(?:l|is|ls)|soma(?:toria|torio)?|sum|σ)(?![\p{L}\d_-])/u
+const STATISTIC =
+  /^(?:medi(?:as?|ana|an)|mean|average|desvio[- ]padrao|prevalencia)(?: geral| total| d[aeo]s? .*| ?\(.*\))?[:.]?$/
+
+/** A text that a record would have and a row of totals would not: "M-4" or "Macho", but not "97" or "3 animais". */
+const isWord = (cell: Cell): cell is string =>
+  typeof cell === 'string' && /^\p{L}/u.test(cell) && !isBlankMarker(cell)
+
+function isLabel(text: string): boolean {
+  return MAY_BE_LABEL.test(text) && (TOTAL.test(fold(text)) || STATISTIC.test(fold(text)))
+}
+
+/** "Média" may also be a parasite load, so the rest of the row must look like totals too. */
+function isLabelled({ cells }: Row): boolean {
+  const first = cells.find((cell) => typeof cell === 'string' && cell !== '-')
+  if (typeof first !== 'string' || !isLabel(first)) return false
+  const words = cells.filter(isWord).filter((word) => !isLabel(word))
+  // As in "TOTAL | positivos | 3".
+  return (
+    words.length === 0 ||
+    (TOTAL.test(fold(first)) && words.length <= 2 && !words.some((word) => /\d/.test(word)))
+  )
+}
+
+/** A record may hold such a formula too, as when a missing weight is filled with the mean. It then has an id. */
+function isSummed({ cells }: Row): boolean {
+  const words = cells.filter(isWord)
+  return words.length <= 2 && !words.some((word) => /\d/.test(word) && !/total|m[eé]dia/i.test(word))
+}
+
+/** The rows of totals or means, known by their label or by their formulas. */
+export function findTotals(sheet: Sheet, rows: readonly Row[]): Set<Row> {
+  // In most rows, it is a counter that numbers them.
+  const summing = sheet.summingRows.size > 0 && sheet.summingRows.size <= Math.max(2, rows.length / 2)
+  return new Set(
+    rows.filter((row) => isLabelled(row) || (summing && sheet.summingRows.has(row.number) && isSummed(row))),
+  )
+}
