@@ -20,7 +20,7 @@ export default {
       path: '/codigo-de-recuperacao',
       title: 'Usar o código de recuperação',
       access: 'public',
-      when: ({ connection }) => connection.mode === 'local',
+      when: ({ connection }) => connection.mode !== 'remote',
       component: lazy(() => import('./recovery-page.tsx')),
     },
     {
@@ -36,7 +36,7 @@ export default {
       icon: IconLifebuoy,
       order: 21,
       access: 'admin',
-      when: ({ connection }) => connection.mode === 'local',
+      when: ({ connection }) => connection.mode !== 'remote',
       dialog: lazy(() => import('./recovery-code-dialog.tsx')),
     },
   ],

@@ -45,7 +45,7 @@ function BackToLogin() {
 /** A sole administrator has no administration to ask. */
 function RecoveryCodeLink() {
   return (
-    useAppState().connection.mode === 'local' && (
+    useAppState().connection.mode !== 'remote' && (
       <Text size="sm">
         É administrador?{' '}
         <Anchor component={Link} to="/codigo-de-recuperacao" inherit>
