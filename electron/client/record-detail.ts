@@ -57,6 +57,7 @@ export async function fetchDetail(
       amostra: detail.amostra && withoutPeople('sample', detail.amostra),
       colecao: detail.colecao && withoutPeople('sample', detail.colecao),
       aliquotas: detail.aliquotas.map((aliquot) => withoutPeople('aliquot', aliquot)),
+      diagnosticos: detail.diagnosticos.map((diagnosis) => withoutPeople('diagnosis', diagnosis)),
     }
   }
   return null

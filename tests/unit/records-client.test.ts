@@ -136,7 +136,7 @@ test('details come from whichever call exists, under either set of names, and ar
   const body = {
     registro: ROWS[1],
     aliquotas: [{ id: 3, material_entity: '1', sample_size_value_volume: '2.50' }],
-    diagnosticos: [{ id: 4, patogeno_alvo: 'Lyssavirus', resultado: true }],
+    diagnosticos: [{ notes: 'Lido por Bia Secreta', id: 4, patogeno_alvo: 'Lyssavirus', resultado: true }],
     colecao: { numero_tombamento: 'T-1', responsavelTombamento: 'Bia Secreta' },
   }
   const caller = before(({ pathname }) =>
