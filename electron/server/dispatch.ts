@@ -8,13 +8,19 @@ import { Readers } from './store/calls/readers.ts'
 import { hasManyRecords } from './store/list/remembered.ts'
 import type { Actor } from './store/visibility/actor.ts'
 import type { Context } from './platform/context.ts'
-import { writeAs } from './store/changes/writer.ts'
 import { invalid, notFound } from './platform/http/errors.ts'
 import type { Call } from './store/calls/routes.ts'
-import { once } from './store/calls/idempotency.ts'
+import { callerOf, writeFor } from './store/calls/caller.ts'
 import { ROUTES } from './routes.ts'
 
 const { localeError } = z.locales.ptBR()
+
+/** A field of a list's row is named with its place, as in `changes.3.uuid`. */
+function fieldAt([name = 'non_field_errors', index, field]: readonly PropertyKey[]): string {
+  return typeof index === 'number' && typeof field === 'string'
+    ? `${String(name)}.${index}.${field}`
+    : String(name)
+}
 
 function parseInput(schema: z.ZodType | undefined, input: unknown): unknown {
   if (!schema) return undefined
@@ -23,8 +29,7 @@ function parseInput(schema: z.ZodType | undefined, input: unknown): unknown {
   })
   if (result.success) return result.data
   const errors: FieldErrors = {}
-  for (const issue of result.error.issues)
-    addError(errors, String(issue.path[0] ?? 'non_field_errors'), issue.message)
+  for (const issue of result.error.issues) addError(errors, fieldAt(issue.path), issue.message)
   throw invalid(errors)
 }
 
@@ -60,7 +65,6 @@ async function dispatch(
   }
 
   const workstation = workstationOf(request)
-  const key = request.headers['idempotency-key']
   if (endpoint.status) reply.code(endpoint.status)
 
   const result = await handler({
@@ -72,16 +76,7 @@ async function dispatch(
     workstation,
     request,
     reply,
-    write: (work) =>
-      writeAs(ctx, { userId: actor?.id ?? null, workstation }, (w) =>
-        actor && typeof key === 'string'
-          ? once(
-              w,
-              { user_id: actor.id, key: key.slice(0, 200), route: `${request.method} ${request.url}` },
-              work,
-            )
-          : work(w),
-      ),
+    write: (work) => writeFor(ctx, callerOf({ actor, workstation, request }), work),
   })
   return result === undefined && !reply.sent ? reply.code(endpoint.status ?? 204).send() : result
 }

@@ -1,3 +1,4 @@
+import { activityRoutes } from './exchange/activity/routes.ts'
 import { backupRoutes } from './exchange/backups/routes.ts'
 import { baseExportRoutes } from './exchange/exports/base-routes.ts'
 import { exportJobRoutes } from './exchange/exports/job-routes.ts'
@@ -29,6 +30,7 @@ import { listRoutes } from './reports/records/list-routes.ts'
 import { requestInfoRoutes } from './reports/records/request-info.ts'
 import { statisticsRoutes } from './reports/statistics/routes.ts'
 import { aliquotRoutes } from './specimens/aliquots/routes.ts'
+import { changeRoutes } from './specimens/changes/routes.ts'
 import { draftRoutes } from './specimens/deposit/drafts.ts'
 import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
@@ -41,12 +43,14 @@ import { systemRoutes } from './system.ts'
 /** The handler of every endpoint. An endpoint with none fails to compile here. */
 export const ROUTES: Required<Routes> = {
   ...accountRoutes,
+  ...activityRoutes,
   ...aliquotRoutes,
   ...backupRoutes,
   ...baseExportRoutes,
   ...baseImportRoutes,
   ...binRoutes,
   ...changePasswordRoutes,
+  ...changeRoutes,
   ...checklistRoutes,
   ...contentRoutes,
   ...detailRoutes,

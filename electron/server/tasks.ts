@@ -1,6 +1,7 @@
 /** Work that runs off the request thread. Each module is loaded only in the thread that runs it. */
 export const TASKS = {
   backups: () => import('./exchange/backups/task.ts'),
+  changes: () => import('./specimens/changes/save.ts'),
   checklists: () => import('./reference/checklists/task.ts'),
   exports: () => import('./exchange/exports/task.ts'),
   imports: () => import('./exchange/imports/task.ts'),
@@ -8,6 +9,7 @@ export const TASKS = {
   reads: () => import('./read-task.ts'),
   rebuildList: () => import('./store/list/rebuild.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),
+  undo: () => import('./exchange/activity/undo.ts'),
 }
 
 declare module './platform/threads/run-task.ts' {

@@ -3,6 +3,7 @@ import { accountsEndpoints } from '../accounts/endpoints.ts'
 import { adminEndpoints } from '../admin/endpoints.ts'
 import { aliquotsEndpoints } from '../aliquots/endpoints.ts'
 import { backupsEndpoints } from '../backups/endpoints.ts'
+import { changesEndpoints } from '../changes/endpoints.ts'
 import { checklistsEndpoints } from '../checklists/endpoints.ts'
 import { contentEndpoints } from '../content/endpoints.ts'
 import { depositEndpoints } from '../deposit/endpoints.ts'
@@ -30,6 +31,7 @@ export const ENDPOINTS = {
   ...adminEndpoints,
   ...aliquotsEndpoints,
   ...backupsEndpoints,
+  ...changesEndpoints,
   ...checklistsEndpoints,
   ...contentEndpoints,
   ...depositEndpoints,

@@ -4,6 +4,8 @@ import { deliver } from '../inbox/deliver.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { requireUser, type UserRow } from '../users/users.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
+import { readValuesJson, recordEvent } from '../../store/changes/history.ts'
+import { slices } from '../../store/rows/look-up.ts'
 
 const BATCH = 2000
 
@@ -13,6 +15,14 @@ interface Transfer {
   author: Author
 }
 
+function handOver(w: Writer, hosts: readonly { uuid: string }[], from: UserRow, to: UserRow) {
+  const event = { action: 'transfer', before: { owner: from.name }, after: { owner: to.name } }
+  return applyChanges(
+    w,
+    hosts.map(({ uuid }) => ({ entity: 'host', uuid, values: { owner_id: to.uuid }, event })),
+  )
+}
+
 async function moveBatch(w: Writer, from: UserRow, to: UserRow): Promise<number> {
   const hosts = await w.db
     .selectFrom('hosts')
@@ -20,12 +30,7 @@ async function moveBatch(w: Writer, from: UserRow, to: UserRow): Promise<number>
     .where('owner_id', '=', from.id)
     .limit(BATCH)
     .execute()
-  const event = { action: 'transfer', before: { owner: from.name }, after: { owner: to.name } }
-  await applyChanges(
-    w,
-    hosts.map(({ uuid }) => ({ entity: 'host', uuid, values: { owner_id: to.uuid }, event })),
-  )
-  return hosts.length
+  return (await handOver(w, hosts, from, to)).length
 }
 
 /** A question about a record goes with the record, unless it was already answered. */
@@ -41,6 +46,48 @@ async function moveOpenRequests(w: Writer, from: UserRow, to: UserRow): Promise<
       w.db.selectFrom('inbox_messages').select('answers_id').where('answers_id', 'is not', null),
     )
     .execute()
+}
+
+/** The hosts' own events hold names, which two people may share. This one tells an undo the two accounts. */
+async function announce(w: Writer, from: UserRow, to: UserRow, hosts: number): Promise<void> {
+  await recordEvent(w, { entity: 'user', entity_id: from.id, action: 'transfer', after: { to_id: to.id } })
+  await deliver(w, {
+    userId: to.id,
+    kind: 'notice',
+    subject: 'Registros transferidos para você',
+    body: `Os registros de ${from.name} agora são de sua responsabilidade. Hospedeiros transferidos: ${hosts.toLocaleString('pt-BR')}.`,
+    link: '/registros',
+  })
+}
+
+/** Gives back the hosts that a transfer moved, and no others, by a new transfer. Those passed on since are kept. */
+export async function undoTransfer(w: Writer, setId: number) {
+  const events = w.db.selectFrom('history').where('change_set_id', '=', setId)
+  const people = await events
+    .select(['entity_id', 'after'])
+    .where('entity', '=', 'user')
+    .executeTakeFirstOrThrow()
+  const from = await requireUser(w.db, Number(readValuesJson(people.after).to_id))
+  const to = await requireUser(w.db, people.entity_id)
+  if (!to.is_active)
+    throw conflict(
+      `A conta de ${to.name} está desativada. Reative-a antes de devolver os registros.`,
+      'inactive',
+    )
+
+  Object.assign(w.changeSet, { kind: 'transfer', undoes_id: setId })
+  const hosts = await w.db
+    .selectFrom('hosts')
+    .select(['uuid', 'owner_id', 'catalog_number'])
+    .where('id', 'in', events.select('entity_id').where('entity', '=', 'host'))
+    .execute()
+  const { back = [], gone = [] } = Object.groupBy(hosts, ({ owner_id }) =>
+    owner_id === from.id ? 'back' : 'gone',
+  )
+  for (const batch of slices(back, BATCH)) await handOver(w, batch, from, to)
+  if (back.length > 0) await announce(w, from, to, back.length)
+  const reason = 'Foi transferido de novo depois.'
+  return { kept: gone.map((host) => ({ entity: 'host', record: String(host.catalog_number), reason })) }
 }
 
 /** Moves hosts, and with them their samples, aliquots and diagnoses, in one transaction. */
@@ -59,13 +106,7 @@ export default function transferRecords(env: TaskEnv, input: Transfer): Promise<
     }
     if (hosts === 0) return { hosts }
     await moveOpenRequests(w, from, to)
-    await deliver(w, {
-      userId: to.id,
-      kind: 'notice',
-      subject: 'Registros transferidos para você',
-      body: `Os registros de ${from.name} agora são de sua responsabilidade. Hospedeiros transferidos: ${hosts.toLocaleString('pt-BR')}.`,
-      link: '/registros',
-    })
+    await announce(w, from, to, hosts)
     return { hosts }
   })
 }

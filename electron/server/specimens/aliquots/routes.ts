@@ -1,34 +1,21 @@
-import { ALIQUOT_DEFAULTS, ALIQUOT_KEY_MISSING } from '../../../domain/aliquots/schemas.ts'
+import { ALIQUOT_KEY_MISSING } from '../../../domain/aliquots/schemas.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { type Actor, owns, requireOwner } from '../../store/visibility/actor.ts'
 import { type Db, findChild, findSample, liveSamples, parentOf } from '../../store/visibility/find.ts'
 import { answerRepeat, findByUuid } from '../deposit/repeats.ts'
 import { countOf, refuseWith } from '../deposit/requests.ts'
 import { readValues, requireVersion } from '../../store/changes/input.ts'
-import { fromRow, type Stored } from '../../store/rows/rows.ts'
+import { fromRow } from '../../store/rows/rows.ts'
 import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/apply.ts'
 import { badRequest, invalid, notFound } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
+import { withDefaultUnits } from './default-units.ts'
 import { presentAliquot } from './present.ts'
 
 async function requireAliquot(db: Db, actor: Actor, id: number) {
   const found = await findChild(db, actor, 'aliquot', id)
   if (!found) throw notFound(`Alíquota ${id} não encontrada`)
   return found
-}
-
-/** An amount that comes with no unit is in the default one. */
-function withDefaultUnits(
-  body: Record<string, unknown>,
-  stored?: Stored<'aliquot'>,
-): Record<string, unknown> {
-  const filled = { ...body }
-  const { sample_size_unit_volume: volume, sample_size_unit_weight: weight } = ALIQUOT_DEFAULTS
-  if ((body.sample_size_value_volume ?? body.volumeAliquota ?? '') !== '')
-    filled.sample_size_unit_volume ||= body.unidadeVolume || (stored?.sample_size_unit_volume ?? volume)
-  if ((body.sample_size_value_weight ?? body.pesoAliquota ?? '') !== '')
-    filled.sample_size_unit_weight ||= body.unidadePeso || (stored?.sample_size_unit_weight ?? weight)
-  return filled
 }
 
 export const aliquotRoutes = {

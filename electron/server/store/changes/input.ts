@@ -5,7 +5,7 @@ import {
   type LooseValues,
   type Values,
 } from '../../../domain/catalogue/entities.ts'
-import { parseValues } from '../../../domain/catalogue/parse-values.ts'
+import { type FieldErrors, parseValues } from '../../../domain/catalogue/parse-values.ts'
 import type { ParseContext } from '../../../domain/catalogue/parse-field.ts'
 import { changedFields, checkRules, withViolations } from '../../../domain/catalogue/rules.ts'
 import type { Tables } from '../../platform/db/tables.ts'
@@ -50,20 +50,27 @@ export async function readValues<E extends Entity>(
   stored?: Values<E>,
   host?: Values<'host'>,
 ): Promise<Partial<Values<E>>> {
-  const { values, errors } = parseValues(
-    entity,
-    withWireDecimals(entity, body),
-    await wireContext(db),
-    stored,
-  )
-  const given = values as LooseValues
+  const context = await wireContext(db)
+  const { values, errors } = checkValues(entity, body, context, stored as LooseValues, host)
+  if (Object.keys(errors).length > 0) throw invalid(errors)
+  return values as Partial<Values<E>>
+}
+
+/** `readValues` for a caller that has many bodies: it needs no query, and gives the errors back. */
+export function checkValues(
+  entity: Entity,
+  body: Record<string, unknown>,
+  context: ParseContext,
+  stored?: LooseValues,
+  host?: LooseValues,
+): { values: LooseValues; errors: FieldErrors } {
+  const parsed = parseValues(entity, withWireDecimals(entity, body), context, stored)
+  const values = parsed.values as LooseValues
   for (const [name, { generated }] of fieldEntries(entity))
-    if (generated && (stored || !MAY_BE_GIVEN.includes(name))) delete given[name]
-  const whole = { ...(stored as LooseValues), ...given, ...(host && deriveValues(entity, given, { host })) }
-  const changed = stored && changedFields(stored as LooseValues, given)
-  const all = withViolations(errors, checkRules(entity, whole, 'service', changed))
-  if (Object.keys(all).length > 0) throw invalid(all)
-  return values
+    if (generated && (stored || !MAY_BE_GIVEN.includes(name))) delete values[name]
+  const whole = { ...stored, ...values, ...(host && deriveValues(entity, values, { host })) }
+  const changed = stored && changedFields(stored, values)
+  return { values, errors: withViolations(parsed.errors, checkRules(entity, whole, 'service', changed)) }
 }
 
 /** A client that sends the `version` it read is refused when the row has moved on. One that sends none is not. */

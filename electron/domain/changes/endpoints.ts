@@ -1,0 +1,28 @@
+import { z } from 'zod'
+import type { Endpoints } from '../endpoint.ts'
+import { changeReplySchema, changeRequestSchema, rowUuid, undoReplySchema } from './schemas.ts'
+
+const LONG_WRITE_MS = 10 * 60_000
+
+export const changesEndpoints = {
+  'changes.save': {
+    route: 'POST /api/ext/changes/',
+    summary: 'Create and change hosts, samples, tubes and tests: all of them, or none',
+    access: 'member',
+    capability: 'changes',
+    body: changeRequestSchema,
+    bodyLimit: 128 * 1024 * 1024,
+    returns: changeReplySchema,
+    window: true,
+    timeoutMs: LONG_WRITE_MS,
+  },
+  'changes.undo': {
+    route: 'POST /api/ext/changes/:id/undo/',
+    summary: 'Undo a change set by a new one. What was changed or relied on since is kept, and listed',
+    access: 'member',
+    params: z.object({ id: rowUuid }),
+    returns: undoReplySchema,
+    window: true,
+    timeoutMs: LONG_WRITE_MS,
+  },
+} as const satisfies Endpoints

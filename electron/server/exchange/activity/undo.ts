@@ -1,0 +1,41 @@
+import type { UndoReply } from '../../../domain/changes/schemas.ts'
+import { conflict, notFound } from '../../platform/http/errors.ts'
+import { undoTransfer } from '../../people/admin/transfer-task.ts'
+import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
+import { changeSetUuid, tallyOf } from '../../store/changes/read-set.ts'
+import { undoChangeSet } from '../../store/undo/undo.ts'
+import type { Actor } from '../../store/visibility/actor.ts'
+import type { Db } from '../../store/visibility/find.ts'
+import { ownSets, type SetRow, undoOf, undoRefusal } from './undoable.ts'
+
+export const LISTED_KEPT = 1000
+
+export async function requireOwnSet(db: Db, actor: Actor, uuid: string): Promise<SetRow> {
+  const set = await ownSets(db, actor).selectAll().where('s.uuid', '=', uuid).executeTakeFirst()
+  if (!set) throw notFound('Alteração não encontrada entre as suas e as dos seus grupos.')
+  return set
+}
+
+/** Undoes any change set but an import. When every row must stay, nothing is written, so that it can be tried again. */
+export default function undoSet(
+  env: WriteEnv,
+  { caller, uuid }: { caller: Caller; uuid: string },
+): Promise<UndoReply> {
+  const { actor } = caller
+  return tryWrite<UndoReply>(env, caller, async (w, takeBack) => {
+    const set = await requireOwnSet(w.db, actor, uuid)
+    if (await undoOf(w.db, set)) throw conflict('Esta alteração já foi desfeita.', 'already_undone')
+    const refusal = await undoRefusal(w.db, actor, set)
+    if (refusal) throw conflict(refusal, 'not_undoable')
+
+    const { kept } =
+      set.kind === 'transfer'
+        ? await undoTransfer(w, set.id)
+        : await undoChangeSet(w, set.id, { ownerIds: actor.ownerIds })
+    const tallies = await tallyOf(w.db, w.changeSet.id ?? 0)
+    const undone = tallies.reduce((sum, { entity, rows }) => sum + (entity === 'user' ? 0 : rows), 0)
+    const reply = { undone, kept_count: kept.length, kept: kept.slice(0, LISTED_KEPT) }
+    if (undone === 0) takeBack({ ...reply, id: null })
+    return { ...reply, id: await changeSetUuid(w) }
+  })
+}
