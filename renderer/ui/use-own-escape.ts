@@ -11,6 +11,9 @@ export function useOwnEscape(onClose: () => void): RefObject<HTMLDivElement | nu
     'keydown',
     ({ key, target }) => {
       if (key !== 'Escape' || !(target instanceof Element) || !body.current?.checkVisibility()) return
+      // A dialog that has just opened does not have the focus yet.
+      const top = [...document.querySelectorAll('[aria-modal="true"]')].findLast((it) => it.checkVisibility())
+      if (top && !top.contains(body.current)) return
       const dialog = target.closest('[role="dialog"], [role="menu"]')
       if (
         (!dialog || dialog.contains(body.current)) &&
