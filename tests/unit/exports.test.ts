@@ -105,6 +105,8 @@ describe('rounding', () => {
     ['Myotis cf. ruber', 'Myotis ruber', true],
     ['Myotis (Pizonyx) ruber', 'Myotis ruber', true],
     ['Myotis ruber', 'Myotis sp.', true],
+    ['Leopardus wiedii', 'Leopardus wiedi', true],
+    ['Pantera onca', 'Panthera', true],
     ['Myotis nigricans', 'Myotis ruber', false],
     ['Pantherophis guttatus', 'Panthera', false],
   ])('%s under %s is %s', (name, taxon, expected) => {

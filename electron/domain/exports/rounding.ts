@@ -1,4 +1,5 @@
 import type { Values } from '../catalogue/entities.ts'
+import { editDistance } from '../nearest.ts'
 import { fold } from '../text.ts'
 import type { Publication } from './publication.ts'
 
@@ -20,9 +21,16 @@ function nameKey(name: string): string {
     .trim()} `
 }
 
-/** Whether a name is the taxon, or falls under it: a genus covers its species, and a species its subspecies. */
+/**
+ * Whether a name is the taxon, or falls under it: a genus covers its species, and a species its subspecies. A slip of
+ * the keyboard in either must not publish an exact place, so a near spelling counts too.
+ */
 export function fallsUnder(name: string, taxon: string): boolean {
-  return nameKey(name).startsWith(nameKey(taxon))
+  const words = nameKey(name).split(' ')
+  return nameKey(taxon)
+    .trim()
+    .split(' ')
+    .every((word, at) => editDistance(word, words[at] ?? '', 2) <= (word.length < 8 ? 1 : 2))
 }
 
 export function roundingStatement(decimals: number): string {

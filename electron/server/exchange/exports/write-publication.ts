@@ -85,7 +85,7 @@ function roundingNotes(
   { names, rounded }: Awaited<ReturnType<typeof survey>>,
 ): string[] {
   if (roundTo === null) return []
-  // A misspelt name would otherwise publish the exact places of the very species that it was meant to protect.
+  // Too far from any record's name to be taken for a slip, such as an older synonym.
   const absent = roundedTaxa.filter((taxon) => ![...names].some((name) => fallsUnder(name, taxon)))
   const listed = absent.slice(0, 10).join(', ') + (absent.length > 10 ? ` e mais ${absent.length - 10}` : '')
   return [
