@@ -7,7 +7,8 @@ import { StagedImport } from '../client/staged-import.ts'
 import { importByUpload } from '../client/uploaded-import.ts'
 import { columnLetter } from '../domain/imports/cell-place.ts'
 import { EXCEL_EXTENSIONS, hasExtension } from '../domain/imports/file-choice.ts'
-import { IMPORTS_CAPABILITY } from '../domain/imports/jobs.ts'
+import { IMPORTS_CAPABILITY, UNDECIDED } from '../domain/imports/jobs.ts'
+import { isQuestion, type RowReport } from '../domain/imports/outcomes.ts'
 import type { Watch } from '../domain/imports/progress.ts'
 import { isClean, resultTitle, resultTotals, type ImportResult } from '../domain/imports/result.ts'
 import type { CheckReport } from '../domain/imports/review.ts'
@@ -55,6 +56,26 @@ async function printErrors(ask: AskSheet): Promise<void> {
   }
 }
 
+function printHeld(rows: RowReport[]): void {
+  for (const row of rows) {
+    const place = `${row.sheet}!${row.line}`
+    if (isQuestion(row)) print(`PERGUNTA ${place}: ${row.errors[0]?.message}`)
+    else
+      for (const { label, before, after, conflict } of row.changes.filter((change) => change.conflict))
+        print(
+          conflict === 'removed'
+            ? `CONFLITO ${place}: ${row.record} foi excluído à mão, e a planilha o traz de volta.`
+            : `CONFLITO ${place}: ${label} está gravado como "${before}", e a planilha traz "${after}".`,
+        )
+  }
+  if (!rows.every(isQuestion))
+    print('Para gravar os valores em conflito, repita o comando com --accept-conflicts.')
+  if (rows.some(isQuestion))
+    print(
+      'Para responder às perguntas, repita o comando com --similar same (os mesmos registros) ou --similar new (registros novos). Para responder uma a uma, use o aplicativo.',
+    )
+}
+
 function printRemarks({ groups, questions, notes, unmapped, rows }: CheckReport): void {
   for (const { severity, sheet, title, count } of groups)
     if (severity === 'warning') print(`AVISO ${sheet}: ${title} (${counted(count, 'linha')})`)
@@ -95,18 +116,18 @@ async function importStaged(run: Run, capabilities: string[]): Promise<ImportRes
     const report = await readAndCheck(run, capabilities, staged)
     const comparison = await staged.compare(
       report,
-      { accept: flags.acceptConflicts ? 'all' : [], keep: [] },
+      {
+        ...UNDECIDED,
+        accept: flags.acceptConflicts ? 'all' : [],
+        ...(flags.similar && { [flags.similar]: 'all' }),
+      },
       watch,
     )
     const serverGroups = comparison.kind === 'preview' ? comparison.groups : []
     for (const { severity, sheet, title, count, example } of serverGroups)
       if (severity === 'warning') print(`AVISO ${sheet}: ${title} (${counted(count, 'linha')}). ${example}`)
     await printErrors(ask)
-    for (const { sheet, line, changes } of await staged.heldRows())
-      for (const { label, before, after } of changes.filter(({ conflict }) => conflict))
-        print(
-          `CONFLITO ${sheet}!${line}: ${label} está gravado como "${before}", e a planilha traz "${after}".`,
-        )
+    printHeld(await staged.heldRows())
     const groups = [...report.groups, ...serverGroups]
     if (!flags.onlyValid && groups.some(({ severity }) => severity === 'error')) throw new Error(HAS_ERRORS)
     const outcome = await staged.commit(report, flags.onlyValid ?? false, watch)
@@ -161,7 +182,6 @@ export async function importFile(path: string, flags: ImportFlags): Promise<bool
     for (const { title, created, updated } of result.sheets)
       print(`${title}: ${counted(created, 'criado')}, ${counted(updated, 'atualizado')}`)
     print(`${resultTitle(result)} (${resultTotals(result)})`)
-    if (result.held > 0) print('Para gravar os valores em conflito, repita o comando com --accept-conflicts.')
     return isClean(result)
   } finally {
     status('')

@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 
 export interface ImportFlags {
   server: string
@@ -6,6 +6,7 @@ export interface ImportFlags {
   mapping?: string
   onlyValid?: boolean
   acceptConflicts?: boolean
+  similar?: 'same' | 'new'
 }
 
 export function addImportCommand(program: Command): void {
@@ -18,6 +19,12 @@ export function addImportCommand(program: Command): void {
     .option('--mapping <arquivo>', 'mapeamento salvo pelo assistente')
     .option('--only-valid', 'importa as linhas válidas mesmo que outras tenham erros')
     .option('--accept-conflicts', 'nos conflitos, grava os valores da planilha')
+    .addOption(
+      new Option(
+        '--similar <resposta>',
+        'linhas parecidas com um registro gravado: são ele mesmo (same) ou registros novos (new)',
+      ).choices(['same', 'new']),
+    )
     .action(async (file: string, flags: ImportFlags) => {
       const { importFile } = await import('./import-file.ts')
       if (!(await importFile(file, flags))) process.exitCode = 1

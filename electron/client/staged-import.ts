@@ -4,6 +4,7 @@ import type { CommitOutcome, Comparison } from '../domain/imports/comparison.ts'
 import {
   STAGE_LABELS,
   type Decisions,
+  hasDecisions,
   type ImportJob,
   type ImportPreview,
   isRunning,
@@ -156,7 +157,7 @@ export class StagedImport {
       }
       let ended = job.early && (await follow(await this.#joinEarly(job.early, report, watch)))
       job.early = undefined
-      if (!ended || [decisions.accept, decisions.keep].some((keys) => keys.length > 0)) {
+      if (!ended || hasDecisions(decisions)) {
         const next = (index: number) => this.#ask('batch', { index }, { signal: watch.signal })
         job.batches ??= await sendBatches(api, id, next, watchSending(report, watch))
         ended = await follow(

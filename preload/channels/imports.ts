@@ -78,5 +78,9 @@ export const importsChannels = {
     ImportProgress
   >(),
 
-  'imports.undo': userAction(importId).returns<UndoResult, ImportProgress>(),
+  /** With `redo`, undoes the undo. */
+  'imports.undo': userAction(importId.extend({ redo: z.boolean().optional() })).returns<
+    UndoResult,
+    ImportProgress
+  >(),
 }

@@ -6,10 +6,11 @@ import { openSession } from '../../electron/client/session.ts'
 import { StagedImport } from '../../electron/client/staged-import.ts'
 import { createSheetSession } from '../../electron/sheets/session/sheet-session.ts'
 import { bionabio } from '../support/cli.ts'
-import { aliquot, host, imported, sample } from '../support/imports.ts'
+import { aliquot, diagnosis, host, imported, sample, tableOf } from '../support/imports.ts'
 import { startProxy } from '../support/proxy.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { PASSWORD, startTestServer } from '../support/server.ts'
+import { UNDECIDED } from '../../electron/domain/imports/jobs.ts'
 
 const HEADERS = 'ID Hospedeiro;Instituição;Espécie;UF;Município'
 const A1 = 'A1;INST;Desmodus rotundus;SP;Campinas'
@@ -61,6 +62,21 @@ describe('bionabio import', () => {
     expect(await stored()).toEqual(['A1 Artibeus lituratus'])
   })
 
+  test('a test that may be a correction is held, with its question, until --similar answers', async () => {
+    const first = diagnosis('A1-A', { event_date: '2024-03-10' })
+    await imported(owner, { host: [host('A1')], sample: [sample('A1', 'A1-A')], diagnosis: [first] })
+    const columns = 'material_sample_id;patogeno_scientific_name;event_date;sample_attribute'
+    const file = fileOf('Diagnósticos.csv', columns, 'A1-A;Lyssavirus rabies;13/03/2024;positivo')
+    expect(await run(file, ['--accept-conflicts'])).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/PERGUNTA Diagnósticos!2: Mesmo teste ou novo teste\?[^]*--similar same/),
+    })
+    expect(await run(file, ['--similar', 'same'])).toMatchObject({ code: 0 })
+    expect(await tableOf(server, 'diagnoses')).toMatchObject([
+      { event_date: '2024-03-13', sample_attribute: 'positivo' },
+    ])
+  })
+
   test("the server's warnings are printed, with their cause", async () => {
     const tube = aliquot('A1-A', 1, { sample_size_value_volume: 500, sample_size_unit_volume: 'μL' })
     await imported(owner, { host: [host('A1')], sample: [sample('A1', 'A1-A')], aliquot: [tube] })
@@ -101,7 +117,7 @@ describe('a staged import', () => {
     const { mapping } = await ask('begin', { lists: await fetchCheckLists(api, []), saved: [] })
     const report = await ask('check', { mapping, fixes: [] })
     const staged = new StagedImport(api, ask, 'Hospedeiros.csv')
-    await staged.compare(report, { accept: [], keep: [] }, {})
+    await staged.compare(report, UNDECIDED, {})
     return (watch = {}) => staged.commit(report, false, watch)
   }
 

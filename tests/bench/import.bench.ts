@@ -12,6 +12,7 @@ import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
 import { judgeRatio } from './ratio.ts'
+import { UNDECIDED } from '../../electron/domain/imports/jobs.ts'
 
 const { values } = parseArgs({
   options: {
@@ -67,7 +68,7 @@ async function importFile(address, file, search) {
   const { mapping } = await ask('begin', { lists, saved: [] })
   const report = await staged.check(mapping, [], {})
   lap('check')
-  await staged.compare(report, { accept: [], keep: [] }, {})
+  await staged.compare(report, UNDECIDED, {})
   lap('rest of the preview')
   const { kind } = await staged.commit(report, false, {})
   const { count } = await api.call('records.list', { search })

@@ -113,6 +113,7 @@ test('a faulty workbook is refused, fixed in place, imported in part, completed,
     await page.keyboard.type('40')
     await page.keyboard.press('Enter')
     await expect(grid.getByRole('row').nth(1)).toContainText('40g40')
+    await expect(button('Importar só as linhas válidas')).toBeEnabled()
     await newValue.fill('M')
     await button('Corrigir').click()
     await dialog.expectCounts({ Recusados: '15' })
@@ -236,5 +237,28 @@ test('a faulty workbook is refused, fixed in place, imported in part, completed,
     ])
     await button('Voltar ao histórico').click()
     await expect(entry).toContainText('Desfeita')
+    await app.screenshot('import-history-undone')
+    await entry.getByRole('button', { name: 'Refazer' }).click()
+    await page.getByRole('button', { name: 'Refazer a importação' }).click()
+    await expect(root.getByRole('heading', { name: /^Importação refeita/ })).toBeVisible()
+    await app.screenshot('import-redone')
+    expect(await app.call('hosts.search', { search: 'N1' })).toHaveLength(1)
+    await page.keyboard.press('Escape')
+  })
+
+  await test.step('a row that looks like a stored record is a question, beside a conflict', async () => {
+    const rows = [[...host('A1', { weight: '35' }), 'Serra'], host('A2')]
+    await dialog.open()
+    await dialog.choose(
+      await writeWorkbook(join(folder, 'projeto.xlsx'), {
+        Hospedeiros: [[...HOST_HEADERS, 'Projeto'], ...rows],
+      }),
+    )
+    await dialog.expectCounts({ 'Em conflito': '2' })
+    await expect(button('Novo animal')).toBeVisible()
+    await app.screenshot('import-question')
+    await app.checkAccessibility()
+    await button('Mesmo animal').click()
+    await dialog.expectCounts({ Novos: '0', Atualizados: '1', 'Em conflito': '1' })
   })
 })

@@ -135,9 +135,14 @@ export function fieldEntries(entity: Entity): readonly (readonly [string, Field]
   return ENTRIES.get(entity) ?? []
 }
 
-/** Every column that the entity's sheet can have: its references, then its fields. */
+/** On each exported row: the UUID of the last change set that the export saw. It is never stored. */
+const STAMP = {
+  export_stamp: { type: 'uuid', label: 'Marca da exportação', generated: true },
+} as const satisfies Fields
+
+/** Every column that the entity's sheet can have: its references, its fields and an export's stamp. */
 export function sheetFieldsOf(entity: Entity): Fields {
-  return { ...ENTITIES[entity].references, ...ENTITIES[entity].fields }
+  return { ...ENTITIES[entity].references, ...ENTITIES[entity].fields, ...STAMP }
 }
 
 /** A copy of `values` without the names of people, notes and extra values, for someone who does not own the record. */

@@ -123,6 +123,14 @@ export const importsEndpoints = {
     returns: importJobSchema,
     status: 202,
   },
+  'imports.startRedo': {
+    route: 'POST /api/ext/imports/:id/redo/',
+    summary: "Start undoing an import's undo",
+    access: 'member',
+    params: jobParams,
+    returns: importJobSchema,
+    status: 202,
+  },
   'imports.kept': {
     route: 'GET /api/ext/imports/:id/kept/',
     summary: 'List what an undo left in place, and why',

@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { ENTITY_NAMES } from '../catalogue/entities.ts'
-import { tallySchema } from './outcomes.ts'
+import { DECISIONS, tallySchema } from './outcomes.ts'
 
 export const IMPORTS_CAPABILITY = 'imports'
 export const MAX_BATCHES = 20_000
 export const MAX_BATCH_BYTES = 32 * 1024 * 1024
 
-export const RUNNING_STATES = ['previewing', 'committing', 'undoing'] as const
+export const RUNNING_STATES = ['previewing', 'committing', 'undoing', 'redoing'] as const
 export const JOB_STATES = [
   ...RUNNING_STATES,
   'staging',
@@ -30,6 +30,7 @@ export const STAGE_LABELS = {
   writing: 'Gravando os registros',
   indexing: 'Atualizando a busca',
   undoing: 'Desfazendo a importação',
+  redoing: 'Refazendo a importação',
 }
 
 export type ServerStage = keyof typeof STAGE_LABELS
@@ -76,6 +77,9 @@ export const importEntrySchema = z.object({
   counts: tallySchema,
   can_undo: z.boolean(),
   undo: undoResultSchema.nullable(),
+  can_redo: z.boolean().default(false),
+  /** What undoing its undo did, while that stands. */
+  redo: undoResultSchema.nullable().default(null),
 })
 
 export type ImportEntry = z.infer<typeof importEntrySchema>
@@ -88,7 +92,7 @@ export const importJobSchema = z.object({
   preview: previewSchema.nullable(),
   /**
    * Why the last step did not happen. With `previewed` it is `data_changed`: the commit wrote nothing, and `preview` is
-   * the new one. With `completed` it is an undo that failed or was cancelled.
+   * the new one. With `completed` or `undone` it is an undo or a redo that failed or was cancelled.
    */
   error: z.object({ code: z.string(), message: z.string() }).nullable(),
   /** Set once committed. */
@@ -97,7 +101,7 @@ export const importJobSchema = z.object({
 
 export type ImportJob = z.infer<typeof importJobSchema>
 
-/** Something that an undo left in place. */
+/** Something that the last undo or redo left in place. */
 export const keptRowSchema = z.object({
   entity: z.enum(ENTITY_NAMES),
   record: z.string(),
@@ -118,9 +122,18 @@ export const previewRequestSchema = z.object({
   accept: rowKeys,
   /** Conflicts in which the stored values stay, and the rest of the row and its children go ahead. */
   keep: rowKeys,
+  /** Rows that are only similar to a stored record: those that are that record, and those that are another. */
+  same: rowKeys,
+  new: rowKeys,
 })
 
 export type Decisions = Omit<z.output<typeof previewRequestSchema>, 'batches'>
+
+export const UNDECIDED: Decisions = { accept: [], keep: [], same: [], new: [] }
+
+export function hasDecisions(decisions: Decisions): boolean {
+  return DECISIONS.some((side) => decisions[side].length > 0)
+}
 
 const rowCount = z.number().int().min(0).max(100_000_000)
 

@@ -46,14 +46,31 @@ export const rowMessageSchema = z.object({
 
 export type RowMessage = z.infer<typeof rowMessageSchema>
 
+/** Why a change needs a person's word. */
+export const CONFLICTS = {
+  protected: 'dado essencial',
+  corrected: 'corrigido à mão',
+  newer: 'alterado depois da exportação',
+  reused: 'o número era de outro tubo',
+  removed: 'excluído à mão',
+  /** The row may be the stored record, corrected, or another one. */
+  similar: 'registro parecido',
+}
+
+export type Conflict = keyof typeof CONFLICTS
+
+/** A conflict is settled by `accept` or `keep`. A row that is only similar to a record is `same` or `new`. */
+export const DECISIONS = ['accept', 'keep', 'same', 'new'] as const
+
+export type Decision = (typeof DECISIONS)[number]
+
 export const fieldChangeSchema = z.object({
   field: z.string(),
   label: z.string(),
   /** As a person reads them; a blank is ''. */
   before: z.string(),
   after: z.string(),
-  /** Why the change needs a confirmation: a species, capture date or result; or a value corrected by hand. */
-  conflict: z.enum(['protected', 'corrected']).nullable(),
+  conflict: z.enum(Object.keys(CONFLICTS) as [Conflict, ...Conflict[]]).nullable(),
 })
 
 export type FieldChange = z.infer<typeof fieldChangeSchema>
@@ -69,13 +86,17 @@ export const rowReportSchema = z.object({
   record: z.string().nullable(),
   changes: z.array(fieldChangeSchema),
   /** How its conflict was settled. */
-  decision: z.enum(['accept', 'keep']).nullable(),
+  decision: z.enum(DECISIONS).nullable(),
   /** Why it is refused, skipped or held back. */
   errors: z.array(rowMessageSchema),
   warnings: z.array(rowMessageSchema),
 })
 
 export type RowReport = z.infer<typeof rowReportSchema>
+
+export function isQuestion({ changes }: Pick<RowReport, 'changes'>): boolean {
+  return changes.some(({ conflict }) => conflict === 'similar')
+}
 
 /** `errors` is refused and skipped rows; `conflicts` also has those already decided. */
 export const ROW_LISTS = [

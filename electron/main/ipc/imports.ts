@@ -102,14 +102,19 @@ export const importsHandlers: Handlers<typeof importsChannels> = {
   'imports.commit': ({ fileId, onlyValid }, { signal, progress }) =>
     opened(fileId).commit(onlyValid, { signal, onProgress: progress }),
 
-  'imports.undo': ({ id }, { api, desktop, signal, progress }) =>
-    desktop.busy.during('importação sendo desfeita', async () => {
+  'imports.undo': ({ id, redo }, { api, desktop, signal, progress }) =>
+    desktop.busy.during(`importação sendo ${redo ? 'refeita' : 'desfeita'}`, async () => {
       const unbound = api.with({ signal: undefined })
-      const ended = await followWrite(unbound, await unbound.call('imports.startUndo', { id }), {
-        signal,
-        onProgress: progress,
-      })
-      if (!ended.entry?.undo) throw signal.aborted ? generalError('CANCELLED') : jobFailure(ended)
-      return ended.entry.undo
+      const ended = await followWrite(
+        unbound,
+        await unbound.call(redo ? 'imports.startRedo' : 'imports.startUndo', { id }),
+        {
+          signal,
+          onProgress: progress,
+        },
+      )
+      const result = ended.entry?.[redo ? 'redo' : 'undo']
+      if (!result) throw signal.aborted ? generalError('CANCELLED') : jobFailure(ended)
+      return result
     }),
 }

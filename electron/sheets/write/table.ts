@@ -12,6 +12,8 @@ export interface Table {
   extraNames: readonly string[]
   /** Fields known to be blank in every row. They keep their columns. */
   blankFields?: ReadonlySet<string>
+  /** Every row's `export_stamp`. */
+  stamp?: string
   batches: AsyncIterable<readonly LooseValues[]> | Iterable<readonly LooseValues[]>
 }
 
@@ -33,14 +35,14 @@ function extraValue({ extras }: LooseValues, name: string): string | undefined {
   return named && Object.hasOwn(extras, name) ? extras[name] : undefined
 }
 
-export function columnsOf({ entity, extraNames, blankFields }: Table): Column[] {
+export function columnsOf({ entity, extraNames, blankFields, stamp }: Table): Column[] {
   return [
     ...sheetFields(entity).map(([name, field]): Column => {
       return {
         header: labelWithUnit(field),
         field,
         blank: blankFields?.has(name) ?? false,
-        valueIn: (row) => row[name],
+        valueIn: name === 'export_stamp' ? () => stamp : (row) => row[name],
       }
     }),
     ...extraNames.map((name): Column => {

@@ -1,7 +1,7 @@
 import { AppError, errorMessage, hasCode } from '../../../electron/domain/app-error.ts'
 import type { Comparison } from '../../../electron/domain/imports/comparison.ts'
 import { fileRefusal } from '../../../electron/domain/imports/file-choice.ts'
-import type { Decisions } from '../../../electron/domain/imports/jobs.ts'
+import { type Decisions, UNDECIDED } from '../../../electron/domain/imports/jobs.ts'
 import type { Mapping } from '../../../electron/domain/imports/mapping.ts'
 import { unmeasured, type ImportProgress, type Watch } from '../../../electron/domain/imports/progress.ts'
 import {
@@ -16,8 +16,6 @@ import type { OpenedFile } from '../../../preload/channels/imports.ts'
 import { call } from '../../ui/call.ts'
 import { KeptDecisions } from './kept-decisions.ts'
 import { keepEdits, keptEdits } from './unfinished-import.ts'
-
-const UNDECIDED: Decisions = { accept: [], keep: [] }
 
 type Task = 'open' | 'check' | 'compare' | 'import'
 

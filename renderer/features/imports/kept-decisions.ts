@@ -35,7 +35,7 @@ export class KeptDecisions {
 
   /** The decisions for the latest comparison, or null if it already has every kept one. */
   async restore(fileId: string, signal?: AbortSignal): Promise<Decisions | null> {
-    const keys: Record<keyof Decisions, number[]> = { accept: [], keep: [] }
+    const keys: Record<keyof Decisions, number[]> = { accept: [], keep: [], same: [], new: [] }
     let added = false
     for await (const row of conflicts(fileId, signal)) {
       const decision = row.decision ?? this.#bySignature.get(signature(row))

@@ -14,6 +14,7 @@ const ACTIONS: Record<string, string> = {
   delete: 'Remoção',
   restore: 'Restauração',
   undo: 'Importação desfeita',
+  redo: 'Importação refeita',
   transfer: 'Transferido',
 }
 
@@ -33,7 +34,8 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
       ),
     ])
   const subject = [entity && ENTITIES[entity].label, event.name].filter(Boolean).join(' ')
-  const byImport = event.import_id !== null && event.action !== 'undo' ? ' por importação' : ''
+  const byImport =
+    event.import_id !== null && !['undo', 'redo'].includes(event.action) ? ' por importação' : ''
   const table = (
     <Table
       fz="xs"

@@ -50,6 +50,7 @@ export default [
   },
   { route: 'POST /api/ext/imports/:id/cancel/', ...authorOnly, request: staged },
   { route: 'POST /api/ext/imports/:id/undo/', allow: OWNERS, refusal: 404, request: committed() },
+  { route: 'POST /api/ext/imports/:id/redo/', allow: OWNERS, refusal: 404, request: committed() },
   { route: 'GET /api/ext/imports/:id/kept/', ...history, request: committed() },
   { route: 'POST /api/data-import/', allow: MEMBERS, request: upload },
   { route: 'POST /api/data-import/validate/', allow: MEMBERS, request: upload },

@@ -248,7 +248,7 @@ describe('stored rows', () => {
     const file = { host: [host('L1')], sample: [sample('L1', 'L1-A'), sample('L1', 'L1-B')] }
     await imported(owner, file)
     await owner.delete(`/api/registros/${(await sampleNamed('L1-A')).id}/`)
-    expect(await (await previewed(owner, file)).errors()).toEqual(['Amostras!B2 in-bin'])
+    expect((await previewed(owner, file)).counts).toEqual({ unchanged: 2, conflict: 1 })
     expect(await (await previewed(owner, { aliquot: [aliquot('L1-A', 1)] })).errors()).toEqual([
       'Alíquotas!A2 in-bin',
     ])

@@ -31,21 +31,25 @@ test('text kept from another column adds to the stored notes, once; a column of 
   expect(await (await previewed(owner, kept())).errors()).toEqual(['Hospedeiros!G2 too_long'])
 })
 
-test('a row that differs from a stored record only by a blank is warned of', async () => {
+test('a row that differs from a stored record only by a blank makes no second record', async () => {
   await imported(owner, { host: [host('A')], sample: [sample('A', 'S1')], diagnosis: [diagnosis('S1')] })
+  const counts = async (client, sheets) => (await previewed(client, sheets)).counts
   const filled = {
     sample: [sample('A', null, { event_date: '2024-03-06' })],
     diagnosis: [diagnosis('S1', { event_date: '2024-04-01', sample_attribute: 'positivo' })],
   }
-  expect(await warnings(owner, filled)).toEqual(['sample near-duplicate', 'diagnosis near-duplicate'])
+  expect(await counts(owner, filled)).toEqual({ updated: 1, conflict: 1 })
   const withProject = { host: [host('A', { project: 'Raiva 2024' })] }
-  expect(await warnings(owner, withProject)).toEqual(['host near-duplicate'])
-  expect(await warnings(await server.signIn(), withProject)).toEqual([])
+  expect(await counts(owner, withProject)).toEqual({ updated: 1 })
+  expect(await counts(await server.signIn(), withProject)).toEqual({ created: 1 })
   const others = {
     sample: [sample('A', null, { material_sample: 'soro' })],
     diagnosis: [diagnosis('S1', { patogeno_scientific_name: 'Leptospira interrogans' })],
   }
-  expect(await warnings(owner, others)).toEqual([])
+  expect((await previewed(owner, others)).entities).toMatchObject({
+    sample: { created: 1 },
+    diagnosis: { created: 1 },
+  })
 })
 
 test('a new UF that leaves the stored point outside is warned of, once', async () => {

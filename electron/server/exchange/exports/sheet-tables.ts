@@ -106,12 +106,22 @@ async function directoryTables(
     )
 }
 
-/** The sheets of one file that holds these hosts. It refers to nothing outside itself, so it imports alone. */
-export async function sheetTables(source: SheetSource, hosts: readonly SelectedHost[]): Promise<Table[]> {
+async function allTables(source: SheetSource, hosts: readonly SelectedHost[]): Promise<Table[]> {
   const records: Table[] = []
   for (const entity of source.includeRelations ? RECORD_ENTITIES : RECORD_ENTITIES.slice(0, 2))
     records.push(await recordTable(source, entity, hosts))
   if (!source.includeRelations) return records
   const directory = await directoryTables(source, hosts)
   return [directory('institution'), ...records, directory('pathogen'), directory('laboratory')]
+}
+
+/** The sheets of one file that holds these hosts. It refers to nothing outside itself, so it imports alone. */
+export async function sheetTables(source: SheetSource, hosts: readonly SelectedHost[]): Promise<Table[]> {
+  const last = await source.db
+    .selectFrom('change_sets')
+    .select('uuid')
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  return (await allTables(source, hosts)).map((table) => ({ ...table, stamp: last?.uuid }))
 }

@@ -20,6 +20,7 @@ import { type PackedStep, type PlanHeader, type Step, unpackStep } from './plan/
 import { refreshHosts } from './refresh-hosts.ts'
 import { partOf, type Run, type Span } from './run.ts'
 import { readStored } from './staging.ts'
+import { storeListed } from './listed-rows.ts'
 
 /** From this many rows on, PostgreSQL's statistics of before the import would lead it to scan where it should seek. */
 const ANALYSE_FROM_ROWS = 2000
@@ -35,7 +36,12 @@ function changesOf({ entity, inserts, updates }: Step, firstIds: Record<Entity, 
   }
   const changes = [
     ...rows.map((values, row) => ({ entity, uuid: textOf(cellAt(uuids, row)), values })),
-    ...updates.map(({ uuid, after }) => ({ entity, uuid, values: after })),
+    ...updates.map(({ uuid, after }) => ({
+      entity,
+      uuid,
+      values: after,
+      event: 'deleted_at' in after ? { action: 'restore' } : undefined,
+    })),
   ]
   for (const [column, target] of Object.entries({ ...LINKS, id: entity }))
     for (const { values } of changes) {
@@ -51,11 +57,12 @@ export async function applyPlan(run: Run, w: Writer, plan: PlanHeader, span: Spa
     firstIds[entity] = await reserveIds(w, entity, plan.counts.entities[entity].created)
   for (const entity of ['host', 'sample'] as const) await reserveCodes(w, entity, plan.ownCodes[entity])
   await liftTubes(w, plan.movedTubes)
+  await storeListed(w, plan)
 
   const total = plan.counts.total.created + plan.counts.total.updated
   let done = 0
   for (let number = 1; number <= plan.steps; number++) {
-    const step = await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.order.jobId, number)
+    const step = await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.input.jobId, number)
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
     done += (await applyChanges(w, changesOf(unpackStep(step), firstIds))).length
   }

@@ -4,7 +4,7 @@ import { addToTally, type Tally } from '../../../domain/imports/outcomes.ts'
 import { recordEvent } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { discardRows, STAGED } from './jobs.ts'
-import type { Ending } from './order.ts'
+import type { Ending } from './run-input.ts'
 import { dataStamp, previewImport } from './plan/preview.ts'
 import type { PlanHeader } from './plan/steps.ts'
 import { partOf, type Run, type Span } from './run.ts'
@@ -12,7 +12,7 @@ import { readStored } from './staging.ts'
 import { applyPlan } from './apply-plan.ts'
 
 async function recordImport(run: Run, w: Writer, counts: Tally, leftOut: LeftOut): Promise<void> {
-  const { jobId, fileName, importer } = run.order
+  const { jobId, fileName, importer } = run.input
   for (const entity of ENTITY_NAMES) {
     for (const outcome of ['refused', 'skipped'] as const)
       addToTally(counts, entity, outcome, leftOut[entity]?.[outcome] ?? 0)
@@ -44,7 +44,7 @@ export async function commitImport(
   span: Span,
 ): Promise<Ending> {
   const { db, log } = run.env
-  const { jobId, importer } = run.order
+  const { jobId, importer } = run.input
   const ending = await run.write(async (w): Promise<Ending> => {
     let plan = await readStored<PlanHeader>(db.live.read, 'import_steps', jobId, 0)
     const moved = plan.stamp !== (await dataStamp(w.db, importer))

@@ -16,7 +16,7 @@ import { type JobRow, readJson } from '../../platform/jobs/jobs.ts'
 import { findJob } from '../../platform/jobs/runner.ts'
 import { IMPORT_JOBS } from './jobs.ts'
 
-const undoCountsSchema = undoResultSchema.omit({ at: true, by: true })
+const undoCountsSchema = undoResultSchema.omit({ by: true }).partial({ at: true })
 
 /** The history of imports is for their owners and, without the names, for administrators. */
 export function visibleImports(db: Kysely<Tables>, actor: Actor) {
@@ -35,9 +35,11 @@ export function selectEntries(db: Kysely<Tables>, actor: Actor) {
 export type EntryRow = Awaited<ReturnType<ReturnType<typeof selectEntries>['executeTakeFirstOrThrow']>>
 
 export function presentEntry(actor: Actor, row: EntryRow): ImportEntry {
-  const undo = readJson(undoCountsSchema, row.undo_counts)
   const isOwner = owns(actor, row.user_id)
   const shown = (name: string | null): string => (isOwner ? (name ?? '') : 'Oculto')
+  const counts = readJson(undoCountsSchema, row.undo_counts)
+  const last = counts && { ...counts, at: counts.at ?? row.undone_at ?? '', by: shown(row.undoer_name) }
+  const undone = row.undone_at !== null
   return {
     id: row.job_id,
     file_name: row.file_name,
@@ -45,8 +47,11 @@ export function presentEntry(actor: Actor, row: EntryRow): ImportEntry {
     workstation: isOwner ? row.workstation : null,
     at: row.at,
     counts: tallySchema.parse(JSON.parse(row.counts)),
-    can_undo: !undo && isOwner,
-    undo: undo && { ...undo, at: row.undone_at ?? '', by: shown(row.undoer_name) },
+    can_undo: !undone && isOwner,
+    undo: undone ? last : null,
+    // An undo made before there were tombstones stored no `at`, and left nothing to bring back.
+    can_redo: undone && counts?.at !== undefined && isOwner,
+    redo: undone ? null : last,
   }
 }
 
@@ -75,8 +80,10 @@ export async function requireImport(db: Database, actor: Actor, id: string): Pro
 
 /** The entry decides: a process may die between the commit and the note of it in the job. */
 export function presentJob(actor: Actor, { id, job, entry }: Found): ImportJob {
-  const undoing = job?.state === 'undoing'
-  const committed = entry?.undone_at ? 'undone' : undoing ? 'undoing' : 'completed'
+  const [atRest, leaving] = entry?.undone_at
+    ? (['undone', 'redoing'] as const)
+    : (['completed', 'undoing'] as const)
+  const committed = job?.state === leaving ? leaving : atRest
   const state = entry ? committed : importJobSchema.shape.state.parse(job?.state ?? 'failed')
   const current = job?.state === state ? job : undefined
   return {

@@ -17,7 +17,7 @@ import {
 import { beginRun, type JobKind, launch, runsHere } from '../../platform/jobs/runner.ts'
 import { runTask } from '../../platform/threads/run-task.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import type { JobOrder, Work } from './order.ts'
+import type { RunJob, Work } from './run-input.ts'
 
 export const KEPT_MS = 24 * 3_600_000
 const OPEN_JOBS_PER_USER = 10
@@ -27,6 +27,8 @@ const RUNS_PER_USER = 3
 export const STAGED = ['import_batches', 'import_steps'] as const
 export const PLANNED = ['import_steps', 'import_reports'] as const
 const EVERYTHING = ['import_batches', 'import_steps', 'import_reports', 'import_file_errors'] as const
+
+const STATE_BEFORE: Record<string, JobState> = { undoing: 'completed', redoing: 'undone' }
 
 const DATA_CHANGED = {
   code: 'data_changed',
@@ -60,8 +62,8 @@ export const IMPORT_JOBS: JobKind = {
     const wrote = changes.state === 'completed' || changes.state === 'undone'
     const error = job.cancel_requested && !wrote ? CANCELLED : failure
     if (!error) return changes
-    // An undo that fails leaves its import as it was.
-    const state = job.state === 'undoing' ? 'completed' : error === CANCELLED ? 'cancelled' : 'failed'
+    // An undo or a redo that fails leaves its import as it was.
+    const state = STATE_BEFORE[job.state] ?? (error === CANCELLED ? 'cancelled' : 'failed')
     return { state, error: JSON.stringify(error) }
   },
   async cleanUp(live, job) {
@@ -119,7 +121,7 @@ export interface Caller {
   workstation: string | null
 }
 
-function orderOf({ actor, workstation }: Caller, job: JobRow): JobOrder {
+function orderOf({ actor, workstation }: Caller, job: JobRow): RunJob {
   const importer = { userId: actor.id, ownerIds: actor.ownerIds, isAdmin: actor.is_staff, workstation }
   return { jobId: job.id, runId: job.run_id, fileName: job.name, importer }
 }

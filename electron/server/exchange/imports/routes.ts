@@ -35,7 +35,7 @@ import { appendBatch, endBatches, sealBatches, storeBatch } from './staging.ts'
 const LONGEST_WAIT_MS = 200
 const COUNT = sql<number>`count(*)`.as('count')
 const RUNNING = 'Esta importação está em andamento. Aguarde ou cancele.'
-const NOT_THE_OWNER = 'Apenas quem fez a importação, ou alguém do seu grupo, pode desfazê-la.'
+const NOT_THE_OWNER = 'Apenas quem fez a importação, ou alguém do seu grupo, pode desfazê-la ou refazê-la.'
 
 async function current({ ctx, actor }: Caller, id: string) {
   return presentJob(actor, await requireImport(ctx.db, actor, id))
@@ -86,6 +86,24 @@ function requireCommittable(
   const leftOut = Object.values(request.left_out).some(({ refused, skipped }) => refused + skipped > 0)
   if ((preview.total.refused > 0 || leftOut) && !request.only_valid)
     throw badRequest('Há linhas com erros. Corrija-as ou importe só as linhas válidas.', 'has_errors')
+}
+
+/** Asked again, or of an import that is already so, it changes nothing. */
+async function startUndo(call: Caller, id: string, kind: 'undo' | 'redo') {
+  const { ctx, actor } = call
+  const { entry } = await requireImport(ctx.db, actor, id)
+  if (!entry) throw wrongState('Esta importação não foi gravada: não há o que desfazer.')
+  if (!owns(actor, entry.user_id)) throw notFound(NOT_THE_OWNER)
+  const begun = await ctx.db.live.write(async ({ db: live }) => {
+    const { user_uuid, file_name } = entry
+    const job =
+      (await selectJob(live, id)) ??
+      (await insertImport(live, { id, user_uuid, name: file_name, state: 'completed' }))
+    const needless = Boolean(entry.undone_at) === (kind === 'undo') || job.state === `${kind}ing`
+    return needless ? null : beginImport(live, job, `${kind}ing`)
+  })
+  if (begun) void launchImport(call, begun, { kind, importId: entry.id })
+  return current(call, id)
 }
 
 export const importRoutes = {
@@ -197,21 +215,9 @@ export const importRoutes = {
     return current(call, params.id)
   },
 
-  async 'imports.startUndo'(call) {
-    const { ctx, actor } = call
-    const { id, entry } = await requireImport(ctx.db, actor, call.params.id)
-    if (!entry) throw wrongState('Esta importação não foi gravada: não há o que desfazer.')
-    if (!owns(actor, entry.user_id)) throw notFound(NOT_THE_OWNER)
-    const begun = await ctx.db.live.write(async ({ db: live }) => {
-      const { user_uuid, file_name } = entry
-      const job =
-        (await selectJob(live, id)) ??
-        (await insertImport(live, { id, user_uuid, name: file_name, state: 'completed' }))
-      return entry.undone_at || job.state === 'undoing' ? null : beginImport(live, job, 'undoing')
-    })
-    if (begun) void launchImport(call, begun, { kind: 'undo', importId: entry.id })
-    return current(call, id)
-  },
+  'imports.startUndo': (call) => startUndo(call, call.params.id, 'undo'),
+
+  'imports.startRedo': (call) => startUndo(call, call.params.id, 'redo'),
 
   async 'imports.kept'({ ctx, actor, params, query, request }) {
     const { entry } = await requireImport(ctx.db, actor, params.id)

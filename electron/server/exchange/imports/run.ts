@@ -5,7 +5,7 @@ import type { LiveTables } from '../../platform/db/tables.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { checkpoint } from '../../platform/jobs/jobs.ts'
-import type { JobOrder } from './order.ts'
+import type { RunJob } from './run-input.ts'
 
 const WRITER_POLL_MS = 300
 const FIRST_ESTIMATE_MS = 700
@@ -22,16 +22,16 @@ export function partOf([from, to]: Span, [start, end]: Span): Span {
   return [from + (to - from) * start, from + (to - from) * end]
 }
 
-/** One order being carried out in an import thread. */
+/** One preview, commit, undo or redo, in its thread. */
 export class Run {
   readonly env: TaskEnv
-  readonly order: JobOrder
+  readonly input: RunJob
   #startedAt = performance.now()
   #progress: ServerProgress | null = null
 
-  constructor(env: TaskEnv, order: JobOrder) {
+  constructor(env: TaskEnv, input: RunJob) {
     this.env = env
-    this.order = order
+    this.input = input
   }
 
   /** Notes the progress, which the next `checkpoint` publishes. */
@@ -45,7 +45,7 @@ export class Run {
 
   /** Throws if the job was cancelled or given up for dead, or the server is closing. Else runs `work` on the job's rows. */
   checkpoint(work?: (live: Tx<LiveTables>) => Promise<unknown>): Promise<void> {
-    return checkpoint(this.env, { id: this.order.jobId, run_id: this.order.runId }, this.#progress, work)
+    return checkpoint(this.env, { id: this.input.jobId, run_id: this.input.runId }, this.#progress, work)
   }
 
   report(stage: ServerStage, done: number, total: number, span: Span): Promise<void> {
@@ -55,7 +55,7 @@ export class Run {
 
   /** One transaction on the records, after waiting for as long as another import holds them. */
   async write<R>(work: (w: Writer) => Promise<R>): Promise<R> {
-    const { userId, workstation } = this.order.importer
+    const { userId, workstation } = this.input.importer
     for (let begun = false; ;) {
       const askedAt = performance.now()
       try {

@@ -11,6 +11,7 @@ interface ImportsTable {
   at: string
   counts: string
   undone_at: string | null
+  /** With `undo_counts`, of the last undo or, once `undone_at` is null again, of the redo. */
   undone_by_id: number | null
   undo_counts: string | null
 }
@@ -26,6 +27,8 @@ declare module '../../platform/db/tables.ts' {
   interface Tables {
     /** Written in the transaction that writes the rows, so it alone says whether an import happened. */
     imports: ImportsTable
+    /** The stored records that an import's file listed, changed or not. */
+    import_rows: { import_id: number; entity: Entity; first_id: number; last_id: number }
     import_kept: { id: Generated<number>; import_id: number; entity: Entity; record: string; reason: string }
   }
 

@@ -15,7 +15,7 @@ import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { readPathogens, readTaxa } from '../../reference/taxonomy/stored-names.ts'
 import { type FileErrors, MAX_LISTED_ERRORS } from './file-errors.ts'
-import type { JobOrder } from './order.ts'
+import type { RunJob } from './run-input.ts'
 import { partOf, READING, Run } from './run.ts'
 import { storeBatch } from './staging.ts'
 
@@ -44,7 +44,7 @@ async function readAndCheck(run: Run, data: Uint8Array): Promise<CheckedImport> 
   )
   try {
     const workbook = await openWorkbook(
-      { name: run.order.fileName, data },
+      { name: run.input.fileName, data },
       {
         signal,
         onProgress: (fraction, rows) =>
@@ -96,10 +96,10 @@ function collectErrors(checked: CheckedImport): { errors: FileErrors; leftOut: L
  */
 export default async function stageFile(
   env: TaskEnv,
-  { data, ...order }: JobOrder & { data: Uint8Array },
+  { data, ...input }: RunJob & { data: Uint8Array },
 ): Promise<LeftOut> {
-  const run = new Run(env, order)
-  const { jobId } = run.order
+  const run = new Run(env, input)
+  const { jobId } = run.input
   const checked = await readAndCheck(run, data)
   const { errors, leftOut } = collectErrors(checked)
   await run.checkpoint((live) =>

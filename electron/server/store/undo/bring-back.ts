@@ -1,8 +1,32 @@
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { readValuesJson } from '../changes/history.ts'
 import { rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
-import type { Kind } from '../rows/rows.ts'
+import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
 import type { Undoing } from './undoing.ts'
+import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
+import { compareKeys } from '../../../domain/catalogue/compare-keys.ts'
+
+/** A row that someone has entered or imported again since would come back as its twin, where no unique key forbids it. */
+async function unlessMadeAgain(undoing: Undoing, entity: Kind, rows: LooseValues[]): Promise<LooseValues[]> {
+  if (entity !== 'host' && entity !== 'sample' && entity !== 'diagnosis') return rows
+  const column = STRUCTURE[entity].parent?.column ?? 'other_catalog_numbers'
+  const key = [...STRUCTURE[entity].key, 'other_sample_id', 'owner_id']
+  const near = await rowsWhere(
+    undoing.w.db,
+    TABLE_OF[entity],
+    column,
+    rows.map((row) => toCell(row[column])),
+  )
+  const since = Map.groupBy(
+    near.filter((row) => !row.is_draft && String(row.created_at) >= undoing.set.at),
+    (row): unknown => row[column],
+  )
+  return rows.filter((row) => {
+    const again = since.get(row[column])?.some((other) => compareKeys(row, other, key).different.length === 0)
+    if (again) undoing.keep(entity, row, 'Foi cadastrado ou importado de novo depois.')
+    return !again
+  })
+}
 
 /** Puts back, with their ids and codes, the rows of one entity that the change set removed. */
 export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
@@ -22,10 +46,11 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
       page.map(({ uuid }) => uuid),
       ['content'],
     )
-    const rows = await undoing.owned(
+    const owned = await undoing.owned(
       entity,
       tombstones.map(({ content }) => readValuesJson(String(content))),
     )
+    const rows = await unlessMadeAgain(undoing, entity, owned)
     const tests = await valuesInUse(
       db,
       'diagnoses',

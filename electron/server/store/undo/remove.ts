@@ -43,6 +43,10 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     )
     if (changedFields(before, after).length > 0) reasons.set(row, undoing.edited)
   }
+  for (const row of rows) {
+    const reason = reasons.get(row) ?? undoing.options.spare?.(entity, Number(row.id))
+    if (reason) reasons.set(row, reason)
+  }
   if (entity === 'box') return reasons
   for (const { entity: other, column, by } of referencesTo(entity)) {
     const keyOf = (row: LooseValues) =>
@@ -74,7 +78,7 @@ async function createdIds({ w: { db }, set }: Undoing, entity: Kind): Promise<nu
 
 /** Removes the rows of one entity that the change set created, newest first, and keeps those edited or built on since. */
 export async function removeCreated(undoing: Undoing, entity: Kind): Promise<void> {
-  for (const page of slices(await createdIds(undoing, entity))) {
+  for (const page of slices((await createdIds(undoing, entity)).filter((id) => undoing.covers(entity, id)))) {
     let rows = await undoing.owned(entity, await parsedRowsWhere(undoing.w.db, entity, 'id', page))
     while (rows.length > 0) {
       const reasons = await reasonsToKeep(undoing, entity, rows)

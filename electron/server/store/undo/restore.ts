@@ -72,7 +72,9 @@ export async function restoreChanged(undoing: Undoing, entity: Kind): Promise<vo
   const undone = await undoneMeanwhile(undoing)
   // Tubes that change places go back all at once, since one's old place may be another's present one.
   const moves = new Map<LooseValues, LooseValues>()
-  for (const page of slices(events.map(({ entity_id }) => entity_id))) {
+  for (const page of slices(
+    events.map(({ entity_id }) => entity_id).filter((id) => undoing.covers(entity, id)),
+  )) {
     const past = await readChanges(w.db, entity, page)
     const olds = new Map<LooseValues, LooseValues | null>()
     for (const row of await parsedRowsWhere(w.db, entity, 'id', page)) {
@@ -82,7 +84,9 @@ export async function restoreChanged(undoing: Undoing, entity: Kind): Promise<vo
     const changes = new Map<LooseValues, LooseValues>()
     for (const row of await undoing.owned(entity, [...olds.keys()])) {
       const old = olds.get(row)
+      const spared = undoing.options.spare?.(entity, Number(row.id))
       if (!old) undoing.keep(entity, row, undoing.edited)
+      else if (spared) undoing.keep(entity, row, spared)
       else if (companions(entity, Object.keys(old)).includes('box_position'))
         moves.set(pick(row, ['uuid', 'tube_id']), old)
       else changes.set(row, old)

@@ -20,7 +20,9 @@ export async function undoChangeSet(
 ): Promise<Pick<Undoing, 'counts' | 'kept'>> {
   const set = await w.db.selectFrom('change_sets').selectAll().where('id', '=', id).executeTakeFirst()
   if (!set) throw notFound('Alteração não encontrada.')
-  Object.assign(w.changeSet, { kind: 'undo', undoes_id: id, import_id: set.import_id })
+  // A transaction that undoes several change sets is named after the first.
+  if (w.changeSet.id === undefined)
+    Object.assign(w.changeSet, { kind: 'undo', undoes_id: id, import_id: set.import_id })
   await changeSetId(w)
   const undoing = new Undoing(w, set, options)
   const removedSome = await w.db

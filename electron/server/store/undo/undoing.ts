@@ -20,6 +20,10 @@ export interface UndoOptions {
   ownerIds: readonly number[]
   /** Told of each page of rows. It may throw, to stop the undo. */
   advance?(rows: number): Promise<void>
+  /** Why a row must stay as it is, where the caller knows of a reason. */
+  spare?(entity: Kind, id: number): string | null
+  /** Leaves out, unlisted, the rows for which it is false. */
+  only?(entity: Kind, id: number): boolean
 }
 
 type Outcome = 'removed' | 'restored'
@@ -47,6 +51,10 @@ export class Undoing {
 
   get edited(): string {
     return this.set.kind === 'import' ? 'Foi alterado depois da importação.' : 'Foi alterado depois.'
+  }
+
+  covers(entity: Kind, id: number): boolean {
+    return this.options.only?.(entity, id) ?? true
   }
 
   keep(entity: Kind, row: LooseValues, reason: string): void {
@@ -89,7 +97,8 @@ export class Undoing {
     rows: ReadonlyMap<LooseValues, LooseValues | null>,
   ): Promise<void> {
     const byUuid = new Map(Array.from(rows.keys(), (row) => [row.uuid, row]))
-    const changes = Array.from(rows, ([row, values]) => ({ entity, uuid: String(row.uuid), values }))
+    const event = this.set.kind === 'undo' ? { action: 'redo' } : undefined
+    const changes = Array.from(rows, ([row, values]) => ({ entity, uuid: String(row.uuid), values, event }))
     const before = this.kept.length
     await applyChanges(this.w, changes, ({ uuid }, errors) => {
       const [field = ''] = Object.keys(errors)

@@ -1,8 +1,8 @@
-import { Badge, Box, Button, Stack, Table, Text, VisuallyHidden } from '@mantine/core'
+import { Badge, Box, Button, Group, Stack, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconHistory } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { ImportEntry } from '../../../../electron/domain/imports/jobs.ts'
+import { type ImportEntry, STAGE_LABELS, type UndoResult } from '../../../../electron/domain/imports/jobs.ts'
 import { OUTCOMES } from '../../../../electron/domain/imports/outcomes.ts'
 import { unmeasured } from '../../../../electron/domain/imports/progress.ts'
 import { formatCount } from '../../../../electron/domain/counts.ts'
@@ -19,7 +19,18 @@ import { useOutdateRecords } from '../use-outdate-records.ts'
 import { UndoReport } from './undo-report.tsx'
 
 const PAGE_SIZE = 20
-const STARTING = unmeasured('Desfazendo a importação')
+const QUESTIONS = {
+  undo: {
+    verb: 'Desfazer',
+    message:
+      'O que ela criou será removido, e o que ela alterou voltará ao valor anterior. O que alguém editou, usou ou importou de novo depois fica como está, e aparece em uma lista. Ela poderá ser refeita.',
+  },
+  redo: {
+    verb: 'Refazer',
+    message:
+      'Os registros removidos voltam, com os mesmos códigos, e os valores da planilha são gravados de novo. O que alguém editou ou cadastrou de novo depois fica como está, e aparece em uma lista.',
+  },
+}
 
 function countsOf({ counts: { total } }: ImportEntry): string {
   return OUTCOMES.filter((outcome) => total[outcome] > 0)
@@ -30,7 +41,7 @@ function countsOf({ counts: { total } }: ImportEntry): string {
 export function ImportHistory({ onBack }: { onBack: () => void }) {
   const outdateRecords = useOutdateRecords()
   const [page, setPage] = useState(1)
-  const [progress, setProgress] = useState(STARTING)
+  const [progress, setProgress] = useState(unmeasured(STAGE_LABELS.undoing))
   const [shown, setShown] = useState<ImportEntry | null>(null)
   const history = useCall(
     'imports.history',
@@ -39,20 +50,19 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
   )
   const undo = useAction('imports.undo', { onProgress: setProgress, onSuccess: outdateRecords })
 
-  async function askToUndo(entry: ImportEntry): Promise<void> {
-    const agreed = await confirm({
-      title: `Desfazer a importação de ${entry.file_name}?`,
-      message:
-        'O que ela criou será removido, e o que ela alterou voltará ao valor anterior. O que alguém editou ou usou depois fica como está, e aparece em uma lista.',
-      confirmLabel: 'Desfazer a importação',
-      danger: true,
-    })
-    if (!agreed) return
-    setProgress(STARTING)
-    undo.mutate({ id: entry.id }, { onSuccess: (result) => setShown({ ...entry, undo: result }) })
+  async function ask(entry: ImportEntry): Promise<void> {
+    const redo = entry.undo !== null
+    const { verb, message } = QUESTIONS[redo ? 'redo' : 'undo']
+    const title = `${verb} a importação de ${entry.file_name}?`
+    if (!(await confirm({ title, message, confirmLabel: `${verb} a importação`, danger: !redo }))) return
+    setProgress(unmeasured(STAGE_LABELS[redo ? 'redoing' : 'undoing']))
+    const show = (result: UndoResult) =>
+      setShown({ ...entry, undo: redo ? null : result, redo: redo ? result : null })
+    undo.mutate({ id: entry.id, redo }, { onSuccess: show })
   }
 
-  if (shown?.undo) return <UndoReport entry={shown} undo={shown.undo} onBack={() => setShown(null)} />
+  const last = shown?.undo ?? shown?.redo
+  if (shown && last) return <UndoReport entry={shown} undo={last} onBack={() => setShown(null)} />
 
   const row = (entry: ImportEntry) => (
     <Table.Tr key={entry.id}>
@@ -76,23 +86,19 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
         </Text>
       </Table.Td>
       <Table.Td>{formatInstant(entry.at)}</Table.Td>
-      <Table.Td ta="right">
-        {entry.undo ? (
-          <Button size="xs" variant="subtle" onClick={() => setShown(entry)}>
-            Detalhes
-          </Button>
-        ) : (
-          entry.can_undo && (
-            <Button
-              size="xs"
-              variant="default"
-              disabled={undo.isPending}
-              onClick={() => void askToUndo(entry)}
-            >
-              Desfazer
+      <Table.Td>
+        <Group gap={4} justify="flex-end" wrap="nowrap">
+          {(entry.undo ?? entry.redo) && (
+            <Button size="xs" variant="subtle" onClick={() => setShown(entry)}>
+              Detalhes
             </Button>
-          )
-        )}
+          )}
+          {(entry.can_undo || entry.can_redo) && (
+            <Button size="xs" variant="default" disabled={undo.isPending} onClick={() => void ask(entry)}>
+              {entry.undo ? 'Refazer' : 'Desfazer'}
+            </Button>
+          )}
+        </Group>
       </Table.Td>
     </Table.Tr>
   )
@@ -108,7 +114,10 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
           </Button>
         }
       />
-      <ErrorAlert error={undo.error} title="A importação não foi desfeita" />
+      <ErrorAlert
+        error={undo.error}
+        title={`A importação não foi ${undo.variables?.redo ? 'refeita' : 'desfeita'}`}
+      />
       {undo.isPending && <ProgressLine progress={progress} onCancel={undo.cancel} />}
       <Loaded query={history}>
         {({ results, count }) =>
@@ -133,7 +142,7 @@ export function ImportHistory({ onBack }: { onBack: () => void }) {
                       <Table.Th>Arquivo</Table.Th>
                       <Table.Th w={180}>Quem</Table.Th>
                       <Table.Th w={170}>Quando</Table.Th>
-                      <Table.Th w={104}>
+                      <Table.Th w={190}>
                         <VisuallyHidden>Ações</VisuallyHidden>
                       </Table.Th>
                     </Table.Tr>

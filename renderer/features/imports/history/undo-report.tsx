@@ -27,7 +27,7 @@ export function UndoReport({
   const kept = useCall(
     'imports.kept',
     { id: entry.id, page, page_size: PAGE_SIZE },
-    { enabled: keptAny, placeholderData: keepPreviousData },
+    { enabled: keptAny, placeholderData: keepPreviousData, gcTime: 0 },
   )
   const counts = ENTITY_NAMES.flatMap((entity) => {
     const values = [undo.removed[entity], undo.restored[entity], undo.kept[entity]]
@@ -38,7 +38,7 @@ export function UndoReport({
     <Stack gap="sm">
       <PageHeader
         order={3}
-        title={`Importação desfeita: ${entry.file_name}`}
+        title={`Importação ${entry.undo ? 'desfeita' : 'refeita'}: ${entry.file_name}`}
         description={`Por ${undo.by}, em ${formatInstant(undo.at)}.`}
         actions={
           <Button size="xs" variant="default" autoFocus onClick={onBack}>

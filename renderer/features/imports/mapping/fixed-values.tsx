@@ -16,6 +16,7 @@ const NOT_FOR_A_TEST = new Set([
   'sample_attribute',
   'diagnostico_id',
   'uuid',
+  'export_stamp',
   ...Object.keys(REMARKS),
   ...Object.keys(ENTITIES.diagnosis.references),
 ])

@@ -2,7 +2,13 @@ import { Badge, Box, Button, Group, Stack, Table, Text } from '@mantine/core'
 import { useState } from 'react'
 import { ENTITIES } from '../../../../electron/domain/catalogue/entities.ts'
 import type { Decisions } from '../../../../electron/domain/imports/jobs.ts'
-import type { RowReport } from '../../../../electron/domain/imports/outcomes.ts'
+import {
+  CONFLICTS,
+  type Decision,
+  isQuestion,
+  type RowReport,
+} from '../../../../electron/domain/imports/outcomes.ts'
+import { decisionLabels } from '../../../../electron/domain/imports/wording.ts'
 import { call } from '../../../ui/call.ts'
 import { Loaded } from '../../../ui/states.tsx'
 import type { StepProps } from '../import-flow.ts'
@@ -11,10 +17,27 @@ import { Pager } from '../../../ui/pager.tsx'
 import { useReviewCall } from './use-review-call.ts'
 
 const PAGE_SIZE = 40
-const CONFLICT_REASONS = { protected: 'dado essencial', corrected: 'corrigido à mão' }
-const DECISION_LABELS = { accept: 'Usar a planilha', keep: 'Manter o gravado' }
+const OPPOSITE = { accept: 'keep', keep: 'accept', same: 'new', new: 'same' } as const
 
-type Decision = keyof Decisions
+/** What the two kinds of held rows mean, and the buttons that settle all of a kind. */
+const HELD = [
+  {
+    questions: false,
+    text: 'Há linhas que mudariam um dado essencial ou desfariam uma correção, exclusão ou alteração mais recente.',
+    buttons: [
+      ['accept', 'Usar a planilha em todos'],
+      ['keep', 'Manter o gravado em todos'],
+    ],
+  },
+  {
+    questions: true,
+    text: 'Há linhas parecidas com um registro que a planilha não traz. São ele, corrigido, ou um registro novo?',
+    buttons: [
+      ['same', 'Todos são os mesmos'],
+      ['new', 'Todos são novos'],
+    ],
+  },
+] as const
 
 /** The server lets a listed key beat the other side's `all`, so a side that is `all` needs no entry. */
 function withDecision(decisions: Decisions, key: number, decision: Decision): Decisions {
@@ -24,7 +47,7 @@ function withDecision(decisions: Decisions, key: number, decision: Decision): De
       ? keys
       : [...keys.filter((other) => other !== key), ...(name === decision ? [key] : [])]
   }
-  return { accept: side('accept'), keep: side('keep') }
+  return { ...decisions, [decision]: side(decision), [OPPOSITE[decision]]: side(OPPOSITE[decision]) }
 }
 
 function ValueCell({ text }: { text: string }) {
@@ -43,7 +66,7 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
   const rows = useReviewCall(['imports.rows', state.revision, args], () => call('imports.rows', args), !busy)
   const decides = list === 'conflicts'
 
-  function decisionButton({ key, decision: taken }: RowReport, decision: Decision) {
+  function decisionButton({ key, entity, decision: taken }: RowReport, decision: Decision) {
     return (
       <Button
         size="compact-xs"
@@ -51,7 +74,7 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
         aria-pressed={taken === decision}
         onClick={() => flow.decide(withDecision(state.decisions, key, decision))}
       >
-        {DECISION_LABELS[decision]}
+        {decisionLabels(entity)[decision]}
       </Button>
     )
   }
@@ -72,9 +95,9 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
         )}
         <Table.Td>
           {label}{' '}
-          {decides && conflict && (
+          {decides && conflict && (conflict !== 'similar' || index === 0) && (
             <Badge size="sm" color="orange">
-              {CONFLICT_REASONS[conflict]}
+              {CONFLICTS[conflict]}
             </Badge>
           )}
         </Table.Td>
@@ -83,8 +106,8 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
         {decides && index === 0 && (
           <Table.Td rowSpan={changes.length}>
             <Group gap={4}>
-              {decisionButton(report, 'accept')}
-              {decisionButton(report, 'keep')}
+              {decisionButton(report, isQuestion(report) ? 'same' : 'accept')}
+              {decisionButton(report, isQuestion(report) ? 'new' : 'keep')}
             </Group>
           </Table.Td>
         )}
@@ -94,19 +117,25 @@ export function ChangesPanel({ flow, state, file, list }: StepProps & { list: 'u
 
   return (
     <Stack h="100%" gap="xs">
-      {decides && (
-        <Group gap="xs" wrap="nowrap">
+      {HELD.filter(
+        ({ questions }) => decides && rows.data?.results.some((row) => isQuestion(row) === questions),
+      ).map(({ text, buttons }) => (
+        <Group key={text} gap="xs" wrap="nowrap">
           <Text size="sm" flex={1}>
-            Estas linhas mudariam uma espécie, uma data de captura, um resultado ou um valor corrigido à mão.
+            {text}
           </Text>
-          <Button size="xs" variant="default" onClick={() => flow.decide({ accept: 'all', keep: [] })}>
-            Usar a planilha em todos
-          </Button>
-          <Button size="xs" variant="default" onClick={() => flow.decide({ accept: [], keep: 'all' })}>
-            Manter o gravado em todos
-          </Button>
+          {buttons.map(([decision, label]) => (
+            <Button
+              key={decision}
+              size="xs"
+              variant="default"
+              onClick={() => flow.decide({ ...state.decisions, [decision]: 'all', [OPPOSITE[decision]]: [] })}
+            >
+              {label}
+            </Button>
+          ))}
         </Group>
-      )}
+      ))}
       <Loaded query={rows}>
         {({ results, count }) => (
           <>

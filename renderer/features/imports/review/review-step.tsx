@@ -7,6 +7,7 @@ import {
   type Outcome,
   type Tally,
 } from '../../../../electron/domain/imports/outcomes.ts'
+import { hasDecisions } from '../../../../electron/domain/imports/jobs.ts'
 import { withLeftOut } from '../../../../electron/domain/imports/result.ts'
 import type { CheckReport, ProblemGroup, RowCounts } from '../../../../electron/domain/imports/review.ts'
 import { counted, formatCount } from '../../../../electron/domain/counts.ts'
@@ -111,7 +112,7 @@ export function ReviewStep({ flow, state, file, onChangeFile }: StepProps & { on
   const hasErrors = groups.some(({ severity }) => severity === 'error')
   const problemCount = groups.reduce((sum, { count }) => sum + count, 0)
   const { conflict, updated } = tally.total
-  const hasConflicts = conflict > 0 || [decisions.accept, decisions.keep].some((keys) => keys.length > 0)
+  const hasConflicts = conflict > 0 || hasDecisions(decisions)
   const accepted = comparison?.kind === 'validation' ? comparison.valid : preview !== null
   const importing = work?.task === 'import'
 

@@ -25,9 +25,13 @@ import {
 } from './row-result.ts'
 import { type BroughtCodes, loadCodes } from './codes.ts'
 import { aliquotExists } from '../../../../domain/aliquots/schemas.ts'
+import { compareTo, type LookAlike, LookAlikes, planRemoved } from './look-alikes.ts'
+import { hasReusedNumber } from './renumbered.ts'
+import { type Conflict } from '../../../../domain/imports/outcomes.ts'
 
 const NUMBER = 'material_entity'
 const CODE = 'tube_id'
+const ALIAS = 'other_material_entity'
 /** The kind of key under which `seen` holds a number that two tubes of the file share. */
 export const SHARED = 'shared number'
 const POSITION = 'box_position'
@@ -77,6 +81,9 @@ function dropLoneUnits(row: StagedRow, stored: Cells): void {
 /** `seen` outlives this planner: diagnoses find their aliquots in it, under `NUMBER`. */
 export function planAliquots(planning: Planning, samples: Parents, seen: SeenKeys): Planner {
   const others = new SeenKeys()
+  const lookAlikes = new LookAlikes(planning, others)
+  /** The rows whose places are still to be checked. */
+  const unplaced: ComparedTube[] = []
   /** Rows that want a place which a stored tube holds. Whether it leaves is known only after the last batch. */
   const waiting: (ComparedTube & Move)[] = []
   let codes: BroughtCodes
@@ -113,8 +120,22 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
     )
   }
 
-  function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): RowResult {
+  /** Tubes that had the row's number before, or that carry the same code of the lab's. */
+  function similarTubes(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): LookAlike[] {
     const { values } = row
+    if (values.uuid || values[CODE]) return []
+    return [...storedRows.all('sample_id', sample.ref), ...storedRows.removed(sample.ref)]
+      .filter((tube) => lookAlikes.isFree(tube))
+      .map((tube) => compareTo(row, tube, storedRows, [NUMBER]))
+      .filter(({ stored, distance }) => distance === 0 || (values[ALIAS] && stored[ALIAS] === values[ALIAS]))
+  }
+
+  function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): void {
+    const { values } = row
+    function done(planned: RowResult): void {
+      const result = skipIfParentHeld(planned, sample)
+      unplaced.push({ row, sample, result, moved: movedTube(row, result) })
+    }
     const code = textOf(values[CODE])
     const labelled = storedRows.one('uuid', codes.holderOf(code))
     const onLabel = splitTubeId(code ?? '')?.number
@@ -124,12 +145,31 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
     const number = values[NUMBER]
     const twins = storedRows.all('sample_id', sample.ref).filter((tube) => tube[NUMBER] === number)
     const named = storedRows.one('uuid', values.uuid) ?? labelled
-    if (!named && !code && twins.length > 1) return refuseSharedNumber(number)
+    if (!named && !code && twins.length > 1) return done(refuseSharedNumber(number))
     const stored = named ?? (code ? undefined : twins[0])
     const repeated = others.refuseRepeat(row, 'uuid', values.uuid) ?? refuseRepeat(row, sample, code)
-    if (repeated) return repeated
-    if (!stored) return planNew(row, sample, twins)
-    if (stored === labelled) values[CODE] = null
+    if (repeated) return done(repeated)
+    if (stored && stored === labelled) values[CODE] = null
+    const asNew = () => planNew(row, sample, twins)
+    const asStored = (tube: Cells) => planStored(row, sample, tube, storedRows)
+    const reused = stored && !named && hasReusedNumber(storedRows, stored)
+    if (stored) return done(planStored(row, sample, stored, storedRows, reused ? 'reused' : undefined))
+    const removed = storedRows
+      .removed(sample.ref)
+      .find((tube) => tube.uuid === (values.uuid ?? codes.holderOf(code)))
+    if (removed) done(planRemoved(planning, row, removed, asNew))
+    else lookAlikes.add({ row, found: similarTubes(row, sample, storedRows), asNew, asStored, done })
+  }
+
+  function planStored(
+    row: StagedRow,
+    sample: PlannedRow,
+    stored: Cells,
+    storedRows: StoredRows,
+    doubt?: Conflict,
+  ): RowResult {
+    const { values } = row
+    const number = values[NUMBER]
     if (stored.sample_id !== sample.ref)
       return refuse(
         'uuid',
@@ -137,22 +177,30 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
         'Este UUID é de uma alíquota de outra amostra. Confira o ID da amostra.',
       )
     const record = String(stored[CODE])
-    if (number && number !== stored[NUMBER])
+    if (
+      number &&
+      !row.confirmed &&
+      !storedRows.versions(stored).some((version) => version[NUMBER] === number)
+    )
       return refuse(
         NUMBER,
         'identity-mismatch',
         `Este UUID é o da alíquota ${record}, e o número de uma alíquota não muda.`,
       )
     dropLoneUnits(row, stored)
-    return (
+    const result =
       others.refuseRepeat(row, 'id', stored.id, NUMBER) ??
       reconcile(planning, row, {
         stored,
         storedRows,
         record,
         follow: (after) => (values[POSITION] ? {} : leaveBox(after)),
+        doubt,
       })
-    )
+    const renumbers = result.outcome === 'updated' && result.after[NUMBER]
+    return renumbers && storedRows.all('sample_id', sample.ref).some((tube) => tube[NUMBER] === number)
+      ? refuse(NUMBER, 'identity-mismatch', `${aliquotExists(Number(number))}.`)
+      : result
   }
 
   function movedTube({ values }: StagedRow, result: RowResult): ComparedTube['moved'] {
@@ -172,50 +220,53 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
     planning.addRow(row, result, sample)
   }
 
+  async function checkPlaces(): Promise<void> {
+    const compared = unplaced.splice(0)
+    const places = compared.map(({ moved }) => moved && placeKey(moved))
+    const boxes = places.map((place) => place && place.slice(0, place.indexOf('\n')))
+    const holders = await holdersIn(planning.db, boxes)
+    const grids = await declaredGrids(planning.db, boxes)
+    for (const [index, each] of compared.entries()) {
+      const place = places[index]
+      const outside = place && each.moved && outsideGrid(grids.get(boxes[index] ?? ''), each.moved)
+      if (outside) {
+        planning.addRow(each.row, refuse(POSITION, 'position-outside', outside), each.sample)
+        continue
+      }
+      const earlier = others.take(each.row, POSITION, place)
+      const holder = place ? holders.get(place) : undefined
+      if (earlier) refusePlace(each, `já é a do tubo em ${placeOf(earlier, POSITION)}`)
+      else if (holder === undefined) accept(each)
+      else
+        waiting.push({
+          ...each,
+          holder,
+          id: 'stored' in each.result ? Number(each.result.stored.id) : null,
+        })
+    }
+  }
+
   return {
     async plan(rows) {
       const parents = await samples.resolve(rows)
       const storedRows = new StoredRows(planning.db, 'aliquot')
       await storedRows.load('sample_id', storedIds(parents))
       await storedRows.loadNamed('uuid', rows)
+      await storedRows.loadRemoved(storedIds(parents))
       const brought = Array.from(
         parents,
         ([row, sample]) => row.values[CODE] ?? (isFailure(sample) ? null : plainCode(row, sample)),
       )
       codes = await loadCodes(planning, 'aliquot', brought)
-      const compared: ComparedTube[] = []
       for (const [row, sample] of parents) {
         if (isFailure(sample)) planning.addRow(row, sample)
-        else {
-          const result = skipIfParentHeld(planRow(row, sample, storedRows), sample)
-          compared.push({ row, sample, result, moved: movedTube(row, result) })
-        }
+        else planRow(row, sample, storedRows)
       }
-
-      const places = compared.map(({ moved }) => moved && placeKey(moved))
-      const boxes = places.map((place) => place && place.slice(0, place.indexOf('\n')))
-      const holders = await holdersIn(planning.db, boxes)
-      const grids = await declaredGrids(planning.db, boxes)
-      for (const [index, each] of compared.entries()) {
-        const place = places[index]
-        const outside = place && each.moved && outsideGrid(grids.get(boxes[index] ?? ''), each.moved)
-        if (outside) {
-          planning.addRow(each.row, refuse(POSITION, 'position-outside', outside), each.sample)
-          continue
-        }
-        const earlier = others.take(each.row, POSITION, place)
-        const holder = place ? holders.get(place) : undefined
-        if (earlier) refusePlace(each, `já é a do tubo em ${placeOf(earlier, POSITION)}`)
-        else if (holder === undefined) accept(each)
-        else
-          waiting.push({
-            ...each,
-            holder,
-            id: 'stored' in each.result ? Number(each.result.stored.id) : null,
-          })
-      }
+      await checkPlaces()
     },
-    finish() {
+    async finish() {
+      await lookAlikes.finish()
+      await checkPlaces()
       const blocked = blockedMoves(waiting, planning.movedTubes)
       for (const move of waiting) {
         if (blocked.has(move)) refusePlace(move, 'já tem outro tubo')

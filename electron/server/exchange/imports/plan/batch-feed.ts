@@ -44,7 +44,7 @@ export class BatchFeed {
         yield await readStored<ImportBatch>(
           this.#run.env.db.live.read,
           'import_batches',
-          this.#run.order.jobId,
+          this.#run.input.jobId,
           next.number,
         )
         since = performance.now()
@@ -54,12 +54,12 @@ export class BatchFeed {
   }
 
   async #look(): Promise<void> {
-    const { env, order } = this.#run
-    const job = await selectJob(env.db.live.read, order.jobId)
-    if (job?.run_id !== order.runId || job.cancel_requested || env.cancelled()) await this.#run.checkpoint()
+    const { env, input } = this.#run
+    const job = await selectJob(env.db.live.read, input.jobId)
+    if (job?.run_id !== input.runId || job.cancel_requested || env.cancelled()) await this.#run.checkpoint()
     this.#complete = !job?.awaits_input
     // Batches in flight may overtake one another: those after a gap wait for it to be filled.
-    this.#staged = (await listBatches(env.db.live.read, order.jobId)).filter(
+    this.#staged = (await listBatches(env.db.live.read, input.jobId)).filter(
       ({ number }, index) => number === index,
     )
   }

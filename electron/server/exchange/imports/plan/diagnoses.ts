@@ -11,7 +11,7 @@ import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { Retests } from './retests.ts'
-import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
+import { keyOf, matchSiblings } from './siblings.ts'
 import type { PlannedRow, StagedRow } from './staged-row.ts'
 import type { Ref } from './steps.ts'
 import { StoredRows } from './stored-rows.ts'
@@ -29,6 +29,8 @@ import {
 } from './row-result.ts'
 import { type BroughtCodes, loadCodes } from './codes.ts'
 import { splitTubeId } from '../../../../domain/catalogue/codes.ts'
+import { compareTo, type LookAlike, LookAlikes, planRemoved } from './look-alikes.ts'
+import { formerHolders } from './renumbered.ts'
 
 const ID = 'diagnostico_id'
 const PATHOGEN = 'patogeno_scientific_name'
@@ -41,8 +43,49 @@ interface Sources {
   pathogens: SharedList
 }
 
+interface Around {
+  storedRows: StoredRows
+  storedTubes: StoredRows
+  /** The ids of the tubes that had the row's tube number before. */
+  oldTubes: unknown[]
+}
+
+/** Any test for the row's pathogen may be the one that it corrects. So may one that differs in the pathogen alone. */
+function similarTests(
+  row: StagedRow,
+  tests: readonly Cells[],
+  { storedRows, storedTubes, oldTubes }: Around,
+): LookAlike[] {
+  const { values } = row
+  if (values.uuid || isOurId(values[ID])) return []
+  return tests.flatMap((test) => {
+    // Two ids of the lab's own are two tests.
+    if (values[ID] && !isOurId(test[ID])) return []
+    const key = oldTubes.includes(test.aliquot_id) ? KEY.filter((name) => name !== 'aliquot_id') : KEY
+    const alike = compareTo(row, test, storedRows, key)
+    const { different, sure } = alike
+    if (different.includes(PATHOGEN) && (different.length > 1 || !values.event_date || !test.event_date))
+      return []
+    if (values.supersedes && (different.length > 0 || !test.supersedes_id)) return []
+    const before = String(storedTubes.one('id', test.aliquot_id)?.[NUMBER] ?? '')
+    const after = String(values[NUMBER] ?? values.tube_id ?? '')
+    const { label } = ENTITIES.diagnosis.references[NUMBER]
+    const sameTube = (test.aliquot_id ?? null) === (values.aliquot_id ?? null)
+    return {
+      ...alike,
+      sure: sure && !values[ID],
+      shown: sameTube ? undefined : { field: NUMBER, label, before, after, conflict: null },
+    }
+  })
+}
+
+function isOurId(id: unknown): boolean {
+  return typeof id === 'string' && id.startsWith('DIAG-')
+}
+
 export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }: Sources): Planner {
   const seen = new SeenKeys()
+  const lookAlikes = new LookAlikes(planning, seen)
   const retests = new Retests(seen, addRow)
 
   function addRow(row: StagedRow, result: RowResult, sample: PlannedRow): void {
@@ -86,7 +129,11 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
     const inFile = tubes.rowWith(NUMBER, key)
     if (inFile) return inFile.ref ?? skipUnder(inFile)
     const message = `A alíquota #${String(number)} desta amostra não está no arquivo nem nos registros. Inclua-a na aba Alíquotas, ou deixe o número em branco.`
-    return numbered[0] ? Number(numbered[0].id) : refuse(NUMBER, 'unknown-parent', message)
+    const [tube, second] =
+      numbered.length > 0
+        ? numbered
+        : formerHolders(stored, sample.ref, number).filter(({ removed }) => !removed)
+    return tube && !second ? Number(tube.id) : refuse(NUMBER, 'unknown-parent', message)
   }
 
   function planNew(row: StagedRow, sample: PlannedRow): RowResult {
@@ -116,7 +163,7 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
       seen.refuseRepeat(row, 'id', stored.id, field) ??
       reconcile(planning, row, { stored, storedRows, record })
     if (typeof values.aliquot_id !== 'number' || values.aliquot_id === stored.aliquot_id) return result
-    if (stored.aliquot_id !== null)
+    if (stored.aliquot_id !== null && !row.confirmed)
       return refuse(
         NUMBER,
         'other-parent',
@@ -130,24 +177,57 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
     })
   }
 
-  function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): RowResult {
+  function planRow(
+    row: StagedRow,
+    sample: PlannedRow,
+    storedRows: StoredRows,
+    storedTubes: StoredRows,
+  ): void {
     const { values } = row
+    const siblings = storedRows.all('sample_id', sample.ref)
+    function done(result: RowResult): void {
+      if (!values.supersedes || isFailure(result) || result.outcome === 'conflict' || 'apart' in result)
+        addRow(row, skipIfParentHeld(result, sample), sample)
+      else retests.add({ row, sample, result, siblings })
+    }
     values[PATHOGEN] = pathogens.spell(values[PATHOGEN])
     const named = storedRows.one('uuid', values.uuid) ?? storedRows.one(ID, values[ID])
-    const found =
-      (values.uuid ?? values[ID])
-        ? [named]
-        : matchSiblings(row, storedRows.all('sample_id', sample.ref), KEY, storedRows, seen)
+    const found = (values.uuid ?? values[ID]) ? [named] : matchSiblings(row, siblings, KEY, seen)
     if (found.length > 1) {
       const message =
         'Esta amostra tem mais de um teste com o mesmo patógeno, técnica, data e corrida. Informe o ID do diagnóstico.'
-      return refuse(ID, 'ambiguous', message)
+      return done(refuse(ID, 'ambiguous', message))
     }
-    if (found[0]) return planStored(row, sample, found[0], storedRows)
-    const isKnownNew = values.uuid ?? values[ID] ?? values.supersedes
-    const twin = !isKnownNew && findTwin(row, storedRows.all('sample_id', sample.ref), KEY)
-    if (twin) warnOfTwin(row, ID, twin[ID])
-    return planNew(row, sample)
+    if (found[0]) return done(planStored(row, sample, found[0], storedRows))
+
+    const asNew = () => planNew(row, sample)
+    const deleted = storedRows.removed(sample.ref)
+    if (siblings.length + deleted.length === 0) return done(asNew())
+    const removed = deleted.find((test) =>
+      ['uuid', ID].some((name) => values[name] && test[name] === values[name]),
+    )
+    if (removed) {
+      seen.take(row, 'id', removed.id)
+      // A retest of this row waits for it.
+      if (planning.decisionOn(row) !== 'accept') seen.take(row, ID, values[ID])
+      return done(planRemoved(planning, row, removed, asNew))
+    }
+    const oldTubes = values.tube_id
+      ? []
+      : formerHolders(storedTubes, sample.ref, values[NUMBER]).map(({ id }) => id)
+    function asStored(stored: Cells): RowResult {
+      values[ID] = null
+      if (oldTubes.includes(stored.aliquot_id)) values.aliquot_id = null
+      return planStored(row, sample, stored, storedRows)
+    }
+    const free = [...siblings, ...deleted].filter((test) => lookAlikes.isFree(test))
+    lookAlikes.add({
+      row,
+      found: similarTests(row, free, { storedRows, storedTubes, oldTubes }),
+      asNew,
+      asStored,
+      done,
+    })
   }
 
   return {
@@ -159,6 +239,7 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
       for (const column of ['uuid', ID]) await storedRows.loadNamed(column, rows)
       const storedTubes = new StoredRows(planning.db, 'aliquot')
       await storedTubes.load('sample_id', sampleIds)
+      for (const stored of [storedRows, storedTubes]) await stored.loadRemoved(sampleIds)
       const codes = await loadCodes(
         planning,
         'aliquot',
@@ -174,13 +255,13 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
         }
         const aliquot = findAliquot(row, sample, storedTubes, codes)
         if (typeof aliquot !== 'object') row.values.aliquot_id = aliquot
-        const result =
-          aliquot !== null && typeof aliquot === 'object' ? aliquot : planRow(row, sample, storedRows)
-        if (row.values.supersedes && !isFailure(result) && result.outcome !== 'conflict')
-          retests.add({ row, sample, result, siblings: storedRows.all('sample_id', sample.ref) })
-        else addRow(row, skipIfParentHeld(result, sample), sample)
+        if (aliquot !== null && typeof aliquot === 'object') planning.addRow(row, aliquot, sample)
+        else planRow(row, sample, storedRows, storedTubes)
       }
     },
-    finish: () => retests.finish(),
+    async finish() {
+      await lookAlikes.finish()
+      retests.finish()
+    },
   }
 }

@@ -10,17 +10,15 @@ import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { type Cells, rowsWhere, textOf } from '../../../store/rows/look-up.ts'
 import { type PastChange, readValuesJson } from '../../../store/changes/history.ts'
 import type { SharedList } from './shared-list.ts'
-import type { Parents } from './parents.ts'
+import { type Parents, hostsByLabId } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { parsedRow, reconcile } from './reconcile.ts'
-import { warnOfTwin } from './siblings.ts'
 import type { StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
   CREATED,
   type Failure,
   refuse,
-  refuseBinned,
   refuseForeign,
   refuseIncomplete,
   type RowResult,
@@ -30,6 +28,8 @@ import { type BroughtCodes, loadCodes } from './codes.ts'
 import { deriveValues } from '../../../../domain/catalogue/derive.ts'
 import { findInList } from '../../../store/changes/complete.ts'
 import { pick } from '../../../store/rows/rows.ts'
+import { compareTo, type LookAlike, LookAlikes } from './look-alikes.ts'
+import { compareKeys } from '../../../../domain/catalogue/compare-keys.ts'
 
 const LAB_ID = 'other_catalog_numbers'
 /** A slip in a typed catalogue number must not send this database's numbering past its twelve digits. */
@@ -72,12 +72,29 @@ function dropOldRanks(values: LooseValues, past: readonly PastChange[]): void {
     for (const rank of replaced) values[rank] = null
 }
 
+function labIdIn(labKey: unknown): string | undefined {
+  return textOf(labKey)?.split('\t')[0]
+}
+
+/** Each study numbers its animals from 1, so the same id in another project is alike only in species and day. */
+function similarHosts(row: StagedRow, namesakes: readonly Cells[], storedRows: StoredRows): LookAlike[] {
+  const { scientific_name, event_date } = row.values
+  return namesakes.flatMap((host) => {
+    const { different } = compareKeys(row.values, host, STRUCTURE.host.key)
+    const sameCapture =
+      event_date && host.event_date === event_date && host.scientific_name === scientific_name
+    return different.length === 0 || sameCapture ? compareTo(row, host, storedRows, STRUCTURE.host.key) : []
+  })
+}
+
 export async function planHosts(
   planning: Planning,
   institutions: SharedList,
   hosts: Parents,
 ): Promise<Planner> {
   const seen = new SeenKeys()
+  const lookAlikes = new LookAlikes(planning, seen)
+  const hasHosts = await planning.db.selectFrom('hosts').select('id').limit(1).executeTakeFirst()
   const formerKeys = await readFormerKeys(planning)
   const { value: lastSerial } = await planning.db
     .selectFrom('counters')
@@ -133,7 +150,7 @@ export async function planHosts(
     if (!planning.owns(stored.owner_id)) return refuseForeign(field)
     if (stored.is_draft)
       return refuse(field, 'draft', 'Este UUID é de um rascunho. Conclua-o ou descarte-o antes.')
-    if (stored.deleted_at) return refuseBinned(field, record)
+
     const repeated = seen.refuseRepeat(row, 'id', stored.id, field)
     if (repeated) return repeated
     hosts.rememberStored(stored, row.planned)
@@ -164,6 +181,12 @@ export async function planHosts(
     return seen.refuseRepeat(row, 'lab_key', key, LAB_ID) ?? result
   }
 
+  function addRow(row: StagedRow, result: RowResult): void {
+    if (result.outcome === 'created') institutions.ensure(row.values.institution_code)
+    else if (result.outcome === 'updated') institutions.ensure(result.after.institution_code)
+    planning.addRow(row, result)
+  }
+
   return {
     async plan(rows) {
       for (const { values } of rows) values.lab_key = hostKey(values)
@@ -174,19 +197,31 @@ export async function planHosts(
           'id',
           rows.map(({ values }) => formerKeys.get(values.lab_key) ?? null),
         )
-      const keysWithNoProject = rows.map(({ values }) =>
-        values.project && !values.uuid && !values.catalog_number && !storedRows.one('lab_key', values.lab_key)
-          ? hostKey({ institution_code: textOf(values.institution_code), [LAB_ID]: textOf(values[LAB_ID]) })
-          : null,
+      const unknown = rows.filter(
+        (row) =>
+          hasHosts &&
+          !row.values.uuid &&
+          !row.values.catalog_number &&
+          !storedRows.one('lab_key', row.values.lab_key),
       )
-      await storedRows.load('lab_key', keysWithNoProject)
+      const namesakes = (
+        await hostsByLabId(
+          planning.db,
+          unknown.flatMap(({ values }) => textOf(values[LAB_ID]) ?? []),
+        )
+      ).filter((host) => planning.owns(host.owner_id))
+      await storedRows.load(
+        'id',
+        namesakes.map(({ id }) => Number(id)),
+      )
+      const byLabId = Map.groupBy(namesakes, ({ lab_key }) => labIdIn(lab_key))
       codes = await loadCodes(
         planning,
         'host',
         rows.map(({ values }) => values.catalog_number),
       )
 
-      for (const [index, row] of rows.entries()) {
+      for (const row of rows) {
         const { values } = row
         values.institution_code = institutions.spell(values.institution_code)
         const stored =
@@ -194,21 +229,31 @@ export async function planHosts(
           storedRows.one('catalog_number', values.catalog_number) ??
           storedRows.one('lab_key', values.lab_key) ??
           findByFormerKey(row, storedRows)
-        const result: RowResult = row.errors
-          ? { outcome: 'refused', errors: row.errors }
-          : stored
-            ? await planStored(row, stored, storedRows)
-            : (seen.refuseRepeat(row, 'uuid', values.uuid) ??
-              seen.refuseRepeat(row, 'catalog_number', values.catalog_number) ??
-              planNew(row))
-        const twin = result.outcome === 'created' && storedRows.one('lab_key', keysWithNoProject[index])
-        if (twin && !twin.deleted_at && planning.owns(twin.owner_id))
-          warnOfTwin(row, LAB_ID, twin.catalog_number)
-        if (result.outcome === 'created') institutions.ensure(values.institution_code)
-        else if (result.outcome === 'updated') institutions.ensure(result.after.institution_code)
         hosts.remember(row)
-        planning.addRow(row, result)
+        const done = (result: RowResult): void => addRow(row, result)
+        const asStored = (host: Cells) => planStored(row, host, storedRows)
+        if (row.errors) done({ outcome: 'refused', errors: row.errors })
+        else if (stored) done(await asStored(stored))
+        else if (values.uuid || values.catalog_number)
+          done(
+            seen.refuseRepeat(row, 'uuid', values.uuid) ??
+              seen.refuseRepeat(row, 'catalog_number', values.catalog_number) ??
+              planNew(row),
+          )
+        else {
+          const others = (byLabId.get(labIdIn(values.lab_key)) ?? []).flatMap(({ id }) =>
+            storedRows.all('id', id),
+          )
+          lookAlikes.add({
+            row,
+            found: similarHosts(row, others, storedRows),
+            asNew: () => planNew(row),
+            asStored,
+            done,
+          })
+        }
       }
     },
+    finish: () => lookAlikes.finish(),
   }
 }

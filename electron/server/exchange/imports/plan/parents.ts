@@ -28,7 +28,7 @@ interface Candidate {
 type Finder = (row: StagedRow, reference: string) => Candidate[]
 
 /** `lab_key` starts with the lab's own id and a tab, so each id is one range of its index. */
-async function hostsByLabId(db: Kysely<Tables>, ids: readonly string[]): Promise<Cells[]> {
+export async function hostsByLabId(db: Kysely<Tables>, ids: readonly string[]): Promise<Cells[]> {
   const found: Cells[][] = []
   for (const slice of slices([...new Set(ids.map(fold))], RANGES_PER_QUERY)) {
     const query = db

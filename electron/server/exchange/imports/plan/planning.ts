@@ -11,38 +11,33 @@ import {
   emptyTally,
   type RowMessage,
   type RowReport,
+  type Decision,
+  perEntity,
 } from '../../../../domain/imports/outcomes.ts'
 import type { Cell } from '../../../platform/db/store.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { toCell } from '../../../store/rows/rows.ts'
-import type { Importer } from '../order.ts'
+import type { Importer } from '../run-input.ts'
 import { type Layout, placeOf, type PlannedRow, type RowProblem, type StagedRow } from './staged-row.ts'
 import type { PlanHeader, Ref, Step, Update } from './steps.ts'
-import { isFailure, type Match, type RowResult } from './row-result.ts'
+import { isFailure, type RowResult } from './row-result.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
+import { heldReasons } from '../../../../domain/imports/wording.ts'
+import { rowsWhere, textOf } from '../../../store/rows/look-up.ts'
 
 /** Plans the batches of one entity. Every row is in the plan by the end of `finish`. */
 export interface Planner {
   plan(rows: readonly StagedRow[]): Promise<void>
-  finish?(): void
-}
-
-function conflictProblems({ changes, record }: Match): RowProblem[] {
-  return changes.flatMap(({ field, label, before, after, conflict }) => {
-    if (!conflict) return []
-    const why = conflict === 'corrected' ? ', corrigido à mão' : ''
-    const message = `Conflito em ${record}: ${label} está como "${before}"${why}, e o arquivo traz "${after}". A linha fica retida até ser confirmada.`
-    return [{ field, code: `conflict-${conflict}`, message }]
-  })
+  finish?(): Promise<void>
 }
 
 function reportOf(row: StagedRow, result: RowResult): RowReport {
   const { planned } = row
-  const match = 'stored' in result ? result : null
+  const match = isFailure(result) ? null : result
   const errors = isFailure(result)
     ? result.errors
-    : match?.outcome === 'conflict'
-      ? conflictProblems(match)
+    : result.outcome === 'conflict'
+      ? heldReasons({ ...result, entity: planned.layout.entity })
       : []
   const placed = (problem: RowProblem): RowMessage => ({ ...problem, place: placeOf(planned, problem.field) })
   return {
@@ -63,6 +58,17 @@ function columnOf(rows: readonly LooseValues[], name: string): Cell[] {
   const column = Array<Cell>(rows.length)
   for (let row = 0; row < rows.length; row++) column[row] = toCell(rows[row]?.[name])
   return column
+}
+
+/** Which of two opposite sides each row is on. A listed key beats the other side's `all`. */
+function choices(decisions: Decisions, sides: Decision[]): (key: number) => Decision | null {
+  const listed = new Map(
+    sides.flatMap((side) =>
+      decisions[side] === 'all' ? [] : decisions[side].map((key) => [key, side] as const),
+    ),
+  )
+  const otherwise = sides.findLast((side) => decisions[side] === 'all') ?? null
+  return (key) => listed.get(key) ?? otherwise
 }
 
 interface StepDraft {
@@ -88,8 +94,12 @@ export class Planning {
   readonly movedTubes = new Set<number>()
   readonly ownCodes: PlanHeader['ownCodes'] = { host: [], sample: [] }
   warnings = 0
-  readonly #listed: Map<number, 'accept' | 'keep'>
-  readonly #otherwise: RowReport['decision']
+  /** The ids of the stored records that the file lists. */
+  readonly listed = perEntity((): number[] => [])
+  /** The change sets of this database that the file's stamps name. */
+  readonly stamps = new Map<unknown, { id: number; at: string }>()
+  readonly #conflicts: ReturnType<typeof choices>
+  readonly #questions: ReturnType<typeof choices>
   #drafts = new Map<Layout, StepDraft>()
   #reports: RowReport[] = []
 
@@ -98,17 +108,23 @@ export class Planning {
     this.site = site
     this.importer = importer
     this.context = context
-    const sides = ['accept', 'keep'] as const
-    this.#listed = new Map(
-      sides.flatMap((side) =>
-        decisions[side] === 'all' ? [] : decisions[side].map((key) => [key, side] as const),
-      ),
-    )
-    this.#otherwise = sides.findLast((side) => decisions[side] === 'all') ?? null
+    this.#conflicts = choices(decisions, ['accept', 'keep'])
+    this.#questions = choices(decisions, ['same', 'new'])
   }
 
-  decisionOn(key: number): RowReport['decision'] {
-    return this.#listed.get(key) ?? this.#otherwise
+  decisionOn(row: StagedRow): Decision | null {
+    return row.confirmed ? 'accept' : this.#conflicts(row.key)
+  }
+
+  /** 'Accept all' is no answer to whether a row is a stored record: it would write a new test over an old one. */
+  answerOn(row: StagedRow): Decision | null {
+    return this.#questions(row.key)
+  }
+
+  async loadStamps(rows: readonly StagedRow[]): Promise<void> {
+    const stamps = rows.map(({ values }) => textOf(values.export_stamp))
+    for (const { uuid, id, at } of await rowsWhere(this.db, 'change_sets', 'uuid', stamps))
+      this.stamps.set(uuid, { id: Number(id), at: String(at) })
   }
 
   owns(userId: Cell | undefined): boolean {
@@ -133,7 +149,9 @@ export class Planning {
     if (result.outcome === 'created') planned.ref = this.create(layout, row.values)
     else {
       addToTally(this.counts, layout.entity, outcome)
-      if (!isFailure(result)) planned.ref = Number(result.stored.id)
+      if (isFailure(result)) planned.staysDeleted = result.errors[0]?.code === 'parent-deleted'
+      else if (result.apart) planned.staysDeleted = outcome === 'unchanged'
+      else this.listed[layout.entity].push((planned.ref = Number(result.stored.id)))
     }
     planned.parentRef = parent?.ref ?? null
     planned.heldBy =
@@ -144,7 +162,7 @@ export class Planning {
       this.#draftOf(layout).updates.push({ uuid: String(stored.uuid), before, after })
     }
 
-    const plain = result.outcome === 'created' || (result.outcome === 'unchanged' && !result.decision)
+    const plain = (result.outcome === 'created' || result.outcome === 'unchanged') && !result.decision
     if (plain && !row.warnings) return
     const report = reportOf(row, result)
     if (report.warnings.length > 0) this.warnings += 1

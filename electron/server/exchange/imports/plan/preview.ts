@@ -20,7 +20,7 @@ import type { Tables } from '../../../platform/db/tables.ts'
 import { wireContext } from '../../../store/changes/input.ts'
 import { selectJob, updateJob } from '../../../platform/jobs/jobs.ts'
 import { discardRows, PLANNED } from '../jobs.ts'
-import type { Importer } from '../order.ts'
+import type { Importer } from '../run-input.ts'
 import type { Run, Span } from '../run.ts'
 import { planAliquots } from './aliquots.ts'
 import { BatchFeed } from './batch-feed.ts'
@@ -33,6 +33,8 @@ import { planSamples } from './samples.ts'
 import { readBatch } from './staged-row.ts'
 import { packStep, type PlanHeader, STEP_FORMAT } from './steps.ts'
 import { SeenKeys } from './row-result.ts'
+import { perEntity } from '../../../../domain/imports/outcomes.ts'
+import { asRanges } from '../listed-rows.ts'
 
 const REPORT_COLUMNS = ['job_id', 'number', 'entity', 'outcome', 'conflicted', 'warned', 'content']
 
@@ -65,7 +67,7 @@ async function* plannersInOrder(planning: Planning): AsyncGenerator<[Entity, Pla
  * would take, a report on each row that needs one, and the counts. Writes no record.
  */
 export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): Promise<PlanHeader> {
-  const { jobId, importer } = run.order
+  const { jobId, importer } = run.input
   const live = run.env.db.live.read
   const job = await selectJob(live, jobId)
   const decisions = previewRequestSchema.omit({ batches: true }).parse(JSON.parse(job?.request ?? '{}'))
@@ -106,12 +108,15 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
   await run.checkpoint((tx) => discardRows(tx.db, jobId, PLANNED))
   for await (const [entity, planner] of plannersInOrder(planning)) {
     for await (const batch of feed.of(entity)) {
-      for (const rows of readBatch(batch, planning.context)) await planner.plan(rows)
+      for (const rows of readBatch(batch, planning.context)) {
+        await planning.loadStamps(rows)
+        await planner.plan(rows)
+      }
       stored.rows += batch.rows.length
       await store()
     }
     if (!planner.finish) continue
-    planner.finish()
+    await planner.finish()
     await store()
   }
 
@@ -124,6 +129,7 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
     digest,
     counts: planning.counts,
     steps: stored.steps,
+    listed: perEntity((entity) => asRanges(planning.listed[entity])),
     movedTubes: [...planning.movedTubes],
     ownCodes: planning.ownCodes,
   }

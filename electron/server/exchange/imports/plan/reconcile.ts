@@ -14,14 +14,15 @@ import { formatField, labelWithUnit } from '../../../../domain/catalogue/format-
 import { checkRules, sameValue } from '../../../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
 import { STRUCTURE, withCompanions } from '../../../../domain/catalogue/structure.ts'
-import type { FieldChange } from '../../../../domain/imports/outcomes.ts'
+import { type FieldChange, type Conflict } from '../../../../domain/imports/outcomes.ts'
 import { findMunicipality } from '../../../../domain/places/municipalities.ts'
 import { fromCell, fromRow, type Row, toCell } from '../../../store/rows/rows.ts'
 import type { Cells } from '../../../store/rows/look-up.ts'
 import type { Planning } from './planning.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 import type { StoredRows } from './stored-rows.ts'
-import { type Failure, type Match, refuse, refuseViolations } from './row-result.ts'
+import { type Failure, type Match, refuse, refuseViolations, heldApart } from './row-result.ts'
+import { conflictOver, removal } from './conflicts.ts'
 
 export function parsedRow(entity: Entity, stored: Cells): LooseValues {
   return fromRow(entity, stored as Row<Entity>) as LooseValues
@@ -71,17 +72,36 @@ function warnOfMixedPoint(row: StagedRow, merged: LooseValues, changed: readonly
   }
 }
 
+/** A change as a person reads it. A column that is no field, such as a link, gives none. */
+export function describeChange(
+  planning: Planning,
+  entity: Entity,
+  name: string,
+  before: LooseValues[string],
+  after: LooseValues[string],
+): FieldChange[] {
+  const field = fieldsOf(entity)[name]
+  if (!field) return []
+  const show = (value: LooseValues[string]): string =>
+    formatField(field, value, planning.context.vocabularies)
+  return [
+    { field: name, label: labelWithUnit(field), before: show(before), after: show(after), conflict: null },
+  ]
+}
+
 export interface StoredRecord {
   stored: Cells
   storedRows: StoredRows
   record: string
   /** Changes that the server adds because of the file's. */
   follow?(after: LooseValues): LooseValues
+  /** Makes a conflict of any change. */
+  doubt?: Conflict
 }
 
 /** What a row does to the stored record that it is. */
 export function reconcile(planning: Planning, row: StagedRow, storedRecord: StoredRecord): Match | Failure {
-  const { stored, storedRows, record, follow } = storedRecord
+  const { stored, storedRows, record, follow, doubt } = storedRecord
   const { entity } = row.planned.layout
   const given = differences(row, stored)
   const match: Match = {
@@ -93,10 +113,10 @@ export function reconcile(planning: Planning, row: StagedRow, storedRecord: Stor
     changes: [],
     decision: null,
   }
-  if (Object.keys(given).length === 0) return match
+  if (Object.keys(given).length === 0 && !stored.deleted_at) return match
 
   const fields = fieldsOf(entity)
-  const { permanentId, protectedFields } = STRUCTURE[entity]
+  const { permanentId } = STRUCTURE[entity]
   const renamed = Object.keys(given).find((name) => name === 'uuid' || name === permanentId)
   if (renamed) {
     const message = `Esta linha corresponde a ${record}, que tem outro ${fields[renamed]?.label}. Se for o mesmo registro, deixe esta célula em branco; se for outro, mude o seu ID.`
@@ -111,38 +131,24 @@ export function reconcile(planning: Planning, row: StagedRow, storedRecord: Stor
     )
 
   const current = parsedRow(entity, stored)
-  function conflictOver(name: string): FieldChange['conflict'] {
-    const corrected = storedRows
-      .corrections(stored)
-      .some(({ before, after }) => name in after && overrides(name, before, after))
-    if (corrected) return 'corrected'
-    return current[name] !== null && protectedFields.includes(name) ? 'protected' : null
-  }
-  /** Whether the file would undo a correction that still stands. Each extra value counts by itself. */
-  function overrides(name: string, before: LooseValues, after: LooseValues): boolean {
-    if (name !== 'extras') return sameValue(after[name], current[name])
-    const [was, set, now, next] = [before, after, current, given].map(({ extras }): LooseValues => ({
-      ...(extras as object),
-    }))
-    return Object.keys({ ...next }).some(
-      (key) => next?.[key] !== now?.[key] && set?.[key] === now?.[key] && was?.[key] !== set?.[key],
-    )
-  }
+  const comparison = { current, past: storedRows.changes(stored), given }
   function describe([name, value]: [string, LooseValues[string]]): FieldChange[] {
-    const field = fields[name]
-    if (!field) return []
-    const show = (shown: LooseValues[string]): string =>
-      formatField(field, shown, planning.context.vocabularies)
-    const conflict = name in given ? conflictOver(name) : null
-    return [
-      { field: name, label: labelWithUnit(field), before: show(current[name]), after: show(value), conflict },
-    ]
+    const conflict = name in given ? (doubt ?? conflictOver(planning, row, name, comparison)) : null
+    return describeChange(planning, entity, name, current[name], value).map((change) => ({
+      ...change,
+      conflict,
+    }))
   }
 
   match.changes = Object.entries(given).flatMap(describe)
+  if (stored.deleted_at) {
+    match.changes.unshift(removal(stored))
+    match.decision = planning.decisionOn(row)
+    if (match.decision !== 'accept') return heldApart(stored, match)
+  }
   const disputed = match.changes.filter(({ conflict }) => conflict).map(({ field }) => field)
   if (disputed.length > 0) {
-    match.decision = planning.decisionOn(row.key)
+    match.decision = planning.decisionOn(row)
     if (!match.decision) return { ...match, outcome: 'conflict' }
   }
   const kept = withCompanions(entity, match.decision === 'keep' ? disputed : [])
@@ -152,7 +158,7 @@ export function reconcile(planning: Planning, row: StagedRow, storedRecord: Stor
     ([name, value]) => value !== undefined && !sameValue(value, { ...current, ...wanted }[name]),
   )
   match.changes.push(...added.flatMap(describe))
-  match.after = { ...wanted, ...Object.fromEntries(added) }
+  match.after = { ...wanted, ...Object.fromEntries(added), ...(stored.deleted_at && { deleted_at: null }) }
 
   const changed = Object.keys(match.after)
   if (changed.length === 0) return match

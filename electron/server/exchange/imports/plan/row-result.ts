@@ -21,9 +21,25 @@ export interface Match {
   /** Also those that a decision to keep the stored value took out of `after`. */
   changes: FieldChange[]
   decision: RowReport['decision']
+  /** The record was deleted, or may be another one, so nothing goes under this row. */
+  apart?: boolean
 }
 
-export type RowResult = { outcome: 'created' } | Match | Failure
+/** What a person was asked about a row, and the answer. */
+export type Answered = Pick<Match, 'record' | 'changes' | 'decision'>
+
+export function heldApart(stored: Cells, asked: Answered): Match {
+  return {
+    ...asked,
+    outcome: asked.decision ? 'unchanged' : 'conflict',
+    stored,
+    before: {},
+    after: {},
+    apart: true,
+  }
+}
+
+export type RowResult = ({ outcome: 'created' } & Partial<Answered>) | Match | Failure
 
 export const CREATED: RowResult = { outcome: 'created' }
 
@@ -52,7 +68,9 @@ export function skipUnder(parent: PlannedRow | undefined): Failure {
   const row = parent ? `a linha ${placeOf(parent.heldBy ?? parent)}` : 'uma linha'
   const [code, why] = parent?.heldBy
     ? ['parent-in-conflict', 'que está em conflito. Decida o conflito']
-    : ['parent-failed', 'que não será importada. Corrija-a']
+    : parent?.staysDeleted
+      ? ['parent-deleted', 'cujo registro continua excluído. Para importá-la, traga-o de volta']
+      : ['parent-failed', 'que não será importada. Corrija-a']
   const message = `Linha ignorada: depende d${parent ? '' : 'e '}${row}, ${why} primeiro.`
   return { outcome: 'skipped', errors: [{ field: null, code, message }] }
 }
@@ -104,7 +122,7 @@ export class SeenKeys {
   }
 }
 
-/** Adds to a stored record's changes a link that it did not have. */
+/** Adds a link to a stored record's changes. */
 export function withLink(
   result: RowResult,
   column: string,
@@ -115,7 +133,7 @@ export function withLink(
   return {
     ...result,
     outcome: 'updated',
-    before: { ...result.before, [column]: null },
+    before: { ...result.before, [column]: Number(result.stored[column]) || null },
     after: { ...result.after, [column]: ref },
     changes: [...result.changes, { ...shown, before: '', conflict: null }],
   }

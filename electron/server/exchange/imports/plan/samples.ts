@@ -7,7 +7,7 @@ import { type Cells, textOf } from '../../../store/rows/look-up.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { differences, reconcile } from './reconcile.ts'
-import { findTwin, keyOf, matchSiblings, warnOfTwin } from './siblings.ts'
+import { keyOf, matchSiblings } from './siblings.ts'
 import type { PlannedRow, StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
@@ -15,7 +15,6 @@ import {
   type Failure,
   isFailure,
   refuse,
-  refuseBinned,
   refuseIncomplete,
   type RowResult,
   SeenKeys,
@@ -23,6 +22,7 @@ import {
 } from './row-result.ts'
 import { type BroughtCodes, loadCodes } from './codes.ts'
 import { readLabel, splitSampleId } from '../../../../domain/catalogue/codes.ts'
+import { compareTo, type LookAlike, LookAlikes } from './look-alikes.ts'
 
 const ID = 'material_sample_id'
 const ALIAS = 'other_sample_id'
@@ -47,10 +47,11 @@ function separateAlias({ values }: StagedRow, host: PlannedRow, storedRows: Stor
 
 export function planSamples(planning: Planning, hosts: Parents, samples: Parents): Planner {
   const seen = new SeenKeys()
+  const lookAlikes = new LookAlikes(planning, seen)
 
   let codes: BroughtCodes
 
-  function planNew(row: StagedRow, host: PlannedRow, storedRows: StoredRows): RowResult {
+  function planNew(row: StagedRow, host: PlannedRow): RowResult {
     const { values } = row
     const identified = values.uuid ?? values[ID]
     const ownKey = identified ? null : `${host.ref}\t${keyOf(values, values[ALIAS] ? [ALIAS] : KEY)}`
@@ -61,8 +62,6 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       seen.refuseRepeat(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample') ??
       codes.refuseTaken(row)
     if (failure) return failure
-    const twin = !identified && !values[ALIAS] && findTwin(row, storedRows.all('host_id', host.ref), KEY)
-    if (twin) warnOfTwin(row, ID, twin[ID])
     values.host_id = host.ref
     row.planned.code = textOf(values[ID])
     return CREATED
@@ -74,27 +73,57 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
     if (named) return [named]
     if (values[ID] || (values.uuid && !values[ALIAS])) return []
     const siblings = storedRows.all('host_id', host.ref).filter(({ is_draft }) => !is_draft)
-    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : KEY, storedRows, seen)
+    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : KEY, seen)
   }
 
-  function planRow(row: StagedRow, host: PlannedRow, storedRows: StoredRows): RowResult {
+  /** Of one type, with no other code of the lab's, and with at most the body part or the date changed. */
+  function similarSamples(row: StagedRow, host: PlannedRow, storedRows: StoredRows): LookAlike[] {
+    if (row.values.uuid || row.values[ID]) return []
+    return storedRows
+      .all('host_id', host.ref)
+      .filter((sample) => !sample.is_draft && lookAlikes.isFree(sample))
+      .map((sample) => {
+        if (!row.values[ALIAS]) return compareTo(row, sample, storedRows, KEY)
+        const byAlias = compareTo(row, sample, storedRows, [ALIAS])
+        return byAlias.distance === 0 ? byAlias : compareTo(row, sample, storedRows, [ALIAS, ...KEY])
+      })
+      .filter(
+        ({ different }) =>
+          different.length < 2 && !different.some((name) => name === ALIAS || name === 'material_sample'),
+      )
+  }
+
+  function planRow(row: StagedRow, host: PlannedRow, storedRows: StoredRows): void {
+    const done = (result: RowResult): void => planning.addRow(row, skipIfParentHeld(result, host), host)
     const unsorted = separateAlias(row, host, storedRows)
-    if (unsorted) return unsorted
+    if (unsorted) return done(unsorted)
     const found = candidates(row, host, storedRows)
-    const [stored] = found
-    if (!stored) return planNew(row, host, storedRows)
+    const asStored = (stored: Cells) => planStored(row, host, stored, storedRows)
     if (found.length > 1) {
       const ids = found.slice(0, 3).map((sample) => sample[ID])
-      return refuse(
-        ID,
-        'ambiguous',
-        `Este hospedeiro tem mais de uma amostra assim (${ids.join(', ')}). Informe o ID da amostra.`,
+      done(
+        refuse(
+          ID,
+          'ambiguous',
+          `Este hospedeiro tem mais de uma amostra assim (${ids.join(', ')}). Informe o ID da amostra.`,
+        ),
       )
-    }
+    } else if (found[0]) done(asStored(found[0]))
+    else
+      lookAlikes.add({
+        row,
+        found: similarSamples(row, host, storedRows),
+        asNew: () => planNew(row, host),
+        asStored,
+        done,
+      })
+  }
+
+  function planStored(row: StagedRow, host: PlannedRow, stored: Cells, storedRows: StoredRows): RowResult {
     const field = row.values.uuid === stored.uuid ? 'uuid' : ID
     if (stored.host_id !== host.ref || stored.is_draft) return refuse(field, 'other-parent', OTHER_HOST)
     const record = String(stored[ID])
-    if (stored.deleted_at) return refuseBinned(field, record)
+
     const repeated = seen.refuseRepeat(row, 'id', stored.id, field)
     // A sheet of scanned tubes names a sample once for each of them.
     if (repeated && (!row.planned.tube || Object.keys(differences(row, stored)).length > 0)) return repeated
@@ -121,8 +150,9 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       for (const [row, host] of parents) {
         samples.remember(row)
         if (isFailure(host)) planning.addRow(row, host)
-        else planning.addRow(row, skipIfParentHeld(planRow(row, host, storedRows), host), host)
+        else planRow(row, host, storedRows)
       }
     },
+    finish: () => lookAlikes.finish(),
   }
 }

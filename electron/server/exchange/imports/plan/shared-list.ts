@@ -7,6 +7,7 @@ import { differences, reconcile } from './reconcile.ts'
 import { type Layout, layoutOf, type StagedRow } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import { CREATED, refuse, refuseIncomplete, type RowResult, SeenKeys } from './row-result.ts'
+import { planRemoved } from './look-alikes.ts'
 
 type ListEntity = 'institution' | 'pathogen' | 'laboratory'
 
@@ -66,6 +67,11 @@ export class SharedList implements Planner {
     const storedRows = new StoredRows(this.#planning.db, this.#entity)
     await storedRows.loadNamed('uuid', rows)
     await storedRows.loadNamed('name_key', rows)
+    // Only laboratories are renamed or deleted by hand.
+    if (this.#entity === 'laboratory') {
+      await storedRows.load('name_key', this.#listed.keys())
+      await storedRows.loadRemoved()
+    }
     for (const row of rows) {
       const result = this.#planRow(row, storedRows)
       const name = textOf(row.values[this.#field])
@@ -85,7 +91,13 @@ export class SharedList implements Planner {
     const { values } = row
     const field = this.#field
     const named = storedRows.one('name_key', values.name_key)
-    const stored = storedRows.one('uuid', values.uuid) ?? named
+    const wasSoNamed = (item: Cells): boolean =>
+      storedRows.versions(item).some((version) => fold(String(version[field])) === values.name_key)
+    const renamed = () =>
+      this.#entity === 'laboratory'
+        ? [...this.#listed.keys()].flatMap((key) => storedRows.all('name_key', key)).find(wasSoNamed)
+        : undefined
+    const stored = storedRows.one('uuid', values.uuid) ?? named ?? renamed()
     const repeated =
       this.#seen.refuseRepeat(row, 'uuid', values.uuid) ??
       this.#seen.refuseRepeat(row, 'name_key', values.name_key, field) ??
@@ -93,7 +105,9 @@ export class SharedList implements Planner {
     if (repeated) return repeated
     if (!stored) {
       const allowed = this.#entity !== 'laboratory' || this.#planning.importer.isAdmin
-      return refuseIncomplete(row) ?? (allowed ? CREATED : refuse(field, 'admin-only', ADMIN_ONLY))
+      const result = refuseIncomplete(row) ?? (allowed ? CREATED : refuse(field, 'admin-only', ADMIN_ONLY))
+      const removed = storedRows.removed().find((item) => item.uuid === values.uuid || wasSoNamed(item))
+      return removed && result === CREATED ? planRemoved(this.#planning, row, removed, () => result) : result
     }
     if (named && named !== stored)
       return refuse(field, 'name-taken', `"${String(named[field])}" já é o nome de outro item da lista.`)

@@ -58,6 +58,8 @@ export interface PlannedRow {
   parentRef: Ref | null
   /** The held-back row on which anything written under this one waits. */
   heldBy: PlannedRow | null
+  /** The person chose to leave its record, or its parent's, deleted. */
+  staysDeleted?: boolean
   /** A host's catalogue number, or a stored sample's id. */
   code: string | null
   /** For a sample that was named by the label of one of its tubes: that label. */
@@ -72,6 +74,8 @@ export interface StagedRow {
   values: LooseValues
   errors: RowProblem[] | null
   warnings: RowProblem[] | null
+  /** The person said that it is the stored record that it looks like, and so accepted its values. */
+  confirmed?: boolean
 }
 
 export function layoutOf({

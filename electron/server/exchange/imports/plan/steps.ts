@@ -22,7 +22,7 @@ export interface Step {
 }
 
 /** Part of a plan's stamp, so that a plan stored in another form is made again. */
-export const STEP_FORMAT = 3
+export const STEP_FORMAT = 4
 
 export type PackedStep = Step & { dictionaries: Record<string, Cell[]> }
 
@@ -54,6 +54,8 @@ export interface PlanHeader {
   digest: string
   counts: Tally
   steps: number
+  /** The stored records that the file lists, as ranges of ids. */
+  listed: Record<Entity, [first: number, last: number][]>
   movedTubes: number[]
   /** The codes that new rows bring, and that this site could otherwise give to another row first. */
   ownCodes: Record<'host' | 'sample', string[]>

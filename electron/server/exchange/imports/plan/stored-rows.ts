@@ -2,8 +2,8 @@ import type { Kysely } from 'kysely'
 import type { Entity, LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { Cell } from '../../../platform/db/store.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
-import { TABLE_OF } from '../../../store/rows/rows.ts'
-import { type PastChange, readChanges } from '../../../store/changes/history.ts'
+import { TABLE_OF, toCell } from '../../../store/rows/rows.ts'
+import { type PastChange, readChanges, readValuesJson } from '../../../store/changes/history.ts'
 import { type Cells, rowsWhere } from '../../../store/rows/look-up.ts'
 import type { StagedRow } from './staged-row.ts'
 
@@ -14,6 +14,7 @@ export class StoredRows {
   readonly #byId = new Map<Cell | undefined, Cells>()
   readonly #indexes = new Map<string, Map<unknown, Cells[]>>()
   readonly #changes = new Map<number, PastChange[]>()
+  #removed = new Map<unknown, Cells[]>()
 
   constructor(db: Kysely<Tables>, entity: Entity) {
     this.#db = db
@@ -39,6 +40,37 @@ export class StoredRows {
       if (typeof name === 'string' && !this.one(column, name)) names.push(name)
     }
     return this.load(column, names)
+  }
+
+  /** Adds the rows deleted by hand under these samples or, with none given, anywhere. Those of an undone import do not count. */
+  async loadRemoved(sampleIds?: readonly number[]): Promise<void> {
+    if (sampleIds?.length === 0) return
+    const tombstones = await this.#db
+      .selectFrom('tombstones')
+      .leftJoin('change_sets', 'change_sets.id', 'tombstones.change_set_id')
+      .select(['entity_id', 'sample_id', 'removed_at', 'content'])
+      .where('entity', '=', this.#entity)
+      .where('change_sets.import_id', 'is', null)
+      .$if(sampleIds !== undefined, (query) => query.where('sample_id', 'in', [...new Set(sampleIds)]))
+      .orderBy('removed_at', 'desc')
+      .execute()
+    const rows = tombstones.map(({ entity_id, sample_id, removed_at, content }): Cells => {
+      const cells = Object.entries(readValuesJson(content)).map(
+        ([name, value]) => [name, toCell(value)] as const,
+      )
+      return { ...Object.fromEntries(cells), id: entity_id, sample_id, deleted_at: removed_at, removed: 1 }
+    })
+    this.#removed = Map.groupBy(rows, ({ sample_id }) => sample_id)
+    for (const [id, changes] of await readChanges(
+      this.#db,
+      this.#entity,
+      rows.map(({ id }) => Number(id)),
+    ))
+      this.#changes.set(id, changes)
+  }
+
+  removed(sampleId: number | null = null): readonly Cells[] {
+    return this.#removed.get(sampleId) ?? []
   }
 
   all(column: string, value: unknown): readonly Cells[] {

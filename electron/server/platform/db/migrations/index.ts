@@ -10,6 +10,7 @@ import { storageTables } from './0009-storage.ts'
 import { changeSetTables } from './0010-change-sets.ts'
 import { jobsTable } from './0011-jobs.ts'
 import { boxKeys } from './0012-box-keys.ts'
+import { listedRows } from './0013-listed-rows.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -26,4 +27,5 @@ export const MIGRATIONS: readonly Migration[] = [
   changeSetTables,
   jobsTable,
   boxKeys,
+  listedRows,
 ]

@@ -10,12 +10,12 @@ export interface Importer {
 export type Work =
   | { kind: 'preview' }
   | { kind: 'commit'; digest: string; leftOut: LeftOut }
-  | { kind: 'undo'; importId: number }
+  | { kind: 'undo' | 'redo'; importId: number }
   /** The rows staged from the base API's file: previewed, and with `commit` the valid ones written. */
   | { kind: 'uploaded'; leftOut: LeftOut; commit: boolean }
 
 /** The job that a thread works for. */
-export interface JobOrder {
+export interface RunJob {
   jobId: string
   runId: string | null
   fileName: string
@@ -23,6 +23,6 @@ export interface JobOrder {
 }
 
 /** What the request thread asks of an import thread. */
-export type Order = Work & JobOrder
+export type RunInput = Work & RunJob
 
 export type Ending = 'previewed' | 'data_changed' | 'completed' | 'undone'
