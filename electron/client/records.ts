@@ -192,5 +192,6 @@ export async function fetchFilterOptions({ api, user, can }: Caller): Promise<Fi
     statusWorkflow: STATUS_CODES,
     projetos: [],
     patogenos: [],
+    gruposPatogenos: [],
   }
 }

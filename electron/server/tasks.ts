@@ -2,6 +2,7 @@
 export const TASKS = {
   backups: () => import('./exchange/backups/task.ts'),
   changes: () => import('./specimens/changes/save.ts'),
+  pathogens: () => import('./reference/pathogens/task.ts'),
   checklists: () => import('./reference/checklists/task.ts'),
   exports: () => import('./exchange/exports/task.ts'),
   imports: () => import('./exchange/imports/task.ts'),

@@ -1,14 +1,38 @@
 import { createContext, useEffect, useEffectEvent } from 'react'
+import { notifyWarning } from './notify.tsx'
 
 type Listener = (code: string) => void
 
 const listeners: Listener[] = []
 
+export function isTextField(target: EventTarget | null): target is HTMLInputElement | HTMLTextAreaElement {
+  const takesText =
+    target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement && !/^(checkbox|radio|button|submit)$/.test(target.type))
+  return takesText && !target.readOnly
+}
+
+/** Typing in a native list picks an option. Returns the function that picks the present one again. */
+export function keepChoice(list: HTMLSelectElement): () => void {
+  const { value } = list
+  return () => {
+    if (list.value === value) return
+    list.value = value
+    list.dispatchEvent(new Event('change', { bubbles: true }))
+  }
+}
+
+export function isCovered(): boolean {
+  return document.querySelector('[aria-modal="true"]') !== null
+}
+
 /** The screen that asked last gets the scan, unless a dialog covers it: it must not act unseen. Else `fallback` does. */
 export function deliverScan(code: string, fallback: Listener): void {
-  const covered = document.querySelector('[aria-modal="true"]') !== null
-  const listener = (covered ? undefined : listeners.at(-1)) ?? fallback
-  listener(code)
+  const listener = listeners.at(-1)
+  if (listener && !isCovered()) return listener(code)
+  if (listener)
+    notifyWarning(`"${code}" foi lido com uma janela aberta, e não entrou. Feche a janela e leia de novo.`)
+  fallback(code)
 }
 
 /** Takes the scans while the component is on screen, in place of opening the tube's record. */

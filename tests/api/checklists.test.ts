@@ -139,7 +139,15 @@ describe.skipIf(SKIP_TEST_DATA)('the official checklists (needs BIONABIO_TEST_DA
       kind: 'pathogens',
       counts: { names: 11273, problems: 0 },
     })
-    expect(await stored('ICTV_MSL38_2022.xlsx, aba MSL')).toBe(11273)
+    // With the 72 orders, 264 families, 182 subfamilies, 2,818 genera and 84 subgenera that its own count gives.
+    expect(await stored('ICTV_MSL38_2022.xlsx, aba MSL')).toBe(11273 + 72 + 264 + 182 + 2818 + 84)
+    expect((await admin.get('/api/ext/pathogens/?q=Human coronavirus 229E')).body.results[0].groups).toEqual([
+      'Duvinacovirus',
+      'Alphacoronavirus',
+      'Orthocoronavirinae',
+      'Coronaviridae',
+      'Nidovirales',
+    ])
     expect((await official('ICTV_MSL38_2022.xlsx', { sheet: 'Taxa Renamed in MSL38' })).counts).toMatchObject(
       { synonyms: 1656, problems: 0 },
     )

@@ -42,6 +42,11 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
   })
   expect(await distinct('hosts', 'id')).toBe(270)
   expect(await distinct('samples', 'host_id')).toBeLessThan(270)
+  expect(await distinct('records', 'animal')).toBe(270 - 6)
+  const member = await server.signIn()
+  const { positividade } = (await member.get('/api/statistics/detailed/?pathogen=Coronaviridae')).body
+  expect(positividade.alvos).toEqual(['Alphacoronavirus', 'Betacoronavirus', 'Coronaviridae'])
+  expect(positividade.total.positivos).toBeGreaterThan(0)
   expect(await distinct('hosts', 'owner_id')).toBe(2)
   expect(await distinct('hosts', 'state_province')).toBeGreaterThan(10)
   expect(await distinct('aliquots', 'box_key')).toBeGreaterThan(4)

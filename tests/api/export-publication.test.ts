@@ -145,7 +145,7 @@ describe('Darwin Core Archive', () => {
     expect([core.length, ids.size]).toEqual([7, 7])
     const [hostId, sampleId] = [bat.host, bat.sample].map(({ uuid }) => `urn:uuid:${uuid}`)
     const shared = {
-      organismID: 'A-17',
+      organismID: 'INST:desmodus_rotundus:A17',
       stateProvince: 'São Paulo',
       county: 'Campinas',
       locality: 'Gruta "Azul", km 3',
@@ -296,16 +296,54 @@ describe('Arctos', () => {
       part_1_name: 'whole blood',
       attribute_5_type: 'examined for',
       attribute_6_type: 'detected',
-      attribute_6_value: 'Lyssavirus rabies',
+      attribute_6_value: 'virus: Lyssavirus rabies',
+      attribute_2_value: 'mature',
     })
+    expect(second).toMatchObject({ coordinate_max_error_distance: '7872', coordinate_max_error_units: 'm' })
     expect(second.part_1_remark).toBe(`${jaguar.sample.material_sample_id}-A1; frozen at -80 °C`)
-    expect(String(bytes)).not.toMatch(/part_2_|attribute_7_|not detected|Não Marcado|urine/)
+    expect(String(bytes)).not.toMatch(/cat_num|part_2_|attribute_7_|not detected|Não Marcado|urine/)
   })
 
-  test('parts and attributes past the limit go to further files', async () => {
+  test('words pathogens and ages as its code tables do, or as the person does', async () => {
+    const person = await publisher({
+      ...PUBLICATION,
+      ownCatalogNumbers: true,
+      words: { 'pathogen:orthohantavirus': 'virus: Hantaviridae' },
+    })
+    for (const [target_pathogen, patogeno_scientific_name] of [
+      ['Vírus', 'Orthohantavirus'],
+      ['Bactéria', 'Leptospira spp.'],
+      ['Parasita', 'Trypanosoma cruzi'],
+      ['Parasita', 'Sarcoptes scabiei'],
+    ])
+      await seedRecord(server, person, {
+        host: { life_stage: 'filhote', individual_mark: 'sem anilha' },
+        diagnosis: { target_pathogen, patogeno_scientific_name, arctos: true },
+      })
+    const bytes = await exported(person, { format: 'arctos' })
+    const rows = csvRows(bytes)
+    expect(rows.map((row) => row.attribute_3_value)).toEqual([
+      'virus: Hantaviridae',
+      'bacteria: Leptospira',
+      'endoparasite: Trypanosoma cruzi',
+      'ectoparasite: Sarcoptes scabiei',
+    ])
+    expect(rows[0]).toMatchObject({ cat_num: rows[0].identifier_1_value, attribute_2_value: 'juvenile' })
+    expect(String(bytes)).not.toContain('sem anilha')
+  })
+
+  test('collectors, parts and attributes past the limit go to further files', async () => {
     const person = await publisher()
     const { host, sample } = await seedRecord(server, person, { aliquot: null })
     await write(async (w) => {
+      for (let number = 2; number <= 9; number++) {
+        const { id } = await insertEntity(w, 'sample', {
+          ...SAMPLE,
+          host_id: host.id,
+          recorded_by: `Coletor ${number}`,
+        })
+        await insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id: id, arctos: true })
+      }
       for (let number = 1; number <= 23; number++) {
         await insertEntity(w, 'aliquot', {
           ...ALIQUOT,
@@ -321,15 +359,59 @@ describe('Arctos', () => {
       '.csv',
       '_partes_excedentes.csv',
       '_atributos_excedentes.csv',
+      '_coletores_excedentes.csv',
     ])
-    const [[main], parts, attributes] = files.map(([, bytes]) => csvRows(bytes))
+    const [[main], parts, attributes, collectors] = files.map(([, bytes]) => csvRows(bytes))
     expect(Object.keys(main).filter((name) => /^part_\d+_name|^attribute_\d+_type/.test(name))).toHaveLength(
       20 + 30,
     )
-    expect([parts.length, attributes.length]).toEqual([23 - 20, 1 + 23 * 2 - 30])
-    expect(parts[2]).toMatchObject({
+    expect([parts.length, attributes.length]).toEqual([23 - 20, 1 + (23 + 8) * 2 - 30])
+    const record = {
+      guid_prefix: 'FICT:Mamm',
+      other_id_type: 'identifier',
       other_id_number: host.catalog_number,
-      part_remark: expect.stringContaining('-A23'),
+    }
+    expect(parts[2]).toEqual({
+      ...record,
+      part_name: 'whole blood',
+      part_count: '1',
+      disposition: 'in collection',
+      condition: 'unchecked',
+      remarks: expect.stringContaining('-A23'),
     })
+    expect(collectors).toEqual([
+      { ...record, agent_name: 'Coletor 9', collector_role: 'collector', coll_order: '9' },
+    ])
   })
+})
+
+test('a zoo, seized or donated animal is published as captive, and no other is', async () => {
+  const person = await publisher()
+  const noPoint = { decimal_latitude: null, decimal_longitude: null }
+  for (const host of [
+    { scientific_name: 'Panthera leo', ex_situ: 'Zoológico' },
+    { locality: 'Desconhecido - Apreensão', ...noPoint },
+    { locality: 'Desconhecido - Doação', ...noPoint },
+    { in_situ: 'Pesquisa' },
+  ])
+    await seedRecord(server, person, { host, sample: { arctos: true } })
+
+  const core = csvRows((await unzipped(await exported(person, { format: 'dwca' })))['occurrence.csv'])
+  expect(core.map((row) => row.degreeOfEstablishment ?? '')).toEqual([...Array(6).fill('captive'), '', ''])
+  expect(core[0]).toMatchObject({
+    basisOfRecord: 'LivingSpecimen',
+    occurrenceRemarks: expect.stringContaining('Zoológico'),
+  })
+
+  const wdds = await exported(person, { format: 'wdds-json' })
+  expect(wdds.disease_data.degreeOfEstablishment).toEqual(['captive', 'captive', 'captive', null])
+  expect(wdds.project_metadata.descriptions.at(-1).description).toContain('not wild occurrences')
+
+  const arctos = csvRows(await exported(person, { format: 'arctos' }))
+  expect(arctos.map((row) => row.record_event_collecting_source)).toEqual([
+    'captive',
+    'captive',
+    'captive',
+    'wild',
+  ])
 })

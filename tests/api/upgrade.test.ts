@@ -73,8 +73,8 @@ async function postgresWith({ tables, lastIds }) {
 /** A database takes a new site code in a new place, and counts each rebuilding of its list. */
 const isOwnToThisCopy = (row) => row.key === 'site_code' || row.name === 'records_version'
 
-/** A later version may add columns, and keys to these tables. */
-const KEYS = { settings: 'key', counters: 'name' }
+/** A later version may add columns, and rows to these tables. */
+const KEYS = { settings: 'key', counters: 'name', pathogens: 'id' }
 
 /** Its password is now stored encrypted, in another row. */
 const isMailServer = (row) => row.key === 'smtp'
@@ -130,6 +130,15 @@ describe('what commit bd6499a stored', () => {
       : startOnOldFolder())
     await expectEveryRow(server, stored)
     await expectSameReplies(server)
+
+    const owner = await clientOf(server.url, OWNER)
+    const count = async (query) => (await owner.get(`/api/registros/?${query}`)).body.count
+    const tested = await count('pathogen=Lyssavirus rabies')
+    expect(tested).toBeGreaterThan(0)
+    expect([await count('pathogen=Rhabdoviridae'), await count('search=rhabdoviridae')]).toEqual([
+      tested,
+      tested,
+    ])
   })
 
   test.runIf(DIALECT === 'sqlite')('still offers the export that had finished', async () => {

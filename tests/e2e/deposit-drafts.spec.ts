@@ -75,6 +75,7 @@ test('every kind of draft outlives an expired sign-in, and comes back only to it
     await expect(codes).toBeFocused()
     await page.keyboard.press('Enter')
     await expect(run.getByRole('row', { name: /^3 .*-A2/ })).toBeVisible()
+    await press(run, 'Marcar os restantes como negativos')
     await press(run, 'Registrar corrida')
     await expect(page.getByText(/Data: 20\/03\/2024\. 1 código ficou de fora/)).toBeVisible()
   })

@@ -188,7 +188,7 @@ test('four animals are deposited by hand, and every field reads back after a res
     await app.goto('/hospedeiro')
     await fill(host, { individual_mark: 'a-1234' })
     await expect(
-      page.getByText(/Recaptura\..*007 · Desmodus rotundus \(05\/03\/2024, Campinas\)/),
+      page.getByText(/Possível recaptura\..*007 · Desmodus rotundus \(05\/03\/2024, Campinas\)/),
     ).toBeVisible()
     await fill(host, {
       individual_mark: '',

@@ -38,15 +38,15 @@ async function decode(folder, name, cell?) {
   return pages
 }
 
-/** Types as a scanner does: every key 5 ms after the last by the events' own clock, however busy the machine is. */
-async function scan({ page }, code) {
+/** Types as a scanner does: every key `gap` seconds after the last by the events' own clock, however busy the machine is. */
+async function scan({ page }, code, { gap = 0.005, beforeEnter = 0 } = {}) {
   const protocol = await page.context().newCDPSession(page)
   const start = Date.now() / 1000
   await Promise.all(
     [...code, '\r'].flatMap((text, index) => {
       const key = {
         key: text === '\r' ? 'Enter' : text,
-        timestamp: start + index * 0.005,
+        timestamp: start + index * gap + (text === '\r' ? beforeEnter : 0),
         ...(text === '\r' && { windowsVirtualKeyCode: 13 }),
       }
       return [
@@ -141,7 +141,13 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     await page.getByText('10 × 10').click()
     await button('Salvar caixa').click()
     await expect(page.getByText('0 de 100 posições ocupadas')).toBeVisible()
-    for (const code of [first.code, second.code, 'NENHUM-123', third.code]) await scan(app, code)
+    await scan(app, first.code, { beforeEnter: 0.15 })
+    await page.getByLabel('Buscar caixa').focus()
+    await scan(app, second.code, { gap: 0.2 })
+    await expect(page.getByLabel('Buscar caixa')).toHaveValue('')
+    await page.getByRole('heading', { level: 1 }).click()
+    await scan(app, 'NENHUM-123', { gap: 0.7, beforeEnter: 3 })
+    await scan(app, third.code)
     await expect(page.getByRole('alert').filter({ hasText: 'Tubo não guardado' })).toContainText(
       `Também não foram guardados: ${third.code}`,
     )
@@ -229,6 +235,11 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     await page.getByRole('heading', { level: 1, name: /Corrida/i }).click()
     await scan(app, first.code)
     await expect(page.getByRole('table')).toContainText(first.code)
+    const result = page.getByLabel('Resultado, linha 1')
+    await result.focus()
+    await scan(app, 'P123', { gap: 0.2 })
+    await expect(page.getByText('Nenhum tubo ou amostra tem o código "P123".')).toBeVisible()
+    await expect(result).toHaveValue('')
 
     await app.goto(`/registros?ids=${ids}`)
     await button('Imprimir').first().click()

@@ -27,6 +27,7 @@ describe('a checklist of hosts', () => {
       family: 'Phyllostomidae',
       genus: 'Artibeus',
       type: null,
+      parent_name: null,
       former_names: ['Phyllostomus lituratus'],
     })
     expect(entries[1]).toMatchObject({ scientific_name: 'Molossus molossus', vernacular_name: null })

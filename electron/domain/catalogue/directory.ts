@@ -34,6 +34,8 @@ export const PATHOGEN_FIELDS = {
     missing: 'Categoria do patógeno é obrigatória',
   },
   vernacular_name: { type: 'text', label: 'Nome comum ou doença', headers: ['nome comum', 'doença'] },
+  /** The name of the genus, family or other group that includes it. */
+  parent_name: { type: 'text', label: 'Pertence a', headers: ['grupo superior', 'táxon superior'] },
   ...REMARKS,
 } as const satisfies Fields
 

@@ -8,7 +8,7 @@ function sign(label: string, formName: string) {
   return { type: 'boolean', label, formName } as const
 }
 
-/** One row is one capture; captures that share `individual_mark` are one animal. */
+/** One row is one capture; `animalId` tells which captures are one animal. */
 export const HOST_FIELDS = {
   uuid: UUID,
   catalog_number: { type: 'id', label: 'Número de catálogo', formName: 'hostID', generated: true },
@@ -34,6 +34,8 @@ export const HOST_FIELDS = {
     label: 'Anilha ou microchip',
     headers: ['anilha', 'microchip', 'brinco', 'organismID'],
   },
+  /** Filled where a person confirms that the animal was marked by another institution. */
+  mark_institution: { type: 'text', label: 'Instituição que marcou' },
   scientific_name: {
     type: 'taxon',
     label: 'Espécie',

@@ -6,7 +6,13 @@ import { otherCoordinate } from './field.ts'
 
 export interface Warning {
   field: string
-  code: 'point-outside-uf' | 'point-far-from-seat' | 'zero-measure' | 'ct-too-high' | 'date-before-parent'
+  code:
+    | 'point-outside-uf'
+    | 'point-far-from-seat'
+    | 'zero-measure'
+    | 'ct-too-high'
+    | 'date-before-parent'
+    | 'ct-contradicts-result'
   message: string
 }
 
@@ -66,6 +72,20 @@ export function isBefore(date: string, other: string): boolean {
   return date < other && !other.startsWith(date)
 }
 
+/** Laboratories put their cut-off between these two, so only a Ct outside them speaks against a result. */
+const [LOWEST_CUT_OFF, HIGHEST_CUT_OFF] = [35, 40]
+
+/** Why a Ct speaks against the result, or null. A Ct of 0 is how some instruments write "none". */
+export function ctContradiction(result: unknown, ct: unknown): string | null {
+  if (typeof ct !== 'number' || ct <= 0) return null
+  const shown = String(ct).replace('.', ',')
+  if (result === 'negativo' && ct < LOWEST_CUT_OFF)
+    return `O resultado é negativo, mas Ct ${shown} indica amplificação. Confira os dois.`
+  if (result === 'positivo' && ct > HIGHEST_CUT_OFF)
+    return `O resultado é positivo, mas Ct ${shown} passa de ${HIGHEST_CUT_OFF}. Confira os dois.`
+  return null
+}
+
 /** What is probably a slip but may be true, and so never stops a save. `parentDate` is the capture's or the sampling's. */
 export function checkWarnings(entity: Entity, values: LooseValues, parentDate?: string | null): Warning[] {
   const warnings = doubtfulNumbers(entity, values)
@@ -89,5 +109,7 @@ export function checkWarnings(entity: Entity, values: LooseValues, parentDate?: 
       message: `${EARLIER[entity]} (${formatDate(parentDate)}).`,
     })
   }
+  const contradiction = entity === 'diagnosis' && ctContradiction(values.sample_attribute, values.ct)
+  if (contradiction) warnings.push({ field: 'ct', code: 'ct-contradicts-result', message: contradiction })
   return warnings
 }

@@ -47,6 +47,8 @@ export const publicationSchema = z.object({
   guidPrefix: line.default(''),
   enteredBy: line.default(''),
   accession: line.default(''),
+  /** Arctos numbers the records itself, save in a collection whose numbers are not integers. */
+  ownCatalogNumbers: z.boolean().default(false),
 
   /** Decimal places to keep in coordinates; null keeps them exact. */
   roundTo: z.literal([0, 1, 2]).nullable().default(null),

@@ -1,5 +1,6 @@
 import { HOST_FIELDS } from '../catalogue/host.ts'
 import type { Term, Vocabularies, VocabularyName } from '../catalogue/vocabularies.ts'
+import { fold } from '../text.ts'
 import type { Standard } from './formats.ts'
 
 /** How one of our lists is worded in a published file. The defaults are model-compiled, and a person may change any. */
@@ -62,6 +63,8 @@ const ARCTOS_WORDS = [
   ['sample', 'Situação de uma parte sem situação registrada', 'in collection'],
   ['sex', 'Atributo do sexo', 'sex'],
   ['life_stage', 'Atributo da faixa etária', 'life stage'],
+  ['captive', 'Origem de um animal cativo, apreendido ou doado', 'captive'],
+  ['wild', 'Origem de um animal in situ', 'wild'],
 ] as const
 
 const ALL: Standard[] = ['dwc', 'wdds', 'arctos']
@@ -82,9 +85,27 @@ const MAPS = {
   sex: { label: 'Sexo', standards: ALL, source: 'sex', defaults: { M: 'male', F: 'female', D: 'unknown' } },
   life_stage: {
     label: 'Faixa etária',
-    standards: ALL,
+    standards: ['dwc', 'wdds'],
     source: 'life_stage',
     defaults: { filhote: 'young', jovem: 'juvenile', adulto: 'adult', idoso: 'old adult' },
+  },
+  arctos_life_stage: {
+    label: 'Faixa etária',
+    standards: ['arctos'],
+    source: 'life_stage',
+    defaults: { filhote: 'juvenile', jovem: 'juvenile', adulto: 'adult', idoso: 'adult' },
+  },
+  pathogen_category: {
+    label: 'Categoria do patógeno',
+    standards: ['arctos'],
+    source: 'pathogen_category',
+    defaults: {
+      Vírus: 'virus',
+      Bactéria: 'bacteria',
+      Fungo: 'fungus',
+      Parasita: 'endoparasite',
+      Príon: 'prion',
+    },
   },
   measurement: {
     label: 'Medidas',
@@ -169,8 +190,15 @@ export function defaultWord(map: TermMapName, { code, label }: Term): string {
 }
 
 /** Where a person's own wording of a term is kept. */
-export function wordKey(map: TermMapName, code: string): string {
+export function wordKey(map: TermMapName | 'pathogen', code: string): string {
   return `${map}:${code}`
+}
+
+/** A wording given for every format holds for Arctos too, until the person gives Arctos its own. */
+export function ownWord(own: Record<string, string>, map: TermMapName, code: string): string | undefined {
+  return (
+    own[wordKey(map, code)] ?? (map === 'arctos_life_stage' ? own[wordKey('life_stage', code)] : undefined)
+  )
 }
 
 export type Translate = (map: TermMapName, code: string | null) => string | null
@@ -178,10 +206,23 @@ export type Translate = (map: TermMapName, code: string | null) => string | null
 export function translator(own: Record<string, string>, vocabularies: Vocabularies): Translate {
   const words = new Map<string, string>()
   for (const map of TERM_MAP_NAMES) {
-    for (const term of termsOf(map, vocabularies)) {
-      const key = wordKey(map, term.code)
-      words.set(key, own[key] || defaultWord(map, term))
-    }
+    for (const term of termsOf(map, vocabularies))
+      words.set(wordKey(map, term.code), ownWord(own, map, term.code) || defaultWord(map, term))
   }
   return (map, code) => (code === null ? null : (words.get(wordKey(map, code)) ?? code))
+}
+
+const ECTOPARASITES =
+  /^(?:acari|amblyomma|argas|ctenocephalides|demodex|dermacentor|haemaphysalis|ixod|nycteribiidae|ornithodoros|phthiraptera|rhipicephalus|sarcoptes|siphonaptera|streblidae|tunga)/i
+
+/** A test's target as Arctos's code table words one, "virus: SARS-CoV-2", unless the person gave their own wording. */
+export function arctosPathogen(
+  own: Record<string, string>,
+  translate: Translate,
+  name: string,
+  category: string | null,
+): string {
+  const kind = ECTOPARASITES.test(name) ? 'ectoparasite' : translate('pathogen_category', category)
+  const taxon = name.replace(/ spp?\.?$/, '')
+  return own[wordKey('pathogen', fold(name))] || (kind ? `${kind}: ${taxon}` : taxon)
 }

@@ -38,7 +38,12 @@ const ids = z
 /** The hosts named, and the hosts of the records named. */
 export const hostSelectionShape = { host_ids: ids.default([]), record_ids: ids.default([]) }
 
-export const speciesCorrectionSchema = z.object({ corrected: z.number(), unchanged: z.number() })
+export const speciesCorrectionSchema = z.object({
+  corrected: z.number(),
+  unchanged: z.number(),
+  /** Captures of the same animals that were not selected, and so keep the former species. */
+  other_captures: z.array(hostSchema),
+})
 
 /** How a host is named in a list or a heading. */
 export function hostLabel(

@@ -2,8 +2,9 @@ import { z } from 'zod'
 import { BUILT_IN_VOCABULARIES, findTerm } from '../catalogue/vocabularies.ts'
 import type { Endpoints } from '../endpoint.ts'
 import { pageQuery } from '../page.ts'
+import { cleanText } from '../parse/clean.ts'
 import { limitSchema, nameSchema, querySchema } from '../taxonomy/query-schemas.ts'
-import { PATHOGEN_SEARCH, pathogenMatchSchema, pathogenSchema } from './schemas.ts'
+import { groupedPathogenSchema, PATHOGEN_SEARCH, pathogenMatchSchema, pathogenSchema } from './schemas.ts'
 
 const resultsSchema = z.array(pathogenSchema)
 
@@ -16,6 +17,8 @@ const categorySchema = z
     'Categoria inválida. Use Vírus, Bactéria, Fungo, Parasita ou Príon.',
   )
   .optional()
+
+const listedName = z.string().max(200, 'Use no máximo 200 caracteres.').overwrite(cleanText)
 
 export const pathogensEndpoints = {
   'pathogens.search': {
@@ -48,5 +51,28 @@ export const pathogensEndpoints = {
       patogeno: pathogenSchema.nullable(),
       match: pathogenMatchSchema,
     }),
+  },
+  'pathogens.groups': {
+    route: 'GET /api/ext/pathogens/',
+    summary: 'List pathogens with the groups that include each',
+    access: 'admin',
+    query: pageQuery.extend({
+      q: querySchema,
+      tested: z
+        .union([z.boolean(), z.stringbool()])
+        .optional()
+        .describe('Only those with tests, and their groups'),
+    }),
+    returns: z.object({ count: z.number(), results: z.array(groupedPathogenSchema) }),
+    window: true,
+    capability: 'pathogen-groups',
+  },
+  'pathogens.setParent': {
+    route: 'PUT /api/ext/pathogens/parent/',
+    summary: 'Put a pathogen under another, which is listed if it is new. Null leaves the group to its name',
+    access: 'admin',
+    body: z.object({ scientific_name: listedName, parent_name: listedName.nullable() }),
+    window: true,
+    timeoutMs: 10 * 60_000,
   },
 } as const satisfies Endpoints

@@ -9,6 +9,8 @@ export const pathogenSchema = z.object({
   type: optionalText,
   vernacular_name: optionalText,
   former_names: z.array(z.string()).default([]),
+  /** The genus, family or other group that includes it. */
+  parent_name: optionalText,
 })
 
 export type Pathogen = z.infer<typeof pathogenSchema>
@@ -16,6 +18,13 @@ export type Pathogen = z.infer<typeof pathogenSchema>
 export const listedPathogenSchema = pathogenSchema.omit({ id: true })
 
 export type ListedPathogen = z.infer<typeof listedPathogenSchema>
+
+export const groupedPathogenSchema = listedPathogenSchema.extend({
+  /** Those that include it, the nearest first. With no `parent_name`, they follow from its name. */
+  groups: z.array(z.string()),
+})
+
+export type GroupedPathogen = z.infer<typeof groupedPathogenSchema>
 
 export const pathogenMatchSchema = nameMatchSchema.extend({ type: z.string().nullable() })
 

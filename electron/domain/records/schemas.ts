@@ -89,7 +89,10 @@ export const filterOptionsSchema = z.object({
   responsaveis: options,
   statusWorkflow: options,
   projetos: options,
+  /** What was tested, as the diagnoses name it. */
   patogenos: options,
+  /** The same under their listed names, and every group above them. */
+  gruposPatogenos: z.array(z.object({ name: z.string(), common: z.string().nullable() })).catch([]),
 })
 
 export type FilterOptions = z.infer<typeof filterOptionsSchema>
@@ -167,4 +170,12 @@ export type InfoRequest = z.infer<typeof infoRequestSchema>
 
 export function collectionPart<T>(sample: Record<string, T>): Record<string, T> {
   return Object.fromEntries(Object.entries(sample).filter(([name]) => name in COLLECTION_FIELDS))
+}
+
+/** The pathogens to filter by, each with its common names, so that typing "raiva" finds one. */
+export function pathogenChoices({ gruposPatogenos }: FilterOptions): { value: string; label: string }[] {
+  return gruposPatogenos.map(({ name, common }) => ({
+    value: name,
+    label: common ? `${name} · ${common}` : name,
+  }))
 }

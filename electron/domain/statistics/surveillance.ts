@@ -22,7 +22,10 @@ const proportionSchema = z.object({
   inconclusivos: z.number(),
 })
 
-const groupSchema = proportionSchema.extend({ nome: z.string().nullable() })
+/** `alvos` are the targets whose tests a pathogen's figures combine, where they are not its own alone. */
+const targetsSchema = z.array(z.string()).optional()
+
+const groupSchema = proportionSchema.extend({ nome: z.string().nullable(), alvos: targetsSchema })
 
 export type Proportion = z.infer<typeof proportionSchema>
 export type ProportionGroup = z.infer<typeof groupSchema>
@@ -30,6 +33,7 @@ export type ProportionGroup = z.infer<typeof groupSchema>
 export const positivitySchema = z.object({
   unidade: z.enum(UNITS),
   total: proportionSchema,
+  alvos: targetsSchema,
   por_patogeno: z.array(groupSchema),
   por_especie: z.array(groupSchema),
   por_uf: z.array(groupSchema),
@@ -67,4 +71,15 @@ export function formatShare({ positivos, testados }: Pick<Proportion, 'positivos
   if (testados === 0) return '—'
   const percent = (100 * positivos) / testados
   return percent > 0 && percent < 0.05 ? '<0,1%' : `${percent.toFixed(1).replace('.', ',')}%`
+}
+
+const NAMED_TARGETS = 12
+
+/** Says which targets a pathogen's figures combine. */
+export function describeTargets(name: string, targets: readonly string[]): string {
+  const rest = targets.length > NAMED_TARGETS ? ` e mais ${targets.length - NAMED_TARGETS}` : ''
+  return `${name} reúne os testes de ${targets.slice(0, NAMED_TARGETS).join(', ')}${rest}`.replace(
+    /\.?$/,
+    '.',
+  )
 }

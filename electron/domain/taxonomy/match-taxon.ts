@@ -81,6 +81,7 @@ export function createTaxonMatcher(taxa: readonly ListedTaxon[]): (text: string)
       return { status: 'open', name: typed, classification, ...quiet }
 
     const suggestions = species ? [species.scientific_name] : open ? [] : names.suggest(name)
+    if (suggestions.length === 0 && !open && words.length === 2) suggestions.push(...names.startingWith(name))
     const warning = `"${typed}" não consta da lista de espécies.${didYouMean(suggestions) || ' Confira a grafia.'}`
     return { status: 'unlisted', name: typed, classification, warning, suggestions }
   })

@@ -34,6 +34,12 @@ export function indexNames<T extends Named>(entries: readonly T[]) {
   return {
     current: (name: string) => current.get(fold(name)),
     former: (name: string) => former.get(fold(name)),
+    /** The first few names that `text` is the start of. */
+    startingWith(text: string): string[] {
+      const start = fold(text)
+      const found = [...current].filter(([key]) => key.startsWith(start))
+      return found.slice(0, 3).map(([, entry]) => entry.scientific_name)
+    },
     /** The entries that have `text` as a common name; failing that, the scientific names a slip or two away. */
     suggest(text: string): string[] {
       commonNames ??= Map.groupBy(

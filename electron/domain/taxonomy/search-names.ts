@@ -1,4 +1,5 @@
 import { searchKey, splitNames, type Named } from './name-index.ts'
+import { isOpenName } from './scientific-name.ts'
 
 /** Every name of an entry as `searchKey`s, the scientific one first, each between bars: "|name|other name|". */
 function searchText(entry: Named): string {
@@ -45,4 +46,20 @@ export function matchedName(
   const meets = (name: string) => words.every((word) => searchKey(name).includes(word))
   const [usual = '', ...others] = splitNames(vernacular_name)
   return meets(`${scientific_name} ${usual}`) ? null : ([...others, ...former_names].find(meets) ?? null)
+}
+
+/**
+ * The search results that a typed text may stand for. None where it is a name as it is: "Didelphis" is a genus and
+ * "SARS-CoV" is not SARS-CoV-2, while "didelphis alb" and "gambá" name nothing by themselves.
+ */
+export function completionsOf<T extends { scientific_name: string }>(
+  text: string,
+  results: readonly T[],
+): T[] {
+  if (isOpenName(text)) return []
+  const key = searchKey(text)
+  const exact = results.find(({ scientific_name }) => searchKey(scientific_name) === key)
+  if (exact) return [exact]
+  const isWhole = results.some(({ scientific_name }) => searchKey(scientific_name).startsWith(`${key} `))
+  return isWhole ? [] : [...results]
 }

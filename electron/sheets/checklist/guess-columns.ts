@@ -27,6 +27,9 @@ const HEADERS: Record<ColumnRole, RegExp[]> = {
   classe: [/^(?:classe|class)$/],
   order: [/^(?:ordem|order)$/],
   family: [/^(?:familia|family)$/],
+  subfamily: [/^(?:subfamilia|subfamily)$/],
+  subgenus: [/^(?:subgenero|subgenus)$/],
+  parent_name: [/^(?:pertencea|gruposuperior|taxonsuperior|parent|parentname)$/],
   type: [/^(?:categoria|categoriadopatogeno|tipo|type)$/],
   rank: [/^(?:taxonrank|rank|nivel|niveltaxonomico|categoria|categoriataxonomica)$/],
   accepted_name: [
@@ -104,6 +107,7 @@ export function guessColumns({ header, body }: Table, kind: ChecklistKind): Chec
       if (column >= 0) columns[role] ??= column
     }
   }
+  if (columns.name !== undefined && kind === 'pathogens') return columns
   if (columns.name !== undefined) return { ...columns, genus: undefined, epithet: undefined }
   if (columns.genus !== undefined && columns.epithet !== undefined) return columns
   // With "Nome válido" beside "Sinônimos", the valid name is the row's own.

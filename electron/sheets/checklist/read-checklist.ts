@@ -69,7 +69,9 @@ function readSheet(workbook: Workbook, sheet: Sheet, asked: ChecklistChoice): Re
     sample: entries.slice(0, SAMPLE_SIZE).map((entry) => ({
       name: entry.scientific_name,
       common: entry.vernacular_name ?? '',
-      group: [entry.type, entry.classe, entry.order, entry.family].filter(Boolean).join(' › '),
+      group: [entry.type, entry.classe, entry.order, entry.family, entry.parent_name]
+        .filter(Boolean)
+        .join(' › '),
       former: entry.former_names.join(', '),
     })),
     problems,

@@ -1,6 +1,6 @@
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
 import type { ChecklistChoice, ChecklistPreview, ColumnRole } from '../../domain/checklists/schemas.ts'
-import { mergeEntries, type ChecklistEntry } from '../../domain/checklists/entries.ts'
+import { BLANK_ENTRY, mergeEntries, type ChecklistEntry } from '../../domain/checklists/entries.ts'
 import { isBlankMarker, quoted } from '../../domain/parse/clean.ts'
 import { mergeNames, splitNames } from '../../domain/taxonomy/name-index.ts'
 import { capitalise, isOpenName, splitScientificName } from '../../domain/taxonomy/scientific-name.ts'
@@ -73,8 +73,19 @@ function readCategory(text: string, choice: Choice): string {
   throw new RowProblem('type', `${found} Use Vírus, Bactéria, Fungo, Parasita ou Príon.`)
 }
 
-/** The row's entry, under its valid name; `synonym` tells that the row itself was a former name. */
-function readRow(row: Row, choice: Choice): { entry: ChecklistEntry; synonym: boolean } | 'other-rank' {
+/** From the widest to the narrowest. */
+const PATHOGEN_RANKS = ['order', 'family', 'subfamily', 'genus', 'subgenus', 'parent_name'] as const
+
+interface ReadRow {
+  /** Under its valid name. */
+  entry: ChecklistEntry
+  /** The row itself was a former name. */
+  synonym: boolean
+  /** The ranks above a pathogen, each under the one before. */
+  groups: ChecklistEntry[]
+}
+
+function readRow(row: Row, choice: Choice): ReadRow | 'other-rank' {
   const text = (role: ColumnRole): string => {
     const column = choice.columns[role]
     const cell = column === undefined ? undefined : row.cells[column]
@@ -108,22 +119,35 @@ function readRow(row: Row, choice: Choice): { entry: ChecklistEntry; synonym: bo
   if (!isHost && text('vernacular_name').length > MAX_NAME_LENGTH) {
     throw new RowProblem('vernacular_name', `Os nomes comuns somam mais de ${MAX_NAME_LENGTH} caracteres.`)
   }
+  const ranks = (isHost ? [] : PATHOGEN_RANKS)
+    .flatMap((role) => (text(role) && readName(text(role), role, choice)) || [])
+    .filter((group) => fold(group) !== fold(scientific_name))
   const entry: ChecklistEntry = {
     scientific_name,
     vernacular_name: mergeNames(splitNames(text('vernacular_name'))).join(', ') || null,
     classe: isHost ? (firstWord(text('classe')) ?? classOfOrder(text('order')) ?? choice.group) : null,
-    order: firstWord(text('order')),
-    family: firstWord(text('family')),
+    order: isHost ? firstWord(text('order')) : null,
+    family: isHost ? firstWord(text('family')) : null,
     genus: isHost ? firstWord(scientific_name) : null,
     type: isHost ? null : readCategory(text('type'), choice),
+    parent_name: ranks.at(-1) ?? null,
     former_names: synonym ? [name, ...former] : former,
   }
-  return { entry, synonym }
+  const groups = ranks.map((group, at) => ({
+    ...BLANK_ENTRY,
+    scientific_name: group,
+    vernacular_name: null,
+    former_names: [],
+    type: entry.type,
+    parent_name: ranks[at - 1] ?? null,
+  }))
+  return { entry, synonym, groups }
 }
 
 /** One entry for each valid name. A row that cannot be read is counted and described, and the others go on. */
 export function readEntries(body: Row[], choice: Choice): Checklist {
   const entries = new Map<string, ChecklistEntry>()
+  const groups = new Map<string, ChecklistEntry>()
   const validNames = new Set<string>()
   const counts = { names: 0, synonyms: 0, other_ranks: 0, repeated: 0, problems: 0 }
   const problems: string[] = []
@@ -135,6 +159,9 @@ export function readEntries(body: Row[], choice: Choice): Checklist {
         continue
       }
       const { entry, synonym } = read
+      for (const group of read.groups)
+        if (!groups.get(fold(group.scientific_name))?.parent_name)
+          groups.set(fold(group.scientific_name), group)
       const key = fold(entry.scientific_name)
       const earlier = entries.get(key)
       const isFirstValid = !synonym && !validNames.has(key)
@@ -152,5 +179,6 @@ export function readEntries(body: Row[], choice: Choice): Checklist {
         problems.push(`${choice.sheet}!${columnLetter(column)}${row.number}: ${error.message}`)
     }
   }
+  for (const [key, group] of groups) entries.set(key, mergeEntries(entries.get(key) ?? group, group))
   return { entries: [...entries.values()], counts: { ...counts, names: validNames.size }, problems }
 }

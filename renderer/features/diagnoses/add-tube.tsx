@@ -1,15 +1,15 @@
-import { Button, Group, Text, TextInput } from '@mantine/core'
-import { IconScan } from '@tabler/icons-react'
-import { useEffect, useRef } from 'react'
+import { Button, Group, Text } from '@mantine/core'
+import { Mutex } from 'async-mutex'
+import { useEffect, useRef, useState } from 'react'
 import { errorMessage } from '../../../electron/domain/app-error.ts'
 import { call } from '../../ui/call.ts'
-import { useScan } from '../../ui/use-scan.ts'
+import { ScanField } from '../../ui/scan-field.tsx'
 import type { TestRun } from './use-test-run.ts'
 
 /** Takes scanned, typed or pasted codes. They are looked up in the order given, which is the plate's. */
 export function AddTube({ run }: { run: TestRun }) {
   const { typedCode: text, typeCode: setText, leftOut: problems, setLeftOut: setProblems } = run
-  const queue = useRef(Promise.resolve())
+  const [queue] = useState(() => new Mutex())
   const lines = useRef(run.tests)
   useEffect(() => {
     lines.current = run.tests
@@ -27,43 +27,40 @@ export function AddTube({ run }: { run: TestRun }) {
   }
 
   function add(codes: string) {
-    setText('')
     const list = codes
       .split(/[\n\r\t]+/)
       .map((line) => line.trim())
       .filter(Boolean)
     run.setWaiting((count) => count + list.length)
-    for (const code of list) queue.current = queue.current.then(() => lookUp(code))
+    for (const code of list) void queue.runExclusive(() => lookUp(code))
   }
-
-  useScan(add)
 
   return (
     <>
       <Group gap="xs" align="flex-start">
-        <TextInput
+        <ScanField
           w={460}
           aria-label="Código do tubo"
           placeholder="Leia o código, digite-o ou cole uma lista"
-          leftSection={<IconScan size={16} />}
           data-path="tests"
-          data-scan-field
           error={run.fields.errors.tests}
           value={text}
-          onChange={(event) => setText(event.currentTarget.value)}
+          onChange={setText}
+          onScan={add}
           onPaste={(event) => {
             const pasted = event.clipboardData.getData('text')
             if (!/[\n\t]/.test(pasted)) return
             event.preventDefault()
             add(pasted)
           }}
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.ctrlKey) return
-            event.preventDefault()
+        />
+        <Button
+          variant="default"
+          onClick={() => {
+            setText('')
             add(text)
           }}
-        />
-        <Button variant="default" onClick={() => add(text)}>
+        >
           Adicionar
         </Button>
         {run.waiting > 1 && (

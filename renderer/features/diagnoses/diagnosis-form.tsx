@@ -2,6 +2,8 @@ import { Alert, Box, Button, Checkbox, NativeSelect } from '@mantine/core'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
+import { ctContradiction } from '../../../electron/domain/catalogue/warnings.ts'
+import { parseForm } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import type { SentValues } from '../../../electron/domain/deposit/save.ts'
 import { pickTyped, textOf } from '../../../electron/domain/deposit/typed-form.ts'
@@ -14,6 +16,7 @@ import { FormFrame, Remarks, Section } from '../../ui/form/form-frame.tsx'
 import { HelpButton } from '../../ui/form/help.tsx'
 import { useEntityForm } from '../../ui/form/use-entity-form.ts'
 import { OUTDATED, useExtras } from '../../ui/form/use-extras.ts'
+import { confirmDespiteCt } from './confirm-ct.tsx'
 import { LaboratorySection, TestFields } from './diagnosis-fields.tsx'
 
 const RETESTED = ['target', 'target_pathogen', 'patogeno_scientific_name', ...CARRIED.diagnosis]
@@ -96,6 +99,10 @@ export function DiagnosisForm({
   }
 
   async function saveDiagnosis() {
+    const { ct, sample_attribute: result } = parseForm('diagnosis', fields.values, fields.vocabularies).values
+    const doubt =
+      (ct !== diagnosis?.ct || result !== diagnosis?.sample_attribute) && ctContradiction(result, ct)
+    if (doubt && !(await confirmDespiteCt([doubt]))) return
     const saved = await save(
       (row, form) => saving.mutateAsync({ ...row, values: { ...row.values, ...linksOf(form) } }),
       (form): Record<string, string[]> => (form.target ? {} : { target: [TARGET_MISSING] }),

@@ -15,9 +15,10 @@ import { FormFrame, Section } from '../../ui/form/form-frame.tsx'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { testRunLink } from '../../ui/deposit-links.ts'
 import { AddTube } from './add-tube.tsx'
+import { confirmDespiteCt } from './confirm-ct.tsx'
 import { LaboratorySection, TestFields } from './diagnosis-fields.tsx'
 import { TestRunTable } from './test-run-table.tsx'
-import { testsOfRecords, useTestRun } from './use-test-run.ts'
+import { canBeNegative, doubtOf, testsOfRecords, useTestRun } from './use-test-run.ts'
 
 function TestRunForm({ selected }: { selected: TestTarget[] }) {
   const navigate = useNavigate()
@@ -28,10 +29,16 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
   const count = (result: string) => run.tests.filter((test) => test.form.sample_attribute === result).length
   const summary = ['positivo', 'negativo', 'inconclusivo']
     .map((result) => counted(count(result), result))
+    .concat(count('') > 0 ? `${count('')} sem resultado` : [])
     .join(', ')
 
   async function record() {
     const body = run.check()
+    const doubts = run.tests.flatMap((test, index) => {
+      const doubt = doubtOf(test)
+      return doubt ? `Linha ${index + 1}: ${doubt}` : []
+    })
+    if (doubts.length > 0 && !(await confirmDespiteCt(doubts))) return
     const message = [
       `${counted(body.tests.length, 'diagnóstico')} de ${body.shared.patogeno_scientific_name}: ${summary}.`,
       `Data: ${textOf(run.fields.values.event_date)}.`,
@@ -65,9 +72,18 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
           </Text>
         }
         actions={
-          <Button type="submit" loading={recording.isPending}>
-            Registrar corrida
-          </Button>
+          <>
+            <Button
+              variant="default"
+              disabled={!run.tests.some(canBeNegative)}
+              onClick={run.markRestNegative}
+            >
+              Marcar os restantes como negativos
+            </Button>
+            <Button type="submit" loading={recording.isPending}>
+              Registrar corrida
+            </Button>
+          </>
         }
       >
         {others > 0 && (
@@ -89,7 +105,7 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
           title="Tubos"
           aside={
             <Text size="xs" c="dimmed">
-              Todo tubo entra como negativo. Marque os positivos e os inconclusivos.
+              Todo tubo entra sem resultado. Marque os positivos e os inconclusivos, e depois os restantes.
             </Text>
           }
         >

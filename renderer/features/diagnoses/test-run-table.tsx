@@ -6,7 +6,7 @@ import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
 import { resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
 import { parseDate } from '../../../electron/domain/parse/date.ts'
 import { Field, Fields, type FieldSet } from '../../ui/form/field.tsx'
-import { type RunTest, targetOf, type TestRun } from './use-test-run.ts'
+import { doubtOf, type RunTest, targetOf, type TestRun } from './use-test-run.ts'
 
 function TestLine({ run, test, index }: { run: TestRun; test: RunTest; index: number }) {
   const { vocabularies } = run.fields
@@ -19,6 +19,7 @@ function TestLine({ run, test, index }: { run: TestRun; test: RunTest; index: nu
   )
   const date = parseDate(textOf(run.fields.values.event_date))
   const [early] = checkWarnings('diagnosis', { event_date: date.ok ? date.value : null }, target?.sample_date)
+  const warnings = [early?.message, doubtOf(test)].filter(Boolean)
   const fields: FieldSet = {
     ...run.fields,
     values: test.form,
@@ -31,7 +32,11 @@ function TestLine({ run, test, index }: { run: TestRun; test: RunTest; index: nu
 
   return (
     <Fields value={fields}>
-      <Table.Tr bg={result === 'negativo' ? undefined : `var(--mantine-color-${resultColor(result)}-light)`}>
+      <Table.Tr
+        bg={
+          !result || result === 'negativo' ? undefined : `var(--mantine-color-${resultColor(result)}-light)`
+        }
+      >
         <Table.Th scope="row">{index + 1}</Table.Th>
         <Table.Td>
           {test.choices.length > 1 || !target || errors.target ? (
@@ -67,11 +72,11 @@ function TestLine({ run, test, index }: { run: TestRun; test: RunTest; index: nu
               <Badge color="orange">{termLabel(vocabularies.tube_status, target.tube_status)}</Badge>
             )}
           </Group>
-          {early && (
-            <Text size="xs" c="orange">
-              {early.message}
+          {warnings.map((warning) => (
+            <Text key={warning} size="xs" c="orange">
+              {warning}
             </Text>
-          )}
+          ))}
         </Table.Td>
         <Table.Td>
           <Field name="sample_attribute" bare />

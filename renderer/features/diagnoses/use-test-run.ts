@@ -1,7 +1,9 @@
 import { useState } from 'react'
 import { z } from 'zod'
+import { ctContradiction } from '../../../electron/domain/catalogue/warnings.ts'
+import { BUILT_IN_VOCABULARIES } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
-import { checkForm } from '../../../electron/domain/deposit/check-form.ts'
+import { checkForm, parseForm } from '../../../electron/domain/deposit/check-form.ts'
 import { type TypedForm, typedFormSchema } from '../../../electron/domain/deposit/drafts.ts'
 import { MAX_BATCH } from '../../../electron/domain/deposit/row.ts'
 import type { SentValues } from '../../../electron/domain/deposit/save.ts'
@@ -35,10 +37,22 @@ export function targetOf({ choices, code }: RunTest): TestTarget | undefined {
   return choices.find((choice) => choice.code === code)
 }
 
+/** Why the line's Ct speaks against its result, or against the one that it is about to get. */
+export function doubtOf({ form }: RunTest, result = form.sample_attribute): string | null {
+  return ctContradiction(
+    result,
+    parseForm('diagnosis', pickTyped(form, ['ct']), BUILT_IN_VOCABULARIES).values.ct,
+  )
+}
+
+/** A line whose Ct shows amplification is left for the person to answer. */
+export function canBeNegative(test: RunTest): boolean {
+  return !test.form.sample_attribute && !doubtOf(test, 'negativo')
+}
+
 function newTest(choices: TestTarget[], chosen?: TestTarget): RunTest {
   const form = {
     ...pickTyped(BLANK, PER_TEST_FIELDS),
-    sample_attribute: 'negativo',
     uuid: crypto.randomUUID(),
   }
   return { choices, code: chosen?.code ?? '', form }
@@ -100,6 +114,7 @@ export function useTestRun(opening: RunTest[]) {
       if (current.length >= MAX_BATCH) return `Uma corrida aceita até ${MAX_BATCH} tubos.`
       const test = newTest(free, own.length === 1 ? own[0] : undefined)
       setTests((all) => [...all, test])
+      form.clearFieldError('tests')
       return test
     },
 
@@ -115,7 +130,17 @@ export function useTestRun(opening: RunTest[]) {
             : test,
         ),
       )
+      if (changes.sample_attribute) form.clearFieldError('tests')
       for (const name of ['target', ...Object.keys(changes)]) form.clearFieldError(`tests.${index}.${name}`)
+    },
+
+    markRestNegative() {
+      setTests((all) =>
+        all.map((test) =>
+          canBeNegative(test) ? { ...test, form: { ...test.form, sample_attribute: 'negativo' } } : test,
+        ),
+      )
+      form.clearFieldError('tests')
     },
 
     remove(index: number) {
@@ -125,12 +150,10 @@ export function useTestRun(opening: RunTest[]) {
 
     /** What to send. Throws the errors of the shared fields and of every line. */
     check(): { shared: SentValues; tests: SentValues[] } {
-      const common = checkForm(
-        'diagnosis',
-        { ...form.getValues(), sample_attribute: 'negativo' },
-        fields.vocabularies,
+      const common = checkForm('diagnosis', form.getValues(), fields.vocabularies)
+      const errors = Object.fromEntries(
+        Object.entries(common.errors).filter(([name]) => !OWN_FIELDS.includes(name)),
       )
-      const errors = { ...common.errors }
       if (waiting > 0)
         errors.tests = ['Ainda havia códigos em conferência. Confira a lista e registre de novo.']
       else if (typedCode.trim())
@@ -141,13 +164,18 @@ export function useTestRun(opening: RunTest[]) {
         const target = targetOf(test)
         if (!target) errors[`tests.${index}.target`] = ['Escolha qual tubo foi testado.']
         for (const [name, messages] of Object.entries(own.errors))
-          if (OWN_FIELDS.includes(name)) errors[`tests.${index}.${name}`] = messages
+          if (OWN_FIELDS.includes(name) && test.form[name]) errors[`tests.${index}.${name}`] = messages
         return {
           ...own.values,
           aliquota_id_input: target?.aliquot_id ?? null,
           material_sample_id_input: target?.material_sample_id ?? null,
         }
       })
+      const unanswered = tests.filter((test) => !test.form.sample_attribute).length
+      if (unanswered > 0 && Object.keys(errors).length === 0)
+        errors.tests = [
+          `Falta o resultado de ${counted(unanswered, 'tubo')}. Informe cada um, ou use "Marcar os restantes como negativos".`,
+        ]
       if (Object.keys(errors).length > 0) throw formErrors(errors)
       return { shared: { arctos: false, ...common.values }, tests: lines }
     },

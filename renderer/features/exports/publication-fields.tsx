@@ -45,6 +45,11 @@ export function MetadataFields({ form, standard }: FieldsProps) {
         />
         <TextInput description="O login de quem vai carregar o arquivo." {...field('enteredBy')} />
         <TextInput description="Precisa já existir nessa coleção." {...field('accession')} />
+        <Checkbox
+          label="Os números de catálogo desta coleção não são inteiros"
+          description="O número do BIONABIO vai em cat_num. Sem isto, o Arctos numera os registros."
+          {...form.getInputProps('ownCatalogNumbers', { type: 'checkbox' })}
+        />
       </Stack>
     )
   }

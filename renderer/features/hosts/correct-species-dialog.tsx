@@ -10,6 +10,7 @@ import { Field, FieldGrid, Fields } from '../../ui/form/field.tsx'
 import { FormFrame } from '../../ui/form/form-frame.tsx'
 import { useFieldSet } from '../../ui/form/use-entity-form.ts'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
+import { useOfferToCorrect } from './other-captures.tsx'
 
 interface CorrectSpeciesDialogProps {
   recordIds?: readonly number[]
@@ -28,19 +29,21 @@ export function CorrectSpeciesDialog({
   const [blank] = useState(() => toTypedForm('host'))
   const { form, fields, submit } = useFieldSet('host', blank)
   const correction = useAction('hosts.correctSpecies', { invalidates: OUTDATED })
+  const offerToCorrect = useOfferToCorrect()
   const count = recordIds.length + hostIds.length
 
   async function correct() {
     const { values, errors } = checkForm('host', form.getValues(), fields.vocabularies, blank)
     if (!values.scientific_name) errors.scientific_name ??= ['Espécie é obrigatória']
     if (Object.keys(errors).length > 0) throw formErrors(errors)
-    const { corrected } = await correction.mutateAsync({
+    const { corrected, other_captures } = await correction.mutateAsync({
       ...values,
       scientific_name: String(values.scientific_name),
       record_ids: [...recordIds],
       host_ids: [...hostIds],
     })
     notifySuccess(`Espécie corrigida em ${counted(corrected, 'hospedeiro')}.`)
+    await offerToCorrect(other_captures, values)
     onSaved?.()
     onClose()
   }

@@ -26,6 +26,9 @@ export function Identification({ host }: { host?: Host }) {
   const extras = useExtras()
   const { values } = useFields()
   const [hadInstitution] = useState(isFilled(values.institution_code))
+  // Once shown it stays, or it would vanish while being retyped.
+  const [showsMarker, setShowsMarker] = useState(false)
+  if (!showsMarker && isFilled(values.mark_institution)) setShowsMarker(true)
   const firstName = host?.original_scientific_name
   return (
     <Section
@@ -58,6 +61,7 @@ export function Identification({ host }: { host?: Host }) {
         <Field name="family" />
         <Field name="genus" />
         <Field name="vitality" />
+        {showsMarker && <Field name="mark_institution" />}
       </FieldGrid>
       {extras && <Recaptures hostId={host?.id} />}
     </Section>

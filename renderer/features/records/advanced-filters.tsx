@@ -1,4 +1,4 @@
-import { Button, Paper, SimpleGrid, TextInput } from '@mantine/core'
+import { type ComboboxItem, Button, Paper, SimpleGrid, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { formatDate, parseDate } from '../../../electron/domain/parse/date.ts'
@@ -6,6 +6,7 @@ import { firstDayOf, lastDayOf } from '../../../electron/domain/records/period.t
 import { OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/status.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
+import { pathogenChoices } from '../../../electron/domain/records/schemas.ts'
 import { useCall } from '../../ui/use-call.ts'
 import { MunicipalitySelect, UfSelect } from '../../ui/pickers/place-fields.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
@@ -61,7 +62,10 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
   const { event_date_after: after, event_date_before: before } = filter
   const records = state.aba === 'registros'
 
-  function choice(name: 'scientific_name' | 'project' | 'pathogen' | 'recorded_by', values?: string[]) {
+  function choice(
+    name: 'scientific_name' | 'project' | 'pathogen' | 'recorded_by',
+    values?: readonly (string | ComboboxItem)[],
+  ) {
     return (
       <OptionSelect
         label={FILTER_LABELS[name]}
@@ -135,7 +139,7 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
         )}
         {extras && records && (
           <>
-            {choice('pathogen', options?.patogenos)}
+            {choice('pathogen', options && pathogenChoices(options))}
             <OptionSelect
               label={FILTER_LABELS.result}
               options={OUTCOMES.map((value) => ({ value, label: OUTCOME_LABELS[value] }))}

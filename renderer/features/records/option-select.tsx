@@ -21,6 +21,7 @@ export function OptionSelect({ options, value, onChange, label, ...props }: Opti
       size="xs"
       placeholder="Qualquer"
       searchable
+      comboboxProps={{ position: 'bottom-start', styles: { dropdown: { minWidth: 260 } } }}
       clearable
       label={label}
       clearButtonProps={{ 'aria-label': typeof label === 'string' ? `Limpar ${label}` : 'Limpar' }}

@@ -16,12 +16,14 @@ const FORMATS: { format: ChartFormat; label: string }[] = [
 interface ChartPanelProps extends ChartContent {
   fileName: string
   note?: string
+  /** Holds for the table too, where the note is about the chart alone. */
+  remark?: string
   empty: string
   children: ReactNode
 }
 
 /** A chart, its numbers as a table, and its saving. */
-export function ChartPanel({ fileName, note, empty, children, ...content }: ChartPanelProps) {
+export function ChartPanel({ fileName, note, remark, empty, children, ...content }: ChartPanelProps) {
   const { title, head, rows } = content
   const frame = useRef<HTMLDivElement>(null)
   const [asTable, setAsTable] = useState(false)
@@ -88,6 +90,11 @@ export function ChartPanel({ fileName, note, empty, children, ...content }: Char
         <div ref={frame} role="img" aria-label={`Gráfico: ${title}. Os números estão em Ver tabela.`}>
           {children}
         </div>
+      )}
+      {remark && (
+        <Text size="xs" c="dimmed">
+          {remark}
+        </Text>
       )}
       {note && !asTable && (
         <Text size="xs" c="dimmed">

@@ -1,6 +1,7 @@
 import { Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import {
+  describeTargets,
   everyMonth,
   formatShare,
   type ProportionGroup,
@@ -91,6 +92,7 @@ export function PositivityChart({ by, fileName, blank, groups, caption }: Positi
     rows.length > shown.length
       ? `Mostrando os ${shown.length} mais testados de ${formatCount(rows.length)}.`
       : undefined
+  const combined = rows.flatMap(({ name, alvos }) => (alvos ? describeTargets(name, alvos) : [])).join(' ')
   const column = { type: 'category', dataKey: 'name', interval: 0, axisLine: false, tickLine: false } as const
   const label = (text: (row: (typeof shown)[number]) => string) =>
     function Label({
@@ -115,8 +117,9 @@ export function PositivityChart({ by, fileName, blank, groups, caption }: Positi
     <ChartPanel
       title={`Positivos por ${by}`}
       fileName={fileName}
-      caption={[note, caption].filter(Boolean).join(' ')}
+      caption={[note, combined, caption].filter(Boolean).join(' ')}
       note={note && `${note} A tabela traz todos.`}
+      remark={combined}
       head={[by.charAt(0).toUpperCase() + by.slice(1), 'Positivos', 'Testados', 'Proporção', 'Inconclusivos']}
       rows={rows.map((row) => [row.name, row.positivos, row.testados, formatShare(row), row.inconclusivos])}
       empty="Nenhum teste registrado."

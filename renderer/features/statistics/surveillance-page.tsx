@@ -4,7 +4,9 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { formatDate, today } from '../../../electron/domain/parse/date.ts'
 import { STATES } from '../../../electron/domain/places/states.ts'
+import { pathogenChoices } from '../../../electron/domain/records/schemas.ts'
 import {
+  describeTargets,
   formatShare,
   type Surveillance,
   type SurveillanceQuery,
@@ -21,7 +23,7 @@ import { MonthsChart, PositivityChart } from './charts.tsx'
 const SUPERSEDED = 'Testes substituídos por um novo teste não contam.'
 
 const METHODS: Record<Unit, string> = {
-  animais: `Conta animais: capturas com a mesma anilha ou microchip são um só, e um animal é positivo se algum teste seu for. Testados são os que têm resultado positivo ou negativo; os que só têm inconclusivos ficam fora da proporção. ${SUPERSEDED}`,
+  animais: `Conta animais: capturas da mesma espécie com a mesma anilha ou microchip, na mesma instituição, são um só, e um animal é positivo se algum teste seu for. Testados são os que têm resultado positivo ou negativo; os que só têm inconclusivos ficam fora da proporção. ${SUPERSEDED}`,
   testes: `Conta testes: cada diagnóstico vale um. Testados são os positivos e os negativos; os inconclusivos ficam fora da proporção. ${SUPERSEDED}`,
 }
 
@@ -54,8 +56,11 @@ function describeScope({
   return `Filtros: ${filters.filter(Boolean).join(', ') || 'nenhum'}. Fonte: BIONABIO, ${formatDate(today())}.`
 }
 
-function Charts({ data, scope }: { data: Surveillance; scope: string }) {
+function Charts({ data, filter }: { data: Surveillance; filter: SurveillanceQuery }) {
   const { positividade } = data
+  const combined =
+    filter.pathogen && positividade?.alvos && describeTargets(filter.pathogen, positividade.alvos)
+  const scope = [combined, describeScope(filter)].filter(Boolean).join(' ')
   if (data.total_amostras === 0 || !positividade) {
     return (
       <EmptyState
@@ -84,6 +89,11 @@ function Charts({ data, scope }: { data: Surveillance; scope: string }) {
             </Text>,
           ])}
         />
+        {combined && (
+          <Text size="sm" mt={6}>
+            {combined}
+          </Text>
+        )}
         <Text size="xs" c="dimmed" mt={6}>
           {METHODS[unidade]}
         </Text>
@@ -143,7 +153,7 @@ export default function SurveillancePage() {
       <SimpleGrid role="search" cols={{ base: 2, sm: 3, lg: 6 }} spacing="xs">
         <OptionSelect
           label="Patógeno"
-          options={options?.patogenos}
+          options={options && pathogenChoices(options)}
           value={filter.pathogen}
           onChange={(pathogen) => change({ pathogen })}
         />
@@ -178,7 +188,7 @@ export default function SurveillancePage() {
         <ErrorState error={query.error} onRetry={query.refetch} />
       ) : (
         <Loaded query={query} height={400}>
-          {(data) => <Charts data={data} scope={describeScope(shownFilter)} />}
+          {(data) => <Charts data={data} filter={shownFilter} />}
         </Loaded>
       )}
     </Page>

@@ -1,5 +1,4 @@
-import { Alert, Anchor, Badge, Box, Button, Group, Stack, Text, TextInput, Title } from '@mantine/core'
-import { IconScan } from '@tabler/icons-react'
+import { Alert, Anchor, Badge, Box, Button, Group, Stack, Text, Title } from '@mantine/core'
 import { useRef, useState } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
@@ -10,7 +9,7 @@ import { confirm } from '../../ui/confirm.tsx'
 import { notifyError } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { useScan } from '../../ui/use-scan.ts'
+import { ScanField } from '../../ui/scan-field.tsx'
 import { BoxDialog } from './box-dialog.tsx'
 import { BoxGrid } from './box-grid.tsx'
 import { boxLink } from './links.ts'
@@ -75,7 +74,6 @@ export function BoxView({ address, contents, position }: Props) {
   })
   const tube = tubes.find((it) => selected && it.box_position === selected)
   const unplaced = tubes.filter((it) => !it.box_position)
-  useScan(scan)
 
   async function deleteBox(): Promise<void> {
     if (
@@ -116,20 +114,13 @@ export function BoxView({ address, contents, position }: Props) {
           />
         </Box>
         <Stack gap="sm" w={270}>
-          <TextInput
+          <ScanField
             ref={field}
             label="Código do tubo"
             placeholder="Leia ou digite, e tecle Enter"
-            leftSection={<IconScan size={16} />}
-            data-scan-field
             value={typed}
-            onChange={(event) => setTyped(event.currentTarget.value)}
-            onKeyDown={(event) => {
-              if ((event.key !== 'Enter' && event.key !== 'Tab') || !typed.trim()) return
-              event.preventDefault()
-              scan(typed.trim())
-              setTyped('')
-            }}
+            onChange={setTyped}
+            onScan={scan}
           />
           {halt && (
             <Alert color="red" p="sm" title="Tubo não guardado" style={{ overflowWrap: 'anywhere' }}>

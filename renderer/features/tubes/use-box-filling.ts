@@ -1,10 +1,12 @@
 import { useQueryClient } from '@tanstack/react-query'
-import { useRef, useState } from 'react'
+import { Mutex } from 'async-mutex'
+import { useEffect, useRef, useState } from 'react'
 import { errorMessage } from '../../../electron/domain/app-error.ts'
 import { boxKey } from '../../../electron/domain/catalogue/identifiers.ts'
 import { describePlace, nextFreePosition } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxAddress, BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { call } from '../../ui/call.ts'
+import { notifyError } from '../../ui/notify.tsx'
 import { useInvalidate } from '../../ui/use-call.ts'
 import { TUBE_READS } from './links.ts'
 
@@ -36,7 +38,12 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
   const [selected, setSelected] = useState(() => opening ?? nextFreePosition(contents.box, takenIn(contents)))
   const [done, setDone] = useState<string | null>(null)
   const [halt, setHalt] = useState<{ reason: string; ignored: string[] } | null>(null)
-  const line = useRef({ queue: Promise.resolve(), cursor: selected, halted: false })
+  const line = useRef({ queue: new Mutex(), cursor: selected, halted: false, closed: false })
+  useEffect(() => {
+    const state = line.current
+    state.closed = false
+    return () => void (state.closed = true)
+  }, [])
 
   function select(position: string | null): void {
     line.current.cursor = position
@@ -68,12 +75,15 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
   }
 
   function scan(code: string): void {
-    line.current.queue = line.current.queue.then(async () => {
+    void line.current.queue.runExclusive(async () => {
+      // Scans still in line when the person leaves the box have no alert to show in.
+      if (line.current.halted && line.current.closed) return notifyError(`"${code}"`, 'Tubo não guardado')
       if (line.current.halted)
         return setHalt((earlier) => earlier && { ...earlier, ignored: [...earlier.ignored, code] })
       const reason = await place(code).catch((error: unknown) => `"${code}": ${errorMessage(error)}`)
       if (!reason) return
       line.current.halted = true
+      if (line.current.closed) notifyError(reason, 'Tubo não guardado')
       setHalt({ reason, ignored: [] })
       void invalidate('tubes.')
     })

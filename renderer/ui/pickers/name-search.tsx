@@ -1,8 +1,9 @@
 import { Anchor, Combobox, Loader, Text, TextInput, useCombobox } from '@mantine/core'
 import { useTimeout } from '@mantine/hooks'
 import { IconSearch } from '@tabler/icons-react'
-import { useEffect, type ReactNode } from 'react'
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import type { NameMatch } from '../../../electron/domain/taxonomy/schemas.ts'
+import { completionsOf } from '../../../electron/domain/taxonomy/search-names.ts'
 import { ScrollingOptions, type PickerProps } from './picker.tsx'
 
 const HIDE_AFTER_BLUR_MS = 200
@@ -61,16 +62,40 @@ export function NameSearch<T extends { scientific_name: string }>(props: NameSea
   const combobox = useCombobox({ onDropdownClose: () => combobox.resetSelectedOption() })
   const hiding = useTimeout(() => combobox.closeDropdown(), HIDE_AFTER_BLUR_MS)
 
+  const completions = completionsOf(value ?? '', results)
+  const only = completions[0] && completions.length === 1 ? results.indexOf(completions[0]) : -1
+
   // The highlight is a position, and would otherwise pass to another name when the results change.
-  const { resetSelectedOption } = combobox
+  const { resetSelectedOption, selectOption, dropdownOpened } = combobox
   const listed = results.map(({ scientific_name }) => scientific_name).join('|')
-  useEffect(() => resetSelectedOption(), [listed, resetSelectedOption])
+  useEffect(() => {
+    if (only >= 0 && dropdownOpened) selectOption(only)
+    else resetSelectedOption()
+  }, [listed, only, dropdownOpened, selectOption, resetSelectedOption])
 
   function pick(index: string) {
     const result = results[Number(index)]
     if (result) onPick(result)
     combobox.closeDropdown()
   }
+
+  /** An Enter waits for the search, so that a quick typist gets what a slow one does. Ctrl+Enter then saves its form. */
+  const [enter, setEnter] = useState<{ saves: HTMLFormElement | null } | null>(null)
+  const answerEnter = useEffectEvent(() => {
+    setEnter(null)
+    if (completions.length > 1) return void combobox.selectFirstOption()
+    if (only >= 0) pick(String(only))
+    else {
+      combobox.closeDropdown()
+      onSettle()
+    }
+    setTimeout(() => enter?.saves?.requestSubmit())
+  })
+  useEffect(() => {
+    if (!enter || searching) return
+    const timer = setTimeout(answerEnter)
+    return () => clearTimeout(timer)
+  }, [enter, searching])
 
   const withWarning = (field: ReactNode) => (
     <>
@@ -98,6 +123,7 @@ export function NameSearch<T extends { scientific_name: string }>(props: NameSea
           {...input}
           value={value ?? ''}
           onChange={({ currentTarget }) => {
+            setEnter(null)
             onChange(currentTarget.value)
             combobox.openDropdown()
             combobox.resetSelectedOption()
@@ -106,8 +132,8 @@ export function NameSearch<T extends { scientific_name: string }>(props: NameSea
             if (event.key !== 'Enter' || !combobox.dropdownOpened || combobox.getSelectedOptionIndex() >= 0)
               return
             event.preventDefault()
-            combobox.closeDropdown()
-            onSettle()
+            event.stopPropagation()
+            setEnter({ saves: event.ctrlKey || event.metaKey ? event.currentTarget.form : null })
           }}
           onFocus={(event) => {
             hiding.clear()

@@ -35,6 +35,12 @@ export default [
     allow: MEMBERS,
     request: () => ({ query: { scientific_name: 'Ranavirus' } }),
   },
+  { route: 'GET /api/ext/pathogens/', allow: ADMINS },
+  {
+    route: 'PUT /api/ext/pathogens/parent/',
+    allow: ADMINS,
+    request: () => ({ body: { scientific_name: 'Ranavirus', parent_name: 'Iridoviridae' } }),
+  },
   { route: 'GET /api/ext/checklists/', allow: ADMINS },
   { route: 'POST /api/ext/checklists/preview/', allow: ADMINS, request: checklist },
   { route: 'POST /api/ext/checklists/', allow: ADMINS, request: checklist },

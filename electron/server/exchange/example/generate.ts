@@ -25,6 +25,8 @@ const SPAN_DAYS = 540
 /** A diagnosis follows its capture by less than this, so that none lies in the future. */
 const QUIET_DAYS = 21
 const BOX_SIDE = 9
+/** In a study with bands, one capture in so many is of the animal that was caught `RECAPTURE_GAP` captures before. */
+const [RECAPTURE_EVERY, RECAPTURE_GAP] = [15, 11]
 
 function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10)
@@ -54,11 +56,19 @@ class Dice {
   }
 }
 
+interface Animal {
+  species: Study['species'][number]
+  site: Study['sites'][number]
+  sex: string
+  band: string | null
+}
+
 class StudyGenerator {
   readonly #study: Study
   readonly #dice: Dice
   readonly #match = createTaxonMatcher(STARTER_TAXA)
   #tubes = 0
+  readonly #animals: Animal[] = []
 
   constructor(study: Study, dice: Dice) {
     this.#study = study
@@ -68,8 +78,9 @@ class StudyGenerator {
   host(index: number, today: string): ExampleHost {
     const study = this.#study
     const dice = this.#dice
-    const [species, weight, length] = dice.pick(study.species)
-    const [uf, municipality] = dice.pick(study.sites)
+    const animal = this.#animal(index)
+    const [species, weight, length] = animal.species
+    const [uf, municipality] = animal.site
     const point = dice.chance(0.9) ? municipalityPoint(uf, municipality) : null
     const date = addDays(today, -QUIET_DAYS - Math.round(SPAN_DAYS * (1 - (index + 1) / study.hosts)))
     const sampled = index % 23 !== 11
@@ -80,8 +91,10 @@ class StudyGenerator {
       scientific_name: species,
       ...this.#match(species).classification,
       identification_method: 'Morfologia',
-      sex: dice.pick(['M', 'F', 'M', 'F', 'D']),
-      life_stage: dice.pick(['adulto', 'adulto', 'adulto', 'jovem']),
+      individual_mark: animal.band,
+      sex: animal.sex,
+      life_stage:
+        this.#animals.indexOf(animal) < index ? 'adulto' : dice.pick(['adulto', 'adulto', 'adulto', 'jovem']),
       measurement_value_weight: dice.around(weight, weight * 0.15, weight < 100 ? 1 : 0),
       measurement_value_ct: dice.around(length, length * 0.08),
       state_province: uf,
@@ -106,6 +119,19 @@ class StudyGenerator {
     }
     const kinds = sampled ? study.samples.filter((_, place) => place === 0 || dice.chance(0.3)) : []
     return { owner: study.owner, values, samples: kinds.map((kind) => this.#sample(kind, date)) }
+  }
+
+  #animal(index: number): Animal {
+    const { banded, species, sites } = this.#study
+    const isRecapture = banded && (index + 1) % RECAPTURE_EVERY === 0
+    const animal = (isRecapture && this.#animals[index - RECAPTURE_GAP]) || {
+      species: this.#dice.pick(species),
+      site: this.#dice.pick(sites),
+      sex: this.#dice.pick(['M', 'F', 'M', 'F', 'D']),
+      band: banded ? `FIC-${1001 + index}` : null,
+    }
+    this.#animals.push(animal)
+    return animal
   }
 
   #sample([type, bodyPart]: Study['samples'][number], date: string): ExampleSample {

@@ -17,6 +17,8 @@ export interface Study {
   context: string
   /** Whether the animals are found dead; otherwise most are released. */
   foundDead?: boolean
+  /** Whether the animals are banded, and some caught again. */
+  banded?: boolean
   samples: [type: string, bodyPart?: string][]
   pathogens: [category: string, name: string][]
 }
@@ -45,10 +47,13 @@ export const STUDIES: Study[] = [
     ],
     method: 'Rede de neblina',
     context: 'Vigilância epidemiológica',
+    banded: true,
     samples: [['swab_oral'], ['swab_retal'], ['sangue']],
     pathogens: [
       ['Vírus', 'Lyssavirus rabies'],
+      ['Vírus', 'Coronaviridae'],
       ['Vírus', 'Alphacoronavirus'],
+      ['Vírus', 'Betacoronavirus'],
       ['Fungo', 'Histoplasma capsulatum'],
     ],
   },

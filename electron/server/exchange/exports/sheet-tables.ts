@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely'
 import { z } from 'zod'
 import { fieldsOf, type LooseValues, withoutPeople } from '../../../domain/catalogue/entities.ts'
+import { STARTER_SOURCE } from '../../../domain/checklists/schemas.ts'
 import { fold } from '../../../domain/text.ts'
 import { type Table, tableOfRows } from '../../../sheets/write/table.ts'
 import type { Tables } from '../../platform/db/tables.ts'
@@ -80,9 +81,20 @@ async function directoryTables(
     await named('diagnosis', 'patogeno_scientific_name'),
   ]
   const institutions = await db.selectFrom('institutions').selectAll().orderBy('name_key').execute()
-  const pathogens = await db.selectFrom('pathogens').select(['id', 'name_key', 'source']).execute()
+  const pathogens = await db
+    .selectFrom('pathogens')
+    .select(['id', 'name_key', 'source', 'version', 'parent_name'])
+    .execute()
+  const parents = new Map(pathogens.map(({ name_key, parent_name }) => [name_key, fold(parent_name ?? '')]))
+  // A set's loop also visits what is added during it, so this climbs to the top.
+  const groups = new Set(tested)
+  for (const key of groups) groups.add(parents.get(key) ?? '')
   const pathogenIds = pathogens
-    .filter((row) => tested.has(row.name_key) || (wholeDirectory && row.source === null))
+    .filter((row) => {
+      if (tested.has(row.name_key) || (wholeDirectory && row.source === null)) return true
+      // Every installation has the starter list's groups, as long as nobody changed them.
+      return groups.has(row.name_key) && (row.source !== STARTER_SOURCE || row.version > 1)
+    })
     .map(({ id }) => id)
   const rows = {
     institution: institutions.filter((row) => wholeDirectory || hosting.has(row.name_key)),

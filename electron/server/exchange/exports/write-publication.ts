@@ -11,6 +11,7 @@ import {
   roundingStatement,
 } from '../../../domain/exports/rounding.ts'
 import { translator } from '../../../domain/exports/term-maps.ts'
+import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import { today } from '../../../domain/parse/date.ts'
 import { arctosFiles } from '../../../sheets/write/publish/arctos.ts'
 import { writeDarwinCoreArchive } from '../../../sheets/write/publish/darwin-core.ts'
@@ -66,12 +67,13 @@ async function readTrees(
 
 /** What must be known before the first line is written. */
 async function survey(batches: AsyncIterable<HostTree[]>) {
-  const found = { names: new Set<string>(), rounded: 0, tests: 0, humanTests: 0 }
+  const found = { names: new Set<string>(), rounded: 0, captives: 0, tests: 0, humanTests: 0 }
   for await (const batch of batches) {
     for (const { host, place, samples } of batch) {
       for (const name of [host.scientific_name, host.original_scientific_name])
         if (name) found.names.add(name)
       if (place.statement) found.rounded++
+      if (captivityOf(host)) found.captives++
       const tests = samples.reduce((sum, { diagnoses }) => sum + diagnoses.length, 0)
       found.tests += tests
       if (tests > 0 && isHuman(host.scientific_name)) found.humanTests += tests
@@ -119,9 +121,14 @@ export async function writePublication(
     publication,
     translate: translator(words, vocabularies),
     rounding: roundTo !== null && found.rounded > 0 ? `${extent}: ${roundingStatement(roundTo)}` : null,
+    hasCaptives: found.captives > 0,
     today: today(),
   }
   output.notes.push(...roundingNotes(publication, found))
+  if (found.captives > 0)
+    output.notes.push(
+      `Hospedeiros ex situ, apreendidos ou doados, que o arquivo marca como cativos: ${found.captives.toLocaleString('pt-BR')}.`,
+    )
   const superseded = hosts.reduce((sum, { diagnoses }) => sum + diagnoses, 0) - found.tests
   if (superseded > 0)
     output.notes.push(`Diagnósticos substituídos por um novo teste ficaram de fora: ${superseded}.`)

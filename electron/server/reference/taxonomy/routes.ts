@@ -2,7 +2,7 @@ import { classificationOf } from '../../../domain/taxonomy/match-taxon.ts'
 import { TAXON_SEARCH, taxonSchema } from '../../../domain/taxonomy/schemas.ts'
 import { matchedName } from '../../../domain/taxonomy/search-names.ts'
 import { pathogenList, taxonList } from './lists.ts'
-import type { StoredName } from './stored-names.ts'
+import type { StoredName } from '../../store/rows/stored-names.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 
 function listed<T extends StoredName>({ id: _id, name_key: _key, source: _source, ...entry }: T) {

@@ -1,4 +1,5 @@
 import { type Expression, type Kysely, type RawBuilder, sql, type SqlBool } from 'kysely'
+import { pathogenKey } from '../../../domain/pathogens/tree.ts'
 import {
   activeFilters,
   type Ordering,
@@ -80,11 +81,16 @@ async function streamedSource(
     }
   }
   if (pathogen && result !== 'sem_teste') {
-    return {
-      from: sql`record_tests t cross join records r on r.seq = t.seq`,
-      seq: 't.seq',
-      conditions: [testedFor(pathogen, result), ...rest({ pathogen: undefined, result: undefined })],
-    }
+    const conditions = [testedFor(pathogen, result), ...rest({ pathogen: undefined, result: undefined })]
+    const [first, another] = await db
+      .selectFrom('pathogen_groups')
+      .select('pathogen_key')
+      .where('name_key', '=', pathogenKey(pathogen))
+      .limit(2)
+      .execute()
+    // The index is in order of `seq` within one pathogen only, so a group's tests are sorted after all.
+    if (first && !another) conditions.unshift(sql`t.pathogen_key = ${first.pathogen_key}`)
+    return { from: sql`record_tests t cross join records r on r.seq = t.seq`, seq: 't.seq', conditions }
   }
   const range = dateConditions(filter)
   if (range.length === 0 || activeFilters(filter).some((name) => !name.startsWith('event_date'))) return null

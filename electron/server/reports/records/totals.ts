@@ -62,6 +62,18 @@ async function namesOf(
   return rows.map((row) => row.name)
 }
 
+/** What was tested, and every group above it. */
+function pathogenOptions(db: Kysely<Tables>) {
+  return db
+    .selectFrom('pathogen_groups as g')
+    .select([sql<string>`min(name)`.as('name'), sql<string | null>`min(common_names)`.as('common')])
+    .where('name', 'is not', null)
+    .where(sql<SqlBool>`(select 1 from record_tests t where t.pathogen_key = g.pathogen_key limit 1) = 1`)
+    .groupBy('name_key')
+    .orderBy('name_key')
+    .execute()
+}
+
 /** Collectors are listed from the viewer's own records alone. */
 export async function readFilterOptions(db: Kysely<Tables>, viewer: Viewer): Promise<FilterOptions> {
   return {
@@ -71,5 +83,6 @@ export async function readFilterOptions(db: Kysely<Tables>, viewer: Viewer): Pro
     statusWorkflow: STATUS_CODES,
     projetos: await namesOf(db, 'records', 'project_key', 'project'),
     patogenos: await namesOf(db, 'record_tests', 'pathogen_key', 'pathogen'),
+    gruposPatogenos: await pathogenOptions(db),
   }
 }

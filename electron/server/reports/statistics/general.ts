@@ -43,7 +43,11 @@ export async function readGeneralTotals(db: Kysely<Tables>, { since }: { since: 
     },
     patogenos: {
       total_diagnosticos: totals.diagnoses,
-      patogenos_unicos: await countDistinct(db, sql`select distinct pathogen_key as value from record_tests`),
+      patogenos_unicos: await countDistinct(
+        db,
+        sql`select name_key as value from pathogen_groups
+        where is_nearest = 1 and pathogen_key in (select pathogen_key from record_tests)`,
+      ),
       tipos_patogenos: await countDistinct(db, categories),
     },
     amostras: {

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { fold } from '../../../domain/text.ts'
 import { alreadyFinished, readDraft } from '../deposit/drafts.ts'
 import { answerRepeat, givenUuid } from '../deposit/repeats.ts'
 import { countOf } from '../deposit/requests.ts'
@@ -9,6 +10,7 @@ import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/ap
 import { invalid } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { filteredRecords } from '../../store/list/filter.ts'
+import { markedWith, otherCaptures } from './captures.ts'
 import { presentHost, presentHosts, readStatuses } from './present.ts'
 import {
   editHost,
@@ -50,11 +52,7 @@ export const hostRoutes = {
     const { search, individual_mark: mark, mine, is_draft } = query
     let hosts = is_draft ? draftHosts(ctx.db.read, actor) : liveHosts(ctx.db.read)
     if (mine) hosts = hosts.where('owner_id', 'in', actor.ownerIds)
-    if (mark) {
-      hosts = hosts
-        .where('individual_mark', 'is not', null)
-        .where(sql`lower(individual_mark)`, '=', sql`lower(${mark.trim()})`)
-    }
+    if (mark) hosts = hosts.where('id', 'in', markedWith(ctx.db.read, [mark]))
     if (search) {
       const viewer = { dialect: ctx.db.dialect, ownerIds: actor.ownerIds }
       hosts = hosts.where(
@@ -123,8 +121,11 @@ export const hostRoutes = {
     write(async (w) => {
       const hosts = await selectedHosts(w.db, actor, body)
       if (hosts.length === 0) throw invalid({ host_ids: ['Selecione pelo menos um registro.'] })
+      const species = fold(body.scientific_name)
+      const renamed = hosts.filter((host) => fold(host.scientific_name ?? '') !== species)
+      const other_captures = await presentHosts(w.db, actor, await otherCaptures(w.db, renamed))
       let corrected = 0
       for (const host of hosts) if ((await editHost(w, host, body)).version !== host.version) corrected += 1
-      return { corrected, unchanged: hosts.length - corrected }
+      return { corrected, unchanged: hosts.length - corrected, other_captures }
     }),
 } satisfies Routes

@@ -98,6 +98,7 @@ function eventOf(w: Writer, entity: Kind, { change, stored = {}, values, isNew, 
 }
 
 async function track(w: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
+  if (entity === 'pathogen') w.touchedPathogens = true
   const events: Event[] = []
   const finished = edits.filter(({ isDraft }) => !isDraft)
   for (const edit of finished) {

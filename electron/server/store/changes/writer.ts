@@ -1,6 +1,7 @@
 import { v7 as newUuid } from 'uuid'
 import type { Context } from '../../platform/context.ts'
 import type { Tx, WriteOptions } from '../../platform/db/store.ts'
+import { regroupPathogens } from '../list/pathogen-groups.ts'
 import { refreshRecords } from '../list/refresh.ts'
 
 export interface Author {
@@ -26,6 +27,8 @@ export interface Writer extends Tx, Author {
   changeSet: ChangeSet
   /** Hosts whose rows in the records list are rebuilt just before the commit. */
   touchedHosts: Set<number>
+  /** Which pathogen includes which is then worked out again too. */
+  touchedPathogens?: boolean
 }
 
 export function writeAs<R>(
@@ -38,6 +41,7 @@ export function writeAs<R>(
     const now = new Date().toISOString()
     const w: Writer = { ...tx, ...author, site, now, changeSet: { kind: 'edit' }, touchedHosts: new Set() }
     const result = await work(w)
+    if (w.touchedPathogens) for (const id of await regroupPathogens(tx)) w.touchedHosts.add(id)
     if (w.changeSet.id !== undefined) await refreshRecords(tx, [...w.touchedHosts])
     return result
   }, options)

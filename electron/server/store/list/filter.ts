@@ -1,5 +1,6 @@
 import { type Expression, type Kysely, sql, type SqlBool } from 'kysely'
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../../domain/catalogue/vocabularies.ts'
+import { pathogenKey } from '../../../domain/pathogens/tree.ts'
 import { findState } from '../../../domain/places/states.ts'
 import type { RecordFilter } from '../../../domain/records/filter.ts'
 import { lastDayOf } from '../../../domain/records/period.ts'
@@ -45,16 +46,35 @@ export function dateConditions({
   return conditions
 }
 
-/** On the alias `t` of `record_tests`. */
+/** On an alias of `record_tests`: the tests for the pathogen, by any of its names, and for those below it. */
+export function includedIn(pathogen: string, alias = 't'): Condition {
+  return sql`${sql.ref(`${alias}.pathogen_key`)} in (
+    select pathogen_key from pathogen_groups where name_key = ${pathogenKey(pathogen)})`
+}
+
+/** In the order of `outcomeOf`, with ties settled by the pathogen. */
+function weightOf(alias: string) {
+  return sql`(case ${sql.ref(`${alias}.result`)} when 'positivo' then 2 when 'inconclusivo' then 1 else 0 end,
+    ${sql.ref(`${alias}.pathogen_key`)})`
+}
+
+/**
+ * On the alias `t` of `record_tests`: of a record's rows that the pathogen includes, the one that decides its result. A
+ * record that is positive for Alphacoronavirus and negative for Betacoronavirus is one positive for Coronaviridae.
+ */
 export function testedFor(pathogen: string, result?: string): Condition {
-  return sql`t.pathogen_key = ${fold(pathogen)} ${result ? sql`and t.result = ${result}` : sql``}`
+  return sql`${includedIn(pathogen)} ${result ? sql`and t.result = ${result}` : sql``} and not exists (
+    select 1 from record_tests other
+    where other.seq = t.seq and ${weightOf('other')} > ${weightOf('t')} and ${includedIn(pathogen, 'other')})`
 }
 
 function resultConditions({ pathogen, result }: RecordFilter): Condition[] {
   if (!pathogen) return result ? [sql`r.result = ${result}`] : []
   return result === 'sem_teste'
-    ? [sql`not exists (select 1 from record_tests t where t.seq = r.seq and ${testedFor(pathogen)})`]
-    : [sql`r.seq in (select t.seq from record_tests t where ${testedFor(pathogen, result)})`]
+    ? [sql`not exists (select 1 from record_tests t where t.seq = r.seq and ${includedIn(pathogen)})`]
+    : [
+        sql`r.seq in (select t.seq from record_tests t where ${result ? testedFor(pathogen, result) : includedIn(pathogen)})`,
+      ]
 }
 
 function searchConditions({ search }: RecordFilter, dialect: Dialect): Condition[] {

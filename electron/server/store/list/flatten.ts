@@ -1,5 +1,6 @@
 import { splitCatalogNumber, splitSampleId } from '../../../domain/catalogue/codes.ts'
 import { BUILT_IN_VOCABULARIES, termLabel } from '../../../domain/catalogue/vocabularies.ts'
+import { animalId, markKey } from '../../../domain/hosts/animal.ts'
 import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
 import { outcomeOf, STATUSES, statusOf, type Tally } from '../../../domain/records/status.ts'
@@ -51,8 +52,13 @@ function count(tally: Tally, result: string | null): void {
   else tally.inconclusives += 1
 }
 
+/** By a tested pathogen's folded name, its other names and those of the groups that include it. */
+export type PathogenNames = ReadonlyMap<string, readonly string[]>
+
 /** Gives the function that turns sources into flat rows. It keeps its caches for as long as it is held. */
-export function createFlattener(locate: Locate): (sources: Sources) => FlatRecord[] {
+export function createFlattener(
+  locate: Locate,
+): (sources: Sources, pathogens: PathogenNames) => FlatRecord[] {
   const key = remembered(fold)
   const words = remembered((text) => piece(searchWords(text)))
   const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
@@ -93,7 +99,7 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       const code = diagnosis.diagnostico_id
       text +=
         (code?.startsWith('DIAG-') ? idPiece(code) : codePiece(code)) + idPiece(diagnosis.genbank_accession)
-      text += words(diagnosis.run) + words(diagnosis.patogeno_scientific_name)
+      text += words(diagnosis.run)
     }
     return (
       text +
@@ -105,6 +111,13 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       codePiece(sample.colecao_numero) +
       codePiece(sample.colecao_host_id)
     )
+  }
+
+  function pathogenText(diagnoses: DiagnosisSource[], pathogens: PathogenNames): string {
+    const pieces = new Set<string>()
+    for (const { patogeno_scientific_name: name } of diagnoses)
+      for (const each of [name, ...(pathogens.get(key(name)) ?? [])]) pieces.add(words(each))
+    return [...pieces].join('')
   }
 
   function testsOf(diagnoses: DiagnosisSource[], overall: Tally): FlatRecord['tests'] {
@@ -129,6 +142,7 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
     text: string,
     sample: SampleSource | null,
     sources: Sources,
+    pathogens: PathogenNames,
   ): FlatRecord {
     const aliquots = (sample && sources.aliquotsOf.get(sample.id)) ?? []
     const diagnoses = (sample && sources.diagnosesOf.get(sample.id)) ?? []
@@ -164,7 +178,8 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       event_date: date,
       event_month: date.slice(0, 7),
       collector_key: key(sample?.recorded_by),
-      animal: host.individual_mark ? `#${fold(host.individual_mark)}` : String(host.id),
+      animal: animalId(host) ?? String(host.id),
+      mark_key: markKey(host.individual_mark),
       latitude: exact ? host.decimal_latitude : (point?.latitude ?? null),
       longitude: exact ? host.decimal_longitude : (point?.longitude ?? null),
       approximate: Number(!exact),
@@ -186,14 +201,16 @@ export function createFlattener(locate: Locate): (sources: Sources) => FlatRecor
       search_text:
         text +
         (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +
-        (sample ? sampleText(sample, aliquots, diagnoses) : ''),
+        (sample ? sampleText(sample, aliquots, diagnoses) + pathogenText(diagnoses, pathogens) : ''),
     }
     return { row, tests }
   }
 
-  return (sources) =>
+  return (sources, pathogens) =>
     sources.hosts.flatMap((host) => {
       const text = hostText(host)
-      return (sources.samplesOf.get(host.id) ?? [null]).map((sample) => flatten(host, text, sample, sources))
+      return (sources.samplesOf.get(host.id) ?? [null]).map((sample) =>
+        flatten(host, text, sample, sources, pathogens),
+      )
     })
 }

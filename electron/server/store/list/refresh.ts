@@ -3,6 +3,7 @@ import { type Columns, columnsOfObjects, columnsOfRows } from '../../platform/db
 import type { Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { createFlattener, type FlatRecord } from './flatten.ts'
+import { groupPathogens } from './pathogen-groups.ts'
 import { indexedWords } from './search.ts'
 import { readSources } from './sources.ts'
 import type { RecordRow } from './tables.ts'
@@ -89,7 +90,11 @@ export async function refreshRecords(tx: Tx, hostIds: readonly number[]): Promis
   for (let from = 0; from < sorted.length; from += HOSTS_PER_CHUNK) {
     const chunk = sorted.slice(from, from + HOSTS_PER_CHUNK)
     const previous = await removeRows(tx, chunk)
-    const records = flatten(await readSources(tx.db, chunk))
+    const sources = await readSources(tx.db, chunk)
+    const tested = [...sources.diagnosesOf.values()]
+      .flat()
+      .flatMap((test) => test.patogeno_scientific_name || [])
+    const records = flatten(sources, await groupPathogens(tx, new Set(tested)))
     for (const { row } of records) inherit(row, previous.get(identity(row)), now)
     records.sort((a, b) => Number(a.row.modified > b.row.modified) - Number(a.row.modified < b.row.modified))
     for (const { row } of records) row.seq ||= ++seq

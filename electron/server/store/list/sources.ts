@@ -12,6 +12,8 @@ const SOURCE_COLUMNS = {
     'catalog_number',
     'other_catalog_numbers',
     'individual_mark',
+    'mark_institution',
+    'institution_code',
     'project',
     'scientific_name',
     'original_scientific_name',

@@ -25,8 +25,9 @@ export interface RecordRow {
   event_date: string
   event_month: string
   collector_key: string
-  /** The same for all captures that share a band or microchip. */
+  /** The `animalId` of a marked host, and the row's id of any other. */
   animal: string
+  mark_key: string | null
   latitude: number | null
   longitude: number | null
   /** 1 where the point is the municipality's. */
@@ -58,10 +59,22 @@ export interface RecordTestRow extends Tally {
   result: Outcome
 }
 
+/** Says that a filter by `name_key` includes the tests for `pathogen_key`. Only pathogens that were tested are here. */
+export interface PathogenGroupRow {
+  name_key: string
+  pathogen_key: string
+  /** Null where the key is a common or former name, or another spelling. */
+  name: string | null
+  common_names: string | null
+  /** 1 for the pathogen itself, under its listed name; 0 for a group above it. */
+  is_nearest: number
+}
+
 declare module '../../platform/db/tables.ts' {
   interface Tables {
     records: RecordRow
     record_tests: RecordTestRow
+    pathogen_groups: PathogenGroupRow
     /** SQLite alone has this table: its full-text index, by `seq`. PostgreSQL indexes `search_text` itself. */
     record_search: { rowid: number; words: string }
   }

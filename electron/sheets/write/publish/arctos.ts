@@ -1,6 +1,8 @@
 import type { Values } from '../../../domain/catalogue/entities.ts'
 import { HOST_FIELDS } from '../../../domain/catalogue/host.ts'
-import { MEASUREMENT_NAMES } from '../../../domain/exports/term-maps.ts'
+import { arctosPathogen, MEASUREMENT_NAMES } from '../../../domain/exports/term-maps.ts'
+import { markKey } from '../../../domain/hosts/animal.ts'
+import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import {
   csvOfHosts,
   type Datum,
@@ -24,11 +26,37 @@ const GROUPS = {
 type Group = keyof typeof GROUPS
 const GROUP_NAMES = Object.keys(GROUPS) as Group[]
 
-const OVERFLOW_FILES = [
-  ['part', '_partes_excedentes'],
-  ['attribute', '_atributos_excedentes'],
-  ['agent', '_coletores_excedentes'],
-] as const
+interface Overflow {
+  group: Group
+  suffix: string
+  /** By header, the group's column that it holds; `order` is an item's place in its record. */
+  headers: Record<string, string>
+}
+
+/** Each of these files goes to a loader of its own, which has its own headers. */
+const OVERFLOW_FILES: Overflow[] = [
+  {
+    group: 'part',
+    suffix: '_partes_excedentes',
+    headers: {
+      part_name: 'name',
+      part_count: 'count',
+      disposition: 'disposition',
+      condition: 'condition',
+      remarks: 'remark',
+    },
+  },
+  {
+    group: 'attribute',
+    suffix: '_atributos_excedentes',
+    headers: Object.fromEntries(GROUPS.attribute.columns.map((column) => [`attribute_${column}`, column])),
+  },
+  {
+    group: 'agent',
+    suffix: '_coletores_excedentes',
+    headers: { agent_name: 'name', collector_role: 'role', coll_order: 'order' },
+  },
+]
 
 interface ArctosRecord extends Record<Group, Cells[]> {
   catalogNumber: string | null
@@ -60,12 +88,17 @@ function partsOf({ translate }: PublicationSource, { sample, aliquots }: SampleT
 
 /** An inconclusive test says only that the animal was examined. */
 function resultOf(
-  { translate }: PublicationSource,
+  { translate, publication }: PublicationSource,
   sample: Values<'sample'>,
   test: Values<'diagnosis'>,
 ): Cells[] {
   const attribute = {
-    value: test.patogeno_scientific_name,
+    value: arctosPathogen(
+      publication.words,
+      translate,
+      test.patogeno_scientific_name ?? '',
+      test.target_pathogen,
+    ),
     date: test.event_date,
     method: translate('technique', test.diagnostic_technique),
     remark: joined([
@@ -81,7 +114,11 @@ function resultOf(
 function traitsOf({ translate }: PublicationSource, { host }: HostTree): Cells[] {
   const traits: Cells[] = [
     { type: translate('arctos', 'sex'), value: translate('sex', host.sex) },
-    { type: translate('arctos', 'life_stage'), value: translate('life_stage', host.life_stage) },
+    {
+      type: translate('arctos', 'life_stage'),
+      value: translate('arctos_life_stage', host.life_stage),
+      remark: host.life_stage && `recorded as "${host.life_stage}"`,
+    },
     ...MEASUREMENT_NAMES.map((name) => ({
       type: translate('measurement', name),
       value: host[name],
@@ -94,8 +131,11 @@ function traitsOf({ translate }: PublicationSource, { host }: HostTree): Cells[]
 function cellsOf({ publication, translate, today }: PublicationSource, { host, place }: HostTree): Cells {
   const located = place.latitude !== null && place.longitude !== null
   const stayed = host.pathway === 'solto' || host.pathway === 'deixado_local'
+  const captivity = captivityOf(host)
+  const uncertainty = located ? place.uncertainty : null
   return {
     guid_prefix: publication.guidPrefix,
+    ...(publication.ownCatalogNumbers && { cat_num: host.catalog_number }),
     enteredby: publication.enteredBy,
     accn: publication.accession,
     record_remark: place.statement,
@@ -109,12 +149,16 @@ function cellsOf({ publication, translate, today }: PublicationSource, { host, p
     event_began_date: host.event_date,
     event_ended_date: host.event_date,
     record_event_collecting_method: host.sampling_protocol,
+    record_event_collecting_source: translate('arctos', captivity ? 'captive' : host.in_situ && 'wild'),
+    record_event_remark: captivity,
     locality_higher_geog: joined(['Brazil', stateName(host.state_province)], ', '),
     locality_specific: joined([place.placeName, host.municipality], ', '),
     coordinate_lat_long_units: located ? 'decimal degrees' : null,
     coordinate_dec_lat: located ? place.latitude : null,
     coordinate_dec_long: located ? place.longitude : null,
     coordinate_datum: located ? translate('arctos', 'datum') : null,
+    coordinate_max_error_distance: uncertainty,
+    coordinate_max_error_units: uncertainty === null ? null : 'm',
   }
 }
 
@@ -128,7 +172,7 @@ function recordsOf(source: PublicationSource, tree: HostTree): ArctosRecord[] {
   const identifiers = {
     catalog: host.catalog_number,
     lab_id: host.other_catalog_numbers,
-    mark: host.individual_mark,
+    mark: markKey(host.individual_mark) && host.individual_mark,
   }
   const collectors = new Set(marked.flatMap(({ sample }) => sample.recorded_by ?? []))
   const results = marked.flatMap(({ sample, diagnoses }) =>
@@ -162,24 +206,20 @@ function mainRow(record: ArctosRecord): Cells {
   return row
 }
 
-function overflowFile(source: PublicationSource, group: Group): AsyncGenerator<string> {
-  const { limit, columns } = GROUPS[group]
-  const header = [
-    'guid_prefix',
-    'other_id_type',
-    'other_id_number',
-    ...columns.map((column) => `${group}_${column}`),
-  ]
+function overflowFile(source: PublicationSource, { group, headers }: Overflow): AsyncGenerator<string> {
+  const { limit } = GROUPS[group]
+  const header = ['guid_prefix', 'other_id_type', 'other_id_number', ...Object.keys(headers)]
   const key = {
     guid_prefix: source.publication.guidPrefix,
     other_id_type: source.translate('arctos', 'catalog'),
   }
   return csvOfHosts(source, header, (tree) =>
     recordsOf(source, tree).flatMap((record) =>
-      record[group].slice(limit).map((cells) => ({
-        ...named('', { ...key, other_id_number: record.catalogNumber }),
-        ...named(`${group}_`, cells),
-      })),
+      record[group].slice(limit).map((cells, index) => {
+        const item: Cells = { ...cells, order: limit + index + 1 }
+        const own = Object.entries(headers).map(([name, column]) => [name, item[column]] as const)
+        return named('', { ...key, other_id_number: record.catalogNumber, ...Object.fromEntries(own) })
+      }),
     ),
   )
 }
@@ -214,9 +254,9 @@ export async function arctosFiles(
         recordsOf(source, tree).map(mainRow),
       ),
     },
-    ...OVERFLOW_FILES.filter(([group]) => most[group] > GROUPS[group].limit).map(([group, suffix]) => ({
-      suffix,
-      content: overflowFile(source, group),
+    ...OVERFLOW_FILES.filter(({ group }) => most[group] > GROUPS[group].limit).map((file) => ({
+      suffix: file.suffix,
+      content: overflowFile(source, file),
     })),
   ]
 }

@@ -1,6 +1,8 @@
 import { CLINICAL_SIGNS, HOST_FIELDS } from '../../../domain/catalogue/host.ts'
 import { LICENCES } from '../../../domain/exports/publication.ts'
 import { MEASUREMENT_NAMES } from '../../../domain/exports/term-maps.ts'
+import { animalId } from '../../../domain/hosts/animal.ts'
+import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import { XML_DECLARATION } from '../xml.ts'
 import { zipped } from '../zip.ts'
 import { writeEml } from './eml.ts'
@@ -55,6 +57,8 @@ const OCCURRENCE = [
   'sex',
   'lifeStage',
   'vitality',
+  'degreeOfEstablishment',
+  'occurrenceRemarks',
   'country',
   'countryCode',
   'stateProvince',
@@ -105,13 +109,13 @@ function organism(
   { translate, publication }: PublicationSource,
   { host, place }: HostTree,
 ): Row<typeof OCCURRENCE> {
+  const captivity = captivityOf(host)
   return {
     occurrenceStatus: 'present',
     license: publication.licence && LICENCES[publication.licence].url,
     institutionCode: host.institution_code,
     datasetName: host.project,
-    // Captures that share a band or microchip are one organism.
-    organismID: host.individual_mark?.toUpperCase() ?? idOf(host),
+    organismID: animalId(host) ?? idOf(host),
     scientificName: host.scientific_name,
     verbatimIdentification: host.original_scientific_name,
     vernacularName: host.vernacular_name,
@@ -125,6 +129,8 @@ function organism(
     sex: translate('sex', host.sex),
     lifeStage: translate('life_stage', host.life_stage),
     vitality: host.vitality && (host.vitality === 'morto' ? 'dead' : 'alive'),
+    degreeOfEstablishment: captivity && 'captive',
+    occurrenceRemarks: captivity && `Not a wild occurrence at this place: ${captivity}.`,
     country: 'Brasil',
     countryCode: 'BR',
     stateProvince: stateName(host.state_province),
@@ -169,13 +175,18 @@ function sampleTerms(
   }
 }
 
+function basisOf({ pathway, ex_situ, vitality }: HostTree['host']): string {
+  if (pathway === 'colecao') return 'PreservedSpecimen'
+  return ex_situ && vitality === 'vivo' ? 'LivingSpecimen' : 'HumanObservation'
+}
+
 function occurrences(source: PublicationSource, tree: HostTree): Row<typeof OCCURRENCE>[] {
   const { host, samples } = tree
   const shared = organism(source, tree)
   const capture = {
     ...shared,
     occurrenceID: idOf(host),
-    basisOfRecord: host.pathway === 'colecao' ? 'PreservedSpecimen' : 'HumanObservation',
+    basisOfRecord: basisOf(host),
     catalogNumber: host.catalog_number,
     otherCatalogNumbers: host.other_catalog_numbers,
     eventDate: host.event_date,

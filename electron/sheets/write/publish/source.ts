@@ -26,6 +26,8 @@ export interface PublicationSource {
   translate: Translate
   /** What to say of the whole file, where it holds rounded places. */
   rounding: string | null
+  /** Whether any host is captive, seized or donated. */
+  hasCaptives: boolean
   today: string
 }
 

@@ -1,6 +1,8 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { LICENCES } from '../../../domain/exports/publication.ts'
 import { fallsUnder } from '../../../domain/exports/rounding.ts'
+import { animalId } from '../../../domain/hosts/animal.ts'
+import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import { zipped } from '../zip.ts'
 import {
   csvOfHosts,
@@ -42,6 +44,16 @@ const COLUMNS = [
   'genbankAccession',
 ] as const
 
+/** The standard has no field for captivity, and takes further columns. This one is Darwin Core's. */
+const CAPTIVITY = 'degreeOfEstablishment'
+const CAPTIVITY_STATEMENT = `Rows whose ${CAPTIVITY} is "captive" are of animals kept ex situ, seized or donated: they are not wild occurrences at that place.`
+
+type Column = (typeof COLUMNS)[number] | typeof CAPTIVITY
+
+function columnsOf({ hasCaptives }: PublicationSource): readonly Column[] {
+  return hasCaptives ? [...COLUMNS, CAPTIVITY] : COLUMNS
+}
+
 /** The standard has room for one length: the first of these that was measured. */
 const LENGTHS = [
   'measurement_value_ct',
@@ -59,7 +71,7 @@ export function isHuman(scientificName: string | null): boolean {
 function rowsOf(
   { translate }: PublicationSource,
   { host, place, samples }: HostTree,
-): Record<(typeof COLUMNS)[number], Datum>[] {
+): Record<Column, Datum>[] {
   if (isHuman(host.scientific_name)) return []
   const length = LENGTHS.find((name) => host[name] !== null) ?? null
   return samples.flatMap(({ sample, diagnoses }) => {
@@ -67,7 +79,7 @@ function rowsOf(
     const material = translate('material', sample.material_sample)
     return diagnoses.map((test) => ({
       sampleID: sample.material_sample_id,
-      animalID: host.individual_mark?.toUpperCase() ?? host.catalog_number,
+      animalID: animalId(host) ?? host.catalog_number,
       latitude: place.latitude,
       longitude: place.longitude,
       spatialUncertainty: place.uncertainty,
@@ -96,11 +108,12 @@ function rowsOf(
       parasiteIdentification:
         test.sample_attribute === 'positivo' ? (test.agent_found ?? test.patogeno_scientific_name) : null,
       genbankAccession: test.genbank_accession,
+      [CAPTIVITY]: captivityOf(host) && 'captive',
     }))
   })
 }
 
-function projectMetadata({ publication, rounding, today }: PublicationSource): string {
+function projectMetadata({ publication, rounding, hasCaptives, today }: PublicationSource): string {
   const { title, description, language, creators, funders, eventBased, archival, licence } = publication
   const metadata = {
     methodology: { eventBased, archival },
@@ -111,6 +124,7 @@ function projectMetadata({ publication, rounding, today }: PublicationSource): s
     descriptions: [
       { description, descriptionType: 'Abstract' },
       ...(rounding ? [{ description: rounding, descriptionType: 'Methods' }] : []),
+      ...(hasCaptives ? [{ description: CAPTIVITY_STATEMENT, descriptionType: 'Methods' }] : []),
     ],
     fundingReferences: funders.map((funderName) => ({ funderName })),
     ...(licence && {
@@ -124,14 +138,17 @@ function projectMetadata({ publication, rounding, today }: PublicationSource): s
 
 export function writeWddsCsv(source: PublicationSource): AsyncGenerator<Buffer> {
   return zipped([
-    { name: 'disease_data.csv', content: csvOfHosts(source, COLUMNS, (tree) => rowsOf(source, tree)) },
+    {
+      name: 'disease_data.csv',
+      content: csvOfHosts(source, columnsOf(source), (tree) => rowsOf(source, tree)),
+    },
     { name: 'project_metadata.json', content: [`${projectMetadata(source)}\n`] },
   ])
 }
 
 /** The format has an array for each column, so no column can be written before the last row. They wait compressed. */
 export async function* writeWddsJson(source: PublicationSource): AsyncGenerator<string | Buffer> {
-  const columns = COLUMNS.map((name) => ({ name, pieces: [] as Buffer[] }))
+  const columns = columnsOf(source).map((name) => ({ name, pieces: [] as Buffer[] }))
   for await (const batch of source.hosts()) {
     const rows = batch.flatMap((tree) => rowsOf(source, tree))
     if (rows.length === 0) continue

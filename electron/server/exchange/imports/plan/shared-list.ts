@@ -1,10 +1,12 @@
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
+import { PathogenTree } from '../../../../domain/pathogens/tree.ts'
 import { fold } from '../../../../domain/text.ts'
 import { TABLE_OF } from '../../../store/rows/rows.ts'
 import { anyTable, type Cells, textOf } from '../../../store/rows/look-up.ts'
+import { readPathogens } from '../../../store/rows/stored-names.ts'
 import type { Planner, Planning } from './planning.ts'
 import { differences, reconcile } from './reconcile.ts'
-import { type Layout, layoutOf, type StagedRow } from './staged-row.ts'
+import { type Layout, layoutOf, type StagedRow, warn } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import { CREATED, refuse, refuseIncomplete, type RowResult, SeenKeys } from './row-result.ts'
 import { planRemoved } from './look-alikes.ts'
@@ -24,6 +26,8 @@ export class SharedList implements Planner {
   readonly #listed = new Map<string, string>()
   readonly #keys = new Map<string, string>()
   readonly #implied: Layout
+  /** The pathogens as the plan leaves them. It is read when a row first gives a parent. */
+  #tree: PathogenTree | undefined
 
   private constructor(planning: Planning, entity: ListEntity) {
     this.#planning = planning
@@ -72,10 +76,15 @@ export class SharedList implements Planner {
       await storedRows.load('name_key', this.#listed.keys())
       await storedRows.loadRemoved()
     }
+    if (rows.some(({ values }) => values.parent_name))
+      this.#tree ??= new PathogenTree(await readPathogens(this.#planning.db))
     for (const row of rows) {
+      const given = textOf(row.values[this.#field])
       const result = this.#planRow(row, storedRows)
       const name = textOf(row.values[this.#field])
       if (name && result.outcome === 'created') this.#listed.set(fold(name), name)
+      const parent = textOf(row.values.parent_name)
+      if (given && parent && result.outcome !== 'refused') this.#tree?.setParent(given, parent)
       this.#planning.addRow(row, result)
     }
   }
@@ -103,6 +112,8 @@ export class SharedList implements Planner {
       this.#seen.refuseRepeat(row, 'name_key', values.name_key, field) ??
       this.#seen.refuseRepeat(row, 'id', stored?.id, field)
     if (repeated) return repeated
+    const circle = this.#checkParent(row, stored)
+    if (circle) return circle
     if (!stored) {
       const allowed = this.#entity !== 'laboratory' || this.#planning.importer.isAdmin
       const result = refuseIncomplete(row) ?? (allowed ? CREATED : refuse(field, 'admin-only', ADMIN_ONLY))
@@ -124,6 +135,22 @@ export class SharedList implements Planner {
       this.#forbid(row, stored) ??
       reconcile(this.#planning, row, { stored, storedRows, record: String(stored[field]) })
     )
+  }
+
+  /** A pathogen's group changes everyone's counts, so a member's file cannot move one that is not theirs. */
+  #checkParent(row: StagedRow, stored: Cells | undefined): RowResult | null {
+    const { values } = row
+    const name = textOf(stored?.scientific_name ?? values.scientific_name)
+    const parent = (values.parent_name &&= this.spell(values.parent_name))
+    if (!name || typeof parent !== 'string' || parent === stored?.parent_name) return null
+    if (stored && !this.#planning.importer.isAdmin && !this.#planning.owns(stored.created_by_id)) {
+      values.parent_name = null
+      const message = `O grupo de "${name}" foi mantido: só um administrador pode colocá-lo em "${parent}".`
+      warn(row, { field: 'parent_name', code: 'admin-only', message })
+      return null
+    }
+    const problem = this.#tree?.parentProblem(name, parent)
+    return problem ? refuse('parent_name', 'circular-parent', problem) : null
   }
 
   /** Anyone may fill a blank of an institution or a pathogen. Its values are its creator's and the administrators'. */

@@ -11,6 +11,7 @@ import { changeSetTables } from './0010-change-sets.ts'
 import { jobsTable } from './0011-jobs.ts'
 import { boxKeys } from './0012-box-keys.ts'
 import { listedRows } from './0013-listed-rows.ts'
+import { animalsAndPathogenGroups } from './0014-groups.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -28,4 +29,5 @@ export const MIGRATIONS: readonly Migration[] = [
   jobsTable,
   boxKeys,
   listedRows,
+  animalsAndPathogenGroups,
 ]

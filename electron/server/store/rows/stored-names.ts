@@ -48,7 +48,16 @@ export async function readTaxa(db: Kysely<Tables>): Promise<(Taxon & StoredName)
 export async function readPathogens(db: Kysely<Tables>): Promise<(Pathogen & StoredName)[]> {
   const rows = await db
     .selectFrom('pathogens')
-    .select(['id', 'name_key', 'source', 'scientific_name', 'type', 'vernacular_name', 'former_names'])
+    .select([
+      'id',
+      'name_key',
+      'source',
+      'scientific_name',
+      'type',
+      'vernacular_name',
+      'former_names',
+      'parent_name',
+    ])
     .orderBy('name_key')
     .execute()
   return rows.map((row) => ({
