@@ -11,6 +11,7 @@ import { type Access, type Channel, noArgs } from './channel.ts'
 import { accountsChannels } from './channels/accounts.ts'
 import { adminChannels } from './channels/admin.ts'
 import { appChannels } from './channels/app.ts'
+import { attachmentsChannels } from './channels/attachments.ts'
 import { backupsChannels } from './channels/backups.ts'
 import { contentChannels } from './channels/content.ts'
 import { depositChannels } from './channels/deposit.ts'
@@ -27,6 +28,7 @@ export const handledChannels = {
   ...accountsChannels,
   ...adminChannels,
   ...appChannels,
+  ...attachmentsChannels,
   ...backupsChannels,
   ...contentChannels,
   ...depositChannels,

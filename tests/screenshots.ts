@@ -71,6 +71,21 @@ async function findingAndExporting() {
   await take('mapa')
 }
 
+async function attachments() {
+  const folder = join(app.dataFolder, 'Campanha de março')
+  const [{ other_catalog_numbers: id, material_sample_id: sample }] = (
+    await app.call('records.list', { filter: { filtro_responsavel: 'minhas' } })
+  ).results
+  mkdirSync(folder)
+  for (const name of [`${id} dorsal.jpg`, `${id} ventral.jpg`, `${sample}.fasta`, 'IMG_4410.jpg'])
+    writeFileSync(join(folder, name), Buffer.alloc(240_000))
+  await app.goto('/anexos')
+  await app.answerOpenDialog(folder)
+  await press(page, 'Escolher a pasta')
+  await page.getByRole('table').waitFor()
+  await take('anexos', { x: 0, y: 0, width: 1350, height: 420 })
+}
+
 async function tubes() {
   const stored = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
   const tube = stored.find(({ box_position }) => box_position)
@@ -123,7 +138,8 @@ async function importing() {
 try {
   mkdirSync(join(DOCS, 'manual/images'), { recursive: true })
   await page.emulateMedia({ colorScheme: 'light' })
-  for (const chapter of [firstSteps, findingAndExporting, tubes, depositing, importing]) await chapter()
+  for (const chapter of [firstSteps, findingAndExporting, tubes, attachments, depositing, importing])
+    await chapter()
 } catch (error) {
   await app.screenshot('screenshots-failure')
   throw error

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
-import { describeAccounts } from '../domain/backups/recovery.ts'
+import { describeAccounts, describeMissing } from '../domain/backups/recovery.ts'
 import { BACKUP_REASONS } from '../domain/backups/schemas.ts'
 import { explainDatabaseFailure } from '../server/platform/db/failures.ts'
 import { locationOf } from './database-options.ts'
@@ -40,16 +40,19 @@ async function backUp({ data, to, list }: { data: string; to?: string; list?: bo
 
 async function restore(file: string, { data }: { data: string }): Promise<void> {
   const { restoreBackup } = await import('../server/exchange/backups/restore.ts')
-  const { replaced, accounts } = restoreBackup(resolve(data), resolve(file))
+  const { replaced, accounts, missing } = restoreBackup(resolve(data), resolve(file))
   console.log(`Cópia restaurada. ${describeAccounts(accounts, formatInstant)}`)
   if (replaced) console.log(`O banco substituído ficou guardado em ${replaced.path}`)
+  if (missing) console.log(`${describeMissing(missing)}\n${readFileSync(missing.list, 'utf8').trimEnd()}`)
 }
 
 async function move({ data, database }: { data: string; database: string }): Promise<void> {
   const target = locationOf({ database })
   const dataDir = await existingDataDir(data)
   const { moveToPostgres } = await import('../server/platform/db/move.ts')
-  const rows = await moveToPostgres(dataDir, target)
+  const rows = await moveToPostgres(dataDir, target, (count) =>
+    console.error(`Arquivos de anexos que faltam ou estão danificados em ${dataDir}: ${count}.`),
+  )
   console.log(
     `${rows.toLocaleString('pt-BR')} linhas copiadas e conferidas. O banco em ${dataDir} ficou como estava; não o use mais.`,
   )

@@ -31,13 +31,19 @@ export class Files {
   }
 
   async open(options: OpenOptions): Promise<FileHandle | null> {
-    const path = await this.#pick(options, ['openFile'])
+    const [path] = await this.#pick(options, ['openFile'])
     return path ? this.register(path) : null
   }
 
+  async openSeveral(options: OpenOptions): Promise<FileHandle[]> {
+    const paths = await this.#pick(options, ['openFile', 'multiSelections'])
+    return Promise.all(paths.map((path) => this.register(path)))
+  }
+
   /** The path is for the main process only. */
-  chooseFolder(options: OpenOptions): Promise<string | null> {
-    return this.#pick(options, ['openDirectory', 'createDirectory'])
+  async chooseFolder(options: OpenOptions): Promise<string | null> {
+    const [path = null] = await this.#pick(options, ['openDirectory', 'createDirectory'])
+    return path
   }
 
   /** Asks where, and only then calls `produce`. A failure leaves no partial file. */
@@ -98,7 +104,7 @@ export class Files {
   async #pick(
     { title, filters }: OpenOptions,
     properties: Electron.OpenDialogOptions['properties'],
-  ): Promise<string | null> {
+  ): Promise<string[]> {
     const { canceled, filePaths } = await dialog.showOpenDialog(this.#window(), {
       title,
       filters,
@@ -107,8 +113,8 @@ export class Files {
       defaultPath: this.#lastFolder,
     })
     const [path] = filePaths
-    if (canceled || !path || this.#isLocked()) return null
+    if (canceled || !path || this.#isLocked()) return []
     this.#lastFolder = dirname(path)
-    return path
+    return filePaths
   }
 }

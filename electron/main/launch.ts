@@ -3,6 +3,7 @@ import { Desktop } from './desktop.ts'
 import { registerIpc } from './ipc/register.ts'
 import { log, startLog } from './log.ts'
 import { installMenu } from './menu.ts'
+import { removeOpenedCopies } from './opened-copies.ts'
 import type { Policy } from './policy.ts'
 import { confinePages } from './protocol.ts'
 import { loadInterface } from './window.ts'
@@ -19,6 +20,8 @@ export function launch(dataFolder: string, policy: Policy): void {
   registerIpc(desktop)
   loadInterface(desktop.window, desktop.settings)
   installMenu(desktop)
+  setImmediate(removeOpenedCopies)
+  app.once('quit', removeOpenedCopies)
 
   app.on('second-instance', () => {
     if (desktop.window.isDestroyed()) return

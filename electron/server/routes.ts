@@ -31,6 +31,7 @@ import { requestInfoRoutes } from './reports/records/request-info.ts'
 import { statisticsRoutes } from './reports/statistics/routes.ts'
 import { aliquotRoutes } from './specimens/aliquots/routes.ts'
 import { changeRoutes } from './specimens/changes/routes.ts'
+import { attachmentRoutes } from './specimens/attachments/routes.ts'
 import { draftRoutes } from './specimens/deposit/drafts.ts'
 import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
@@ -45,6 +46,7 @@ export const ROUTES: Required<Routes> = {
   ...accountRoutes,
   ...activityRoutes,
   ...aliquotRoutes,
+  ...attachmentRoutes,
   ...backupRoutes,
   ...baseExportRoutes,
   ...baseImportRoutes,

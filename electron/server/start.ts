@@ -13,6 +13,7 @@ import { IMPORT_JOBS } from './exchange/imports/jobs.ts'
 import { keepSweeping } from './platform/jobs/runner.ts'
 import { runOutbox } from './people/inbox/outbox.ts'
 import { seedStarterLists } from './reference/checklists/starter-lists.ts'
+import { removeAbandonedUploads } from './platform/files/stored-content.ts'
 import { buildApp, type HttpOptions } from './platform/http/app.ts'
 import { readSetting } from './platform/settings/settings.ts'
 import { keepListCurrent } from './store/list/rebuild.ts'
@@ -47,6 +48,7 @@ async function startWork(ctx: Context): Promise<void> {
     keepSweeping(ctx, EXPORT_JOBS, () => advanceQueue(ctx)),
   )
   ctx.background('import sweep', keepSweeping(ctx, IMPORT_JOBS))
+  ctx.background('upload sweep', removeAbandonedUploads(ctx.db.location))
   ctx.background('outbox', runOutbox(ctx))
   await seedStarterLists(ctx)
   await keepListCurrent(ctx)

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { AxeBuilder } from '@axe-core/playwright'
 import { _electron, type ElectronApplication, type Page } from 'playwright'
@@ -154,12 +154,17 @@ export class DesktopApp {
   async openExample() {
     const folder = join(this.dataFolder, 'example')
     if (exampleDatabase && !existsSync(folder)) {
-      mkdirSync(folder)
-      for (const [name, content] of exampleDatabase) writeFileSync(join(folder, name), content)
+      for (const [name, content] of exampleDatabase) {
+        mkdirSync(dirname(join(folder, name)), { recursive: true })
+        writeFileSync(join(folder, name), content)
+      }
     }
     await this.call('connection.choose', { mode: 'example' })
     await this.waitForStatus('ready')
-    exampleDatabase ??= DATABASE_FILES.map((name) => [name, readFileSync(join(folder, name))])
+    exampleDatabase ??= [...DATABASE_FILES, ...globSync('attachments/*/*', { cwd: folder })].map((name) => [
+      name,
+      readFileSync(join(folder, name)),
+    ])
   }
 
   get userMenu() {

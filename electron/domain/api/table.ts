@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { accountsEndpoints } from '../accounts/endpoints.ts'
 import { adminEndpoints } from '../admin/endpoints.ts'
 import { aliquotsEndpoints } from '../aliquots/endpoints.ts'
+import { attachmentsEndpoints } from '../attachments/endpoints.ts'
 import { backupsEndpoints } from '../backups/endpoints.ts'
 import { changesEndpoints } from '../changes/endpoints.ts'
 import { checklistsEndpoints } from '../checklists/endpoints.ts'
@@ -30,6 +31,7 @@ export const ENDPOINTS = {
   ...accountsEndpoints,
   ...adminEndpoints,
   ...aliquotsEndpoints,
+  ...attachmentsEndpoints,
   ...backupsEndpoints,
   ...changesEndpoints,
   ...checklistsEndpoints,

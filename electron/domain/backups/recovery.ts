@@ -1,3 +1,4 @@
+import { counted } from '../counts.ts'
 import type { Copy } from './schemas.ts'
 
 /** Where a restored database got its accounts: a copy made at `as_of` or, when that is null, the replaced database. */
@@ -5,7 +6,14 @@ export interface AccountsSource {
   as_of: string | null
 }
 
+/** The attachments whose files a restore could not find. `list` is the path of a text file that names them. */
+export interface MissingAttachments {
+  count: number
+  list: string
+}
+
 export interface RestoreOutcome {
+  missing: MissingAttachments | null
   /** Where the replaced database is kept; null when there was none. */
   replaced: { path: string; sound: boolean } | null
   /** Null when the restored file alone had any. */
@@ -15,6 +23,7 @@ export interface RestoreOutcome {
 /** What the window says after a restore. */
 export interface RestoreNotice {
   accounts: RestoreOutcome['accounts']
+  missing: RestoreOutcome['missing']
   /** The replaced database, when it can be restored in its turn. */
   replaced: Copy | null
 }
@@ -24,6 +33,10 @@ export function describeAccounts(source: AccountsSource | null, format: (instant
   return source.as_of
     ? `As contas e as senhas são as de ${format(source.as_of)}, as mais recentes que puderam ser lidas.`
     : 'As contas e as senhas continuam as atuais.'
+}
+
+export function describeMissing({ count, list }: MissingAttachments): string {
+  return `${counted(count, 'anexo ficou', 'anexos ficaram')} sem arquivo: veja a lista em ${list}. Para recuperar os arquivos, restaure de novo com a pasta de anexos ao lado da cópia.`
 }
 
 /** What the main process asks of the recovery process, which works on a data folder whose server may be down. */

@@ -1,10 +1,7 @@
-import { rmSync } from 'node:fs'
-import { mkdtemp, readFile, stat } from 'node:fs/promises'
-import { basename, extname, join } from 'node:path'
-import { app, shell } from 'electron'
+import { readFile, stat } from 'node:fs/promises'
+import { basename, extname } from 'node:path'
 import type { FileHandle } from '../../../preload/channel.ts'
 import type { LocalDocument } from '../../client/accounts.ts'
-import { writeFileAtomically } from '../../client/atomic-file.ts'
 import { type Download, readDownload } from '../../client/replies.ts'
 import {
   checkDocument,
@@ -17,7 +14,6 @@ import {
 } from '../../domain/accounts/documents.ts'
 import { AppError } from '../../domain/app-error.ts'
 import type { Files } from '../files.ts'
-import { log } from '../log.ts'
 
 export function chooseDocument(files: Files, kind: TemplateKind): Promise<FileHandle | null> {
   const filters = [{ name: 'PDF, DOC ou DOCX', extensions: Object.keys(DOCUMENT_TYPES) }]
@@ -55,33 +51,4 @@ export function saveDocument(files: Files, { name, content }: LocalDocument): Pr
   const extension = extname(name).slice(1)
   const filters = [{ name: extension.toUpperCase(), extensions: [extension] }]
   return files.save({ title: 'Salvar documento', fileName: name, filters }, () => content)
-}
-
-const openedFolders = new Set<string>()
-
-function removeOpenedCopies(): void {
-  for (const folder of openedFolders) {
-    try {
-      rmSync(folder, { recursive: true, force: true })
-      openedFolders.delete(folder)
-    } catch (error) {
-      log.warn('The copy of a document is still open, and was not removed', error)
-    }
-  }
-}
-
-/** Opens a copy in the system's own program. The copy goes when its reader signs out or the app quits. */
-export async function openDocument({ name, content }: LocalDocument, reader?: AbortSignal): Promise<void> {
-  const folder = await mkdtemp(join(app.getPath('temp'), 'bionabio-documento-'))
-  openedFolders.add(folder)
-  reader?.addEventListener('abort', removeOpenedCopies)
-  app.off('quit', removeOpenedCopies).once('quit', removeOpenedCopies)
-  const path = join(folder, name)
-  await writeFileAtomically(path, content, { mode: 0o600 })
-  if (await shell.openPath(path)) {
-    throw new AppError(
-      'NO_PROGRAM',
-      `Nenhum programa deste computador abriu "${name}". Salve o arquivo para abri-lo em outro.`,
-    )
-  }
 }

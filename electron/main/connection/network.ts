@@ -2,7 +2,9 @@ import { hostname } from 'node:os'
 import { net, session, type Session } from 'electron'
 import type { ClientOptions } from '../../client/requester.ts'
 import { AppError } from '../../domain/app-error.ts'
+import { FILE_SIZE_HEADER } from '../../domain/attachments/schemas.ts'
 import { isLoopback, parseServerAddress } from '../../domain/session/server-address.ts'
+import { streamedUpload } from './streamed-upload.ts'
 
 /**
  * Chromium's network stack, which honours the system's proxy and certificates as Node's does not.
@@ -13,7 +15,9 @@ export function apiSession(): Session {
 }
 
 const chromiumFetch: typeof fetch = (input, init) =>
-  apiSession().fetch(input instanceof URL ? input.href : input, init)
+  input instanceof Request && input.headers.has(FILE_SIZE_HEADER)
+    ? streamedUpload(apiSession(), input)
+    : apiSession().fetch(input instanceof URL ? input.href : input, init)
 
 export type Route = Omit<ClientOptions, 'tokens'>
 

@@ -1,3 +1,4 @@
+import { openDocument } from '../opened-copies.ts'
 import type { accountsChannels } from '../../../preload/channels/accounts.ts'
 import {
   changePassword,
@@ -13,7 +14,6 @@ import { builtInTemplate } from '../accounts/built-in-templates.ts'
 import {
   accepted,
   chooseDocument,
-  openDocument,
   readDocument,
   receiveDocument,
   saveDocument,

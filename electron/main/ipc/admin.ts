@@ -2,7 +2,8 @@ import type { adminChannels } from '../../../preload/channels/admin.ts'
 import type { Api } from '../../client/api.ts'
 import type { SignedKind } from '../../domain/accounts/documents.ts'
 import type { Smtp } from '../../domain/admin/schemas.ts'
-import { openDocument, receiveDocument, saveDocument } from '../accounts/documents.ts'
+import { receiveDocument, saveDocument } from '../accounts/documents.ts'
+import { openDocument } from '../opened-copies.ts'
 import type { CallContext, Handlers } from './handler.ts'
 
 async function signedDocument(api: Api, { id, kind }: { id: number; kind: SignedKind }) {

@@ -73,6 +73,7 @@ export const backupsHandlers: Handlers<typeof backupsChannels> = {
     const replaced = copies.find((copy) => copy.path === outcome?.replaced?.path)
     desktop.noteRestore({
       accounts: outcome?.accounts ?? null,
+      missing: outcome?.missing ?? null,
       replaced: replaced ? copySchema.parse(replaced) : null,
     })
     return null

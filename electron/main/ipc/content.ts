@@ -1,14 +1,14 @@
 import { app } from 'electron'
 import type { contentChannels } from '../../../preload/channels/content.ts'
 import { fetchItemFile, saveItem } from '../../client/content.ts'
-import { DOCUMENT_TYPES } from '../../domain/accounts/documents.ts'
 import { errorMessage, hasCode } from '../../domain/app-error.ts'
 import { NO_CONTENT } from '../../domain/content/schemas.ts'
 import { NO_TOTALS, platformTotalsSchema } from '../../domain/statistics/general.ts'
-import { openDocument, saveDocument } from '../accounts/documents.ts'
+import { saveDocument } from '../accounts/documents.ts'
 import { chooseItemFile, readItemFile } from '../content/item-files.ts'
 import { log } from '../log.ts'
 import { renderManual } from '../tutorials/manual-pdf.ts'
+import { openDocument } from '../opened-copies.ts'
 import type { Handlers } from './handler.ts'
 
 const MANUAL_FILE = 'Manual do BIONABIO.pdf'
@@ -25,8 +25,7 @@ export const contentHandlers: Handlers<typeof contentChannels> = {
       return NO_TOTALS
     }),
 
-  'tutorials.openManual': async () =>
-    openDocument({ name: MANUAL_FILE, content_type: DOCUMENT_TYPES.pdf, content: await manualPdf() }),
+  'tutorials.openManual': async () => openDocument({ name: MANUAL_FILE, content: await manualPdf() }),
   'tutorials.saveManual': (_args, { files }) =>
     files.save(
       { title: 'Salvar o manual', fileName: MANUAL_FILE, filters: [{ name: 'PDF', extensions: ['pdf'] }] },

@@ -4,6 +4,7 @@ import type { SessionUser } from '../../domain/session/user.ts'
 import { accountsHandlers } from './accounts.ts'
 import { adminHandlers } from './admin.ts'
 import { appHandlers } from './app.ts'
+import { attachmentsHandlers } from './attachments.ts'
 import { backupsHandlers } from './backups.ts'
 import { contentHandlers } from './content.ts'
 import { depositHandlers } from './deposit.ts'
@@ -30,6 +31,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...accountsHandlers,
   ...adminHandlers,
   ...appHandlers,
+  ...attachmentsHandlers,
   ...backupsHandlers,
   ...contentHandlers,
   ...depositHandlers,

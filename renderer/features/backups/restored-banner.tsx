@@ -1,5 +1,5 @@
 import { Button, CloseButton, Group } from '@mantine/core'
-import { describeAccounts } from '../../../electron/domain/backups/recovery.ts'
+import { describeAccounts, describeMissing } from '../../../electron/domain/backups/recovery.ts'
 import { useAppState, useSession } from '../../ui/app-state.ts'
 import { Banner } from '../../ui/banner.tsx'
 import { call } from '../../ui/call.ts'
@@ -11,10 +11,10 @@ export default function RestoredBanner() {
   const { user, isAdmin } = useSession()
   const restorer = useRestore()
   if (!restored) return null
-  const { accounts, replaced } = restored
+  const { accounts, missing, replaced } = restored
   return (
     <Banner
-      color="forest"
+      color={missing ? 'yellow' : 'forest'}
       action={
         <Group gap="xs" wrap="nowrap" flex="none">
           {replaced && isAdmin && (
@@ -32,6 +32,7 @@ export default function RestoredBanner() {
       }
     >
       <b>Cópia restaurada.</b> {describeAccounts(accounts, formatInstant)}
+      {missing && ` ${describeMissing(missing)}`}
       {replaced && !user && ' O banco substituído ficou guardado: um administrador pode voltar a ele.'}
     </Banner>
   )

@@ -33,7 +33,8 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
           : formatField(field, values[name], vocabularies) || '—',
       ),
     ])
-  const subject = [entity && ENTITIES[entity].label, event.name].filter(Boolean).join(' ')
+  const label = event.entity === 'attachment' ? 'Anexo' : entity && ENTITIES[entity].label
+  const subject = [label, event.name].filter(Boolean).join(' ')
   const byImport =
     event.import_id !== null && !['undo', 'redo'].includes(event.action) ? ' por importação' : ''
   const table = (

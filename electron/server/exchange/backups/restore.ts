@@ -19,6 +19,7 @@ import { moveIntoPlace } from '../../platform/db/backup-folder.ts'
 import { checkReplaced } from '../../platform/db/replaced.ts'
 import { keepNewestAccounts } from './newest-accounts.ts'
 import { continueNumbering } from './numbering.ts'
+import { listMissing, restoreAttachments } from './restore-attachments.ts'
 
 function requireRestorable(file: Sqlite.Database): void {
   const version = versionOf(file)
@@ -45,10 +46,11 @@ function prepareCopy(backup: string, copy: string, dataDir: string): void {
   }
 }
 
-function withNewestAccounts(copy: string, dataDir: string, backup: string): RestoreOutcome['accounts'] {
+function completeCopy(copy: string, dataDir: string, backup: string): Omit<RestoreOutcome, 'replaced'> {
   const file = new Sqlite(copy)
   try {
-    return keepNewestAccounts(file, dataDir, backup)
+    const accounts = keepNewestAccounts(file, dataDir, backup)
+    return { accounts, missing: listMissing(dataDir, restoreAttachments(file, dataDir, backup)) }
   } finally {
     file.close()
   }
@@ -103,9 +105,9 @@ export function restoreBackup(dataDir: string, backup: string): RestoreOutcome {
   try {
     removeCopy()
     prepareCopy(backup, copy, dataDir)
-    const accounts = withNewestAccounts(copy, dataDir, backup)
+    const completed = completeCopy(copy, dataDir, backup)
     const kept = setAside(dataDir)
-    outcome = { accounts, replaced: kept ? { path: kept, sound: checkReplaced(kept) } : null }
+    outcome = { ...completed, replaced: kept ? { path: kept, sound: checkReplaced(kept) } : null }
   } catch (error) {
     removeCopy()
     throw explain(error, backup)

@@ -5,6 +5,7 @@ import type { Context } from '../../platform/context.ts'
 import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser } from '../../people/users/users.ts'
+import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
 
@@ -50,5 +51,6 @@ export async function seedExample(ctx: Context): Promise<void> {
     })
     for (const laboratory of LABORATORIES) await insertEntity(w, 'laboratory', laboratory)
     for (const host of generateExample(today())) await deposit({ ...w, userId: owners[host.owner].id }, host)
+    await attachExamples(w, ctx.db.location)
   })
 }

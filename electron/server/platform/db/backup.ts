@@ -5,6 +5,7 @@ import type { Backup, FailedBackup } from '../../../domain/backups/schemas.ts'
 import { encryptPasswordInFile } from './clear-password.ts'
 import { mainFile } from './connect.ts'
 import { databaseIdOf, inspect, requireSound } from './inspect.ts'
+import { fillPool, prunePool } from './pool.ts'
 import { BackupFailure, DatabaseRefusal } from './refusal.ts'
 import { errorCode } from './store.ts'
 import {
@@ -32,7 +33,7 @@ export function describeFailure(error: unknown, folder: string): string {
   return `Não foi possível gravar a cópia de segurança em ${folder} (${code || 'erro desconhecido'}).`
 }
 
-/** Writes a consistent copy while others go on writing. It gets a backup's name only once it has passed the check. */
+/** Writes a consistent copy while others go on writing. It gets a backup's name only once it is checked and has its attachments. */
 export function copyDatabase(dataDir: string, folder: string, reason: Backup['reason']): string {
   const target = join(folder, backupName(new Date(), inspect(mainFile(dataDir), databaseIdOf), reason))
   const partial = `${target}.partial`
@@ -47,6 +48,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
     inspect(mainFile(dataDir), (file) => file.prepare('vacuum into ?').run(partial))
     encryptPasswordInFile(dataDir, partial, { compact: true })
     inspect(partial, (file) => requireSound(file, 'integrity_check'))
+    fillPool(dataDir, partial)
     moveIntoPlace(partial, target)
     return target
   } catch (error) {
@@ -69,6 +71,7 @@ function rotate(dataDir: string, folder: string): void {
     ...abandoned,
   ])
     rmSync(join(folder, name), { force: true })
+  prunePool(folder, id)
 }
 
 function recordOutcome(dataDir: string, failure: FailedBackup | null): void {

@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3'
 import { sql } from 'kysely'
+import { attachmentsFolder, fileIn, filesNamedBy, insertChunks, isIntact } from './attachment-files.ts'
 import { liveFile, mainFile } from './connect.ts'
 import { explainDatabaseFailure } from './failures.ts'
 import { requireUnused } from './inspect.ts'
@@ -76,6 +77,17 @@ async function copyTables<T>(source: Sqlite.Database, tx: Tx<T>, tables: readonl
   return rows
 }
 
+/** Returns how many files the data folder has lost. Their attachments go on saying so. */
+async function copyAttachments(source: Sqlite.Database, { db }: Tx, dataDir: string): Promise<number> {
+  let lost = 0
+  for (const sha256 of filesNamedBy(source)) {
+    const path = fileIn(attachmentsFolder(dataDir), sha256)
+    if (isIntact(path, sha256)) await insertChunks(db, sha256, path)
+    else lost += 1
+  }
+  return lost
+}
+
 /** The key of the mail password stays behind in the data folder. */
 async function changeMailKey({ db }: Tx, from: DatabaseLocation, to: DatabaseLocation): Promise<void> {
   const row = await db
@@ -93,7 +105,11 @@ async function changeMailKey({ db }: Tx, from: DatabaseLocation, to: DatabaseLoc
  * Copies a SQLite database, whole and in one transaction, to a PostgreSQL database that has no users yet. Sign-ins do
  * not travel. Returns the number of rows.
  */
-export async function moveToPostgres(dataDir: string, location: DatabaseLocation): Promise<number> {
+export async function moveToPostgres(
+  dataDir: string,
+  location: DatabaseLocation,
+  onLostFiles?: (count: number) => void,
+): Promise<number> {
   requireUnused(dataDir)
   await (await openDatabase({ dataDir })).close()
   const target = await openDatabase(location)
@@ -111,6 +127,8 @@ export async function moveToPostgres(dataDir: string, location: DatabaseLocation
         throw new Error('Há um servidor ligado ao banco PostgreSQL de destino. Pare-o e tente novamente.')
       const rows =
         (await copyTables(source, tx, tablesInOrder(source))) + (await copyTables(live, tx, KEPT_LIVE_TABLES))
+      const lost = await copyAttachments(source, tx, dataDir)
+      if (lost > 0) onLostFiles?.(lost)
       await changeMailKey(tx, { dataDir }, location)
       await sql`analyze`.execute(tx.db)
       return rows

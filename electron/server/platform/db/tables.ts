@@ -79,6 +79,17 @@ export interface Tables {
     row_count: number
     column_count: number
   }
+  /** Each hangs from exactly one of the three. */
+  attachments: Tracking & {
+    host_id: number | null
+    sample_id: number | null
+    diagnosis_id: number | null
+    name: string
+    size: number
+    sha256: string
+  }
+  /** Used on PostgreSQL alone. `position` is that of the chunk's first byte. */
+  attachment_chunks: { sha256: string; position: number; content: Buffer }
   taxa: TaxaTable
 
   change_sets: {

@@ -38,7 +38,7 @@ export async function buildApp(ctx: Context, { tls, trustProxy }: HttpOptions): 
   app.setErrorHandler((error, request, reply) => {
     const known = asApiError(error)
     if (!known) ctx.log.error(`${request.method} ${request.routeOptions.url ?? ''}: ${describeError(error)}`)
-    reply.removeHeader('content-disposition').type('application/json')
+    reply.removeHeader('content-disposition').removeHeader('content-length').type('application/json')
     return known
       ? reply.code(known.status).headers(known.headers).send(known.body)
       : reply.code(500).send({ detail: 'Erro interno do servidor', code: 'error' })

@@ -72,7 +72,9 @@ async function readHistory(db: Kysely<Tables>, found: Found): Promise<HistoryEve
 
   const names = new Map(parts.map((part) => [`${part.entity} ${part.id}`, part.name]))
   const stored = rows.map((row) => ({ ...row, before: valuesIn(row.before), after: valuesIn(row.after) }))
-  for (const { entity, entity_id, action, before } of stored) {
+  for (const { entity, entity_id, action, before, after } of stored) {
+    const file = entity === 'attachment' && (after.name ?? before.name)
+    if (typeof file === 'string') names.set(`${entity} ${entity_id}`, file)
     const name = entity === 'aliquot' ? `#${String(before.material_entity)}` : before.diagnostico_id
     if (action === 'delete' && typeof name === 'string') names.set(`${entity} ${entity_id}`, name)
   }
@@ -92,7 +94,11 @@ function historyOf(kind: Subject['kind']) {
     if (!actor.is_staff && !isOwner)
       throw forbidden('O histórico é visível apenas ao responsável pelo registro e aos administradores.')
     const events = await readHistory(ctx.db.read, found)
-    return { results: isOwner ? events : events.map(withoutPeopleInEvent) }
+    return {
+      results: isOwner
+        ? events
+        : events.filter(({ entity }) => entity !== 'attachment').map(withoutPeopleInEvent),
+    }
   }
 }
 

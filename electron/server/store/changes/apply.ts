@@ -17,7 +17,16 @@ import { changedFields } from '../../../domain/catalogue/rules.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { invalid, notFound, staleVersion } from '../../platform/http/errors.ts'
 import { type Cells, findEntity, parsedRowsWhere } from '../rows/look-up.ts'
-import { type Changes, filledFields, keyColumns, type Kind, pick, type Stored } from '../rows/rows.ts'
+import {
+  type Changes,
+  filledFields,
+  isEntity,
+  keyColumns,
+  type Kind,
+  pick,
+  type Stored,
+} from '../rows/rows.ts'
+import { removalOfAttachments } from './attachments.ts'
 import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
@@ -48,7 +57,7 @@ async function findRows(w: Writer, entity: Kind, changes: readonly Change[]): Pr
     changes.map(({ uuid }) => uuid ?? null),
   )
   const byUuid = new Map<unknown, LooseValues>(rows.map((row) => [row.uuid, row]))
-  const permanentId = entity === 'box' ? null : STRUCTURE[entity].permanentId
+  const permanentId = isEntity(entity) ? STRUCTURE[entity].permanentId : null
   return changes.map((change) => {
     const stored = byUuid.get(change.uuid)
     const values = { ...change.values }
@@ -81,7 +90,7 @@ function placeInHistory(
   if (entity === 'host') return { entity, entity_id, host_id: entity_id }
   if (entity === 'sample') return { entity, entity_id, host_id: Number(parent?.id), sample_id: entity_id }
   return parent
-    ? { entity, entity_id, host_id: Number(parent.host_id), sample_id: Number(parent.id) }
+    ? { entity, entity_id, host_id: Number(parent.host_id), sample_id: Number(parent.id) || null }
     : { entity, entity_id }
 }
 
@@ -103,7 +112,7 @@ async function track(w: Writer, entity: Kind, edits: readonly Edit[]): Promise<v
   const finished = edits.filter(({ isDraft }) => !isDraft)
   for (const edit of finished) {
     const place = placeInHistory(entity, edit)
-    if (place.host_id) w.touchedHosts.add(place.host_id)
+    if (place.host_id && entity !== 'attachment') w.touchedHosts.add(place.host_id)
     const event = eventOf(w, entity, edit)
     if (event) events.push({ ...place, ...event })
   }
@@ -164,6 +173,7 @@ export async function applyChanges(
     const edits = await findRows(w, entity, batch)
     if (batch[0]?.values) await saveRows(w, entity, edits, onRefused)
     else {
+      await applyChanges(w, await removalOfAttachments(w.db, entity, edits))
       await findParents(w.db, entity, edits)
       await track(w, entity, edits)
       await removeRows(w, entity, edits, (edit) => placeInHistory(entity, edit))

@@ -13,7 +13,8 @@ import { fold } from '../../../domain/text.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { CODE_FIELD, giveCodes } from '../identity/codes.ts'
 import { type Cells, rowsWhere } from '../rows/look-up.ts'
-import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
+import { isEntity, type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
+import { findHolders } from './attachments.ts'
 import { type Change, type Edit, valueOf } from './edit.ts'
 import type { Writer } from './writer.ts'
 
@@ -24,6 +25,7 @@ const PARENT_COLUMNS: Partial<Record<Entity, string[]>> = {
 
 /** Gives each edit its parent, and turns the UUIDs of links and owners into ids. Returns the edits that name no row. */
 export async function findParents(db: Kysely<Tables>, entity: Kind, edits: readonly Edit[]) {
+  if (entity === 'attachment') return findHolders(db, edits)
   const orphans = new Map<Edit, FieldErrors>()
   if (entity === 'box') return orphans
   const { links, parent } = STRUCTURE[entity]
@@ -118,7 +120,7 @@ async function giveIds(w: Writer, entity: Entity, edits: readonly Edit[]): Promi
 
 /** Adds codes, defaults and derived values. Returns the changes that list the names which the rows are first to cite. */
 export async function completeRows(w: Writer, entity: Kind, all: readonly Edit[]): Promise<Change[]> {
-  if (entity === 'box') return []
+  if (!isEntity(entity)) return []
   const edits = all.filter(({ isDraft }) => !isDraft)
   await giveIds(w, entity, edits)
   // What comes back, by an undo or in an export, must be exactly as it was.

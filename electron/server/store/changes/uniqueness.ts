@@ -35,6 +35,7 @@ const UNIQUE: Record<Kind, Unique[]> = {
     },
   ],
   sample: [],
+  attachment: [],
   aliquot: [
     {
       columns: ['sample_id', 'material_entity'],

@@ -21,10 +21,21 @@ export const TABLE_OF = {
   pathogen: 'pathogens',
   laboratory: 'laboratories',
   box: 'boxes',
+  attachment: 'attachments',
 } as const satisfies Record<Kind, keyof Tables>
 
-/** What change sets write: the catalogue's entities, and boxes, which have no sheet or form of the catalogue's. */
-export type Kind = Entity | 'box'
+/** Rows that have no sheet or form of the catalogue's: the column that names one, and those that a person sees. */
+export const OTHER_KINDS = {
+  box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },
+  attachment: { name: 'name', shown: ['name', 'size'] },
+}
+
+/** What change sets write. */
+export type Kind = Entity | keyof typeof OTHER_KINDS
+
+export function isEntity(kind: Kind): kind is Entity {
+  return !(kind in OTHER_KINDS)
+}
 
 export type Row<E extends Kind> = Selectable<Tables[(typeof TABLE_OF)[E]]>
 
@@ -43,8 +54,7 @@ export function pick(values: LooseValues, names: readonly string[]): LooseValues
 
 /** What a person sees of a row. */
 export function filledFields(entity: Kind, row: LooseValues): LooseValues {
-  const names =
-    entity === 'box' ? ['freezer', 'rack', 'box', 'row_count', 'column_count'] : Object.keys(fieldsOf(entity))
+  const names = isEntity(entity) ? Object.keys(fieldsOf(entity)) : OTHER_KINDS[entity].shown
   return pick(
     row,
     names.filter((name) => (row[name] ?? null) !== null),
@@ -65,7 +75,7 @@ export function fromCell(field: Field, cell: unknown): FieldValue {
 
 export function fromRow<E extends Kind>(entity: E, row: Row<E>): Stored<E> {
   const stored: Record<string, unknown> = { ...row }
-  for (const [name, field] of entity === 'box' ? [] : fieldEntries(entity))
+  for (const [name, field] of isEntity(entity) ? fieldEntries(entity) : [])
     stored[name] = fromCell(field, stored[name])
   return stored as Stored<E>
 }

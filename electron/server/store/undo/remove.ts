@@ -2,9 +2,10 @@ import type { Entity, LooseValues } from '../../../domain/catalogue/entities.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import { referencesTo, STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { fold } from '../../../domain/text.ts'
+import { attachmentsOf } from '../changes/attachments.ts'
 import { netChange, readChanges } from '../changes/history.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
-import { type Kind, TABLE_OF } from '../rows/rows.ts'
+import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
 import type { Undoing } from './undoing.ts'
 
 /** By the entity and column of what relies on a row. Children are removed first, so any that is left is not the undo's. */
@@ -47,7 +48,14 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     const reason = reasons.get(row) ?? undoing.options.spare?.(entity, Number(row.id))
     if (reason) reasons.set(row, reason)
   }
-  if (entity === 'box') return reasons
+  if (!isEntity(entity)) return reasons
+  const attachments = await attachmentsOf(
+    db,
+    entity,
+    rows.map(({ id }) => Number(id)),
+  )
+  const holders = new Set<unknown>(attachments.map((attachment) => attachment[`${entity}_id`]))
+  for (const row of rows) if (holders.has(row.id) && !reasons.has(row)) reasons.set(row, 'Tem anexos.')
   for (const { entity: other, column, by } of referencesTo(entity)) {
     const keyOf = (row: LooseValues) =>
       by === 'id' ? Number(row.id) : fold(String(row[STRUCTURE[entity].name]))

@@ -3,11 +3,11 @@ import { changedFields, checkRules } from '../../../domain/catalogue/rules.ts'
 import { withCompanions } from '../../../domain/catalogue/structure.ts'
 import { netChange, type PastChange, readChanges } from '../changes/history.ts'
 import { parsedRowsWhere, slices } from '../rows/look-up.ts'
-import { type Kind, pick } from '../rows/rows.ts'
+import { isEntity, type Kind, pick } from '../rows/rows.ts'
 import type { Undoing } from './undoing.ts'
 
 function companions(entity: Kind, names: string[]): string[] {
-  return entity === 'box' ? names : [...withCompanions(entity, names)]
+  return isEntity(entity) ? [...withCompanions(entity, names)] : names
 }
 
 /** The earlier imports that were undone after this change set was made, and so had to leave its rows as they were. */
@@ -50,7 +50,7 @@ function oldValues(
   const since = netChange(past.slice(past.findLastIndex(isOwn) + 1)).before
   const left = pick({ ...row, ...since, ...after }, companions(entity, Object.keys(after)))
   const contradicted =
-    entity !== 'box' &&
+    isEntity(entity) &&
     checkRules(entity, { ...row, ...old }, 'import', Object.keys(old)).some(
       ({ code }) => code === 'inconsistent',
     )

@@ -12,6 +12,7 @@ import { restoreChanged } from './restore.ts'
 import { Undoing, type UndoOptions } from './undoing.ts'
 
 const LISTS: Entity[] = ['laboratory', 'pathogen', 'institution']
+const HANGING = ['diagnosis', 'attachment'] as const
 
 export async function undoChangeSet(
   w: Writer,
@@ -33,8 +34,9 @@ export async function undoChangeSet(
     .executeTakeFirst()
 
   for (const entity of [...LISTS, 'box'] as const) await bringBack(undoing, entity)
-  // Tests let go of the rows that are to be removed, or else wait for those that are to return.
-  if (!removedSome) await restoreChanged(undoing, 'diagnosis')
+  await removeCreated(undoing, 'attachment')
+  // Tests and attachments let go of the rows that are to be removed, or else wait for those that are to return.
+  if (!removedSome) for (const entity of HANGING) await restoreChanged(undoing, entity)
   await removeCreated(undoing, 'diagnosis')
   // Children first; and removing first, since it frees the places and ids that changed rows go back to.
   for (const entity of ['box', 'aliquot', 'sample', 'host', ...LISTS] as const) {
@@ -42,7 +44,9 @@ export async function undoChangeSet(
     await restoreChanged(undoing, entity)
   }
   for (const entity of ['host', 'sample', 'aliquot'] as const) await bringBack(undoing, entity)
-  if (removedSome) await restoreChanged(undoing, 'diagnosis')
-  await bringBack(undoing, 'diagnosis')
+  for (const entity of HANGING) {
+    if (removedSome) await restoreChanged(undoing, entity)
+    await bringBack(undoing, entity)
+  }
   return undoing
 }

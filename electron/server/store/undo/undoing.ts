@@ -7,7 +7,7 @@ import { applyChanges } from '../changes/apply.ts'
 import type { PastChange } from '../changes/history.ts'
 import type { Writer } from '../changes/writer.ts'
 import { rowsWhere } from '../rows/look-up.ts'
-import type { Kind } from '../rows/rows.ts'
+import { isEntity, type Kind, OTHER_KINDS } from '../rows/rows.ts'
 
 const FOREIGN = 'Agora pertence a outra pessoa.'
 const REFUSED: Record<string, string> = {
@@ -58,9 +58,11 @@ export class Undoing {
   }
 
   keep(entity: Kind, row: LooseValues, reason: string): void {
-    const name = entity === 'box' ? 'box' : (STRUCTURE[entity].permanentId ?? STRUCTURE[entity].name)
+    const name = isEntity(entity)
+      ? (STRUCTURE[entity].permanentId ?? STRUCTURE[entity].name)
+      : OTHER_KINDS[entity].name
     this.kept.push({ entity, record: String(row[name]), reason })
-    if (entity !== 'box') this.counts.kept[entity] += 1
+    if (isEntity(entity)) this.counts.kept[entity] += 1
   }
 
   /** The rows that the person may still change. The others are kept. */
@@ -75,12 +77,14 @@ export class Undoing {
       )
       return new Map<unknown, unknown>(found.map((row) => [row.id, row[name]]))
     }
-    const hostOfSample = await column(
-      'samples',
-      'host_id',
-      rows.map((row) => row.sample_id),
+    const sampleOfTest = await column(
+      'diagnoses',
+      'sample_id',
+      rows.map((row) => row.diagnosis_id),
     )
-    const hostIds = rows.map((row) => row.host_id ?? hostOfSample.get(row.sample_id))
+    const sampleIds = rows.map((row) => row.sample_id ?? sampleOfTest.get(row.diagnosis_id))
+    const hostOfSample = await column('samples', 'host_id', sampleIds)
+    const hostIds = rows.map((row, index) => row.host_id ?? hostOfSample.get(sampleIds[index]))
     const owners = await column('hosts', 'owner_id', hostIds)
     return rows.filter((row, index) => {
       const owner = row.owner_id ?? owners.get(hostIds[index])
@@ -103,9 +107,10 @@ export class Undoing {
     await applyChanges(this.w, changes, ({ uuid }, errors) => {
       const [field = ''] = Object.keys(errors)
       const reason =
-        REFUSED[field in LINKS ? 'link' : field] ?? 'O ID ou nome anterior agora é de outro registro.'
+        REFUSED[field in LINKS || entity === 'attachment' ? 'link' : field] ??
+        'O ID ou nome anterior agora é de outro registro.'
       this.keep(entity, byUuid.get(uuid) ?? {}, reason)
     })
-    if (entity !== 'box') this.counts[outcome][entity] += changes.length - (this.kept.length - before)
+    if (isEntity(entity)) this.counts[outcome][entity] += changes.length - (this.kept.length - before)
   }
 }

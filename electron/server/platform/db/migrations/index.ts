@@ -12,6 +12,7 @@ import { jobsTable } from './0011-jobs.ts'
 import { boxKeys } from './0012-box-keys.ts'
 import { listedRows } from './0013-listed-rows.ts'
 import { animalsAndPathogenGroups } from './0014-groups.ts'
+import { attachmentTables } from './0015-attachments.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -30,4 +31,5 @@ export const MIGRATIONS: readonly Migration[] = [
   boxKeys,
   listedRows,
   animalsAndPathogenGroups,
+  attachmentTables,
 ]

@@ -1,0 +1,44 @@
+import type { Holder, HolderEntity } from '../../../domain/attachments/schemas.ts'
+import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { notFound } from '../../platform/http/errors.ts'
+import { holderOf } from '../../store/changes/attachments.ts'
+import { isListed } from '../../store/rows/listed.ts'
+import { findEntity, parsedRowsWhere } from '../../store/rows/look-up.ts'
+import type { Stored } from '../../store/rows/rows.ts'
+import { type Actor, owns, requireOwner } from '../../store/visibility/actor.ts'
+import { type Db, findHost, findSample, recordNotFound } from '../../store/visibility/find.ts'
+
+/** The host of a finished row that is not in the bin. */
+async function hostOf(db: Db, actor: Actor, entity: HolderEntity, row: LooseValues | undefined) {
+  if (!row || !isListed(row)) return undefined
+  if (entity === 'host') return findHost(db, actor, Number(row.id))
+  return (await findSample(db, actor, Number(entity === 'sample' ? row.id : row.sample_id)))?.host
+}
+
+/** The id of a row whose files this person may list and add to. */
+export async function requireHolder(db: Db, actor: Actor, { entity, uuid }: Holder): Promise<number> {
+  const [row] = await parsedRowsWhere(db, entity, 'uuid', [uuid.toLowerCase()])
+  const host = await hostOf(db, actor, entity, row)
+  if (!host) throw recordNotFound()
+  requireOwner(
+    actor,
+    host.owner_id,
+    'Os anexos são visíveis apenas ao responsável pelo registro e aos seus grupos.',
+  )
+  return Number(row?.id)
+}
+
+/** Someone else's attachment is answered like one that does not exist. */
+export async function requireAttachment(db: Db, actor: Actor, uuid: string): Promise<Stored<'attachment'>> {
+  const row = await db
+    .selectFrom('attachments')
+    .selectAll()
+    .where('uuid', '=', uuid.toLowerCase())
+    .executeTakeFirst()
+  if (row) {
+    const { entity, id } = holderOf(row)
+    const host = await hostOf(db, actor, entity, await findEntity(db, entity, Number(id)))
+    if (host && owns(actor, host.owner_id)) return row
+  }
+  throw notFound('Anexo não encontrado.')
+}
