@@ -227,6 +227,11 @@ describe("other people's names", () => {
       statusWorkflow: ['concluido', 'aguardando_diagnostico', 'aguardando_amostra'],
       projetos: ['Raiva Paulista'],
       patogenos: ['Lyssavirus rabies'],
+      gruposPatogenos: [
+        { name: 'Lyssavirus', common: 'lissavírus' },
+        { name: 'Lyssavirus rabies', common: 'vírus da raiva (RABV)' },
+        { name: 'Rhabdoviridae', common: 'rabdovírus' },
+      ],
     })
   })
 

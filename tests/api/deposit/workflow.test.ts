@@ -253,7 +253,11 @@ describe('corrections', () => {
     const read = async () => (await owner.get(`${HOSTS}${one.host.id}/`)).body
     expect((await correct('Turdus rufiventris', theirs.sample.id)).status).toBe(403)
     expect((await read()).scientific_name).toBe('Desmodus rotundus')
-    expect((await correct('Turdus rufiventris')).body).toEqual({ corrected: 2, unchanged: 0 })
+    expect((await correct('Turdus rufiventris')).body).toEqual({
+      corrected: 2,
+      unchanged: 0,
+      other_captures: [],
+    })
     expect(await read()).toMatchObject({ classe: 'Aves', vernacular_name: 'sabiá-laranjeira' })
     await correct('Inventus novus')
     expect(await read()).toMatchObject({
