@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config'
 
 const API = ['tests/api/**/*.test.ts']
 
-/** These test a command, a file format or a rule. Other files run the same queries on PostgreSQL. */
+/** These test a command, a file format, a rule or SQLite's plans. Other files run the same queries on PostgreSQL. */
 const NO_SQL_OF_THEIR_OWN = [
   'any-server',
   'deposit/rules',
@@ -12,6 +12,7 @@ const NO_SQL_OF_THEIR_OWN = [
   'export-publication',
   'import-command',
   'imports/base-api',
+  'read-plans',
 ].map((name) => `tests/api/${name}.test.ts`)
 
 export default defineConfig({

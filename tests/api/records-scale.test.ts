@@ -38,6 +38,27 @@ test.each([...SINGLE_FILTERS, ...SEARCHES])(
   },
 )
 
+test('filters that each make a list of rows give together what they give apart', async () => {
+  const ids = async (path, query) => {
+    const { body } = await owners.common.get(`${path}?${new URLSearchParams({ ...query, page_size: 1000 })}`)
+    expect(body.next ?? null).toBeNull()
+    return body.results.map(({ id }) => id).sort((a, b) => a - b)
+  }
+  const chosen = Array.from({ length: 1000 }, (_, at) => at + 1).join(',')
+  const lists = [{ search: 'soro' }, { pathogen: COMMON.pathogen }, { ids: chosen }]
+  const apart = await Promise.all(lists.map((query) => ids('/api/registros/', query)))
+  for (const ordering of ['-modified', 'event_date']) {
+    for (const [one, other] of [[0, 1], [0, 2], [1, 2]]) {
+      const both = apart[one].filter((id) => apart[other].includes(id))
+      expect(both.length).toBeGreaterThan(0)
+      expect(await ids('/api/registros/', { ...lists[one], ...lists[other], ordering })).toEqual(both)
+    }
+  }
+  expect(await ids('/api/amostras/', { search: 'soro', mine: true })).toEqual(apart[0])
+  expect(await ids('/api/amostras/', { search: RARE.municipality, mine: true })).toEqual([])
+  expect(await ids('/api/amostras/', { search: RARE.municipality, hospedeiro: 2 })).toEqual([3, 4])
+})
+
 test('remembered totals follow a write', async () => {
   const total = async () => (await owners.rare.get('/api/ext/records/summary/')).body.total
   expect([await total(), await total()]).toEqual([RECORDS, RECORDS])

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -43,6 +43,7 @@ export async function startPostgres({ durable = false } = {}) {
   run('pg_ctl', '-w', '-l', join(dir, 'log'), '-o', settings, 'start')
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    pid: parseInt(readFileSync(join(dir, 'data/postmaster.pid'), 'utf8')),
     stop() {
       run('pg_ctl', '-w', '-m', 'immediate', 'stop')
       rmSync(dir, { recursive: true, force: true })

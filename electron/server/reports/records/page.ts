@@ -69,8 +69,9 @@ async function streamedSource(
   db: Kysely<Tables>,
   { filter, viewer, kind }: PageRequest,
 ): Promise<Source | null> {
-  const rest = (without: RecordFilter) => filterConditions({ ...filter, ...without }, viewer, kind)
+  const rest = (without: RecordFilter) => filterConditions({ ...filter, ...without }, viewer, kind, true)
   const { search, pathogen, result } = filter
+  if (filter.ids) return null
   if (search) {
     const match = matchesUuid(search) ? null : sqliteMatch(search)
     if (!match) return null

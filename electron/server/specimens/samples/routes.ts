@@ -10,7 +10,7 @@ import { insertEntity, updateEntity } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
-import { filteredRecords } from '../../store/list/filter.ts'
+import { filteredRecords, viewerOf } from '../../store/list/filter.ts'
 import { presentSample } from './present.ts'
 import { findEarlier, findNamedHost, missingHost } from './save.ts'
 
@@ -55,12 +55,16 @@ export const sampleRoutes = {
 
   async 'samples.list'({ ctx, actor, query, request }) {
     let samples = liveSamples(ctx.db.read)
-    if (query.hospedeiro) samples = samples.where('host_id', '=', query.hospedeiro)
-    if (query.mine) samples = samples.where('owner_id', 'in', actor.ownerIds)
-    if (query.search) {
-      const viewer = { dialect: ctx.db.dialect, ownerIds: actor.ownerIds }
-      const found = filteredRecords(ctx.db.read, { search: query.search }, viewer)
-      samples = samples.where('samples.id', 'in', found.select('r.sample_id'))
+    const { search, mine, hospedeiro } = query
+    if (search) {
+      // The search alone picks the rows. Beside a condition on hosts, SQLite would go through its matches once a host.
+      const filter = { search, filtro_responsavel: mine ? 'minhas' : 'todas' } as const
+      let found = filteredRecords(ctx.db.read, filter, viewerOf(ctx, actor)).select('r.sample_id')
+      if (hospedeiro) found = found.where('r.host_id', '=', hospedeiro)
+      samples = samples.where('samples.id', 'in', found)
+    } else {
+      if (hospedeiro) samples = samples.where('host_id', '=', hospedeiro)
+      if (mine) samples = samples.where('owner_id', 'in', actor.ownerIds)
     }
     const rows = await samples
       .selectAll('samples')

@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { termLabel } from '../../../domain/catalogue/vocabularies.ts'
 import { comparePlaces } from '../../../domain/tubes/grid.ts'
 import { MAX_LISTED_TUBES, type Tube, type TubeList, type TubeQuery } from '../../../domain/tubes/schemas.ts'
@@ -6,7 +7,7 @@ import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Database } from '../../platform/db/store.ts'
 import { allTubes, type Db } from '../../store/visibility/find.ts'
 import { countOf } from '../deposit/requests.ts'
-import { filteredRecords } from '../../store/list/filter.ts'
+import { filterConditions, filteredRecords } from '../../store/list/filter.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { findLabel } from '../../store/identity/codes.ts'
 import { spellings } from '../../../domain/catalogue/codes.ts'
@@ -98,24 +99,27 @@ function narrow(
   actor: Actor,
   { which, aliquot, ...filter }: TubeQuery,
 ): TubeRows {
-  const records = filteredRecords(read, filter, { dialect, ownerIds: actor.ownerIds })
+  const viewer = { dialect, ownerIds: actor.ownerIds }
+  const records = filteredRecords(read, filter, viewer)
   if (which === 'sent') {
-    const out = allTubes(read).where('sent_date', 'is not', null).where('returned_date', 'is', null)
-    return out.where((eb) =>
-      eb.exists(
-        records
-          .select('r.seq')
-          .where('r.host_id', '=', eb.ref('hosts.id'))
-          .where('r.sample_id', '=', eb.ref('samples.id')),
-      ),
-    )
+    const out = sql<boolean>`sent_date is not null and returned_date is null`
+    const record = read
+      .selectFrom('records as r')
+      .select('r.seq')
+      .where(sql<boolean>`r.host_id = hosts.id and r.sample_id = samples.id`)
+      .where((eb) => eb.and(filterConditions(filter, viewer, 'samples', true)))
+    return allTubes(read)
+      .where('samples.id', 'in', read.selectFrom('aliquots').select('sample_id').where(out))
+      .where(out)
+      .where((eb) => eb.exists(record))
   }
   if (aliquot) return allTubes(read).where('aliquots.id', '=', aliquot)
   if (which === 'samples') {
     const samples = read
       .selectFrom('samples')
       .innerJoin('hosts', 'hosts.id', 'samples.host_id')
-      .leftJoin('aliquots', (join) => join.on('aliquots.id', 'is', null))
+      // No aliquot has this id. Joined on `is null`, SQLite would scan them all for each sample.
+      .leftJoin('aliquots', (join) => join.on('aliquots.id', '=', 0))
     return samples.where('samples.id', 'in', records.select('r.sample_id').$castTo<{ sample_id: number }>())
   }
   const tubes = allTubes(read).where(

@@ -68,8 +68,10 @@ export function testedFor(pathogen: string, result?: string): Condition {
     where other.seq = t.seq and ${weightOf('other')} > ${weightOf('t')} and ${includedIn(pathogen, 'other')})`
 }
 
-function resultConditions({ pathogen, result }: RecordFilter): Condition[] {
+function resultConditions({ pathogen, result }: RecordFilter, leads: boolean): Condition[] {
   if (!pathogen) return result ? [sql`r.result = ${result}`] : []
+  if (!leads && result !== 'sem_teste')
+    return [sql`exists (select 1 from record_tests t where t.seq = r.seq and ${testedFor(pathogen, result)})`]
   return result === 'sem_teste'
     ? [sql`not exists (select 1 from record_tests t where t.seq = r.seq and ${includedIn(pathogen)})`]
     : [
@@ -77,20 +79,25 @@ function resultConditions({ pathogen, result }: RecordFilter): Condition[] {
       ]
 }
 
-function searchConditions({ search }: RecordFilter, dialect: Dialect): Condition[] {
+function searchConditions({ search }: RecordFilter, dialect: Dialect, leads: boolean): Condition[] {
   if (!search) return []
   const byUuid = matchesUuid(search)
   return byUuid
     ? [byUuid]
-    : [narrowsSearch(search, dialect), matchesSearch(search)].filter((it) => it !== null)
+    : [leads ? narrowsSearch(search, dialect) : null, matchesSearch(search)].filter((it) => it !== null)
 }
 
-/** The filter as conditions on the alias `r` of `records`. */
-export function filterConditions(filter: RecordFilter, viewer: Viewer, kind: RowKind): Condition[] {
+/**
+ * The filter as conditions on the alias `r` of `records`. At most one of them leads, as a list of rows to look up, and
+ * the others test each row. SQLite looks up every combination of two lists: 30,000 matches of a word by 10,000 tests.
+ * For the same reason none leads where the query is `led` by another table.
+ */
+export function filterConditions(filter: RecordFilter, viewer: Viewer, kind: RowKind, led = false): Condition[] {
+  const leader = led ? null : (['ids', 'search', 'pathogen'] as const).find((name) => filter[name])
   const conditions = [
-    ...searchConditions(filter, viewer.dialect),
+    ...searchConditions(filter, viewer.dialect, leader === 'search'),
     ...dateConditions(filter),
-    ...resultConditions(filter),
+    ...resultConditions(filter, leader === 'pathogen'),
   ]
   function equal(column: keyof Tables['records'], value: string | number): void {
     conditions.push(sql`${sql.ref(`r.${column}`)} = ${value}`)
@@ -126,9 +133,8 @@ export function filterConditions(filter: RecordFilter, viewer: Viewer, kind: Row
   }
   if (filter.ids) {
     const ids = sql.join(filter.ids.split(',').map(Number))
-    conditions.push(
-      sql`r.host_id in (select host_id from samples where id in (${ids})) and r.sample_id in (${ids})`,
-    )
+    conditions.push(sql`r.sample_id in (${ids})`)
+    if (leader === 'ids') conditions.push(sql`r.host_id in (select host_id from samples where id in (${ids}))`)
   }
   return conditions
 }

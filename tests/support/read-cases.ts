@@ -1,0 +1,129 @@
+import { sql } from 'kysely'
+import { z } from 'zod'
+import { ENDPOINTS } from '../../electron/domain/api/table.ts'
+import { boxKey } from '../../electron/domain/catalogue/identifiers.ts'
+import { splitRoute } from '../../electron/domain/endpoint.ts'
+import { finishedJob } from './exports.ts'
+import { imported } from './imports.ts'
+import { COMMON, RARE, seedManyRecords } from './many-records.ts'
+
+const BRAZIL = '-34,-74,6,-34'
+
+/**
+ * Values by a filter's name. The first matches many rows, which is what makes a bad plan slow, and goes into the pairs.
+ * The others are tried alone. Flags and enumerations need no entry.
+ */
+const VALUES = {
+  // The start of every host's id, a common word, a word that no index holds, a rare word and one host.
+  search: ['L', 'sangue', 'bionabio', RARE.municipality, 'LAB-4321'],
+  ...Object.fromEntries(Object.keys(COMMON).map((name) => [name, [COMMON[name], RARE[name]]])),
+  filtro_responsavel: ['minhas'],
+  result: ['negativo', 'positivo', 'inconclusivo', 'sem_teste'],
+  event_date_after: ['2006-01-01'],
+  event_date_before: ['2024-12-31'],
+  year: [2010],
+  bbox: [BRAZIL],
+  view: [BRAZIL],
+  zoom: [12],
+  ids: [Array.from({ length: 1000 }, (_, at) => 61 + at * 9).join(',')],
+  page: [150],
+  page_size: [1000],
+  limit: [1000],
+  fields: ['material_sample_id'],
+  hospedeiro: [40],
+  aliquot: [1],
+  individual_mark: ['AN-40'],
+  freezer: ['F1'],
+  rack: ['R1'],
+  box: ['0'],
+  file: [0],
+  format: ['csv'],
+  category: ['virus'],
+  state_uf: ['SP'],
+  q: ['ma'],
+  name: [COMMON.scientific_name],
+  busca: ['lab'],
+  amostra: ['sangue'],
+  patogeno: [COMMON.pathogen],
+}
+
+/** Each value of these chooses another query, so each goes into the pairs. */
+const CHOOSE_THE_QUERY = ['which']
+
+/** What 'Minhas' sends with a search word and a pathogen. */
+const TRIPLE = ['filtro_responsavel', 'search', 'pathogen']
+
+/** Uploaded files, which no number of samples changes. None is stored, so these answer 404. */
+export const NO_SUBJECT = ['signUpTemplates.file', 'signUps.document', 'content.file']
+
+export const READ_ENDPOINTS = Object.entries(ENDPOINTS).filter(([, { route }]) => route.startsWith('GET '))
+
+function valuesOf(name, schema, known) {
+  const described = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })
+  const flag = schema.safeParse('true').data === true && [true, false]
+  const values = (known[name] ?? described.enum ?? (flag || [described.const])).filter(
+    (value) => value !== undefined && schema.safeParse(String(value)).success,
+  )
+  return values.length > 0 ? values : null
+}
+
+/** The paths that try an endpoint with no filter, each value of each filter, and every pair. `lab` is from `seedLab`. */
+export function pathsOf(name, endpoint, lab) {
+  const known = { ...VALUES, ...lab.values, ...(lab.valuesFor[name] ?? lab.valuesFor[name.split('.')[0]]) }
+  function fill(key, schema) {
+    const values = valuesOf(key, schema, known)
+    if (!values) throw new Error(`${name} takes "${key}": give it a value in tests/support/read-cases.ts.`)
+    return values
+  }
+  const path = splitRoute(endpoint).path.replace(
+    /:(\w+)/g,
+    (_, key) => fill(key, endpoint.params?.shape[key] ?? z.string())[0],
+  )
+  const filters = Object.entries(endpoint.query?.shape ?? {}).map(([key, schema]) => ({
+    key,
+    values: fill(key, schema),
+    required: !schema.safeParse(undefined).success,
+  }))
+  const first = (some) => Object.fromEntries(some.map(({ key, values }) => [key, values[0]]))
+  const paired = ({ key, values }) =>
+    (CHOOSE_THE_QUERY.includes(key) ? values : [values[0]]).map((value) => ({ [key]: value }))
+  const queries = [
+    {},
+    ...filters.flatMap(({ key, values }) => values.map((value) => ({ [key]: value }))),
+    ...filters.flatMap((one, at) =>
+      filters
+        .slice(at + 1)
+        .flatMap((other) => paired(one).flatMap((a) => paired(other).map((b) => ({ ...a, ...b })))),
+    ),
+    first(filters.filter(({ key }) => TRIPLE.includes(key))),
+  ]
+  const base = first(filters.filter(({ key, required }) => required || key === 'rack' || key === 'format'))
+  return [...new Set(queries.map((query) => `${path}?${new URLSearchParams({ ...base, ...query })}`))]
+}
+
+/** Fills a server with `count` samples, most of them `asker`'s, and with something for every read to find. */
+export async function seedLab(server, count) {
+  const other = await server.signIn()
+  const asker = await server.signIn({ is_staff: true, is_researcher: true })
+  await seedManyRecords(server.ctx, count, [other, asker])
+  await server.ctx.db.write(async ({ db }) => {
+    const box = sql`cast(id / 81 as text)`
+    const boxPrefix = boxKey({ freezer: 'F1', rack: 'R1', box: '0' }).slice(0, -1)
+    await sql`update aliquots set freezer = 'F1', rack = 'R1', box = ${box}, box_key = ${boxPrefix} || ${box},
+      box_position = substr('ABCDEFGHI', id % 81 / 9 + 1, 1) || cast(id % 9 + 1 as text)`.execute(db)
+    await sql`update aliquots set sent_to = 'Laboratório Fictício', sent_date = '2024-03-01' where id % 25 = 0`.execute(db)
+    await sql`update hosts set individual_mark = 'AN-' || cast(id as text) where id % 10 = 0`.execute(db)
+  })
+  await asker.post('/api/ext/admin/laboratories/', { laboratorio: 'Laboratório Fictício', contato1: 'lab@exemplo.test' })
+  // This leaves host 99 with no sample.
+  for (const id of [197, 198]) await asker.delete(`/api/registros/${id}/`)
+  const imports = await imported(asker, { institution: [{ institution_code: 'NOVA', name: 'Instituição Fictícia' }] })
+  const exports = await finishedJob(asker, { filters: { ids: '100' } })
+  const { material_sample_id: code } = (await asker.get('/api/amostras/100/')).body
+  return {
+    asker,
+    other,
+    values: { id: [100], material_sample_id: [code], code: [code, `${code}-A1`, 'nenhum'] },
+    valuesFor: { 'records.hostDetail': { id: [99] }, imports: { id: [imports.id] }, exports: { id: [exports.id] }, laboratories: { id: [1] } },
+  }
+}
