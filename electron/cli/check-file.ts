@@ -17,7 +17,7 @@ import { SheetFileError } from '../sheets/read/file-error.ts'
 import { openWorkbook } from '../sheets/read/open.ts'
 
 const SEVERITY_WORDS = { error: 'ERRO', skipped: 'IGNORADA', warning: 'AVISO' }
-const GUESSED = 'A planilha não segue o modelo: as colunas foram adivinhadas. Confira-as, ou use --mapping.'
+const GUESSED = 'A planilha não segue o template: as colunas foram adivinhadas. Confira-as, ou use --mapping.'
 const NO_ROWS = 'O arquivo não tem nenhuma linha de dados abaixo de um cabeçalho reconhecido.'
 
 interface UnderstoodRow {

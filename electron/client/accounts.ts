@@ -7,6 +7,7 @@ import {
   WRONG_PASSWORD,
 } from '../domain/accounts/schemas.ts'
 import { type AppError, GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
+import { joinMessages } from '../domain/text.ts'
 import { type Api, transferTimeoutMs } from './api.ts'
 import { reword } from './errors.ts'
 import type { Download } from './replies.ts'
@@ -26,9 +27,9 @@ function signUpMessage(error: AppError): string {
   const fields = error.status === 400 ? error.fields : undefined
   if (!fields) return serverMessage(error) ?? 'Erro ao enviar o registro. Tente novamente.'
   if (fields.email) return 'Email inválido ou já registrado'
-  if (fields.termoAdesao) return `Erro no Termo de Adesão: ${fields.termoAdesao.join(' ')}`
-  if (fields.termoCessao) return `Erro no Termo de Cessão: ${fields.termoCessao.join(' ')}`
-  const lines = Object.entries(fields).map(([field, messages]) => `${field}: ${messages.join(' ')}`)
+  if (fields.termoAdesao) return `Erro no Termo de Adesão: ${joinMessages(fields.termoAdesao)}`
+  if (fields.termoCessao) return `Erro no Termo de Cessão: ${joinMessages(fields.termoCessao)}`
+  const lines = Object.entries(fields).map(([field, messages]) => `${field}: ${joinMessages(messages)}`)
   return ['Erro de validação:', ...lines].join('\n')
 }
 

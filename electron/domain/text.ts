@@ -12,3 +12,9 @@ export function fold(text: string): string {
 export function squash(text: string): string {
   return fold(text).replace(/[^\p{L}\p{N}]/gu, '')
 }
+
+/** Several messages on one line. Many end with no stop, and would run into the next. */
+export function joinMessages(messages: readonly string[]): string {
+  if (messages.length === 1) return messages.join('')
+  return messages.map((message) => (/[.!?…]$/.test(message) ? message : `${message}.`)).join(' ')
+}

@@ -17,10 +17,10 @@ export function RowButtons({ name, onEdit, onRemove }: RowButtonsProps) {
         size="xs"
         variant="subtle"
         color="red"
-        aria-label={`Remover: ${name}`}
+        aria-label={`Excluir: ${name}`}
         onClick={() => void onRemove()}
       >
-        Remover
+        Excluir
       </Button>
     </>
   )

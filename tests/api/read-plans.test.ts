@@ -45,9 +45,13 @@ async function plansOf(path, status = 200) {
 function quadraticSteps(plan) {
   return plan.filter(({ id, parent, detail }) => {
     if (detail.includes('seq=? AND rowid=?')) return true
-    const inner = plan.some((step) => step.parent === parent && step.id < id && /^(SCAN|SEARCH)/.test(step.detail))
+    const inner = plan.some(
+      (step) => step.parent === parent && step.id < id && /^(SCAN|SEARCH)/.test(step.detail),
+    )
     const correlated = plan.find((step) => step.id === parent)?.detail.startsWith('CORRELATED')
-    return (inner || correlated) && / AND rowid=\?|^SCAN (hosts|samples|aliquots|diagnoses|r|t)\b/.test(detail)
+    return (
+      (inner || correlated) && / AND rowid=\?|^SCAN (hosts|samples|aliquots|diagnoses|r|t)\b/.test(detail)
+    )
   })
 }
 
@@ -56,7 +60,9 @@ test.each(READ_ENDPOINTS.filter(([name]) => name !== 'exports.records'))(
   'no filter of %s, nor pair of them, is quadratic',
   async (name, endpoint) => {
     // Only these filters make lists, and the bench tries the other pairs.
-    const paths = pathsOf(name, endpoint, lab).filter((path) => !path.includes('&') || /[?&](search|pathogen|ids)=/.test(path))
+    const paths = pathsOf(name, endpoint, lab).filter(
+      (path) => !path.includes('&') || /[?&](search|pathogen|ids)=/.test(path),
+    )
     for (const path of paths) {
       const plans = await plansOf(path, NO_SUBJECT.includes(name) ? 404 : 200)
       expect(plans.flatMap(quadraticSteps), path).toEqual([])
@@ -65,7 +71,9 @@ test.each(READ_ENDPOINTS.filter(([name]) => name !== 'exports.records'))(
 )
 
 test("'Enviados' reads the tubes that are out, and scans no table", async () => {
-  const steps = (await plansOf('/api/ext/storage/tubes/?which=sent&search=L')).flat().map(({ detail }) => detail)
+  const steps = (await plansOf('/api/ext/storage/tubes/?which=sent&search=L'))
+    .flat()
+    .map(({ detail }) => detail)
   expect(steps).toContainEqual(expect.stringContaining('aliquots_sent'))
   expect(steps).not.toContainEqual(expect.stringMatching(/^SCAN (samples|hosts|aliquots|r)$/))
 })

@@ -48,7 +48,11 @@ test('filters that each make a list of rows give together what they give apart',
   const lists = [{ search: 'soro' }, { pathogen: COMMON.pathogen }, { ids: chosen }]
   const apart = await Promise.all(lists.map((query) => ids('/api/registros/', query)))
   for (const ordering of ['-modified', 'event_date']) {
-    for (const [one, other] of [[0, 1], [0, 2], [1, 2]]) {
+    for (const [one, other] of [
+      [0, 1],
+      [0, 2],
+      [1, 2],
+    ]) {
       const both = apart[one].filter((id) => apart[other].includes(id))
       expect(both.length).toBeGreaterThan(0)
       expect(await ids('/api/registros/', { ...lists[one], ...lists[other], ordering })).toEqual(both)

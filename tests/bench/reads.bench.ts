@@ -13,10 +13,18 @@ const ROUNDS = 5
 const PROBE_EVERY_MS = 100
 
 /** What the other person asks meanwhile: the first rows, on the request thread, and a search, in a reader thread. */
-const SMALL_REQUESTS = ['/api/registros/?count=false&page_size=5', '/api/registros/?count=false&search=LAB-4321']
+const SMALL_REQUESTS = [
+  '/api/registros/?count=false&page_size=5',
+  '/api/registros/?count=false&search=LAB-4321',
+]
 
 const { values: options } = parseArgs({
-  options: { only: { type: 'string', default: '' }, database: { type: 'string' }, samples: { type: 'string', default: '100000' }, exports: { type: 'boolean' } },
+  options: {
+    only: { type: 'string', default: '' },
+    database: { type: 'string' },
+    samples: { type: 'string', default: '100000' },
+    exports: { type: 'boolean' },
+  },
   strict: false,
 })
 const SIZES = [Number(options.samples) / 10, Number(options.samples)]
@@ -43,7 +51,9 @@ function cpuMs(cluster) {
 }
 
 async function prepare(count, cluster) {
-  const server = await startTestServer(cluster && { database: { url: await createPostgresDatabase(cluster.url) } })
+  const server = await startTestServer(
+    cluster && { database: { url: await createPostgresDatabase(cluster.url) } },
+  )
   const lab = await seedLab(server, count)
   // PostgreSQL does this by itself within a minute, which would fall in the middle of a measurement.
   if (cluster) await sql`vacuum analyze`.execute(server.ctx.db.read)
@@ -70,7 +80,10 @@ async function measure(lab, name, path) {
   )
   const end = new AbortController()
   const before = cpuMs(lab.cluster)
-  const [reply, hold] = await Promise.all([lab.asker.get(path).finally(() => end.abort()), probe(lab, end.signal)])
+  const [reply, hold] = await Promise.all([
+    lab.asker.get(path).finally(() => end.abort()),
+    probe(lab, end.signal),
+  ])
   const cpu = cpuMs(lab.cluster) - before
   if (reply.status !== (NO_SUBJECT.includes(name) ? 404 : 200))
     throw new Error(`${path} answered ${reply.status}: ${JSON.stringify(reply.body)}`)
@@ -94,10 +107,17 @@ async function judge(...read) {
   return { cpu: median('cpu'), hold: median('hold'), ratio: median('ratio') }
 }
 
-const line = (label, ...cells) => console.log(label.padEnd(32) + cells.map((it) => String(it).padStart(12)).join(''))
+const line = (label, ...cells) =>
+  console.log(label.padEnd(32) + cells.map((it) => String(it).padStart(12)).join(''))
 const worst = (results, key) => Math.max(...results.map((result) => result[key]))
 const report = (label, all) =>
-  line(label, all.length, worst(all, 'cpu').toFixed(0), worst(all, 'ratio').toFixed(1), worst(all, 'hold').toFixed(0))
+  line(
+    label,
+    all.length,
+    worst(all, 'cpu').toFixed(0),
+    worst(all, 'ratio').toFixed(1),
+    worst(all, 'hold').toFixed(0),
+  )
 
 for (const database of options.database ? [options.database] : ['sqlite', 'postgres']) {
   const cluster = database === 'postgres' ? await startPostgres() : undefined

@@ -111,7 +111,7 @@ test('a technician pages, sorts, filters, inspects, removes and restores records
   await test.step("someone else's record hides its people and takes a request", async () => {
     const theirs = (await list({ status: 'concluido' })).find((record) => !record.is_owner)
     await page.getByPlaceholder(SEARCH).fill(theirs.material_sample_id)
-    await expect(paging).toContainText('de 1 registros')
+    await expect(paging).toContainText(/de 1 registro(?!s)/)
     await expect(table).toContainText('Oculto')
     await expect(table.getByRole('button', { name: /^(Editar|Remover)/ })).toHaveCount(0)
     await table.getByRole('button', { name: /^Solicitar informações/ }).click()

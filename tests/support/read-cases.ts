@@ -111,19 +111,31 @@ export async function seedLab(server, count) {
     const boxPrefix = boxKey({ freezer: 'F1', rack: 'R1', box: '0' }).slice(0, -1)
     await sql`update aliquots set freezer = 'F1', rack = 'R1', box = ${box}, box_key = ${boxPrefix} || ${box},
       box_position = substr('ABCDEFGHI', id % 81 / 9 + 1, 1) || cast(id % 9 + 1 as text)`.execute(db)
-    await sql`update aliquots set sent_to = 'Laboratório Fictício', sent_date = '2024-03-01' where id % 25 = 0`.execute(db)
+    await sql`update aliquots set sent_to = 'Laboratório Fictício', sent_date = '2024-03-01' where id % 25 = 0`.execute(
+      db,
+    )
     await sql`update hosts set individual_mark = 'AN-' || cast(id as text) where id % 10 = 0`.execute(db)
   })
-  await asker.post('/api/ext/admin/laboratories/', { laboratorio: 'Laboratório Fictício', contato1: 'lab@exemplo.test' })
+  await asker.post('/api/ext/admin/laboratories/', {
+    laboratorio: 'Laboratório Fictício',
+    contato1: 'lab@exemplo.test',
+  })
   // This leaves host 99 with no sample.
   for (const id of [197, 198]) await asker.delete(`/api/registros/${id}/`)
-  const imports = await imported(asker, { institution: [{ institution_code: 'NOVA', name: 'Instituição Fictícia' }] })
+  const imports = await imported(asker, {
+    institution: [{ institution_code: 'NOVA', name: 'Instituição Fictícia' }],
+  })
   const exports = await finishedJob(asker, { filters: { ids: '100' } })
   const { material_sample_id: code } = (await asker.get('/api/amostras/100/')).body
   return {
     asker,
     other,
     values: { id: [100], material_sample_id: [code], code: [code, `${code}-A1`, 'nenhum'] },
-    valuesFor: { 'records.hostDetail': { id: [99] }, imports: { id: [imports.id] }, exports: { id: [exports.id] }, laboratories: { id: [1] } },
+    valuesFor: {
+      'records.hostDetail': { id: [99] },
+      imports: { id: [imports.id] },
+      exports: { id: [exports.id] },
+      laboratories: { id: [1] },
+    },
   }
 }

@@ -123,7 +123,7 @@ export function parseMappingFile(content: string): Parsed<Mapping> {
   if (z.object({ version: z.number().gt(MAPPING_VERSION) }).safeParse(json).success) {
     return refused(
       'mapping_newer',
-      'O mapeamento foi salvo por uma versão mais nova do BIONABIO. Atualize o programa.',
+      'O mapeamento foi salvo por uma versão mais nova do BIONABIO. Atualize o aplicativo.',
     )
   }
   const result = mappingSchema.safeParse(json, { error: z.locales.pt().localeError })

@@ -25,7 +25,7 @@ function TemplateRow({ kind, file }: { kind: TemplateKind; file?: ReplacedTempla
   const restore = useAction('signUpTemplates.restore', ACTION)
 
   async function goBack(name: string) {
-    const message = `O arquivo "${name}" será removido do servidor. Os termos que já foram assinados e enviados não mudam.`
+    const message = `O arquivo "${name}" será excluído do servidor. Os termos que já foram assinados e enviados não mudam.`
     if (
       await confirm({
         title: 'Voltar ao documento padrão?',

@@ -34,7 +34,7 @@ function JobCard({ job, linked }: { job: ExportJob; linked: boolean }) {
   async function discard(): Promise<void> {
     const question = {
       title: 'Excluir exportação',
-      message: 'O arquivo será apagado do servidor. Os registros não mudam.',
+      message: 'O arquivo será excluído do servidor. Os registros não mudam.',
       confirmLabel: 'Excluir',
       danger: true,
     }

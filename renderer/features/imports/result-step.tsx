@@ -24,7 +24,9 @@ function SheetPanel({ title, created, updated, errors, errorCount, skipped, skip
         {skippedCount > 0 && <Badge color="gray">{counted(skippedCount, 'ignorado')}</Badge>}
       </Group>
       {errorCount > 0 && <ErrorList errors={errors} count={errorCount} />}
-      {skippedCount > 0 && <ErrorList errors={skipped} count={skippedCount} of="linhas ignoradas" />}
+      {skippedCount > 0 && (
+        <ErrorList errors={skipped} count={skippedCount} of={['linha ignorada', 'linhas ignoradas']} />
+      )}
     </Paper>
   )
 }

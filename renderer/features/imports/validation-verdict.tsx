@@ -2,16 +2,16 @@ import { Alert, List, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react'
 import type { FileValidation } from '../../../electron/domain/imports/base-api.ts'
 import { ERRORS_SHOWN } from '../../../electron/domain/imports/result.ts'
-import { formatCount } from '../../../electron/domain/counts.ts'
+import { counted } from '../../../electron/domain/counts.ts'
 
 interface ErrorListProps {
   errors: string[]
   count?: number
-  of?: string
+  of?: [one: string, many?: string]
 }
 
 /** The first errors of a list, and how many more there are. */
-export function ErrorList({ errors, count = errors.length, of = 'erros' }: ErrorListProps) {
+export function ErrorList({ errors, count = errors.length, of = ['erro'] }: ErrorListProps) {
   const shown = errors.slice(0, ERRORS_SHOWN)
   return (
     <>
@@ -22,7 +22,7 @@ export function ErrorList({ errors, count = errors.length, of = 'erros' }: Error
       </List>
       {count > shown.length && (
         <Text size="sm" fw={500} mt={4}>
-          ... e mais {formatCount(count - shown.length)} {of}
+          ... e mais {counted(count - shown.length, ...of)}
         </Text>
       )}
     </>

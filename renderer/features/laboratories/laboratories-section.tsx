@@ -20,7 +20,7 @@ function LaboratoryRow({ laboratory, onEdit }: { laboratory: ManagedLaboratory; 
   })
   async function askToRemove() {
     const message = `"${name}" deixa de aparecer na busca de laboratórios. Os diagnósticos que o citam não mudam.`
-    if (await confirm({ title: 'Remover laboratório?', message, confirmLabel: 'Remover', danger: true }))
+    if (await confirm({ title: 'Excluir laboratório?', message, confirmLabel: 'Excluir', danger: true }))
       remove.mutate({ id })
   }
   return (

@@ -93,7 +93,7 @@ export function LaboratoryDialog({
         />
       ))}
       {newer && (
-        <Alert color="yellow" p="sm" title="Versão gravada">
+        <Alert color="yellow" p="sm" title="Versão salva">
           {Object.values(formValues(newer)).flat().filter(Boolean).join(' · ')}
         </Alert>
       )}

@@ -69,7 +69,7 @@ export default function BinList({ page, onPage }: { page: number; onPage: (page:
               shown={results.length}
               total={count}
               hasNext={page < total_pages}
-              noun="registros"
+              noun="registro"
               onChange={onPage}
             />
           </>

@@ -36,8 +36,10 @@ export function FieldList({ fields, values, isOwner }: FieldListProps) {
   const vocabularies = useVocabularies()
   const uuidLast = Object.entries(fields).sort(([a], [b]) => Number(a === 'uuid') - Number(b === 'uuid'))
   const facts = uuidLast.flatMap(([name, field]) => {
-    const text =
-      field.person && !isOwner ? 'Oculto' : formatField(field, (values as LooseValues)[name], vocabularies)
+    const row = values as LooseValues
+    // A tube that was never sent has no recipient to hide.
+    const hidden = field.person && !isOwner && (name !== 'sent_to' || row.sent_date)
+    const text = hidden ? 'Oculto' : formatField(field, row[name], vocabularies)
     return text ? [[labelWithUnit(field), text] as const] : []
   })
   return <Facts facts={facts} />

@@ -9,6 +9,7 @@ interface PagerProps {
   /** Undefined while it is still being counted. */
   total: number | undefined
   hasNext: boolean
+  /** In the singular. */
   noun: string
   onChange: (page: number) => void
 }
@@ -30,7 +31,8 @@ export function Pager({ page, shown, total: counted, hasNext, noun, onChange }: 
     <Group component="nav" aria-label="Paginação" className={classes.pager} justify="space-between" gap="xs">
       <Text size="sm" c="dimmed" role="status">
         Mostrando {formatCount(before + Math.min(shown, 1))} – {formatCount(before + shown)}
-        {total !== undefined && ` de ${formatCount(total)}`} {noun}
+        {total !== undefined && ` de ${formatCount(total)}`}{' '}
+        {(total ?? before + shown) === 1 ? noun : `${noun}s`}
       </Text>
       <Group gap="xs">
         <Button variant="default" size="xs" disabled={page <= 1} onClick={() => turnTo(page - 1)}>

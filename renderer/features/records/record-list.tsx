@@ -126,7 +126,7 @@ export function RecordList({
         shown={results.length}
         total={total}
         hasNext={hasNext}
-        noun={unsampled ? 'hospedeiros' : 'registros'}
+        noun={unsampled ? 'hospedeiro' : 'registro'}
         onChange={(page) => state.change({ page })}
       />
     </>

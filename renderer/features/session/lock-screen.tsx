@@ -37,7 +37,7 @@ function UnlockForm({ user }: { user: SessionUser }) {
           A senha da conta de demonstração já está preenchida.
         </Alert>
       )}
-      <ErrorAlert error={unlock.error} />
+      <ErrorAlert error={unlock.error?.status === 401 ? 'Senha incorreta. Tente novamente.' : unlock.error} />
       <form
         onSubmit={(event) => {
           event.preventDefault()

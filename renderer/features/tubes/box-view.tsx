@@ -1,6 +1,7 @@
 import { Alert, Anchor, Badge, Box, Button, Group, Stack, Text, Title } from '@mantine/core'
 import { useRef, useState } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
+import { counted } from '../../../electron/domain/counts.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxAddress, BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
@@ -90,7 +91,7 @@ export function BoxView({ address, contents, position }: Props) {
   return (
     <Panel
       title={describePlace(box)}
-      description={`${box.used} de ${box.rows * box.columns} posições ocupadas`}
+      description={`${box.used} de ${counted(box.rows * box.columns, 'posição ocupada', 'posições ocupadas')}`}
       actions={
         <>
           {tubes.length === 0 && (

@@ -45,7 +45,7 @@ export function AddedTerm({ term }: { term: StoredTerm }) {
   })
   async function askToRemove() {
     const message = `"${term.label}" deixará de ser oferecido nos formulários e aceito nas planilhas.`
-    if (await confirm({ title: 'Remover termo?', message, confirmLabel: 'Remover', danger: true }))
+    if (await confirm({ title: 'Excluir termo?', message, confirmLabel: 'Excluir', danger: true }))
       remove.mutate({ id: term.id })
   }
   return (
@@ -57,7 +57,7 @@ export function AddedTerm({ term }: { term: StoredTerm }) {
             Renomear
           </Button>
           <Button size="xs" variant="subtle" color="red" onClick={() => void askToRemove()}>
-            Remover
+            Excluir
           </Button>
         </Group>
         {renaming && <RenameDialog term={term} onClose={() => setRenaming(false)} />}

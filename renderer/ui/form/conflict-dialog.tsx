@@ -38,8 +38,8 @@ function VersionChoice({
   return (
     <Stack gap="sm">
       <Text size="sm">
-        Este registro foi alterado depois que você o abriu. Nada seu foi gravado ainda: escolha o valor que
-        fica em cada campo.
+        Este registro foi alterado depois que você o abriu. Nada seu foi salvo ainda: escolha o valor que fica
+        em cada campo.
       </Text>
       <DataTable layout="fixed" head={['Campo', 'Sua versão', 'Versão salva']}>
         {found.map(({ name, by }) => {

@@ -1,6 +1,6 @@
 import { Alert, Anchor, Box, Group, Paper, Text, Title } from '@mantine/core'
 import { IconAlertTriangle, IconLock } from '@tabler/icons-react'
-import type { KeyboardEvent, ReactNode } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
 import { flushSync } from 'react-dom'
 import { fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
 import type { DepositEntity } from '../../../electron/domain/deposit/row.ts'
@@ -51,6 +51,14 @@ const OTHER_LABELS: Record<string, string> = {
 
 const NOT_FIELDS = ['non_field_errors', 'row']
 
+/** The save of each form on screen, by its draft's id. */
+const saves = new Map<string, () => Promise<boolean>>()
+
+/** Saves a draft as its form's button would. Undefined when that form is not on screen. */
+export function saveForm(draftId: string): Promise<boolean> | undefined {
+  return saves.get(draftId)?.()
+}
+
 interface FormFrameProps {
   entity: DepositEntity
   label: string
@@ -79,6 +87,11 @@ export function FormFrame({
   actions,
   children,
 }: FormFrameProps) {
+  useEffect(() => {
+    if (!draft) return
+    saves.set(draft.id, () => submit.run(onSubmit))
+    return () => void saves.delete(draft.id)
+  })
   const { failure } = submit
   const listed = failure?.fields ? Object.entries(errors) : []
 

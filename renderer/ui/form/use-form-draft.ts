@@ -53,7 +53,7 @@ export function useFormDraft<S extends z.ZodType>({
     wantDraft(null)
     const parsed = schema.safeParse(stored)
     if (!parsed.success)
-      return notifyWarning('Este rascunho é de outra versão do programa e não pôde ser aberto.')
+      return notifyWarning('Este rascunho é de outra versão do aplicativo e não pôde ser aberto.')
     setId(draftId)
     onResume(parsed.data)
   })

@@ -23,17 +23,20 @@ export function useSubmit(setErrors: (errors: Record<string, string>) => void) {
     if (failure) focusField(ref.current)
   }, [failure])
 
-  async function run(work: () => Promise<unknown>): Promise<void> {
-    if (running.current) return
+  /** Resolves to whether the work was done. */
+  async function run(work: () => Promise<unknown>): Promise<boolean> {
+    if (running.current) return false
     running.current = true
     setSaving(true)
     setFailure(null)
     try {
       await work()
+      return true
     } catch (error) {
       if (!(error instanceof AppError)) throw error
       setErrors(fieldErrors(error))
       setFailure(error)
+      return false
     } finally {
       running.current = false
       setSaving(false)

@@ -105,7 +105,7 @@ export async function sealBatches(live: Live, jobId: string, count: number): Pro
   await live.deleteFrom('import_batches').where('job_id', '=', jobId).where('number', '>=', count).execute()
   const staged = await listBatches(live, jobId)
   if (staged.length < count)
-    throw badRequest(`Chegaram ${staged.length} de ${count} lotes. Envie os que faltam.`, 'missing_batches')
+    throw badRequest(`Lotes recebidos: ${staged.length} de ${count}. Envie os que faltam.`, 'missing_batches')
 }
 
 export function listBatches(live: Live, jobId: string) {

@@ -20,7 +20,7 @@ import { partOf, READING, Run } from './run.ts'
 import { storeBatch } from './staging.ts'
 
 const CHECKPOINT_MS = 500
-const USE_ASSISTANT = 'Use os nomes do modelo, ou o assistente de mapeamento do aplicativo.'
+const USE_ASSISTANT = 'Use os nomes do template, ou o assistente de mapeamento do aplicativo.'
 
 /** Nobody is there to confirm a guess, so only the sheets that follow the template are read. */
 function templateMapping(workbook: Workbook): Mapping {
@@ -109,7 +109,7 @@ export default async function stageFile(
       .execute(),
   )
   if (checked.report.rows.total === 0)
-    throw badRequest('O arquivo não tem nenhuma linha de dados numa aba do modelo.', 'NO_ROWS')
+    throw badRequest('O arquivo não tem nenhuma linha de dados numa aba do template.', 'NO_ROWS')
   let number = 0
   for (const batch of checked.batches())
     await run.checkpoint((live) => storeBatch(live.db, jobId, number++, batch))

@@ -18,7 +18,7 @@ export async function recoverAccount(
   { email, password, admin }: Recovery,
 ): Promise<void> {
   const problems = passwordProblems(password)
-  if (problems.length > 0) throw invalid({ password: [problems.join('. ')] })
+  if (problems.length > 0) throw invalid({ password: problems })
   const hash = await hashPassword(password)
   await database.write(async ({ db }) => {
     const user = await findUserByEmail(db, email)

@@ -1,4 +1,5 @@
 import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
+import { joinMessages } from '../../../domain/text.ts'
 import { isDatabaseAway } from '../db/failures.ts'
 import { BackupFailure } from '../db/refusal.ts'
 import { BusyError, errorCode } from '../db/store.ts'
@@ -10,7 +11,9 @@ export class ApiError extends Error {
   readonly headers: Record<string, string>
 
   constructor(status: number, body: Record<string, unknown>, headers: Record<string, string> = {}) {
-    super(typeof body.detail === 'string' ? body.detail : Object.values(body).flat().join(' '))
+    super(
+      typeof body.detail === 'string' ? body.detail : joinMessages(Object.values(body).flat().map(String)),
+    )
     this.status = status
     this.body = body
     this.headers = headers

@@ -69,7 +69,7 @@ export async function removeTerm(db: Kysely<Tables>, id: number): Promise<void> 
   const term = await requireTerm(db, id)
   if (await isInUse(db, term)) {
     throw conflict(
-      `"${term.label}" é usado em registros e não pode ser removido. Você pode renomeá-lo.`,
+      `"${term.label}" é usado em registros e não pode ser excluído. Você pode renomeá-lo.`,
       'term_in_use',
     )
   }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { boxKey } from '../../../domain/catalogue/identifiers.ts'
+import { counted } from '../../../domain/counts.ts'
 import { comparePlaces, type Grid, gridFor, ROW_LETTERS } from '../../../domain/tubes/grid.ts'
 import type { Box, BoxAddress, BoxLayout } from '../../../domain/tubes/schemas.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
@@ -96,7 +97,7 @@ export async function changeBox(w: Writer, actor: Actor, from: BoxAddress, to: B
   if (to.rows < needed.rows || to.columns < needed.columns) {
     throw invalid({
       rows: [
-        `Os tubos desta caixa ocupam ${needed.rows} linhas e ${needed.columns} colunas. Mova-os antes de diminuí-la.`,
+        `Os tubos desta caixa ocupam ${counted(needed.rows, 'linha')} e ${counted(needed.columns, 'coluna')}. Mova-os antes de diminuí-la.`,
       ],
     })
   }

@@ -92,7 +92,12 @@ function searchConditions({ search }: RecordFilter, dialect: Dialect, leads: boo
  * the others test each row. SQLite looks up every combination of two lists: 30,000 matches of a word by 10,000 tests.
  * For the same reason none leads where the query is `led` by another table.
  */
-export function filterConditions(filter: RecordFilter, viewer: Viewer, kind: RowKind, led = false): Condition[] {
+export function filterConditions(
+  filter: RecordFilter,
+  viewer: Viewer,
+  kind: RowKind,
+  led = false,
+): Condition[] {
   const leader = led ? null : (['ids', 'search', 'pathogen'] as const).find((name) => filter[name])
   const conditions = [
     ...searchConditions(filter, viewer.dialect, leader === 'search'),
@@ -134,7 +139,8 @@ export function filterConditions(filter: RecordFilter, viewer: Viewer, kind: Row
   if (filter.ids) {
     const ids = sql.join(filter.ids.split(',').map(Number))
     conditions.push(sql`r.sample_id in (${ids})`)
-    if (leader === 'ids') conditions.push(sql`r.host_id in (select host_id from samples where id in (${ids}))`)
+    if (leader === 'ids')
+      conditions.push(sql`r.host_id in (select host_id from samples where id in (${ids}))`)
   }
   return conditions
 }

@@ -119,7 +119,7 @@ export function ItemDialog({ kind, item, onClose }: { kind: ItemKind; item?: Ite
         onError={(message) => form.setFieldError('file', message)}
       />
       {newer && (
-        <Alert color="yellow" p="sm" title="Versão gravada">
+        <Alert color="yellow" p="sm" title="Versão salva">
           {newer.name} · {describeItem(newer)}
         </Alert>
       )}

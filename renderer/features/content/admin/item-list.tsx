@@ -21,9 +21,9 @@ function ItemRow({ item, movable, onEdit }: { item: Item; movable: boolean; onEd
   const move = useAction('content.moveItem', ACTION)
   const remove = useAction('content.removeItem', ACTION)
   async function askToRemove() {
-    const message = `"${name}" sai das páginas públicas${item.file ? ', e o seu arquivo é apagado do servidor' : ''}.`
-    const title = `Remover ${ITEM_FORMS[item.kind].noun}?`
-    if (await confirm({ title, message, confirmLabel: 'Remover', danger: true })) remove.mutate({ id })
+    const message = `"${name}" sai das páginas públicas${item.file ? ', e o seu arquivo é excluído do servidor' : ''}.`
+    const title = `Excluir ${ITEM_FORMS[item.kind].noun}?`
+    if (await confirm({ title, message, confirmLabel: 'Excluir', danger: true })) remove.mutate({ id })
   }
   return (
     <Table.Tr>

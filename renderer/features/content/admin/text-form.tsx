@@ -81,7 +81,7 @@ export function TextForm({ name, stored }: { name: TextName; stored: string }) {
         )}
         <ErrorAlert error={save.error?.fields ? null : save.error} />
         {newer !== undefined && (
-          <Alert color="yellow" p="sm" title="Versão gravada" style={{ whiteSpace: 'pre-line' }}>
+          <Alert color="yellow" p="sm" title="Versão salva" style={{ whiteSpace: 'pre-line' }}>
             {newer || '(em branco)'}
           </Alert>
         )}
