@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises'
 import { basename, parse } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { Mutex } from 'async-mutex'
 import type { OpenedFile } from '../../../preload/channels/imports.ts'
 import type { Api } from '../../client/api.ts'
 import { fetchCheckLists } from '../../client/import-lists.ts'
@@ -42,7 +43,7 @@ export class OpenImport {
   #untouched = true
   /** The very bytes that a base server validated, whatever has happened to the file since. */
   #validated: File | null = null
-  #turn: Promise<unknown> = Promise.resolve()
+  readonly #turns = new Mutex()
   #writing = false
   #hadRules = false
 
@@ -169,8 +170,6 @@ export class OpenImport {
 
   /** A cancelled step winds down before the next one starts, so that no two share the staged rows. */
   #inTurn<T>(step: () => Promise<T>): Promise<T> {
-    const result = this.#turn.then(step)
-    this.#turn = result.catch(() => undefined)
-    return result
+    return this.#turns.runExclusive(step)
   }
 }
