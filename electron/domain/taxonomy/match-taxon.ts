@@ -34,7 +34,11 @@ export function createTaxonMatcher(taxa: readonly ListedTaxon[]): (text: string)
   const groups = indexHigherTaxa(taxa)
 
   return remembering((text): TaxonMatch => {
-    const typed = text.replace(/\s+/g, ' ').trim()
+    // Programs that draw trees write "Desmodus_rotundus".
+    const typed = text
+      .replace(/(?<=[\p{L}.])_(?=\p{L})/gu, ' ')
+      .replace(/\s+/g, ' ')
+      .trim()
     const { words, rest } = splitScientificName(typed)
     const plain = rest === '' || isAuthorship(rest)
     const name = plain ? words.join(' ') : typed

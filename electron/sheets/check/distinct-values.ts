@@ -3,6 +3,7 @@ import { TARGETS, type ColumnUse, type SheetMapping } from '../../domain/imports
 import type { DistinctValue } from '../../domain/imports/outline.ts'
 import { shownText, tableOf } from '../mapping/table.ts'
 import type { Cell, Workbook } from '../read/workbook.ts'
+import { isNoCt } from './binding.ts'
 import { Issue, readCell } from './cell-value.ts'
 import { knowledgeOf, type CheckOptions } from './check.ts'
 import { columnHabits } from './column-habits.ts'
@@ -47,7 +48,10 @@ export function distinctValues(
   const values = Array.from(found, ([text, { cell, rows: count }]): DistinctValue => {
     const plain = { text, rows: count, understood: text, message: null, suggestions: [] }
     if (!field || (reading.as === 'field' && reading.part)) return plain
-    const outcome = readCell(field, source.translate(cell), habits, knowledge)
+    const meant = source.translate(cell)
+    if (reading.as === 'field' && reading.field === 'diagnosis.ct' && isNoCt(meant))
+      return { ...plain, understood: '' }
+    const outcome = readCell(field, meant, habits, knowledge)
     if (!(outcome instanceof Issue))
       return { ...plain, understood: formatField(field, outcome, knowledge.vocabularies) }
     const understood =

@@ -53,7 +53,7 @@ export function numberedPositions(
     const key = boxKey({ freezer: freezer(row), rack: rack(row), box: box(row) })
     const grid = grids.get(key ?? '') ?? answered
     if (!grid) {
-      const question = `A coluna ${name} numera as posições, como ${text}. Quantas linhas × colunas têm as caixas?`
+      const question = `A coluna ${name} tem números, como ${text}. Qual é a caixa (linhas × colunas)?`
       ask(survey, choices.column, 'grid', question, USUAL_GRIDS)
       const advice = 'Informe-o, crie a caixa em Armazenamento ou escreva a letra e o número, como B7.'
       return new Issue('position_number', `A posição ${text} depende do tamanho da caixa. ${advice}`)

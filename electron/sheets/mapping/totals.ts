@@ -1,6 +1,6 @@
 import { isBlankMarker } from '../../domain/parse/clean.ts'
 import { fold } from '../../domain/text.ts'
-import type { Cell, Row, Sheet } from '../read/workbook.ts'
+import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
 
 /** Spares nearly every row the folding. */
 const MAY_BE_LABEL = /^(?:tota|sub|soma|sum|m[eé]di|mean|aver|desv|preval|grand|n tot|σ)/i
@@ -21,11 +21,10 @@ function isLabelled({ cells }: Row): boolean {
   const first = cells.find((cell) => typeof cell === 'string' && cell !== '-')
   if (typeof first !== 'string' || !isLabel(first)) return false
   const words = cells.filter(isWord).filter((word) => !isLabel(word))
-  // As in "TOTAL | positivos | 3".
-  return (
-    words.length === 0 ||
-    (TOTAL.test(fold(first)) && words.length <= 2 && !words.some((word) => /\d/.test(word)))
-  )
+  if (words.length === 0) return true
+  // As in "TOTAL | positivos | 3", and not in "SOMA | Sociedade de Mastozoologia".
+  const hasNumber = cells.some((cell) => /^\d/.test(cellText(cell)))
+  return hasNumber && TOTAL.test(fold(first)) && words.length <= 2 && !words.some((word) => /\d/.test(word))
 }
 
 /** A record may hold such a formula too, as when a missing weight is filled with the mean. It then has an id. */
@@ -36,9 +35,8 @@ function isSummed({ cells }: Row): boolean {
 
 /** The rows of totals or means, known by their label or by their formulas. */
 export function findTotals(sheet: Sheet, rows: readonly Row[]): Set<Row> {
-  // In most rows, it is a counter that numbers them.
-  const summing = sheet.summingRows.size > 0 && sheet.summingRows.size <= Math.max(2, rows.length / 2)
-  return new Set(
-    rows.filter((row) => isLabelled(row) || (summing && sheet.summingRows.has(row.number) && isSummed(row))),
-  )
+  const { summingRows } = sheet
+  const found = [rows.filter(isLabelled), rows.filter((row) => summingRows.has(row.number) && isSummed(row))]
+  // What most rows have is no total: ids such as "SOMA 12", or a formula that numbers them.
+  return new Set(found.filter(({ length }) => length <= Math.max(2, rows.length * 0.6)).flat())
 }

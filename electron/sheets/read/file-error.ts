@@ -6,7 +6,7 @@ export const MAX_COLUMNS = 2000
 /** Counts the blanks between filled cells too: they take memory all the same. */
 export const MAX_CELLS = 60_000_000
 /** SheetJS holds a whole file in memory, with an object for each cell: these keep it under 1 GB. */
-export const MAX_SHEETJS_CELLS = 3_000_000
+export const MAX_SHEETJS_CELLS = 2_000_000
 export const MAX_HELD_BYTES = 64 * 1024 ** 2
 /** Of the text files in one archive, which are each read whole. */
 export const MAX_TEXT_BYTES = 400 * 1024 ** 2
@@ -33,7 +33,7 @@ const MESSAGES = {
   TOO_MANY_ROWS: `O arquivo tem mais de 2 milhões de linhas preenchidas. ${SPLIT}`,
   TOO_MANY_COLUMNS: 'O arquivo tem uma aba com mais de 2.000 colunas. Apague as colunas que sobram.',
   TOO_MANY_CELLS: `O arquivo tem mais de 60 milhões de células. ${SPLIT}`,
-  TOO_MANY_CELLS_FOR_FORMAT: `O arquivo tem mais de 3 milhões de células, o limite do formato em que foi salvo. ${SAVE_AS_XLSX}`,
+  TOO_MANY_CELLS_FOR_FORMAT: `O arquivo tem mais de 2 milhões de células, o limite do formato em que foi salvo. ${SAVE_AS_XLSX}`,
   TOO_COMPLEX: `O conteúdo do arquivo passa de 64 MB descompactado, o limite do formato em que foi salvo. ${SAVE_AS_XLSX}`,
   TOO_MUCH_TEXT: `Os arquivos de texto passam de 400 MB depois de descompactados. ${SPLIT}`,
   TOO_MANY_TEXTS: `O arquivo tem mais de 15 milhões de textos diferentes. ${SPLIT}`,

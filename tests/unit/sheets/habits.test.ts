@@ -67,6 +67,8 @@ describe('a row of totals', () => {
       ['TOTAL-5', 30, 'neg'],
     ]
     expect((await checkSheets('xlsx', { Campo: rows }, BLOOD)).host).toHaveLength(5)
+    const ids = [1, 2, 3].map((number) => [`SOMA ${number}`, 30, 'neg'])
+    expect((await checkSheets('csv', { Campo: [RECORDS[0], ...ids] }, BLOOD)).host).toHaveLength(3)
     expect((await hosts(column('Escore corporal', ['Média', 'Total']))).host).toHaveLength(2)
   })
 })
@@ -352,6 +354,17 @@ describe("a point's distance from its municipality", () => {
   test('names only real municipalities as vast', () => {
     for (const [uf, reaches] of Object.entries(VAST_MUNICIPALITIES))
       for (const name of Object.keys(reaches)) expect(findMunicipality(uf, name)?.name).toBe(name)
+  })
+})
+
+test('a unit with the micro sign, and a species with underscores, are read as meant', async () => {
+  const lines = [
+    'Animal;Espécie;Material;Alíquota;Volume;Unidade de volume',
+    'M-1;Artibeus_lituratus;soro;1;200;\u00b5l',
+  ]
+  expect(await csv(lines, fixing({}))).toMatchObject({
+    host: [{ scientific_name: 'Artibeus lituratus' }],
+    aliquot: [{ sample_size_unit_volume: 'μL' }],
   })
 })
 

@@ -12,7 +12,7 @@ const HEAP_MB = 320
 const TOO_MANY = 2_000_001
 const ROWS = '2 milhões de linhas'
 const COLUMNS = '2.000 colunas'
-const CELLS = '3 milhões de células'
+const CELLS = '2 milhões de células'
 const ROW = '<row><c><v>1</v></c></row>'
 
 const xlsx = (xml) => rawXlsx({ sheets: [{ name: 'A', xml }] })
@@ -49,9 +49,9 @@ test.each([
   ['ods', '60 milhões de células', () => ods(1e6, 1000)],
   ['xlsb', ROWS, () => xlsbOfRows(1_000_001, 2)],
   ['xlsb', COLUMNS, () => rawXlsb(Buffer.concat([xlsbRow(0), xlsbCell(2000)]))],
-  ['xls', CELLS, () => rawXls(xlsRows(15_001, 200))],
+  ['xls', CELLS, () => rawXls(xlsRows(10_001, 200))],
   ['html', ROWS, () => `<table>${'<tr><td>1</td></tr>'.repeat(TOO_MANY)}</table>`],
-  ['xml', CELLS, () => `<Workbook>${`<Row>${'<Cell />'.repeat(1000)}</Row>`.repeat(3001)}</Workbook>`],
+  ['xml', CELLS, () => `<Workbook>${`<Row>${'<Cell />'.repeat(1000)}</Row>`.repeat(2001)}</Workbook>`],
   ['csv', ROWS, () => 'a;b\n'.repeat(TOO_MANY)],
 ])(
   '%s past the limit of %s is refused by that name, in little memory',

@@ -15,8 +15,7 @@ import { SheetEditor } from './sheet-editor.tsx'
 const ORIGINS = {
   template: 'A planilha segue o template. Mude só o que precisar.',
   guessed: 'A planilha não segue o template. Confira o que entendemos de cada coluna.',
-  saved:
-    'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se os valores fixos e as traduções ainda valem.',
+  saved: 'Reconhecemos os cabeçalhos e usamos o seu último mapeamento. Confira se ele ainda vale.',
 }
 
 function readiness(sheets: SheetMapping[]): { ready: boolean; text: string } {
