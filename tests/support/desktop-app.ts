@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -161,7 +161,10 @@ export class DesktopApp {
     }
     await this.call('connection.choose', { mode: 'example' })
     await this.waitForStatus('ready')
-    exampleDatabase ??= [...DATABASE_FILES, ...globSync('attachments/*/*', { cwd: folder })].map((name) => [
+    const attachments = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      /^attachments[/\\].+[/\\]/.test(name),
+    )
+    exampleDatabase ??= [...DATABASE_FILES, ...attachments].map((name) => [
       name,
       readFileSync(join(folder, name)),
     ])
