@@ -203,3 +203,10 @@ describe('vocabularies', () => {
     })
   })
 })
+
+test('the search finds an added sample type by its label, after a renaming too', async () => {
+  const { body: term } = await admin.post(TERMS, { vocabulary: 'sample_type', label: 'Líquido sinovial' })
+  await seedRecord(server, admin, { sample: { material_sample: term.code } })
+  await admin.patch(`${TERMS}${term.id}/`, { label: 'Fluido articular' })
+  expect((await admin.get('/api/registros/?search=articular')).body.count).toBe(1)
+})

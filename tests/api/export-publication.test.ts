@@ -216,6 +216,14 @@ describe('Darwin Core Archive', () => {
 })
 
 describe('WDDS', () => {
+  test('gives an undated sample no date, though its host has one', async () => {
+    const person = await publisher()
+    await seedRecord(server, person, { sample: { event_date: null } })
+    const { disease_data: columns } = await exported(person, { format: 'wdds-json' })
+    expect(columns.sampleID).toHaveLength(1)
+    expect(columns.collectionYear ?? [null]).toEqual([null])
+  })
+
   test('has a row for each current diagnosis of an animal, the same in JSON and in CSV', async () => {
     const { disease_data: columns, project_metadata: metadata } = await exported(owner, {
       format: 'wdds-json',

@@ -8,6 +8,8 @@ import { TABLE_OF } from '../../store/rows/rows.ts'
 import { anyTable } from '../../store/rows/look-up.ts'
 import { conflict, invalid, notFound } from '../../platform/http/errors.ts'
 import { addedTerms } from '../../store/rows/vocabularies.ts'
+import type { Tx } from '../../platform/db/store.ts'
+import { refreshRecords } from '../../store/list/refresh.ts'
 
 /** Two terms that a spreadsheet cell could not tell apart must not both exist. */
 async function requireDistinct(db: Kysely<Tables>, vocabulary: VocabularyName, label: string, id?: number) {
@@ -58,10 +60,23 @@ export async function addTerm(
 }
 
 /** The code stays, so records that hold it show the new label. */
-export async function renameTerm(db: Kysely<Tables>, id: number, label: string): Promise<StoredTerm> {
+export async function renameTerm(tx: Tx, id: number, label: string): Promise<StoredTerm> {
+  const { db } = tx
   const term = await requireTerm(db, id)
   await requireDistinct(db, term.vocabulary, label, id)
   await db.updateTable('vocabulary_terms').set({ label }).where('id', '=', id).execute()
+  // The search finds a sample by its type's label.
+  if (term.vocabulary === 'sample_type') {
+    const records = await db
+      .selectFrom('records')
+      .select('host_id')
+      .where('material_sample', '=', term.code)
+      .execute()
+    await refreshRecords(
+      tx,
+      records.map(({ host_id }) => host_id),
+    )
+  }
   return { ...term, label }
 }
 

@@ -1,5 +1,5 @@
 import { splitCatalogNumber, splitSampleId } from '../../../domain/catalogue/codes.ts'
-import { BUILT_IN_VOCABULARIES, termLabel } from '../../../domain/catalogue/vocabularies.ts'
+import { termLabel, type Vocabularies } from '../../../domain/catalogue/vocabularies.ts'
 import { animalId, markKey } from '../../../domain/hosts/animal.ts'
 import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
@@ -58,11 +58,12 @@ export type PathogenNames = ReadonlyMap<string, readonly string[]>
 /** Gives the function that turns sources into flat rows. It keeps its caches for as long as it is held. */
 export function createFlattener(
   locate: Locate,
+  { sample_type }: Vocabularies,
 ): (sources: Sources, pathogens: PathogenNames) => FlatRecord[] {
   const key = remembered(fold)
   const words = remembered((text) => piece(searchWords(text)))
   const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
-  const materialWords = remembered((code) => words(termLabel(BUILT_IN_VOCABULARIES.sample_type, code)))
+  const materialWords = remembered((code) => words(termLabel(sample_type, code)))
   const points = new Map<string, Point | null>()
 
   function pointOf(host: HostSource): Point | null {

@@ -7,6 +7,8 @@ import { groupPathogens } from './pathogen-groups.ts'
 import { indexedWords } from './search.ts'
 import { readSources } from './sources.ts'
 import type { RecordRow } from './tables.ts'
+import { loadVocabularies } from '../rows/vocabularies.ts'
+import { municipalityPoint } from '../../../domain/places/points.ts'
 
 const HOSTS_PER_CHUNK = 2000
 
@@ -81,9 +83,7 @@ export async function lastSeq(db: Kysely<Tables>): Promise<number> {
 
 /** Rebuilds the records list's rows for these hosts, from what the transaction now holds. A host may be gone. */
 export async function refreshRecords(tx: Tx, hostIds: readonly number[]): Promise<void> {
-  // Every server loads this file as it starts; the table of municipalities can wait for the first write.
-  const { municipalityPoint } = await import('../../../domain/places/points.ts')
-  const flatten = createFlattener(municipalityPoint)
+  const flatten = createFlattener(municipalityPoint, await loadVocabularies(tx.db))
   const now = new Date().toISOString()
   const sorted = [...new Set(hostIds)].sort((a, b) => a - b)
   let seq = await lastSeq(tx.db)

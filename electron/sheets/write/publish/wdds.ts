@@ -75,7 +75,7 @@ function rowsOf(
   if (isHuman(host.scientific_name)) return []
   const length = LENGTHS.find((name) => host[name] !== null) ?? null
   return samples.flatMap(({ sample, diagnoses }) => {
-    const { year, month, day } = dateParts(sample.event_date ?? host.event_date)
+    const { year, month, day } = dateParts(sample.event_date)
     const material = translate('material', sample.material_sample)
     return diagnoses.map((test) => ({
       sampleID: sample.material_sample_id,
