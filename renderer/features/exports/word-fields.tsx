@@ -26,7 +26,7 @@ export function WordFields({ form, standard }: FieldsProps) {
     map === PATHOGENS.value
       ? (options.data?.patogenos ?? []).map((name) => {
           const key = wordKey(map, fold(name))
-          return { key, label: name, value: words[key], usual: `categoria: ${name}` }
+          return { key, label: name, value: words[key], usual: 'A categoria em inglês, e o nome' }
         })
       : termsOf(map, vocabularies).map((term) => ({
           key: wordKey(map, term.code),
