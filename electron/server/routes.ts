@@ -32,6 +32,7 @@ import { statisticsRoutes } from './reports/statistics/routes.ts'
 import { aliquotRoutes } from './specimens/aliquots/routes.ts'
 import { changeRoutes } from './specimens/changes/routes.ts'
 import { attachmentRoutes } from './specimens/attachments/routes.ts'
+import { correctionRoutes } from './specimens/corrections/routes.ts'
 import { draftRoutes } from './specimens/deposit/drafts.ts'
 import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
@@ -55,6 +56,7 @@ export const ROUTES: Required<Routes> = {
   ...changeRoutes,
   ...checklistRoutes,
   ...contentRoutes,
+  ...correctionRoutes,
   ...detailRoutes,
   ...diagnosisRoutes,
   ...draftRoutes,

@@ -7,6 +7,7 @@ import { backupsEndpoints } from '../backups/endpoints.ts'
 import { changesEndpoints } from '../changes/endpoints.ts'
 import { checklistsEndpoints } from '../checklists/endpoints.ts'
 import { contentEndpoints } from '../content/endpoints.ts'
+import { correctionsEndpoints } from '../corrections/endpoints.ts'
 import { depositEndpoints } from '../deposit/endpoints.ts'
 import { diagnosesEndpoints } from '../diagnoses/endpoints.ts'
 import type { ParamsSchema } from '../endpoint.ts'
@@ -36,6 +37,7 @@ export const ENDPOINTS = {
   ...changesEndpoints,
   ...checklistsEndpoints,
   ...contentEndpoints,
+  ...correctionsEndpoints,
   ...depositEndpoints,
   ...diagnosesEndpoints,
   ...exportsEndpoints,

@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import type { Endpoints } from '../endpoint.ts'
+import { pageOf, pageQuery } from '../page.ts'
+import { activitySchema } from './activity.ts'
 import { changeReplySchema, changeRequestSchema, rowUuid, undoReplySchema } from './schemas.ts'
 
 const LONG_WRITE_MS = 10 * 60_000
@@ -15,6 +17,15 @@ export const changesEndpoints = {
     returns: changeReplySchema,
     window: true,
     timeoutMs: LONG_WRITE_MS,
+  },
+  'changes.list': {
+    route: 'GET /api/ext/changes/',
+    summary: 'The change sets of the caller and their groups, in plain words, the newest first',
+    access: 'member',
+    query: pageQuery.extend({ page_size: z.coerce.number<number>().int().min(1).max(100).default(20) }),
+    returns: pageOf(activitySchema),
+    long: true,
+    window: true,
   },
   'changes.undo': {
     route: 'POST /api/ext/changes/:id/undo/',

@@ -1,6 +1,7 @@
 import type { UndoReply } from '../../../domain/changes/schemas.ts'
 import { conflict, notFound } from '../../platform/http/errors.ts'
 import { undoTransfer } from '../../people/admin/transfer-task.ts'
+import { bringBackMerged } from '../../specimens/corrections/merge.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { changeSetUuid, tallyOf } from '../../store/changes/read-set.ts'
 import { undoChangeSet } from '../../store/undo/undo.ts'
@@ -28,6 +29,7 @@ export default function undoSet(
     const refusal = await undoRefusal(w.db, actor, set)
     if (refusal) throw conflict(refusal, 'not_undoable')
 
+    if (set.kind === 'merge') await bringBackMerged(w, set.id)
     const { kept } =
       set.kind === 'transfer'
         ? await undoTransfer(w, set.id)
@@ -35,7 +37,9 @@ export default function undoSet(
     const tallies = await tallyOf(w.db, w.changeSet.id ?? 0)
     const undone = tallies.reduce((sum, { entity, rows }) => sum + (entity === 'user' ? 0 : rows), 0)
     const reply = { undone, kept_count: kept.length, kept: kept.slice(0, LISTED_KEPT) }
-    if (undone === 0) takeBack({ ...reply, id: null })
+    // Half a merge would leave two hosts that answer to one number.
+    const halfMerged = set.kind === 'merge' && kept.some(({ entity }) => entity === 'host')
+    if (undone === 0 || halfMerged) takeBack({ ...reply, undone: 0, id: null })
     return { ...reply, id: await changeSetUuid(w) }
   })
 }

@@ -2,14 +2,18 @@
 import type { Selectable } from 'kysely'
 import { RECORD_ENTITIES } from '../../../domain/changes/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import type { Actor } from '../../store/visibility/actor.ts'
+import { readValuesJson } from '../../store/changes/history.ts'
+import { eventsOf } from '../../store/changes/read-set.ts'
+import { parsedRowsWhere } from '../../store/rows/look-up.ts'
+import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 
 export type SetRow = Selectable<Tables['change_sets']>
 
 /**
  * Those that a person or their groups made to records or boxes; and, for an administrator, every transfer. Accounts,
- * lists and pages have a history too, but their own screens correct them.
+ * lists and pages have a history too, but their own screens correct them. A colleague may be in another group as well,
+ * so one of theirs that touches anybody else's record is left out whole, with its reason.
  */
 export function ownSets(db: Db, actor: Actor) {
   return db.selectFrom('change_sets as s').where((eb) => {
@@ -17,8 +21,15 @@ export function ownSets(db: Db, actor: Actor) {
       .selectFrom('history')
       .select('history.id')
       .whereRef('change_set_id', '=', 's.id')
-      .where('entity', 'in', [...RECORD_ENTITIES, 'box'])
+      .where('entity', 'in', [...RECORD_ENTITIES, 'box', 'attachment'])
+    const foreign = eb
+      .selectFrom('history')
+      .innerJoin('hosts', 'hosts.id', 'history.host_id')
+      .select('history.id')
+      .whereRef('change_set_id', '=', 's.id')
+      .where('owner_id', 'not in', actor.ownerIds)
     const own = eb.and([
+      eb.or([eb('s.user_id', '=', actor.id), eb.not(eb.exists(foreign))]),
       eb('s.user_id', 'in', actor.ownerIds),
       eb('s.kind', 'not in', ['transfer', 'checklist']),
       eb.or([eb('s.import_id', 'is not', null), eb.exists(events)]),
@@ -58,11 +69,29 @@ async function hasOtherTubes(db: Db, actor: Actor, set: SetRow): Promise<boolean
   return other !== undefined
 }
 
+/** A sample goes back only to a host that the person could move it to now. */
+async function hasClosedHost(db: Db, actor: Actor, set: SetRow): Promise<boolean> {
+  const moves = await eventsOf(db, set.id).where('history.entity', '=', 'sample').where('before', 'like', '%"host_id":%').execute()
+  const ids = moves.flatMap(({ before }) => Number(readValuesJson(before).host_id) || [])
+  const removed = await db
+    .selectFrom('tombstones')
+    .select('content')
+    .where((eb) => eb.and({ change_set_id: set.id, entity: 'host' }))
+    .execute()
+  return [...(await parsedRowsWhere(db, 'host', 'id', ids)), ...removed.map(({ content }) => readValuesJson(content))].some(
+    (host) => !owns(actor, Number(host.owner_id)) || (ids.length > 0 && host.deleted_at),
+  )
+}
+
 /** Why one of `ownSets`, which is not yet undone, cannot be. */
 export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<string | null> {
   if (set.kind === 'undo' && set.import_id)
     return 'Para trazer de volta uma importação desfeita, importe o arquivo de novo.'
   if (!set.import_id && (await hasOtherTubes(db, actor, set)))
     return 'A caixa tem outros tubos, que ficariam fora dela. Altere-a em Armazenamento.'
+  const undone = await db.selectFrom('change_sets').select('kind').where('id', '=', set.undoes_id ?? 0).executeTakeFirst()
+  if (undone?.kind === 'merge') return 'Para refazer a união, una os registros de novo.'
+  if (['move', 'merge', 'undo'].includes(set.kind) && (await hasClosedHost(db, actor, set)))
+    return 'O hospedeiro anterior está na lixeira, ou agora é de outra pessoa.'
   return null
 }

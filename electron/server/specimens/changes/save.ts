@@ -7,6 +7,7 @@ import {
   RECORD_ENTITIES,
   type RowChange,
 } from '../../../domain/changes/schemas.ts'
+import type { Tally } from '../../../domain/changes/activity.ts'
 import { invalid } from '../../platform/http/errors.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
@@ -15,7 +16,6 @@ import {
   eventsOf,
   presentEvents,
   rowLabel,
-  type Tally,
   tallyOf,
 } from '../../store/changes/read-set.ts'
 import { addRowErrors, checkChanges } from './check.ts'

@@ -2,6 +2,7 @@
 import { type Kysely, sql } from 'kysely'
 import { fieldsOf } from '../../../domain/catalogue/entities.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
+import type { Tally } from '../../../domain/changes/activity.ts'
 import { RECORD_ENTITIES, type RecordEntity, type RowChange } from '../../../domain/changes/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { rowsWhere } from '../rows/look-up.ts'
@@ -19,12 +20,6 @@ export async function changeSetUuid({ db, changeSet }: Writer): Promise<string |
     .select('uuid')
     .where('id', '=', changeSet.id ?? 0)
   return (await set.executeTakeFirst())?.uuid ?? null
-}
-
-export interface Tally {
-  entity: string
-  action: string
-  rows: number
 }
 
 /** How many rows of each entity a change set created, changed or deleted. */

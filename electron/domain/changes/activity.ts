@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import { counted } from '../counts.ts'
+import { rowChangeSchema } from './schemas.ts'
+
+export const activitySchema = z.object({
+  id: z.string(),
+  at: z.string(),
+  user: z.string(),
+  workstation: z.string().nullable(),
+  summary: z.string(),
+  reason: z.string().nullable(),
+  /** Its first rows, among those that the caller owns. Only a change has values. */
+  rows: z.array(rowChangeSchema),
+  has_more_rows: z.boolean(),
+  undone_at: z.string().nullable(),
+  /** Why it cannot be undone here. */
+  refusal: z.string().nullable(),
+})
+
+export type Activity = z.infer<typeof activitySchema>
+
+export interface Tally {
+  entity: string
+  action: string
+  rows: number
+}
+
+const NOUNS: Record<string, [string, string?]> = {
+  host: ['hospedeiro'],
+  sample: ['amostra'],
+  aliquot: ['tubo'],
+  diagnosis: ['teste'],
+  box: ['caixa'],
+  attachment: ['anexo'],
+}
+
+const VERBS: Record<string, string> = { create: 'cadastrou', delete: 'removeu', restore: 'restaurou' }
+const LIST = new Intl.ListFormat('pt-BR')
+
+/** "2 hospedeiros e 1 amostra". */
+export function countRows(rows: Partial<Record<string, number>>): string {
+  return LIST.format(
+    Object.entries(NOUNS).flatMap(([entity, [one, many]]) => (rows[entity] ? counted(rows[entity], one, many) : [])),
+  )
+}
+
+/** "Cadastrou 12 hospedeiros e 36 amostras; alterou 1 tubo". */
+export function describeTallies(tallies: readonly Tally[]): string {
+  const byVerb = Map.groupBy(tallies, ({ action }) => VERBS[action] ?? 'alterou')
+  const text = ['cadastrou', 'alterou', 'removeu', 'restaurou']
+    .flatMap((verb) => {
+      const rows: Record<string, number> = {}
+      for (const tally of byVerb.get(verb) ?? []) rows[tally.entity] = (rows[tally.entity] ?? 0) + tally.rows
+      return countRows(rows) ? `${verb} ${countRows(rows)}` : []
+    })
+    .join('; ')
+  return text.charAt(0).toUpperCase() + text.slice(1)
+}
