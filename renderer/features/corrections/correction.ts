@@ -1,0 +1,79 @@
+/* Stored rows as a grid's text, and that text, once edited, as changes. A cell that was not touched is never sent. */
+import { fieldEntries, type LooseValues } from '../../../electron/domain/catalogue/entities.ts'
+import { changedFields, checkRules } from '../../../electron/domain/catalogue/rules.ts'
+import { withCompanions } from '../../../electron/domain/catalogue/structure.ts'
+import { checkWarnings } from '../../../electron/domain/catalogue/warnings.ts'
+import type { RecordEntity, RequestedChange } from '../../../electron/domain/changes/schemas.ts'
+import type { RowsToCorrect } from '../../../electron/domain/corrections/endpoints.ts'
+import { catalogueColumns } from '../../ui/grid/columns.ts'
+import type { Lists } from '../../ui/grid/lists.ts'
+import { type GridColumn, type GridRow, perRow, type RowCheck } from '../../ui/grid/model.ts'
+import { addProblems, cellText, readCells } from '../../ui/grid/read-cells.ts'
+
+type Stored = RowsToCorrect['results'][number]
+
+export interface Correction {
+  rows: GridRow[]
+  columns: GridColumn[]
+  check(row: GridRow): RowCheck & { values?: LooseValues }
+  changesIn(rows: readonly GridRow[]): RequestedChange[]
+  /** The cells that differ from what is stored. */
+  editsIn(row: GridRow): Record<string, string>
+}
+
+const UNTOUCHED: RowCheck = { problems: {} }
+const LABEL_WIDTHS: Record<RecordEntity, number> = { host: 250, sample: 290, aliquot: 310, diagnosis: 320 }
+
+export function startCorrection(entity: RecordEntity, stored: readonly Stored[], lists: Lists): Correction {
+  const fields = fieldEntries(entity).filter(([, field]) => !field.generated && field.type !== 'extras')
+  const filled = new Set<string>()
+  const originals = new Map<string, Stored & GridRow>()
+  for (const row of stored) {
+    const cells: Record<string, string> = { '#label': row.label, '#host': row.host }
+    for (const [name, field] of fields) {
+      if (row.values[name] === undefined) continue
+      cells[name] = cellText(field, row.values[name], lists.vocabularies)
+      filled.add(name)
+    }
+    originals.set(row.uuid, { ...row, key: row.uuid, cells })
+  }
+
+  function editsIn({ key, cells }: GridRow): Record<string, string> {
+    const before = originals.get(key)?.cells ?? {}
+    if (cells === before) return {}
+    const edited = fields.filter(([name]) => (cells[name] ?? '') !== (before[name] ?? ''))
+    return Object.fromEntries(edited.map(([name]) => [name, cells[name] ?? '']))
+  }
+
+  const check = perRow((row): ReturnType<Correction['check']> => {
+    const edits = editsIn(row)
+    const before = originals.get(row.key)?.values
+    if (!before || Object.keys(edits).length === 0) return UNTOUCHED
+    const read = readCells(entity, edits, lists, before)
+    const changed = changedFields(before, read.values)
+    const whole = { ...before, ...read.values }
+    const near = withCompanions(entity, changed)
+    addProblems(read.problems, 'error', checkRules(entity, whole, 'service', changed))
+    addProblems(read.problems, 'warning', checkWarnings(entity, whole).filter(({ field }) => near.has(field) || (field === 'ct' && near.has('sample_attribute'))))
+    const values = Object.fromEntries(changed.map((name) => [name, read.values[name]]))
+    return { ...read, values, marked: new Set(changed) }
+  })
+
+  function changesIn(rows: readonly GridRow[]): RequestedChange[] {
+    return rows.flatMap((row) => {
+      const { values = {} } = check(row)
+      const version = originals.get(row.key)?.version
+      return Object.keys(values).length > 0 ? [{ entity, uuid: row.key, version, values }] : []
+    })
+  }
+
+  // Columns with something in them come first: most of a host's sixty are empty in any one study.
+  const names = fields.map(([name]) => name).toSorted((a, b) => Number(filled.has(b)) - Number(filled.has(a)))
+  const columns: GridColumn[] = [
+    { key: '#label', label: 'Registro', width: LABEL_WIDTHS[entity], readOnly: true, frozen: true },
+    ...(entity === 'host' ? [] : [{ key: '#host', label: 'Hospedeiro', width: 210, readOnly: true }]),
+    ...catalogueColumns(entity, names, lists),
+  ]
+  const rows = Array.from(originals.values(), ({ key, cells }) => ({ key, cells }))
+  return { rows, columns, check, changesIn, editsIn }
+}
