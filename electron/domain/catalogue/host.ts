@@ -36,6 +36,10 @@ export const HOST_FIELDS = {
   },
   /** Filled where a person confirms that the animal was marked by another institution. */
   mark_institution: { type: 'text', label: 'Instituição que marcou' },
+  /** Set where a person links or unlinks a recapture. It then says which animal this is, whatever the band. */
+  animal_link: { type: 'text', label: 'Vínculo de recaptura', max: 600, generated: true },
+  /** The catalogue numbers and lab ids of the records that were merged into this one. */
+  former_ids: { type: 'list', label: 'Números de registros unidos', generated: true },
   scientific_name: {
     type: 'taxon',
     label: 'Espécie',

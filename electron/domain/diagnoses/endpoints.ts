@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { aliquotSchema } from '../aliquots/schemas.ts'
 import { inputShape } from '../catalogue/schemas.ts'
+import { reasonSchema } from '../changes/schemas.ts'
 import { bodyOf, listQuery, optionalCode, optionalId } from '../deposit/requests.ts'
 import { MAX_BATCH } from '../deposit/row.ts'
 import type { Endpoints } from '../endpoint.ts'
@@ -13,6 +14,7 @@ const diagnosisBody = bodyOf('diagnosis', {
   aliquota_id_input: optionalId,
   material_sample_id_input: optionalCode,
   supersedes: optionalId.describe('The id of the diagnosis that this one replaces'),
+  reason: reasonSchema.describe('Why a stored diagnosis is changed'),
 })
 
 const sampleQuery = z.object({ material_sample_id: z.string().max(200) })

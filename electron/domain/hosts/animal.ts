@@ -6,6 +6,7 @@ export interface Capture {
   scientific_name?: string | null
   institution_code?: string | null
   mark_institution?: string | null
+  animal_link?: string | null
 }
 
 /** A microchip has at least this many digits, which people group as they like. */
@@ -36,8 +37,10 @@ export function markInstitution(capture: Capture): string {
 /**
  * The same text for all captures of one species that carry one institution's mark, such as
  * "UFX:desmodus_rotundus:AN7781". Null for an unmarked capture, which is an animal by itself. Published files hold it.
+ * A link that a person made comes before the mark.
  */
 export function animalId(capture: Capture): string | null {
+  if (capture.animal_link) return capture.animal_link
   const mark = markKey(capture.individual_mark)
   if (mark === null) return null
   const names = [fold(markInstitution(capture)).toUpperCase(), fold(capture.scientific_name ?? '')]

@@ -1,4 +1,6 @@
 /* Stored rows as a grid's text, and that text, once edited, as changes. A cell that was not touched is never sent. */
+import { z } from 'zod'
+import type { AppError } from '../../../electron/domain/app-error.ts'
 import { fieldEntries, type LooseValues } from '../../../electron/domain/catalogue/entities.ts'
 import { changedFields, checkRules } from '../../../electron/domain/catalogue/rules.ts'
 import { withCompanions } from '../../../electron/domain/catalogue/structure.ts'
@@ -12,13 +14,17 @@ import { addProblems, cellText, readCells } from '../../ui/grid/read-cells.ts'
 
 type Stored = RowsToCorrect['results'][number]
 
+/** By each edited row's UUID, the cells that differ from what is stored. */
+export const editsSchema = z.record(z.string(), z.record(z.string(), z.string()))
+
+export type Edits = z.infer<typeof editsSchema>
+
 export interface Correction {
   rows: GridRow[]
   columns: GridColumn[]
-  check(row: GridRow): RowCheck & { values?: LooseValues }
+  check: (row: GridRow) => RowCheck & { values?: LooseValues }
   changesIn(rows: readonly GridRow[]): RequestedChange[]
-  /** The cells that differ from what is stored. */
-  editsIn(row: GridRow): Record<string, string>
+  editsIn(rows: readonly GridRow[]): Edits
 }
 
 const UNTOUCHED: RowCheck = { problems: {} }
@@ -38,7 +44,7 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
     originals.set(row.uuid, { ...row, key: row.uuid, cells })
   }
 
-  function editsIn({ key, cells }: GridRow): Record<string, string> {
+  function editedCells({ key, cells }: GridRow): Record<string, string> {
     const before = originals.get(key)?.cells ?? {}
     if (cells === before) return {}
     const edited = fields.filter(([name]) => (cells[name] ?? '') !== (before[name] ?? ''))
@@ -46,7 +52,7 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
   }
 
   const check = perRow((row): ReturnType<Correction['check']> => {
-    const edits = editsIn(row)
+    const edits = editedCells(row)
     const before = originals.get(row.key)?.values
     if (!before || Object.keys(edits).length === 0) return UNTOUCHED
     const read = readCells(entity, edits, lists, before)
@@ -58,6 +64,11 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
     const values = Object.fromEntries(changed.map((name) => [name, read.values[name]]))
     return { ...read, values, marked: new Set(changed) }
   })
+
+  function editsIn(rows: readonly GridRow[]): Edits {
+    const edited = rows.filter((row) => check(row) !== UNTOUCHED)
+    return Object.fromEntries(edited.map((row) => [row.key, editedCells(row)]))
+  }
 
   function changesIn(rows: readonly GridRow[]): RequestedChange[] {
     return rows.flatMap((row) => {
@@ -76,4 +87,16 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
   ]
   const rows = Array.from(originals.values(), ({ key, cells }) => ({ key, cells }))
   return { rows, columns, check, changesIn, editsIn }
+}
+
+/** The cells that a 400 names, as `changes.<index>.<field>`. */
+export function refusedCells(error: AppError, changes: readonly RequestedChange[], rows: readonly GridRow[]) {
+  const byKey = new Map(rows.map((row) => [row.key, row]))
+  const refused = new Map<GridRow, RowCheck['problems']>()
+  for (const [name, messages] of Object.entries(error.fields ?? {})) {
+    const [, index, field = ''] = name.split('.')
+    const row = byKey.get(changes[Number(index)]?.uuid ?? '')
+    if (row) refused.set(row, { ...refused.get(row), [field]: { level: 'error', message: messages.join(' ') } })
+  }
+  return refused
 }

@@ -1,6 +1,7 @@
 import { Alert, Box, Button, Checkbox, NativeSelect } from '@mantine/core'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
+import { REASON_MISSING } from '../../../electron/domain/changes/schemas.ts'
 import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
 import { ctContradiction } from '../../../electron/domain/catalogue/warnings.ts'
 import { parseForm } from '../../../electron/domain/deposit/check-form.ts'
@@ -8,6 +9,8 @@ import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import type { SentValues } from '../../../electron/domain/deposit/save.ts'
 import { pickTyped, textOf } from '../../../electron/domain/deposit/typed-form.ts'
 import { type Diagnosis, TARGET_MISSING } from '../../../electron/domain/diagnoses/schemas.ts'
+import { useCapability } from '../../ui/app-state.ts'
+import { ReasonField } from '../../ui/corrections/reason-field.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { editingOf, ON_SAMPLE } from '../../ui/form/editing.ts'
@@ -68,6 +71,9 @@ export function DiagnosisForm({
   const available = useCall('diagnoses.availableAliquots', { materialSampleId })
   const all = useCall('aliquots.list', { materialSampleId })
   const target = textOf(fields.values.target)
+  const keepsReasons = useCapability('changes')
+  const changesResult = (form: TypedForm) =>
+    keepsReasons && !!diagnosis?.sample_attribute && form.sample_attribute !== diagnosis.sample_attribute
   const earlier = diagnosis ?? retestOf
   const replaceable = diagnosis?.supersedes ?? (retestOf && !retestOf.superseded_by ? retestOf.id : null)
 
@@ -94,6 +100,7 @@ export function DiagnosisForm({
     }
     return {
       ...(form.target === ON_SAMPLE ? onSample : { aliquota_id_input: Number(form.target) }),
+      ...(changesResult(form) && { reason: textOf(form.reason) }),
       ...(extras && { supersedes: Number(form.supersedes) || null }),
     }
   }
@@ -105,7 +112,10 @@ export function DiagnosisForm({
     if (doubt && !(await confirmDespiteCt([doubt]))) return
     const saved = await save(
       (row, form) => saving.mutateAsync({ ...row, values: { ...row.values, ...linksOf(form) } }),
-      (form): Record<string, string[]> => (form.target ? {} : { target: [TARGET_MISSING] }),
+      (form): Record<string, string[]> => ({
+        ...(!form.target && { target: [TARGET_MISSING] }),
+        ...(changesResult(form) && !textOf(form.reason).trim() && { reason: [REASON_MISSING] }),
+      }),
     )
     onSaved(saved, !diagnosis)
   }
@@ -178,6 +188,17 @@ export function DiagnosisForm({
             <Field name="sample_attribute" />
             {extras && fields.values.sample_attribute === 'inconclusivo' && (
               <Field name="inconclusive_reason" span={2} placeholder="Material inadequado, inibição..." />
+            )}
+            {changesResult(fields.values) && (
+              <ReasonField
+                required
+                description={null}
+                data-path="reason"
+                style={{ gridColumn: 'span 2' }}
+                value={textOf(fields.values.reason)}
+                error={fields.errors.reason}
+                onChange={(reason) => fields.set({ reason })}
+              />
             )}
             <Field name="preliminary_diagnosis" span={2} />
             <Field name="arctos" yesNo />

@@ -34,6 +34,7 @@ export function Recaptures({ hostId }: { hostId?: number }) {
     scientific_name: textOf(values.scientific_name),
     institution_code: textOf(values.institution_code),
     mark_institution: textOf(values.mark_institution),
+    animal_link: textOf(values.animal_link),
   }
   const [mark] = useDebouncedValue(typed.individual_mark.slice(0, 100), LOOK_UP_DELAY_MS)
   const { data = [] } = useCall('hosts.captures', { mark }, { enabled: markKey(mark) !== null })

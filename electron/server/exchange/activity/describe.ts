@@ -32,7 +32,9 @@ async function summarise(db: Db, set: SetRow): Promise<string> {
   if (['merge', 'move', 'link', 'unlink'].includes(set.kind)) return describeCorrection(db, set)
   if (set.import_id) {
     const entry = await db.selectFrom('imports').select('file_name').where('id', '=', set.import_id).executeTakeFirst()
-    return `${set.kind === 'import' ? 'Importou' : 'Desfez a importação de'} ${entry?.file_name ?? 'um arquivo'}`
+    const undone = await db.selectFrom('change_sets').select('kind').where('id', '=', set.undoes_id ?? 0).executeTakeFirst()
+    const verb = set.kind === 'import' ? 'Importou' : `${undone?.kind === 'undo' ? 'Refez' : 'Desfez'} a importação de`
+    return `${verb} ${entry?.file_name ?? 'um arquivo'}`
   }
   const done = describeTallies(await tallyOf(db, set.id))
   const prefix = { undo: 'Desfez uma alteração', 'test-run': 'Registrou uma corrida' }[set.kind]

@@ -42,7 +42,7 @@ export function undoOf(db: Db, set: Pick<SetRow, 'id'>) {
   return db
     .selectFrom('change_sets')
     .select(['uuid', 'at'])
-    .where('undoes_id', '=', set.id)
+    .where('undoes_id', '=', set.id).orderBy('id', 'desc')
     .executeTakeFirst()
 }
 
@@ -86,7 +86,7 @@ async function hasClosedHost(db: Db, actor: Actor, set: SetRow): Promise<boolean
 /** Why one of `ownSets`, which is not yet undone, cannot be. */
 export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<string | null> {
   if (set.kind === 'undo' && set.import_id)
-    return 'Para trazer de volta uma importação desfeita, importe o arquivo de novo.'
+    return 'Use Desfazer ou Refazer no Histórico de importações.'
   if (!set.import_id && (await hasOtherTubes(db, actor, set)))
     return 'A caixa tem outros tubos, que ficariam fora dela. Altere-a em Armazenamento.'
   const undone = await db.selectFrom('change_sets').select('kind').where('id', '=', set.undoes_id ?? 0).executeTakeFirst()

@@ -5,6 +5,7 @@ import { withCompanions } from '../../../domain/catalogue/structure.ts'
 import { formerIds, mergeChoices } from '../../../domain/corrections/merge.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
+import { attachmentsOf } from '../../store/changes/attachments.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { changeSetId, type Writer } from '../../store/changes/writer.ts'
@@ -31,6 +32,7 @@ function mergedValues(kept: Stored<'host'>, merged: Stored<'host'>, take: readon
 export async function mergeHosts(w: Writer, kept: Stored<'host'>, merged: Stored<'host'>, take: readonly string[]) {
   const values = mergedValues(kept, merged, take)
   const samples = await parsedRowsWhere(w.db, 'sample', 'host_id', [merged.id])
+  const files = await attachmentsOf(w.db, 'host', [merged.id])
   const ofSamples = (valuesOf: (sample: LooseValues) => LooseValues, action?: string) =>
     samples.map(
       (sample): Change => ({ entity: 'sample', uuid: String(sample.uuid), values: valuesOf(sample), event: action ? { action } : undefined }),
@@ -38,6 +40,7 @@ export async function mergeHosts(w: Writer, kept: Stored<'host'>, merged: Stored
   // The merged host goes before the kept one changes, since that one may take its lab id.
   await applyChanges(w, [
     ...ofSamples(() => ({ host_id: kept.uuid }), 'move'),
+    ...files.map(({ uuid }): Change => ({ entity: 'attachment', uuid: String(uuid), values: { host_id: kept.uuid } })),
     { entity: 'host', uuid: merged.uuid, values: null },
     { entity: 'host', uuid: kept.uuid, values, event: { action: 'merge' } },
     ...ofSamples((sample) => (sample.is_draft ? {} : followCapture(sample, merged, { ...kept, ...values }))),

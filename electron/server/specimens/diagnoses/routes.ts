@@ -80,6 +80,7 @@ export const diagnosisRoutes = {
         changes.aliquot_id = target.aliquot_id
       }
       if (body.supersedes) await requireSupersedable(w.db, body.supersedes, row.sample_id, row.id)
+      w.changeSet.reason = body.reason || null
       await updateEntity(w, 'diagnosis', row, { ...changes, supersedes_id: body.supersedes })
       return presentDiagnosis(w.db, actor, row.id)
     }),

@@ -113,6 +113,8 @@ async function track(w: Writer, entity: Kind, edits: readonly Edit[]): Promise<v
   for (const edit of finished) {
     const place = placeInHistory(entity, edit)
     if (place.host_id && entity !== 'attachment') w.touchedHosts.add(place.host_id)
+    // A sample that moves leaves a host behind.
+    if (edit.stored?.host_id) w.touchedHosts.add(Number(edit.stored.host_id))
     const event = eventOf(w, entity, edit)
     if (event) events.push({ ...place, ...event })
   }

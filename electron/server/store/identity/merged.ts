@@ -6,8 +6,8 @@ import type { Kysely } from 'kysely'
 import { splitCatalogNumber } from '../../../domain/catalogue/codes.ts'
 import { hostKey } from '../../../domain/catalogue/identifiers.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { readValuesJson } from '../changes/history.ts'
 import { type Cells, rowsWhere } from '../rows/look-up.ts'
+import { formerIdsIn } from '../rows/rows.ts'
 import { holdersOf } from './codes.ts'
 
 export interface MergedHosts {
@@ -16,15 +16,15 @@ export interface MergedHosts {
   byLabKey: Map<unknown, Cells>
 }
 
-export function formerIdsIn(json: string | null): string[] {
-  return json ? (JSON.parse(json) as string[]) : []
+function cellsIn(json: unknown): Cells {
+  return JSON.parse(String(json)) as Cells
 }
 
 export async function findMergedHosts(db: Kysely<Tables>): Promise<MergedHosts> {
   const hosts = await db.selectFrom('hosts').selectAll().where('former_ids', 'is not', null).execute()
   const holders = await holdersOf(db, hosts.flatMap((host) => formerIdsIn(host.former_ids)))
   const tombstones = await rowsWhere(db, 'tombstones', 'uuid', holders.values(), ['uuid', 'content'])
-  const removed = new Map(tombstones.map(({ uuid, content }) => [uuid, readValuesJson(String(content))]))
+  const removed = new Map(tombstones.map(({ uuid, content }) => [uuid, cellsIn(content)]))
   const merged: MergedHosts = { byCode: new Map(), byLabKey: new Map() }
   for (const host of hosts) {
     for (const id of formerIdsIn(host.former_ids)) {
@@ -45,6 +45,6 @@ export async function findMovedSamples(db: Kysely<Tables>): Promise<Map<unknown,
     .select(['entity_id', 'before'])
     .where('change_set_id', 'in', db.selectFrom('change_sets').select('id').where('kind', '=', 'move'))
     .execute()
-  const byHost = Map.groupBy(events, ({ before }): unknown => readValuesJson(before).host_id)
+  const byHost = Map.groupBy(events, ({ before }): unknown => cellsIn(before).host_id)
   return new Map(Array.from(byHost, ([host, moves]) => [host, moves.map(({ entity_id }) => entity_id)]))
 }

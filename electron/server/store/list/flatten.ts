@@ -5,6 +5,7 @@ import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
 import { outcomeOf, STATUSES, statusOf, type Tally } from '../../../domain/records/status.ts'
 import { fold } from '../../../domain/text.ts'
+import { formerIdsIn } from '../rows/rows.ts'
 import { codeWords, markWords, searchWords } from './search.ts'
 import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
 import type { RecordRow, RecordTestRow } from './tables.ts'
@@ -46,6 +47,12 @@ function codePiece(code: string | null): string {
   return code ? piece(codeWords(code)) : ''
 }
 
+/** A merged record's catalogue number finds the host whole, or by its serial alone. */
+function formerPiece(id: string): string {
+  const serial = splitCatalogNumber(id)?.serial
+  return serial === undefined ? codePiece(id) : idPiece(id) + piece(String(serial))
+}
+
 function count(tally: Tally, result: string | null): void {
   if (result === 'positivo') tally.positives += 1
   else if (result === 'negativo') tally.negatives += 1
@@ -83,6 +90,7 @@ export function createFlattener(
       words(host.place_name) +
       words(host.project) +
       codePiece(host.other_catalog_numbers) +
+      formerIdsIn(host.former_ids).map(formerPiece).join('') +
       (host.individual_mark ? piece(markWords(host.individual_mark)) : '') +
       (serial === undefined ? codePiece(host.catalog_number) : piece(String(serial)))
     )

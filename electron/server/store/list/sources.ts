@@ -13,6 +13,8 @@ const SOURCE_COLUMNS = {
     'other_catalog_numbers',
     'individual_mark',
     'mark_institution',
+    'animal_link',
+    'former_ids',
     'institution_code',
     'project',
     'scientific_name',

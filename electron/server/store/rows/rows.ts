@@ -73,6 +73,10 @@ export function fromCell(field: Field, cell: unknown): FieldValue {
   return (field.type === 'list' || field.type === 'extras' ? JSON.parse(String(cell)) : cell) as FieldValue
 }
 
+export function formerIdsIn(cell: string | null): string[] {
+  return cell ? (JSON.parse(cell) as string[]) : []
+}
+
 export function fromRow<E extends Kind>(entity: E, row: Row<E>): Stored<E> {
   const stored: Record<string, unknown> = { ...row }
   for (const [name, field] of isEntity(entity) ? fieldEntries(entity) : [])

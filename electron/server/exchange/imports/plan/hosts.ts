@@ -13,12 +13,14 @@ import type { SharedList } from './shared-list.ts'
 import { type Parents, hostsByLabId } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { parsedRow, reconcile } from './reconcile.ts'
-import type { StagedRow } from './staged-row.ts'
+import { findMergedHosts } from '../../../store/identity/merged.ts'
+import { type StagedRow, warn } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
   CREATED,
   type Failure,
   refuse,
+  refuseBinned,
   refuseForeign,
   refuseIncomplete,
   type RowResult,
@@ -101,7 +103,26 @@ export async function planHosts(
     .select('value')
     .where('name', '=', 'catalog_serial')
     .executeTakeFirstOrThrow()
+  const merged = await findMergedHosts(planning.db)
   let codes: BroughtCodes
+
+  /** The host that the row's record was merged into, unless a stored host has the row's own number or id. */
+  function findMerged({ values }: StagedRow, storedRows: StoredRows): Cells | undefined {
+    if (storedRows.one('uuid', values.uuid) ?? storedRows.one('catalog_number', values.catalog_number)) return undefined
+    if (values.uuid || values.catalog_number) return merged.byCode.get(values.uuid) ?? merged.byCode.get(values.catalog_number)
+    return storedRows.one('lab_key', values.lab_key) ? undefined : merged.byLabKey.get(values.lab_key)
+  }
+
+  /** A person chose the merged host's values, so the row changes none of them. Its samples go under that host. */
+  function planMerged(row: StagedRow, stored: Cells): RowResult {
+    const record = String(stored.catalog_number)
+    if (!planning.owns(stored.owner_id)) return refuseForeign(LAB_ID)
+    if (stored.deleted_at) return refuseBinned(LAB_ID, record)
+    const message = `Este registro foi unido a ${record}. As amostras vão para ele; os dados do hospedeiro nesta linha não o alteram.`
+    warn(row, { field: LAB_ID, code: 'merged', message })
+    row.planned.code = record
+    return { outcome: 'unchanged', stored, record, before: {}, after: {}, changes: [], decision: null }
+  }
 
   /** Only the same species on the same day shows that a former id still means this animal, and not a new one. */
   function findByFormerKey({ values }: StagedRow, storedRows: StoredRows): Cells | undefined {
@@ -229,10 +250,12 @@ export async function planHosts(
           storedRows.one('catalog_number', values.catalog_number) ??
           storedRows.one('lab_key', values.lab_key) ??
           findByFormerKey(row, storedRows)
+        const mergedInto = findMerged(row, storedRows)
         hosts.remember(row)
         const done = (result: RowResult): void => addRow(row, result)
         const asStored = (host: Cells) => planStored(row, host, storedRows)
         if (row.errors) done({ outcome: 'refused', errors: row.errors })
+        else if (mergedInto) done(planMerged(row, mergedInto))
         else if (stored) done(await asStored(stored))
         else if (values.uuid || values.catalog_number)
           done(

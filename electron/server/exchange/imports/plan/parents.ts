@@ -8,6 +8,7 @@ import { fold } from '../../../../domain/text.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { badRequest } from '../../../platform/http/errors.ts'
 import { type Cells, rowsWhere, slices, textOf } from '../../../store/rows/look-up.ts'
+import { findMergedHosts } from '../../../store/identity/merged.ts'
 import type { Planning } from './planning.ts'
 import { type PlannedRow, type StagedRow, warn } from './staged-row.ts'
 import { type Failure, refuse, refuseBinned, skipUnder } from './row-result.ts'
@@ -47,7 +48,11 @@ async function findHosts(db: Kysely<Tables>, references: readonly string[]): Pro
       if (host.catalog_number) exact.set(host[column], host)
   }
   const keyParts = (host: Cells): string[] => String(host.lab_key).split('\t')
-  const byLabId = Map.groupBy(await hostsByLabId(db, references), (host) => keyParts(host)[0])
+  const stored = await hostsByLabId(db, references)
+  const merged = references.length > 0 ? await findMergedHosts(db) : undefined
+  const inUse = new Set<unknown>(stored.map(({ lab_key }) => lab_key))
+  for (const [lab_key, host] of merged?.byLabKey ?? []) if (!inUse.has(lab_key)) stored.push({ ...host, lab_key: String(lab_key) })
+  const byLabId = Map.groupBy(stored, (host) => keyParts(host)[0])
 
   return ({ values }, reference) => {
     const [institution, project] = [values.institution_code, values.project].map((part) =>
@@ -57,8 +62,9 @@ async function findHosts(db: Kysely<Tables>, references: readonly string[]): Pro
       const [, itsInstitution, itsProject] = keyParts(host)
       return (!institution || itsInstitution === institution) && (!project || itsProject === project)
     })
-    const first = exact.get(reference)
-    return [...(first ? [first] : []), ...named.filter(({ id }) => id !== first?.id)].map((host) => ({
+    const first = exact.get(reference) ?? merged?.byCode.get(reference)
+    const hosts = new Map([...(first ? [first] : []), ...named].map((host) => [host.id, host]))
+    return [...hosts.values()].map((host) => ({
       id: Number(host.id),
       ownerId: Number(host.owner_id),
       record: String(host.catalog_number),

@@ -3,18 +3,20 @@
  * type, body part and date. So "M1, sangue, 05/03/2018" imported twice is one sample.
  */
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
-import { type Cells, textOf } from '../../../store/rows/look-up.ts'
+import { type Cells, rowsWhere, textOf } from '../../../store/rows/look-up.ts'
+import { findMovedSamples } from '../../../store/identity/merged.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { differences, reconcile } from './reconcile.ts'
 import { keyOf, matchSiblings } from './siblings.ts'
-import type { PlannedRow, StagedRow } from './staged-row.ts'
+import { type PlannedRow, type StagedRow, warn } from './staged-row.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
   CREATED,
   type Failure,
   isFailure,
   refuse,
+  refuseForeign,
   refuseIncomplete,
   type RowResult,
   SeenKeys,
@@ -35,6 +37,8 @@ function separateAlias({ values }: StagedRow, host: PlannedRow, storedRows: Stor
   if (!id || storedRows.one(ID, id)) return null
   const serial = splitSampleId(id)
   if (serial !== null && host.code && id.startsWith(`${host.code}-Sample-`)) return null
+  // With its UUID it comes from an export, where a sample that was moved keeps its first host's number.
+  if (serial !== null && values.uuid) return null
   if (serial !== null && id.startsWith('BIONABIO-')) return refuse(ID, 'other-parent', OTHER_HOST)
   if (values[ALIAS] && values[ALIAS] !== id) {
     const message = `A linha traz dois códigos do laboratório, "${id}" e "${String(values[ALIAS])}". Deixe só um.`
@@ -50,6 +54,10 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
   const lookAlikes = new LookAlikes(planning, seen)
 
   let codes: BroughtCodes
+  /** A sheet made before a sample was moved still has it under its former host. */
+  let moved: Map<unknown, number[]> | undefined
+  /** Of the hosts that those samples are under now. */
+  let owners = new Map<unknown, Cells[string] | undefined>()
 
   function planNew(row: StagedRow, host: PlannedRow): RowResult {
     const { values } = row
@@ -73,7 +81,10 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
     if (named) return [named]
     if (values[ID] || (values.uuid && !values[ALIAS])) return []
     const siblings = storedRows.all('host_id', host.ref).filter(({ is_draft }) => !is_draft)
-    return matchSiblings(row, siblings, values[ALIAS] ? [ALIAS] : KEY, seen)
+    const fields = values[ALIAS] ? [ALIAS] : KEY
+    const found = matchSiblings(row, siblings, fields, seen)
+    const former = found.length > 0 ? undefined : moved?.get(host.ref)
+    return former ? matchSiblings(row, former.flatMap((id) => storedRows.all('id', id)), fields, seen) : found
   }
 
   /** Of one type, with no other code of the lab's, and with at most the body part or the date changed. */
@@ -121,7 +132,12 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
 
   function planStored(row: StagedRow, host: PlannedRow, stored: Cells, storedRows: StoredRows): RowResult {
     const field = row.values.uuid === stored.uuid ? 'uuid' : ID
-    if (stored.host_id !== host.ref || stored.is_draft) return refuse(field, 'other-parent', OTHER_HOST)
+    const wasMoved = stored.host_id !== host.ref && moved?.get(host.ref)?.includes(Number(stored.id))
+    if ((stored.host_id !== host.ref && !wasMoved) || stored.is_draft) return refuse(field, 'other-parent', OTHER_HOST)
+    if (wasMoved) {
+      if (!planning.owns(owners.get(stored.host_id))) return refuseForeign(field)
+      warn(row, { field: 'hospedeiro', code: 'moved', message: 'Esta amostra foi movida para outro hospedeiro, e continua nele.' })
+    }
     const record = String(stored[ID])
 
     const repeated = seen.refuseRepeat(row, 'id', stored.id, field)
@@ -146,6 +162,11 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       const parents = await hosts.resolve(rows)
       const storedRows = new StoredRows(planning.db, 'sample')
       await storedRows.load('host_id', storedIds(parents))
+      moved ??= await findMovedSamples(planning.db)
+      const movedIds = moved.size > 0 ? storedIds(parents).flatMap((id) => moved?.get(id) ?? []) : []
+      await storedRows.load('id', movedIds)
+      const hostIds = movedIds.map((id) => storedRows.one('id', id)?.host_id ?? null)
+      owners = new Map((await rowsWhere(planning.db, 'hosts', 'id', hostIds)).map((host) => [host.id, host.owner_id]))
       for (const column of ['uuid', ID]) await storedRows.loadNamed(column, rows)
       for (const [row, host] of parents) {
         samples.remember(row)
