@@ -26,6 +26,7 @@ const VALUES = {
   view: [BRAZIL],
   zoom: [12],
   ids: [Array.from({ length: 1000 }, (_, at) => 61 + at * 9).join(',')],
+  host_ids: ['40,99'],
   page: [150],
   page_size: [1000],
   limit: [1000],

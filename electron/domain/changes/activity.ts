@@ -40,7 +40,9 @@ const LIST = new Intl.ListFormat('pt-BR')
 /** "2 hospedeiros e 1 amostra". */
 export function countRows(rows: Partial<Record<string, number>>): string {
   return LIST.format(
-    Object.entries(NOUNS).flatMap(([entity, [one, many]]) => (rows[entity] ? counted(rows[entity], one, many) : [])),
+    Object.entries(NOUNS).flatMap(([entity, [one, many]]) =>
+      rows[entity] ? counted(rows[entity], one, many) : [],
+    ),
   )
 }
 

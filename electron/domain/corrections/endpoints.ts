@@ -7,15 +7,24 @@ export const MAX_CORRECTED_ROWS = 50_000
 
 export const correctionQuerySchema = recordFilterSchema.extend({
   entity: z.enum(RECORD_ENTITIES),
-  rows: z.enum(['samples', 'hosts', 'all']).default('samples').describe('Records, hosts with no sample, or both'),
-  host_ids: recordFilterSchema.shape.ids,
+  rows: z
+    .enum(['samples', 'hosts', 'all'])
+    .default('samples')
+    .describe('Records, hosts with no sample, or both'),
+  host_ids: recordFilterSchema.shape.ids.describe('These hosts, in place of a filter'),
 })
 
 export type CorrectionQuery = z.output<typeof correctionQuerySchema>
 
 const rowsToCorrectSchema = z.object({
   results: z.array(
-    z.object({ uuid: z.string(), version: z.number(), label: z.string(), host: z.string(), values: storedValues }),
+    z.object({
+      uuid: z.string(),
+      version: z.number(),
+      label: z.string(),
+      host: z.string(),
+      values: storedValues,
+    }),
   ),
   /** The records that the filter finds, but that are other people's. */
   others: z.number(),
@@ -29,7 +38,8 @@ const version = z.int().nullish()
 export const correctionsEndpoints = {
   'corrections.rows': {
     route: 'GET /api/ext/corrections/rows/',
-    summary: "The caller's hosts, samples, tubes or tests under the records that a filter finds, with their versions",
+    summary:
+      "The caller's hosts, samples, tubes or tests under the records that a filter finds, with their versions",
     access: 'member',
     query: correctionQuerySchema,
     returns: rowsToCorrectSchema,
@@ -39,14 +49,19 @@ export const correctionsEndpoints = {
   },
   'corrections.merge': {
     route: 'POST /api/ext/corrections/merge/',
-    summary: 'Merge two records of one capture. The one that is kept gets the samples and the numbers of the other',
+    summary:
+      'Merge two records of one capture. The one that is kept gets the samples and the numbers of the other',
     access: 'member',
     body: z.object({
       kept: rowUuid,
       kept_version: version,
       merged: rowUuid,
       merged_version: version,
-      take: z.array(z.string().max(100)).max(200).default([]).describe("The fields that get the merged record's value"),
+      take: z
+        .array(z.string().max(100))
+        .max(200)
+        .default([])
+        .describe("The fields that get the merged record's value"),
       reason: reasonSchema,
     }),
     returns: done,
@@ -62,7 +77,8 @@ export const correctionsEndpoints = {
   },
   'corrections.link': {
     route: 'POST /api/ext/corrections/link/',
-    summary: 'Say that a capture is of the same animal as another or, with none, of no other, whatever their bands',
+    summary:
+      'Say that a capture is of the same animal as another or, with none, of no other, whatever their bands',
     access: 'member',
     body: z.object({ host: rowUuid, same_as: rowUuid.nullable(), reason: reasonSchema }),
     returns: done,

@@ -46,7 +46,14 @@ function Entry({ entry, undoing, onUndo }: EntryProps) {
             {refusal}
           </Text>
         ) : (
-          <Button size="xs" variant="default" flex="none" loading={undoing === id} disabled={!!undoing} onClick={onUndo}>
+          <Button
+            size="xs"
+            variant="default"
+            flex="none"
+            loading={undoing === id}
+            disabled={!!undoing}
+            onClick={onUndo}
+          >
             Desfazer
           </Button>
         )}
@@ -66,31 +73,49 @@ function Entry({ entry, undoing, onUndo }: EntryProps) {
 export default function ActivityPage() {
   const [page, setPage] = useState(1)
   const [partial, setPartial] = useState<UndoReply | null>(null)
-  const entries = useCall('changes.list', { page, page_size: PAGE_SIZE }, { placeholderData: keepPreviousData, gcTime: 0 })
+  const entries = useCall(
+    'changes.list',
+    { page, page_size: PAGE_SIZE },
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  )
   const undo = useAction('changes.undo', {
     invalidates: CORRECTED,
-    onSuccess: (reply) => (reply.kept_count === 0 && reply.id ? notifySuccess('Alteração desfeita.') : setPartial(reply)),
+    onSuccess: (reply) =>
+      reply.kept_count === 0 && reply.id ? notifySuccess('Alteração desfeita.') : setPartial(reply),
     onError: (error) => notifyError(error, 'Erro ao desfazer'),
   })
 
   async function ask({ id, summary, user, at }: Activity) {
     const message = `${summary} (${user}, ${formatInstant(at)}). O que foi alterado ou usado depois fica como está, e será listado.`
-    if (await confirm({ title: 'Desfazer esta alteração?', message, confirmLabel: 'Desfazer', danger: true })) undo.mutate({ id })
+    if (await confirm({ title: 'Desfazer esta alteração?', message, confirmLabel: 'Desfazer', danger: true }))
+      undo.mutate({ id })
   }
 
   return (
-    <Page title="Atividade" description="O que você e os seus grupos cadastraram, corrigiram e importaram." width={1000}>
+    <Page
+      title="Atividade"
+      description="O que você e os seus grupos cadastraram, corrigiram e importaram."
+      width={1000}
+    >
       <Loaded query={entries}>
         {({ results, count }) =>
           count === 0 ? (
             <Paper withBorder>
-              <EmptyState title="Nenhuma atividade ainda" description="Cada gravação aparece aqui, e pode ser desfeita." />
+              <EmptyState
+                title="Nenhuma atividade ainda"
+                description="Cada gravação aparece aqui, e pode ser desfeita."
+              />
             </Paper>
           ) : (
             <>
               <Stack component="ol" aria-label="Atividade" gap={6} m={0} p={0} style={{ listStyle: 'none' }}>
                 {results.map((entry) => (
-                  <Entry key={entry.id} entry={entry} undoing={undo.isPending ? undo.variables.id : undefined} onUndo={() => void ask(entry)} />
+                  <Entry
+                    key={entry.id}
+                    entry={entry}
+                    undoing={undo.isPending ? undo.variables.id : undefined}
+                    onUndo={() => void ask(entry)}
+                  />
                 ))}
               </Stack>
               <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />

@@ -16,7 +16,14 @@ export function KeptDialog({ reply, onClose }: { reply: UndoReply; onClose(): vo
         </Text>
         {kept.length > 0 && (
           <Box mah="50vh" tabIndex={0} style={{ overflowY: 'auto' }}>
-            <Table stickyHeader fz="sm" data={{ head: ['Registro', 'Por quê'], body: kept.map(({ record, reason }) => [record, reason]) }} />
+            <Table
+              stickyHeader
+              fz="sm"
+              data={{
+                head: ['Registro', 'Por quê'],
+                body: kept.map(({ record, reason }) => [record, reason]),
+              }}
+            />
           </Box>
         )}
         <Group justify="flex-end">

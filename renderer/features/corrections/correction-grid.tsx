@@ -32,7 +32,9 @@ interface CorrectionGridProps {
 export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload }: CorrectionGridProps) {
   const [correction] = useState(() => startCorrection(entity, found.results, lists))
   const sheet = useSheet(() =>
-    correction.rows.map((row) => (resumed[row.key] ? { ...row, cells: { ...row.cells, ...resumed[row.key] } } : row)),
+    correction.rows.map((row) =>
+      resumed[row.key] ? { ...row, cells: { ...row.cells, ...resumed[row.key] } } : row,
+    ),
   )
   const grid = useRef<SpreadsheetHandle>(null)
   const [setting, setSetting] = useState(false)
@@ -43,7 +45,9 @@ export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload
     () =>
       perRow((row) => {
         const checked = correction.check(row)
-        return refused.has(row) ? { ...checked, problems: { ...checked.problems, ...refused.get(row) } } : checked
+        return refused.has(row)
+          ? { ...checked, problems: { ...checked.problems, ...refused.get(row) } }
+          : checked
       }),
     [correction, refused],
   )
@@ -57,7 +61,9 @@ export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload
   const saving = useAction('changes.save', {
     invalidates: CORRECTED,
     onSuccess({ updated }) {
-      notifySuccess(`Correção gravada em ${countRows(updated) || 'nenhum registro'}. Para voltar atrás, abra Atividade.`)
+      notifySuccess(
+        `Correção gravada em ${countRows(updated) || 'nenhum registro'}. Para voltar atrás, abra Atividade.`,
+      )
       onEdit({})
       onReload()
     },
@@ -80,14 +86,17 @@ export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload
         const cells = refusedCells(error, changes, rows)
         setRefused(cells)
         if (error.code !== 'stale_version')
-          notifyError(cells.size > 0 ? `Há erros em ${counted(cells.size, 'linha')}. Nada foi gravado.` : error)
+          notifyError(
+            cells.size > 0 ? `Há erros em ${counted(cells.size, 'linha')}. Nada foi gravado.` : error,
+          )
       },
     )
   }
 
   async function discard() {
     const message = `O que foi digitado em ${counted(edited, 'linha')} será perdido.`
-    if (await confirm({ title: 'Descartar alterações', message, confirmLabel: 'Descartar', danger: true })) sheet.change(correction.rows)
+    if (await confirm({ title: 'Descartar alterações', message, confirmLabel: 'Descartar', danger: true }))
+      sheet.change(correction.rows)
   }
 
   return (
@@ -96,7 +105,8 @@ export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload
         <Text size="sm" flex={1} role="status">
           {counted(sheet.rows.length, 'linha')}
           {edited > 0 && <b> · {counted(edited, 'alterada')}, ainda sem gravar</b>}
-          {found.others > 0 && ` · ${counted(found.others, 'registro de outra pessoa ficou', 'registros de outras pessoas ficaram')} de fora`}
+          {found.others > 0 &&
+            ` · ${counted(found.others, 'registro de outra pessoa ficou', 'registros de outras pessoas ficaram')} de fora`}
         </Text>
         <Button variant="subtle" color="gray" disabled={edited === 0} onClick={() => void discard()}>
           Descartar
@@ -122,7 +132,13 @@ export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload
       )}
       <Box flex={1} mih={280} pos="relative">
         <Box pos="absolute" inset={0}>
-          <Spreadsheet ref={grid} label="Grade de correção" sheet={sheet} columns={correction.columns} check={check} />
+          <Spreadsheet
+            ref={grid}
+            label="Grade de correção"
+            sheet={sheet}
+            columns={correction.columns}
+            check={check}
+          />
         </Box>
       </Box>
       {setting && (

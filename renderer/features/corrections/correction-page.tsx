@@ -1,7 +1,10 @@
 import { Button } from '@mantine/core'
 import { useState } from 'react'
 import { Link, useNavigate, useSearchParams } from 'react-router-dom'
-import { type CorrectionQuery, correctionQuerySchema } from '../../../electron/domain/corrections/endpoints.ts'
+import {
+  type CorrectionQuery,
+  correctionQuerySchema,
+} from '../../../electron/domain/corrections/endpoints.ts'
 import { PLURALS } from '../../ui/corrections/correct-menu.tsx'
 import { useLists } from '../../ui/grid/use-lists.ts'
 import { Page } from '../../ui/page.tsx'
@@ -34,7 +37,10 @@ function Rows({ query }: { query: CorrectionQuery }) {
     <Loaded query={found} height={300}>
       {(rows) =>
         rows.results.length === 0 ? (
-          <EmptyState title="Nada para corrigir" description="Só entram na grade os seus registros e os dos seus grupos." />
+          <EmptyState
+            title="Nada para corrigir"
+            description="Só entram na grade os seus registros e os dos seus grupos."
+          />
         ) : (
           <CorrectionGrid
             key={found.dataUpdatedAt}
@@ -72,7 +78,10 @@ export default function CorrectionPage() {
       {query ? (
         <Rows key={params.toString()} query={query} />
       ) : (
-        <EmptyState title="Escolha o que corrigir" description="Na lista de registros, filtre ou selecione, e use Corrigir." />
+        <EmptyState
+          title="Escolha o que corrigir"
+          description="Na lista de registros, filtre ou selecione, e use Corrigir."
+        />
       )}
     </Page>
   )

@@ -60,7 +60,13 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
     const whole = { ...before, ...read.values }
     const near = withCompanions(entity, changed)
     addProblems(read.problems, 'error', checkRules(entity, whole, 'service', changed))
-    addProblems(read.problems, 'warning', checkWarnings(entity, whole).filter(({ field }) => near.has(field) || (field === 'ct' && near.has('sample_attribute'))))
+    addProblems(
+      read.problems,
+      'warning',
+      checkWarnings(entity, whole).filter(
+        ({ field }) => near.has(field) || (field === 'ct' && near.has('sample_attribute')),
+      ),
+    )
     const values = Object.fromEntries(changed.map((name) => [name, read.values[name]]))
     return { ...read, values, marked: new Set(changed) }
   })
@@ -96,7 +102,8 @@ export function refusedCells(error: AppError, changes: readonly RequestedChange[
   for (const [name, messages] of Object.entries(error.fields ?? {})) {
     const [, index, field = ''] = name.split('.')
     const row = byKey.get(changes[Number(index)]?.uuid ?? '')
-    if (row) refused.set(row, { ...refused.get(row), [field]: { level: 'error', message: messages.join(' ') } })
+    if (row)
+      refused.set(row, { ...refused.get(row), [field]: { level: 'error', message: messages.join(' ') } })
   }
   return refused
 }

@@ -22,7 +22,13 @@ export function ReviewDialog({ preview, pending, error, onSave, onClose }: Revie
   const lacksReason = preview.needs_reason && reason.trim() === ''
   const total = Object.values(preview.updated).reduce((sum, count) => sum + count, 0)
   return (
-    <Modal opened title="O que vai mudar" size={940} closeOnClickOutside={false} onClose={() => pending || onClose()}>
+    <Modal
+      opened
+      title="O que vai mudar"
+      size={940}
+      closeOnClickOutside={false}
+      onClose={() => pending || onClose()}
+    >
       <form
         noValidate
         onSubmit={(event) => {
@@ -33,8 +39,11 @@ export function ReviewDialog({ preview, pending, error, onSave, onClose }: Revie
       >
         <Stack gap="sm">
           <Text size="sm">
-            {total === 0 ? 'Nada muda.' : `A correção altera ${countRows(preview.updated)}. Nada foi gravado ainda.`}
-            {preview.changes.length < total && ` A lista mostra as ${formatCount(preview.changes.length)} primeiras linhas.`}
+            {total === 0
+              ? 'Nada muda.'
+              : `A correção altera ${countRows(preview.updated)}. Nada foi gravado ainda.`}
+            {preview.changes.length < total &&
+              ` A lista mostra as ${formatCount(preview.changes.length)} primeiras linhas.`}
           </Text>
           <Box mah="42vh" tabIndex={0} style={{ overflowY: 'auto' }}>
             <ChangesTable rows={preview.changes} />

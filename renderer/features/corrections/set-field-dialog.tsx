@@ -27,7 +27,8 @@ export function SetFieldDialog({ columns, rows, lists, onSet, onClose }: SetFiel
     if (!column?.field) return setError('Escolha o campo.')
     const read = readCell(column.field, text, lists)
     if (!clears && !read.ok) return setError(read.message)
-    if (!clears && read.ok && read.value === null) return setError('Informe o novo valor, ou marque "Deixar em branco".')
+    if (!clears && read.ok && read.value === null)
+      return setError('Informe o novo valor, ou marque "Deixar em branco".')
     onSet(rows.map((row) => ({ ...row, cells: { ...row.cells, [column.key]: clears ? '' : text } })))
   }
 
@@ -56,7 +57,11 @@ export function SetFieldDialog({ columns, rows, lists, onSet, onClose }: SetFiel
         value={text}
         onChange={setText}
       />
-      <Checkbox label="Deixar em branco" checked={clears} onChange={(event) => setClears(event.currentTarget.checked)} />
+      <Checkbox
+        label="Deixar em branco"
+        checked={clears}
+        onChange={(event) => setClears(event.currentTarget.checked)}
+      />
     </FormDialog>
   )
 }

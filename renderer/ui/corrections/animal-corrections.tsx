@@ -85,11 +85,13 @@ export function AnimalCorrections({ host, recaptured, ...button }: AnimalCorrect
           onChoose={setOpen}
           onClose={close}
         >
-          Para a mesma captura cadastrada duas vezes. Este registro fica, e recebe as amostras do outro. Se o animal foi
-          capturado de novo, use Vincular recaptura.
+          Para a mesma captura cadastrada duas vezes. Este registro fica, e recebe as amostras do outro. Se o
+          animal foi capturado de novo, use Vincular recaptura.
         </ChooseHostDialog>
       )}
-      {(open === 'link' || open === 'unlink') && <LinkDialog host={host} unlink={open === 'unlink'} onClose={close} />}
+      {(open === 'link' || open === 'unlink') && (
+        <LinkDialog host={host} unlink={open === 'unlink'} onClose={close} />
+      )}
       {open && typeof open === 'object' && <MergeDialog kept={host} merged={open} onClose={close} />}
     </>
   )

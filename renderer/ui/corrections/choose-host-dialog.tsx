@@ -17,7 +17,14 @@ interface ChooseHostDialogProps {
   children: ReactNode
 }
 
-export function ChooseHostDialog({ label, except, action, onChoose, children, ...dialog }: ChooseHostDialogProps) {
+export function ChooseHostDialog({
+  label,
+  except,
+  action,
+  onChoose,
+  children,
+  ...dialog
+}: ChooseHostDialogProps) {
   const [host, setHost] = useState<Host | null>(null)
   const [reason, setReason] = useState('')
   const [tried, setTried] = useState(false)

@@ -17,7 +17,9 @@ interface HostChooserProps {
 }
 
 function describe({ catalog_number, event_date, municipality, project }: Host): string {
-  return [catalog_number, event_date && formatDate(event_date), municipality, project].filter(Boolean).join(' · ')
+  return [catalog_number, event_date && formatDate(event_date), municipality, project]
+    .filter(Boolean)
+    .join(' · ')
 }
 
 /** Finds one of the person's own hosts. A new search drops the choice, so that what is chosen is always in sight. */

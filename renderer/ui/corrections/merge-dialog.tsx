@@ -41,12 +41,17 @@ function MergeForm({ kept, merged, onClose }: { kept: Row; merged: Row; onClose(
   return (
     <Stack gap="sm">
       <Text size="sm">
-        As amostras de {merged.label} passam para {kept.label}, com as mesmas etiquetas. Os números dos dois continuam a
-        encontrar o animal. {choices.length > 0 ? 'Escolha o valor que fica em cada campo.' : 'Os dados são iguais.'}
+        As amostras de {merged.label} passam para {kept.label}, com as mesmas etiquetas. Os números dos dois
+        continuam a encontrar o animal.{' '}
+        {choices.length > 0 ? 'Escolha o valor que fica em cada campo.' : 'Os dados são iguais.'}
       </Text>
       {choices.length > 0 && (
         <Box mah="42vh" style={{ overflowY: 'auto' }}>
-          <DataTable stickyHeader layout="fixed" head={[{ label: 'Campo', w: 190 }, kept.label, merged.label]}>
+          <DataTable
+            stickyHeader
+            layout="fixed"
+            head={[{ label: 'Campo', w: 190 }, kept.label, merged.label]}
+          >
             {choices.map((names) => {
               const [first = ''] = names
               const taken = take.includes(first)
@@ -81,7 +86,14 @@ function MergeForm({ kept, merged, onClose }: { kept: Row; merged: Row; onClose(
         <Button
           loading={merge.isPending}
           onClick={() =>
-            merge.mutate({ kept: kept.uuid, kept_version: kept.version, merged: merged.uuid, merged_version: merged.version, take, reason })
+            merge.mutate({
+              kept: kept.uuid,
+              kept_version: kept.version,
+              merged: merged.uuid,
+              merged_version: merged.version,
+              take,
+              reason,
+            })
           }
         >
           Unir registros

@@ -30,8 +30,8 @@ function MoveSampleDialog({ sampleId, hostId, onClose }: SampleToMove & { onClos
       onChoose={(host, reason) => move.mutate({ sample_id: sampleId, host: host.uuid, reason })}
       onClose={onClose}
     >
-      A amostra vai com os seus tubos e testes, e mantém a data da coleta. Os códigos não mudam: as etiquetas já
-      impressas continuam sendo lidas.
+      A amostra vai com os seus tubos e testes, e mantém a data da coleta. Os códigos não mudam: as etiquetas
+      já impressas continuam sendo lidas.
     </ChooseHostDialog>
   )
 }

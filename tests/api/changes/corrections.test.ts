@@ -18,32 +18,60 @@ const activity = async (client = owner) => (await client.get('/api/ext/changes/'
 const stored = async (table, { id }) => (await tableOf(server, table, { id }))[0]
 const found = async (search) =>
   (await owner.get(`/api/hospedeiros/with_status/?search=${search}`)).body.results.map(({ id }) => id)
-const content = async (table) => (await tableOf(server, table)).map((row) => ({ ...row, version: 0, modified: 0 }))
-const seed = (labId, values = {}, parts = {}) => seedRecord(server, owner, { host: { other_catalog_numbers: labId, ...values }, ...parts })
+const content = async (table) =>
+  (await tableOf(server, table)).map((row) => ({ ...row, version: 0, modified: 0 }))
+const seed = (labId, values = {}, parts = {}) =>
+  seedRecord(server, owner, { host: { other_catalog_numbers: labId, ...values }, ...parts })
 
 test('a merge keeps the chosen values, every number goes on finding the host, and its undo is exact', async () => {
   const kept = await seed('KA-1', { sex: 'M' }, { sample: { mesmo_captura: true } })
-  const merged = await seed('KB-1', { event_date: '2024-03-04' }, { sample: { material_sample: 'fezes', event_date: '2024-03-04', mesmo_captura: true } })
+  const merged = await seed(
+    'KB-1',
+    { event_date: '2024-03-04' },
+    { sample: { material_sample: 'fezes', event_date: '2024-03-04', mesmo_captura: true } },
+  )
   const before = [await content('hosts'), await content('samples')]
-  const request = { kept: kept.host.uuid, merged: merged.host.uuid, take: ['event_date', 'other_catalog_numbers'] }
+  const request = {
+    kept: kept.host.uuid,
+    merged: merged.host.uuid,
+    take: ['event_date', 'other_catalog_numbers'],
+  }
   expect((await correct('merge', { ...request, take: ['owner_id'] })).status).toBe(400)
   expect((await correct('merge', { ...request, merged_version: 7 })).status).toBe(409)
   const { id } = (await correct('merge', request)).body
 
-  expect(await stored('hosts', kept.host)).toMatchObject({ sex: 'M', event_date: '2024-03-04', other_catalog_numbers: 'KB-1' })
+  expect(await stored('hosts', kept.host)).toMatchObject({
+    sex: 'M',
+    event_date: '2024-03-04',
+    other_catalog_numbers: 'KB-1',
+  })
   expect(await stored('hosts', merged.host)).toBeUndefined()
   for (const each of [kept, merged])
-    expect(await stored('samples', each.sample)).toMatchObject({ host_id: kept.host.id, event_date: '2024-03-04' })
+    expect(await stored('samples', each.sample)).toMatchObject({
+      host_id: kept.host.id,
+      event_date: '2024-03-04',
+    })
   for (const name of ['KA-1', 'KB-1', kept.host.catalog_number, merged.host.catalog_number])
     expect(await found(name), name).toEqual([kept.host.id])
-  expect((await activity())[0].summary).toBe(`Uniu KB-1 (${merged.host.catalog_number}) a KB-1 (${kept.host.catalog_number})`)
+  expect((await activity())[0].summary).toBe(
+    `Uniu KB-1 (${merged.host.catalog_number}) a KB-1 (${kept.host.catalog_number})`,
+  )
 
   const oldSheet = await previewed(owner, {
-    host: [host('KA-1'), host('KB-1', { catalog_number: merged.host.catalog_number, uuid: merged.host.uuid })],
-    sample: [sample('KA-1', null, { event_date: '2024-03-04' }), sample(merged.host.catalog_number, null, { material_sample: 'fezes', event_date: '2024-03-04' })],
+    host: [
+      host('KA-1'),
+      host('KB-1', { catalog_number: merged.host.catalog_number, uuid: merged.host.uuid }),
+    ],
+    sample: [
+      sample('KA-1', null, { event_date: '2024-03-04' }),
+      sample(merged.host.catalog_number, null, { material_sample: 'fezes', event_date: '2024-03-04' }),
+    ],
   })
   expect(oldSheet.counts).toEqual({ unchanged: 4 })
-  const samplesOnly = [sample('KA-1', kept.sample.material_sample_id), sample(merged.host.catalog_number, merged.sample.material_sample_id, { material_sample: 'fezes' })]
+  const samplesOnly = [
+    sample('KA-1', kept.sample.material_sample_id),
+    sample(merged.host.catalog_number, merged.sample.material_sample_id, { material_sample: 'fezes' }),
+  ]
   expect((await previewed(owner, { sample: samplesOnly })).counts).toEqual({ unchanged: 2 })
 
   expect(await undo(id)).toMatchObject({ kept: [] })
@@ -53,7 +81,8 @@ test('a merge keeps the chosen values, every number goes on finding the host, an
 
 test('a merge is not undone by half', async () => {
   const [kept, merged] = [await seed('HA-1', { sex: 'M' }), await seed('HB-1')]
-  const { id } = (await correct('merge', { kept: kept.host.uuid, merged: merged.host.uuid, take: ['sex'] })).body
+  const { id } = (await correct('merge', { kept: kept.host.uuid, merged: merged.host.uuid, take: ['sex'] }))
+    .body
   await owner.put(`/api/hospedeiros/${kept.host.id}/`, { sex: 'D' })
   const before = await tableOf(server, 'hosts')
   expect(await undo(id)).toMatchObject({ id: null, undone: 0, kept: [{ record: kept.host.catalog_number }] })
@@ -63,7 +92,13 @@ test('a merge is not undone by half', async () => {
 test('a moved sample keeps its labels, and files from before and after the move import again', async () => {
   const [from, to] = [await seed('MA-1'), await seed('MB-1', {}, { sample: null })]
   const { id } = (await correct('move', { sample_id: from.sample.id, host: to.host.uuid })).body
-  const listed = () => server.ctx.db.read.selectFrom('records').select(['host_id', 'sample_id']).where('host_id', 'in', [from.host.id, to.host.id]).orderBy('host_id').execute()
+  const listed = () =>
+    server.ctx.db.read
+      .selectFrom('records')
+      .select(['host_id', 'sample_id'])
+      .where('host_id', 'in', [from.host.id, to.host.id])
+      .orderBy('host_id')
+      .execute()
   expect((await listed()).map((row) => row.sample_id)).toEqual([null, from.sample.id])
   const scanned = await owner.get(`/api/ext/storage/tubes/find/?code=${from.aliquot.tube_id}`)
   expect(JSON.stringify(scanned.body.results)).toContain('MB-1')
@@ -74,7 +109,10 @@ test('a moved sample keeps its labels, and files from before and after the move 
   const empty = await startTestServer()
   onTestFinished(() => empty.close())
   await uploaded(await empty.signIn(), file)
-  const [[host], [moved]] = [await tableOf(empty, 'hosts', { uuid: to.host.uuid }), await tableOf(empty, 'samples', { uuid: from.sample.uuid })]
+  const [[host], [moved]] = [
+    await tableOf(empty, 'hosts', { uuid: to.host.uuid }),
+    await tableOf(empty, 'samples', { uuid: from.sample.uuid }),
+  ]
   expect(moved).toMatchObject({ host_id: host.id, material_sample_id: from.sample.material_sample_id })
   expect((await tableOf(empty, 'hosts', { other_catalog_numbers: 'HA-1' }))[0].former_ids).toContain('HB-1')
   const again = await uploaded(owner, file)
@@ -90,7 +128,12 @@ test('a link or an unlink overrides the band, in what counts animals', async () 
   const [a, b, bare] = [await seed('R-1', band), await seed('R-2', band), await seed('R-3')]
   const animals = async () => {
     const ids = [a, b, bare].map(({ host }) => host.id)
-    const rows = await server.ctx.db.read.selectFrom('records').select('animal').where('host_id', 'in', ids).orderBy('host_id').execute()
+    const rows = await server.ctx.db.read
+      .selectFrom('records')
+      .select('animal')
+      .where('host_id', 'in', ids)
+      .orderBy('host_id')
+      .execute()
     return rows.map(({ animal }) => rows.findIndex((row) => row.animal === animal))
   }
   expect(await animals()).toEqual([0, 0, 2])
@@ -101,17 +144,32 @@ test('a link or an unlink overrides the band, in what counts animals', async () 
   await undo(id)
   expect(await animals()).toEqual([0, 0, 0])
   const bird = await seed('R-4', { scientific_name: 'Gallus gallus' })
-  expect((await correct('link', { host: bird.host.uuid, same_as: a.host.uuid })).body.detail).toContain('espécies diferem')
+  expect((await correct('link', { host: bird.host.uuid, same_as: a.host.uuid })).body.detail).toContain(
+    'espécies diferem',
+  )
 })
 
 test("the grid gets one's own rows, and of tests only those that the filter means", async () => {
-  const [mine] = [await seed('G-1', { project: 'Grade' }), await seedRecord(server, await server.signIn(), { host: { project: 'Grade' } })]
+  const [mine] = [
+    await seed('G-1', { project: 'Grade' }),
+    await seedRecord(server, await server.signIn(), { host: { project: 'Grade' } }),
+  ]
   const pathogen = mine.diagnosis.patogeno_scientific_name
-  await owner.post('/api/diagnostics/diagnosticos/', { ...DIAGNOSIS, patogeno_scientific_name: 'Leptospira', aliquota_id_input: mine.aliquot.id })
-  const rows = async (query) => (await owner.get(`/api/ext/corrections/rows/?project=Grade&${new URLSearchParams(query)}`)).body
-  expect(await rows({ entity: 'aliquot' })).toMatchObject({ others: 1, results: [{ uuid: mine.aliquot.uuid, version: 1 }] })
+  await owner.post('/api/diagnostics/diagnosticos/', {
+    ...DIAGNOSIS,
+    patogeno_scientific_name: 'Leptospira',
+    aliquota_id_input: mine.aliquot.id,
+  })
+  const rows = async (query) =>
+    (await owner.get(`/api/ext/corrections/rows/?project=Grade&${new URLSearchParams(query)}`)).body
+  expect(await rows({ entity: 'aliquot' })).toMatchObject({
+    others: 1,
+    results: [{ uuid: mine.aliquot.uuid, version: 1 }],
+  })
   expect((await rows({ entity: 'diagnosis' })).results).toHaveLength(2)
-  expect((await rows({ entity: 'diagnosis', pathogen })).results).toMatchObject([{ uuid: mine.diagnosis.uuid }])
+  expect((await rows({ entity: 'diagnosis', pathogen })).results).toMatchObject([
+    { uuid: mine.diagnosis.uuid },
+  ])
 })
 
 test("activity shows a colleague's work, but not what they did for another group", async () => {
@@ -119,13 +177,24 @@ test("activity shows a colleague's work, but not what they did for another group
   await server.formGroup(ana, bia)
   await server.formGroup(bia, caio)
   const [anas, caios] = [await seedRecord(server, ana), await seedRecord(server, caio)]
-  const edit = ({ host }, reason) => bia.post('/api/ext/changes/', { changes: [{ entity: 'host', uuid: host.uuid, values: { sex: 'M' } }], reason })
+  const edit = ({ host }, reason) =>
+    bia.post('/api/ext/changes/', {
+      changes: [{ entity: 'host', uuid: host.uuid, values: { sex: 'M' } }],
+      reason,
+    })
   await edit(anas, 'Da Ana')
   const { id } = (await edit(caios, 'Do Caio')).body
-  await bia.put(`/api/diagnostics/diagnosticos/${anas.diagnosis.id}/`, { sample_attribute: 'positivo', reason: 'Relido' })
+  await bia.put(`/api/diagnostics/diagnosticos/${anas.diagnosis.id}/`, {
+    sample_attribute: 'positivo',
+    reason: 'Relido',
+  })
   expect(await activity(ana)).toMatchObject([
     { summary: 'Alterou 1 teste', reason: 'Relido' },
-    { summary: 'Alterou 1 hospedeiro', reason: 'Da Ana', rows: [{ before: { sex: 'F' }, after: { sex: 'M' } }] },
+    {
+      summary: 'Alterou 1 hospedeiro',
+      reason: 'Da Ana',
+      rows: [{ before: { sex: 'F' }, after: { sex: 'M' } }],
+    },
     { summary: 'Cadastrou 1 hospedeiro, 1 amostra, 1 tubo e 1 teste' },
   ])
   expect((await undo(id, ana)).code).toBe('not_found')
@@ -137,11 +206,18 @@ test("undoing an import there marks the import's own entry", async () => {
   expect(entry.summary).toBe('Importou planilha.xlsx')
   expect(await undo(entry.id)).toMatchObject({ undone: 1, kept: [] })
   expect((await job.status()).state).toBe('undone')
-  expect((await activity()).slice(0, 2)).toMatchObject([{ refusal: expect.any(String) }, { undone_at: expect.any(String) }])
+  expect((await activity()).slice(0, 2)).toMatchObject([
+    { refusal: expect.any(String) },
+    { undone_at: expect.any(String) },
+  ])
 })
 
 test('an administrator undoes a transfer, which gives back those hosts and no others', async () => {
-  const [admin, from, to] = [await server.signIn({ is_staff: true }), await server.signIn(), await server.signIn()]
+  const [admin, from, to] = [
+    await server.signIn({ is_staff: true }),
+    await server.signIn(),
+    await server.signIn(),
+  ]
   const [moved, own] = [await seedRecord(server, from), await seedRecord(server, to)]
   await admin.post(`/api/ext/admin/users/${from.user.id}/transfer/`, { to: to.user.id })
   const [{ id, summary, rows }] = await activity(admin)

@@ -31,9 +31,18 @@ async function summarise(db: Db, set: SetRow): Promise<string> {
   if (set.kind === 'transfer') return describeTransfer(db, set)
   if (['merge', 'move', 'link', 'unlink'].includes(set.kind)) return describeCorrection(db, set)
   if (set.import_id) {
-    const entry = await db.selectFrom('imports').select('file_name').where('id', '=', set.import_id).executeTakeFirst()
-    const undone = await db.selectFrom('change_sets').select('kind').where('id', '=', set.undoes_id ?? 0).executeTakeFirst()
-    const verb = set.kind === 'import' ? 'Importou' : `${undone?.kind === 'undo' ? 'Refez' : 'Desfez'} a importação de`
+    const entry = await db
+      .selectFrom('imports')
+      .select('file_name')
+      .where('id', '=', set.import_id)
+      .executeTakeFirst()
+    const undone = await db
+      .selectFrom('change_sets')
+      .select('kind')
+      .where('id', '=', set.undoes_id ?? 0)
+      .executeTakeFirst()
+    const verb =
+      set.kind === 'import' ? 'Importou' : `${undone?.kind === 'undo' ? 'Refez' : 'Desfez'} a importação de`
     return `${verb} ${entry?.file_name ?? 'um arquivo'}`
   }
   const done = describeTallies(await tallyOf(db, set.id))
@@ -46,7 +55,12 @@ async function firstRows(db: Db, actor: Actor, set: SetRow) {
   if (set.kind === 'transfer') return []
   const events = await eventsOf(db, set.id)
     .leftJoin('hosts', 'hosts.id', 'history.host_id')
-    .where((eb) => eb.or([eb('hosts.owner_id', 'in', actor.ownerIds), eb('before', 'is', null).and('hosts.id', 'is', null)]))
+    .where((eb) =>
+      eb.or([
+        eb('hosts.owner_id', 'in', actor.ownerIds),
+        eb('before', 'is', null).and('hosts.id', 'is', null),
+      ]),
+    )
     .limit(LISTED_ROWS + 1)
     .execute()
   return (await presentEvents(db, events)).map((row) =>
@@ -58,8 +72,12 @@ export async function describeSet(db: Db, actor: Actor, set: SetRow & { user: st
   const { uuid: id, at, user, workstation, reason } = set
   const rows = await firstRows(db, actor, set)
   // An import that was undone before there were change sets is known to be so by its entry alone.
-  const entry = db.selectFrom('imports').select('undone_at').where('id', '=', set.import_id ?? 0)
-  const undoneAt = set.kind === 'import' ? (await entry.executeTakeFirst())?.undone_at : (await undoOf(db, set))?.at
+  const entry = db
+    .selectFrom('imports')
+    .select('undone_at')
+    .where('id', '=', set.import_id ?? 0)
+  const undoneAt =
+    set.kind === 'import' ? (await entry.executeTakeFirst())?.undone_at : (await undoOf(db, set))?.at
   return {
     id,
     at,

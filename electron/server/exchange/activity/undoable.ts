@@ -42,7 +42,8 @@ export function undoOf(db: Db, set: Pick<SetRow, 'id'>) {
   return db
     .selectFrom('change_sets')
     .select(['uuid', 'at'])
-    .where('undoes_id', '=', set.id).orderBy('id', 'desc')
+    .where('undoes_id', '=', set.id)
+    .orderBy('id', 'desc')
     .executeTakeFirst()
 }
 
@@ -71,25 +72,32 @@ async function hasOtherTubes(db: Db, actor: Actor, set: SetRow): Promise<boolean
 
 /** A sample goes back only to a host that the person could move it to now. */
 async function hasClosedHost(db: Db, actor: Actor, set: SetRow): Promise<boolean> {
-  const moves = await eventsOf(db, set.id).where('history.entity', '=', 'sample').where('before', 'like', '%"host_id":%').execute()
+  const moves = await eventsOf(db, set.id)
+    .where('history.entity', '=', 'sample')
+    .where('before', 'like', '%"host_id":%')
+    .execute()
   const ids = moves.flatMap(({ before }) => Number(readValuesJson(before).host_id) || [])
   const removed = await db
     .selectFrom('tombstones')
     .select('content')
     .where((eb) => eb.and({ change_set_id: set.id, entity: 'host' }))
     .execute()
-  return [...(await parsedRowsWhere(db, 'host', 'id', ids)), ...removed.map(({ content }) => readValuesJson(content))].some(
-    (host) => !owns(actor, Number(host.owner_id)) || (ids.length > 0 && host.deleted_at),
-  )
+  return [
+    ...(await parsedRowsWhere(db, 'host', 'id', ids)),
+    ...removed.map(({ content }) => readValuesJson(content)),
+  ].some((host) => !owns(actor, Number(host.owner_id)) || (ids.length > 0 && host.deleted_at))
 }
 
 /** Why one of `ownSets`, which is not yet undone, cannot be. */
 export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<string | null> {
-  if (set.kind === 'undo' && set.import_id)
-    return 'Use Desfazer ou Refazer no Histórico de importações.'
+  if (set.kind === 'undo' && set.import_id) return 'Use Desfazer ou Refazer no Histórico de importações.'
   if (!set.import_id && (await hasOtherTubes(db, actor, set)))
     return 'A caixa tem outros tubos, que ficariam fora dela. Altere-a em Armazenamento.'
-  const undone = await db.selectFrom('change_sets').select('kind').where('id', '=', set.undoes_id ?? 0).executeTakeFirst()
+  const undone = await db
+    .selectFrom('change_sets')
+    .select('kind')
+    .where('id', '=', set.undoes_id ?? 0)
+    .executeTakeFirst()
   if (undone?.kind === 'merge') return 'Para refazer a união, una os registros de novo.'
   if (['move', 'merge', 'undo'].includes(set.kind) && (await hasClosedHost(db, actor, set)))
     return 'O hospedeiro anterior está na lixeira, ou agora é de outra pessoa.'

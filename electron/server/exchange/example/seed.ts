@@ -30,13 +30,21 @@ async function deposit(w: Writer, example: ExampleHost): Promise<void> {
 
 /** Has one negative test stored as inconclusive, and gives the correction that puts it right. */
 function plantSlip(hosts: readonly ExampleHost[]): (w: Writer) => Promise<unknown> {
-  const tubes = hosts.filter(({ owner }) => owner === 'own').flatMap(({ samples }) => samples.flatMap((sample) => sample.tubes))
+  const tubes = hosts
+    .filter(({ owner }) => owner === 'own')
+    .flatMap(({ samples }) => samples.flatMap((sample) => sample.tubes))
   const tube = tubes.find(({ diagnosis }) => diagnosis?.sample_attribute === 'negativo')
   if (!tube) throw new Error('The example data has no negative test')
   const uuid = newUuid()
   tube.diagnosis = { ...tube.diagnosis, uuid, sample_attribute: 'inconclusivo' }
   const reason = 'Curva relida: não houve amplificação (exemplo fictício)'
-  return (w) => updateEntity({ ...w, changeSet: { kind: 'edit', reason } }, 'diagnosis', { uuid }, { sample_attribute: 'negativo' })
+  return (w) =>
+    updateEntity(
+      { ...w, changeSet: { kind: 'edit', reason } },
+      'diagnosis',
+      { uuid },
+      { sample_attribute: 'negativo' },
+    )
 }
 
 /** Fills an empty database with fictitious data. It is one transaction: an interrupted first run leaves nothing behind. */

@@ -11,13 +11,7 @@ import type { Tally } from '../../../domain/changes/activity.ts'
 import { invalid } from '../../platform/http/errors.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
-import {
-  changeSetUuid,
-  eventsOf,
-  presentEvents,
-  rowLabel,
-  tallyOf,
-} from '../../store/changes/read-set.ts'
+import { changeSetUuid, eventsOf, presentEvents, rowLabel, tallyOf } from '../../store/changes/read-set.ts'
 import { addRowErrors, checkChanges } from './check.ts'
 
 const PREVIEWED_ROWS = 500

@@ -29,18 +29,30 @@ function mergedValues(kept: Stored<'host'>, merged: Stored<'host'>, take: readon
 }
 
 /** The merged host leaves a tombstone. Its samples go to the kept one with their codes, drafts and those in the bin too. */
-export async function mergeHosts(w: Writer, kept: Stored<'host'>, merged: Stored<'host'>, take: readonly string[]) {
+export async function mergeHosts(
+  w: Writer,
+  kept: Stored<'host'>,
+  merged: Stored<'host'>,
+  take: readonly string[],
+) {
   const values = mergedValues(kept, merged, take)
   const samples = await parsedRowsWhere(w.db, 'sample', 'host_id', [merged.id])
   const files = await attachmentsOf(w.db, 'host', [merged.id])
   const ofSamples = (valuesOf: (sample: LooseValues) => LooseValues, action?: string) =>
-    samples.map(
-      (sample): Change => ({ entity: 'sample', uuid: String(sample.uuid), values: valuesOf(sample), event: action ? { action } : undefined }),
-    )
+    samples.map((sample): Change => ({
+      entity: 'sample',
+      uuid: String(sample.uuid),
+      values: valuesOf(sample),
+      event: action ? { action } : undefined,
+    }))
   // The merged host goes before the kept one changes, since that one may take its lab id.
   await applyChanges(w, [
     ...ofSamples(() => ({ host_id: kept.uuid }), 'move'),
-    ...files.map(({ uuid }): Change => ({ entity: 'attachment', uuid: String(uuid), values: { host_id: kept.uuid } })),
+    ...files.map(({ uuid }): Change => ({
+      entity: 'attachment',
+      uuid: String(uuid),
+      values: { host_id: kept.uuid },
+    })),
     { entity: 'host', uuid: merged.uuid, values: null },
     { entity: 'host', uuid: kept.uuid, values, event: { action: 'merge' } },
     ...ofSamples((sample) => (sample.is_draft ? {} : followCapture(sample, merged, { ...kept, ...values }))),
@@ -52,7 +64,10 @@ export async function bringBackMerged(w: Writer, setId: number): Promise<void> {
   Object.assign(w.changeSet, { kind: 'undo', undoes_id: setId })
   await changeSetId(w)
   // The kept host may hold the other's lab id. It gets its own key again with its old values.
-  const kept = w.db.selectFrom('history').select('entity_id').where((eb) => eb.and({ change_set_id: setId, action: 'merge' }))
+  const kept = w.db
+    .selectFrom('history')
+    .select('entity_id')
+    .where((eb) => eb.and({ change_set_id: setId, action: 'merge' }))
   await w.db.updateTable('hosts').set({ lab_key: null }).where('id', 'in', kept).execute()
   const tombstones = await w.db
     .selectFrom('tombstones')
@@ -61,6 +76,8 @@ export async function bringBackMerged(w: Writer, setId: number): Promise<void> {
     .execute()
   for (const { uuid, content } of tombstones) {
     const row = readValuesJson(content)
-    await applyChanges(w, [{ entity: 'host', uuid, values: { ...row, uuid: undefined, version: Number(row.version) + 1 } }])
+    await applyChanges(w, [
+      { entity: 'host', uuid, values: { ...row, uuid: undefined, version: Number(row.version) + 1 } },
+    ])
   }
 }

@@ -19,7 +19,8 @@ import { readRowsToCorrect } from './rows.ts'
 
 async function ownHost({ db }: Writer, actor: Actor, uuid: string): Promise<Stored<'host'>> {
   const row = await db.selectFrom('hosts').selectAll().where('uuid', '=', uuid).executeTakeFirst()
-  if (!row || !isListed(row)) throw notFound('Hospedeiro não encontrado. Ele pode ter sido removido ou unido a outro.')
+  if (!row || !isListed(row))
+    throw notFound('Hospedeiro não encontrado. Ele pode ter sido removido ou unido a outro.')
   requireOwner(actor, row.owner_id, `${row.catalog_number} é de outra pessoa. Nada foi alterado.`)
   return fromRow('host', row)
 }
@@ -29,16 +30,28 @@ function requireTwo(host: Stored<'host'>, other: Stored<'host'>): void {
 }
 
 /** The capture takes its animal's other captures along, and the other one is pinned, so that a corrected band parts neither. */
-async function linkCaptures(w: Writer, actor: Actor, host: Stored<'host'>, other: Stored<'host'>): Promise<void> {
+async function linkCaptures(
+  w: Writer,
+  actor: Actor,
+  host: Stored<'host'>,
+  other: Stored<'host'>,
+): Promise<void> {
   requireTwo(host, other)
   if (fold(host.scientific_name ?? '') !== fold(other.scientific_name ?? ''))
-    throw badRequest(`As espécies diferem (${host.scientific_name} e ${other.scientific_name}). Corrija a espécie antes de vincular.`)
+    throw badRequest(
+      `As espécies diferem (${host.scientific_name} e ${other.scientific_name}). Corrija a espécie antes de vincular.`,
+    )
   const animal_link = animalId(other) ?? newUuid()
   if (animalId(host) === animal_link) throw badRequest('Estas capturas já são do mesmo animal.')
   const along = (await otherCaptures(w.db, [host])).filter(({ owner_id }) => owns(actor, owner_id))
   await applyChanges(
     w,
-    [host, other, ...along].map(({ uuid }) => ({ entity: 'host', uuid, values: { animal_link }, event: { action: 'link' } })),
+    [host, other, ...along].map(({ uuid }) => ({
+      entity: 'host',
+      uuid,
+      values: { animal_link },
+      event: { action: 'link' },
+    })),
   )
 }
 
@@ -66,7 +79,13 @@ export const correctionRoutes = {
       Object.assign(w.changeSet, { kind: 'move', reason: body.reason || null })
       // It keeps the date and the permits that it was given, which may not be this capture's.
       const differs = sample.mesmo_captura && CAPTURE_FIELDS.some((name) => sample[name] !== to[name])
-      await updateEntity(w, 'sample', sample, { host_id: to.id, ...(differs && { mesmo_captura: false }) }, 'move')
+      await updateEntity(
+        w,
+        'sample',
+        sample,
+        { host_id: to.id, ...(differs && { mesmo_captura: false }) },
+        'move',
+      )
       return { id: await changeSetUuid(w) }
     }),
 
@@ -75,7 +94,8 @@ export const correctionRoutes = {
       const host = await ownHost(w, actor, body.host)
       Object.assign(w.changeSet, { kind: body.same_as ? 'link' : 'unlink', reason: body.reason || null })
       if (body.same_as) await linkCaptures(w, actor, host, await ownHost(w, actor, body.same_as))
-      else if ((await otherCaptures(w.db, [host])).length === 0) throw badRequest('Este animal não tem outras capturas.')
+      else if ((await otherCaptures(w.db, [host])).length === 0)
+        throw badRequest('Este animal não tem outras capturas.')
       else await updateEntity(w, 'host', host, { animal_link: newUuid() }, 'unlink')
       return { id: await changeSetUuid(w) }
     }),

@@ -1,13 +1,18 @@
 import { sql } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
-import { type CorrectionQuery, MAX_CORRECTED_ROWS, type RowsToCorrect } from '../../../domain/corrections/endpoints.ts'
+import {
+  type CorrectionQuery,
+  MAX_CORRECTED_ROWS,
+  type RowsToCorrect,
+} from '../../../domain/corrections/endpoints.ts'
 import { formatCount } from '../../../domain/counts.ts'
 import { hostLabel } from '../../../domain/hosts/schemas.ts'
 import { pathogenKey } from '../../../domain/pathogens/tree.ts'
+import type { RecordFilter } from '../../../domain/records/filter.ts'
 import { fold } from '../../../domain/text.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { rowLabel } from '../../store/changes/read-set.ts'
-import { filteredRecords, ownedBy, type Viewer } from '../../store/list/filter.ts'
+import { filteredRecords, type Viewer } from '../../store/list/filter.ts'
 import { parsedRowsWhere, rowsWhere } from '../../store/rows/look-up.ts'
 import { filledFields } from '../../store/rows/rows.ts'
 import type { Db } from '../../store/visibility/find.ts'
@@ -15,7 +20,10 @@ import { countOf } from '../deposit/requests.ts'
 
 function requireFew(count: number): void {
   if (count > MAX_CORRECTED_ROWS)
-    throw badRequest(`Corrija até ${formatCount(MAX_CORRECTED_ROWS)} linhas de cada vez. Restrinja o filtro.`, 'too_many')
+    throw badRequest(
+      `Corrija até ${formatCount(MAX_CORRECTED_ROWS)} linhas de cada vez. Restrinja o filtro.`,
+      'too_many',
+    )
 }
 
 /** A filter on a pathogen or a result means those tests, and not every other test of their samples. */
@@ -24,21 +32,37 @@ async function filteredTests(db: Db, tests: LooseValues[], { pathogen, result }:
   const keys = new Set(groups.map(({ pathogen_key }) => pathogen_key))
   return tests.filter(
     (test) =>
-      (!pathogen || keys.has(fold(String(test.patogeno_scientific_name)))) && (!result || test.sample_attribute === result),
+      (!pathogen || keys.has(fold(String(test.patogeno_scientific_name)))) &&
+      (!result || test.sample_attribute === result),
   )
 }
 
-export async function readRowsToCorrect(db: Db, viewer: Viewer, query: CorrectionQuery): Promise<RowsToCorrect> {
+export async function readRowsToCorrect(
+  db: Db,
+  viewer: Viewer,
+  query: CorrectionQuery,
+): Promise<RowsToCorrect> {
   const { entity, host_ids } = query
-  let found = filteredRecords(db, query, viewer, query.rows)
-  if (host_ids) found = found.where('r.host_id', 'in', host_ids.split(',').map(Number))
+  const find = (whose: RecordFilter) =>
+    host_ids
+      ? filteredRecords(db, whose, viewer, query.rows).where(
+          'r.host_id',
+          'in',
+          host_ids.split(',').map(Number),
+        )
+      : filteredRecords(db, { ...query, ...whose }, viewer, query.rows)
+  const own = find({ filtro_responsavel: 'minhas' })
   const key = entity === 'host' ? 'r.host_id' : 'r.sample_id'
-  const records = await found
-    .where(ownedBy(viewer))
+  const records = await own
     .where(key, 'is not', null)
     .$if(entity === 'aliquot', (rows) => rows.where('r.total_aliquotas', '>', 0))
     .$if(entity === 'diagnosis', (rows) => rows.where('r.total_diagnosticos', '>', 0))
-    .select([sql<number>`${sql.ref(key)}`.as('id'), 'r.catalog_number', 'r.other_catalog_numbers', 'r.scientific_name'])
+    .select([
+      sql<number>`${sql.ref(key)}`.as('id'),
+      'r.catalog_number',
+      'r.other_catalog_numbers',
+      'r.scientific_name',
+    ])
     .distinct()
     .limit(MAX_CORRECTED_ROWS + 1)
     .execute()
@@ -46,7 +70,12 @@ export async function readRowsToCorrect(db: Db, viewer: Viewer, query: Correctio
 
   const column = entity === 'host' || entity === 'sample' ? 'id' : 'sample_id'
   const hosts = new Map<unknown, string>(records.map((record) => [record.id, hostLabel(record)]))
-  let rows = await parsedRowsWhere(db, entity, column, records.map(({ id }) => id))
+  let rows = await parsedRowsWhere(
+    db,
+    entity,
+    column,
+    records.map(({ id }) => id),
+  )
   if (entity === 'diagnosis') rows = await filteredTests(db, rows, query)
   requireFew(rows.length)
   rows.sort((a, b) => Number(a[column]) - Number(b[column]) || Number(a.id) - Number(b.id))
@@ -58,6 +87,6 @@ export async function readRowsToCorrect(db: Db, viewer: Viewer, query: Correctio
       host: hosts.get(row[column]) ?? '',
       values: filledFields(entity, row) as RowsToCorrect['results'][number]['values'],
     })),
-    others: await countOf(found.where((eb) => eb.not(ownedBy(viewer)))),
+    others: (await countOf(find({}))) - (await countOf(own)),
   }
 }

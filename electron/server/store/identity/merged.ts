@@ -22,7 +22,10 @@ function cellsIn(json: unknown): Cells {
 
 export async function findMergedHosts(db: Kysely<Tables>): Promise<MergedHosts> {
   const hosts = await db.selectFrom('hosts').selectAll().where('former_ids', 'is not', null).execute()
-  const holders = await holdersOf(db, hosts.flatMap((host) => formerIdsIn(host.former_ids)))
+  const holders = await holdersOf(
+    db,
+    hosts.flatMap((host) => formerIdsIn(host.former_ids)),
+  )
   const tombstones = await rowsWhere(db, 'tombstones', 'uuid', holders.values(), ['uuid', 'content'])
   const removed = new Map(tombstones.map(({ uuid, content }) => [uuid, cellsIn(content)]))
   const merged: MergedHosts = { byCode: new Map(), byLabKey: new Map() }

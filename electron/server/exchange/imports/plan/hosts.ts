@@ -108,8 +108,10 @@ export async function planHosts(
 
   /** The host that the row's record was merged into, unless a stored host has the row's own number or id. */
   function findMerged({ values }: StagedRow, storedRows: StoredRows): Cells | undefined {
-    if (storedRows.one('uuid', values.uuid) ?? storedRows.one('catalog_number', values.catalog_number)) return undefined
-    if (values.uuid || values.catalog_number) return merged.byCode.get(values.uuid) ?? merged.byCode.get(values.catalog_number)
+    if (storedRows.one('uuid', values.uuid) ?? storedRows.one('catalog_number', values.catalog_number))
+      return undefined
+    if (values.uuid || values.catalog_number)
+      return merged.byCode.get(values.uuid) ?? merged.byCode.get(values.catalog_number)
     return storedRows.one('lab_key', values.lab_key) ? undefined : merged.byLabKey.get(values.lab_key)
   }
 

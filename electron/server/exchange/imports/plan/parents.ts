@@ -51,7 +51,8 @@ async function findHosts(db: Kysely<Tables>, references: readonly string[]): Pro
   const stored = await hostsByLabId(db, references)
   const merged = references.length > 0 ? await findMergedHosts(db) : undefined
   const inUse = new Set<unknown>(stored.map(({ lab_key }) => lab_key))
-  for (const [lab_key, host] of merged?.byLabKey ?? []) if (!inUse.has(lab_key)) stored.push({ ...host, lab_key: String(lab_key) })
+  for (const [lab_key, host] of merged?.byLabKey ?? [])
+    if (!inUse.has(lab_key)) stored.push({ ...host, lab_key: String(lab_key) })
   const byLabId = Map.groupBy(stored, (host) => keyParts(host)[0])
 
   return ({ values }, reference) => {

@@ -84,7 +84,14 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
     const fields = values[ALIAS] ? [ALIAS] : KEY
     const found = matchSiblings(row, siblings, fields, seen)
     const former = found.length > 0 ? undefined : moved?.get(host.ref)
-    return former ? matchSiblings(row, former.flatMap((id) => storedRows.all('id', id)), fields, seen) : found
+    return former
+      ? matchSiblings(
+          row,
+          former.flatMap((id) => storedRows.all('id', id)),
+          fields,
+          seen,
+        )
+      : found
   }
 
   /** Of one type, with no other code of the lab's, and with at most the body part or the date changed. */
@@ -133,10 +140,15 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
   function planStored(row: StagedRow, host: PlannedRow, stored: Cells, storedRows: StoredRows): RowResult {
     const field = row.values.uuid === stored.uuid ? 'uuid' : ID
     const wasMoved = stored.host_id !== host.ref && moved?.get(host.ref)?.includes(Number(stored.id))
-    if ((stored.host_id !== host.ref && !wasMoved) || stored.is_draft) return refuse(field, 'other-parent', OTHER_HOST)
+    if ((stored.host_id !== host.ref && !wasMoved) || stored.is_draft)
+      return refuse(field, 'other-parent', OTHER_HOST)
     if (wasMoved) {
       if (!planning.owns(owners.get(stored.host_id))) return refuseForeign(field)
-      warn(row, { field: 'hospedeiro', code: 'moved', message: 'Esta amostra foi movida para outro hospedeiro, e continua nele.' })
+      warn(row, {
+        field: 'hospedeiro',
+        code: 'moved',
+        message: 'Esta amostra foi movida para outro hospedeiro, e continua nele.',
+      })
     }
     const record = String(stored[ID])
 
@@ -166,7 +178,9 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       const movedIds = moved.size > 0 ? storedIds(parents).flatMap((id) => moved?.get(id) ?? []) : []
       await storedRows.load('id', movedIds)
       const hostIds = movedIds.map((id) => storedRows.one('id', id)?.host_id ?? null)
-      owners = new Map((await rowsWhere(planning.db, 'hosts', 'id', hostIds)).map((host) => [host.id, host.owner_id]))
+      owners = new Map(
+        (await rowsWhere(planning.db, 'hosts', 'id', hostIds)).map((host) => [host.id, host.owner_id]),
+      )
       for (const column of ['uuid', ID]) await storedRows.loadNamed(column, rows)
       for (const [row, host] of parents) {
         samples.remember(row)

@@ -13,7 +13,7 @@ import { boxKeys } from './0012-box-keys.ts'
 import { listedRows } from './0013-listed-rows.ts'
 import { animalsAndPathogenGroups } from './0014-groups.ts'
 import { attachmentTables } from './0015-attachments.ts'
-import { corrections } from './0017-corrections.ts'
+import { corrections } from './0016-corrections.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
