@@ -73,6 +73,7 @@ export async function seedExample(ctx: Context): Promise<void> {
     const hosts = generateExample(today())
     const correct = plantSlip(hosts)
     for (const host of hosts) await deposit({ ...w, userId: owners[host.owner].id }, host)
+    await attachExamples(w, ctx.db.location)
     await correct(w)
   })
 }
