@@ -9,7 +9,8 @@
  *
  * Who may make a change, and whether its values make sense, is for the caller to check first.
  */
-import { v7 as newUuid } from 'uuid'
+import { randomBytes, randomInt } from 'node:crypto'
+import { v7 } from 'uuid'
 import { CAPTURE_FIELDS, followCapture } from '../../../domain/catalogue/derive.ts'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
@@ -49,6 +50,12 @@ function* batchesOf(changes: readonly Change[]): Generator<[Kind, Change[]]> {
   }
 }
 
+/** Ascending UUIDs go at the end of their index. One call for all the random bytes costs a fifth of a call for each. */
+function ascendingUuids(count: number): (index: number) => string {
+  const [random, first, msecs] = [randomBytes(16 * count), randomInt(2 ** 30), Date.now()]
+  return (index) => v7({ msecs, seq: first + index, random: random.subarray(16 * index, 16 * index + 16) })
+}
+
 async function findRows(w: Writer, entity: Kind, changes: readonly Change[]): Promise<Edit[]> {
   const rows = await parsedRowsWhere(
     w.db,
@@ -58,7 +65,8 @@ async function findRows(w: Writer, entity: Kind, changes: readonly Change[]): Pr
   )
   const byUuid = new Map<unknown, LooseValues>(rows.map((row) => [row.uuid, row]))
   const permanentId = isEntity(entity) ? STRUCTURE[entity].permanentId : null
-  return changes.map((change) => {
+  const newUuid = ascendingUuids(changes.length)
+  return changes.map((change, index) => {
     const stored = byUuid.get(change.uuid)
     const values = { ...change.values }
     if (!stored && (!change.values || typeof change.version === 'number'))
@@ -69,7 +77,7 @@ async function findRows(w: Writer, entity: Kind, changes: readonly Change[]): Pr
     const arrived = !stored && Boolean(change.uuid && permanentId && values[permanentId])
     return {
       change,
-      uuid: change.uuid ?? newUuid(),
+      uuid: change.uuid ?? newUuid(index),
       named: Boolean(change.uuid),
       stored,
       values,

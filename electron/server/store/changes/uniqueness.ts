@@ -95,7 +95,8 @@ export async function findClashes(
           waiting.set(holder.id, [...(waiting.get(holder.id) ?? []), [edit, errors]])
         else clashes.set(edit, errors)
       }
-      holders.set(value, [...others, edit.values])
+      others.push(edit.values)
+      holders.set(value, others)
     }
   }
   for (const { stored } of clashes.keys())

@@ -1,5 +1,4 @@
 import { type RawBuilder, sql, type SqlBool } from 'kysely'
-import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { fold } from '../../../domain/text.ts'
 import type { Dialect } from '../../platform/db/store.ts'
@@ -91,14 +90,9 @@ function stemsOf(word: string): string {
   return LETTERS.test(word) ? stems : `${stems} ${word}`
 }
 
-const spacedStems = new LRUCache<string, string>({
-  max: 5000,
-  memoMethod: (word) => ` ${stemsOf(word.slice(1))}`,
-})
-
 /** What SQLite's index holds for a `search_text`. */
 export function indexedWords(searchText: string): string {
-  return searchText.replace(LONG_WORD, (word) => spacedStems.memo(word))
+  return searchText.replace(LONG_WORD, (word) => ` ${stemsOf(word.slice(1))}`)
 }
 
 function termsOf(search: string): string[] {
