@@ -71,6 +71,13 @@ async function findingAndExporting() {
   await take('mapa')
 }
 
+async function animal() {
+  await openRecords('?search=FIC-1004')
+  await page.getByRole('table').getByRole('link').first().click()
+  await page.getByRole('img', { name: 'Mapa das capturas' }).waitFor()
+  await take('animal')
+}
+
 async function attachments() {
   const folder = join(app.dataFolder, 'Campanha de março')
   const [{ other_catalog_numbers: id, material_sample_id: sample }] = (
@@ -138,7 +145,7 @@ async function importing() {
 try {
   mkdirSync(join(DOCS, 'manual/images'), { recursive: true })
   await page.emulateMedia({ colorScheme: 'light' })
-  for (const chapter of [firstSteps, findingAndExporting, tubes, attachments, depositing, importing])
+  for (const chapter of [firstSteps, findingAndExporting, animal, tubes, attachments, depositing, importing])
     await chapter()
 } catch (error) {
   await app.screenshot('screenshots-failure')

@@ -16,5 +16,5 @@ unset WAYLAND_DISPLAY GNOME_KEYRING_CONTROL XDG_CURRENT_DESKTOP
 export XDG_DATA_HOME="$home/data" XDG_RUNTIME_DIR="$home/run" XDG_SESSION_TYPE=x11 NO_AT_BRIDGE=1 GTK_USE_PORTAL=0
 
 # The bus logs each service that it starts, so only the command's own errors are let through.
-xvfb-run --auto-servernum --server-num="$((100 + $$ % 800))" --server-args='-screen 0 1600x1000x24' \
+xvfb-run --auto-servernum --server-num="$((100 + $$ % 800))" --server-args='-screen 0 2000x1200x24' \
   sh -c 'exec dbus-run-session -- sh "$@" 3>&2 2>/dev/null' sh "$0" --inside "$@"

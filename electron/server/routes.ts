@@ -23,6 +23,7 @@ import { pathogenRoutes } from './reference/pathogens/routes.ts'
 import { placeRoutes } from './reference/places/routes.ts'
 import { taxonomyRoutes } from './reference/taxonomy/routes.ts'
 import { vocabularyRoutes } from './reference/vocabularies/routes.ts'
+import { animalRoutes } from './reports/animals/routes.ts'
 import { binRoutes } from './reports/records/bin.ts'
 import { detailRoutes } from './reports/records/detail.ts'
 import { historyRoutes } from './reports/records/history.ts'
@@ -48,6 +49,7 @@ export const ROUTES: Required<Routes> = {
   ...activityRoutes,
   ...aliquotRoutes,
   ...attachmentRoutes,
+  ...animalRoutes,
   ...backupRoutes,
   ...baseExportRoutes,
   ...baseImportRoutes,

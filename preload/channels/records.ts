@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { animalParams } from '../../electron/domain/animals/schemas.ts'
 import { recordFilterSchema } from '../../electron/domain/records/filter.ts'
 import {
   type FilterOptions,
@@ -11,6 +12,7 @@ import {
   type Summary,
 } from '../../electron/domain/records/schemas.ts'
 import { type FileHandle, noArgs, userAction } from '../channel.ts'
+import { output, type Printed } from './tubes.ts'
 
 const chartFileSchema = z.object({
   name: z.string().regex(/^[a-z0-9-]{1,100}$/),
@@ -27,5 +29,6 @@ export const recordsChannels = {
   'records.delete': userAction(subjectSchema).returns(),
   'records.restore': userAction(subjectSchema).returns(),
   'records.requestInfo': userAction(infoRequestSchema).returns(),
+  'records.printAnimal': userAction(animalParams.extend({ output })).returns<Printed>(),
   'records.saveChart': userAction(chartFileSchema).returns<FileHandle | null>(),
 }

@@ -13,7 +13,7 @@ import { diagnosesEndpoints } from '../../electron/domain/diagnoses/endpoints.ts
 import { tubesEndpoints } from '../../electron/domain/tubes/endpoints.ts'
 
 const labels = z.object({ tubes: tubeQuerySchema, layout: labelLayoutSchema })
-const output = z.enum(['printer', 'pdf'])
+export const output = z.enum(['printer', 'pdf'])
 
 export interface LabelPreview {
   /** The first page, as SVG. */

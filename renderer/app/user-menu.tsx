@@ -35,14 +35,14 @@ export function UserMenu({ user }: { user: SessionUser }) {
         <Menu.Target>
           <UnstyledButton className={classes.user} aria-label={`Menu do usuário: ${name}`}>
             <Group gap={8} wrap="nowrap">
-              <Avatar size={30} color="forest" aria-hidden>
+              <Avatar className={classes.avatar} size={30} color="forest" aria-hidden>
                 {initialsOf(name)}
               </Avatar>
-              <div>
-                <Text size="sm" fw={600} lh={1.2} maw={170} truncate>
+              <div className={classes.userName}>
+                <Text size="sm" fw={600} lh={1.2} truncate>
                   {name}
                 </Text>
-                <Text size="xs" c="dimmed" lh={1.2} maw={170} truncate>
+                <Text size="xs" c="dimmed" lh={1.2} truncate>
                   {user.institution}
                 </Text>
               </div>

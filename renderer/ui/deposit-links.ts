@@ -25,3 +25,6 @@ export function addSampleLink(hostId: number): string {
 export function testRunLink(recordIds: readonly number[] = []): string {
   return recordIds.length > 0 ? `/corrida?registros=${recordIds.join(',')}` : '/corrida'
 }
+
+/** The state of a navigation to the list that follows a save. */
+export const AFTER_SAVING = 'after-saving'

@@ -8,6 +8,10 @@ function count(change: number): void {
   void call('app.setUnsaved', { unsaved: unsavedForms > 0 })
 }
 
+export function hasUnsaved(): boolean {
+  return unsavedForms > 0
+}
+
 /** While `unsaved` is true, the app does not restart for an update. */
 export function useUnsaved(unsaved: boolean): void {
   useEffect(() => {

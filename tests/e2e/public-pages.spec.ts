@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { ADMIN, expect, reviewInThemes, test } from '../support/app.ts'
 import { SMALL_PDF } from '../support/content.ts'
@@ -83,10 +83,11 @@ test('the public pages are whole with nothing set, show what an administrator ad
     await app.screenshot('public-references')
   })
 
-  await test.step('the five guides are read, and saved as one PDF', async () => {
+  await test.step('the guides are read, and saved as one PDF', async () => {
     await app.goto('/tutoriais')
     const guides = region('Guias ilustrados').getByRole('link')
-    await expect(guides).toHaveCount(5)
+    const files = readdirSync(new URL('../../docs/manual', import.meta.url))
+    await expect(guides).toHaveCount(files.filter((name) => /^\d/.test(name)).length)
     const titles = await guides.allTextContents()
     await inspect('tutorials')
     await guides.nth(1).click()

@@ -35,7 +35,9 @@ function auditor(app) {
     }
     schemes = schemes.toReversed()
     const hashes = await page.locator('main a[href]').evaluateAll((all) => all.map((link) => link.hash))
-    for (const hash of hashes) links.add(hash.slice(1))
+    // Every row of the list links to an animal, and one stands for the rest.
+    const animals = hashes.filter((hash) => hash.startsWith('#/animal/'))
+    for (const hash of hashes) if (animals.indexOf(hash) < 1) links.add(hash.slice(1))
   }
 
   /** The screen as it opens, and then each other tab of it. */

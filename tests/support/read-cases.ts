@@ -134,6 +134,7 @@ export async function seedLab(server, count) {
     values: { id: [100], material_sample_id: [code], code: [code, `${code}-A1`, 'nenhum'] },
     valuesFor: {
       'records.hostDetail': { id: [99] },
+      'records.animal': { uuid: [(await asker.get('/api/hospedeiros/40/')).body.uuid] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

@@ -40,9 +40,9 @@ test('a text keeps its own numbering and its HTML as words', () => {
   ])
 })
 
-test('the five guides are illustrated, and every illustration is in use', () => {
+test('every guide is illustrated, and every illustration is in use', () => {
   const used = guides.map((guide) => parseMarkdown(guide).flatMap(({ source }) => source ?? []))
-  expect(used.map((images) => images.length > 0)).toEqual(Array(5).fill(true))
+  expect(used.map((images) => images.length > 0)).toEqual(Array(Math.max(5, guides.length)).fill(true))
   const stored = readdirSync(join(ROOT, 'docs/manual/images')).map((name) => `images/${name}`)
   expect(used.flat().sort()).toEqual(stored.sort())
 })

@@ -3,6 +3,7 @@ import { accountsEndpoints } from '../accounts/endpoints.ts'
 import { adminEndpoints } from '../admin/endpoints.ts'
 import { aliquotsEndpoints } from '../aliquots/endpoints.ts'
 import { attachmentsEndpoints } from '../attachments/endpoints.ts'
+import { animalsEndpoints } from '../animals/endpoints.ts'
 import { backupsEndpoints } from '../backups/endpoints.ts'
 import { changesEndpoints } from '../changes/endpoints.ts'
 import { checklistsEndpoints } from '../checklists/endpoints.ts'
@@ -33,6 +34,7 @@ export const ENDPOINTS = {
   ...adminEndpoints,
   ...aliquotsEndpoints,
   ...attachmentsEndpoints,
+  ...animalsEndpoints,
   ...backupsEndpoints,
   ...changesEndpoints,
   ...checklistsEndpoints,

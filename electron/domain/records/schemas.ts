@@ -3,6 +3,7 @@ import { COLLECTION_FIELDS } from '../catalogue/sample.ts'
 import { fieldValueSchema, replyShape } from '../catalogue/schemas.ts'
 import { diagnosisSchema } from '../diagnoses/schemas.ts'
 import { DEFAULT_ORDERING, orderingSchema, recordFilterSchema } from './filter.ts'
+import { OUTCOMES } from './status.ts'
 
 const text = z.string().min(1).nullable().catch(null)
 const total = z.coerce.number().int().min(0).catch(0)
@@ -15,6 +16,8 @@ export const recordSchema = z.object({
   /** The sample's id; on the list of hosts with no sample, the host's. */
   id: z.coerce.number().int(),
   host_id: z.number().nullable().catch(null),
+  /** The address of the animal's page. */
+  host_uuid: text,
   catalog_number: text,
   material_sample_id: text,
   other_catalog_numbers: text,
@@ -37,6 +40,8 @@ export const recordSchema = z.object({
   colecao_tombada: flag,
   tags,
   result: text,
+  /** The result for each pathogen tested, the most telling first. With a pathogen filter, the one that decides. */
+  tests: z.array(z.object({ pathogen: z.string(), result: z.enum(OUTCOMES) })).catch([]),
 })
 
 export type RecordReply = z.infer<typeof recordSchema>

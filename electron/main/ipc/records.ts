@@ -1,7 +1,12 @@
 import type { recordsChannels } from '../../../preload/channels/records.ts'
 import { deleteRecord, fetchDetail, requestInformation } from '../../client/record-detail.ts'
 import { fetchFilterOptions, listRecords, summariseRecords } from '../../client/records.ts'
+import { namedHost } from '../../domain/animals/schemas.ts'
+import { animalSheetHtml } from '../../domain/animals/sheet.ts'
+import { buildVocabularies } from '../../domain/catalogue/vocabularies.ts'
+import { A4 } from '../../domain/labels/layout.ts'
 import { today } from '../../domain/parse/date.ts'
+import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
 
 export const recordsHandlers: Handlers<typeof recordsChannels> = {
@@ -15,6 +20,12 @@ export const recordsHandlers: Handlers<typeof recordsChannels> = {
   'records.restore': ({ kind, id }, { api }) =>
     api.call(kind === 'host' ? 'records.restoreHost' : 'records.restore', { id }),
   'records.requestInfo': (request, { api }) => requestInformation(api, request),
+  async 'records.printAnimal'({ uuid, output }, { api, files }) {
+    const animal = await api.call('records.animal', { uuid })
+    const html = animalSheetHtml(animal, buildVocabularies(await api.call('vocabularies.added')))
+    const name = `animal_${namedHost(animal).catalog_number?.replace(/[^\w-]+/g, '_')}`
+    return printOrSave({ title: 'Salvar a ficha do animal', name, page: A4, html }, output, files)
+  },
   'records.saveChart': ({ name, format, content }, { files }) =>
     files.save(
       {

@@ -19,7 +19,7 @@ import { HostForm } from '../hosts/host-form.tsx'
 import { SampleForm } from '../samples/sample-form.tsx'
 import { DraftLink } from '../../ui/form/use-form-draft.ts'
 import { HostBar } from './host-bar.tsx'
-import { DEPOSIT_TABS, depositLink, type DepositTab } from '../../ui/deposit-links.ts'
+import { AFTER_SAVING, DEPOSIT_TABS, depositLink, type DepositTab } from '../../ui/deposit-links.ts'
 import { MESSAGE_MS, MOVE_ON_MS } from '../../ui/form/timings.ts'
 import type { DepositFlowPlace } from './use-deposit-place.ts'
 
@@ -66,7 +66,7 @@ export function DepositFlow({ place }: { place: DepositFlowPlace }) {
 
   const moveOn = useEffectEvent(() => {
     setMoveTo(null)
-    if (moveTo === 'registros') void navigate('/registros')
+    if (moveTo === 'registros') void navigate('/registros', { state: AFTER_SAVING })
     else go({ tab: 'aliquotas' })
   })
   useEffect(() => {

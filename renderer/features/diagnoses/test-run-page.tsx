@@ -6,6 +6,7 @@ import type { TestTarget } from '../../../electron/domain/diagnoses/schemas.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
+import { AFTER_SAVING } from '../../ui/deposit-links.ts'
 import { Page } from '../../ui/page.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
@@ -51,7 +52,7 @@ function TestRunForm({ selected }: { selected: TestTarget[] }) {
     const { created } = await recording.mutateAsync(body)
     run.finish()
     notifySuccess(`Corrida registrada: ${counted(created, 'diagnóstico')}.`)
-    await navigate('/registros')
+    await navigate('/registros', { state: AFTER_SAVING })
   }
 
   return (

@@ -1,5 +1,6 @@
 import { Box, Button, Divider, Group, Modal, Stack, Tabs } from '@mantine/core'
 import { Fragment } from 'react'
+import { Link } from 'react-router-dom'
 import { fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
 import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
 import { commonName, fullId, placeName } from '../../../electron/domain/records/display.ts'
@@ -12,6 +13,7 @@ import { LabelsButton } from '../labels/labels-button.tsx'
 import { Facts, FieldList } from './field-list.tsx'
 import { HistoryList } from './history-list.tsx'
 import type { RecordActions } from './record-actions.tsx'
+import { animalLinkOf } from './record-columns.tsx'
 import { GONE, Part, RecordParts } from './record-parts.tsx'
 
 const SAMPLE_FIELDS = Object.fromEntries(
@@ -127,6 +129,7 @@ export default function DetailsDialog({ subject, listed, actions, onClose }: Det
   const gone = query.data === null && (extras || !listed)
   const record = gone ? undefined : (query.data?.registro ?? listed)
   const { edit, addSample, requestInfo } = actions
+  const animal = record && animalLinkOf(record)
   const body = useOwnEscape(onClose)
   return (
     <Modal
@@ -143,6 +146,11 @@ export default function DetailsDialog({ subject, listed, actions, onClose }: Det
           {(detail) => detail && <Sections subject={subject} detail={detail} />}
         </Loaded>
         <Group gap="xs">
+          {animal && (
+            <Button variant="default" component={Link} to={animal}>
+              Página do animal
+            </Button>
+          )}
           {record?.is_owner && addSample && (
             <Button variant="default" onClick={() => addSample(record)}>
               Adicionar amostra

@@ -19,7 +19,11 @@ import { formatCount } from '../../ui/format.ts'
 import { PrintMenu } from '../tubes/print-menu.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { describeFilter } from '../../../electron/domain/records/describe-filter.ts'
-import type { ListState, View } from './use-list-state.ts'
+import classes from './records.module.css'
+import { SavedFilters } from './saved-filters.tsx'
+import { SortSelect } from './sort-select.tsx'
+import { type ListState, useNarrow, type View } from './use-list-state.ts'
+import { focusFirstRow } from './use-row.ts'
 
 const AdvancedFilters = lazy(() => import('./advanced-filters.tsx'))
 
@@ -87,7 +91,12 @@ function SearchBox({
       rightSection={typed && <CloseButton size="sm" aria-label="Limpar busca" onClick={() => type('')} />}
       value={typed}
       onChange={(event) => type(event.currentTarget.value)}
-      onKeyDown={(event) => event.key === 'Enter' && search.flush()}
+      onKeyDown={(event) => {
+        if (event.key === 'Enter') search.flush()
+        if (event.key !== 'ArrowDown') return
+        event.preventDefault()
+        focusFirstRow()
+      }}
     />
   )
 }
@@ -103,6 +112,8 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
   const vocabularies = useVocabularies()
   const [expanded, setExpanded] = useState(false)
   const records = state.aba === 'registros'
+  const narrow = useNarrow()
+  const hasHeadings = !narrow && (!records || state.vista === 'tabela')
   const advanced = activeFilters(filter).filter((name) =>
     name === 'status' ? !records : !IN_THE_BAR.includes(name),
   )
@@ -114,10 +125,10 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
 
   return (
     <>
-      <Group gap="xs" role="search">
+      <Group gap={8} role="search">
         <SearchBox value={filter.search ?? ''} busy={busy} onSearch={(search) => change({ search })} />
         <Select<'minhas' | 'todas'>
-          w={320}
+          w={305}
           aria-label="Responsável pelas amostras"
           allowDeselect={false}
           comboboxProps={DRAWN_WHEN_OPEN}
@@ -130,7 +141,7 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
         />
         {records && (
           <Select
-            w={210}
+            w={205}
             aria-label="Status"
             allowDeselect={false}
             comboboxProps={DRAWN_WHEN_OPEN}
@@ -142,7 +153,9 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
             onChange={(chosen) => change({ status: STATUS_CODES.find((code) => code === chosen) })}
           />
         )}
+        {narrow && <div className={classes.lineBreak} />}
         <Button
+          px="sm"
           variant={expanded ? 'light' : 'default'}
           aria-expanded={expanded}
           leftSection={<IconAdjustmentsHorizontal size={16} />}
@@ -157,6 +170,7 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
         >
           Filtros avançados
         </Button>
+        <SavedFilters filter={filter} />
         {records && <PrintMenu iconOnly label="Imprimir" filter={filter} />}
         {records && (
           <SegmentedControl<View>
@@ -164,6 +178,13 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
             data={VIEWS}
             value={state.vista}
             onChange={(vista) => change({ vista })}
+          />
+        )}
+        {!hasHeadings && !(records && state.vista === 'mapa') && (
+          <SortSelect
+            ordering={state.ordering}
+            unsampled={!records}
+            onChange={(ordering) => change({ ordering })}
           />
         )}
       </Group>

@@ -73,21 +73,18 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
   )
 }
 
+export function HistoryEvents({ events, isOwner }: { events: HistoryEvent[]; isOwner: boolean }) {
+  if (events.length === 0) return <EmptyState title="Nenhuma alteração registrada" />
+  return (
+    <Stack component="ol" aria-label="Histórico" gap={6} m={0} p={0} style={{ listStyle: 'none' }}>
+      {events.map((event, index) => (
+        <Event key={events.length - index} event={event} isOwner={isOwner} />
+      ))}
+    </Stack>
+  )
+}
+
 export function HistoryList({ subject, isOwner }: { subject: Subject; isOwner: boolean }) {
   const query = useCall('records.history', subject)
-  return (
-    <Loaded query={query}>
-      {(events) =>
-        events.length === 0 ? (
-          <EmptyState title="Nenhuma alteração registrada" />
-        ) : (
-          <Stack component="ol" aria-label="Histórico" gap={6} m={0} p={0} style={{ listStyle: 'none' }}>
-            {events.map((event, index) => (
-              <Event key={events.length - index} event={event} isOwner={isOwner} />
-            ))}
-          </Stack>
-        )
-      }
-    </Loaded>
-  )
+  return <Loaded query={query}>{(events) => <HistoryEvents events={events} isOwner={isOwner} />}</Loaded>
 }

@@ -1,13 +1,14 @@
-import { Button, SegmentedControl } from '@mantine/core'
+import { ActionIcon, Button, SegmentedControl } from '@mantine/core'
 import { IconDownload, IconPlus, IconRefresh, IconUpload } from '@tabler/icons-react'
 import { memo } from 'react'
 import { Link } from 'react-router-dom'
 import { activeFilters } from '../../../electron/domain/records/filter.ts'
 import { useCapability } from '../../ui/app-state.ts'
+import type { Icon } from '../../ui/feature.ts'
 import { formatCount } from '../../ui/format.ts'
 import { useInvalidate } from '../../ui/use-call.ts'
 import type { Dialog } from './record-dialogs.tsx'
-import type { ListState, Tab } from './use-list-state.ts'
+import { type ListState, type Tab, useNarrow } from './use-list-state.ts'
 
 /** A host with no sample could meet none of these, and its tab has no field to clear them. */
 const WITHOUT_SAMPLE_FILTERS = {
@@ -20,6 +21,19 @@ const WITHOUT_SAMPLE_FILTERS = {
   has_diagnostico: undefined,
   tem_colecao: undefined,
   ids: undefined,
+}
+
+/** In a narrow window it is its icon alone, so that the title keeps to one line. */
+function Action({ label, icon: Icon, onClick }: { label: string; icon: Icon; onClick(): void }) {
+  return useNarrow() ? (
+    <ActionIcon variant="default" size={36} aria-label={label} title={label} onClick={onClick}>
+      <Icon size={18} />
+    </ActionIcon>
+  ) : (
+    <Button variant="default" leftSection={<Icon size={16} />} onClick={onClick}>
+      {label}
+    </Button>
+  )
 }
 
 interface PageActionsProps {
@@ -57,27 +71,9 @@ export const PageActions = memo(function PageActions({ state, unsampled, open }:
           onChange={(aba) => change({ aba, ...(aba === 'sem-amostra' && WITHOUT_SAMPLE_FILTERS) })}
         />
       )}
-      <Button
-        variant="default"
-        leftSection={<IconRefresh size={16} />}
-        onClick={() => void invalidate('records.')}
-      >
-        Atualizar
-      </Button>
-      <Button
-        variant="default"
-        leftSection={<IconUpload size={16} />}
-        onClick={() => open({ name: 'import' })}
-      >
-        Importar
-      </Button>
-      <Button
-        variant="default"
-        leftSection={<IconDownload size={16} />}
-        onClick={() => open({ name: 'export' })}
-      >
-        Exportar
-      </Button>
+      <Action label="Atualizar" icon={IconRefresh} onClick={() => void invalidate('records.')} />
+      <Action label="Importar" icon={IconUpload} onClick={() => open({ name: 'import' })} />
+      <Action label="Exportar" icon={IconDownload} onClick={() => open({ name: 'export' })} />
       <Button component={Link} to="/hospedeiro" leftSection={<IconPlus size={16} />}>
         Nova Amostra
       </Button>

@@ -14,8 +14,11 @@ import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import type { Icon } from '../../ui/feature.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
+import { AnimalAnchor, TestResults } from './record-columns.tsx'
+import classes from './records.module.css'
+import { useRow } from './use-row.ts'
 import type { Selection } from './use-selection.ts'
-import { ResultBadge, StatusBadge, Steps } from './workflow.tsx'
+import { StatusBadge, Steps } from './workflow.tsx'
 
 const SHOWN_TAGS = 3
 
@@ -58,61 +61,71 @@ interface RecordCardsProps {
   selection?: Selection
 }
 
-export function RecordCards({ records, unsampled, compact, actions, selection }: RecordCardsProps) {
+function RecordCard({
+  record,
+  first,
+  unsampled,
+  compact,
+  actions,
+  selection,
+}: Omit<RecordCardsProps, 'records'> & { record: ListedRecord; first: boolean }) {
   const vocabularies = useVocabularies()
+  const row = useRow({ record, first, actions, selection })
+  return (
+    <Card {...row} className={classes.card} component="article" aria-label={fullId(record)} padding="sm">
+      <Stack gap={compact ? 6 : 'xs'} flex={1}>
+        <Group justify="space-between" align="flex-start" gap="xs" wrap="nowrap">
+          <Stack gap={0} miw={0}>
+            <Text size="sm" fw={600} truncate title={speciesName(record)}>
+              <AnimalAnchor record={record}>{speciesName(record)}</AnimalAnchor>
+            </Text>
+            {commonName(record) && (
+              <Text size="xs" c="dimmed" fs="italic" truncate>
+                {record.scientific_name}
+              </Text>
+            )}
+          </Stack>
+          {!unsampled && <StatusBadge record={record} />}
+        </Group>
+        <SimpleGrid cols={2} spacing="xs" verticalSpacing={4}>
+          <Fact icon={IconTestPipe} text={materialName(record, vocabularies)} />
+          <Fact icon={IconCalendar} text={record.event_date && formatDate(record.event_date)} />
+          <Fact icon={IconMapPin} text={placeName(record)} />
+          <Fact icon={IconUser} text={record.is_owner ? record.recorded_by : 'Responsável oculto'} />
+        </SimpleGrid>
+        {record.tests.length > 0 && <TestResults record={record} />}
+        {!compact && <Steps record={record} />}
+        {!compact && <Tags tags={record.tags ?? []} />}
+        <Divider mt="auto" />
+        <Group justify="space-between" gap="xs" wrap="nowrap">
+          <Group gap="xs" wrap="nowrap" miw={0}>
+            {selection && record.is_owner && (
+              <Checkbox
+                size="xs"
+                aria-label={`Selecionar ${fullId(record)}`}
+                checked={selection.has(record)}
+                onChange={(event) => selection.set([record], event.currentTarget.checked)}
+              />
+            )}
+            <Text size="xs" c="dimmed" truncate title={fullId(record)}>
+              ID:{' '}
+              {[shortId(record), record.other_catalog_numbers, sampleName(record)]
+                .filter(Boolean)
+                .join(' · ')}
+            </Text>
+          </Group>
+          <ActionButtons record={record} actions={actions} />
+        </Group>
+      </Stack>
+    </Card>
+  )
+}
+
+export function RecordCards({ records, ...shared }: RecordCardsProps) {
   return (
     <SimpleGrid cols={{ base: 1, xs: 2, md: 3, xl: 4 }} spacing="xs">
-      {records.map((record) => (
-        <Card key={record.id} component="article" aria-label={fullId(record)} padding="sm">
-          <Stack gap={compact ? 6 : 'xs'} flex={1}>
-            <Group justify="space-between" align="flex-start" gap="xs" wrap="nowrap">
-              <Stack gap={0} miw={0}>
-                <Text size="sm" fw={600} truncate title={speciesName(record)}>
-                  {speciesName(record)}
-                </Text>
-                {commonName(record) && (
-                  <Text size="xs" c="dimmed" fs="italic" truncate>
-                    {record.scientific_name}
-                  </Text>
-                )}
-              </Stack>
-              {!unsampled && (
-                <Group gap={4} wrap="nowrap">
-                  <StatusBadge record={record} />
-                  {record.result === 'positivo' && <ResultBadge result={record.result} />}
-                </Group>
-              )}
-            </Group>
-            <SimpleGrid cols={2} spacing="xs" verticalSpacing={4}>
-              <Fact icon={IconTestPipe} text={materialName(record, vocabularies)} />
-              <Fact icon={IconCalendar} text={record.event_date && formatDate(record.event_date)} />
-              <Fact icon={IconMapPin} text={placeName(record)} />
-              <Fact icon={IconUser} text={record.is_owner ? record.recorded_by : 'Responsável oculto'} />
-            </SimpleGrid>
-            {!compact && <Steps record={record} />}
-            {!compact && <Tags tags={record.tags ?? []} />}
-            <Divider mt="auto" />
-            <Group justify="space-between" gap="xs" wrap="nowrap">
-              <Group gap="xs" wrap="nowrap" miw={0}>
-                {selection && record.is_owner && (
-                  <Checkbox
-                    size="xs"
-                    aria-label={`Selecionar ${fullId(record)}`}
-                    checked={selection.has(record)}
-                    onChange={(event) => selection.set([record], event.currentTarget.checked)}
-                  />
-                )}
-                <Text size="xs" c="dimmed" truncate title={fullId(record)}>
-                  ID:{' '}
-                  {[shortId(record), record.other_catalog_numbers, sampleName(record)]
-                    .filter(Boolean)
-                    .join(' · ')}
-                </Text>
-              </Group>
-              <ActionButtons record={record} actions={actions} />
-            </Group>
-          </Stack>
-        </Card>
+      {records.map((record, index) => (
+        <RecordCard key={record.id} record={record} first={index === 0} {...shared} />
       ))}
     </SimpleGrid>
   )

@@ -1,5 +1,4 @@
 import { Button } from '@mantine/core'
-import { useMediaQuery } from '@mantine/hooks'
 import { IconSearchOff } from '@tabler/icons-react'
 import type { UseQueryResult } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
@@ -13,12 +12,8 @@ import type { RecordActions } from './record-actions.tsx'
 import { RecordCards } from './record-cards.tsx'
 import { RecordTable } from './record-table.tsx'
 import classes from './records.module.css'
-import { SortSelect } from './sort-select.tsx'
-import type { ListState } from './use-list-state.ts'
+import { type ListState, useNarrow } from './use-list-state.ts'
 import type { Selection } from './use-selection.ts'
-
-/** Below this the table's columns no longer fit. */
-const NARROW = '(max-width: 1179px)'
 
 interface RecordListProps {
   state: ListState
@@ -80,7 +75,7 @@ export function RecordList({
   children,
   ...empty
 }: RecordListProps) {
-  const narrow = useMediaQuery(NARROW, false, { getInitialValueInEffect: false })
+  const narrow = useNarrow()
   if (query.isError)
     return <ErrorState error={errorMessage(query.error, 'Erro ao carregar registros')} onRetry={onRetry} />
   if (!query.data) return <LoadingState />
@@ -99,13 +94,6 @@ export function RecordList({
   const shared = { records: results, unsampled, actions, selection }
   return (
     <>
-      {(cards || narrow) && (
-        <SortSelect
-          ordering={state.ordering}
-          unsampled={unsampled}
-          onChange={(ordering) => state.change({ ordering })}
-        />
-      )}
       <div
         className={query.isPlaceholderData ? classes.stale : undefined}
         aria-busy={query.isPlaceholderData}

@@ -1,5 +1,6 @@
 import { Badge, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
+import { amountOf } from '../../../electron/domain/aliquots/amount.ts'
 import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
 import { tubeId } from '../../../electron/domain/catalogue/codes.ts'
 import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
@@ -12,8 +13,6 @@ import { TubeLocation } from '../tubes/tube-location.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { FieldList } from './field-list.tsx'
 import { ResultBadge, Timeline } from './workflow.tsx'
-
-type Aliquot = RecordDetail['aliquotas'][number]
 
 export function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -34,16 +33,6 @@ function PartTable({ head, body, empty }: { head: string[]; body: ReactNode[][];
       {empty}
     </Text>
   )
-}
-
-function amountOf(aliquot: Aliquot): string {
-  const amounts = [
-    [aliquot.sample_size_value_volume, aliquot.sample_size_unit_volume],
-    [aliquot.sample_size_value_weight, aliquot.sample_size_unit_weight],
-  ] as const
-  return amounts
-    .flatMap(([value, unit]) => (value === null ? [] : `${formatDecimal(value)} ${unit ?? ''}`))
-    .join(', ')
 }
 
 function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: RecordDetail }) {

@@ -1,4 +1,4 @@
-import { Badge, Checkbox, Paper, Table, UnstyledButton, VisuallyHidden } from '@mantine/core'
+import { Checkbox, Paper, Table, UnstyledButton, VisuallyHidden } from '@mantine/core'
 import {
   IconArrowDown,
   IconArrowsSort,
@@ -6,125 +6,25 @@ import {
   IconChevronDown,
   IconChevronRight,
 } from '@tabler/icons-react'
-import { type ReactNode, useDeferredValue, useState } from 'react'
+import { useDeferredValue, useState } from 'react'
 import type { Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
-import { formatDate } from '../../../electron/domain/parse/date.ts'
-import {
-  commonName,
-  fullId,
-  materialName,
-  placeName,
-  sampleName,
-  shortId,
-  speciesName,
-} from '../../../electron/domain/records/display.ts'
-import {
-  nextOrdering,
-  type Ordering,
-  type SortField,
-  splitOrdering,
-} from '../../../electron/domain/records/filter.ts'
+import { fullId } from '../../../electron/domain/records/display.ts'
+import { nextOrdering, type Ordering, splitOrdering } from '../../../electron/domain/records/filter.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { useAnnounceUsable } from '../../ui/use-announce-usable.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { ColumnChooser } from './column-chooser.tsx'
 import { ActionButtons, type RecordActions } from './record-actions.tsx'
+import { type Column, useColumns } from './record-columns.tsx'
 import { ExpandedRecord } from './record-parts.tsx'
 import classes from './records.module.css'
 import { RowButton } from './row-button.tsx'
+import { useRow } from './use-row.ts'
 import type { Selection } from './use-selection.ts'
-import { ResultBadge, StatusBadge } from './workflow.tsx'
 
 const ROW_HEIGHT = 42
 /** The least that the app's header, the page's title, the filters and the headings take above the first row. */
 const ABOVE_ROWS = 200
-
-interface Column {
-  label: string
-  sort?: SortField
-  /** Columns without one share what is left. */
-  width?: number
-  /** Left out of the list of hosts with no sample. */
-  ofSample?: boolean
-  cell: (record: ListedRecord, vocabularies: Vocabularies) => ReactNode
-}
-
-function Clipped({ text }: { text: string | null }) {
-  return (
-    <span className={classes.cell} title={text ?? undefined}>
-      {text || '—'}
-    </span>
-  )
-}
-
-const COLUMNS: Column[] = [
-  {
-    label: 'ID',
-    sort: 'catalog_number',
-    width: 104,
-    cell: (record) => (
-      <div title={fullId(record)}>
-        <strong className={classes.cell}>{shortId(record)}</strong>
-        <span className={classes.note}>{record.other_catalog_numbers}</span>
-      </div>
-    ),
-  },
-  {
-    label: 'Espécie',
-    sort: 'scientific_name',
-    cell: (record) => (
-      <>
-        <Clipped text={speciesName(record)} />
-        {commonName(record) && <em className={classes.note}>{record.scientific_name}</em>}
-      </>
-    ),
-  },
-  {
-    label: 'Material',
-    ofSample: true,
-    width: 130,
-    cell: (record, vocabularies) => (
-      <>
-        <Clipped text={materialName(record, vocabularies)} />
-        <span className={classes.note}>{sampleName(record)}</span>
-      </>
-    ),
-  },
-  {
-    label: 'Alíquotas',
-    width: 76,
-    ofSample: true,
-    cell: ({ total_aliquotas }) => (
-      <Badge color={total_aliquotas > 0 ? 'forest' : 'gray'}>{total_aliquotas}</Badge>
-    ),
-  },
-  {
-    label: 'Status',
-    sort: 'status',
-    width: 176,
-    ofSample: true,
-    cell: (record) => (
-      <div className={classes.together}>
-        <StatusBadge record={record} />
-        {record.result === 'positivo' && <ResultBadge result={record.result} />}
-      </div>
-    ),
-  },
-  { label: 'Localização', cell: (record) => <Clipped text={placeName(record)} /> },
-  {
-    label: 'Responsável',
-    sort: 'recorded_by',
-    width: 132,
-    ofSample: true,
-    cell: ({ is_owner, recorded_by }) =>
-      is_owner ? <Clipped text={recorded_by} /> : <em className={classes.note}>Oculto</em>,
-  },
-  {
-    label: 'Data',
-    sort: 'event_date',
-    width: 94,
-    cell: ({ event_date }) => (event_date ? formatDate(event_date) : '—'),
-  },
-]
 
 interface RecordTableProps {
   records: ListedRecord[]
@@ -142,12 +42,12 @@ function Heading({
   onSort,
 }: { column: Column } & Pick<RecordTableProps, 'ordering' | 'onSort'>) {
   const { label, sort, width } = column
-  if (!sort) return <Table.Th w={width}>{label}</Table.Th>
+  if (!sort) return <Table.Th style={{ width }}>{label}</Table.Th>
   const { field, direction } = splitOrdering(ordering)
   const way = field !== sort ? 'none' : direction === 'asc' ? 'ascending' : 'descending'
   const Icon = { none: IconArrowsSort, ascending: IconArrowUp, descending: IconArrowDown }[way]
   return (
-    <Table.Th w={width} aria-sort={way}>
+    <Table.Th style={{ width }} aria-sort={way}>
       <UnstyledButton className={classes.sort} onClick={() => onSort(nextOrdering(ordering, sort))}>
         {label}
         <Icon size={14} opacity={way === 'none' ? 0.45 : 1} aria-hidden />
@@ -158,16 +58,19 @@ function Heading({
 
 interface RowProps extends Pick<RecordTableProps, 'unsampled' | 'actions' | 'selection'> {
   record: ListedRecord
+  first: boolean
   columns: Column[]
   vocabularies: Vocabularies
 }
 
-function Row({ record, columns, vocabularies, unsampled, actions, selection }: RowProps) {
+function Row({ record, first, columns, vocabularies, unsampled, actions, selection }: RowProps) {
   const [expanded, setExpanded] = useState(false)
+  const row = useRow({ record, first, actions, selection, expand: unsampled ? undefined : setExpanded })
   const Chevron = expanded ? IconChevronDown : IconChevronRight
   return (
     <>
       <tr
+        {...row}
         className={classes.row}
         style={{ height: ROW_HEIGHT }}
         data-selected={selection?.has(record) || undefined}
@@ -218,7 +121,7 @@ export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTa
   // The rows that fit on screen are painted first; the rest follow without holding them up.
   const drawn = useDeferredValue(Infinity, Math.ceil((window.innerHeight - ABOVE_ROWS) / ROW_HEIGHT))
   useAnnounceUsable()
-  const columns = COLUMNS.filter((column) => !(unsampled && column.ofSample))
+  const columns = useColumns(unsampled).shown
   const own = records.filter((record) => record.is_owner)
   const chosen = own.filter((record) => selection?.has(record)).length
   return (
@@ -251,12 +154,18 @@ export function RecordTable({ records, ordering, onSort, ...rowProps }: RecordTa
             {columns.map((column) => (
               <Heading key={column.label} column={column} ordering={ordering} onSort={onSort} />
             ))}
-            <Table.Th w={134}>Ações</Table.Th>
+            <Table.Th w={136} pr={2}>
+              <div className={classes.apart}>
+                Ações
+                <ColumnChooser unsampled={unsampled} />
+              </div>
+            </Table.Th>
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {records.slice(0, drawn).map((record) => (
+          {records.slice(0, drawn).map((record, index) => (
             <Row
+              first={index === 0}
               key={record.id}
               record={record}
               columns={columns}

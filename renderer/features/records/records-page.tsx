@@ -1,14 +1,16 @@
 import { IconMap } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
-import { useNavigate } from 'react-router-dom'
+import { Navigate, useLocation, useNavigate } from 'react-router-dom'
 import { listRequestSchema, type ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, LoadingState } from '../../ui/states.tsx'
 import { useCall, useInvalidate } from '../../ui/use-call.ts'
-import { addSampleLink } from '../../ui/deposit-links.ts'
+import { addSampleLink, AFTER_SAVING } from '../../ui/deposit-links.ts'
 import { FilterBar } from './filter-bar.tsx'
+import { leftList } from './left-list.ts'
+import { ListPreferences } from './preferences.tsx'
 import { PageActions } from './page-actions.tsx'
 import { pageCount } from './pager.tsx'
 import type { RecordActions } from './record-actions.tsx'
@@ -16,7 +18,7 @@ import { type Dialog, RecordDialogs } from './record-dialogs.tsx'
 import { RecordList } from './record-list.tsx'
 import { SelectionBar } from './selection-bar.tsx'
 import { SummaryCards } from './summary-cards.tsx'
-import { type ListState, useListState } from './use-list-state.ts'
+import { type ListState, queryWithout, useListState } from './use-list-state.ts'
 import { useRemoval } from './use-removal.ts'
 import { useSelection } from './use-selection.ts'
 
@@ -51,7 +53,7 @@ function useRecords({ filter, page, ordering, aba, vista, change }: ListState) {
   return { rows, summary, total }
 }
 
-export default function RecordsPage() {
+function Records() {
   const state = useListState()
   const { filter, change } = state
   const extras = useCapability('records')
@@ -60,7 +62,7 @@ export default function RecordsPage() {
   const invalidate = useInvalidate()
   const { rows, summary, total } = useRecords(state)
   const [dialog, setDialog] = useState<Dialog | null>(null)
-  const selections = { sample: useSelection(), host: useSelection() }
+  const selections = { sample: useSelection('sample'), host: useSelection('host') }
   const kind = state.aba === 'sem-amostra' ? 'host' : 'sample'
   const selection = selections[kind]
   const remove = useRemoval(kind, (record) => selection.set([record], false))
@@ -141,5 +143,27 @@ export default function RecordsPage() {
         onClose={() => setDialog(null)}
       />
     </Page>
+  )
+}
+
+/** Coming back from another page brings back the filters. After a save it does not: they could hide what was just saved. */
+export default function RecordsPage() {
+  const location = useLocation()
+  const [returnTo, setReturnTo] = useState(
+    location.search || location.state === AFTER_SAVING ? '' : leftList.query,
+  )
+  if (returnTo && location.search) setReturnTo('')
+  useEffect(() => {
+    const params = new URLSearchParams(location.search)
+    if (!returnTo)
+      leftList.query =
+        params.get('aba') === 'lixeira' ? queryWithout(params, 'aba', 'page') : queryWithout(params)
+  }, [location.search, returnTo])
+
+  if (returnTo) return <Navigate to={{ search: returnTo }} replace />
+  return (
+    <ListPreferences>
+      <Records />
+    </ListPreferences>
   )
 }

@@ -25,7 +25,7 @@ interface SortSelectProps {
 /** For the views that have no column headings to click. */
 export function SortSelect({ ordering, unsampled, onChange }: SortSelectProps) {
   return (
-    <Group justify="flex-end" gap="xs">
+    <Group ml="auto" gap="xs">
       <Text size="xs" c="dimmed" aria-hidden>
         Ordenar por
       </Text>

@@ -3,6 +3,7 @@ import { IconCircleCheck, IconClock, IconDatabase, IconMicroscope, IconPaw } fro
 import { memo } from 'react'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { formatCount } from '../../ui/format.ts'
+import classes from './records.module.css'
 
 const CARDS = [
   { key: 'total', label: 'Total de registros', icon: IconDatabase, color: 'gray' },
@@ -27,9 +28,9 @@ export const SummaryCards = memo(function SummaryCards({
       spacing="xs"
     >
       {CARDS.map(({ key, label, icon: Icon, color }) => (
-        <Paper key={key} role="group" aria-label={label} withBorder px="sm" py={8}>
+        <Paper key={key} role="group" aria-label={label} className={classes.summary} withBorder>
           <Group h="100%" gap="sm" wrap="nowrap">
-            <ThemeIcon variant="light" color={color} size={34} radius="md">
+            <ThemeIcon className={classes.wideOnly} variant="light" color={color} size={34} radius="md">
               <Icon size={20} stroke={1.7} />
             </ThemeIcon>
             <div>

@@ -1,3 +1,4 @@
+import { useMediaQuery } from '@mantine/hooks'
 import { useMemo } from 'react'
 import { type SetURLSearchParams, useSearchParams } from 'react-router-dom'
 import { z } from 'zod'
@@ -73,4 +74,18 @@ export function useListState(): ListState {
   const [params, setParams] = useSearchParams()
   const extras = useCapability('records')
   return useMemo(() => stateOf(params, setParams, extras), [params, setParams, extras])
+}
+
+/** The address without its open dialogs and the parameters named, in one spelling. */
+export function queryWithout(params: URLSearchParams, ...names: string[]): string {
+  const kept = new URLSearchParams(
+    [...params].filter(([name]) => !['registro', 'edit', ...names].includes(name)),
+  )
+  kept.sort()
+  return kept.toString()
+}
+
+/** Whether the table's columns no longer fit the window. The style sheet has the same limit. */
+export function useNarrow(): boolean {
+  return useMediaQuery('(max-width: 1259px)', false, { getInitialValueInEffect: false })
 }

@@ -1,8 +1,10 @@
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { MAX_SELECTION } from '../../../electron/domain/records/filter.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { isAnimalPage } from '../../ui/animal-link.ts'
 import { formatCount } from '../../ui/format.ts'
 import { notifyWarning } from '../../ui/notify.tsx'
+import { leftList } from './left-list.ts'
 
 export interface Selection {
   ids: number[]
@@ -11,9 +13,18 @@ export interface Selection {
   clear: () => void
 }
 
-/** It lasts through pages, searches and filters, so a batch can be gathered bit by bit. Only one's own records join. */
-export function useSelection(): Selection {
-  const [ids, setIds] = useState<ReadonlySet<number>>(new Set())
+/**
+ * It lasts through pages, searches, filters and a look at an animal, so a batch can be gathered bit by bit. Only one's
+ * own records join.
+ */
+export function useSelection(kind: 'sample' | 'host'): Selection {
+  const [ids, setIds] = useState(leftList.selected[kind])
+  useEffect(
+    () => () => {
+      leftList.selected[kind] = isAnimalPage() ? ids : new Set()
+    },
+    [kind, ids],
+  )
   return {
     ids: [...ids],
     has: ({ id }) => ids.has(id),

@@ -1,5 +1,12 @@
 import { Badge, Group, Progress, Stack, Text, ThemeIcon } from '@mantine/core'
-import { IconCheck, IconClock, IconMinus } from '@tabler/icons-react'
+import {
+  IconCheck,
+  IconCircleMinus,
+  IconCirclePlusFilled,
+  IconClock,
+  IconHelpTriangle,
+  IconMinus,
+} from '@tabler/icons-react'
 import { BUILT_IN_VOCABULARIES, termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
 import {
@@ -23,9 +30,22 @@ export function StatusBadge({ record }: { record: WorkflowCounts }) {
   )
 }
 
+/** Each has its own shape, for those who cannot tell the colours apart. */
+const RESULT_SYMBOLS = {
+  positivo: IconCirclePlusFilled,
+  negativo: IconCircleMinus,
+  inconclusivo: IconHelpTriangle,
+}
+
 export function ResultBadge({ result }: { result: string | null }) {
+  const Icon = Object.entries(RESULT_SYMBOLS).find(([name]) => name === result)?.[1]
   return (
-    <Badge color={resultColor(result)} styles={UNCUT}>
+    <Badge
+      color={resultColor(result)}
+      styles={UNCUT}
+      px={7}
+      leftSection={Icon && <Icon size={14} aria-hidden />}
+    >
       {result ? termLabel(BUILT_IN_VOCABULARIES.result, result) : 'Sem resultado'}
     </Badge>
   )

@@ -1,34 +1,61 @@
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
-import { useLocation } from 'react-router-dom'
+import { useLocation, useNavigate } from 'react-router-dom'
 import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
+import { animalLink, isAnimalPage } from '../../ui/animal-link.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { notifyError, notifyWarning } from '../../ui/notify.tsx'
 import { readScans } from './read-scans.ts'
-import { deliverScan } from '../../ui/use-scan.ts'
+import { deliverScan, isCovered } from '../../ui/use-scan.ts'
+import { hasUnsaved } from '../../ui/use-unsaved.ts'
 
 const ScannedRecord = lazy(() => import('./scanned-record.tsx'))
 
-/** Opens a scanned tube's record over whatever is on screen, so that a half-filled form stays as it is. */
+function isAtWork(): boolean {
+  return isCovered() || hasUnsaved() || document.querySelector('main :is(form, [role="grid"])') !== null
+}
+
+/** Leads to a scanned tube's animal. Over a form or a dialog it shows the record instead, so that the work stays as it is. */
 export function Scanner() {
+  const navigate = useNavigate()
+  const hasAnimals = useCapability('animals')
   const [scanned, setScanned] = useState<Tube[] | null>(null)
   // A link in the record leads to another screen, which the record must not cover.
-  const { key } = useLocation()
+  const { key, pathname, search } = useLocation()
   const [screen, setScreen] = useState(key)
   if (key !== screen) {
     setScreen(key)
     setScanned(null)
   }
 
+  /** Null unless the code is of one record, and the screen can be left. */
+  const pageOf = useEffectEvent(async ([tube, ...others]: Tube[]) => {
+    if (!tube || !hasAnimals || isAtWork() || others.some(({ record_id }) => record_id !== tube.record_id))
+      return null
+    const uuid = (await call('records.detail', { kind: 'sample', id: tube.record_id }))?.registro.host_uuid
+    return uuid && !isAtWork()
+      ? animalLink(uuid, { sampleId: tube.record_id, tubeId: others.length === 0 ? tube.id : null })
+      : null
+  })
+  // The last tube's line must not stay marked as if it were this one's.
+  const unmarkTube = useEffectEvent(() => {
+    if (isAnimalPage() && search && !isAtWork()) void navigate(pathname, { replace: true })
+  })
+  const go = useEffectEvent((page: string) => void navigate(page))
+
   useEffect(() => {
     let latest = ''
     async function open(code: string): Promise<void> {
       latest = code
+      unmarkTube()
       const found = await call('tubes.find', { code }).catch((error: unknown) => {
         if (code === latest) setScanned(null)
         throw error
       })
-      if (code !== latest) return
       const live = found.filter((tube) => !tube.in_bin)
+      const page = await pageOf(live)
+      if (code !== latest) return
+      if (page) return go(page)
       // The last tube's record must not stay on screen as if it were this one's.
       setScanned(live.length > 0 ? live : null)
       if (found.length === 0) notifyWarning(`Nenhum tubo ou amostra tem o código "${code}".`)

@@ -22,6 +22,11 @@ export default [
   { route: 'GET /api/registros/:id/detalhes/', allow: MEMBERS, request: aRecord },
   { route: 'GET /api/specimens/registros/:id/detalhes/', allow: MEMBERS, request: aRecord },
   { route: 'GET /api/ext/records/hosts/:id/', allow: MEMBERS, request: aHost },
+  {
+    route: 'GET /api/ext/animals/:uuid/',
+    allow: MEMBERS,
+    request: async ({ record }) => ({ params: { uuid: (await record(NAMED_EVERYWHERE)).host.uuid } }),
+  },
   { route: 'GET /api/registros/', allow: MEMBERS },
   { route: 'GET /api/registros/filter-options/', allow: MEMBERS },
   { route: 'GET /api/ext/records/summary/', allow: MEMBERS },

@@ -1,11 +1,14 @@
 import type { Kysely } from 'kysely'
+import { splitSampleId } from '../../../domain/catalogue/codes.ts'
 import { withoutPeopleInEvent } from '../../../domain/records/hidden-history.ts'
 import { type HistoryEvent, historyEventSchema, type Subject } from '../../../domain/records/schemas.ts'
 import type { CallTo, Routes } from '../../store/calls/routes.ts'
-import { owns } from '../../store/visibility/actor.ts'
+import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { forbidden } from '../../platform/http/errors.ts'
-import { findSubject, type Found } from '../../store/visibility/find.ts'
+import { listOf } from '../../store/rows/look-up.ts'
+import type { Stored } from '../../store/rows/rows.ts'
+import { findSubject } from '../../store/visibility/find.ts'
 
 const TRACKING = ['id', 'import_id'] as const
 
@@ -13,32 +16,43 @@ interface Part {
   entity: string
   id: number
   name: string | null
+  sample_id: number | null
   import_id: number | null
 }
 
-async function partsOf(db: Kysely<Tables>, { host, sample }: Found): Promise<Part[]> {
-  const parts: Part[] = [{ ...host, entity: 'host', name: null }]
-  if (!sample) return parts
+/** An event, with the sample that it happened under. */
+type SampleEvent = HistoryEvent & Pick<Part, 'sample_id'>
+
+type Host = Stored<'host'>
+type Sample = Pick<Part, 'id' | 'import_id'>
+
+async function partsOf(db: Kysely<Tables>, host: Host, samples: Sample[]): Promise<Part[]> {
+  const parts: Part[] = [{ ...host, entity: 'host', name: null, sample_id: null }]
+  if (samples.length === 0) return parts
+  const ids = listOf(
+    db,
+    samples.map(({ id }) => id),
+  )
   const aliquots = await db
     .selectFrom('aliquots')
-    .select([...TRACKING, 'material_entity'])
-    .where('sample_id', '=', sample.id)
+    .select([...TRACKING, 'sample_id', 'material_entity'])
+    .where('sample_id', 'in', ids)
     .execute()
   const diagnoses = await db
     .selectFrom('diagnoses')
-    .select([...TRACKING, 'diagnostico_id'])
-    .where('sample_id', '=', sample.id)
+    .select([...TRACKING, 'sample_id', 'diagnostico_id'])
+    .where('sample_id', 'in', ids)
     .execute()
   return [
     ...parts,
-    { ...sample, entity: 'sample', name: null },
+    ...samples.map((row) => ({ ...row, entity: 'sample', name: null, sample_id: row.id })),
     ...aliquots.map((row) => ({ ...row, entity: 'aliquot', name: `#${row.material_entity}` })),
     ...diagnoses.map((row) => ({ ...row, entity: 'diagnosis', name: row.diagnostico_id })),
   ]
 }
 
 /** An import is one event, so the rows that it created have none of their own: they carry its id. */
-async function creationsByImport(db: Kysely<Tables>, parts: Part[]): Promise<HistoryEvent[]> {
+async function creationsByImport(db: Kysely<Tables>, parts: Part[]): Promise<SampleEvent[]> {
   const ids = [...new Set(parts.flatMap(({ import_id }) => import_id ?? []))]
   if (ids.length === 0) return []
   const imports = await db
@@ -47,9 +61,9 @@ async function creationsByImport(db: Kysely<Tables>, parts: Part[]): Promise<His
     .select(['imports.id as import_id', 'imports.at', 'imports.workstation', 'users.name as user'])
     .where('imports.id', 'in', ids)
     .execute()
-  return parts.flatMap(({ entity, name, import_id }) => {
+  return parts.flatMap(({ entity, name, sample_id, import_id }) => {
     const run = imports.find((each) => each.import_id === import_id)
-    return run ? { ...run, entity, name, action: 'create', before: {}, after: {} } : []
+    return run ? { ...run, entity, name, sample_id, action: 'create', before: {}, after: {} } : []
   })
 }
 
@@ -57,16 +71,21 @@ function valuesIn(json: string | null): HistoryEvent['before'] {
   return historyEventSchema.shape.before.parse(JSON.parse(json ?? '{}'))
 }
 
-/** Newest first: the host's own events, and those of this sample and of what hangs from it. */
-async function readHistory(db: Kysely<Tables>, found: Found): Promise<HistoryEvent[]> {
-  const parts = await partsOf(db, found)
+/** Newest first: the host's own events, and those of these samples and of what hangs from them. */
+async function readHistory(db: Kysely<Tables>, host: Host, samples: Sample[]): Promise<SampleEvent[]> {
+  const parts = await partsOf(db, host, samples)
   const rows = await db
     .selectFrom('history as h')
     .leftJoin('users as u', 'u.id', 'h.user_id')
     .select(['h.at', 'h.entity', 'h.entity_id', 'h.action', 'u.name as user', 'h.workstation', 'h.import_id'])
-    .select(['h.before', 'h.after'])
-    .where('h.host_id', '=', found.host.id)
-    .where((eb) => eb.or([eb('h.sample_id', 'is', null), eb('h.sample_id', '=', found.sample?.id ?? 0)]))
+    .select(['h.before', 'h.after', 'h.sample_id'])
+    .where('h.host_id', '=', host.id)
+    .where((eb) =>
+      eb.or([
+        eb('h.sample_id', 'is', null),
+        eb('h.sample_id', 'in', listOf(db, [0, ...samples.map(({ id }) => id)])),
+      ]),
+    )
     .orderBy('h.id')
     .execute()
 
@@ -87,18 +106,49 @@ async function readHistory(db: Kysely<Tables>, found: Found): Promise<HistoryEve
     .reverse()
 }
 
+function mayRead(actor: Actor, host: Host): boolean {
+  return actor.is_staff || owns(actor, host.owner_id)
+}
+
+function asSeenBy(actor: Actor, host: Host, found: SampleEvent[]): HistoryEvent[] {
+  const events = found.map(({ sample_id: _, ...event }) => event)
+  if (owns(actor, host.owner_id)) return events
+  return events.filter(({ entity }) => entity !== 'attachment').map(withoutPeopleInEvent)
+}
+
+/** Of a host and all its samples, those in the bin too, so each event says which. Null for those who may not read it. */
+export async function historyOfCapture(
+  db: Kysely<Tables>,
+  actor: Actor,
+  host: Host,
+): Promise<HistoryEvent[] | null> {
+  if (!mayRead(actor, host)) return null
+  const samples = await db
+    .selectFrom('samples')
+    .select([...TRACKING, 'material_sample_id'])
+    .where('host_id', '=', host.id)
+    .where('is_draft', '=', 0)
+    .execute()
+  const names = new Map(
+    samples.map(({ id, material_sample_id: code }) => [id, splitSampleId(code ?? '')?.serial ?? code]),
+  )
+  const events = (await readHistory(db, host, samples)).map((event) => {
+    if (event.sample_id === null) return event
+    const sample = String(names.get(event.sample_id))
+    return {
+      ...event,
+      name: event.entity === 'sample' ? sample : `${event.name ?? ''} (Amostra ${sample})`.trim(),
+    }
+  })
+  return asSeenBy(actor, host, events)
+}
+
 function historyOf(kind: Subject['kind']) {
   return async ({ ctx, actor, params }: CallTo<'records.hostHistory'>) => {
-    const found = await findSubject(ctx.db.read, { kind, id: params.id })
-    const isOwner = owns(actor, found.host.owner_id)
-    if (!actor.is_staff && !isOwner)
+    const { host, sample } = await findSubject(ctx.db.read, { kind, id: params.id })
+    if (!mayRead(actor, host))
       throw forbidden('O histórico é visível apenas ao responsável pelo registro e aos administradores.')
-    const events = await readHistory(ctx.db.read, found)
-    return {
-      results: isOwner
-        ? events
-        : events.filter(({ entity }) => entity !== 'attachment').map(withoutPeopleInEvent),
-    }
+    return { results: asSeenBy(actor, host, await readHistory(ctx.db.read, host, sample ? [sample] : [])) }
   }
 }
 

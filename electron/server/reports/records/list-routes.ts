@@ -4,7 +4,7 @@ import { viewerOf } from '../../store/list/filter.ts'
 import { remembered } from '../../store/list/remembered.ts'
 import { readClusters } from './clusters.ts'
 import { readPage } from './page.ts'
-import { presentRecords, withResultsFor } from './present.ts'
+import { presentRecords } from './present.ts'
 import { countRecords, readFilterOptions, summarise } from './totals.ts'
 
 const totalOf = remembered(countRecords)
@@ -19,11 +19,7 @@ export const listRoutes = {
     const scope = { filter, viewer: viewerOf(ctx, actor), kind: sem_amostra ? 'hosts' : 'samples' } as const
     async function rowsAt(offset: number, limit: number) {
       const rows = await readPage(db, { ...scope, ordering, offset, limit })
-      return presentRecords(
-        db,
-        actor,
-        filter.pathogen ? await withResultsFor(db, filter.pathogen, rows) : rows,
-      )
+      return presentRecords(db, actor, rows, filter.pathogen)
     }
 
     if (!count) {

@@ -1,8 +1,9 @@
 import type { Kysely } from 'kysely'
 import { SAMPLE_FIELDS } from '../../../domain/catalogue/sample.ts'
-import { STATUSES, statusOf } from '../../../domain/records/status.ts'
+import { OUTCOMES, STATUSES, statusOf } from '../../../domain/records/status.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
+import { listOf, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { fromCell } from '../../store/rows/rows.ts'
 import { testedFor } from '../../store/list/filter.ts'
 import type { RecordRow } from '../../store/list/tables.ts'
@@ -36,7 +37,6 @@ function present(row: RecordRow, isOwner: boolean, creator: Creator | undefined)
     ...counts,
     colecao_tombada: row.colecao_tombada === 1,
     tags: fromCell(SAMPLE_FIELDS.tags, row.tags) ?? [],
-    result: row.result,
     available_steps: {
       hospedeiro: true,
       amostragem: true,
@@ -47,28 +47,27 @@ function present(row: RecordRow, isOwner: boolean, creator: Creator | undefined)
   }
 }
 
-/** In a list of one pathogen, a positive for another must not read as a positive for this one. */
-export async function withResultsFor(
-  db: Kysely<Tables>,
-  pathogen: string,
-  rows: RecordRow[],
-): Promise<RecordRow[]> {
-  if (rows.length === 0) return rows
-  const tests = await db
+async function testsOf(db: Kysely<Tables>, rows: readonly RecordRow[], pathogen: string | undefined) {
+  const keys = rows.map(({ seq }) => seq)
+  const all = db
     .selectFrom('record_tests as t')
-    .select(['t.seq', 't.result'])
-    .where(
-      't.seq',
-      'in',
-      rows.map(({ seq }) => seq),
-    )
-    .where(testedFor(pathogen))
-    .execute()
-  const results = new Map(tests.map(({ seq, result }) => [seq, result]))
-  return rows.map((row) => ({ ...row, result: results.get(row.seq) ?? 'sem_teste' }))
+    .select(['t.seq', 't.pathogen', 't.result'])
+    .where('t.seq', 'in', listOf(db, keys))
+  const tests = await (pathogen ? all.where(testedFor(pathogen)) : all).execute()
+  tests.sort(
+    (a, b) => OUTCOMES.indexOf(a.result) - OUTCOMES.indexOf(b.result) || a.pathogen.localeCompare(b.pathogen),
+  )
+  return Map.groupBy(tests, ({ seq }) => seq)
 }
 
-export async function presentRecords(db: Kysely<Tables>, actor: Actor, rows: readonly RecordRow[]) {
+/** In a list of one `pathogen`, a positive for another must not read as a positive for this one. */
+export async function presentRecords(
+  db: Kysely<Tables>,
+  actor: Actor,
+  rows: readonly RecordRow[],
+  pathogen?: string,
+) {
+  if (rows.length === 0) return []
   const creatorIds = new Set(
     rows.flatMap((row) => (owns(actor, row.owner_id) ? (row.created_by_id ?? []) : [])),
   )
@@ -80,11 +79,26 @@ export async function presentRecords(db: Kysely<Tables>, actor: Actor, rows: rea
           .where('id', 'in', [...creatorIds])
           .execute()
       : []
-  return rows.map((row) =>
-    present(
-      row,
-      owns(actor, row.owner_id),
-      users.find((user) => user.id === row.created_by_id),
-    ),
+  const hosts = await rowsWhere(
+    db,
+    'hosts',
+    'id',
+    rows.map(({ host_id }) => host_id),
+    ['id', 'uuid'],
   )
+  const uuids = new Map(hosts.map(({ id, uuid }) => [id, textOf(uuid)]))
+  const testsByRow = await testsOf(db, rows, pathogen)
+  return rows.map((row) => {
+    const tests = (testsByRow.get(row.seq) ?? []).map(({ seq: _seq, ...test }) => test)
+    return {
+      ...present(
+        row,
+        owns(actor, row.owner_id),
+        users.find((user) => user.id === row.created_by_id),
+      ),
+      host_uuid: uuids.get(row.host_id) ?? null,
+      result: tests[0]?.result ?? 'sem_teste',
+      tests,
+    }
+  })
 }
