@@ -37,6 +37,7 @@ import { correctionRoutes } from './specimens/corrections/routes.ts'
 import { draftRoutes } from './specimens/deposit/drafts.ts'
 import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
+import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
 import { tubeRoutes } from './specimens/tubes/routes.ts'
@@ -62,6 +63,7 @@ export const ROUTES: Required<Routes> = {
   ...detailRoutes,
   ...diagnosisRoutes,
   ...draftRoutes,
+  ...entryRoutes,
   ...exportJobRoutes,
   ...forgottenPasswordRoutes,
   ...groupRoutes,

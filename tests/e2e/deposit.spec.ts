@@ -169,7 +169,7 @@ test('four animals are deposited by hand, and every field reads back after a res
     })
     await press(page, 'Próximo hospedeiro')
     await expectShown(host, {
-      other_catalog_numbers: '',
+      other_catalog_numbers: '008',
       individual_mark: '',
       scientific_name: '',
       notes: '',

@@ -12,6 +12,7 @@ import { correctionsEndpoints } from '../corrections/endpoints.ts'
 import { depositEndpoints } from '../deposit/endpoints.ts'
 import { diagnosesEndpoints } from '../diagnoses/endpoints.ts'
 import type { ParamsSchema } from '../endpoint.ts'
+import { entryEndpoints } from '../entry/endpoints.ts'
 import { exportsEndpoints } from '../exports/endpoints.ts'
 import { hostsEndpoints } from '../hosts/endpoints.ts'
 import { importsEndpoints } from '../imports/endpoints.ts'
@@ -42,6 +43,7 @@ export const ENDPOINTS = {
   ...correctionsEndpoints,
   ...depositEndpoints,
   ...diagnosesEndpoints,
+  ...entryEndpoints,
   ...exportsEndpoints,
   ...hostsEndpoints,
   ...importsEndpoints,

@@ -1,3 +1,8 @@
+import { stepSeries } from '../series.ts'
+import type { TypedForm } from './drafts.ts'
+import type { DepositEntity } from './row.ts'
+import { pickTyped, textOf } from './typed-form.ts'
+
 /** What stays the same from one row to the next through a day's work, and so can be repeated. */
 export const CARRIED = {
   host: [
@@ -42,3 +47,12 @@ export const CARRIED = {
     'arctos',
   ],
 } as const
+
+/** What the next row of its kind starts with. After the host MZ-012 comes MZ-013. A tube's date is its own day's. */
+export function carriedOver(entity: DepositEntity, form: TypedForm): TypedForm {
+  const kept = pickTyped(form, CARRIED[entity])
+  if (entity === 'aliquot') delete kept.event_date
+  const id = entity === 'host' ? textOf(form.other_catalog_numbers) : ''
+  const next = stepSeries(id, 1)
+  return next === id ? kept : { ...kept, other_catalog_numbers: next }
+}

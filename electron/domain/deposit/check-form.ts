@@ -130,7 +130,7 @@ const OLD_YEAR = '1950'
 export type FormWarning = Pick<Warning, 'field' | 'message'>
 
 /** Dates that an old spreadsheet may well hold, but that a person seldom means: "2003" may be 20/03 with no slash. */
-function doubtfulDates(entity: DepositEntity, values: LooseValues): FormWarning[] {
+export function doubtfulDates(entity: DepositEntity, values: LooseValues): FormWarning[] {
   return fieldEntries(entity).flatMap(([name, { type, label }]) => {
     const date = values[name]
     if (type !== 'date' || typeof date !== 'string') return []

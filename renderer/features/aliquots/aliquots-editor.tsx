@@ -1,4 +1,5 @@
 import { Button, Group, NumberInput, Table, Text } from '@mantine/core'
+import { IconCopy } from '@tabler/icons-react'
 import { useState } from 'react'
 import { flushSync } from 'react-dom'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
@@ -8,9 +9,10 @@ import { useCall } from '../../ui/use-call.ts'
 import { FormFrame, Section } from '../../ui/form/form-frame.tsx'
 import { HelpButton } from '../../ui/form/help.tsx'
 import { focusField } from '../../ui/form/use-submit.ts'
+import { useWorkstation } from '../../ui/form/workstation-store.ts'
 import { LabelsButton } from '../labels/labels-button.tsx'
 import { AliquotRow, COLUMNS } from './aliquot-row.tsx'
-import { keyOf, nextNumber, numberOf, stateOf } from './rows.ts'
+import { holdsTyping, keyOf, nextNumber, numberOf, stateOf } from './rows.ts'
 import { useAliquotRows } from './use-aliquot-rows.ts'
 
 const MAX_COPIES = 96
@@ -31,6 +33,8 @@ function AliquotsTable({
   const [copies, setCopies] = useState<string | number>(1)
   const { rows, submit } = table
   const pending = rows.filter((row) => stateOf(row) !== 'saved').length
+  const last = useWorkstation((state) => state.last.aliquot)
+  const untouched = rows.filter((row) => !row.base && !holdsTyping(row))
 
   function add(count: number, like?: TypedForm) {
     const first = flushSync(() => table.add(count, like))
@@ -86,6 +90,11 @@ function AliquotsTable({
         title={`Alíquotas de ${materialSampleId}`}
         aside={
           <Group gap={4}>
+            {last && untouched.length > 0 && (
+              <Button size="compact-xs" variant="subtle" leftSection={<IconCopy size={14} />} onClick={() => untouched.forEach((row) => table.rowActions.set(row, last))}>
+                Copiar da alíquota anterior
+              </Button>
+            )}
             {stored[0] && <LabelsButton size="compact-sm" source={{ ids: String(stored[0].amostra) }} />}
             <HelpButton topic="aliquots" />
             <HelpButton topic="arctos" />

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useState } from 'react'
 import { z } from 'zod'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
 import { AppError } from '../../../electron/domain/app-error.ts'
+import { carriedOver } from '../../../electron/domain/deposit/carry.ts'
 import { checkForm, formWarnings } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import { confirm } from '../../ui/confirm.tsx'
@@ -14,6 +15,7 @@ import { type Editing, editingSchema, formErrors, saveEditing } from '../../ui/f
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { useSubmit } from '../../ui/form/use-submit.ts'
 import { TOAST_MS } from '../../ui/form/timings.ts'
+import { rememberLast } from '../../ui/form/workstation-store.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { holdsTyping, keyOf, newRow, nextNumber, numberOf, overlay, savedRow, stateOf } from './rows.ts'
 
@@ -85,6 +87,7 @@ export function useAliquotRows(
         })
         replace(row, () => savedRow(saved))
         done.push(row)
+        if (!row.base) rememberLast('aliquot', carriedOver('aliquot', row.form))
       } catch (error) {
         if (!(error instanceof AppError)) throw error
         failure ??= error

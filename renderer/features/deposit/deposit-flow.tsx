@@ -4,7 +4,7 @@ import { IconCheck, IconLock } from '@tabler/icons-react'
 import { useQueryClient } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useNavigate } from 'react-router-dom'
-import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
+import { CARRIED, carriedOver } from '../../../electron/domain/deposit/carry.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import { pickTyped, toTypedForm } from '../../../electron/domain/deposit/typed-form.ts'
 import type { Host } from '../../../electron/domain/hosts/schemas.ts'
@@ -115,7 +115,7 @@ export function DepositFlow({ place }: { place: DepositFlowPlace }) {
 
   function nextHost() {
     const kept = {
-      host: pickTyped(toTypedForm('host', host), CARRIED.host),
+      host: carriedOver('host', toTypedForm('host', host)),
       sample: pickTyped(justSampled ?? start.sample ?? {}, SAME_SITTING),
     }
     go({ hostId: null, sampleId: null, tab: 'hospedeiro' }, { flow: crypto.randomUUID(), start: kept })

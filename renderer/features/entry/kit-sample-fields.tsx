@@ -60,7 +60,7 @@ export function KitSampleFields({ form, index }: { form: UseFormReturnType<Typed
               <MultiSelect
                 {...input('boxes', 'Caixas, na ordem em que enchem', sample.pathway === 'outra_instituicao' ? 6 : 8)}
                 searchable
-                nothingFoundMessage="Nenhuma caixa. Crie-a na página Tubos."
+                nothingFoundMessage="Nenhuma caixa. Crie-a em Armazenamento."
                 limit={100}
                 data={[...boxes].map(([value, { address, note }]) => ({ value, label: `${describePlace(address)} (${note})` }))}
                 value={sample.boxes.map((address) => boxKey(address) ?? '')}

@@ -148,7 +148,7 @@ export function planEntry(animals: readonly (Animal | null)[], kit: readonly Kit
     if (doubt) flag(row, 'individual_mark', 'warning', doubt)
     if (above === undefined) return
     if (animals[above]?.animalId === animal.animalId) row.recaptureOf ??= `Linha ${above + 1}`
-    flag(row, 'individual_mark', 'warning', `Esta marca também está na linha ${above + 1}. Confira.`)
+    if (!doubt) flag(row, 'individual_mark', 'warning', `Esta marca também está na linha ${above + 1}. Confira.`)
   }
 
   plan.rows = animals.map((animal, index) => {

@@ -168,6 +168,8 @@ export const FieldInput = memo(function FieldInput(props: FieldInputProps) {
         spellCheck={false}
         value={text}
         onChange={(event) => change(event.currentTarget.value)}
+        // A suggested id is typed over, not added to.
+        onFocus={props.autoFocus ? (event) => event.currentTarget.select() : undefined}
         onBlur={() => {
           const tidy = field.type === 'date' ? tidyDate(text, field) : text
           if (tidy !== text) change(tidy)

@@ -1,7 +1,7 @@
 import { useForm } from '@mantine/form'
 import { useDebouncedValue } from '@mantine/hooks'
 import { useEffect, useEffectEvent, useMemo, useState } from 'react'
-import { CARRIED } from '../../../electron/domain/deposit/carry.ts'
+import { carriedOver } from '../../../electron/domain/deposit/carry.ts'
 import { applied, formWarnings, parseForm } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import type { DepositEntity } from '../../../electron/domain/deposit/row.ts'
@@ -116,7 +116,7 @@ export function useEntityForm({ entity, row, start, slot, title, parentDate }: O
       const saved = await saveEditing({ form: typed, base }, { entity, vocabularies, send, check, onMerge })
       for (const { message } of formWarnings(entity, typed, vocabularies, parentDate, base?.form))
         notifyWarning(`Salvo com um aviso. ${message}`)
-      if (!base) rememberLast(entity, pickTyped(applied(entity, typed), CARRIED[entity]))
+      if (!base) rememberLast(entity, carriedOver(entity, applied(entity, typed)))
 
       // A save may wait long for an import. What was typed meanwhile stays, as an unsaved change.
       const later = pickTyped(form.getValues(), typedChanges(typed, form.getValues()))

@@ -1,6 +1,7 @@
 // Each edit returns new rows, and keeps the very same object for every row that it leaves as it was.
 import { formatCount } from '../../../electron/domain/counts.ts'
 import { type Parsed, parsed, refused } from '../../../electron/domain/parse/result.ts'
+import { stepSeries } from '../../../electron/domain/series.ts'
 import { squash } from '../../../electron/domain/text.ts'
 import { type GridColumn, type GridRow, isBlankRow, type Range } from './model.ts'
 
@@ -51,17 +52,6 @@ function withSource(range: Range): Range {
 export function fillDown(rows: Rows, columns: readonly GridColumn[], selected: Range): Rows {
   const range = withSource(selected)
   return writeRange(rows, columns, range, (_, column) => textIn(rows, columns, range.top, column))
-}
-
-const LAST_NUMBER = /^(.*?)(\d+)(\D*)$/s
-/** "MZ-012/2026" counts animals, not years. */
-const NUMBER_BEFORE_YEAR = /^(.*?)(\d+)(\/(?:19|20)\d\d)$/s
-
-/** The text `steps` further along its series, keeping its zeros: MZ-099, MZ-100. One with no number stays as it is. */
-export function stepSeries(text: string, steps: number): string {
-  const [, before, digits, after] = NUMBER_BEFORE_YEAR.exec(text) ?? LAST_NUMBER.exec(text) ?? []
-  if (digits === undefined) return text
-  return `${before}${String(BigInt(digits) + BigInt(steps)).padStart(digits.length, '0')}${after}`
 }
 
 /** Only codes and whole numbers count on. A weight or a date beside them is copied. */

@@ -8,6 +8,7 @@ import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
+import { seedKit } from './kit.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
 
 const PARTNER_ACCOUNT = {
@@ -69,6 +70,7 @@ export async function seedExample(ctx: Context): Promise<void> {
       institution_code: PARTNER_INSTITUTION,
       name: 'Universidade Fictícia Parceira',
     })
+    await seedKit(w, owners.own.id)
     for (const laboratory of LABORATORIES) await insertEntity(w, 'laboratory', laboratory)
     const hosts = generateExample(today())
     const correct = plantSlip(hosts)
