@@ -86,6 +86,12 @@ export const HOST_FIELDS = {
     formName: 'faixaEtaria',
     headers: ['idade', 'classe etária', 'hostLifeStage'],
   },
+  reproductive_state: {
+    type: 'enum',
+    vocabulary: 'reproductive_state',
+    label: 'Estado reprodutivo',
+    headers: ['condição reprodutiva', 'estágio reprodutivo', 'reproductiveCondition'],
+  },
   measurement_value_weight: {
     type: 'number',
     unit: 'g',
@@ -143,6 +149,9 @@ export const HOST_FIELDS = {
   sampling_effort: { type: 'text', label: 'Esforço de captura', formName: 'esforcoCaptura' },
   sis_bio: { type: 'id', label: 'SISBio', formName: 'sitio', headers: ['licença SISBio'] },
   ceua: { type: 'id', label: 'CEUA' },
+  siss_geo_number: { type: 'id', label: 'Número SISS-Geo', headers: ['SISS-Geo', 'registro SISS-Geo'] },
+  sinan_number: { type: 'id', label: 'Número SINAN', headers: ['SINAN', 'notificação SINAN'] },
+  gal_number: { type: 'id', label: 'Número GAL', headers: ['GAL', 'requisição GAL'] },
 
   vitality: {
     type: 'enum',

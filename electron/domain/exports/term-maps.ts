@@ -107,6 +107,23 @@ const MAPS = {
       Príon: 'prion',
     },
   },
+  reproductive_state: {
+    label: 'Estado reprodutivo',
+    standards: ['dwc'],
+    source: 'reproductive_state',
+    defaults: {
+      inativo: 'non-reproductive',
+      ativo: 'reproductive',
+      prenhe: 'pregnant',
+      lactante: 'lactating',
+      prenhe_lactante: 'pregnant and lactating',
+      pos_lactante: 'post-lactating',
+      escrotado: 'scrotal',
+      nao_escrotado: 'non-scrotal',
+      com_ovos: 'gravid',
+      placa_incubacao: 'brood patch',
+    },
+  },
   measurement: {
     label: 'Medidas',
     standards: ALL,

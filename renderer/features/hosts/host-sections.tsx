@@ -11,6 +11,7 @@ import { useExtras } from '../../ui/form/use-extras.ts'
 import { Recaptures } from './recaptures.tsx'
 
 const BASIC = ['measurement_value_weight', 'measurement_value_ct']
+const NOTIFICATIONS = ['siss_geo_number', 'sinan_number', 'gal_number']
 const MEASUREMENTS = Object.keys(HOST_FIELDS).filter((name) => name.startsWith('measurement_value_'))
 
 /** For the catalogue's labels that would not fit on one line. */
@@ -70,6 +71,7 @@ export function Identification({ host }: { host?: Host }) {
 
 /** A measurement that holds a value stays in view even when the species changes, so nothing is saved unseen. */
 export function Biometrics() {
+  const extras = useExtras()
   const { values } = useFields()
   const [all, setAll] = useState(false)
   const [kept, setKept] = useState<string[]>([])
@@ -101,6 +103,7 @@ export function Biometrics() {
         {[...usual, ...others].map((name) => (
           <Field key={name} name={name} label={SHORT_LABELS[name]} required={BASIC.includes(name)} />
         ))}
+        {extras && <Field name="reproductive_state" />}
       </FieldGrid>
     </Section>
   )
@@ -127,6 +130,7 @@ export function CaptureLocation() {
         <Field name="sampling_effort" />
         <Field name="sis_bio" />
         <Field name="ceua" />
+        {extras && NOTIFICATIONS.map((name) => <Field key={name} name={name} />)}
       </FieldGrid>
     </Section>
   )

@@ -91,6 +91,9 @@ export function createFlattener(
       words(host.project) +
       codePiece(host.other_catalog_numbers) +
       formerIdsIn(host.former_ids).map(formerPiece).join('') +
+      codePiece(host.siss_geo_number) +
+      codePiece(host.sinan_number) +
+      codePiece(host.gal_number) +
       (host.individual_mark ? piece(markWords(host.individual_mark)) : '') +
       (serial === undefined ? codePiece(host.catalog_number) : piece(String(serial)))
     )

@@ -128,6 +128,7 @@ function organism(
     identificationRemarks: host.identification_method,
     sex: translate('sex', host.sex),
     lifeStage: translate('life_stage', host.life_stage),
+    reproductiveCondition: translate('reproductive_state', host.reproductive_state),
     vitality: host.vitality && (host.vitality === 'morto' ? 'dead' : 'alive'),
     degreeOfEstablishment: captivity && 'captive',
     occurrenceRemarks: captivity && `Not a wild occurrence at this place: ${captivity}.`,

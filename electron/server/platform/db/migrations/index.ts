@@ -14,6 +14,7 @@ import { listedRows } from './0013-listed-rows.ts'
 import { animalsAndPathogenGroups } from './0014-groups.ts'
 import { attachmentTables } from './0015-attachments.ts'
 import { corrections } from './0016-corrections.ts'
+import { kitsAndHostNumbers } from './0017-kits.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -34,4 +35,5 @@ export const MIGRATIONS: readonly Migration[] = [
   animalsAndPathogenGroups,
   attachmentTables,
   corrections,
+  kitsAndHostNumbers,
 ]
