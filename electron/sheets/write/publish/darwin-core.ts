@@ -56,6 +56,7 @@ const OCCURRENCE = [
   'identificationRemarks',
   'sex',
   'lifeStage',
+  'reproductiveCondition',
   'vitality',
   'degreeOfEstablishment',
   'occurrenceRemarks',
