@@ -3,7 +3,7 @@ import { expect, reviewInThemes, test } from '../support/app.ts'
 import { fill, input, press } from '../support/deposit-forms.ts'
 
 const PARTNER = { ...EXAMPLE_ACCOUNT, email: 'equipe.parceira@exemplo.invalid' }
-const SPECIES = { 'des r': 'Desmodus rotundus', 'art lit': 'Artibeus lituratus', 'car p': 'Carollia perspicillata' }
+const SPECIES = { 'des r': 'Desmodus rotundus', 'art lit': 'Artibeus lituratus', 'caro p': 'Carollia perspicillata' }
 const CATCH = Array.from({ length: 12 }, (_, at) => [
   Object.keys(SPECIES)[at % 3],
   'mf'[at % 2],

@@ -164,6 +164,12 @@ describe('cells', () => {
     })
   })
 
+  it('refuse a species that was left unfinished', () => {
+    const problemOf = (scientific_name) => readCells('host', { scientific_name }, lists).problems.scientific_name
+    expect(problemOf('car p')).toEqual({ level: 'error', message: expect.stringContaining('Carollia perspicillata') })
+    expect(problemOf('Carollia sp')).toBeUndefined()
+  })
+
   it('show a number so that it reads back the same', () => {
     const text = cellText(HOST_FIELDS.measurement_value_weight, 1.234, BUILT_IN_VOCABULARIES)
     expect(readCells('host', { measurement_value_weight: text }, lists).values).toEqual({

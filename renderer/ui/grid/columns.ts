@@ -5,18 +5,12 @@ import { municipalitiesOf } from '../../../electron/domain/places/municipalities
 import { findState, STATES } from '../../../electron/domain/places/states.ts'
 import { splitNames } from '../../../electron/domain/taxonomy/name-index.ts'
 import { fold } from '../../../electron/domain/text.ts'
-import type { Lists } from './lists.ts'
+import { type Lists, starts } from './lists.ts'
 import type { Completion, GridColumn } from './model.ts'
 import { readCell } from './read-cells.ts'
 
 const MAX_OPTIONS = 20
 const NOTHING: Completion = { options: [], certain: false }
-
-/** "art lit" starts "Artibeus lituratus", word by word. */
-function starts(name: string, typed: readonly string[]): boolean {
-  const words = fold(name).split(' ')
-  return typed.every((word, at) => words[at]?.startsWith(word))
-}
 
 function completeAmong(names: readonly string[], text: string): Completion {
   const key = fold(text)
