@@ -10,11 +10,40 @@ import { startTestServer } from '../support/server.ts'
 
 const KITS = '/api/ext/kits/'
 const BOXES = [1, 2].map((number) => ({ freezer: 'F1', rack: null, box: `Cx ${number}` }))
-const BLOOD = { material_sample: 'Sangue', transport: 'gelo_seco', tubes: 2, sample_size_value_volume: 50, sample_size_unit_volume: 'uL', preparations: 'etanol', pathway: 'mesma_instituicao', boxes: BOXES }
-const KIT = { name: 'Morcegos', columns: ['life_stage'], samples: [BLOOD, { ...BLOOD, material_sample: 'swab_oral', tubes: 1 }] }
-const HEADER = { institution_code: 'INST', event_date: '05/03/2024', state_province: 'SP', municipality: 'Campinas', place_name: 'Gruta', decimal_latitude: '-22,9', decimal_longitude: '-47,06', vitality: 'vivo', sis_bio: '123', recorded_by: 'Equipe Fictícia' }
+const BLOOD = {
+  material_sample: 'Sangue',
+  transport: 'gelo_seco',
+  tubes: 2,
+  sample_size_value_volume: 50,
+  sample_size_unit_volume: 'uL',
+  preparations: 'etanol',
+  pathway: 'mesma_instituicao',
+  boxes: BOXES,
+}
+const KIT = {
+  name: 'Morcegos',
+  columns: ['life_stage'],
+  samples: [BLOOD, { ...BLOOD, material_sample: 'swab_oral', tubes: 1 }],
+}
+const HEADER = {
+  institution_code: 'INST',
+  event_date: '05/03/2024',
+  state_province: 'SP',
+  municipality: 'Campinas',
+  place_name: 'Gruta',
+  decimal_latitude: '-22,9',
+  decimal_longitude: '-47,06',
+  vitality: 'vivo',
+  sis_bio: '123',
+  recorded_by: 'Equipe Fictícia',
+}
 const lists = listsOf(BUILT_IN_VOCABULARIES, STARTER_TAXA)
-const bat = (id, cells = {}) => ({ other_catalog_numbers: id, scientific_name: 'Desmodus rotundus', sex: 'f', ...cells })
+const bat = (id, cells = {}) => ({
+  other_catalog_numbers: id,
+  scientific_name: 'Desmodus rotundus',
+  sex: 'f',
+  ...cells,
+})
 
 function planOf(rows, { samples = [], free = new Map(), ids = [], captures = [], form = HEADER } = {}) {
   const setting = { header: readHeader(form, lists), samples, lists, columns: rows.flatMap(Object.keys) }
@@ -36,12 +65,24 @@ it('shares a kit within a work group, refuses a stale save, and keeps its histor
   expect((await mate.get(KITS)).body.results).toEqual([kit])
   expect((await other.get(KITS)).body.results).toEqual([])
   expect((await mate.post(KITS, { ...KIT, name: 'roedores' })).body.name[0]).toContain('já tem um kit')
-  expect((await mate.put(`${KITS}${kit.id}/`, { ...kit, columns: ['notes'] })).body).toMatchObject({ version: 2, columns: ['notes'] })
+  expect((await mate.put(`${KITS}${kit.id}/`, { ...kit, columns: ['notes'] })).body).toMatchObject({
+    version: 2,
+    columns: ['notes'],
+  })
   expect((await owner.put(`${KITS}${kit.id}/`, kit)).status).toBe(409)
   await owner.delete(`${KITS}${kit.id}/`)
   expect((await mate.get(KITS)).body.results).toEqual([])
-  const events = await server.ctx.db.read.selectFrom('history').selectAll().where('entity', '=', 'kit').orderBy('id').execute()
-  expect(events.map(({ action, user_id }) => [action, user_id])).toEqual([['create', owner.user.id], ['update', mate.user.id], ['delete', owner.user.id]])
+  const events = await server.ctx.db.read
+    .selectFrom('history')
+    .selectAll()
+    .where('entity', '=', 'kit')
+    .orderBy('id')
+    .execute()
+  expect(events.map(({ action, user_id }) => [action, user_id])).toEqual([
+    ['create', owner.user.id],
+    ['update', mate.user.id],
+    ['delete', owner.user.id],
+  ])
 })
 
 it.each([
@@ -60,7 +101,12 @@ it('fills the boxes in order, skips an unticked sample, says when they are full,
     await owner.post('/api/ext/storage/boxes/', { ...box, rows: 2, columns: 2 })
     free.set(boxKey(box), freeSlots({ box: { ...box, rows: 2, columns: 2 }, tubes: [] }))
   }
-  const rows = [bat('M1', { individual_mark: 'AN 77', reproductive_state: 'grávida', gal_number: '240512345678' }), {}, bat('M2', { 'take:swab_oral:': 'não' }), bat('M3')]
+  const rows = [
+    bat('M1', { individual_mark: 'AN 77', reproductive_state: 'grávida', gal_number: '240512345678' }),
+    {},
+    bat('M2', { 'take:swab_oral:': 'não' }),
+    bat('M3'),
+  ]
   const tooMany = planOf([...rows, bat('M4')], { samples, free })
   expect(tooMany.rows[4].problems['take:sangue:'].message).toContain('F1 › Cx 2 está cheia')
 
@@ -72,26 +118,65 @@ it('fills the boxes in order, skips an unticked sample, says when they are full,
   const { body } = await save(sent)
   const [ids] = labelBatches(sent, body.ids)
   const { results } = (await owner.get(`/api/ext/storage/tubes/?which=aliquots&ids=${ids}`)).body
-  expect(results.map((tube) => `${tube.host_code} ${tube.material} ${tube.box} ${tube.box_position} ${tube.event_date}`)).toEqual(
-    ['M1 Sangue Cx 1 A1', 'M1 Sangue Cx 1 A2', 'M1 Swab oral Cx 1 B1', 'M2 Sangue Cx 1 B2', 'M2 Sangue Cx 2 A1', 'M3 Sangue Cx 2 A2', 'M3 Sangue Cx 2 B1', 'M3 Swab oral Cx 2 B2'].map((tube) => `${tube} 2024-03-05`),
+  expect(
+    results.map(
+      (tube) => `${tube.host_code} ${tube.material} ${tube.box} ${tube.box_position} ${tube.event_date}`,
+    ),
+  ).toEqual(
+    [
+      'M1 Sangue Cx 1 A1',
+      'M1 Sangue Cx 1 A2',
+      'M1 Swab oral Cx 1 B1',
+      'M2 Sangue Cx 1 B2',
+      'M2 Sangue Cx 2 A1',
+      'M3 Sangue Cx 2 A2',
+      'M3 Sangue Cx 2 B1',
+      'M3 Swab oral Cx 2 B2',
+    ].map((tube) => `${tube} 2024-03-05`),
   )
-  expect((await owner.get(`/api/hospedeiros/${body.ids[0]}/`)).body).toMatchObject({ reproductive_state: 'prenhe', pathway: 'solto', sis_bio: '123' })
+  expect((await owner.get(`/api/hospedeiros/${body.ids[0]}/`)).body).toMatchObject({
+    reproductive_state: 'prenhe',
+    pathway: 'solto',
+    sis_bio: '123',
+  })
   expect((await owner.get('/api/registros/?search=240512345678')).body.count).toBe(2)
   expect((await save(toChanges(plan, HEADER.recorded_by))).status).toBe(400)
 
-  const known = (await other.post('/api/ext/entry/known/', { host_keys: [plan.rows[0].animal.idKey, 'livre'], marks: ['an-077'] })).body
-  const next = planOf([bat('m1'), bat('M5', { individual_mark: 'an-077' }), bat('M6', { individual_mark: 'AN77', scientific_name: 'Artibeus lituratus' }), bat('M5')], {
-    ids: known.taken.map(({ key, catalog_number }) => [key, catalog_number]),
-    captures: [['AN77', known.captures]],
-  })
-  expect(next.rows.map((row) => row.recaptureOf)).toEqual([undefined, 'M1 (05/03/2024)', undefined, undefined])
+  const known = (
+    await other.post('/api/ext/entry/known/', {
+      host_keys: [plan.rows[0].animal.idKey, 'livre'],
+      marks: ['an-077'],
+    })
+  ).body
+  const next = planOf(
+    [
+      bat('m1'),
+      bat('M5', { individual_mark: 'an-077' }),
+      bat('M6', { individual_mark: 'AN77', scientific_name: 'Artibeus lituratus' }),
+      bat('M5'),
+    ],
+    {
+      ids: known.taken.map(({ key, catalog_number }) => [key, catalog_number]),
+      captures: [['AN77', known.captures]],
+    },
+  )
+  expect(next.rows.map((row) => row.recaptureOf)).toEqual([
+    undefined,
+    'M1 (05/03/2024)',
+    undefined,
+    undefined,
+  ])
   expect(next.rows[0].problems.other_catalog_numbers.message).toContain('já existe')
   expect(next.rows[2].problems.individual_mark.message).toContain('que é Desmodus rotundus')
   expect(next.rows[3].problems.other_catalog_numbers.message).toContain('linha 2')
 })
 
 it("gives an animal from elsewhere none of the header's narrower places", () => {
-  const { rows } = planOf([bat('A', { municipality: 'campinas' }), bat('B', { municipality: 'Itu' }), bat('C', { decimal_latitude: '-23' })])
+  const { rows } = planOf([
+    bat('A', { municipality: 'campinas' }),
+    bat('B', { municipality: 'Itu' }),
+    bat('C', { decimal_latitude: '-23' }),
+  ])
   expect(rows[0].animal.values).toMatchObject({ place_name: 'Gruta', decimal_latitude: -22.9 })
   expect(Object.keys(rows[1].animal.values).filter((name) => /place_name|decimal/.test(name))).toEqual([])
   expect(rows[2].animal.values.decimal_longitude).toBeUndefined()

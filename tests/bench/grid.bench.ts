@@ -15,10 +15,25 @@ const PATIENCE = { timeout: 600_000 }
 const MATERIALS = ['swab_oral', 'swab_retal', 'sangue']
 const LAYOUT = { rows: 26, columns: 99 }
 const POSITIONS = positionsOf(LAYOUT)
-const BOXES = Array.from({ length: Math.ceil((ANIMALS * 6) / POSITIONS.length) }, (_, at) => ({ freezer: 'F1', box: `Cx ${at + 1}` }))
+const BOXES = Array.from({ length: Math.ceil((ANIMALS * 6) / POSITIONS.length) }, (_, at) => ({
+  freezer: 'F1',
+  box: `Cx ${at + 1}`,
+}))
 const SPECIES = ['Desmodus rotundus', 'Artibeus lituratus', 'Carollia perspicillata']
-const BATS = Array.from({ length: ANIMALS }, (_, at) => [`MZ-${at + 1}`, SPECIES[at % 3], 'MF'[at % 2], 'Adulto', `${20 + (at % 30)},5`, `${40 + (at % 25)},2`])
-const HEADER = { institution_code: 'INST', event_date: '05/03/2024', state_province: 'SP', municipality: 'Campinas' }
+const BATS = Array.from({ length: ANIMALS }, (_, at) => [
+  `MZ-${at + 1}`,
+  SPECIES[at % 3],
+  'MF'[at % 2],
+  'Adulto',
+  `${20 + (at % 30)},5`,
+  `${40 + (at % 25)},2`,
+])
+const HEADER = {
+  institution_code: 'INST',
+  event_date: '05/03/2024',
+  state_province: 'SP',
+  municipality: 'Campinas',
+}
 
 async function inApp(work) {
   const app = new DesktopApp()
@@ -47,20 +62,59 @@ async function importing(app) {
   const samples = BATS.flatMap(([id]) => MATERIALS.map((material) => [id, `${id}-${material}`, material]))
   const path = await writeWorkbook(join(app.folder, 'noite.xlsx'), {
     Hospedeiros: [
-      ['ID Hospedeiro', 'Espécie', 'Sexo', 'Faixa etária', 'Peso (g)', 'Comprimento do antebraço (mm)', 'Instituição', 'Data de captura', 'UF', 'Município', 'Localização', 'Condição do animal', 'Destino do hospedeiro'],
+      [
+        'ID Hospedeiro',
+        'Espécie',
+        'Sexo',
+        'Faixa etária',
+        'Peso (g)',
+        'Comprimento do antebraço (mm)',
+        'Instituição',
+        'Data de captura',
+        'UF',
+        'Município',
+        'Localização',
+        'Condição do animal',
+        'Destino do hospedeiro',
+      ],
       ...BATS.map((bat) => [...bat, ...Object.values(HEADER), 'Conhecido', 'vivo', 'solto']),
     ],
     Amostras: [
-      ['Hospedeiro', 'ID da amostra', 'Tipo de amostra', 'Data da coleta', 'Coletor', 'Condições de transporte'],
+      [
+        'Hospedeiro',
+        'ID da amostra',
+        'Tipo de amostra',
+        'Data da coleta',
+        'Coletor',
+        'Condições de transporte',
+      ],
       ...samples.map((sample) => [...sample, HEADER.event_date, 'Equipe Fictícia', 'Gelo seco']),
     ],
     Alíquotas: [
-      ['ID da amostra', 'Número da alíquota', 'Preparação', 'Destino da alíquota', 'Local de armazenamento', 'Freezer', 'Caixa', 'Posição'],
+      [
+        'ID da amostra',
+        'Número da alíquota',
+        'Preparação',
+        'Destino da alíquota',
+        'Local de armazenamento',
+        'Freezer',
+        'Caixa',
+        'Posição',
+      ],
       ...samples.flatMap(([, id], at) =>
         [1, 2].map((number) => {
           const place = at * 2 + number - 1
           const { freezer, box } = BOXES[Math.floor(place / POSITIONS.length)]
-          return [id, number, 'Etanol', 'Mesma instituição', freezer, freezer, box, POSITIONS[place % POSITIONS.length]]
+          return [
+            id,
+            number,
+            'Etanol',
+            'Mesma instituição',
+            freezer,
+            freezer,
+            box,
+            POSITIONS[place % POSITIONS.length],
+          ]
         }),
       ),
     ],
@@ -79,7 +133,8 @@ async function importing(app) {
 async function keystrokes({ page }) {
   const protocol = await page.context().newCDPSession(page)
   await protocol.send('Performance.enable', { timeDomain: 'threadTicks' })
-  const spent = async () => (await protocol.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value
+  const spent = async () =>
+    (await protocol.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value
   const costs = { letter: [], Enter: [] }
   await page.locator('[aria-rowindex="2"] > [aria-colindex="6"]').click()
   for (let row = 0; row < 9; row++)
@@ -98,14 +153,24 @@ async function entering(app) {
   const kit = await app.call('kits.create', {
     name: 'Noite',
     columns: ['life_stage', 'measurement_value_weight', 'measurement_value_antd'],
-    samples: MATERIALS.map((material_sample) => ({ material_sample, transport: 'gelo_seco', tubes: 2, preparations: 'etanol', pathway: 'mesma_instituicao', boxes: BOXES })),
+    samples: MATERIALS.map((material_sample) => ({
+      material_sample,
+      transport: 'gelo_seco',
+      tubes: 2,
+      preparations: 'etanol',
+      pathway: 'mesma_instituicao',
+      boxes: BOXES,
+    })),
   })
   await app.goto('/grade')
   await page.getByRole('combobox', { name: 'Kit' }).selectOption(String(kit.id))
   await fill(page.getByRole('region', { name: 'Dados comuns a todos os animais' }), HEADER)
 
   async function paste(bats) {
-    await app.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), bats.map((bat) => `${bat.join('\t')}\r\n`).join(''))
+    await app.electron.evaluate(
+      ({ clipboard }, text) => clipboard.writeText(text),
+      bats.map((bat) => `${bat.join('\t')}\r\n`).join(''),
+    )
     await page.locator('[aria-rowindex="2"] > [aria-colindex="2"]').click()
     return timed(async () => {
       await page.keyboard.press('Control+v')
@@ -131,9 +196,16 @@ async function round(index) {
   if (rounds[index]) return rounds[index]
   const { pasting, saving, few, many } = await inApp(entering)
   const imported = await inApp(importing)
-  const keys = Object.keys(few).map((key) => `${key} ${many[key].toFixed(1)} ms against ${few[key].toFixed(1)}`)
-  console.log(`Paste and check ${pasting.toFixed(2)} s, save ${saving.toFixed(2)} s; import ${imported.toFixed(2)} s; ${keys.join(', ')}`)
-  return (rounds[index] = { entry: (pasting + saving) / imported, key: Math.max(many.letter / few.letter, many.Enter / few.Enter) })
+  const keys = Object.keys(few).map(
+    (key) => `${key} ${many[key].toFixed(1)} ms against ${few[key].toFixed(1)}`,
+  )
+  console.log(
+    `Paste and check ${pasting.toFixed(2)} s, save ${saving.toFixed(2)} s; import ${imported.toFixed(2)} s; ${keys.join(', ')}`,
+  )
+  return (rounds[index] = {
+    entry: (pasting + saving) / imported,
+    key: Math.max(many.letter / few.letter, many.Enter / few.Enter),
+  })
 }
 
 for (const [label, name] of [

@@ -3,7 +3,11 @@ import { expect, reviewInThemes, test } from '../support/app.ts'
 import { fill, input, press } from '../support/deposit-forms.ts'
 
 const PARTNER = { ...EXAMPLE_ACCOUNT, email: 'equipe.parceira@exemplo.invalid' }
-const SPECIES = { 'des r': 'Desmodus rotundus', 'art lit': 'Artibeus lituratus', 'caro p': 'Carollia perspicillata' }
+const SPECIES = {
+  'des r': 'Desmodus rotundus',
+  'art lit': 'Artibeus lituratus',
+  'caro p': 'Carollia perspicillata',
+}
 const CATCH = Array.from({ length: 12 }, (_, at) => [
   Object.keys(SPECIES)[at % 3],
   'mf'[at % 2],
@@ -12,13 +16,17 @@ const CATCH = Array.from({ length: 12 }, (_, at) => [
   `${50 + at},2`,
 ])
 
-test("a night's catch takes at most 400 keys and clicks, and its draft is its author's alone", async ({ app }) => {
+test("a night's catch takes at most 400 keys and clicks, and its draft is its author's alone", async ({
+  app,
+}) => {
   await app.openExample()
   await app.signIn(EXAMPLE_ACCOUNT)
-  const cell = (row, column) => app.page.locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`)
+  const cell = (row, column) =>
+    app.page.locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`)
   const header = () => app.page.getByRole('region', { name: 'Dados comuns a todos os animais' })
   const type = async (...texts) => {
-    for (const text of texts) await (/^[A-Z][a-z]/.test(text) ? app.page.keyboard.press(text) : app.page.keyboard.type(text))
+    for (const text of texts)
+      await (/^[A-Z][a-z]/.test(text) ? app.page.keyboard.press(text) : app.page.keyboard.type(text))
   }
   let { page } = app
 
@@ -31,7 +39,12 @@ test("a night's catch takes at most 400 keys and clicks, and its draft is its au
     await reviewInThemes(app, 'entry-kit')
     await press(page, 'Salvar kit')
     await expect(page.getByRole('dialog')).toBeHidden()
-    await fill(header(), { project: 'Grutas', event_date: '05/03/2024', state_province: 'sp', municipality: 'campinas' })
+    await fill(header(), {
+      project: 'Grutas',
+      event_date: '05/03/2024',
+      state_province: 'sp',
+      municipality: 'campinas',
+    })
   })
 
   await test.step('the catch is typed and saved, and every key and click is counted', async () => {
@@ -41,7 +54,11 @@ test("a night's catch takes at most 400 keys and clicks, and its draft is its au
     })
     await cell(1, 1).click()
     await type('MZ-012', 'Tab')
-    for (const bat of CATCH) await type(...bat.flatMap((text, at) => [text, at < 4 ? 'Tab' : 'Enter']), ...(bat === CATCH[0] ? ['ArrowRight'] : []))
+    for (const bat of CATCH)
+      await type(
+        ...bat.flatMap((text, at) => [text, at < 4 ? 'Tab' : 'Enter']),
+        ...(bat === CATCH[0] ? ['ArrowRight'] : []),
+      )
     await cell(1, 1).click()
     await cell(12, 1).click({ modifiers: ['Shift'] })
     await type('Control+Shift+D')
@@ -75,7 +92,9 @@ test("a night's catch takes at most 400 keys and clicks, and its draft is its au
     await expect(cell(2, 5)).toHaveAttribute('aria-invalid', 'true')
     await expect(cell(2, 9)).toHaveAttribute('title', /NOITE-1 está cheia/)
     await type('Control+c')
-    await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText())).toMatch(/^MZ-023\tDesmodus rotundus\tFêmea\t\t\r?\nMZ-025/)
+    await expect
+      .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+      .toMatch(/^MZ-023\tDesmodus rotundus\tFêmea\t\t\r?\nMZ-025/)
     await cell(1, 8).getByRole('img').click()
     await expect(cell(2, 9)).not.toHaveAttribute('title')
     await type('Control+z')

@@ -165,8 +165,12 @@ describe('cells', () => {
   })
 
   it('refuse a species that was left unfinished', () => {
-    const problemOf = (scientific_name) => readCells('host', { scientific_name }, lists).problems.scientific_name
-    expect(problemOf('car p')).toEqual({ level: 'error', message: expect.stringContaining('Carollia perspicillata') })
+    const problemOf = (scientific_name) =>
+      readCells('host', { scientific_name }, lists).problems.scientific_name
+    expect(problemOf('car p')).toEqual({
+      level: 'error',
+      message: expect.stringContaining('Carollia perspicillata'),
+    })
     expect(problemOf('Carollia sp')).toBeUndefined()
   })
 

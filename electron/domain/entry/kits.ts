@@ -34,7 +34,11 @@ export const kitSampleSchema = z
     body_part: optional,
     transport: required('Escolha o transporte.'),
     tubes: z.int(TUBES).min(0, TUBES).max(MAX_KIT_TUBES, TUBES),
-    sample_size_value_volume: z.number('Informe um número.').positive('O volume deve ser maior que zero.').nullable().default(null),
+    sample_size_value_volume: z
+      .number('Informe um número.')
+      .positive('O volume deve ser maior que zero.')
+      .nullable()
+      .default(null),
     sample_size_unit_volume: optional,
     preparations: optional,
     pathway: optional,
@@ -45,11 +49,14 @@ export const kitSampleSchema = z
   })
   .superRefine((sample, context) => {
     if (sample.tubes === 0) return
-    const need = (name: string, message: string) => context.addIssue({ code: 'custom', path: [name], message })
+    const need = (name: string, message: string) =>
+      context.addIssue({ code: 'custom', path: [name], message })
     if (!sample.preparations) need('preparations', 'Escolha a preservação.')
     if (!sample.pathway) need('pathway', 'Escolha o destino.')
-    if (sample.sample_size_value_volume && !sample.sample_size_unit_volume) need('sample_size_unit_volume', 'Escolha a unidade.')
-    if (!sample.storage_location && sample.boxes.length === 0) need('storage_location', 'Informe o local, ou escolha uma caixa.')
+    if (sample.sample_size_value_volume && !sample.sample_size_unit_volume)
+      need('sample_size_unit_volume', 'Escolha a unidade.')
+    if (!sample.storage_location && sample.boxes.length === 0)
+      need('storage_location', 'Informe o local, ou escolha uma caixa.')
   })
 
 export type KitSample = z.infer<typeof kitSampleSchema>
@@ -59,7 +66,10 @@ export function kitSampleKey({ material_sample, body_part }: KitSample): string 
   return `take:${material_sample}:${fold(body_part ?? '')}`
 }
 
-export function kitSampleLabel({ material_sample, body_part }: KitSample, vocabularies: Vocabularies): string {
+export function kitSampleLabel(
+  { material_sample, body_part }: KitSample,
+  vocabularies: Vocabularies,
+): string {
   return termLabel(vocabularies.sample_type, material_sample) + (body_part ? ` (${body_part})` : '')
 }
 
@@ -80,7 +90,11 @@ export function tubeValues(sample: KitSample): LooseValues {
 }
 
 export const kitContentSchema = z.object({
-  name: z.string('Dê um nome ao kit.').trim().min(1, 'Dê um nome ao kit.').max(100, 'Use até 100 caracteres.'),
+  name: z
+    .string('Dê um nome ao kit.')
+    .trim()
+    .min(1, 'Dê um nome ao kit.')
+    .max(100, 'Use até 100 caracteres.'),
   /** The grid's columns after the fixed ones, in order. */
   columns: z
     .array(z.string().refine((name) => CHOOSABLE_COLUMNS.includes(name), 'Esta coluna não existe.'))
@@ -91,6 +105,10 @@ export const kitContentSchema = z.object({
 export type KitContent = z.infer<typeof kitContentSchema>
 
 /** A newer server may know more columns. */
-export const kitSchema = kitContentSchema.extend({ id: z.number(), version: z.number(), columns: z.array(z.string()) })
+export const kitSchema = kitContentSchema.extend({
+  id: z.number(),
+  version: z.number(),
+  columns: z.array(z.string()),
+})
 
 export type Kit = z.infer<typeof kitSchema>

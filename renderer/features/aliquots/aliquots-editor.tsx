@@ -91,7 +91,12 @@ function AliquotsTable({
         aside={
           <Group gap={4}>
             {last && untouched.length > 0 && (
-              <Button size="compact-xs" variant="subtle" leftSection={<IconCopy size={14} />} onClick={() => untouched.forEach((row) => table.rowActions.set(row, last))}>
+              <Button
+                size="compact-xs"
+                variant="subtle"
+                leftSection={<IconCopy size={14} />}
+                onClick={() => untouched.forEach((row) => table.rowActions.set(row, last))}
+              >
                 Copiar da alíquota anterior
               </Button>
             )}

@@ -25,7 +25,13 @@ export default function DepositPage() {
       actions={
         <>
           {hasGrid && (
-            <Button component={Link} to={ENTRY_GRID_LINK} size="xs" variant="default" leftSection={<IconTable size={16} />}>
+            <Button
+              component={Link}
+              to={ENTRY_GRID_LINK}
+              size="xs"
+              variant="default"
+              leftSection={<IconTable size={16} />}
+            >
               Entrada em grade
             </Button>
           )}

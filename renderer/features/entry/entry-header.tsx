@@ -8,7 +8,9 @@ import type { Entry } from './use-entry.ts'
 /** What the night's animals share. A row's own cell, where its column is shown, comes first. */
 export function EntryHeader({ entry, lists }: { entry: Entry; lists: Lists }) {
   const found = Object.entries(entry.plan.ofHeader)
-  const errors = found.filter(([, { level }]) => level === 'error').map(([name, { message }]) => [name, message])
+  const errors = found
+    .filter(([, { level }]) => level === 'error')
+    .map(([name, { message }]) => [name, message])
   const fields: FieldSet = {
     entity: 'host',
     vocabularies: lists.vocabularies,
@@ -20,7 +22,13 @@ export function EntryHeader({ entry, lists }: { entry: Entry; lists: Lists }) {
     setError: () => undefined,
   }
   return (
-    <Paper component="section" aria-label="Dados comuns a todos os animais" withBorder p="xs" className={classes.header}>
+    <Paper
+      component="section"
+      aria-label="Dados comuns a todos os animais"
+      withBorder
+      p="xs"
+      className={classes.header}
+    >
       <Fields value={fields}>
         <Field name="institution_code" span={3} />
         <Field name="project" span={4} />

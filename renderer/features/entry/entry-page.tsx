@@ -76,10 +76,20 @@ function EntryGrid({ draft, kits, lists }: { draft: EntryDraft; kits: readonly K
         </div>
       </div>
       {dialog === 'columns' && (
-        <ColumnsDialog chosen={entry.chosen} kit={kit} onChosen={(columns) => entry.change({ columns })} onClose={close} />
+        <ColumnsDialog
+          chosen={entry.chosen}
+          kit={kit}
+          onChosen={(columns) => entry.change({ columns })}
+          onClose={close}
+        />
       )}
       {(dialog === 'kit' || dialog === 'new-kit') && (
-        <KitDialog kit={dialog === 'kit' ? kit : undefined} columns={entry.chosen} onDone={chooseKit} onClose={close} />
+        <KitDialog
+          kit={dialog === 'kit' ? kit : undefined}
+          columns={entry.chosen}
+          onDone={chooseKit}
+          onClose={close}
+        />
       )}
     </Page>
   )
@@ -97,7 +107,12 @@ export default function EntryPage() {
   })
   const kits = useCall('kits.list', undefined)
   const lists = useLists()
-  if (draft.data && kits.data && lists) return <EntryGrid key={person} draft={draft.data} kits={kits.data} lists={lists} />
+  if (draft.data && kits.data && lists)
+    return <EntryGrid key={person} draft={draft.data} kits={kits.data} lists={lists} />
   const failed = [draft, kits].find(({ error }) => error)
-  return failed ? <ErrorState title="Erro ao abrir a grade" error={failed.error} onRetry={failed.refetch} /> : <LoadingState />
+  return failed ? (
+    <ErrorState title="Erro ao abrir a grade" error={failed.error} onRetry={failed.refetch} />
+  ) : (
+    <LoadingState />
+  )
 }

@@ -5,7 +5,12 @@ import { useState } from 'react'
 import type { AppError } from '../../../electron/domain/app-error.ts'
 import { ALIQUOT_FIELDS } from '../../../electron/domain/catalogue/aliquot.ts'
 import { BUILT_IN_VOCABULARIES } from '../../../electron/domain/catalogue/vocabularies.ts'
-import { type Kit, kitContentSchema, type KitSample, MAX_KIT_SAMPLES } from '../../../electron/domain/entry/kits.ts'
+import {
+  type Kit,
+  kitContentSchema,
+  type KitSample,
+  MAX_KIT_SAMPLES,
+} from '../../../electron/domain/entry/kits.ts'
 import { parseNumber } from '../../../electron/domain/parse/number.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { cellText } from '../../ui/grid/read-cells.ts'
@@ -20,7 +25,11 @@ function typed(sample: Partial<KitSample> = {}): TypedSample {
     body_part: sample.body_part ?? '',
     transport: sample.transport ?? '',
     tubes: sample.tubes ?? 1,
-    sample_size_value_volume: cellText(ALIQUOT_FIELDS.sample_size_value_volume, sample.sample_size_value_volume, BUILT_IN_VOCABULARIES),
+    sample_size_value_volume: cellText(
+      ALIQUOT_FIELDS.sample_size_value_volume,
+      sample.sample_size_value_volume,
+      BUILT_IN_VOCABULARIES,
+    ),
     sample_size_unit_volume: sample.sample_size_unit_volume ?? 'μL',
     preparations: sample.preparations ?? '',
     pathway: sample.pathway ?? 'mesma_instituicao',
@@ -57,7 +66,11 @@ export function KitDialog({ kit: latest, columns, onDone, onClose }: KitDialogPr
   /** The version that was opened, so that a colleague's later change is not overwritten. */
   const [kit] = useState(latest)
   const form = useForm<TypedKit>({
-    initialValues: { name: kit?.name ?? '', columns: [...columns], samples: kit?.samples.map(typed) ?? [typed()] },
+    initialValues: {
+      name: kit?.name ?? '',
+      columns: [...columns],
+      samples: kit?.samples.map(typed) ?? [typed()],
+    },
   })
   async function finish(id: number | null) {
     await client.invalidateQueries({ queryKey: ['kits.list'] })
@@ -85,17 +98,31 @@ export function KitDialog({ kit: latest, columns, onDone, onClose }: KitDialogPr
 
   async function remove({ id, name }: Kit) {
     const message = `"${name}" deixa de existir para todo o seu grupo. O que foi salvo com ele não muda.`
-    if (await confirm({ title: 'Excluir o kit', message, confirmLabel: 'Excluir', danger: true })) deletion.mutate({ id })
+    if (await confirm({ title: 'Excluir o kit', message, confirmLabel: 'Excluir', danger: true }))
+      deletion.mutate({ id })
   }
 
   const { samples } = form.values
   const last = samples.at(-1)
   return (
-    <Modal opened title={kit ? 'Editar kit' : 'Novo kit'} size={1100} closeOnClickOutside={false} onClose={onClose}>
+    <Modal
+      opened
+      title={kit ? 'Editar kit' : 'Novo kit'}
+      size={1100}
+      closeOnClickOutside={false}
+      onClose={onClose}
+    >
       <form noValidate onSubmit={form.onSubmit(save)}>
         <Stack gap="xs">
           <Group align="start" wrap="nowrap">
-            <TextInput label="Nome do kit" description="O seu grupo de trabalho também o usa." w={280} withAsterisk data-autofocus {...form.getInputProps('name')} />
+            <TextInput
+              label="Nome do kit"
+              description="O seu grupo de trabalho também o usa."
+              w={280}
+              withAsterisk
+              data-autofocus
+              {...form.getInputProps('name')}
+            />
             <ColumnsInput flex={1} {...form.getInputProps('columns')} />
           </Group>
           <Text size="sm" fw={600}>
@@ -110,12 +137,22 @@ export function KitDialog({ kit: latest, columns, onDone, onClose }: KitDialogPr
               variant="default"
               mr="auto"
               disabled={samples.length >= MAX_KIT_SAMPLES}
-              onClick={() => form.insertListItem('samples', last ? { ...last, material_sample: '', body_part: '' } : typed())}
+              onClick={() =>
+                form.insertListItem(
+                  'samples',
+                  last ? { ...last, material_sample: '', body_part: '' } : typed(),
+                )
+              }
             >
               Adicionar amostra
             </Button>
             {kit && (
-              <Button variant="subtle" color="red" loading={deletion.isPending} onClick={() => void remove(kit)}>
+              <Button
+                variant="subtle"
+                color="red"
+                loading={deletion.isPending}
+                onClick={() => void remove(kit)}
+              >
                 Excluir o kit
               </Button>
             )}

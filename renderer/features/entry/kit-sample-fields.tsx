@@ -32,7 +32,10 @@ export function KitSampleFields({ form, index }: { form: UseFormReturnType<Typed
     size: 'xs',
     style: { gridColumn: `span ${span}` },
   })
-  const terms = (name: VocabularyName) => [{ value: '', label: 'Selecione' }, ...termOptions(vocabularies[name])]
+  const terms = (name: VocabularyName) => [
+    { value: '', label: 'Selecione' },
+    ...termOptions(vocabularies[name]),
+  ]
 
   const boxes = new Map<string, { address: BoxAddress; note: string }>()
   for (const address of sample.boxes) boxes.set(boxKey(address) ?? '', { address, note: 'não encontrada' })
@@ -48,30 +51,54 @@ export function KitSampleFields({ form, index }: { form: UseFormReturnType<Typed
           <NativeSelect {...input('material_sample', 'Material', 2)} data={terms('sample_type')} />
           <TextInput {...input('body_part', 'Parte do corpo', 2)} />
           <NativeSelect {...input('transport', 'Transporte', 2)} data={terms('preparation')} />
-          <NumberInput {...input('tubes', 'Tubos', 1)} min={0} max={MAX_KIT_TUBES} allowDecimal={false} allowNegative={false} />
+          <NumberInput
+            {...input('tubes', 'Tubos', 1)}
+            min={0}
+            max={MAX_KIT_TUBES}
+            allowDecimal={false}
+            allowNegative={false}
+          />
           {Number(sample.tubes) > 0 && (
             <>
               <TextInput {...input('sample_size_value_volume', 'Volume', 1)} />
-              <NativeSelect {...input('sample_size_unit_volume', 'Unidade', 1)} data={termOptions(vocabularies.volume_unit)} />
+              <NativeSelect
+                {...input('sample_size_unit_volume', 'Unidade', 1)}
+                data={termOptions(vocabularies.volume_unit)}
+              />
               <NativeSelect {...input('preparations', 'Preservação', 3)} data={terms('preparation')} />
               <NativeSelect {...input('pathway', 'Destino', 2)} data={terms('aliquot_pathway')} />
-              {sample.pathway === 'outra_instituicao' && <TextInput {...input('locality', 'Instituição de destino', 2)} />}
+              {sample.pathway === 'outra_instituicao' && (
+                <TextInput {...input('locality', 'Instituição de destino', 2)} />
+              )}
               <TextInput {...input('storage_location', 'Local de armazenamento', 2)} />
               <MultiSelect
-                {...input('boxes', 'Caixas, na ordem em que enchem', sample.pathway === 'outra_instituicao' ? 6 : 8)}
+                {...input(
+                  'boxes',
+                  'Caixas, na ordem em que enchem',
+                  sample.pathway === 'outra_instituicao' ? 6 : 8,
+                )}
                 searchable
                 nothingFoundMessage="Nenhuma caixa. Crie-a em Armazenamento."
                 limit={100}
-                data={[...boxes].map(([value, { address, note }]) => ({ value, label: `${describePlace(address)} (${note})` }))}
+                data={[...boxes].map(([value, { address, note }]) => ({
+                  value,
+                  label: `${describePlace(address)} (${note})`,
+                }))}
                 value={sample.boxes.map((address) => boxKey(address) ?? '')}
                 onChange={(keys) =>
-                  form.setFieldValue(`samples.${index}.boxes`, keys.flatMap((key) => boxes.get(key)?.address ?? []))
+                  form.setFieldValue(
+                    `samples.${index}.boxes`,
+                    keys.flatMap((key) => boxes.get(key)?.address ?? []),
+                  )
                 }
               />
             </>
           )}
         </div>
-        <CloseButton aria-label="Tirar a amostra do kit" onClick={() => form.removeListItem('samples', index)} />
+        <CloseButton
+          aria-label="Tirar a amostra do kit"
+          onClick={() => form.removeListItem('samples', index)}
+        />
       </Group>
     </Paper>
   )

@@ -49,7 +49,10 @@ function shelvesOf(samples: readonly KitSample[], free: FreeSlots): Map<KitSampl
     const last = sample.boxes.at(-1)
     if (!last || sample.tubes === 0) continue
     const name = describePlace(last)
-    const shelf: Shelf = { boxes: [], full: `A caixa ${name} está cheia. Em Editar kit, acrescente a caixa seguinte.` }
+    const shelf: Shelf = {
+      boxes: [],
+      full: `A caixa ${name} está cheia. Em Editar kit, acrescente a caixa seguinte.`,
+    }
     for (const address of sample.boxes) {
       const key = boxKey(address)
       const slots = free.get(key) ?? 'As posições livres ainda estão sendo lidas.'
@@ -69,7 +72,8 @@ function shelvesOf(samples: readonly KitSample[], free: FreeSlots): Map<KitSampl
 function takeSlots({ boxes }: Shelf, count: number): Slot[] {
   const slots: Slot[] = []
   for (const box of boxes) {
-    for (; slots.length < count && box.used < box.slots.length; box.used++) slots.push(box.slots[box.used] as Slot)
+    for (; slots.length < count && box.used < box.slots.length; box.used++)
+      slots.push(box.slots[box.used] as Slot)
     if (slots.length === count) break
   }
   return slots
@@ -117,7 +121,12 @@ export interface Plan {
 
 const NO_SLOTS: readonly Slot[] = []
 
-export function planEntry(animals: readonly (Animal | null)[], kit: readonly KitSample[], free: FreeSlots, known: Known): Plan {
+export function planEntry(
+  animals: readonly (Animal | null)[],
+  kit: readonly KitSample[],
+  free: FreeSlots,
+  known: Known,
+): Plan {
   const shelves = shelvesOf(kit, free)
   const columnOf = new Map(kit.map((sample) => [sample, kitSampleKey(sample)]))
   const plan: Plan = { rows: [], ofHeader: {}, counts: { hosts: 0, samples: 0, tubes: 0 } }
@@ -134,7 +143,12 @@ export function planEntry(animals: readonly (Animal | null)[], kit: readonly Kit
     if (twin === undefined) rowOfId.set(key, index)
     else flag(row, 'other_catalog_numbers', 'error', `Este ID já está na linha ${twin + 1}.`)
     if (holder)
-      flag(row, 'other_catalog_numbers', 'error', `Este ID já existe nesta instituição e projeto (${holder}). Para uma recaptura, use outro ID e informe a marca.`)
+      flag(
+        row,
+        'other_catalog_numbers',
+        'error',
+        `Este ID já existe nesta instituição e projeto (${holder}). Para uma recaptura, use outro ID e informe a marca.`,
+      )
   }
 
   function checkMark(row: Planned, key: string, index: number): void {
@@ -144,11 +158,14 @@ export function planEntry(animals: readonly (Animal | null)[], kit: readonly Kit
     const above = rowOfMark.get(key)
     rowOfMark.set(key, index)
     if (same) row.recaptureOf = nameOf(same)
-    const doubt = same ? undefined : doubtAbout(animal, captures)
+    const doubt = same
+      ? `Recaptura: este animal também está em ${nameOf(same)}.`
+      : doubtAbout(animal, captures)
     if (doubt) flag(row, 'individual_mark', 'warning', doubt)
     if (above === undefined) return
     if (animals[above]?.animalId === animal.animalId) row.recaptureOf ??= `Linha ${above + 1}`
-    if (!doubt) flag(row, 'individual_mark', 'warning', `Esta marca também está na linha ${above + 1}. Confira.`)
+    if (same || !doubt)
+      flag(row, 'individual_mark', 'warning', `Esta marca também está na linha ${above + 1}. Confira.`)
   }
 
   plan.rows = animals.map((animal, index) => {
@@ -179,8 +196,15 @@ export function checkOf(row: Planned | null | undefined): RowCheck {
     problems: row.problems,
     marked: row.recaptureOf ? new Set([RECAPTURE, 'individual_mark']) : undefined,
     get shown() {
-      const places = row.animal.samples.map((sample, at) => [kitSampleKey(sample), describeSlots(row.slots[at] ?? [])])
-      return (shown ??= { ...row.animal.shown, ...Object.fromEntries(places), [RECAPTURE]: row.recaptureOf ?? '' })
+      const places = row.animal.samples.map((sample, at) => [
+        kitSampleKey(sample),
+        describeSlots(row.slots[at] ?? []),
+      ])
+      return (shown ??= {
+        ...row.animal.shown,
+        ...Object.fromEntries(places),
+        [RECAPTURE]: row.recaptureOf ?? '',
+      })
     },
   }
 }

@@ -31,7 +31,13 @@ export const HEADER_FIELDS = [
 ]
 
 /** From the widest to the narrowest. A row that differs from the header in one takes none of the narrower ones from it. */
-const PLACE = [['locality'], ['state_province'], ['municipality'], ['place_name'], ['decimal_latitude', 'decimal_longitude']]
+const PLACE = [
+  ['locality'],
+  ['state_province'],
+  ['municipality'],
+  ['place_name'],
+  ['decimal_latitude', 'decimal_longitude'],
+]
 /** An import may lack these, but an animal that is being entered has them. */
 const ALWAYS_NEEDED = ['other_catalog_numbers', 'event_date']
 
@@ -60,7 +66,9 @@ function filled(values: LooseValues): LooseValues {
 function underHeader(own: LooseValues, header: LooseValues): LooseValues {
   const values = { ...header, ...own }
   const differs = (name: string) => name in own && own[name] !== header[name]
-  const elsewhere = PLACE.findIndex((names, at) => at > 0 && names.some((name) => differs(name) && name in header))
+  const elsewhere = PLACE.findIndex(
+    (names, at) => at > 0 && names.some((name) => differs(name) && name in header),
+  )
   const dropped = elsewhere < 0 ? [] : PLACE.slice(Math.min(elsewhere + 1, PLACE.length - 1)).flat()
   // A donated or seized animal was not caught at the night's site.
   if (differs('locality')) dropped.push('place_name', 'decimal_latitude', 'decimal_longitude')
@@ -107,7 +115,11 @@ export function readAnimal(row: GridRow, { header, samples: kit, columns, lists 
   const broken = checkRules('host', whole, 'form')
   const stops = broken.filter(({ level, field }) => level !== 'form' || ALWAYS_NEEDED.includes(field))
   addProblems(found, 'error', stops)
-  addProblems(found, 'warning', [...broken, ...checkWarnings('host', values), ...doubtfulDates('host', values)])
+  addProblems(found, 'warning', [
+    ...broken,
+    ...checkWarnings('host', values),
+    ...doubtfulDates('host', values),
+  ])
 
   const ofHeader: Record<string, Problem> = {}
   for (const [name, problem] of Object.entries(found)) {
@@ -123,7 +135,10 @@ export function readAnimal(row: GridRow, { header, samples: kit, columns, lists 
     const key = kitSampleKey(sample)
     const taken = readTick(row.cells[key])
     if (taken === null)
-      problems[key] = { level: 'error', message: 'Deixe em branco se a amostra foi coletada, ou escreva "não".' }
+      problems[key] = {
+        level: 'error',
+        message: 'Deixe em branco se a amostra foi coletada, ou escreva "não".',
+      }
     return taken
   })
   if (kit.length > 0) values.coletou_amostras = samples.length > 0
@@ -131,5 +146,14 @@ export function readAnimal(row: GridRow, { header, samples: kit, columns, lists 
     ofHeader[COLLECTOR] = { level: 'error', message: 'Informe quem coletou as amostras' }
 
   const mark = typeof values.individual_mark === 'string' ? values.individual_mark : null
-  return { values, samples, problems, shown, ofHeader, idKey: hostKey(values), markKey: markKey(mark), animalId: animalId(values) }
+  return {
+    values,
+    samples,
+    problems,
+    shown,
+    ofHeader,
+    idKey: hostKey(values),
+    markKey: markKey(mark),
+    animalId: animalId(values),
+  }
 }

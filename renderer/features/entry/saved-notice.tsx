@@ -14,13 +14,26 @@ export function describeCounts({ hosts, samples, tubes }: Plan['counts']): strin
 export function SavedNotice({ saved: { counts, batches }, onClose }: { saved: Saved; onClose: () => void }) {
   const [printing, setPrinting] = useState<number[] | null>(null)
   return (
-    <Alert role="status" color="forest" py={6} withCloseButton closeButtonLabel="Fechar o aviso" onClose={onClose}>
+    <Alert
+      role="status"
+      color="forest"
+      py={6}
+      withCloseButton
+      closeButtonLabel="Fechar o aviso"
+      onClose={onClose}
+    >
       <Group gap="xs">
         <Text size="sm" fw={600}>
           Grade salva: {describeCounts(counts)}.
         </Text>
         {batches.map((ids, at) => (
-          <Button key={at} size="compact-sm" leftSection={<IconTag size={16} />} autoFocus={at === 0} onClick={() => setPrinting(ids)}>
+          <Button
+            key={at}
+            size="compact-sm"
+            leftSection={<IconTag size={16} />}
+            autoFocus={at === 0}
+            onClick={() => setPrinting(ids)}
+          >
             {batches.length > 1 ? `Etiquetas, lote ${at + 1}` : 'Imprimir etiquetas'}
           </Button>
         ))}
@@ -28,7 +41,9 @@ export function SavedNotice({ saved: { counts, batches }, onClose }: { saved: Sa
           Ver os registros
         </Button>
       </Group>
-      <Suspense>{printing && <LabelDialog source={{ ids: printing.join() }} onClose={() => setPrinting(null)} />}</Suspense>
+      <Suspense>
+        {printing && <LabelDialog source={{ ids: printing.join() }} onClose={() => setPrinting(null)} />}
+      </Suspense>
     </Alert>
   )
 }

@@ -32,7 +32,11 @@ export function toChanges(plan: Plan, collector: string | null): Sourced[] {
       samples.push({ row, column, tubes: taken.tubes, change: { entity: 'sample', uuid: sample, values } })
       for (let number = 1; number <= taken.tubes; number++) {
         const slot = planned.slots[at]?.[number - 1]
-        const place = slot && { ...slot, tube_status: 'armazenado', storage_location: taken.storage_location ?? slot.freezer }
+        const place = slot && {
+          ...slot,
+          tube_status: 'armazenado',
+          storage_location: taken.storage_location ?? slot.freezer,
+        }
         const values = { ...tubeValues(taken), ...place, sample, material_entity: number }
         tubes.push({ row, column, change: { entity: 'aliquot', uuid: newUuid(), values } })
       }

@@ -34,16 +34,23 @@ function namesInUse(chosen: readonly string[], rows: readonly GridRow[]): string
   return [...names].join()
 }
 
-function columnsOf(names: readonly string[], samples: readonly KitSample[], lists: Lists, uf?: string): GridColumn[] {
+function columnsOf(
+  names: readonly string[],
+  samples: readonly KitSample[],
+  lists: Lists,
+  uf?: string,
+): GridColumn[] {
   return [
     ...catalogueColumns('host', names, lists, uf).map((column, at) => ({ ...column, frozen: at === 0 })),
     ...samples.map((sample) => ({
       key: kitSampleKey(sample),
       label: kitSampleLabel(sample, lists.vocabularies) + (sample.tubes > 0 ? ` ×${sample.tubes}` : ''),
-      width: sample.boxes.length > 0 ? 164 : 100,
+      width: sample.boxes.length > 0 ? 160 : 100,
       tick: true,
     })),
-    ...(names.includes('individual_mark') ? [{ key: RECAPTURE, label: 'Recaptura de', width: 170, readOnly: true }] : []),
+    ...(names.includes('individual_mark')
+      ? [{ key: RECAPTURE, label: 'Recaptura de', width: 170, readOnly: true }]
+      : []),
   ]
 }
 
@@ -55,7 +62,11 @@ export function useEntry(draft: EntryDraft, kits: readonly Kit[], lists: Lists) 
   const [settings, setSettings] = useState<Settings>(
     () =>
       draft.settings ?? {
-        header: { institution_code: user?.institution ?? '', vitality: 'vivo', [COLLECTOR]: user?.name ?? '' },
+        header: {
+          institution_code: user?.institution ?? '',
+          vitality: 'vivo',
+          [COLLECTOR]: user?.name ?? '',
+        },
         kitId: null,
         columns: null,
       },

@@ -12,7 +12,11 @@ import type { Animal } from './read-animal.ts'
 const LOOK_UP_DELAY_MS = 300
 const NOTHING: Known = { ids: new Map(), captures: new Map() }
 
-async function lookUp(animals: readonly (Animal | null)[], known: Known, signal: AbortSignal): Promise<Known> {
+async function lookUp(
+  animals: readonly (Animal | null)[],
+  known: Known,
+  signal: AbortSignal,
+): Promise<Known> {
   const ids = new Set<string>()
   const marks = new Map<string, string>()
   for (const animal of animals) {

@@ -26,7 +26,10 @@ function obstacle({ plan, header, kitIsGone, sheet, check }: Entry): string | un
   const { hosts, samples, tubes } = plan.counts
   if (hosts === 0) return 'Digite ou cole pelo menos um animal.'
   if (kitIsGone) return 'O kit desta grade foi excluído. Escolha outro, ou "Sem kit".'
-  const inHeader = [...Object.values(header.errors), ...Object.values(plan.ofHeader).flatMap(({ level, message }) => (level === 'error' ? message : []))]
+  const inHeader = [
+    ...Object.values(header.errors),
+    ...Object.values(plan.ofHeader).flatMap(({ level, message }) => (level === 'error' ? message : [])),
+  ]
   if (inHeader.length > 0) return `Nada foi salvo. No cabeçalho: ${inHeader[0]}`
   const { errors } = tallyProblems(sheet.rows, check)
   if (errors > 0) return `Nada foi salvo: a grade tem ${counted(errors, 'erro')}.`
@@ -42,7 +45,10 @@ function refusalsOf(error: unknown, sent: readonly Sourced[], rows: readonly Gri
     const source = sent[Number(index)]
     if (!source || field === 'box_position') continue
     const row = rows[source.row]
-    refusals.set(row, { ...refusals.get(row), [source.column ?? field]: { level: 'error', message: messages.join(' ') } })
+    refusals.set(row, {
+      ...refusals.get(row),
+      [source.column ?? field]: { level: 'error', message: messages.join(' ') },
+    })
   }
   return refusals
 }
@@ -74,7 +80,8 @@ export function useSave(entry: Entry, grid: RefObject<SpreadsheetHandle | null>)
       const refused = refusalsOf(error, sent, sheet.rows)
       setRefusals(refused)
       const fields = Object.keys((error instanceof AppError && error.fields) || {})
-      if (refused.size > 0) notifyError(`Nada foi salvo: o servidor recusou ${counted(refused.size, 'linha')}.`)
+      if (refused.size > 0)
+        notifyError(`Nada foi salvo: o servidor recusou ${counted(refused.size, 'linha')}.`)
       else if (fields.some((path) => path.endsWith('.box_position'))) notifyError(PLACES_TAKEN)
       else notifyError(error, 'Erro ao salvar a grade')
     }

@@ -53,12 +53,12 @@ export function completeField(field: Field, text: string, lists: Lists, uf = '')
 }
 
 const WIDTHS: Partial<Record<FieldType, number>> = {
-  taxon: 200,
+  taxon: 176,
   municipality: 170,
   longtext: 220,
   text: 160,
-  enum: 112,
-  id: 130,
+  enum: 96,
+  id: 104,
   uf: 60,
 }
 
@@ -74,7 +74,7 @@ export function catalogueColumns(
     if (!field || field.type === 'extras') return []
     const label = labelWithUnit(field)
     // The heading has two lines.
-    const width = Math.max(WIDTHS[field.type] ?? 88, Math.round(label.length * 4.2) + 16)
+    const width = Math.max(WIDTHS[field.type] ?? 72, Math.round(label.length * 3.7) + 16)
     return [
       {
         key,

@@ -37,7 +37,8 @@ export function readCell(field: Field, typed: string, lists: Lists, uf?: string 
     )
   if (field.type === 'taxon' && !/\p{L}{2}/u.test(text))
     return refused('not_a_name', `${quoted(text)} não é um nome de espécie. Confira a coluna.`)
-  const meant = field.type === 'taxon' && lists.matchTaxon(text).status === 'unlisted' ? lists.unfinished(text) : []
+  const meant =
+    field.type === 'taxon' && lists.matchTaxon(text).status === 'unlisted' ? lists.unfinished(text) : []
   if (meant.length > 0)
     return refused('unfinished_name', `${quoted(text)} está incompleto.${didYouMean(meant.slice(0, 3))}`)
   return parseField(field, text, { vocabularies: lists.vocabularies, uf })

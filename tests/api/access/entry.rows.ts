@@ -13,7 +13,11 @@ async function ownersKit({ people }) {
 export default [
   { route: `GET ${KITS}`, allow: MEMBERS, request: async (world) => (await ownersKit(world), {}) },
   { route: `POST ${KITS}`, allow: MEMBERS, request: () => ({ body: newKit() }) },
-  { route: `PUT ${KITS}:id/`, allow: OWNERS, request: async (world) => ({ ...(await ownersKit(world)), body: newKit() }) },
+  {
+    route: `PUT ${KITS}:id/`,
+    allow: OWNERS,
+    request: async (world) => ({ ...(await ownersKit(world)), body: newKit() }),
+  },
   { route: `DELETE ${KITS}:id/`, allow: OWNERS, request: ownersKit },
   {
     route: 'POST /api/ext/entry/known/',

@@ -22,7 +22,12 @@ function present({ content, ...row }: Selectable<KitsTable>): Kit {
 }
 
 export async function listKits(db: Db, ownerIds: readonly number[]): Promise<Kit[]> {
-  const rows = await db.selectFrom('kits').selectAll().where('owner_id', 'in', ownerIds).orderBy('id').execute()
+  const rows = await db
+    .selectFrom('kits')
+    .selectAll()
+    .where('owner_id', 'in', ownerIds)
+    .orderBy('id')
+    .execute()
   return rows.map(present).sort((a, b) => a.name.localeCompare(b.name, 'pt-BR', { numeric: true }))
 }
 
@@ -56,7 +61,11 @@ async function checked(db: Db, kit: KitContent, others: readonly Kit[]) {
   return { name: kit.name, content: JSON.stringify({ columns: [...new Set(kit.columns)], samples }) }
 }
 
-export async function createKit(w: Writer, owner: Pick<Actor, 'id' | 'ownerIds'>, kit: KitContent): Promise<Kit> {
+export async function createKit(
+  w: Writer,
+  owner: Pick<Actor, 'id' | 'ownerIds'>,
+  kit: KitContent,
+): Promise<Kit> {
   const after = await checked(w.db, kit, await listKits(w.db, owner.ownerIds))
   const row = await w.db
     .insertInto('kits')
@@ -67,14 +76,23 @@ export async function createKit(w: Writer, owner: Pick<Actor, 'id' | 'ownerIds'>
   return present(row)
 }
 
-export async function updateKit(w: Writer, actor: Actor, id: number, kit: KitContent & { version?: number | null }): Promise<Kit> {
+export async function updateKit(
+  w: Writer,
+  actor: Actor,
+  id: number,
+  kit: KitContent & { version?: number | null },
+): Promise<Kit> {
   const stored = await requireKit(w.db, actor, id)
   await requireVersion(kit.version, stored, () => present(stored))
   // Two people who join one group may each bring a kit of one name, and must still be able to edit it.
   const renamed = fold(kit.name) !== fold(stored.name)
   const after = await checked(w.db, kit, renamed ? await listKits(w.db, actor.ownerIds) : [])
   const row = { ...stored, ...after, version: stored.version + 1 }
-  await w.db.updateTable('kits').set({ ...after, version: row.version }).where('id', '=', id).execute()
+  await w.db
+    .updateTable('kits')
+    .set({ ...after, version: row.version })
+    .where('id', '=', id)
+    .execute()
   const before = { name: stored.name, content: stored.content }
   await recordEvent(w, { entity: 'kit', entity_id: id, action: 'update', before, after })
   return present(row)

@@ -14,14 +14,22 @@ export const entryRoutes = {
   'kits.delete': ({ actor, params, write }) => write((w) => deleteKit(w, actor, params.id)),
 
   async 'entry.known'({ ctx: { db }, body }) {
-    const holders = await rowsWhere(db.read, 'hosts', 'lab_key', body.host_keys, ['lab_key', 'catalog_number', 'deleted_at'])
+    const holders = await rowsWhere(db.read, 'hosts', 'lab_key', body.host_keys, [
+      'lab_key',
+      'catalog_number',
+      'deleted_at',
+    ])
     const captures = []
     for (const marks of slices(body.marks)) {
       const found = db.read.selectFrom('hosts').select(knownCaptureSchema.keyof().options)
       captures.push(await found.where('id', 'in', markedWith(db.read, marks)).orderBy('id').execute())
     }
     return {
-      taken: holders.map(({ lab_key, catalog_number, deleted_at }) => ({ key: lab_key, catalog_number, in_bin: deleted_at !== null })),
+      taken: holders.map(({ lab_key, catalog_number, deleted_at }) => ({
+        key: lab_key,
+        catalog_number,
+        in_bin: deleted_at !== null,
+      })),
       captures: captures.flat(),
     }
   },
