@@ -11,7 +11,7 @@ interface HeadingProps {
 export function PageHeader({ title, description, actions, order = 1 }: HeadingProps & { order?: 1 | 2 | 3 }) {
   return (
     <Group justify="space-between" gap="xs">
-      <Box flex="1 1 260px">
+      <Box flex={description ? '1 1 260px' : '1 1 auto'}>
         <Title order={order}>{title}</Title>
         {description && (
           <Text size="sm" c="dimmed">

@@ -134,6 +134,28 @@ test('what is in the bin leaves the page, and stays in its history', async () =>
   for (const uuid of [lone.host.uuid, crypto.randomUUID()]) expect((await ask(owner, uuid)).status).toBe(404)
 })
 
+test("a merged record's address leads to the one that was kept, and its sample brings its history", async () => {
+  const [kept, merged, linked] = [
+    await seedRecord(server, owner, { sample: null }),
+    await seedRecord(server, owner),
+    await seedRecord(server, owner, { sample: null }),
+  ]
+  await owner.post('/api/ext/corrections/merge/', { kept: kept.host.uuid, merged: merged.host.uuid })
+  await owner.post('/api/ext/corrections/link/', { host: linked.host.uuid, same_as: kept.host.uuid })
+  const { uuid, captures } = await read(owner, merged)
+  expect(uuid).toBe(kept.host.uuid)
+  expect(captures.map(({ host }) => host.id)).toEqual([kept.host.id, linked.host.id])
+  expect(captures[0].history.map(({ entity, action }) => `${entity} ${action}`).sort()).toEqual([
+    'aliquot create',
+    'diagnosis create',
+    'host create',
+    'host link',
+    'host merge',
+    'sample create',
+    'sample move',
+  ])
+})
+
 test("the list names each pathogen's result, the most telling first, and under a filter that pathogen's alone", async () => {
   const row = async (query = '') =>
     (await other.get(`/api/registros/?ids=${first.sample.id}${query}`)).body.results[0]

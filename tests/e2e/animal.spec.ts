@@ -99,6 +99,12 @@ test("the list leads to an animal's page, which is edited, added to and printed"
     await button('Salvar (1)').click()
     await expect(panel.getByRole('heading', { name: `Tubos (${aliquots.length + 1})` })).toBeVisible()
 
+    await button('Adicionar teste', panel).click()
+    await button('Cancelar', panel).click()
+    await expect(button('Adicionar teste', panel)).toBeFocused()
+    await page.getByRole('table', { name: 'Testes' }).first().scrollIntoViewIfNeeded()
+    await app.screenshot('animal-tests')
+
     await capture.getByText(/^Histórico/).click()
     await expect(capture.getByRole('list', { name: 'Histórico' })).toContainText('33,25')
     await resize(app, 1024, 700)
@@ -109,6 +115,8 @@ test("the list leads to an animal's page, which is edited, added to and printed"
     const form = page.getByRole('group', { name: 'Nova recaptura' })
     await expect(form.getByLabel('Anilha ou microchip')).toHaveValue('FIC-1004')
     await fill(form, {
+      // It has lost its band, so only the link joins it to the others.
+      individual_mark: '',
       other_catalog_numbers: 'REC-1',
       state_province: 'SP',
       municipality: 'Campinas',

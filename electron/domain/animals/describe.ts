@@ -22,7 +22,7 @@ function without(fields: Fields, names: readonly string[]): Fields {
 
 // Each leaves out what a heading or a table already says, and what only steers a form.
 const HOST_FACTS = without(fieldsOf('host'), [
-  ...['uuid', 'event_date', 'municipality', 'state_province', 'coletou_amostras'],
+  ...['uuid', 'animal_link', 'event_date', 'municipality', 'state_province', 'coletou_amostras'],
   ...RANKS,
   ...CLINICAL_SIGNS,
   ...MEASURES.map(([name]) => name),

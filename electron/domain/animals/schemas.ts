@@ -27,7 +27,7 @@ const captureSchema = z.object({
 })
 
 export const animalSchema = z.object({
-  /** The UUID of the capture that the address names. */
+  /** The UUID of the capture that the address names, or of the one that it was merged into. */
   uuid: z.string(),
   /** Oldest first; those with no date come before the rest. */
   captures: z.array(captureSchema),

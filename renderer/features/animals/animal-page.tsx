@@ -63,7 +63,13 @@ function AnimalView({ animal, error }: { animal: Animal; error: unknown }) {
         <Overview captures={animal.captures} />
         <ScannedAliquot value={tubeId}>
           {animal.captures.map((capture, index) => (
-            <CapturePanel key={capture.host.id} capture={capture} index={index} sampleId={sampleId} />
+            <CapturePanel
+              key={capture.host.id}
+              capture={capture}
+              index={index}
+              recaptured={animal.captures.length > 1}
+              sampleId={sampleId}
+            />
           ))}
         </ScannedAliquot>
       </Page>

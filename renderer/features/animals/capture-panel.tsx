@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { captureFacts, captureTitle } from '../../../electron/domain/animals/describe.ts'
 import type { Capture } from '../../../electron/domain/animals/schemas.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
+import { AnimalCorrections } from '../../ui/corrections/animal-corrections.tsx'
 import { PageHeader } from '../../ui/page.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { HostForm } from '../hosts/host-form.tsx'
@@ -31,11 +32,12 @@ function History({ history, host }: Capture) {
 interface CapturePanelProps {
   capture: Capture
   index: number
+  recaptured: boolean
   /** The sample whose row or label led here. */
   sampleId: number
 }
 
-export function CapturePanel({ capture, index, sampleId }: CapturePanelProps) {
+export function CapturePanel({ capture, index, recaptured, sampleId }: CapturePanelProps) {
   const { host, samples } = capture
   const vocabularies = useVocabularies()
   const editing = useOpenEditor().name === `host ${host.id}`
@@ -48,6 +50,9 @@ export function CapturePanel({ capture, index, sampleId }: CapturePanelProps) {
       <EditButton editor={`new sample ${host.id}`} size="xs">
         Adicionar amostra
       </EditButton>
+      {host.uuid && (
+        <AnimalCorrections size="xs" host={{ id: host.id, uuid: host.uuid }} recaptured={recaptured} />
+      )}
     </>
   ) : (
     <Badge color="gray">De outro responsável</Badge>

@@ -4,6 +4,8 @@ import { joined, sampleFacts, sampleTitle } from '../../../electron/domain/anima
 import type { SampleOfCapture } from '../../../electron/domain/animals/schemas.ts'
 import { type Host, hostLabel } from '../../../electron/domain/hosts/schemas.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
+import { MoveSampleButton } from '../../ui/corrections/move-sample.tsx'
+import { notifySuccess } from '../../ui/notify.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { AliquotsEditor } from '../aliquots/aliquots-editor.tsx'
 import { DiagnosisForm } from '../diagnoses/diagnosis-form.tsx'
@@ -15,7 +17,6 @@ import { SampleForm } from '../samples/sample-form.tsx'
 import classes from './animals.module.css'
 import { EditButton, Editor, useOpenEditor } from './editors.tsx'
 import { Tests, Tubes } from './sample-tables.tsx'
-import { notifySuccess } from '../../ui/notify.tsx'
 
 function RequestButton({ record }: Pick<SampleOfCapture, 'record'>) {
   const [opened, setOpened] = useState(false)
@@ -87,6 +88,7 @@ export function SamplePanel({ part, host, chosen }: { part: SampleOfCapture; hos
           {joined(sample.material_sample_id, hostLabel(host))}
         </Text>
         <LabelsButton size="compact-xs" source={{ ids: String(sample.id) }} />
+        {record.is_owner && <MoveSampleButton size="compact-xs" sampleId={sample.id} hostId={host.id} />}
         {record.is_owner ? (
           <EditButton editor={`sample ${sample.id}`}>Editar amostra</EditButton>
         ) : (

@@ -15,6 +15,7 @@ import { lazy, memo, Suspense, useRef, useState } from 'react'
 import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
+import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { PrintMenu } from '../tubes/print-menu.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
@@ -171,6 +172,7 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
           Filtros avançados
         </Button>
         <SavedFilters filter={filter} />
+        {narrow && <CorrectMenu px="sm" filter={filter} unsampled={!records} />}
         {records && <PrintMenu iconOnly label="Imprimir" filter={filter} />}
         {records && (
           <SegmentedControl<View>

@@ -13,10 +13,16 @@ const ACTIONS: Record<string, string> = {
   update: 'Alteração',
   delete: 'Remoção',
   restore: 'Restauração',
-  undo: 'Importação desfeita',
-  redo: 'Importação refeita',
+  undo: 'Desfeito',
+  redo: 'Refeito',
+  move: 'Movida de outro animal',
+  merge: 'União de registros',
+  link: 'Recaptura vinculada',
+  unlink: 'Captura separada',
   transfer: 'Transferido',
 }
+
+const IMPORT_ACTIONS: Record<string, string> = { undo: 'Importação desfeita', redo: 'Importação refeita' }
 
 const OWNER: Fields = { owner: { type: 'text', label: 'Responsável', person: true } }
 
@@ -24,7 +30,7 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
   const vocabularies = useVocabularies()
   const entity = ENTITY_NAMES.find((name) => name === event.entity)
   const changes = Object.entries({ ...OWNER, ...(entity && fieldsOf(entity)) })
-    .filter(([name]) => name in event.before || name in event.after)
+    .filter(([name]) => name !== 'animal_link' && (name in event.before || name in event.after))
     .map(([name, field]) => [
       labelWithUnit(field),
       ...[event.before, event.after].map((values) =>
@@ -35,8 +41,10 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
     ])
   const label = event.entity === 'attachment' ? 'Anexo' : entity && ENTITIES[entity].label
   const subject = [label, event.name].filter(Boolean).join(' ')
-  const byImport =
-    event.import_id !== null && !['undo', 'redo'].includes(event.action) ? ' por importação' : ''
+  const ofImport = event.import_id !== null
+  const action =
+    (ofImport && IMPORT_ACTIONS[event.action]) ||
+    `${ACTIONS[event.action] ?? ACTIONS.update}${ofImport ? ' por importação' : ''}`
   const table = (
     <Table
       fz="xs"
@@ -49,8 +57,7 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
   return (
     <Paper component="li" withBorder px="sm" py={8}>
       <Text size="sm" fw={600}>
-        {ACTIONS[event.action] ?? ACTIONS.update}
-        {byImport}
+        {action}
         {subject && `: ${subject}`}
       </Text>
       <Text size="xs" c="dimmed">

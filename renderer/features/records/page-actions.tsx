@@ -4,6 +4,7 @@ import { memo } from 'react'
 import { Link } from 'react-router-dom'
 import { activeFilters } from '../../../electron/domain/records/filter.ts'
 import { useCapability } from '../../ui/app-state.ts'
+import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
 import type { Icon } from '../../ui/feature.ts'
 import { formatCount } from '../../ui/format.ts'
 import { useInvalidate } from '../../ui/use-call.ts'
@@ -30,7 +31,7 @@ function Action({ label, icon: Icon, onClick }: { label: string; icon: Icon; onC
       <Icon size={18} />
     </ActionIcon>
   ) : (
-    <Button variant="default" leftSection={<Icon size={16} />} onClick={onClick}>
+    <Button variant="default" px="sm" leftSection={<Icon size={16} />} onClick={onClick}>
       {label}
     </Button>
   )
@@ -47,6 +48,7 @@ interface PageActionsProps {
 export const PageActions = memo(function PageActions({ state, unsampled, open }: PageActionsProps) {
   const { filter, change } = state
   const extras = useCapability('records')
+  const narrow = useNarrow()
   const invalidate = useInvalidate()
   // The tab drops these filters as it opens, so a count made with them would not be its own.
   const unsampledCount = activeFilters(filter).some((name) => name in WITHOUT_SAMPLE_FILTERS)
@@ -72,6 +74,9 @@ export const PageActions = memo(function PageActions({ state, unsampled, open }:
         />
       )}
       <Action label="Atualizar" icon={IconRefresh} onClick={() => void invalidate('records.')} />
+      {!narrow && state.aba !== 'lixeira' && (
+        <CorrectMenu px="sm" filter={filter} unsampled={state.aba === 'sem-amostra'} />
+      )}
       <Action label="Importar" icon={IconUpload} onClick={() => open({ name: 'import' })} />
       <Action label="Exportar" icon={IconDownload} onClick={() => open({ name: 'export' })} />
       <Button component={Link} to="/hospedeiro" leftSection={<IconPlus size={16} />}>

@@ -1,6 +1,7 @@
 import { Button, Group, Paper, Text } from '@mantine/core'
 import { Link } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
 import { counted, formatCount } from '../../ui/format.ts'
 import { testRunLink } from '../../ui/deposit-links.ts'
 import { PrintMenu } from '../tubes/print-menu.tsx'
@@ -49,6 +50,7 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
         >
           Corrigir espécie
         </Button>
+        <CorrectMenu size="xs" ids={ids} unsampled={unsampled} />
         {!unsampled && (
           <Button
             size="xs"

@@ -6,8 +6,10 @@ import { otherCaptures } from '../../specimens/hosts/captures.ts'
 import { presentHosts } from '../../specimens/hosts/present.ts'
 import { presentSample } from '../../specimens/samples/present.ts'
 import type { Routes } from '../../store/calls/routes.ts'
+import { findMergedHosts } from '../../store/identity/merged.ts'
 import type { RecordRow } from '../../store/list/tables.ts'
 import { isListed } from '../../store/rows/listed.ts'
+import { textOf } from '../../store/rows/look-up.ts'
 import { fromRow, type Stored } from '../../store/rows/rows.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import { type Db, liveSamples, parentOf } from '../../store/visibility/find.ts'
@@ -16,8 +18,13 @@ import { presentRecords } from '../records/present.ts'
 
 type Host = Stored<'host'>
 
+/** The address of a record that was merged leads to the one that it went into. */
 async function findHost(db: Db, uuid: string): Promise<Host> {
-  const row = await db.selectFrom('hosts').selectAll().where('uuid', '=', uuid).executeTakeFirst()
+  const withUuid = (wanted: string) =>
+    db.selectFrom('hosts').selectAll().where('uuid', '=', wanted).executeTakeFirst()
+  const row =
+    (await withUuid(uuid)) ??
+    (await withUuid(textOf((await findMergedHosts(db)).byCode.get(uuid)?.uuid) ?? uuid))
   if (!row || !isListed(row))
     throw notFound('Animal não encontrado. Ele pode ter sido removido, ou estar na lixeira.')
   return fromRow('host', row)

@@ -71,19 +71,32 @@ function valuesIn(json: string | null): HistoryEvent['before'] {
   return historyEventSchema.shape.before.parse(JSON.parse(json ?? '{}'))
 }
 
+/** An event is filed under the host of its day, and a sample may have been moved since. */
+async function formerHostsOf(db: Kysely<Tables>, sampleIds: number[]): Promise<number[]> {
+  const events = await db
+    .selectFrom('history')
+    .select('before')
+    .where('entity', '=', 'sample')
+    .where('entity_id', 'in', listOf(db, sampleIds))
+    .execute()
+  return events.map(({ before }) => valuesIn(before).host_id).filter((id) => typeof id === 'number')
+}
+
 /** Newest first: the host's own events, and those of these samples and of what hangs from them. */
 async function readHistory(db: Kysely<Tables>, host: Host, samples: Sample[]): Promise<SampleEvent[]> {
   const parts = await partsOf(db, host, samples)
+  const sampleIds = [0, ...samples.map(({ id }) => id)]
+  const hostIds = [host.id, ...(await formerHostsOf(db, sampleIds))]
   const rows = await db
     .selectFrom('history as h')
     .leftJoin('users as u', 'u.id', 'h.user_id')
     .select(['h.at', 'h.entity', 'h.entity_id', 'h.action', 'u.name as user', 'h.workstation', 'h.import_id'])
     .select(['h.before', 'h.after', 'h.sample_id'])
-    .where('h.host_id', '=', host.id)
+    .where('h.host_id', 'in', hostIds)
     .where((eb) =>
       eb.or([
-        eb('h.sample_id', 'is', null),
-        eb('h.sample_id', 'in', listOf(db, [0, ...samples.map(({ id }) => id)])),
+        eb('h.sample_id', 'is', null).and('h.host_id', '=', host.id),
+        eb('h.sample_id', 'in', listOf(db, sampleIds)),
       ]),
     )
     .orderBy('h.id')
