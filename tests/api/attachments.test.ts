@@ -174,6 +174,30 @@ describe('an attachment', () => {
     }
   })
 
+  test('follows a merge, as a file named after the merged record does, and goes back by its undo', async () => {
+    const [{ host: kept }, { host: merged }] = [await record(), await record()]
+    await attachFile(owner, 'host', merged)
+    const { body } = await owner.post('/api/ext/corrections/merge/', { kept: kept.uuid, merged: merged.uuid })
+    expect(await namesOn('host', kept)).toEqual(['foto.jpg'])
+    const files = [merged.catalog_number, merged.other_catalog_numbers].map((id) => ({
+      path: `${id}.jpg`,
+      size: 1,
+    }))
+    const { results } = (await owner.post(`${ATTACHMENTS}match/`, { files })).body
+    expect(results).toMatchObject(Array(2).fill({ candidates: [{ uuid: kept.uuid }] }))
+    await owner.post(`/api/ext/changes/${body.id}/undo/`, {})
+    expect([await namesOn('host', kept), await namesOn('host', merged)]).toEqual([[], ['foto.jpg']])
+  })
+
+  test('is removed and brought back from the activity', async () => {
+    const { host } = await record()
+    await owner.delete(`${ATTACHMENTS}${(await attachFile(owner, 'host', host)).body.uuid}/`)
+    const [latest] = (await owner.get('/api/ext/changes/')).body.results
+    expect(latest.summary).toMatch(/1 anexo/)
+    await owner.post(`/api/ext/changes/${latest.id}/undo/`, {})
+    expect(await namesOn('host', host)).toEqual(['foto.jpg'])
+  })
+
   test('keeps its row from the undo of what created it, until it is itself undone', async () => {
     const host = await write((w) => insertEntity(w, 'host', HOST))
     const creation = await lastSet()

@@ -3,6 +3,8 @@ import { z } from 'zod'
 import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { boxKey } from '../../electron/domain/catalogue/identifiers.ts'
 import { splitRoute } from '../../electron/domain/endpoint.ts'
+import { liveHosts } from '../../electron/server/store/visibility/find.ts'
+import { attachFile } from './attachments.ts'
 import { finishedJob } from './exports.ts'
 import { imported } from './imports.ts'
 import { COMMON, RARE, seedManyRecords } from './many-records.ts'
@@ -128,6 +130,11 @@ export async function seedLab(server, count) {
   })
   const exports = await finishedJob(asker, { filters: { ids: '100' } })
   const { material_sample_id: code } = (await asker.get('/api/amostras/100/')).body
+  const host = await liveHosts(server.ctx.db.read)
+    .select('uuid')
+    .where('owner_id', '=', asker.user.id)
+    .executeTakeFirst()
+  const attachment = (await attachFile(asker, 'host', host)).body
   return {
     asker,
     other,
@@ -135,6 +142,8 @@ export async function seedLab(server, count) {
     valuesFor: {
       'records.hostDetail': { id: [99] },
       'records.animal': { uuid: [(await asker.get('/api/hospedeiros/40/')).body.uuid] },
+      'attachments.list': { entity: ['host'], uuid: [host.uuid] },
+      'attachments.content': { uuid: [attachment.uuid] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

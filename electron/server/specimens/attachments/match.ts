@@ -3,6 +3,7 @@ import { attachmentName } from '../../../domain/attachments/file-types.ts'
 import { idKey, longestIds, possibleIds } from '../../../domain/attachments/ids-in-name.ts'
 import type { Candidate, FileMatch } from '../../../domain/attachments/schemas.ts'
 import { anyTable, rowsWhere, slices } from '../../store/rows/look-up.ts'
+import { formerIdsIn } from '../../store/rows/rows.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import { type Db, liveHosts, liveSamples } from '../../store/visibility/find.ts'
 
@@ -20,6 +21,13 @@ const IDS = [
 /** The UUIDs of the rows that each key names. No index knows keys, so every id is read, a page at a time. */
 async function rowsNamed(db: Db, wanted: ReadonlySet<string>): Promise<Map<string, Set<string>>> {
   const named = new Map<string, Set<string>>()
+  function note(id: unknown, uuid: unknown): void {
+    const key = idKey(String(id))
+    if (wanted.has(key)) named.set(key, (named.get(key) ?? new Set<string>()).add(String(uuid)))
+  }
+  const merged = db.selectFrom('hosts').select(['uuid', 'former_ids']).where('former_ids', 'is not', null)
+  for (const { uuid, former_ids } of await merged.execute())
+    for (const id of formerIdsIn(former_ids)) note(id, uuid)
   for (const [table, column, order] of IDS) {
     const query = anyTable(db)
       .selectFrom(table as string)
@@ -28,10 +36,7 @@ async function rowsNamed(db: Db, wanted: ReadonlySet<string>): Promise<Map<strin
       .orderBy(order)
       .limit(PAGE)
     for (let page = await query.execute(); page.length > 0;) {
-      for (const row of page) {
-        const key = idKey(String(row[column]))
-        if (wanted.has(key)) named.set(key, (named.get(key) ?? new Set<string>()).add(String(row.uuid)))
-      }
+      for (const row of page) note(row[column], row.uuid)
       await letOthersRun()
       page = await query.where(order, '>', page.at(-1)?.[order] ?? null).execute()
     }
