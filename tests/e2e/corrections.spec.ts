@@ -2,7 +2,7 @@ import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { expect, test } from '../support/app.ts'
 import { press } from '../support/deposit-forms.ts'
 
-test('a filter is corrected in the grid, after a preview, and undone in Atividade', async ({ app }) => {
+test('a filter is corrected in the grid, after a preview, and undone; records are merged and moved', async ({ app }) => {
   await app.openExample()
   await app.signIn(EXAMPLE_ACCOUNT)
   const { page } = app
@@ -15,7 +15,9 @@ test('a filter is corrected in the grid, after a preview, and undone in Atividad
   expect(before).toContain('negativo')
 
   await test.step('one field is set on all, and a changed result needs its reason', async () => {
-    await app.goto('/corrigir?entity=diagnosis&search=MOR-00')
+    await app.goto('/registros?search=MOR-00')
+    await press(page, 'Corrigir')
+    await page.getByRole('menuitem', { name: 'Testes' }).click()
     await press(page, 'Alterar um campo em todas')
     await page.getByRole('combobox', { name: 'Campo' }).fill('Resul')
     await page.getByRole('option', { name: 'Resultado' }).click()
@@ -54,5 +56,31 @@ test('a filter is corrected in the grid, after a preview, and undone in Atividad
     await app.screenshot('activity')
     await app.checkAccessibility()
     expect(await results()).toEqual(before)
+  })
+
+  await test.step("on the animal's page, a duplicate is merged and a sample moved", async () => {
+    const hostOf = async (search) => (await app.call('hosts.search', { search }))[0]
+    async function choose(name) {
+      await page.getByRole('dialog').getByRole('textbox').first().fill(name)
+      await page.getByRole('radio', { name: new RegExp(`^${name}`) }).check()
+    }
+    const kept = await hostOf('MOR-006')
+    await app.goto(`/animal/${kept.uuid}`)
+    await page.getByRole('region').getByRole('button', { name: 'Corrigir', exact: true }).first().click()
+    await page.getByRole('menuitem', { name: 'Unir a um registro duplicado' }).click()
+    await choose('MOR-007')
+    await press(page, 'Comparar')
+    await expect(page.getByRole('radio', { name: 'MOR-006' })).toBeChecked()
+    await app.screenshot('corrections-merge')
+    await press(page, 'Unir registros')
+    await expect(page.getByText(/Registros unidos/)).toBeVisible()
+    expect((await hostOf('MOR-007')).id).toBe(kept.id)
+
+    await page.getByRole('button', { name: 'Mover amostra' }).first().click()
+    await choose('MOR-001')
+    await app.screenshot('corrections-move')
+    await press(page, 'Mover')
+    await expect(page.getByText(/Amostra movida/)).toBeVisible()
+    expect((await hostOf(`${kept.catalog_number}-Sample-001`)).other_catalog_numbers).toBe('MOR-001')
   })
 })

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import type { AppError } from '../../../electron/domain/app-error.ts'
 import { fieldEntries, type LooseValues } from '../../../electron/domain/catalogue/entities.ts'
+import type { FieldType } from '../../../electron/domain/catalogue/field.ts'
 import { changedFields, checkRules } from '../../../electron/domain/catalogue/rules.ts'
 import { withCompanions } from '../../../electron/domain/catalogue/structure.ts'
 import { checkWarnings } from '../../../electron/domain/catalogue/warnings.ts'
@@ -28,7 +29,9 @@ export interface Correction {
 }
 
 const UNTOUCHED: RowCheck = { problems: {} }
-const LABEL_WIDTHS: Record<RecordEntity, number> = { host: 250, sample: 290, aliquot: 310, diagnosis: 320 }
+const LABEL_WIDTHS: Record<RecordEntity, number> = { host: 280, sample: 310, aliquot: 330, diagnosis: 330 }
+/** Stored values are read here, and not only typed. */
+const LEAST_WIDTHS: Partial<Record<FieldType, number>> = { date: 104, enum: 140, text: 180 }
 
 export function startCorrection(entity: RecordEntity, stored: readonly Stored[], lists: Lists): Correction {
   const fields = fieldEntries(entity).filter(([, field]) => !field.generated && field.type !== 'extras')
@@ -89,7 +92,7 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
   const columns: GridColumn[] = [
     { key: '#label', label: 'Registro', width: LABEL_WIDTHS[entity], readOnly: true, frozen: true },
     ...(entity === 'host' ? [] : [{ key: '#host', label: 'Hospedeiro', width: 210, readOnly: true }]),
-    ...catalogueColumns(entity, names, lists),
+    ...catalogueColumns(entity, names, lists).map((column) => ({ ...column, width: Math.max(column.width ?? 0, LEAST_WIDTHS[column.field?.type ?? 'id'] ?? 0) })),
   ]
   const rows = Array.from(originals.values(), ({ key, cells }) => ({ key, cells }))
   return { rows, columns, check, changesIn, editsIn }

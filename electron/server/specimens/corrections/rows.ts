@@ -11,7 +11,7 @@ import { pathogenKey } from '../../../domain/pathogens/tree.ts'
 import type { RecordFilter } from '../../../domain/records/filter.ts'
 import { fold } from '../../../domain/text.ts'
 import { badRequest } from '../../platform/http/errors.ts'
-import { rowLabel } from '../../store/changes/read-set.ts'
+import { nameTested, rowLabel } from '../../store/changes/read-set.ts'
 import { filteredRecords, type Viewer } from '../../store/list/filter.ts'
 import { parsedRowsWhere, rowsWhere } from '../../store/rows/look-up.ts'
 import { filledFields } from '../../store/rows/rows.ts'
@@ -78,12 +78,13 @@ export async function readRowsToCorrect(
   )
   if (entity === 'diagnosis') rows = await filteredTests(db, rows, query)
   requireFew(rows.length)
+  if (entity === 'diagnosis') await nameTested(db, rows)
   rows.sort((a, b) => Number(a[column]) - Number(b[column]) || Number(a.id) - Number(b.id))
   return {
     results: rows.map((row) => ({
       uuid: String(row.uuid),
       version: Number(row.version),
-      label: rowLabel(entity, row),
+      label: String(row.tested ?? rowLabel(entity, row)),
       host: hosts.get(row[column]) ?? '',
       values: filledFields(entity, row) as RowsToCorrect['results'][number]['values'],
     })),

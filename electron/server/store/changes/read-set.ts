@@ -52,9 +52,20 @@ const LAB_CODES = {
 
 /** The row's code, after the lab's own where it has one: "MZ-012 (BIONABIO-K7M2-000041)". */
 export function rowLabel(entity: RecordEntity, row: Record<string, unknown>): string {
-  const code = row[STRUCTURE[entity].permanentId ?? '']
+  const code = row.tested ?? row[STRUCTURE[entity].permanentId ?? '']
   const own = entity === 'diagnosis' ? row.patogeno_scientific_name : row[LAB_CODES[entity]]
   return String(own && code ? `${own} (${code})` : (own ?? code ?? ''))
+}
+
+/** People know a test by what was tested, so each gets the code of its tube or sample, as `tested`. */
+export async function nameTested(db: Kysely<Tables>, tests: readonly Record<string, unknown>[]): Promise<void> {
+  async function codes(table: 'aliquots' | 'samples', link: string, code: string) {
+    const rows = await rowsWhere(db, table, 'id', tests.map((test) => Number(test[link]) || null), ['id', code])
+    return new Map<unknown, unknown>(rows.map((row) => [row.id, row[code]]))
+  }
+  const tubes = await codes('aliquots', 'aliquot_id', 'tube_id')
+  const samples = await codes('samples', 'sample_id', 'material_sample_id')
+  for (const test of tests) test.tested = tubes.get(test.aliquot_id) ?? samples.get(test.sample_id)
 }
 
 function catalogueValues(entity: RecordEntity, json: string | null) {
@@ -67,7 +78,9 @@ export async function presentEvents(db: Kysely<Tables>, events: readonly PastEve
   const rows = new Map<string, Record<string, unknown>>()
   for (const entity of RECORD_ENTITIES) {
     const ids = events.filter((event) => event.entity === entity).map((event) => event.entity_id)
-    for (const row of await rowsWhere(db, TABLE_OF[entity], 'id', ids)) rows.set(`${entity} ${row.id}`, row)
+    const found = await rowsWhere(db, TABLE_OF[entity], 'id', ids)
+    if (entity === 'diagnosis') await nameTested(db, found)
+    for (const row of found) rows.set(`${entity} ${row.id}`, row)
   }
   return events.map((event) => {
     const entity = event.entity as RecordEntity
