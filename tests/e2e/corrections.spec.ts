@@ -1,6 +1,6 @@
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { expect, test } from '../support/app.ts'
-import { press } from '../support/deposit-forms.ts'
+import { fill, formOf, press } from '../support/deposit-forms.ts'
 
 test('a filter is corrected in the grid, after a preview, and undone; records are merged and moved', async ({ app }) => {
   await app.openExample()
@@ -58,7 +58,7 @@ test('a filter is corrected in the grid, after a preview, and undone; records ar
     expect(await results()).toEqual(before)
   })
 
-  await test.step("on the animal's page, a duplicate is merged and a sample moved", async () => {
+  await test.step("on the animal's page, a duplicate is merged, a result corrected and a sample moved", async () => {
     const hostOf = async (search) => (await app.call('hosts.search', { search }))[0]
     async function choose(name) {
       await page.getByRole('dialog').getByRole('textbox').first().fill(name)
@@ -75,6 +75,15 @@ test('a filter is corrected in the grid, after a preview, and undone; records ar
     await press(page, 'Unir registros')
     await expect(page.getByText(/Registros unidos/)).toBeVisible()
     expect((await hostOf('MOR-007')).id).toBe(kept.id)
+
+    await page.getByRole('button', { name: /^Editar teste/ }).first().click()
+    await fill(formOf(page, 'Diagnóstico'), { sample_attribute: 'Inconclusivo' })
+    await press(page, 'Salvar Diagnóstico')
+    await expect(page.getByText(/Informe o motivo/).first()).toBeVisible()
+    await app.screenshot('corrections-reason')
+    await page.getByLabel('Motivo da correção').fill('Amostra inibida')
+    await press(page, 'Salvar Diagnóstico')
+    await expect.poll(async () => (await app.call('changes.list', {})).results[0].reason).toBe('Amostra inibida')
 
     await page.getByRole('button', { name: 'Mover amostra' }).first().click()
     await choose('MOR-001')
