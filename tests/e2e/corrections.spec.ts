@@ -2,7 +2,9 @@ import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { expect, test } from '../support/app.ts'
 import { fill, formOf, press } from '../support/deposit-forms.ts'
 
-test('a filter is corrected in the grid, after a preview, and undone; records are merged and moved', async ({ app }) => {
+test('a filter is corrected in the grid, after a preview, and undone; records are merged and moved', async ({
+  app,
+}) => {
   await app.openExample()
   await app.signIn(EXAMPLE_ACCOUNT)
   const { page } = app
@@ -76,14 +78,19 @@ test('a filter is corrected in the grid, after a preview, and undone; records ar
     await expect(page.getByText(/Registros unidos/)).toBeVisible()
     expect((await hostOf('MOR-007')).id).toBe(kept.id)
 
-    await page.getByRole('button', { name: /^Editar teste/ }).first().click()
+    await page
+      .getByRole('button', { name: /^Editar teste/ })
+      .first()
+      .click()
     await fill(formOf(page, 'Diagnóstico'), { sample_attribute: 'Inconclusivo' })
     await press(page, 'Salvar Diagnóstico')
     await expect(page.getByText(/Informe o motivo/).first()).toBeVisible()
     await app.screenshot('corrections-reason')
     await page.getByLabel('Motivo da correção').fill('Amostra inibida')
     await press(page, 'Salvar Diagnóstico')
-    await expect.poll(async () => (await app.call('changes.list', {})).results[0].reason).toBe('Amostra inibida')
+    await expect
+      .poll(async () => (await app.call('changes.list', {})).results[0].reason)
+      .toBe('Amostra inibida')
 
     await page.getByRole('button', { name: 'Mover amostra' }).first().click()
     await choose('MOR-001')

@@ -92,7 +92,10 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
   const columns: GridColumn[] = [
     { key: '#label', label: 'Registro', width: LABEL_WIDTHS[entity], readOnly: true, frozen: true },
     ...(entity === 'host' ? [] : [{ key: '#host', label: 'Hospedeiro', width: 210, readOnly: true }]),
-    ...catalogueColumns(entity, names, lists).map((column) => ({ ...column, width: Math.max(column.width ?? 0, LEAST_WIDTHS[column.field?.type ?? 'id'] ?? 0) })),
+    ...catalogueColumns(entity, names, lists).map((column) => ({
+      ...column,
+      width: Math.max(column.width ?? 0, LEAST_WIDTHS[column.field?.type ?? 'id'] ?? 0),
+    })),
   ]
   const rows = Array.from(originals.values(), ({ key, cells }) => ({ key, cells }))
   return { rows, columns, check, changesIn, editsIn }

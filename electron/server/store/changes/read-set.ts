@@ -58,9 +58,18 @@ export function rowLabel(entity: RecordEntity, row: Record<string, unknown>): st
 }
 
 /** People know a test by what was tested, so each gets the code of its tube or sample, as `tested`. */
-export async function nameTested(db: Kysely<Tables>, tests: readonly Record<string, unknown>[]): Promise<void> {
+export async function nameTested(
+  db: Kysely<Tables>,
+  tests: readonly Record<string, unknown>[],
+): Promise<void> {
   async function codes(table: 'aliquots' | 'samples', link: string, code: string) {
-    const rows = await rowsWhere(db, table, 'id', tests.map((test) => Number(test[link]) || null), ['id', code])
+    const rows = await rowsWhere(
+      db,
+      table,
+      'id',
+      tests.map((test) => Number(test[link]) || null),
+      ['id', code],
+    )
     return new Map<unknown, unknown>(rows.map((row) => [row.id, row[code]]))
   }
   const tubes = await codes('aliquots', 'aliquot_id', 'tube_id')
