@@ -40,7 +40,7 @@ async function inApp(work) {
   try {
     await app.launch()
     await app.setUpAdmin()
-    for (const box of BOXES) await app.call('tubes.saveBox', { to: { ...box, ...LAYOUT } })
+    for (const box of BOXES) await app.call('tubes.saveBox', { ...box, ...LAYOUT })
     return await work(app)
   } finally {
     await app.dispose()
