@@ -63,6 +63,7 @@ export function useSave(entry: Entry, grid: RefObject<SpreadsheetHandle | null>)
 
   async function store(): Promise<void> {
     const { plan, sheet, columns, header } = entry
+    setSaved(null)
     const stop = obstacle(entry)
     if (stop) {
       const place = nextProblem(sheet.rows, columns, ownCheck, 'error')
