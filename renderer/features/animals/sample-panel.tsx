@@ -84,7 +84,7 @@ export function SamplePanel({ part, host, chosen }: { part: SampleOfCapture; hos
       <Group gap="xs">
         <Title order={3}>{sampleTitle(part, vocabularies)}</Title>
         <StatusBadge record={record} />
-        <Text size="xs" c="dimmed" mr="auto">
+        <Text size="xs" c="dimmed" flex="1 1 200px">
           {joined(sample.material_sample_id, hostLabel(host))}
         </Text>
         <LabelsButton size="compact-xs" source={{ ids: String(sample.id) }} />

@@ -110,7 +110,7 @@ export function Tests({ sample, record, diagnoses }: SampleOfCapture) {
                 {evidence}
               </Text>
               {record.is_owner && (
-                <Group gap={2} align="flex-end" ml={-8}>
+                <Group gap={2} ml={-8}>
                   <EditButton
                     editor={`test ${test.id}`}
                     variant="subtle"
