@@ -20,6 +20,12 @@ interface Row {
   values: LooseValues
 }
 
+/** A pair is named whole, as "UF e Município". A species brings its ranks along unnamed. */
+function labelOf(names: readonly string[]): string {
+  const named = names.length > 2 ? names.slice(0, 1) : names
+  return named.map((name) => FIELDS[name] && labelWithUnit(FIELDS[name])).join(' e ')
+}
+
 function MergeForm({ kept, merged, onClose }: { kept: Row; merged: Row; onClose(): void }) {
   const vocabularies = useVocabularies()
   const [take, setTake] = useState(() => blanksToFill(kept.values, merged.values))
@@ -59,7 +65,7 @@ function MergeForm({ kept, merged, onClose }: { kept: Row; merged: Row; onClose(
               return (
                 <Table.Tr key={first}>
                   <Table.Th scope="row" fw={500}>
-                    {FIELDS[first] && labelWithUnit(FIELDS[first])}
+                    {labelOf(names)}
                   </Table.Th>
                   {[kept, merged].map((row) => (
                     <Table.Td key={row.uuid} style={{ overflowWrap: 'anywhere' }}>
