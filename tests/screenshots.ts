@@ -126,6 +126,22 @@ async function depositing() {
   await take('hospedeiro')
 }
 
+async function entering() {
+  await app.goto('/grade')
+  await page.getByRole('combobox', { name: 'Kit' }).selectOption({ label: 'Kit: Morcegos (exemplo)' })
+  const header = { event_date: '05/03/2024', state_province: 'SP', municipality: 'Campinas' }
+  await fill(page.getByRole('region', { name: 'Dados comuns a todos os animais' }), header)
+  const bats = Array.from(
+    { length: 12 },
+    (_, at) => `MZ-0${12 + at}\tDesmodus rotundus\t${'MF'[at % 2]}\tAdulto\t${28 + at}\n`,
+  )
+  await app.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), bats.join(''))
+  await page.locator('[aria-rowindex="2"] > [aria-colindex="2"]').click()
+  await page.keyboard.press('Control+v')
+  await page.getByText('12 animais, ').waitFor()
+  await take('grade')
+}
+
 async function importing() {
   const path = join(app.folder, 'campanha-ficticia.csv')
   writeFileSync(path, FIELD_SHEET)
@@ -145,7 +161,16 @@ async function importing() {
 try {
   mkdirSync(join(DOCS, 'manual/images'), { recursive: true })
   await page.emulateMedia({ colorScheme: 'light' })
-  for (const chapter of [firstSteps, findingAndExporting, animal, tubes, attachments, depositing, importing])
+  for (const chapter of [
+    firstSteps,
+    findingAndExporting,
+    animal,
+    tubes,
+    attachments,
+    depositing,
+    entering,
+    importing,
+  ])
     await chapter()
 } catch (error) {
   await app.screenshot('screenshots-failure')
