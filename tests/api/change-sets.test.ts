@@ -87,7 +87,7 @@ test('a transfer of ownership is one change set, and raises each version', async
   expect((await tableOf(server, 'hosts')).map(({ version }) => version)).toEqual(records.map(() => 2))
   const set = await last('change_sets')
   expect(set).toMatchObject({ kind: 'transfer', user_id: admin.user.id, site: server.ctx.site })
-  expect(await tableOf(server, 'history', { change_set_id: set.id })).toHaveLength(2)
+  expect(await tableOf(server, 'history', { change_set_id: set.id, entity: 'host' })).toHaveLength(2)
 })
 
 test('a change set names its rows by UUID, and a stale version or a taken place writes nothing', async () => {
@@ -179,7 +179,11 @@ test('a form and an import store the same rows from the same values', async () =
       colecao_voucher: fc.constant(null),
     }),
     aliquot: typed('aliquot', ALIQUOT, { box_position: fc.constant(null) }),
-    diagnosis: typed('diagnosis', { ...DIAGNOSIS, municipality: null, state_province: null }),
+    diagnosis: typed('diagnosis', DIAGNOSIS).map((values) => ({
+      ...values,
+      state_province: 'SP',
+      municipality: 'Campinas',
+    })),
     corrected: species,
   })
   const twin = await startTestServer()

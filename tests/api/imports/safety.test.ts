@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { rmSync, statfsSync, writeFileSync } from 'node:fs'
+import { rmSync, statfsSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
@@ -195,6 +195,11 @@ test.runIf(DIALECT === 'sqlite')(
     const job = await previewed(client, fileOf('Cheio'))
 
     const disk = join(`/proc/${child.pid}/root`, folder)
+    // The server sets some space aside soon after its start. Here that has been spent too.
+    await expect
+      .poll(() => statSync(join(disk, 'reserve'), { throwIfNoEntry: false })?.size)
+      .toBe(8 * 2 ** 20)
+    rmSync(join(disk, 'reserve'))
     const { bavail, bsize } = statfsSync(disk)
     writeFileSync(join(disk, 'lastro'), Buffer.alloc(bavail * bsize - 512 * 1024))
     expect(await job.commit()).toMatchObject({ state: 'failed', error: { code: 'disk_full' }, entry: null })
