@@ -184,8 +184,13 @@ if (DIALECT === 'postgres') {
       expect(await move()).toMatchObject({ code: 0, stderr: '' })
       const moved = await startTestServer({ database })
       onTestFinished(() => moved.close())
-      expect(await contents(moved.ctx.db, tables)).toEqual({
+      // The folder can still be used, so the database is another site in its new place.
+      expect(moved.ctx.site).not.toBe(source.ctx.site)
+      const butTheSite = (rows) => rows.filter((row) => !/site_(code|home)/.test(row))
+      const after = await contents(moved.ctx.db, tables)
+      expect({ ...after, settings: butTheSite(after.settings) }).toEqual({
         ...before,
+        settings: butTheSite(before.settings),
         users: before.users.map((row) => row.replace('\\u0000', '')),
       })
 
