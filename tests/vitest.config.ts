@@ -8,11 +8,16 @@ const API = ['tests/api/**/*.test.ts']
 const NO_SQL_OF_THEIR_OWN = [
   'any-server',
   'deposit/rules',
+  'example',
   'export-command',
   'export-publication',
   'import-command',
   'imports/base-api',
+  'imports/halves',
+  'imports/repeats',
   'read-plans',
+  'readme',
+  'recovery-code',
 ].map((name) => `tests/api/${name}.test.ts`)
 
 export default defineConfig({

@@ -144,6 +144,7 @@ export async function seedLab(server, count) {
       'records.animal': { uuid: [(await asker.get('/api/hospedeiros/40/')).body.uuid] },
       'attachments.list': { entity: ['host'], uuid: [host.uuid] },
       'attachments.content': { uuid: [attachment.uuid] },
+      'changes.list': { page_size: [100] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

@@ -36,15 +36,16 @@ export const ALIQUOT = {
 
 export const DIAGNOSIS = { ...POSITIVE, sample_attribute: 'negativo' }
 
-const serials = new WeakMap()
+/** By database, which may outlive a server. */
+const serials = new Map()
 
 /**
  * Stores a host with one sample, aliquot and diagnosis for `owner`. Each part of `parts` overrides that entity's
  * values; null leaves it out, with what depends on it.
  */
 export function seedRecord(server, owner, parts = {}) {
-  const serial = (serials.get(server) ?? 0) + 1
-  serials.set(server, serial)
+  const serial = (serials.get(server.ctx.databaseId) ?? 0) + 1
+  serials.set(server.ctx.databaseId, serial)
   return writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, async (w) => {
     const host = await insertEntity(w, 'host', {
       ...HOST,

@@ -1,7 +1,7 @@
+import { randomBytes, scryptSync } from 'node:crypto'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { hashPassword } from '../../electron/server/people/users/password-hash.ts'
 import { openSession } from '../../electron/server/people/session/sessions.ts'
 import { startServer } from '../../electron/server/start.ts'
 import { insertUser } from '../../electron/server/people/users/users.ts'
@@ -14,7 +14,12 @@ export const PASSWORD = 'Senha-de-teste1!'
 export const DIALECT = process.env.BIONABIO_TEST_DIALECT ?? 'sqlite'
 export const JOB_THREAD = new URL('../../out/main/job-thread.js', import.meta.url)
 
-let passwordHash
+/** A stored hash names its own cost. The real one would take a quarter of a second at each sign-in. */
+function cheapHash(password) {
+  const salt = randomBytes(16)
+  const key = scryptSync(password, salt, 32, { N: 1024, r: 8, p: 1 })
+  return ['scrypt', 1024, 8, 1, salt.toString('base64'), key.toString('base64')].join('$')
+}
 
 /** The real server on a new, empty database of the dialect under test. `close` fails if it logged an error. */
 export async function startTestServer(options = {}) {
@@ -41,7 +46,7 @@ export async function startTestServer(options = {}) {
     /** A new account with the password `PASSWORD`, signed in. */
     async signIn(account = {}) {
       users += 1
-      const hash = await (passwordHash ??= hashPassword(PASSWORD))
+      const hash = cheapHash(PASSWORD)
       const details = {
         email: `conta${users}@exemplo.test`,
         name: `Conta Fictícia ${users}`,

@@ -55,7 +55,7 @@ test.runIf(DIALECT === 'sqlite')('large imports in a row keep every index, sound
   const schema = () => ask('select name, sql from sqlite_master order by name')
   const before = schema()
   for (const [done, project] of ['A', 'B', 'C'].entries()) {
-    await imported(owner, { host: IDS.map((id) => host(id, { project })) })
+    await imported(owner, { host: IDS.map((id) => host(id, { project, event_date: `202${done}-03-05` })) })
     expect(ask('select count(*) as rows from records')).toEqual([{ rows: (done + 1) * IDS.length }])
     expect(schema()).toEqual(before)
     expect(ask('pragma integrity_check')).toEqual([{ integrity_check: 'ok' }])
