@@ -36,9 +36,10 @@ export function holdsResults(header: string, cells: readonly Cell[]): boolean {
 function listedPathogen(name: string, pathogens: readonly ListedPathogen[]): string | undefined {
   const key = fold(name)
   const names = pathogens.map((pathogen) => pathogen.scientific_name)
-  const genera = new Set(
-    names.map((listed) => listed.split(' ')[0] ?? '').filter((genus) => fold(genus).startsWith(key)),
-  )
+  const starting = names.filter((listed) => fold(listed.split(' ')[0] ?? '').startsWith(key))
+  // "tryp" is Trypanosoma, whose species are listed, before it is the family above them.
+  const species = starting.filter((listed) => listed.includes(' '))
+  const genera = new Set((species.length > 0 ? species : starting).map((listed) => listed.split(' ')[0]))
   return (
     names.find((known) => fold(known) === key) ??
     (key.length >= 4 && genera.size === 1 ? [...genera][0] : undefined)
