@@ -40,7 +40,7 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
   for (const row of edited) {
     // A change that was taken back, such as a later import that was undone, leaves nothing to keep.
     const { before, after } = netChange(
-      past.get(Number(row.id))?.filter((change) => !undoing.isOwn(change)) ?? [],
+      past.get(Number(row.id))?.filter((change) => undoing.isLater(change)) ?? [],
     )
     if (changedFields(before, after).length > 0) reasons.set(row, undoing.edited)
   }

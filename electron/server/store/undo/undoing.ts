@@ -49,6 +49,13 @@ export class Undoing {
       : changeSetId === this.set.id
   }
 
+  /** A row that an undo brought back has a past of its own, which is no edit of what that undo did. */
+  isLater(change: PastChange): boolean {
+    return change.changeSetId === null
+      ? this.set.kind === 'import' && !this.isOwn(change)
+      : change.changeSetId > this.set.id
+  }
+
   get edited(): string {
     return this.set.kind === 'import' ? 'Foi alterado depois da importação.' : 'Foi alterado depois.'
   }
