@@ -15,9 +15,20 @@ export function mergeChoices(kept: LooseValues, merged: LooseValues): string[][]
   return choices
 }
 
+const PLACE = ['state_province', 'municipality']
+
+/** A value that is true only beside these others: one town's coordinates must not fill another's blanks. */
+const DEPENDS_ON: Record<string, string[]> = {
+  place_name: PLACE,
+  decimal_latitude: [...PLACE, 'place_name'],
+  reproductive_state: ['sex'],
+}
+
 /** The fields that the kept record has nothing to lose in. */
 export function blanksToFill(kept: LooseValues, merged: LooseValues): string[] {
+  const disagree = (name: string) => kept[name] && merged[name] && !sameValue(kept[name], merged[name])
   return mergeChoices(kept, merged)
+    .filter((names) => !names.some((name) => DEPENDS_ON[name]?.some(disagree)))
     .filter((names) => names.every((name) => (kept[name] ?? null) === null))
     .flat()
 }
