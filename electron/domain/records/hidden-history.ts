@@ -4,7 +4,8 @@ import type { HistoryEvent } from './schemas.ts'
 
 /**
  * An event as an administrator who does not own the record gets it: what changed and when, but not by whom. A
- * workstation is often named after its user. Whatever is not a field, such as the owners in a transfer, is hidden too.
+ * workstation is often named after its user, and a reason may name anyone. Whatever is not a field, such as the owners in
+ * a transfer, is hidden too.
  */
 export function withoutPeopleInEvent(event: HistoryEvent): HistoryEvent {
   const entity = ENTITY_NAMES.find((name) => name === event.entity)
@@ -16,5 +17,5 @@ export function withoutPeopleInEvent(event: HistoryEvent): HistoryEvent {
         return [name, field && !isHidden(field) ? value : null]
       }),
     )
-  return { ...event, user: null, workstation: null, before: hide(event.before), after: hide(event.after) }
+  return { ...event, user: null, workstation: null, reason: null, before: hide(event.before), after: hide(event.after) }
 }

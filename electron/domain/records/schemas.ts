@@ -138,6 +138,7 @@ export const historyEventSchema = z.object({
   user: z.string().nullable(),
   workstation: z.string().nullable(),
   import_id: z.number().nullable(),
+  reason: z.string().nullish(),
   before: values.catch({}),
   after: values.catch({}),
 })

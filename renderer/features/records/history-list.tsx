@@ -65,6 +65,11 @@ function Event({ event, isOwner }: { event: HistoryEvent; isOwner: boolean }) {
           .filter(Boolean)
           .join(' · ')}
       </Text>
+      {event.reason && (
+        <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+          Motivo: {event.reason}
+        </Text>
+      )}
       {changes.length > 0 &&
         (event.action === 'create' || event.action === 'delete' ? (
           <details>

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { blanksToFill } from '../../../electron/domain/corrections/merge.ts'
 import { exported } from '../../support/exports.ts'
 import { host, imported, previewed, sample, tableOf, uploaded } from '../../support/imports.ts'
 import { DIAGNOSIS, seedRecord } from '../../support/records.ts'
@@ -77,6 +78,36 @@ test('a merge keeps the chosen values, every number goes on finding the host, an
   expect(await undo(id)).toMatchObject({ kept: [] })
   expect([await content('hosts'), await content('samples')]).toEqual(before)
   expect(await found('KB-1')).toEqual([merged.host.id])
+})
+
+test('a removal is made again over edits that came before it, but not over a later one', async () => {
+  const { diagnosis } = await seed('E-1')
+  const path = `/api/diagnostics/diagnosticos/${diagnosis.id}/`
+  await owner.put(path, { notes: 'Antes' })
+  await owner.delete(path)
+  const back = await undo((await activity())[0].id)
+  const again = await undo(back.id)
+  expect([again.kept, await stored('diagnoses', diagnosis)]).toEqual([[], undefined])
+
+  const { id } = await undo(again.id)
+  await owner.put(path, { notes: 'Depois' })
+  expect((await undo(id)).kept).toMatchObject([{ reason: 'Foi alterado depois.' }])
+})
+
+test("a reason is in the record's history, for its owners alone", async () => {
+  const { sample, diagnosis } = await seed('W-1')
+  const changes = [{ entity: 'diagnosis', uuid: diagnosis.uuid, values: { sample_attribute: 'positivo' } }]
+  await owner.post('/api/ext/changes/', { changes, reason: 'Relido pela Bia' })
+  const newest = async (person) => (await person.get(`/api/ext/records/${sample.id}/history/`)).body.results[0]
+  expect(await newest(owner)).toMatchObject({ action: 'update', reason: 'Relido pela Bia' })
+  expect(await newest(await server.signIn({ is_staff: true }))).toMatchObject({ action: 'update', reason: null })
+})
+
+test("a merge offers the other record's coordinates only where both are of one place", () => {
+  const kept = { state_province: 'SP', municipality: 'Mairiporã' }
+  const merged = { ...kept, decimal_latitude: -22.9, decimal_longitude: -48.4, ceua: '1' }
+  expect(blanksToFill(kept, merged).sort()).toEqual(['ceua', 'decimal_latitude', 'decimal_longitude'])
+  expect(blanksToFill(kept, { ...merged, municipality: 'Botucatu' })).toEqual(['ceua'])
 })
 
 test('a merge is not undone by half', async () => {

@@ -90,8 +90,9 @@ async function readHistory(db: Kysely<Tables>, host: Host, samples: Sample[]): P
   const rows = await db
     .selectFrom('history as h')
     .leftJoin('users as u', 'u.id', 'h.user_id')
+    .leftJoin('change_sets as s', 's.id', 'h.change_set_id')
     .select(['h.at', 'h.entity', 'h.entity_id', 'h.action', 'u.name as user', 'h.workstation', 'h.import_id'])
-    .select(['h.before', 'h.after', 'h.sample_id'])
+    .select(['h.before', 'h.after', 'h.sample_id', 's.reason'])
     .where('h.host_id', 'in', hostIds)
     .where((eb) =>
       eb.or([
