@@ -28,5 +28,3 @@ export function testRunLink(recordIds: readonly number[] = []): string {
 
 /** The state of a navigation to the list that follows a save. */
 export const AFTER_SAVING = 'after-saving'
-
-export const ENTRY_GRID_LINK = '/grade'

@@ -1,21 +1,19 @@
 import { Button } from '@mantine/core'
-import { IconFlask, IconTable } from '@tabler/icons-react'
+import { IconFlask } from '@tabler/icons-react'
 import { Link, Navigate } from 'react-router-dom'
-import { useCapability } from '../../ui/app-state.ts'
 import { Page } from '../../ui/page.tsx'
 import { LoadingState } from '../../ui/states.tsx'
 import { DepositFlow } from './deposit-flow.tsx'
 import { DraftsButton } from './drafts-button.tsx'
 import { useWorkstation } from '../../ui/form/workstation-store.ts'
 import { useExtras } from '../../ui/form/use-extras.ts'
-import { ENTRY_GRID_LINK, testRunLink } from '../../ui/deposit-links.ts'
+import { testRunLink } from '../../ui/deposit-links.ts'
 import { OpenSavedButton } from './open-saved-button.tsx'
 import { useDepositPlace } from './use-deposit-place.ts'
 
 export default function DepositPage() {
   const place = useDepositPlace()
   const extras = useExtras()
-  const hasGrid = useCapability('entry')
   const ready = useWorkstation((state) => state.ready)
   if (place.editId) return <Navigate to={`/registros?edit=${place.editId}`} replace />
   return (
@@ -24,17 +22,6 @@ export default function DepositPage() {
       width={1480}
       actions={
         <>
-          {hasGrid && (
-            <Button
-              component={Link}
-              to={ENTRY_GRID_LINK}
-              size="xs"
-              variant="default"
-              leftSection={<IconTable size={16} />}
-            >
-              Entrada em grade
-            </Button>
-          )}
           <OpenSavedButton />
           {extras && (
             <Button

@@ -1,14 +1,10 @@
+import { IconTable } from '@tabler/icons-react'
 import { lazy } from 'react'
-import { ENTRY_GRID_LINK } from '../../ui/deposit-links.ts'
 import type { Feature } from '../../ui/feature.ts'
 
+const page = { path: '/grade', title: 'Entrada em grade', capability: 'entry' }
+
 export default {
-  routes: [
-    {
-      path: ENTRY_GRID_LINK,
-      title: 'Entrada em grade',
-      capability: 'entry',
-      component: lazy(() => import('./entry-page.tsx')),
-    },
-  ],
+  routes: [{ ...page, component: lazy(() => import('./entry-page.tsx')) }],
+  nav: [{ label: page.title, to: page.path, icon: IconTable, capability: page.capability, order: 25 }],
 } satisfies Feature
