@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { expect, reviewInThemes, test } from '../support/app.ts'
 import { fill, input, press } from '../support/deposit-forms.ts'
@@ -31,7 +33,6 @@ test("a night's catch takes at most 400 keys and clicks, and its draft is its au
   let { page } = app
 
   await test.step('the kit and the header are set once', async () => {
-    await app.goto('/hospedeiro')
     await page.getByRole('link', { name: 'Entrada em grade' }).click()
     await page.getByRole('combobox', { name: 'Kit' }).selectOption({ label: 'Kit: Morcegos (exemplo)' })
     await press(page, 'Editar kit')
@@ -108,19 +109,37 @@ test("a night's catch takes at most 400 keys and clicks, and its draft is its au
     await type('Escape')
   })
 
+  await test.step('a cell that is still being typed outlives a lock and a crash', async () => {
+    await cell(4, 1).click()
+    await type('MZ-0')
+    await app.call('session.lock')
+    await page.getByPlaceholder('Digite sua senha').fill(EXAMPLE_ACCOUNT.password)
+    await type('Enter')
+    await expect(cell(4, 1).getByRole('textbox')).toBeFocused()
+    await type('77')
+    const drafts = join(app.dataFolder, 'drafts')
+    const files = () => readdirSync(drafts).filter((name) => name.endsWith('.json'))
+    await expect.poll(() => files().map((name) => readFileSync(join(drafts, name), 'utf8')).join()).toContain('MZ-077')
+    const pid = await app.electron.evaluate(() => process.pid)
+    const closed = app.electron.waitForEvent('close')
+    process.kill(pid, 'SIGKILL')
+    await closed
+    await app.launch()
+    page = app.page
+  })
+
   await test.step('the next person sees none of it, and its author finds it again', async () => {
     await app.signOut()
     await app.signIn(PARTNER)
     await app.goto('/grade')
-    await expect(cell(1, 1)).toHaveText('')
+    for (const row of [1, 4]) await expect(cell(row, 1)).toHaveText('')
     await expect(input(header(), 'project')).toHaveValue('')
     await app.signOut()
-    await app.restart()
-    page = app.page
     await app.signIn(EXAMPLE_ACCOUNT)
     await app.goto('/grade')
     await expect(cell(1, 2)).toHaveText('Desmodus rotundus')
     await expect(cell(2, 5)).toHaveText('muito')
+    await expect(cell(4, 1)).toHaveText('MZ-077')
     await expect(input(header(), 'project')).toHaveValue('Grutas')
   })
 })

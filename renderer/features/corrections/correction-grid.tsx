@@ -8,7 +8,7 @@ import { confirm } from '../../ui/confirm.tsx'
 import { CORRECTED } from '../../ui/corrections/outdated.ts'
 import { counted } from '../../ui/format.ts'
 import type { Lists } from '../../ui/grid/lists.ts'
-import { type GridRow, nextProblem, perRow, type RowCheck } from '../../ui/grid/model.ts'
+import { type GridRow, nextProblem, perRow, type RowCheck, type TypedCell } from '../../ui/grid/model.ts'
 import { Spreadsheet, type SpreadsheetHandle } from '../../ui/grid/spreadsheet.tsx'
 import { useSheet } from '../../ui/grid/use-sheet.ts'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
@@ -25,11 +25,12 @@ interface CorrectionGridProps {
   /** What was typed before and not saved. */
   resumed: Edits
   onEdit(edits: Edits): void
+  onTyping(cell: TypedCell | null): void
   /** Reads the rows again, and opens a new grid over them. */
   onReload(): void
 }
 
-export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload }: CorrectionGridProps) {
+export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onTyping, onReload }: CorrectionGridProps) {
   const [correction] = useState(() => startCorrection(entity, found.results, lists))
   const sheet = useSheet(() =>
     correction.rows.map((row) =>
@@ -138,6 +139,7 @@ export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onReload
             sheet={sheet}
             columns={correction.columns}
             check={check}
+            onTyping={onTyping}
           />
         </Box>
       </Box>

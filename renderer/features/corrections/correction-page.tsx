@@ -6,31 +6,35 @@ import {
   correctionQuerySchema,
 } from '../../../electron/domain/corrections/endpoints.ts'
 import { PLURALS } from '../../ui/corrections/correct-menu.tsx'
+import { typedCellSchema } from '../../ui/grid/model.ts'
 import { useLists } from '../../ui/grid/use-lists.ts'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, ErrorState, Loaded, LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useDraft } from '../../ui/use-draft.ts'
 import { CorrectionGrid } from './correction-grid.tsx'
-import { type Edits, editsSchema } from './correction.ts'
+import { type Edits, editsSchema, withCell } from './correction.ts'
 
 function Rows({ query }: { query: CorrectionQuery }) {
   const lists = useLists()
   // The rows must not change under the person's hands: the versions that were read guard the save.
   const found = useCall('corrections.rows', query, { gcTime: 0, staleTime: 'static' })
   const draft = useDraft(`correction:${query.entity}`, editsSchema)
+  const cell = useDraft(`correction:${query.entity}:cell`, typedCellSchema)
   const [typed, setTyped] = useState<Edits | null>(null)
-  if (!lists || !draft.ready) return <LoadingState height={300} />
+  if (!lists || !draft.ready || !cell.ready) return <LoadingState height={300} />
   if (found.isError) return <ErrorState error={found.error} onRetry={found.refetch} />
+  const resumed = typed ?? withCell(draft.initial ?? {}, cell.initial)
 
   /** What was typed in the rows of another filter stays in the draft until they are opened again. */
   function keep(edits: Edits) {
-    const all = { ...(typed ?? draft.initial) }
+    const all = { ...resumed }
     if (Object.keys(all).length > 0) for (const { uuid } of found.data?.results ?? []) delete all[uuid]
     Object.assign(all, edits)
     setTyped(all)
     if (Object.keys(all).length > 0) draft.save(all)
     else draft.discard()
+    cell.discard()
   }
 
   return (
@@ -47,8 +51,9 @@ function Rows({ query }: { query: CorrectionQuery }) {
             entity={query.entity}
             found={rows}
             lists={lists}
-            resumed={typed ?? draft.initial ?? {}}
+            resumed={resumed}
             onEdit={keep}
+            onTyping={(next) => (next ? cell.save(next) : cell.discard())}
             onReload={() => void found.refetch()}
           />
         )

@@ -10,7 +10,7 @@ import type { RecordEntity, RequestedChange } from '../../../electron/domain/cha
 import type { RowsToCorrect } from '../../../electron/domain/corrections/endpoints.ts'
 import { catalogueColumns } from '../../ui/grid/columns.ts'
 import type { Lists } from '../../ui/grid/lists.ts'
-import { type GridColumn, type GridRow, perRow, type RowCheck } from '../../ui/grid/model.ts'
+import { type GridColumn, type GridRow, perRow, type RowCheck, type TypedCell } from '../../ui/grid/model.ts'
 import { addProblems, cellText, readCells } from '../../ui/grid/read-cells.ts'
 
 type Stored = RowsToCorrect['results'][number]
@@ -19,6 +19,10 @@ type Stored = RowsToCorrect['results'][number]
 export const editsSchema = z.record(z.string(), z.record(z.string(), z.string()))
 
 export type Edits = z.infer<typeof editsSchema>
+
+export function withCell(edits: Edits, cell: TypedCell | null): Edits {
+  return cell ? { ...edits, [cell.rowKey]: { ...edits[cell.rowKey], [cell.column]: cell.text } } : edits
+}
 
 export interface Correction {
   rows: GridRow[]
@@ -29,7 +33,7 @@ export interface Correction {
 }
 
 const UNTOUCHED: RowCheck = { problems: {} }
-const LABEL_WIDTHS: Record<RecordEntity, number> = { host: 280, sample: 310, aliquot: 330, diagnosis: 330 }
+const LABEL_WIDTHS: Record<RecordEntity, number> = { host: 310, sample: 310, aliquot: 330, diagnosis: 330 }
 /** Stored values are read here, and not only typed. */
 const LEAST_WIDTHS: Partial<Record<FieldType, number>> = { date: 104, enum: 140, text: 180 }
 

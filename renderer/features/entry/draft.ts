@@ -5,11 +5,12 @@ import { today } from '../../../electron/domain/parse/date.ts'
 import { userKey } from '../../../electron/domain/session/user.ts'
 import { appState } from '../../ui/app-state.ts'
 import { call, untilUnlocked } from '../../ui/call.ts'
-import { type GridRow, isBlankRow } from '../../ui/grid/model.ts'
+import { type GridRow, isBlankRow, type TypedCell, typedCellSchema } from '../../ui/grid/model.ts'
 import { notifyError } from '../../ui/notify.tsx'
 
 const BLOCK_ROWS = 100
 const SETTINGS = 'entry.settings'
+const TYPED_CELL = 'entry.cell'
 const blockKey = (block: number) => `entry.rows.${block}`
 
 const settingsSchema = z.object({
@@ -29,6 +30,14 @@ export interface EntryDraft {
   rows: readonly GridRow[]
   keepSettings(settings: Settings): void
   keepRows(rows: readonly GridRow[]): void
+  keepCell(cell: TypedCell | null): void
+}
+
+const rowOf = (cells: GridRow['cells'] = {}): GridRow => ({ key: crypto.randomUUID(), cells })
+
+function withCell(rows: readonly GridRow[], { row, column, text }: TypedCell): GridRow[] {
+  const all = Array.from({ length: Math.max(rows.length, row + 1) }, (_, at) => rows[at] ?? rowOf())
+  return all.with(row, rowOf({ ...all[row]?.cells, [column]: text }))
 }
 
 async function readRows(): Promise<GridRow[]> {
@@ -36,16 +45,17 @@ async function readRows(): Promise<GridRow[]> {
   for (let block = 0; ; block++) {
     const found = blockSchema.safeParse(await call('workstationDrafts.read', { key: blockKey(block) })).data
     if (!found) return rows
-    rows.push(...found.map(({ cells }) => ({ key: crypto.randomUUID(), cells })))
+    rows.push(...found.map(({ cells }) => rowOf(cells)))
   }
 }
 
 export async function openDraft(person: string): Promise<EntryDraft> {
   const stored = storedSchema.safeParse(await call('workstationDrafts.read', { key: SETTINGS })).data
-  const rows = await readRows()
+  let kept: readonly GridRow[] = await readRows()
+  let cell = typedCellSchema.safeParse(await call('workstationDrafts.read', { key: TYPED_CELL })).data ?? null
+  const rows = cell ? withCell(kept, cell) : kept
   // The place and the permits last from night to night, but yesterday's date would be wrong unnoticed.
   if (stored && rows.length === 0 && stored.day !== today()) stored.header.event_date = ''
-  let kept: readonly GridRow[] = rows
 
   async function write(key: string, value: unknown): Promise<void> {
     if (appState().session.locked) await untilUnlocked()
@@ -53,6 +63,11 @@ export async function openDraft(person: string): Promise<EntryDraft> {
     if (user && userKey(user) === person) await call('workstationDrafts.write', { key, value })
   }
   const keep = (key: string, value: unknown) => void write(key, value).catch(notifyError)
+
+  function keepCell(next: TypedCell | null): void {
+    if (next ?? cell) keep(TYPED_CELL, next)
+    cell = next
+  }
 
   return {
     settings: stored ?? null,
@@ -67,6 +82,8 @@ export async function openDraft(person: string): Promise<EntryDraft> {
           keep(blockKey(start / BLOCK_ROWS), block.length > 0 ? block.map(({ cells }) => ({ cells })) : null)
       }
       kept = next
+      keepCell(null)
     },
+    keepCell,
   }
 }

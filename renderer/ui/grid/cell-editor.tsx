@@ -1,5 +1,6 @@
 import { Popover, Text } from '@mantine/core'
 import { type KeyboardEvent, useId, useMemo, useState } from 'react'
+import { appState } from '../app-state.ts'
 import classes from './grid.module.css'
 import type { GridColumn, GridRow } from './model.ts'
 
@@ -58,7 +59,10 @@ export function CellEditor({ column, row, replacing, onType, onCommit, onLeave }
         onType(target.value)
       }}
       onKeyDown={onKeyDown}
-      onBlur={onLeave}
+      onBlur={({ target }) => {
+        // Another window or the lock screen only borrows the focus: typing goes on where it stopped.
+        if (document.activeElement !== target && !appState().session.locked) onLeave()
+      }}
     />
   )
   return (

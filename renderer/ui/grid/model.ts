@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { Field } from '../../../electron/domain/catalogue/field.ts'
 
 /** A row holds text as it was typed. It is never changed in place, so what was worked out from it can be kept. */
@@ -5,6 +6,16 @@ export interface GridRow {
   key: string
   cells: Readonly<Record<string, string>>
 }
+
+/** What an open editor holds, which is in no row until the cell is left. */
+export const typedCellSchema = z.object({
+  row: z.int().min(0),
+  rowKey: z.string(),
+  column: z.string(),
+  text: z.string(),
+})
+
+export type TypedCell = z.infer<typeof typedCellSchema>
 
 export interface Completion {
   options: { text: string; detail?: string }[]

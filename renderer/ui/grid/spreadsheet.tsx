@@ -6,7 +6,7 @@ import { CellContent, GridView, RENDERERS } from './cells.tsx'
 import { writeRange } from './edits.ts'
 import { GridBar } from './grid-bar.tsx'
 import classes from './grid.module.css'
-import { type CellPlace, type CheckRow, type GridColumn, type GridRow, rangeBetween } from './model.ts'
+import { type CellPlace, type CheckRow, type GridColumn, type GridRow, rangeBetween, type TypedCell } from './model.ts'
 import { type GridControl, useGridControl } from './use-grid-control.ts'
 import type { Sheet } from './use-sheet.ts'
 
@@ -20,10 +20,12 @@ interface SpreadsheetProps {
   /** Keep these two stable between renders, and let `check` remember its rows with `perRow`. */
   columns: readonly GridColumn[]
   check: CheckRow
+  /** For a draft: told of each key in an editor, and given null once the cell is finished or abandoned. */
+  onTyping(cell: TypedCell | null): void
   ref?: Ref<SpreadsheetHandle>
 }
 
-const Control = createContext<GridControl | null>(null)
+const Control = createContext<(GridControl & Pick<SpreadsheetProps, 'onTyping'>) | null>(null)
 
 function Editor({ row, rowIdx, column: { idx, key }, onRowChange, onClose }: RenderEditCellProps<GridRow>) {
   const control = use(Control)
@@ -35,7 +37,10 @@ function Editor({ row, rowIdx, column: { idx, key }, onRowChange, onClose }: Ren
       column={column}
       row={row}
       replacing={control.replacing}
-      onType={(text) => onRowChange(withText(text))}
+      onType={(text) => {
+        onRowChange(withText(text))
+        control.onTyping({ row: rowIdx, rowKey: row.key, column: key, text })
+      }}
       onLeave={() => onClose(true, false)}
       onCommit={(text, event) => {
         onRowChange(withText(text), true)
@@ -63,7 +68,7 @@ function drawnColumns(columns: readonly GridColumn[]): Column<GridRow>[] {
 const rowKey = ({ key }: GridRow) => key
 
 /** It fills its parent, which must have a height. react-data-grid draws it; selection, keys and the clipboard are ours. */
-export function Spreadsheet({ label, sheet, columns, check, ref }: SpreadsheetProps) {
+export function Spreadsheet({ label, sheet, columns, check, onTyping, ref }: SpreadsheetProps) {
   const grid = useRef<DataGridHandle>(null)
   const frame = useRef<HTMLDivElement>(null)
   const dragging = useRef(false)
@@ -88,7 +93,7 @@ export function Spreadsheet({ label, sheet, columns, check, ref }: SpreadsheetPr
   return (
     <div ref={frame} className={classes.frame}>
       <div className={classes.body} onMouseOver={onMouseOver} {...control.clipboard}>
-        <Control value={control}>
+        <Control value={{ ...control, onTyping }}>
           <GridView value={view}>
             <DataGrid
               ref={grid}
@@ -106,11 +111,13 @@ export function Spreadsheet({ label, sheet, columns, check, ref }: SpreadsheetPr
                 sheet.change(
                   writeRange(sheet.rows, columns, rangeBetween(cell, cell), () => rows[row]?.cells[key]),
                 )
+                onTyping(null)
               }}
               onActivePositionChange={({ rowIdx, column }) =>
                 control.onActive(column ? { row: rowIdx, column: column.idx - 1 } : null)
               }
               onCellKeyDown={({ mode }, event) => {
+                if (mode === 'EDIT' && event.key === 'Escape') onTyping(null)
                 if (mode === 'EDIT' || !control.active) return
                 event.preventGridDefault()
                 if (event.key === 'Escape')
