@@ -53,6 +53,9 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
   expect(await distinct('diagnoses', 'sample_attribute')).toBe(3)
   expect(await distinct('attachments', 'sha256')).toBe(3)
   expect(await distinct('laboratories', 'id')).toBe(5)
+  expect(await distinct('change_sets', 'reason')).toBe(1 + 4)
+  for (const column of ['reproductive_state', 'siss_geo_number', 'sinan_number', 'gal_number', 'former_ids'])
+    expect(await distinct('hosts', column), column).toBeGreaterThan(1)
   expect(
     await server.ctx.db.read
       .selectFrom('pathogens')

@@ -91,7 +91,10 @@ test('a filter is corrected in the grid, after a preview, and undone; records ar
     await expect
       .poll(async () => (await app.call('changes.list', {})).results[0].reason)
       .toBe('Amostra inibida')
-    await page.getByText(/^Histórico/).first().click()
+    await page
+      .getByText(/^Histórico/)
+      .first()
+      .click()
     await expect(page.getByText('Motivo: Amostra inibida')).toBeVisible()
 
     await page.getByRole('button', { name: 'Mover amostra' }).first().click()

@@ -119,7 +119,13 @@ test("a night's catch takes at most 400 keys and clicks, and its draft is its au
     await type('77')
     const drafts = join(app.dataFolder, 'drafts')
     const files = () => readdirSync(drafts).filter((name) => name.endsWith('.json'))
-    await expect.poll(() => files().map((name) => readFileSync(join(drafts, name), 'utf8')).join()).toContain('MZ-077')
+    await expect
+      .poll(() =>
+        files()
+          .map((name) => readFileSync(join(drafts, name), 'utf8'))
+          .join(),
+      )
+      .toContain('MZ-077')
     const pid = await app.electron.evaluate(() => process.pid)
     const closed = app.electron.waitForEvent('close')
     process.kill(pid, 'SIGKILL')

@@ -17,5 +17,12 @@ export function withoutPeopleInEvent(event: HistoryEvent): HistoryEvent {
         return [name, field && !isHidden(field) ? value : null]
       }),
     )
-  return { ...event, user: null, workstation: null, reason: null, before: hide(event.before), after: hide(event.after) }
+  return {
+    ...event,
+    user: null,
+    workstation: null,
+    reason: null,
+    before: hide(event.before),
+    after: hide(event.after),
+  }
 }

@@ -30,7 +30,15 @@ interface CorrectionGridProps {
   onReload(): void
 }
 
-export function CorrectionGrid({ entity, found, lists, resumed, onEdit, onTyping, onReload }: CorrectionGridProps) {
+export function CorrectionGrid({
+  entity,
+  found,
+  lists,
+  resumed,
+  onEdit,
+  onTyping,
+  onReload,
+}: CorrectionGridProps) {
   const [correction] = useState(() => startCorrection(entity, found.results, lists))
   const sheet = useSheet(() =>
     correction.rows.map((row) =>

@@ -72,7 +72,14 @@ function EntryGrid({ draft, kits, lists }: { draft: EntryDraft; kits: readonly K
       <div className={classes.work} inert={saving}>
         <EntryHeader entry={entry} lists={lists} />
         <div className={classes.sheet}>
-          <Spreadsheet ref={grid} label="Animais" sheet={entry.sheet} columns={entry.columns} check={check} onTyping={draft.keepCell} />
+          <Spreadsheet
+            ref={grid}
+            label="Animais"
+            sheet={entry.sheet}
+            columns={entry.columns}
+            check={check}
+            onTyping={draft.keepCell}
+          />
         </div>
       </div>
       {dialog === 'columns' && (

@@ -6,7 +6,14 @@ import { CellContent, GridView, RENDERERS } from './cells.tsx'
 import { writeRange } from './edits.ts'
 import { GridBar } from './grid-bar.tsx'
 import classes from './grid.module.css'
-import { type CellPlace, type CheckRow, type GridColumn, type GridRow, rangeBetween, type TypedCell } from './model.ts'
+import {
+  type CellPlace,
+  type CheckRow,
+  type GridColumn,
+  type GridRow,
+  rangeBetween,
+  type TypedCell,
+} from './model.ts'
 import { type GridControl, useGridControl } from './use-grid-control.ts'
 import type { Sheet } from './use-sheet.ts'
 

@@ -98,9 +98,13 @@ test("a reason is in the record's history, for its owners alone", async () => {
   const { sample, diagnosis } = await seed('W-1')
   const changes = [{ entity: 'diagnosis', uuid: diagnosis.uuid, values: { sample_attribute: 'positivo' } }]
   await owner.post('/api/ext/changes/', { changes, reason: 'Relido pela Bia' })
-  const newest = async (person) => (await person.get(`/api/ext/records/${sample.id}/history/`)).body.results[0]
+  const newest = async (person) =>
+    (await person.get(`/api/ext/records/${sample.id}/history/`)).body.results[0]
   expect(await newest(owner)).toMatchObject({ action: 'update', reason: 'Relido pela Bia' })
-  expect(await newest(await server.signIn({ is_staff: true }))).toMatchObject({ action: 'update', reason: null })
+  expect(await newest(await server.signIn({ is_staff: true }))).toMatchObject({
+    action: 'update',
+    reason: null,
+  })
 })
 
 test("a merge offers the other record's coordinates only where both are of one place", () => {

@@ -117,6 +117,12 @@ class StudyGenerator {
       coletou_amostras: sampled,
       notes: 'Registro fictício, criado como exemplo.',
     }
+    if (study.banded && values.life_stage === 'adulto' && animal.sex !== 'D')
+      values.reproductive_state = index % 3 > 0 ? 'inativo' : animal.sex === 'F' ? 'lactante' : 'escrotado'
+    // A dead monkey is notified, for yellow fever.
+    if (study.foundDead && values.order === 'Primates')
+      for (const name of ['siss_geo_number', 'sinan_number', 'gal_number'] as const)
+        values[name] = `FICTICIO-${name.split('_')[0]?.toUpperCase()}-${index + 1}`
     const kinds = sampled ? study.samples.filter((_, place) => place === 0 || dice.chance(0.3)) : []
     return { owner: study.owner, values, samples: kinds.map((kind) => this.#sample(kind, date)) }
   }

@@ -1,14 +1,14 @@
-import { v7 as newUuid } from 'uuid'
 import { EXAMPLE_ACCOUNT } from '../../../domain/example.ts'
 import { today } from '../../../domain/parse/date.ts'
 import { hashPassword } from '../../people/users/password-hash.ts'
 import type { Context } from '../../platform/context.ts'
-import { insertEntity, updateEntity } from '../../store/changes/apply.ts'
+import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
+import { plantSlips } from './slips.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
 
 const PARTNER_ACCOUNT = {
@@ -27,25 +27,6 @@ async function deposit(w: Writer, example: ExampleHost): Promise<void> {
         await insertEntity(w, 'diagnosis', { ...tube.diagnosis, sample_id, aliquot_id: aliquot.id })
     }
   }
-}
-
-/** Has one negative test stored as inconclusive, and gives the correction that puts it right. */
-function plantSlip(hosts: readonly ExampleHost[]): (w: Writer) => Promise<unknown> {
-  const tubes = hosts
-    .filter(({ owner }) => owner === 'own')
-    .flatMap(({ samples }) => samples.flatMap((sample) => sample.tubes))
-  const tube = tubes.find(({ diagnosis }) => diagnosis?.sample_attribute === 'negativo')
-  if (!tube) throw new Error('The example data has no negative test')
-  const uuid = newUuid()
-  tube.diagnosis = { ...tube.diagnosis, uuid, sample_attribute: 'inconclusivo' }
-  const reason = 'Curva relida: não houve amplificação (exemplo fictício)'
-  return (w) =>
-    updateEntity(
-      { ...w, changeSet: { kind: 'edit', reason } },
-      'diagnosis',
-      { uuid },
-      { sample_attribute: 'negativo' },
-    )
 }
 
 /** Fills an empty database with fictitious data. It is one transaction: an interrupted first run leaves nothing behind. */
@@ -73,9 +54,9 @@ export async function seedExample(ctx: Context): Promise<void> {
     await seedKit(w, owners.own.id)
     for (const laboratory of LABORATORIES) await insertEntity(w, 'laboratory', laboratory)
     const hosts = generateExample(today())
-    const correct = plantSlip(hosts)
+    const corrections = plantSlips(hosts)
     for (const host of hosts) await deposit({ ...w, userId: owners[host.owner].id }, host)
     await attachExamples(w, ctx.db.location)
-    await correct(w)
+    for (const correct of corrections) await correct(w)
   })
 }
