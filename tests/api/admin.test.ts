@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
+import { recoverAccount } from '../../electron/server/people/users/recovery.ts'
+import { requireUser } from '../../electron/server/people/users/users.ts'
 import { HIDDEN_NAME, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
@@ -20,6 +22,31 @@ const historyOf = ({ host }) =>
   server.ctx.db.read.selectFrom('history').selectAll().where('host_id', '=', host.id).orderBy('id').execute()
 
 describe('accounts', () => {
+  test('a temporary password expires after a week, and a chosen one does not', async () => {
+    const email = 'bia@exemplo.test'
+    const signIn = (password) => server.visitor.post('/api/token/', { email, password })
+    const { body: first } = await admin.post(USERS, { name: 'Bia Fictícia', email })
+    const expiry = async () => (await requireUser(server.ctx.db.read, first.id)).password_expires_at
+    const daysLeft = async () => (Date.parse(await expiry()) - Date.now()) / 86_400_000
+    expect(await daysLeft()).toBeCloseTo(7, 1)
+
+    await server.ctx.db.write(({ db }) =>
+      db.updateTable('users').set({ password_expires_at: '2020-01-01T00:00:00.000Z' }).execute(),
+    )
+    expect(await signIn(first.temporary_password)).toMatchObject({
+      status: 403,
+      body: { code: 'password_expired' },
+    })
+    expect((await signIn('Errada#2026')).status).toBe(401)
+    expect((await admin.get(USERS)).body.results.filter((it) => it.password_expired)).toMatchObject([{ email }])
+
+    const { temporary_password } = (await admin.post(`${USERS}${first.id}/temporary-password/`)).body
+    expect(await daysLeft()).toBeCloseTo(7, 1)
+    expect((await signIn(temporary_password)).status).toBe(200)
+    await recoverAccount(server.ctx.db, { email, password: 'Escolhida#2026' })
+    expect(await expiry()).toBeNull()
+  })
+
   test('a new account has a temporary password, and its address cannot be taken again', async () => {
     const { body } = await admin.post(USERS, { name: 'Bia Fictícia', email: 'Bia@Exemplo.test' })
     const signedIn = await server.visitor.post('/api/token/', {

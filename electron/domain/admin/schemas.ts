@@ -14,6 +14,9 @@ export type NewAccount = z.infer<typeof newAccountSchema>
 export const accountChangesSchema = newAccountSchema.extend({ is_active: z.boolean() }).partial()
 export type AccountChanges = z.infer<typeof accountChangesSchema>
 
+/** A temporary password lies in a mailbox or on a slip of paper, where anyone may find it later. */
+export const TEMPORARY_PASSWORD_DAYS = 7
+
 export const accountSchema = z.object({
   id: z.number(),
   name: z.string(),
@@ -23,6 +26,7 @@ export const accountSchema = z.object({
   is_researcher: z.boolean(),
   is_active: z.boolean(),
   must_change_password: z.boolean(),
+  password_expired: z.boolean().default(false),
   /** When this person said they forgot their password, while nobody has answered. */
   password_requested_at: z.string().nullable(),
   /** The hosts that this person owns, drafts and bin included. */

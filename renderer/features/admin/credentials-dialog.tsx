@@ -1,5 +1,5 @@
 import { Alert, Button, Code, Group, Modal, Stack, Text } from '@mantine/core'
-import type { Credentials } from '../../../electron/domain/admin/schemas.ts'
+import { type Credentials, TEMPORARY_PASSWORD_DAYS } from '../../../electron/domain/admin/schemas.ts'
 
 export function CredentialsDialog({
   credentials,
@@ -20,7 +20,7 @@ export function CredentialsDialog({
     >
       <Stack gap="sm">
         <Text size="sm">
-          {name} entra com o e-mail <b>{email}</b> e a senha abaixo, e terá de trocá-la em seguida.
+          {name} entra com o e-mail <b>{email}</b> e a senha abaixo, e terá de trocá-la em seguida. Ela vale por {TEMPORARY_PASSWORD_DAYS} dias.
         </Text>
         <Code block fz="xl" ta="center" style={{ userSelect: 'all' }}>
           {temporary_password}

@@ -14,6 +14,7 @@ interface UserRowProps {
 
 function State({ account }: { account: Account }) {
   if (!account.is_active) return <Badge color="gray">Desativada</Badge>
+  if (account.password_expired) return <Badge color="red">Senha vencida</Badge>
   return account.must_change_password ? <Badge color="yellow">Senha temporária</Badge> : <Badge>Ativa</Badge>
 }
 

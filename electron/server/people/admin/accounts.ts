@@ -3,7 +3,7 @@ import type { Account, AccountChanges, NewAccount } from '../../../domain/admin/
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import { endSignIns } from '../users/passwords.ts'
+import { endSignIns, hasExpiredPassword } from '../users/passwords.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { recordEvent } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'
@@ -16,7 +16,7 @@ export async function listAccounts(db: Kysely<Tables>): Promise<Account[]> {
     .selectFrom('users')
     .leftJoin('password_requests as request', 'request.user_id', 'users.id')
     .select(['users.id', 'name', 'email', 'institution', 'is_staff', 'is_researcher', 'is_active'])
-    .select(['must_change_password', 'request.created_at as password_requested_at'])
+    .select(['must_change_password', 'password_expires_at', 'request.created_at as password_requested_at'])
     .select((eb) =>
       eb
         .selectFrom('hosts')
@@ -26,12 +26,13 @@ export async function listAccounts(db: Kysely<Tables>): Promise<Account[]> {
     )
     .execute()
   return rows
-    .map((row) => ({
+    .map(({ password_expires_at, ...row }) => ({
       ...row,
       is_staff: row.is_staff === 1,
       is_researcher: row.is_researcher === 1,
       is_active: row.is_active === 1,
       must_change_password: row.must_change_password === 1,
+      password_expired: hasExpiredPassword({ ...row, password_expires_at }),
       hosts: Number(row.hosts),
     }))
     .sort((a, b) => a.name.localeCompare(b.name, 'pt-BR'))

@@ -1,4 +1,4 @@
-import type { Credentials } from '../../../domain/admin/schemas.ts'
+import { type Credentials, TEMPORARY_PASSWORD_DAYS } from '../../../domain/admin/schemas.ts'
 import { hashPassword } from '../users/password-hash.ts'
 import type { Call } from '../../store/calls/routes.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
@@ -25,7 +25,7 @@ export async function issueCredentials(
       `Olá, ${name}.`,
       news,
       `E-mail: ${email}\nSenha temporária: ${password}`,
-      'Ao entrar no aplicativo BIONABIO, você escolherá uma senha só sua.',
+      `Ela vale por ${TEMPORARY_PASSWORD_DAYS} dias. Ao entrar no aplicativo BIONABIO, você escolherá uma senha só sua.`,
     ].join('\n\n'),
   })
   return { id, name, email, temporary_password: password, ...outcome }

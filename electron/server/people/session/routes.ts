@@ -1,6 +1,7 @@
-import { invalid, unauthorised } from '../../platform/http/errors.ts'
+import { forbidden, invalid, unauthorised } from '../../platform/http/errors.ts'
 import { findUserByEmail, normaliseEmail, presentUser, toUser } from '../users/users.ts'
 import { verifyPassword } from '../users/password-hash.ts'
+import { hasExpiredPassword } from '../users/passwords.ts'
 import { closeSession, openSession, refreshSession } from './sessions.ts'
 import { countAttempt } from './throttle.ts'
 import type { Routes } from '../../store/calls/routes.ts'
@@ -25,6 +26,11 @@ export const sessionRoutes = {
       throw unauthorised('Credenciais inválidas. Verifique seu usuário e senha.', 'no_active_account')
     }
     await forgive()
+    if (hasExpiredPassword(user))
+      throw forbidden(
+        'Esta senha temporária venceu. Use "Esqueceu sua senha?", ou peça outra à administração.',
+        'password_expired',
+      )
     return { ...(await openSession(ctx, user)), user: presentUser(toUser(user)) }
   },
 

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto'
 import type { Kysely } from 'kysely'
+import { TEMPORARY_PASSWORD_DAYS } from '../../../domain/admin/schemas.ts'
 import { passwordProblems } from '../../../domain/passwords.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 
@@ -16,6 +17,18 @@ export function newTemporaryPassword(): string {
     const password = [1, 2, 3].map(() => randomText(MIXED, 4)).join('.')
     if (passwordProblems(password).length === 0) return password
   }
+}
+
+export function temporaryPasswordExpiry(): string {
+  return new Date(Date.now() + TEMPORARY_PASSWORD_DAYS * 24 * 3_600_000).toISOString()
+}
+
+export function hasExpiredPassword(user: {
+  must_change_password: number
+  password_expires_at: string | null
+}): boolean {
+  const { must_change_password: temporary, password_expires_at: end } = user
+  return temporary === 1 && end !== null && Date.parse(end) <= Date.now()
 }
 
 export function newResetCode(): string {
@@ -35,7 +48,7 @@ export async function setPassword(
 ): Promise<void> {
   await db
     .updateTable('users')
-    .set({ password_hash: hash, must_change_password: Number(temporary) })
+    .set({ password_hash: hash, must_change_password: Number(temporary), password_expires_at: temporary ? temporaryPasswordExpiry() : null })
     .where('id', '=', userId)
     .execute()
   await endSignIns(db, userId, keepSessionId)

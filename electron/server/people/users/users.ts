@@ -6,6 +6,7 @@ import { passwordProblems } from '../../../domain/passwords.ts'
 import { userReplySchema } from '../../../domain/session/user.ts'
 import type { User } from '../../store/visibility/actor.ts'
 import { hashPassword } from './password-hash.ts'
+import { temporaryPasswordExpiry } from './passwords.ts'
 import type { Database } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
@@ -84,6 +85,7 @@ export async function insertUser(db: Kysely<Tables>, user: NewUser, passwordHash
       institution: user.institution?.trim() || null,
       password_hash: passwordHash,
       must_change_password: Number(user.must_change_password ?? false),
+      ...(user.must_change_password && { password_expires_at: temporaryPasswordExpiry() }),
       is_staff: Number(user.is_staff ?? false),
       is_researcher: Number(user.is_researcher ?? false),
       created_at: new Date().toISOString(),

@@ -41,6 +41,8 @@ export interface Tables {
     institution: string | null
     password_hash: string
     must_change_password: Generated<number>
+    /** Of a temporary password. */
+    password_expires_at: string | null
     is_staff: Generated<number>
     is_researcher: Generated<number>
     is_active: Generated<number>

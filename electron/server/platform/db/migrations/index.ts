@@ -15,6 +15,7 @@ import { animalsAndPathogenGroups } from './0014-groups.ts'
 import { attachmentTables } from './0015-attachments.ts'
 import { corrections } from './0016-corrections.ts'
 import { kitsAndHostNumbers } from './0017-kits.ts'
+import { temporaryPasswords } from './0018-temporary-passwords.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -36,4 +37,5 @@ export const MIGRATIONS: readonly Migration[] = [
   attachmentTables,
   corrections,
   kitsAndHostNumbers,
+  temporaryPasswords,
 ]
