@@ -101,4 +101,12 @@ describe('a name that was cut short', () => {
   test('is offered its whole name when it is left in the field', () => {
     expect(createTaxonMatcher(STARTER_TAXA)('didelphis alb').suggestions).toEqual(['Didelphis albiventris'])
   })
+
+  test('a fragment is told from a whole name that is not listed', () => {
+    const unfinished = (text) => createTaxonMatcher(STARTER_TAXA)(text).unfinished
+    expect(unfinished('car p')).toContain('Carollia perspicillata')
+    expect(unfinished('Didelphis alb')).toContain('Didelphis albiventris')
+    for (const whole of ['didelphis', 'Carollia sp', 'Panthera leo', 'pteropus vampyrus', 'mus musculus'])
+      expect(unfinished(whole), whole).toBeUndefined()
+  })
 })

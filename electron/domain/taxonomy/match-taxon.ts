@@ -2,7 +2,7 @@ import { didYouMean } from '../nearest.ts'
 import { fold } from '../text.ts'
 import { indexNames, remembering, splitNames } from './name-index.ts'
 import type { Classification, ListedTaxon, TaxonMatch } from './schemas.ts'
-import { isAuthorship, isOpenName, splitScientificName } from './scientific-name.ts'
+import { isAuthorship, isOpenName, mayBeCutShort, splitScientificName } from './scientific-name.ts'
 
 /** A host takes the first of its species' common names. */
 export function classificationOf({
@@ -87,6 +87,8 @@ export function createTaxonMatcher(taxa: readonly ListedTaxon[]): (text: string)
     const suggestions = species ? [species.scientific_name] : open ? [] : names.suggest(name)
     if (suggestions.length === 0 && !open && words.length === 2) suggestions.push(...names.startingWith(name))
     const warning = `"${typed}" não consta da lista de espécies.${didYouMean(suggestions) || ' Confira a grafia.'}`
-    return { status: 'unlisted', name: typed, classification, warning, suggestions }
+    const meant = mayBeCutShort(typed) ? names.abbreviatedAs(typed) : []
+    const unfinished = meant.length > 0 && { unfinished: `"${typed}" está incompleto.${didYouMean(meant)}` }
+    return { status: 'unlisted', name: typed, classification, warning, suggestions, ...unfinished }
   })
 }

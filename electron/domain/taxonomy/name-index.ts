@@ -23,6 +23,12 @@ export function searchKey(text: string): string {
     .trim()
 }
 
+/** "art lit" starts "artibeus lituratus", word by word. */
+export function startsWords(folded: string, typed: readonly string[]): boolean {
+  const words = folded.split(' ')
+  return typed.every((word, at) => words[at]?.startsWith(word))
+}
+
 /** Looks entries up by their current or former name, whatever the case and accents, and suggests near ones. */
 export function indexNames<T extends Named>(entries: readonly T[]) {
   const current = new Map(entries.map((entry) => [fold(entry.scientific_name), entry]))
@@ -39,6 +45,14 @@ export function indexNames<T extends Named>(entries: readonly T[]) {
       const start = fold(text)
       const found = [...current].filter(([key]) => key.startsWith(start))
       return found.slice(0, 3).map(([, entry]) => entry.scientific_name)
+    },
+    /** The first few names whose words start with those of `text`. */
+    abbreviatedAs(text: string): string[] {
+      const typed = fold(text).split(' ')
+      const found: string[] = []
+      for (const [key, entry] of current)
+        if (key.startsWith(typed[0] ?? '') && startsWords(key, typed) && found.push(entry.scientific_name) === 3) break
+      return found
     },
     /** The entries that have `text` as a common name; failing that, the scientific names a slip or two away. */
     suggest(text: string): string[] {

@@ -19,6 +19,11 @@ export function isOpenName(text: string): boolean {
   return OPEN_NAME.test(text)
 }
 
+/** "Mus" and "Mus sp" are names, though "Mustela" starts so. One in small letters, or cut to a letter or two, may not be. */
+export function mayBeCutShort(text: string): boolean {
+  return /^\p{Ll}| (?!sp$)\p{L}{1,3}$/u.test(text)
+}
+
 /** Splits "Caluromys (Mallodelphys) lanatus (Olfers, 1818)" into the name proper and what follows it. */
 export function splitScientificName(text: string): NameParts {
   const [genus = '', ...tokens] = text.replace(/\s+/g, ' ').trim().replace(SUBGENUS, '$1 ').split(' ')

@@ -8,6 +8,7 @@ import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import { type KitSample, kitSampleKey } from '../../../electron/domain/entry/kits.ts'
 import { animalId, markKey } from '../../../electron/domain/hosts/animal.ts'
 import { quoted } from '../../../electron/domain/parse/clean.ts'
+import { joinMessages } from '../../../electron/domain/text.ts'
 import type { Lists } from '../../ui/grid/lists.ts'
 import type { GridRow, Problem, RowCheck } from '../../ui/grid/model.ts'
 import { addProblems, readCells, readTick } from '../../ui/grid/read-cells.ts'
@@ -55,7 +56,7 @@ export function readHeader(form: TypedForm, { vocabularies }: Lists): Header {
   return {
     host: { locality: 'Conhecido', ...filled(host.values) },
     collector: typeof collector === 'string' ? collector : null,
-    errors: Object.fromEntries(errors.map(([name, messages]) => [name, messages.join(' ')])),
+    errors: Object.fromEntries(errors.map(([name, messages]) => [name, joinMessages(messages)])),
   }
 }
 

@@ -2,6 +2,7 @@ import { type RefObject, useCallback, useEffect, useEffectEvent, useState } from
 import { AppError } from '../../../electron/domain/app-error.ts'
 import { MAX_CHANGES } from '../../../electron/domain/changes/schemas.ts'
 import { counted, formatCount } from '../../../electron/domain/counts.ts'
+import { joinMessages } from '../../../electron/domain/text.ts'
 import { call } from '../../ui/call.ts'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { type CheckRow, type GridRow, nextProblem, type Problem, tallyProblems } from '../../ui/grid/model.ts'
@@ -47,7 +48,7 @@ function refusalsOf(error: unknown, sent: readonly Sourced[], rows: readonly Gri
     const row = rows[source.row]
     refusals.set(row, {
       ...refusals.get(row),
-      [source.column ?? field]: { level: 'error', message: messages.join(' ') },
+      [source.column ?? field]: { level: 'error', message: joinMessages(messages) },
     })
   }
   return refusals

@@ -11,6 +11,7 @@ import { FormFrame } from '../../ui/form/form-frame.tsx'
 import { useFieldSet } from '../../ui/form/use-entity-form.ts'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { useOfferToCorrect } from './other-captures.tsx'
+import { requireWholeSpecies } from './whole-species.ts'
 
 interface CorrectSpeciesDialogProps {
   recordIds?: readonly number[]
@@ -36,6 +37,7 @@ export function CorrectSpeciesDialog({
     const { values, errors } = checkForm('host', form.getValues(), fields.vocabularies, blank)
     if (!values.scientific_name) errors.scientific_name ??= ['Espécie é obrigatória']
     if (Object.keys(errors).length > 0) throw formErrors(errors)
+    await requireWholeSpecies(values)
     const { corrected, other_captures } = await correction.mutateAsync({
       ...values,
       scientific_name: String(values.scientific_name),

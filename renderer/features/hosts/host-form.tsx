@@ -4,11 +4,9 @@ import { CLINICAL_SIGNS, RANKS } from '../../../electron/domain/catalogue/host.t
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
 import type { RowSave } from '../../../electron/domain/deposit/save.ts'
 import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
-import { isSameAnimal } from '../../../electron/domain/hosts/animal.ts'
 import { HOST_SECTIONS, hostProgress } from '../../../electron/domain/hosts/progress.ts'
 import { type Host } from '../../../electron/domain/hosts/schemas.ts'
-import { call } from '../../ui/call.ts'
-import { notifyError, notifySuccess } from '../../ui/notify.tsx'
+import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { hostDraftTitle, NEW_HOST_SLOT } from '../../ui/form/draft-slots.ts'
 import { Fields } from '../../ui/form/field.tsx'
@@ -18,7 +16,8 @@ import { OUTDATED, useExtras } from '../../ui/form/use-extras.ts'
 import { MESSAGE_MS } from '../../ui/form/timings.ts'
 import { ClinicalSigns, Destination, SamplingQuestion } from './condition-sections.tsx'
 import { Biometrics, CaptureLocation, Identification } from './host-sections.tsx'
-import { useOfferToCorrect } from './other-captures.tsx'
+import { useCarrySpecies } from './other-captures.tsx'
+import { requireWholeSpecies } from './whole-species.ts'
 
 /** A new host's unticked signs were looked for and not found. A changed species goes with all its ranks. */
 function complete(save: RowSave, form: TypedForm): RowSave {
@@ -54,29 +53,15 @@ export function HostForm({ host, start, onSpecies, onSaved }: HostFormProps) {
   const { percent, sections } = hostProgress(fields.values)
   useEffect(() => onSpecies?.(species), [onSpecies, species])
 
-  const offerToCorrect = useOfferToCorrect()
-
-  /** A mark that changed too was another animal's all along. */
-  async function carrySpecies(before: Host, after: Host) {
-    const mark = before.individual_mark
-    if (!extras || !mark || !isSameAnimal(before, { ...after, scientific_name: before.scientific_name }))
-      return
-    if (isSameAnimal(before, after)) return
-    const captures = await call('hosts.captures', { mark })
-    const names = ['scientific_name', ...RANKS] as const
-    await offerToCorrect(
-      captures.filter((capture) => isSameAnimal(before, capture)),
-      Object.fromEntries(names.map((name) => [name, after[name]])),
-    )
-  }
+  const carrySpecies = useCarrySpecies()
 
   async function saveHost() {
-    const saved = await save((row, form) => saving.mutateAsync(complete(row, form)))
+    const saved = await save(async (row, form) => {
+      await requireWholeSpecies(row.values)
+      return saving.mutateAsync(complete(row, form))
+    })
     notifySuccess(`Hospedeiro salvo com sucesso! Status: ${saved.status.label}`, MESSAGE_MS)
-    if (host)
-      await carrySpecies(host, saved).catch((error: unknown) =>
-        notifyError(error, 'As outras capturas não foram conferidas'),
-      )
+    if (host && extras) await carrySpecies([{ before: host, changed: saved }])
     onSaved?.(saved, !host)
   }
 

@@ -1,6 +1,9 @@
+import { RANKS } from '../../../electron/domain/catalogue/host.ts'
 import type { SentValues } from '../../../electron/domain/deposit/save.ts'
+import { animalId, type Capture, isSameAnimal } from '../../../electron/domain/hosts/animal.ts'
 import { type Host, hostLabel } from '../../../electron/domain/hosts/schemas.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { call } from '../../ui/call.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { counted } from '../../ui/format.ts'
@@ -52,5 +55,42 @@ export function useOfferToCorrect(): (others: readonly Host[], values: SentValue
         ({ corrected }) => notifySuccess(`Espécie corrigida em mais ${counted(corrected, 'captura')}.`),
         (error: unknown) => notifyError(error, 'As outras capturas não foram corrigidas'),
       )
+  }
+}
+
+interface Corrected {
+  before: Capture
+  changed: Capture & Partial<Record<(typeof RANKS)[number], string | null>>
+}
+
+/** Whether its species alone took the capture from its animal. A mark that changed too was another animal's all along. */
+function leftItsAnimal({ before, changed }: Corrected): boolean {
+  const after = { ...before, ...changed }
+  return (
+    isSameAnimal(before, { ...after, scientific_name: before.scientific_name }) && !isSameAnimal(before, after)
+  )
+}
+
+/** After a save, finds the captures that its hosts left behind, and asks once for each new species. */
+export function useCarrySpecies(): (saved: readonly Corrected[]) => Promise<void> {
+  const offerToCorrect = useOfferToCorrect()
+
+  async function carry(group: readonly Corrected[]) {
+    const others: Host[] = []
+    for (const before of new Map(group.map(({ before }) => [animalId(before), before])).values()) {
+      const captures = await call('hosts.captures', { mark: before.individual_mark ?? '' })
+      others.push(...captures.filter((capture) => isSameAnimal(before, capture)))
+    }
+    const values = (['scientific_name', ...RANKS] as const).flatMap((name) => {
+      const value = group[0]?.changed[name]
+      return value === undefined ? [] : [[name, value] as const]
+    })
+    await offerToCorrect(others, Object.fromEntries(values))
+  }
+
+  return async (saved) => {
+    const bySpecies = Map.groupBy(saved.filter(leftItsAnimal), ({ changed }) => changed.scientific_name)
+    for (const group of bySpecies.values())
+      await carry(group).catch((error: unknown) => notifyError(error, 'As outras capturas não foram conferidas'))
   }
 }

@@ -4,7 +4,6 @@ import { formatField } from '../../../electron/domain/catalogue/format-field.ts'
 import { parseField } from '../../../electron/domain/catalogue/parse-field.ts'
 import type { Violation } from '../../../electron/domain/catalogue/rules.ts'
 import type { Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
-import { didYouMean } from '../../../electron/domain/nearest.ts'
 import { parseBoolean } from '../../../electron/domain/parse/boolean.ts'
 import { isBlankMarker, quoted } from '../../../electron/domain/parse/clean.ts'
 import { decimalClue } from '../../../electron/domain/parse/number.ts'
@@ -37,10 +36,8 @@ export function readCell(field: Field, typed: string, lists: Lists, uf?: string 
     )
   if (field.type === 'taxon' && !/\p{L}{2}/u.test(text))
     return refused('not_a_name', `${quoted(text)} não é um nome de espécie. Confira a coluna.`)
-  const meant =
-    field.type === 'taxon' && lists.matchTaxon(text).status === 'unlisted' ? lists.unfinished(text) : []
-  if (meant.length > 0)
-    return refused('unfinished_name', `${quoted(text)} está incompleto.${didYouMean(meant.slice(0, 3))}`)
+  const unfinished = field.type === 'taxon' && lists.matchTaxon(text).unfinished
+  if (unfinished) return refused('unfinished_name', unfinished)
   return parseField(field, text, { vocabularies: lists.vocabularies, uf })
 }
 
