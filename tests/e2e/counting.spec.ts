@@ -56,6 +56,21 @@ test('recaptures are one animal, and a pathogen includes those below it', async 
       .toEqual(['Diaemus youngii', 'Diaemus youngii'])
   })
 
+  await test.step('so does correcting it in the grid', async () => {
+    await app.goto('/corrigir?entity=host&search=MOR-015')
+    await press(page, 'Alterar um campo em todas')
+    await page.getByRole('combobox', { name: 'Campo' }).fill('Espécie')
+    await page.getByRole('option', { name: 'Espécie', exact: true }).click()
+    await page.getByRole('combobox', { name: 'Novo valor' }).fill('Diphylla ecaudata')
+    await page.getByRole('option', { name: 'Diphylla ecaudata' }).click()
+    await press(page, 'Ver o que muda')
+    await press(page, 'Gravar correção')
+    await press(page, 'Corrigir 1 captura')
+    await expect
+      .poll(async () => (await captures()).map(({ genus, scientific_name }) => [genus, scientific_name]))
+      .toEqual(Array(2).fill(['Diphylla', 'Diphylla ecaudata']))
+  })
+
   await test.step('an administrator moves a pathogen, and the panel names what it combined', async () => {
     await app.goto('/administracao/patogenos')
     await page.getByLabel('Buscar patógeno').fill('coronav')

@@ -14,6 +14,7 @@ import { useSheet } from '../../ui/grid/use-sheet.ts'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { useUnsaved } from '../../ui/use-unsaved.ts'
+import { useCarrySpecies } from '../hosts/other-captures.tsx'
 import { type Edits, refusedCells, startCorrection } from './correction.ts'
 import { ReviewDialog } from './review-dialog.tsx'
 import { SetFieldDialog } from './set-field-dialog.tsx'
@@ -66,15 +67,18 @@ export function CorrectionGrid({
   useEffect(() => keep(edits), [edits])
   useUnsaved(edited > 0)
 
+  const carrySpecies = useCarrySpecies()
   const trial = useAction('changes.save')
   const saving = useAction('changes.save', {
     invalidates: CORRECTED,
-    onSuccess({ updated }) {
+    onSuccess({ updated }, { changes }) {
       notifySuccess(
         `Correção gravada em ${countRows(updated) || 'nenhum registro'}. Para voltar atrás, abra Atividade.`,
       )
       onEdit({})
       onReload()
+      const stored = new Map(found.results.map(({ uuid, values }) => [uuid, values]))
+      void carrySpecies(changes.map(({ uuid, values }) => ({ before: stored.get(uuid) ?? {}, changed: values })))
     },
   })
   const stale = [trial.error, saving.error].find((error) => error?.code === 'stale_version')

@@ -8,6 +8,7 @@ import { withCompanions } from '../../../electron/domain/catalogue/structure.ts'
 import { checkWarnings } from '../../../electron/domain/catalogue/warnings.ts'
 import type { RecordEntity, RequestedChange } from '../../../electron/domain/changes/schemas.ts'
 import type { RowsToCorrect } from '../../../electron/domain/corrections/endpoints.ts'
+import { joinMessages } from '../../../electron/domain/text.ts'
 import { catalogueColumns } from '../../ui/grid/columns.ts'
 import type { Lists } from '../../ui/grid/lists.ts'
 import { type GridColumn, type GridRow, perRow, type RowCheck, type TypedCell } from '../../ui/grid/model.ts'
@@ -113,7 +114,7 @@ export function refusedCells(error: AppError, changes: readonly RequestedChange[
     const [, index, field = ''] = name.split('.')
     const row = byKey.get(changes[Number(index)]?.uuid ?? '')
     if (row)
-      refused.set(row, { ...refused.get(row), [field]: { level: 'error', message: messages.join(' ') } })
+      refused.set(row, { ...refused.get(row), [field]: { level: 'error', message: joinMessages(messages) } })
   }
   return refused
 }
