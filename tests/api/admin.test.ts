@@ -38,7 +38,9 @@ describe('accounts', () => {
       body: { code: 'password_expired' },
     })
     expect((await signIn('Errada#2026')).status).toBe(401)
-    expect((await admin.get(USERS)).body.results.filter((it) => it.password_expired)).toMatchObject([{ email }])
+    expect((await admin.get(USERS)).body.results.filter((it) => it.password_expired)).toMatchObject([
+      { email },
+    ])
 
     const { temporary_password } = (await admin.post(`${USERS}${first.id}/temporary-password/`)).body
     expect(await daysLeft()).toBeCloseTo(7, 1)

@@ -62,7 +62,6 @@ test('recaptures are one animal, and a pathogen includes those below it', async 
     await page.getByRole('combobox', { name: 'Campo' }).fill('Espécie')
     await page.getByRole('option', { name: 'Espécie', exact: true }).click()
     await page.getByRole('combobox', { name: 'Novo valor' }).fill('Diphylla ecaudata')
-    await page.getByRole('option', { name: 'Diphylla ecaudata' }).click()
     await press(page, 'Ver o que muda')
     await press(page, 'Gravar correção')
     await press(page, 'Corrigir 1 captura')

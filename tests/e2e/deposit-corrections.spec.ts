@@ -243,7 +243,13 @@ test('records are corrected, tested in a run and retested, and nobody’s save i
       event_date: 'hoje',
       preparations: 'Álcool',
       sample_attribute: 'Negativo',
+      ct: '21',
     })
+    await press(modal, 'Concluir Edição')
+    await press(page, 'Salvar e concluir')
+    await press(page, 'Voltar e conferir')
+    await expect(page.getByRole('dialog')).toHaveCount(1)
+    await fill(form, { ct: '' })
     await press(form, 'Salvar Diagnóstico')
     await expect(modal.getByRole('row', { name: /Positivo/ })).toContainText('Substituído')
     await app.call('settings.setColorScheme', 'dark')

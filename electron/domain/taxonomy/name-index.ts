@@ -51,7 +51,12 @@ export function indexNames<T extends Named>(entries: readonly T[]) {
       const typed = fold(text).split(' ')
       const found: string[] = []
       for (const [key, entry] of current)
-        if (key.startsWith(typed[0] ?? '') && startsWords(key, typed) && found.push(entry.scientific_name) === 3) break
+        if (
+          key.startsWith(typed[0] ?? '') &&
+          startsWords(key, typed) &&
+          found.push(entry.scientific_name) === 3
+        )
+          break
       return found
     },
     /** The entries that have `text` as a common name; failing that, the scientific names a slip or two away. */

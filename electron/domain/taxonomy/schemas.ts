@@ -44,9 +44,11 @@ export const nameMatchSchema = z.object({
 export type NameMatch = z.infer<typeof nameMatchSchema>
 
 /** The classification is the taxon's, or else that of its genus or family. */
-export const taxonMatchSchema = nameMatchSchema.extend({ classification: classificationSchema.nullable(),
+export const taxonMatchSchema = nameMatchSchema.extend({
+  classification: classificationSchema.nullable(),
   /** Why a form or a grid refuses the name: it is a listed one cut short, such as "car p". */
-  unfinished: z.string().optional() })
+  unfinished: z.string().optional(),
+})
 
 export type TaxonMatch = z.infer<typeof taxonMatchSchema>
 

@@ -20,7 +20,8 @@ export function CredentialsDialog({
     >
       <Stack gap="sm">
         <Text size="sm">
-          {name} entra com o e-mail <b>{email}</b> e a senha abaixo, e terá de trocá-la em seguida. Ela vale por {TEMPORARY_PASSWORD_DAYS} dias.
+          {name} entra com o e-mail <b>{email}</b> e a senha abaixo, e terá de trocá-la em seguida. Ela vale
+          por {TEMPORARY_PASSWORD_DAYS} dias.
         </Text>
         <Code block fz="xl" ta="center" style={{ userSelect: 'all' }}>
           {temporary_password}

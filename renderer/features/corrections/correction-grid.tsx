@@ -78,7 +78,9 @@ export function CorrectionGrid({
       onEdit({})
       onReload()
       const stored = new Map(found.results.map(({ uuid, values }) => [uuid, values]))
-      void carrySpecies(changes.map(({ uuid, values }) => ({ before: stored.get(uuid) ?? {}, changed: values })))
+      void carrySpecies(
+        changes.map(({ uuid, values }) => ({ before: stored.get(uuid) ?? {}, changed: values })),
+      )
     },
   })
   const stale = [trial.error, saving.error].find((error) => error?.code === 'stale_version')

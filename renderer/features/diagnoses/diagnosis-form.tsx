@@ -109,7 +109,7 @@ export function DiagnosisForm({
     const { ct, sample_attribute: result } = parseForm('diagnosis', fields.values, fields.vocabularies).values
     const doubt =
       (ct !== diagnosis?.ct || result !== diagnosis?.sample_attribute) && ctContradiction(result, ct)
-    if (doubt && !(await confirmDespiteCt([doubt]))) return
+    if (doubt && !(await confirmDespiteCt([doubt]))) return false
     const saved = await save(
       (row, form) => saving.mutateAsync({ ...row, values: { ...row.values, ...linksOf(form) } }),
       (form): Record<string, string[]> => ({
@@ -118,6 +118,7 @@ export function DiagnosisForm({
       }),
     )
     onSaved(saved, !diagnosis)
+    return true
   }
 
   return (

@@ -67,7 +67,8 @@ interface Corrected {
 function leftItsAnimal({ before, changed }: Corrected): boolean {
   const after = { ...before, ...changed }
   return (
-    isSameAnimal(before, { ...after, scientific_name: before.scientific_name }) && !isSameAnimal(before, after)
+    isSameAnimal(before, { ...after, scientific_name: before.scientific_name }) &&
+    !isSameAnimal(before, after)
   )
 }
 
@@ -91,6 +92,8 @@ export function useCarrySpecies(): (saved: readonly Corrected[]) => Promise<void
   return async (saved) => {
     const bySpecies = Map.groupBy(saved.filter(leftItsAnimal), ({ changed }) => changed.scientific_name)
     for (const group of bySpecies.values())
-      await carry(group).catch((error: unknown) => notifyError(error, 'As outras capturas não foram conferidas'))
+      await carry(group).catch((error: unknown) =>
+        notifyError(error, 'As outras capturas não foram conferidas'),
+      )
   }
 }

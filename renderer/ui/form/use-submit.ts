@@ -23,15 +23,14 @@ export function useSubmit(setErrors: (errors: Record<string, string>) => void) {
     if (failure) focusField(ref.current)
   }, [failure])
 
-  /** Resolves to whether the work was done. */
+  /** Resolves to whether the work was done. Work that the person called off resolves to false. */
   async function run(work: () => Promise<unknown>): Promise<boolean> {
     if (running.current) return false
     running.current = true
     setSaving(true)
     setFailure(null)
     try {
-      await work()
-      return true
+      return (await work()) !== false
     } catch (error) {
       if (!(error instanceof AppError)) throw error
       setErrors(fieldErrors(error))

@@ -48,7 +48,11 @@ export async function setPassword(
 ): Promise<void> {
   await db
     .updateTable('users')
-    .set({ password_hash: hash, must_change_password: Number(temporary), password_expires_at: temporary ? temporaryPasswordExpiry() : null })
+    .set({
+      password_hash: hash,
+      must_change_password: Number(temporary),
+      password_expires_at: temporary ? temporaryPasswordExpiry() : null,
+    })
     .where('id', '=', userId)
     .execute()
   await endSignIns(db, userId, keepSessionId)
