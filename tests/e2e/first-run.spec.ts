@@ -89,7 +89,7 @@ test('the first run creates an administrator, who is still signed in after a res
     await expect(app.page.getByText('Banco de dados deste computador')).toBeVisible()
     // The page calls it to write its counts.
     await app.page.evaluate(() => {
-      Object.defineProperty(Number, 'isSafeInteger', {
+      Object.defineProperty(Number.prototype, 'toLocaleString', {
         get() {
           throw new Error('falha simulada')
         },

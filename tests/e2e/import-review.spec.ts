@@ -170,6 +170,8 @@ test('a faulty workbook is refused, fixed in place, imported in part, completed,
   await test.step('the refused rows import again', async () => {
     await button('Importar outro arquivo').click()
     await dialog.choose(refused)
+    // The repairs made so far were saved with the mapping, which is shown first.
+    await button('Conferir os dados').click()
     await dialog.expectCounts({ Recusados: '13', Ignorados: '1' })
     await root.getByRole('radio', { name: 'Nas 12 iguais a "leve"' }).check()
     await newValue.fill('12,5')

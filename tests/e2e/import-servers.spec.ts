@@ -79,6 +79,8 @@ test('an import survives the lock; a cancel, a killed sheet worker or a sign-out
   await test.step('the worker, and the file in it, go when the person leaves', async () => {
     await dialog.open()
     await dialog.choose(await workbookOf(join(app.folder, 'outra.xlsx'), { B1: 'Campinas' }))
+    // The repair made to the last file was saved with its mapping, which is shown first.
+    await button('Conferir os dados').click()
     await expect(button('Importar')).toBeEnabled()
     expect(await sheetWorkerPid(app)).toBeDefined()
     await app.page.evaluate(() => void window.bionabio.invoke('session.signOut'))

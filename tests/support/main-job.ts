@@ -39,7 +39,8 @@ function rowsBySheet(path: string) {
   return Object.fromEntries(
     Object.entries(Sheets).map(([name, sheet]) => [
       name,
-      XLSX.utils.sheet_to_json<Record<string, unknown>>(sheet),
+      // The stamp names the database's last change, and so differs from one database to another.
+      XLSX.utils.sheet_to_json<Record<string, unknown>>(sheet).map(({ 'Marca da exportação': _stamp, ...row }) => row),
     ]),
   )
 }
