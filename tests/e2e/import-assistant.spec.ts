@@ -232,8 +232,8 @@ test('rows are numbered, and the answers and repairs of the review come back wit
   await button('Corrigir').click()
   await dialog.expectCounts({ Recusados: '0' })
 
-  await button('Trocar arquivo').click()
-  await app.page.getByRole('button', { name: /^Descartar/ }).click()
+  await dialog.importCleanly()
+  await dialog.open()
   await dialog.choose(sheet('maio.csv', 'ela;fugiu;soro;1;F1;1;39'))
   await button('Abrir no assistente de mapeamento').click()
   await root.getByLabel('Tamanho das caixas de Posição').scrollIntoViewIfNeeded()

@@ -198,6 +198,8 @@ test('a faulty workbook is refused, fixed in place, imported in part, completed,
     await dialog.choose(
       await writeWorkbook(join(folder, 'revisao.xlsx'), { Hospedeiros: [HOST_HEADERS, ...rows] }),
     )
+    await button('Recomeçar do zero').click()
+    await button('Conferir os dados').click()
     await dialog.expectCounts({ Novos: '1', Atualizados: '1', 'Em conflito': '1', 'Sem alteração': '1' })
     await root.getByRole('tab', { name: 'Conflitos' }).click()
     const changes = root.getByRole('region', { name: 'Antes e depois' })

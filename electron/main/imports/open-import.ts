@@ -45,7 +45,7 @@ export class OpenImport {
   #validated: File | null = null
   readonly #turns = new Mutex()
   #writing = false
-  #hadRules = false
+  #withRepairs: Mapping | null = null
 
   constructor(desktop: Desktop, fileId: string) {
     const person = desktop.session.current
@@ -98,11 +98,8 @@ export class OpenImport {
     return this.#inTurn(async () => {
       this.#report = this.#validated = null
       const isTemplate = this.#first?.origin === 'template'
-      const toSave = withRules(mapping, fixes)
-      // A template is remembered only for its rules, and once more when the last is undone.
-      if (!isTemplate || hasRules(toSave) || this.#hadRules)
-        rememberMapping(this.#desktop, { ...toSave, name: mapping.name ?? this.name.slice(0, 200) })
-      this.#hadRules = hasRules(toSave)
+      if (!isTemplate) this.#remember(mapping)
+      this.#withRepairs = withRules(mapping, fixes)
       const report = await (this.#staged?.check(mapping, fixes, watch) ??
         this.ask('check', { mapping, fixes }, watch))
       this.#untouched =
@@ -133,7 +130,10 @@ export class OpenImport {
       this.#writing = true
       const release = this.#desktop.busy.hold('importação em andamento')
       try {
-        return await this.#write(onlyValid, watch)
+        const outcome = await this.#write(onlyValid, watch)
+        // The repairs of an import that is discarded go with it. A template is remembered only for its rules.
+        if (outcome.kind === 'ended' && this.#withRepairs && hasRules(this.#withRepairs)) this.#remember(this.#withRepairs)
+        return outcome
       } finally {
         this.#writing = false
         release()
@@ -146,6 +146,11 @@ export class OpenImport {
     this.#worker?.stop()
     this.#report = this.#validated = null
     if (!this.#writing) void this.#staged?.discard()
+  }
+
+  #remember(mapping: Mapping): void {
+    // Whoever signed in since must not get it.
+    if (!this.closed.aborted) rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
   }
 
   async #write(onlyValid: boolean, watch: Watch): Promise<CommitOutcome> {
