@@ -40,7 +40,9 @@ function rowsBySheet(path: string) {
     Object.entries(Sheets).map(([name, sheet]) => [
       name,
       // The stamp names the database's last change, and so differs from one database to another.
-      XLSX.utils.sheet_to_json<Record<string, unknown>>(sheet).map(({ 'Marca da exportação': _stamp, ...row }) => row),
+      XLSX.utils
+        .sheet_to_json<Record<string, unknown>>(sheet)
+        .map(({ 'Marca da exportação': _stamp, ...row }) => row),
     ]),
   )
 }

@@ -132,7 +132,8 @@ export class OpenImport {
       try {
         const outcome = await this.#write(onlyValid, watch)
         // The repairs of an import that is discarded go with it. A template is remembered only for its rules.
-        if (outcome.kind === 'ended' && this.#withRepairs && hasRules(this.#withRepairs)) this.#remember(this.#withRepairs)
+        if (outcome.kind === 'ended' && this.#withRepairs && hasRules(this.#withRepairs))
+          this.#remember(this.#withRepairs)
         return outcome
       } finally {
         this.#writing = false
@@ -150,7 +151,8 @@ export class OpenImport {
 
   #remember(mapping: Mapping): void {
     // Whoever signed in since must not get it.
-    if (!this.closed.aborted) rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
+    if (!this.closed.aborted)
+      rememberMapping(this.#desktop, { ...mapping, name: mapping.name ?? this.name.slice(0, 200) })
   }
 
   async #write(onlyValid: boolean, watch: Watch): Promise<CommitOutcome> {

@@ -173,7 +173,7 @@ export function MappingStep({ flow, state, file, onChangeFile }: StepProps & { o
                 Abrir o arquivo de novo
               </Button>
             )}
-            <Button disabled={!ready} onClick={() => void flow.review()}>
+            <Button disabled={!ready || guessAll.isPending} onClick={() => void flow.review()}>
               Conferir os dados
             </Button>
           </>
