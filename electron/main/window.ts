@@ -25,7 +25,6 @@ export function createWindow(settings: Settings): BrowserWindow {
       contextIsolation: true,
       nodeIntegration: false,
       spellcheck: false,
-      v8CacheOptions: 'bypassHeatCheck',
       devTools: !app.isPackaged,
     },
   })

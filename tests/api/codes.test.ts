@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import ExcelJS from 'exceljs'
 import pg from 'pg'
 import { afterEach, describe, expect, test } from 'vitest'
+import { tubeNumber } from '../../electron/domain/aliquots/number.ts'
 import { restoreBackup } from '../../electron/server/exchange/backups/restore.ts'
 import { exported } from '../support/exports.ts'
 import {
@@ -17,7 +18,7 @@ import {
 } from '../support/imports.ts'
 import { ALIQUOT, SAMPLE, seedRecord } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
-import { DIALECT, startTestServer } from '../support/server.ts'
+import { apiClient, DIALECT, PASSWORD, startTestServer } from '../support/server.ts'
 
 const running = []
 afterEach(() => Promise.all(running.splice(0).map((server) => server.close())))
@@ -60,6 +61,10 @@ test('a number that is used again gets a new code, and the old label says that i
   await lab.person.delete(`/api/aliquotas/${first.id}/`)
   const second = await lab.addTube(id, 3, { tube_id: first.tube_id })
 
+  const again = { ...ALIQUOT, material_sample_id_input: id, material_entity: 4, uuid: first.uuid }
+  expect((await lab.person.post('/api/aliquotas/', again)).body.uuid).toEqual([
+    expect.stringContaining('removido'),
+  ])
   expect([first.tube_id, second.tube_id]).toEqual([`${id}-A3`, `${id}-A3-2`])
   expect(await lab.scan(first.tube_id.toLowerCase())).toEqual(removed(first.tube_id))
   expect((await lab.scan(second.tube_id)).results).toMatchObject([{ id: second.id, code: second.tube_id }])
@@ -160,6 +165,28 @@ test('two installations add samples and tubes to one host, and each then holds t
     diagnosis: [diagnosis(shared.material_sample_id, { material_entity: 2 })],
   })
   expect(await byNumber.errors()).toEqual(['Diagnósticos!D2 ambiguous'])
+  const tubes = await tableOf(a.server, 'aliquots')
+  expect(tubes.map((tube) => tubeNumber(tube.material_entity, tube.id, tubes))).toEqual([
+    '#1',
+    '#2',
+    `#2-${site}`,
+  ])
+})
+
+test("a sample that was moved to another installation's host is still numbered by the one that made it", async () => {
+  const [a, b] = [await installation(), await installation()]
+  const { host: theirs } = await b.seed({ host: { other_catalog_numbers: 'M2' }, sample: null })
+  const { sample: moved } = await a.seed({ aliquot: null })
+  await uploaded(a.person, await b.workbook())
+  await a.person.post('/api/ext/corrections/move/', { sample_id: moved.id, host: theirs.uuid })
+  await uploaded(b.person, await a.workbook())
+  expect(await tableOf(b.server, 'samples')).toMatchObject([{ host_id: theirs.id }])
+
+  const id = moved.material_sample_id
+  expect([(await a.addTube(id, 1)).tube_id, (await b.addTube(id, 1)).tube_id]).toEqual([
+    `${id}-A1`,
+    `${id}-A1-${b.server.ctx.site}`,
+  ])
 })
 
 test("a sheet may give a tube's label wherever it takes a sample's id", async () => {
@@ -247,6 +274,31 @@ describe.runIf(DIALECT === 'sqlite')('a data folder', () => {
       `${animal.catalog_number}-Sample-003`,
     )
     expect((await lab.seed(ANOTHER)).host.catalog_number).toBe(later.replace(/2$/, '3'))
+    expect(await lab.scan(faeces)).toEqual(removed(faeces))
+  })
+
+  test('that is restored gives no label to a draft that had been finished since', async () => {
+    const [dataDir, copy] = [scratchFolder(), scratchFolder()]
+    const open = () => installation({ database: { dataDir } })
+    let lab = await open()
+    const { host: animal } = await lab.seed()
+    const draft = { hospedeiro: animal.id, uuid: crypto.randomUUID() }
+    const { email } = lab.person.user
+    await lab.person.post('/api/amostras/', { ...draft, is_draft: true })
+    await lab.stop()
+    cpSync(dataDir, copy, { recursive: true })
+    async function finishDraft(material_sample) {
+      lab = await open()
+      const { access } = (await lab.server.visitor.post('/api/token/', { email, password: PASSWORD })).body
+      const [{ uuid }] = await tableOf(lab.server, 'samples', { is_draft: 1 })
+      const values = { ...SAMPLE, ...draft, uuid, material_sample }
+      return (await apiClient(lab.server.url, access).post('/api/amostras/', values)).body.material_sample_id
+    }
+    const faeces = await finishDraft('fezes')
+    await lab.stop()
+    await restoreBackup(dataDir, join(copy, 'bionabio.sqlite'))
+
+    expect(await finishDraft('soro')).toBe(`${animal.catalog_number}-Sample-003`)
     expect(await lab.scan(faeces)).toEqual(removed(faeces))
   })
 

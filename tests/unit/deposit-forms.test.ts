@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { fieldsOf } from '../../electron/domain/catalogue/entities.ts'
 import { BUILT_IN_VOCABULARIES } from '../../electron/domain/catalogue/vocabularies.ts'
 import { checkForm, formWarnings } from '../../electron/domain/deposit/check-form.ts'
-import { differences, merge } from '../../electron/domain/deposit/merge.ts'
+import { differences, merge, withFollowedCapture } from '../../electron/domain/deposit/merge.ts'
 import { tidyDate, toTypedForm } from '../../electron/domain/deposit/typed-form.ts'
 import { hostProgress } from '../../electron/domain/hosts/progress.ts'
 import { formatDate, today } from '../../electron/domain/parse/date.ts'
@@ -151,6 +151,18 @@ describe('an edit', () => {
       { name: 'c', by: 'both' },
     ])
     expect(merge(mine, theirs, ['a'])).toEqual({ a: '2', b: '3', c: '3', d: '2' })
+  })
+
+  test('of a sample takes its corrected capture without a question, and nothing else', () => {
+    const original = { mesmo_captura: true, event_date: '05/03/2024', notes: '', transport: 'a' }
+    const [mine, theirs] = [
+      { ...original, notes: 'minha' },
+      { ...original, event_date: '04/03/2024' },
+    ]
+    expect(withFollowedCapture(original, mine, theirs)).toEqual({ ...theirs, notes: 'minha' })
+    expect(withFollowedCapture(original, mine, { ...theirs, transport: 'b' })).toBeNull()
+    expect(withFollowedCapture(original, mine, { ...theirs, mesmo_captura: false })).toBeNull()
+    expect(withFollowedCapture(original, { ...mine, event_date: '06/03/2024' }, theirs)).toBeNull()
   })
 })
 

@@ -1,5 +1,6 @@
 /* The words about an animal that its page and its printed sheet share. */
 import { amountOf } from '../aliquots/amount.ts'
+import { tubeNumber } from '../aliquots/number.ts'
 import type { Aliquot } from '../aliquots/schemas.ts'
 import { fieldsOf, type LooseValues } from '../catalogue/entities.ts'
 import type { Fields } from '../catalogue/field.ts'
@@ -91,9 +92,9 @@ export function sampleFacts({ sample, record }: SampleOfCapture, vocabularies: V
   return factsOf(fields, sample, record.is_owner, vocabularies)
 }
 
-export function describeTube(tube: Aliquot, vocabularies: Vocabularies) {
+export function describeTube(tube: Aliquot, tubes: readonly Aliquot[], vocabularies: Vocabularies) {
   return {
-    name: joined(`#${tube.material_entity}`, tube.other_material_entity),
+    name: joined(tubeNumber(tube.material_entity, tube.id, tubes), tube.other_material_entity),
     contents: joined(
       amountOf(tube),
       tube.preparations && termLabel(vocabularies.preparation, tube.preparations),
@@ -101,13 +102,13 @@ export function describeTube(tube: Aliquot, vocabularies: Vocabularies) {
   }
 }
 
-export function describeTest(test: Diagnosis, vocabularies: Vocabularies) {
+export function describeTest(test: Diagnosis, tubes: readonly Aliquot[], vocabularies: Vocabularies) {
   const facts = factsOf(TEST_FACTS, test, test.is_owner === true, vocabularies)
   return {
     pathogen: test.patogeno_scientific_name ?? '—',
     method: joined(
       test.diagnostic_technique && termLabel(vocabularies.technique, test.diagnostic_technique),
-      test.aliquota_numero !== null && `tubo #${test.aliquota_numero}`,
+      test.aliquota_numero !== null && `tubo ${tubeNumber(test.aliquota_numero, test.aliquota, tubes)}`,
       test.institution_name_input,
     ),
     evidence: joined(

@@ -68,11 +68,11 @@ function mapFigure(captures: readonly Capture[]): string {
 
 function sampleSection(part: SampleOfCapture, vocabularies: Vocabularies): string {
   const tubes = part.aliquots.map((tube) => {
-    const { name, contents } = describeTube(tube, vocabularies)
+    const { name, contents } = describeTube(tube, part.aliquots, vocabularies)
     return [name, tube.tube_id ?? '', contents, joined(describeLocation(tube), describeShipment(tube))]
   })
   const tests = part.diagnoses.map((test) => {
-    const { pathogen, method, evidence } = describeTest(test, vocabularies)
+    const { pathogen, method, evidence } = describeTest(test, part.aliquots, vocabularies)
     const result = test.sample_attribute
       ? termLabel(vocabularies.result, test.sample_attribute)
       : 'Sem resultado'

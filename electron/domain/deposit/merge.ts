@@ -1,3 +1,4 @@
+import { CAPTURE_FIELDS } from '../catalogue/derive.ts'
 import type { TypedForm } from './drafts.ts'
 import { pickTyped, sameTyped, typedChanges } from './typed-form.ts'
 
@@ -13,6 +14,23 @@ export function differences(original: TypedForm, mine: TypedForm, theirs: TypedF
     const [iChanged, theyChanged] = [mine, theirs].map((form) => !sameTyped(original[name], form[name]))
     return { name, by: iChanged && theyChanged ? 'both' : iChanged ? 'mine' : 'theirs' }
   })
+}
+
+/**
+ * A sample that is 'the same as the capture' changes when its host is corrected, perhaps in the next tab. That is nobody
+ * else's save: this gives my form with the host's new values, or null if there is more to choose.
+ */
+export function withFollowedCapture(
+  original: TypedForm,
+  mine: TypedForm,
+  theirs: TypedForm,
+): TypedForm | null {
+  const changed = typedChanges(original, theirs)
+  const myChanges = typedChanges(original, mine)
+  const followed = changed.every(
+    (name) => CAPTURE_FIELDS.some((field) => field === name) && !myChanges.includes(name),
+  )
+  return followed && changed.length > 0 && mine.mesmo_captura === true ? merge(mine, theirs, myChanges) : null
 }
 
 /** The saved version, with the named fields taken from mine. */

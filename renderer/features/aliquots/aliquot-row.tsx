@@ -7,7 +7,7 @@ import { Field, FieldGrid, Fields, type FieldSet } from '../../ui/form/field.tsx
 import { Remarks } from '../../ui/form/form-frame.tsx'
 import { useExtras } from '../../ui/form/use-extras.ts'
 import { PositionField } from './position-field.tsx'
-import { keyOf, numberOf, stateOf } from './rows.ts'
+import { keyOf, stateOf } from './rows.ts'
 import type { AliquotRows } from './use-aliquot-rows.ts'
 
 export const COLUMNS = [
@@ -55,6 +55,8 @@ function Amount({ of }: { of: 'volume' | 'weight' }) {
 type AliquotRowProps = AliquotRows['rowActions'] &
   Pick<AliquotRows, 'vocabularies' | 'errors'> & {
     row: Editing
+    /** "#2". */
+    number: string
     /** Offered when the row's own number turns out to be taken. */
     freeNumber?: number
     sampleDate?: string | null
@@ -62,6 +64,7 @@ type AliquotRowProps = AliquotRows['rowActions'] &
 
 export const AliquotRow = memo(function AliquotRow({
   row,
+  number,
   vocabularies,
   freeNumber,
   sampleDate,
@@ -70,7 +73,7 @@ export const AliquotRow = memo(function AliquotRow({
   const extras = useExtras()
   const [opened, setOpened] = useState(false)
   const path = keyOf(row)
-  const label = `alíquota #${numberOf(row)}`
+  const label = `alíquota ${number}`
   const errors = Object.fromEntries(
     Object.entries(table.errors).flatMap(([key, error]) =>
       key.startsWith(`${path}.`) ? [[key.slice(path.length + 1), error]] : [],
@@ -98,7 +101,7 @@ export const AliquotRow = memo(function AliquotRow({
     <Fields value={fields}>
       <Table.Tr style={{ verticalAlign: 'top', borderBottom: opened || problem ? 0 : undefined }}>
         <Table.Th scope="row" pt={9}>
-          #{numberOf(row)}
+          {number}
         </Table.Th>
         <Table.Td>
           <Amount of="volume" />

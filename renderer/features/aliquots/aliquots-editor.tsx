@@ -12,7 +12,7 @@ import { focusField } from '../../ui/form/use-submit.ts'
 import { useWorkstation } from '../../ui/form/workstation-store.ts'
 import { LabelsButton } from '../labels/labels-button.tsx'
 import { AliquotRow, COLUMNS } from './aliquot-row.tsx'
-import { holdsTyping, keyOf, nextNumber, numberOf, stateOf } from './rows.ts'
+import { holdsTyping, keyOf, nextNumber, stateOf } from './rows.ts'
 import { useAliquotRows } from './use-aliquot-rows.ts'
 
 const MAX_COPIES = 96
@@ -43,7 +43,7 @@ function AliquotsTable({
 
   function rowLabel(path: string): string | undefined {
     const row = rows.find((other) => path.startsWith(`${keyOf(other)}.`))
-    return row && `Alíquota #${numberOf(row)}`
+    return row && `Alíquota ${table.nameOf(row)}`
   }
 
   return (
@@ -122,6 +122,7 @@ function AliquotsTable({
                 <AliquotRow
                   key={keyOf(row)}
                   row={row}
+                  number={table.nameOf(row)}
                   {...table.rowActions}
                   vocabularies={table.vocabularies}
                   errors={table.errors}

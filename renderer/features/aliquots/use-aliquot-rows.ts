@@ -2,6 +2,7 @@ import { useForm } from '@mantine/form'
 import { useCallbackRef } from '@mantine/hooks'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { z } from 'zod'
+import { tubeNumber } from '../../../electron/domain/aliquots/number.ts'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
 import { AppError } from '../../../electron/domain/app-error.ts'
 import { carriedOver } from '../../../electron/domain/deposit/carry.ts'
@@ -42,6 +43,7 @@ export function useAliquotRows(
   const invalidate = useInvalidate()
   const { rows } = form.values
   const typed = rows.filter(holdsTyping)
+  const nameOf = (row: Editing) => tubeNumber(numberOf(row), row.base?.id, stored)
 
   const change = (next: (rows: Editing[]) => Editing[]) =>
     form.setValues({ rows: next(form.getValues().rows) })
@@ -121,7 +123,7 @@ export function useAliquotRows(
 
   async function remove(row: Editing): Promise<void> {
     if (rows.length === 1) return notifyWarning('Deve haver pelo menos uma alíquota', TOAST_MS)
-    const message = `Tem certeza que deseja deletar a alíquota #${numberOf(row)}?`
+    const message = `Tem certeza que deseja deletar a alíquota ${nameOf(row)}?`
     if (!(await confirm({ title: 'Deletar alíquota', message, confirmLabel: 'Deletar', danger: true })))
       return
     try {
@@ -149,6 +151,7 @@ export function useAliquotRows(
 
   return {
     rows,
+    nameOf,
     vocabularies,
     submit,
     draft,

@@ -63,7 +63,7 @@ export function Tubes({ sample, record, aliquots }: SampleOfCapture) {
       empty="Nenhuma alíquota cadastrada."
     >
       {aliquots.map((tube) => {
-        const { name, contents } = describeTube(tube, vocabularies)
+        const { name, contents } = describeTube(tube, aliquots, vocabularies)
         return (
           <Table.Tr key={tube.id} data-scanned={tube.id === scanned || undefined}>
             <Table.Td title={tube.tube_id ?? undefined}>{name}</Table.Td>
@@ -78,7 +78,7 @@ export function Tubes({ sample, record, aliquots }: SampleOfCapture) {
   )
 }
 
-export function Tests({ sample, record, diagnoses }: SampleOfCapture) {
+export function Tests({ sample, record, aliquots, diagnoses }: SampleOfCapture) {
   const vocabularies = useVocabularies()
   return (
     <Part
@@ -94,7 +94,7 @@ export function Tests({ sample, record, diagnoses }: SampleOfCapture) {
       empty="Nenhum diagnóstico encontrado"
     >
       {diagnoses.map((test) => {
-        const { pathogen, method, evidence } = describeTest(test, vocabularies)
+        const { pathogen, method, evidence } = describeTest(test, aliquots, vocabularies)
         return (
           <Table.Tr key={test.id}>
             <Table.Td fs="italic">{pathogen}</Table.Td>

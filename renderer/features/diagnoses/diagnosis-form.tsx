@@ -1,4 +1,5 @@
 import { Alert, Box, Button, Checkbox, NativeSelect } from '@mantine/core'
+import { tubeNumber } from '../../../electron/domain/aliquots/number.ts'
 import type { Aliquot } from '../../../electron/domain/aliquots/schemas.ts'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { REASON_MISSING } from '../../../electron/domain/changes/schemas.ts'
@@ -84,7 +85,10 @@ export function DiagnosisForm({
     { value: '', label: available.isPending ? 'Carregando...' : 'Selecione' },
     ...aliquots.map(({ id, material_entity: number, preparations }) => ({
       value: String(id),
-      label: [`Alíquota #${number}`, preparations && termLabel(fields.vocabularies.preparation, preparations)]
+      label: [
+        `Alíquota ${tubeNumber(number, id, all.data ?? aliquots)}`,
+        preparations && termLabel(fields.vocabularies.preparation, preparations),
+      ]
         .filter(Boolean)
         .join(' · '),
     })),

@@ -1,4 +1,5 @@
 import { Badge, Button, Group, Table, Text } from '@mantine/core'
+import { tubeNumber } from '../../../electron/domain/aliquots/number.ts'
 import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
 import { BUILT_IN_VOCABULARIES, termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { type Diagnosis, resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
@@ -7,7 +8,7 @@ import { confirm } from '../../ui/confirm.tsx'
 import { DataTable } from '../../ui/data-table.tsx'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { EmptyState } from '../../ui/states.tsx'
-import { useAction } from '../../ui/use-call.ts'
+import { useAction, useCall } from '../../ui/use-call.ts'
 import { Section } from '../../ui/form/form-frame.tsx'
 import { OUTDATED, useExtras } from '../../ui/form/use-extras.ts'
 import { MESSAGE_MS } from '../../ui/form/timings.ts'
@@ -44,13 +45,16 @@ function Detail({ children }: { children: string | null }) {
 }
 
 export function DiagnosisList({
+  materialSampleId,
   diagnoses,
   onOpen,
 }: {
+  materialSampleId: string
   diagnoses: Diagnosis[]
   onOpen(editor: Editor): void
 }) {
   const extras = useExtras()
+  const tubes = useCall('aliquots.list', { materialSampleId }, { enabled: extras }).data ?? []
   const { technique, pathogen_category: categories } = useVocabularies()
   const deletion = useAction('diagnoses.delete', {
     invalidates: OUTDATED,
@@ -85,7 +89,7 @@ export function DiagnosisList({
           {diagnoses.map((it) => (
             <Table.Tr key={it.id}>
               <Table.Td>
-                {it.aliquota_numero ? `#${it.aliquota_numero}` : 'Amostra'}
+                {it.aliquota_numero ? tubeNumber(it.aliquota_numero, it.aliquota, tubes) : 'Amostra'}
                 <Detail>{it.diagnostico_id}</Detail>
               </Table.Td>
               <Table.Td>

@@ -88,7 +88,7 @@ function SampleDiagnoses({
     <Stack gap="xs">
       <ErrorAlert error={opened.error} />
       <DraftOffer slot={slots} />
-      <DiagnosisList diagnoses={list.data} onOpen={open} />
+      <DiagnosisList materialSampleId={sample.materialSampleId} diagnoses={list.data} onOpen={open} />
     </Stack>
   )
 }

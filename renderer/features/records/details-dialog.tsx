@@ -1,6 +1,7 @@
 import { Box, Button, Divider, Group, Modal, Stack, Tabs } from '@mantine/core'
 import { Fragment } from 'react'
 import { Link } from 'react-router-dom'
+import { tubeNumber } from '../../../electron/domain/aliquots/number.ts'
 import { fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
 import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
 import { commonName, fullId, placeName } from '../../../electron/domain/records/display.ts'
@@ -49,7 +50,7 @@ function Sections({ subject, detail }: { subject: Subject; detail: RecordDetail 
   const parts = [
     ...aliquotas.map((values) => ({
       entity: 'aliquot' as const,
-      title: `Alíquota #${values.material_entity}`,
+      title: `Alíquota ${tubeNumber(values.material_entity, values.id, aliquotas)}`,
       values,
     })),
     ...diagnosticos.map((values) => ({

@@ -1,6 +1,7 @@
 import { Badge, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { amountOf } from '../../../electron/domain/aliquots/amount.ts'
+import { tubeNumber } from '../../../electron/domain/aliquots/number.ts'
 import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
 import { tubeId } from '../../../electron/domain/catalogue/codes.ts'
 import { COLLECTION_FIELDS } from '../../../electron/domain/catalogue/sample.ts'
@@ -38,7 +39,9 @@ function PartTable({ head, body, empty }: { head: string[]; body: ReactNode[][];
 function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: RecordDetail }) {
   const vocabularies = useVocabularies()
   const body = aliquots.map((aliquot) => [
-    [`#${aliquot.material_entity ?? '?'}`, aliquot.other_material_entity].filter(Boolean).join(' · '),
+    [tubeNumber(aliquot.material_entity, aliquot.id, aliquots), aliquot.other_material_entity]
+      .filter(Boolean)
+      .join(' · '),
     amountOf(aliquot) || '—',
     aliquot.preparations ? termLabel(vocabularies.preparation, aliquot.preparations) : '—',
     <TubeLocation
@@ -61,7 +64,7 @@ function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: Recor
   )
 }
 
-function Diagnoses({ diagnoses }: { diagnoses: RecordDetail['diagnosticos'] }) {
+function Diagnoses({ detail: { diagnosticos: diagnoses, aliquotas: aliquots } }: { detail: RecordDetail }) {
   const vocabularies = useVocabularies()
   const body = diagnoses.map((diagnosis) => [
     <em key="pathogen">{diagnosis.patogeno_scientific_name ?? '—'}</em>,
@@ -71,7 +74,9 @@ function Diagnoses({ diagnoses }: { diagnoses: RecordDetail['diagnosticos'] }) {
       {diagnosis.ct !== null && `Ct ${formatDecimal(diagnosis.ct)}`}
     </Group>,
     diagnosis.diagnostic_technique ? termLabel(vocabularies.technique, diagnosis.diagnostic_technique) : '—',
-    diagnosis.aliquota_numero === null ? '—' : `#${diagnosis.aliquota_numero}`,
+    diagnosis.aliquota_numero === null
+      ? '—'
+      : tubeNumber(diagnosis.aliquota_numero, diagnosis.aliquota, aliquots),
     diagnosis.event_date ? formatDate(diagnosis.event_date) : '—',
   ])
   return (
@@ -92,7 +97,7 @@ export function RecordParts({ detail, columns }: { detail: RecordDetail; columns
       <Timeline record={detail.registro} />
       <SimpleGrid cols={columns} spacing="xl" verticalSpacing="sm">
         <Aliquots detail={detail} />
-        <Diagnoses diagnoses={detail.diagnosticos} />
+        <Diagnoses detail={detail} />
       </SimpleGrid>
       {detail.colecao && (
         <Part title="Coleção">

@@ -4,6 +4,7 @@ import { AppError, hasCode } from '../../../electron/domain/app-error.ts'
 import type { Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { checkForm } from '../../../electron/domain/deposit/check-form.ts'
 import { type TypedForm, typedFormSchema } from '../../../electron/domain/deposit/drafts.ts'
+import { withFollowedCapture } from '../../../electron/domain/deposit/merge.ts'
 import type { DepositEntity } from '../../../electron/domain/deposit/row.ts'
 import type { RowSave } from '../../../electron/domain/deposit/save.ts'
 import { toTypedForm } from '../../../electron/domain/deposit/typed-form.ts'
@@ -72,13 +73,10 @@ export async function saveEditing<R>({ form, base }: Editing, saving: Saving<R>)
     const current = hasCode(error, 'stale_version') && SCHEMAS[entity].safeParse(error.current).data
     if (!current) throw error
     const theirs = editingOf(entity, current)
-    const chosen = await askWhichVersion({
-      entity,
-      vocabularies,
-      original: base?.form ?? {},
-      mine: form,
-      theirs: theirs.form,
-    })
+    const original = base?.form ?? {}
+    const chosen =
+      withFollowedCapture(original, form, theirs.form) ??
+      (await askWhichVersion({ entity, vocabularies, original, mine: form, theirs: theirs.form }))
     if (!chosen) throw error
     const merged = { form: chosen, base: theirs.base }
     saving.onMerge(merged)

@@ -2,6 +2,7 @@
  * Labels printed after a backup are still on their tubes when it is restored. So the restored database learns every code
  * and id that the replaced one gave out. Where it cannot, it forgets where it lives, and takes a new site code at its start.
  */
+import { randomUUID } from 'node:crypto'
 import type Sqlite from 'better-sqlite3'
 import { databaseIdOf, inspect } from '../../platform/db/inspect.ts'
 
@@ -23,12 +24,19 @@ function carryCodes(file: Sqlite.Database, replaced: Sqlite.Database): void {
     select @uuid, @entity, 0, @now, '{}' where not exists (select 1 from hosts where uuid = @uuid
       union all select 1 from samples where uuid = @uuid union all select 1 from aliquots where uuid = @uuid)
     on conflict do nothing`)
+  // A draft that was finished after the backup can now be finished as something else, so it parts from those codes.
+  const renewDrafts = ['hosts', 'samples'].map((table) =>
+    file.prepare(`update ${table} set uuid = ? where uuid = ? and is_draft = 1`),
+  )
   const now = new Date().toISOString()
   const codes = replaced
     .prepare<[], [string, string, string | null]>('select code, entity, uuid from codes')
     .raw()
-  for (const [code, entity, uuid] of codes.iterate())
-    if (addCode.run(code, entity, uuid).changes > 0 && uuid) bury.run({ uuid, entity, now })
+  for (const [code, entity, uuid] of codes.iterate()) {
+    if (addCode.run(code, entity, uuid).changes === 0 || !uuid) continue
+    for (const renew of renewDrafts) renew.run(randomUUID(), uuid)
+    bury.run({ uuid, entity, now })
+  }
 
   const site = replaced.prepare<[], unknown[]>(
     "select key, value from settings where key in ('site_code', 'site_home')",

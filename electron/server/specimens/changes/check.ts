@@ -13,6 +13,7 @@ import {
 } from '../../../domain/changes/schemas.ts'
 import { counted } from '../../../domain/counts.ts'
 import { ApiError, forbidden } from '../../platform/http/errors.ts'
+import { UUID_REMOVED } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import { checkValues, wireContext } from '../../store/changes/input.ts'
 import { rowLabel } from '../../store/changes/read-set.ts'
@@ -142,7 +143,7 @@ export async function checkChanges(
   function identityProblem({ entity, uuid, version }: RequestedChange, row?: NamedRow): string | undefined {
     if (seen.has(uuid)) return 'Este registro aparece duas vezes. Junte as alterações em uma só.'
     if (row) return row.entity === entity ? closedReason(row) : 'Este UUID é de um registro de outro tipo.'
-    if (removed.has(uuid)) return 'Este registro foi removido, e o seu UUID não pode ser usado de novo.'
+    if (removed.has(uuid)) return UUID_REMOVED
     return typeof version === 'number'
       ? 'Registro não encontrado. Um registro novo não tem versão.'
       : undefined

@@ -8,6 +8,7 @@ import { applyChanges } from '../../store/changes/apply.ts'
 import { attachmentsOf } from '../../store/changes/attachments.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
+import { liftLabIds } from '../../store/changes/statements.ts'
 import { changeSetId, type Writer } from '../../store/changes/writer.ts'
 import { parsedRowsWhere } from '../../store/rows/look-up.ts'
 import { pick, type Stored } from '../../store/rows/rows.ts'
@@ -64,11 +65,15 @@ export async function bringBackMerged(w: Writer, setId: number): Promise<void> {
   Object.assign(w.changeSet, { kind: 'undo', undoes_id: setId })
   await changeSetId(w)
   // The kept host may hold the other's lab id. It gets its own key again with its old values.
-  const kept = w.db
+  const kept = await w.db
     .selectFrom('history')
     .select('entity_id')
     .where((eb) => eb.and({ change_set_id: setId, action: 'merge' }))
-  await w.db.updateTable('hosts').set({ lab_key: null }).where('id', 'in', kept).execute()
+    .execute()
+  await liftLabIds(
+    w,
+    kept.map(({ entity_id }) => entity_id),
+  )
   const tombstones = await w.db
     .selectFrom('tombstones')
     .select(['uuid', 'content'])

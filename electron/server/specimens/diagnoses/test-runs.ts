@@ -78,7 +78,7 @@ export const testRunRoutes = {
         }
         const key = `${target.sample_id} ${target.aliquot_id}`
         if (seen.has(key)) {
-          if (seen.has(key)) errors[`tests.${index}.target`] = ['Este tubo aparece duas vezes na corrida.']
+          errors[`tests.${index}.target`] = ['Este tubo aparece duas vezes na corrida.']
           continue
         }
         seen.add(key)

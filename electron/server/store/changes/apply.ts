@@ -17,7 +17,7 @@ import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { invalid, notFound, staleVersion } from '../../platform/http/errors.ts'
-import { type Cells, findEntity, parsedRowsWhere } from '../rows/look-up.ts'
+import { type Cells, findEntity, parsedRowsWhere, rowsWhere } from '../rows/look-up.ts'
 import {
   type Changes,
   filledFields,
@@ -198,7 +198,9 @@ async function applyOne<E extends Kind>(w: Writer, change: Change & { entity: E 
   return (await findEntity(w.db, change.entity, id)) as Stored<E>
 }
 
-/** `applyChanges` for one new row. A UUID that some row has is a 400, and never a change to that row. */
+export const UUID_REMOVED = 'Este registro foi removido, e o seu UUID não pode ser usado de novo.'
+
+/** `applyChanges` for one new row. A UUID that some row has, or had, is a 400: that row's labels would name the new one. */
 export async function insertEntity<E extends Kind>(
   w: Writer,
   entity: E,
@@ -207,6 +209,8 @@ export async function insertEntity<E extends Kind>(
   const { uuid = null, ...values } = given as LooseValues & { uuid?: string | null }
   if ((await parsedRowsWhere(w.db, entity, 'uuid', [uuid])).length > 0)
     throw invalid({ uuid: ['Este UUID já existe.'] })
+  if ((await rowsWhere(w.db, 'tombstones', 'uuid', [uuid], ['uuid'])).length > 0)
+    throw invalid({ uuid: [UUID_REMOVED] })
   return applyOne(w, { entity, uuid, values })
 }
 

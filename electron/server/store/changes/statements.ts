@@ -87,6 +87,12 @@ export async function liftTubes({ db }: Tx, ids: readonly number[]): Promise<voi
     await db.updateTable('aliquots').set({ box_key: null }).where('id', 'in', slice).execute()
 }
 
+/** The same for the lab ids of hosts, so that one can go back to the host that had it. */
+export async function liftLabIds({ db }: Tx, ids: readonly number[]): Promise<void> {
+  for (const slice of slices(ids))
+    await db.updateTable('hosts').set({ lab_key: null }).where('id', 'in', slice).execute()
+}
+
 export async function updateRows(
   w: Writer,
   entity: Kind,

@@ -125,7 +125,12 @@ const NUMBERING: Record<Coded, (w: Site, rows: readonly CodedRow[]) => Promise<s
 function siteOf(w: Site, entity: Coded, code: string, { parent, arrived }: CodedRow): string {
   // A host under a lab's own catalogue number was made here, unless it came in another installation's file.
   if (entity === 'host') return splitCatalogNumber(code)?.site ?? (arrived ? '' : w.site)
-  return (entity === 'sample' ? splitSampleId(code) : splitTubeId(code))?.site ?? String(parent?.site)
+  const added = (entity === 'sample' ? splitSampleId(code) : splitTubeId(code))?.site
+  if (added) return added
+  // A sample that was moved still starts with its first host's number, and it is that host's site that made it.
+  const [firstHost = ''] = code.split('-Sample-')
+  const moved = entity === 'sample' && firstHost !== parent?.catalog_number
+  return moved ? (splitCatalogNumber(firstHost)?.site ?? '') : String(parent?.site)
 }
 
 async function register(w: Site, entity: Coded, rows: readonly CodedRow[], brought = false): Promise<void> {

@@ -1,3 +1,4 @@
+/* A preview may start before the file is all sent: it plans the hosts' batch 0 while the samples' batch 3 is on its way. */
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Entity } from '../../../../domain/catalogue/entities.ts'
 import { IMPORT_ORDER } from '../../../../domain/imports/mapping.ts'

@@ -1,3 +1,7 @@
+/*
+ * What becomes of a row. A host "M1" is `created`; `updated` if it is stored with another weight; `refused` if it has no
+ * species, and then its samples are `skipped`.
+ */
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { Violation } from '../../../../domain/catalogue/rules.ts'
 import type { FieldChange, RowReport } from '../../../../domain/imports/outcomes.ts'

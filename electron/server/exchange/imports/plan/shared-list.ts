@@ -1,3 +1,7 @@
+/*
+ * A test for "leptospira" gets the listed spelling, "Leptospira". One for a name that is not listed adds it, once for the
+ * whole file.
+ */
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { PathogenTree } from '../../../../domain/pathogens/tree.ts'
 import { fold } from '../../../../domain/text.ts'

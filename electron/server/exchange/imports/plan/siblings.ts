@@ -1,3 +1,4 @@
+/* Finds a row that has no id among its parent's stored children: "sangue, 05/03/2018" among the samples of M1. */
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import { fold } from '../../../../domain/text.ts'
 import type { Cells } from '../../../store/rows/look-up.ts'

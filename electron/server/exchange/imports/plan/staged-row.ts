@@ -1,3 +1,7 @@
+/*
+ * Turns a staged batch into parsed rows. The cells ["M1", "Fêmea"] of row 12 become `{ other_catalog_numbers: 'M1', sex: 'F' }`,
+ * and keep their place, so that an error can say "Hospedeiros!B12".
+ */
 import {
   blankValues,
   type Entity,

@@ -1,3 +1,7 @@
+/*
+ * What a preview stores for the commit. A file's first new host is -1, and its sample has `host_id: -1`, until the commit
+ * turns both into a real id.
+ */
 import type { Entity, LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { Tally } from '../../../../domain/imports/outcomes.ts'
 import { Dictionary, repeatsText } from '../../../../domain/imports/packing.ts'

@@ -1,3 +1,7 @@
+/*
+ * A batch that names 5,000 hosts loads them in a few queries. Each row then finds its own in memory, as by
+ * `one('lab_key', key)`, with the values that it had before someone corrected it.
+ */
 import type { Kysely } from 'kysely'
 import type { Entity, LooseValues } from '../../../../domain/catalogue/entities.ts'
 import type { Cell } from '../../../platform/db/store.ts'
