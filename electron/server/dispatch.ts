@@ -61,6 +61,7 @@ async function dispatch(
   if (isLong(endpoint, query) && (await hasManyRecords(ctx.db.read))) {
     const { url, protocol, host, headers } = request
     const order = { name, actor, params: params?.data, query, request: { url, protocol, host, headers } }
+    reply.type('application/json; charset=utf-8')
     return readers.read(String(actor?.id ?? request.ip), order, () => reply.raw.destroyed)
   }
 

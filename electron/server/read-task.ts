@@ -13,7 +13,7 @@ export default async function run({ db }: TaskEnv, port: MessagePort): Promise<v
     // `Routes` gives a long endpoint's handler no more than this.
     const handler = ROUTES[name] as (call: unknown) => Promise<unknown>
     const answer = await handler({ ...call, ctx: { db } }).then(
-      (result): ReadAnswer => ({ result }),
+      (result): ReadAnswer => ({ json: new TextEncoder().encode(JSON.stringify(result)) }),
       (error: unknown): ReadAnswer => {
         const known = asApiError(error)
         return known
@@ -21,6 +21,6 @@ export default async function run({ db }: TaskEnv, port: MessagePort): Promise<v
           : { fault: describeError(error) }
       },
     )
-    port.postMessage(answer)
+    port.postMessage(answer, 'json' in answer ? [answer.json.buffer] : [])
   }
 }

@@ -225,6 +225,24 @@ test("a sheet may give a tube's label wherever it takes a sample's id", async ()
   ])
 })
 
+test("a tube's label names a sample that is new in the same file", async () => {
+  const lab = await installation()
+  const [animal, id] = ['BIONABIO-K7M2-000009', 'BIONABIO-K7M2-000009-Sample-001']
+  const sheets = {
+    Hospedeiros: [host('M1', { catalog_number: animal })],
+    Amostras: [sample(animal, id)],
+    Alíquotas: [aliquot(id, 1), aliquot(id, 2)],
+    Diagnósticos: [diagnosis(`${id}-A2`)],
+  }
+  const book = new ExcelJS.Workbook()
+  for (const [name, rows] of Object.entries(sheets))
+    book.addWorksheet(name).addRows([Object.keys(rows[0]), ...rows.map(Object.values)])
+  await uploaded(lab.person, await book.xlsx.writeBuffer())
+  const [, second] = await tableOf(lab.server, 'aliquots')
+  expect(second.tube_id).toBe(`${id}-A2`)
+  expect(await tableOf(lab.server, 'diagnoses')).toMatchObject([{ aliquot_id: second.id }])
+})
+
 test('a database keeps its site code from one start to the next', async () => {
   const first = await installation(DIALECT === 'sqlite' ? { database: { dataDir: scratchFolder() } } : {})
   await first.stop()

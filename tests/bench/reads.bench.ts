@@ -73,6 +73,14 @@ async function probe({ other }, ended) {
   return hold
 }
 
+/** The server shares this thread, so the reply is taken in and not parsed. */
+async function ask({ server, asker }, path) {
+  const response = await fetch(server.url + path, { headers: { authorization: `Bearer ${asker.access}` } })
+  let start
+  for await (const chunk of response.body) start ??= Buffer.from(chunk).toString('utf8', 0, 500)
+  return { status: response.status, start }
+}
+
 async function measure(lab, name, path) {
   // As after any save, no remembered result answers.
   await lab.server.ctx.db.write(({ db }) =>
@@ -80,13 +88,10 @@ async function measure(lab, name, path) {
   )
   const end = new AbortController()
   const before = cpuMs(lab.cluster)
-  const [reply, hold] = await Promise.all([
-    lab.asker.get(path).finally(() => end.abort()),
-    probe(lab, end.signal),
-  ])
+  const [reply, hold] = await Promise.all([ask(lab, path).finally(() => end.abort()), probe(lab, end.signal)])
   const cpu = cpuMs(lab.cluster) - before
   if (reply.status !== (NO_SUBJECT.includes(name) ? 404 : 200))
-    throw new Error(`${path} answered ${reply.status}: ${JSON.stringify(reply.body)}`)
+    throw new Error(`${path} answered ${reply.status}: ${reply.start}`)
   return { cpu, hold }
 }
 

@@ -9,7 +9,8 @@ import type { ProblemLog } from './problem-log.ts'
 import { dispute, merge, placeOf, rowNumber } from './record-merge.ts'
 import { RecordRules } from './record-rules.ts'
 import type { Identity, Layout, RecordIndex, SourceRecord } from './records.ts'
-import { report, RowReader, type Draft } from './row-reader.ts'
+import { type Draft, report, RowReader } from './row-reader.ts'
+import { readLabel } from '../../domain/catalogue/codes.ts'
 
 /** What the sheets of one import share while they are checked. */
 export interface CheckState {
@@ -216,6 +217,10 @@ export class SheetChecker {
     const reference = draft.layout.key(draft.values, name)
     if (!reference) return null
     let found = this.state.indexes[parentEntity].named(reference)
+    if (found.length === 0 && entity !== 'sample') {
+      const { sample, tube } = readLabel(String(draft.layout.get(draft.values, name)))
+      if (tube) found = this.state.indexes.sample.named(sample.toUpperCase())
+    }
     if (entity === 'sample') found = found.filter((host) => this.hostFits(host, draft, reference))
     const [first, second] = found
     if (!first || !second) return first ?? null

@@ -10,7 +10,7 @@ const THREAD = `
       Atomics.add(gate, 1, 1)
       Atomics.wait(gate, 0, 0)
     }
-    workerData.input.postMessage({ result: 'read' })
+    workerData.input.postMessage({ json: new TextEncoder().encode('read') })
   })`
 
 let readers, gate, closing, threads
@@ -39,7 +39,7 @@ afterEach(async () => {
 })
 
 const read = (person, name, query = {}, abandoned = () => false) =>
-  readers.read(person, { name, query }, abandoned)
+  readers.read(person, { name, query }, abandoned).then(String)
 const begun = () => Atomics.load(gate, 1)
 
 test("however many long reads one person asks for, another's is answered", async () => {

@@ -23,8 +23,9 @@ export interface ReadOrder {
   request: RequestHead
 }
 
+/** A reply is handed over as bytes: copying 50,000 rows and writing them out would hold up the request thread. */
 export type ReadAnswer =
-  { result: unknown } | { refusal: ConstructorParameters<typeof ApiError> } | { fault: string }
+  { json: Uint8Array<ArrayBuffer> } | { refusal: ConstructorParameters<typeof ApiError> } | { fault: string }
 
 interface Thread {
   port: MessagePort
@@ -52,7 +53,7 @@ export class Readers {
   }
 
   /** A person's reads of one endpoint take turns, so that those abandoned while typing on are never run. */
-  read(person: string, order: ReadOrder, abandoned: () => boolean): Promise<unknown> {
+  read(person: string, order: ReadOrder, abandoned: () => boolean): Promise<Buffer> {
     const run = () => {
       if (this.#ctx.closing.aborted) throw stopping()
       if (abandoned()) throw new ApiError(499, { detail: 'Solicitação cancelada.' })
@@ -63,7 +64,7 @@ export class Readers {
       .runExclusive(() => this.#shares.memo(person).runExclusive(() => this.#threads.runExclusive(run)))
   }
 
-  async #run(order: ReadOrder): Promise<unknown> {
+  async #run(order: ReadOrder): Promise<Buffer> {
     const thread = this.#idle.pop() ?? this.#start()
     clearTimeout(thread.expiry)
     const spare = setTimeout(() => {
@@ -72,7 +73,7 @@ export class Readers {
     try {
       thread.port.postMessage(order)
       const [answer] = (await once(thread.port, 'message', { signal: thread.ended })) as [ReadAnswer]
-      if ('result' in answer) return answer.result
+      if ('json' in answer) return Buffer.from(answer.json.buffer)
       throw 'refusal' in answer ? new ApiError(...answer.refusal) : new Error(answer.fault)
     } catch (error) {
       throw thread.ended.aborted ? thread.ended.reason : error

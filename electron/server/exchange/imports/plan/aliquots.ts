@@ -91,7 +91,10 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
   function planNew(row: StagedRow, sample: PlannedRow, twins: readonly Cells[]): RowResult {
     const { values } = row
     const plain = plainCode(row, sample)
-    if (plain && (!values.uuid || [null, values.uuid].includes(codes.holderOf(plain)))) values[CODE] = plain
+    if (plain && (!values.uuid || [null, values.uuid].includes(codes.holderOf(plain)))) {
+      values[CODE] = plain
+      seen.take(row, CODE, plain)
+    }
     const label = splitTubeId(textOf(values[CODE]) ?? '')
     if (values[CODE] && (label?.sample !== sample.code || label?.number !== values[NUMBER]))
       return refuse(

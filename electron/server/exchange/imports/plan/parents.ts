@@ -165,7 +165,9 @@ export class Parents {
     if (row.errors) return { outcome: 'refused', errors: row.errors }
     if (row.parentKey !== null) {
       const parent = this.#byKey.get(row.parentKey)
-      if (parent?.tube) row.values.tube_id ??= parent.tube
+      const named = row.values.material_sample_id
+      const tube = parent?.tube ?? (typeof named === 'string' ? readLabel(named).tube : undefined)
+      if (tube && row.planned.layout.entity !== 'sample') row.values.tube_id ??= tube
       return usable(parent)
     }
     const { field, missing, unknown, foreign, ambiguous } = this.#kind
