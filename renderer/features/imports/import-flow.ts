@@ -31,6 +31,8 @@ export interface FlowState {
   comparison: Comparison | null
   /** Changes with each new report or comparison, and so outdates what was read of the last. */
   revision: number
+  /** The revision that brought the report. Its problems outlast a comparison. */
+  reportRevision: number
   work: { task: Task; progress: ImportProgress; cancelling?: boolean } | null
   error: { code: string; message: string } | null
   notice: string | null
@@ -47,6 +49,7 @@ const START: FlowState = {
   report: null,
   comparison: null,
   revision: 0,
+  reportRevision: 0,
   work: null,
   error: null,
   notice: null,
@@ -247,7 +250,8 @@ export class ImportFlow {
         onProgress: (progress) => isCurrent() && this.#set({ work: { task, progress } }),
       })
       if (!isCurrent()) return false
-      this.#set({ ...changes, work: null, revision: this.#state.revision + 1 })
+      const revision = this.#state.revision + 1
+      this.#set({ ...changes, work: null, revision, ...(changes.report && { reportRevision: revision }) })
       return !running.signal.aborted
     } catch (error) {
       if (!isCurrent()) return false

@@ -18,7 +18,9 @@ export function GroupView({
   const [wanted, setCursor] = useState<GridCursor>({ index: 0, column: group.column })
   const cursor = { ...wanted, index: Math.min(wanted.index, group.count - 1) }
   const source = { fileId: file.id, group: group.id }
-  const { revision, mapping, work } = state
+  const { report, mapping, work } = state
+  // Reading them again as a comparison ends would disable the buttons under a person's click.
+  const revision = report?.groups.includes(group) ? state.reportRevision : state.revision
   const checking = work?.task === 'check' || work?.task === 'open'
 
   const current = useReviewCall(
