@@ -90,7 +90,9 @@ async function measure(lab, name, path) {
   const before = cpuMs(lab.cluster)
   const [reply, hold] = await Promise.all([ask(lab, path).finally(() => end.abort()), probe(lab, end.signal)])
   const cpu = cpuMs(lab.cluster) - before
-  if (reply.status !== (NO_SUBJECT.includes(name) ? 404 : 200))
+  // A read with a stated limit of rows refuses past it, and the refusal is measured like any answer.
+  const pastLimit = reply.status === 400 && reply.start.includes('"too_many"')
+  if (!pastLimit && reply.status !== (NO_SUBJECT.includes(name) ? 404 : 200))
     throw new Error(`${path} answered ${reply.status}: ${reply.start}`)
   return { cpu, hold }
 }
