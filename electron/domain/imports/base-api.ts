@@ -18,7 +18,10 @@ const errorList = z.preprocess(
   z.array(z.string()),
 )
 
-export const fileValidationSchema = z.object({ valid: z.boolean(), errors: errorList.default([]) })
+/** Ours: what was left out, decided or doubted, and stops nothing. */
+const warnings = z.array(z.string()).optional().catch(undefined)
+
+export const fileValidationSchema = z.object({ valid: z.boolean(), errors: errorList.default([]), warnings })
 
 export type FileValidation = z.infer<typeof fileValidationSchema>
 
@@ -50,6 +53,7 @@ export const importTaskSchema = z.object({
     .nullish()
     .catch(null),
   results: sheetResults.nullish().catch(null),
+  warnings,
 })
 
 export type ImportTask = z.infer<typeof importTaskSchema>

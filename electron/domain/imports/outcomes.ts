@@ -52,6 +52,7 @@ export const CONFLICTS = {
   corrected: 'corrigido à mão',
   newer: 'alterado depois da exportação',
   reused: 'o número era de outro tubo',
+  shifted: 'a linha pode ser de outro animal',
   removed: 'excluído à mão',
   /** The row may be the stored record, corrected, or another one. */
   similar: 'registro parecido',

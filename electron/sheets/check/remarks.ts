@@ -1,6 +1,7 @@
 import type { Entity } from '../../domain/catalogue/entities.ts'
 import { columnLetter } from '../../domain/imports/cell-place.ts'
 import { TARGETS, type ColumnUse } from '../../domain/imports/mapping.ts'
+import { NO_CT_LABEL } from '../../domain/parse/cycle-threshold.ts'
 import type { Cell, Row } from '../read/workbook.ts'
 import { isNoCt } from './binding.ts'
 import { ColumnSource } from './column-source.ts'
@@ -36,7 +37,7 @@ function ctRemarks(part: Part): Remark[] {
   const source = part.bindings.find(({ target }) => target.id === 'diagnosis.ct')?.column?.source
   if (!source || !part.sheet.rows.some((row) => isNoCt(source.cell(row)))) return []
   const cell = (row: Row): Cell => (isNoCt(source.cell(row)) ? source.cell(row) : undefined)
-  return [{ entity: 'diagnosis', as: 'notes', name: 'Ct', column: source.column, ctOf: part, cell }]
+  return [{ entity: 'diagnosis', as: 'notes', name: NO_CT_LABEL, column: source.column, ctOf: part, cell }]
 }
 
 export function planRemarks(plan: SheetPlan): Remark[] {

@@ -54,7 +54,7 @@ function numbered({ mapping, parts, rows: [first] }: SheetPlan): string {
   const binding = parts.flatMap((part) => part.bindings).find(({ target }) => target.id === OWN_HOST_ID)
   const id = mapping.numberRows && first && !binding?.column && binding?.fixed?.(first, [])
   if (typeof id !== 'string') return ''
-  return `Cada linha é um animal, com o nome do arquivo e o número da linha como ID, a partir de "${id}". Para importá-lo de novo, mantenha o nome e a ordem das linhas.`
+  return `Cada linha é um animal, com o nome do arquivo e o número da linha como ID, a partir de "${id}". Se a planilha vai mudar e ser importada de novo, dê-lhe antes uma coluna de ID.`
 }
 
 /** What was decided about a sheet's rows as a whole. */

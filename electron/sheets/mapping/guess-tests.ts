@@ -16,7 +16,7 @@ const OF_THE_ANIMAL = /prenh|gravid|gesta[nc]|pregnan|lacta|escrota|reprodu|reca
 
 /** Words of a header that say that it holds results, and not of what. */
 const OF_ANY_TEST =
-  /(?<![\p{L}\d])(?:resultados?|results?|res|screening|exame|teste|laudo|diagn[oó]stico|diag|status|final|lab)(?![\p{L}\d])\.?(?: (?:de|para|do|da)\b)?/giu
+  /(?<![\p{L}\d])(?:resultados?|results?|res|screening|exame|teste|laudo|diagn[oó]stico|diag|status|final|lab|ifd|prova biol[oó]gica|contraprova|reteste|repeti[cç][aã]o)(?![\p{L}\d])\.?(?: (?:de|para|do|da)\b)?/giu
 const TECHNIQUES: [RegExp, string][] = [
   [/\b(?:nested[- ]?)?(?:rt[- ]?)?[qn]?pcr\b/i, 'Molecular (PCR)'],
   [/\b(?:elisa|rifi|prnt|sorologia)\b/i, 'Sorológico'],

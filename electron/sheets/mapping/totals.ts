@@ -3,10 +3,13 @@ import { fold } from '../../domain/text.ts'
 import { cellText, type Cell, type Row, type Sheet } from '../read/workbook.ts'
 
 /** Spares nearly every row the folding. */
-const MAY_BE_LABEL = /^(?:tota|sub|soma|sum|m[eé]di|mean|aver|desv|preval|grand|n tot|σ)/i
+const MAY_BE_LABEL =
+  /^(?:tota|sub|soma|sum|m[eé]di|mean|aver|desv|preval|grand|n tot|σ|m[ií]nimo|m[aá]ximo|contag|positivos|negativos)/i
 const TOTAL = /^(?:(?:sub[- ]?|grand |n )?tota(?:l|is|ls)|soma(?:toria|torio)?|sum|σ)(?![\p{L}\d_-])/u
 const STATISTIC =
-  /^(?:medi(?:as?|ana|an)|mean|average|desvio[- ]padrao|prevalencia)(?: geral| total| d[aeo]s? .*| ?\(.*\))?[:.]?$/
+  /^(?:medi(?:as?|ana|an)|mean|average|desvio[- ]padrao|prevalencia|minimo|maximo|contagem|positivos|negativos)(?: geral| total| d[aeo]s? .*| ?\(.*\))?[:.]?$/
+const PLAIN_TOTAL = /^(?:sub[- ]?)?tota(?:l|is)(?: geral)?[:.]?$/i
+const CODE = /^[\p{L}_ -]+\d[\w./-]*$/u
 
 /** A text that a record would have and a row of totals would not: "M-4" or "Macho", but not "97" or "3 animais". */
 const isWord = (cell: Cell): cell is string =>
@@ -22,6 +25,8 @@ function isLabelled({ cells }: Row): boolean {
   if (typeof first !== 'string' || !isLabel(first)) return false
   const words = cells.filter(isWord).filter((word) => !isLabel(word))
   if (words.length === 0) return true
+  // Whatever was filled down into it, or written beside it as in "n = 3", short of a record's id.
+  if (first === cells[0] && PLAIN_TOTAL.test(first) && !words.some((word) => CODE.test(word))) return true
   // As in "TOTAL | positivos | 3", and not in "SOMA | Sociedade de Mastozoologia".
   const hasNumber = cells.some((cell) => /^\d/.test(cellText(cell)))
   return hasNumber && TOTAL.test(fold(first)) && words.length <= 2 && !words.some((word) => /\d/.test(word))

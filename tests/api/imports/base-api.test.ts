@@ -82,6 +82,22 @@ test('validation writes nothing; the import writes the valid rows and places eac
   })
 })
 
+test('rows that are left out and doubtful values are named, and stop nothing', async () => {
+  const bytes = await workbookOf({
+    Hospedeiros: [
+      [...HEADERS, 'Peso'],
+      [...row('Z1'), 0],
+      ['TOTAL', ...row('').slice(1, 5), null, 0],
+    ],
+  })
+  const warnings = [
+    'Hospedeiros: A linha 3 fica de fora: é de totais ou médias.',
+    expect.stringContaining('Hospedeiros!G2: Peso é 0'),
+  ]
+  expect((await validate(bytes)).body).toEqual({ valid: true, errors: [], warnings })
+  expect(await uploaded(owner, bytes)).toMatchObject({ results: { hospedeiros: { created: 1 } }, warnings })
+})
+
 test('a file that cannot be imported gets a message that names the cause', async () => {
   const sound = Buffer.from(
     await workbookOf({

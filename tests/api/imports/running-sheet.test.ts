@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import {
   aliquot,
+  batchesOf,
   diagnosis,
   editByHand,
   host,
@@ -205,6 +206,65 @@ describe('a row that may be a correction or a new record', () => {
       sample: [sample('Q3', null, { material_sample: 'urina' })],
     })
     expect(others.counts).toEqual({ created: 2 })
+  })
+})
+
+describe('a sheet that is edited', () => {
+  test('asks about a changed type or pathogen, while a second sheet of the same animals does not', async () => {
+    const sheet = (material_sample, patogeno_scientific_name, ids = ['T1', 'T2']) => ({
+      host: ['T1', 'T2'].map((id) => host(id)),
+      sample: [
+        ...ids.flatMap((id) =>
+          sample(id, null, { material_sample: id === 'T1' ? material_sample : 'fezes' }),
+        ),
+        ...ids.map((id) => sample(id, `${id}-S`)),
+      ],
+      diagnosis: ids.map((id) => diagnosis(`${id}-S`, id === 'T1' ? { patogeno_scientific_name } : {})),
+    })
+    await imported(owner, sheet('fezes', 'Lyssavirus rabies'))
+    const edited = await previewed(owner, sheet('urina', 'Leptospira'))
+    expect(await held(edited)).toEqual(['sample similar', 'diagnosis similar'])
+    expect((await edited.preview({ same: 'all' })).preview.entities).toMatchObject({
+      sample: { created: 0, updated: 1 },
+      diagnosis: { created: 0, updated: 1 },
+      pathogen: { created: 1 },
+    })
+    const second = await previewed(owner, sheet('urina', 'Leptospira', ['T1']))
+    expect(second.counts).toEqual({ created: 3, unchanged: 3 })
+  })
+
+  test('replaces a Ct with "Undetermined", and that with a later Ct', async () => {
+    async function ctAfter(values) {
+      await imported(
+        owner,
+        batchesOf(sheetOf('C1', [values])).map((batch) => ({ ...batch, noteLabels: ['Ct'] })),
+      )
+      const [{ ct, notes }] = (await stored('C1')).tests
+      return [ct, notes]
+    }
+    await ctAfter({ ct: 38, notes: 'repetir' })
+    expect(await ctAfter({ notes: 'Ct: Undetermined' })).toEqual([null, 'repetir\nCt: Undetermined'])
+    expect(await ctAfter({ ct: 39 })).toEqual([39, 'repetir'])
+  })
+
+  test('with numbered rows is neither written over other animals when sorted, nor doubled when renamed', async () => {
+    const numbered = (name, ...weights) =>
+      batchesOf({
+        host: weights.map((weight, at) => host(`${name}-${at + 2}`, { measurement_value_weight: weight })),
+      }).map((batch) => ({ ...batch, columns: batch.fields.map(() => null) }))
+    await imported(owner, numbered('campo', 30, 35))
+    expect(await held(await previewed(owner, numbered('campo', 35, 30)))).toEqual(
+      Array(2).fill('host shifted'),
+    )
+    const renamed = await previewed(owner, numbered('campo v2', 30, 35, 40))
+    expect([await held(renamed), renamed.counts.created]).toEqual([Array(2).fill('host similar'), 1])
+  })
+
+  test('stores neither "idem" nor "-" from an exported row', async () => {
+    await imported(owner, { host: ['X1', 'X2'].map((id) => host(id, { place_name: 'Gruta' })) })
+    const typed = async (id, place_name) => host(id, { uuid: (await stored(id)).hosts[0].uuid, place_name })
+    const job = await previewed(owner, { host: [await typed('X1', '-'), await typed('X2', 'idem')] })
+    expect([job.counts, await job.errors()]).toEqual([{ unchanged: 1, refused: 1 }, ['Hospedeiros!H3 ditto']])
   })
 })
 

@@ -38,14 +38,21 @@ describe('a row of totals', () => {
     ['M-2', 32, 'neg'],
   ]
 
-  test.each(['TOTAL', 'Total geral:', 'Subtotal', 'Soma', 'Média', 'Média (g)', 'Desvio padrão'])(
-    'labelled %s is left out, with a note that names it',
-    async (label) => {
-      const result = await checkSheets('csv', { Campo: [...RECORDS, [label, 62, 1]] }, BLOOD)
-      expect([result.host.length, result.diagnosis.length, result.errors]).toEqual([2, 2, []])
-      expect(noteOf(result, 'totals')).toBe('A linha 4 fica de fora: é de totais ou médias.')
-    },
-  )
+  test.each([
+    'TOTAL',
+    'Total geral:',
+    'Subtotal',
+    'Soma',
+    'Média',
+    'Média (g)',
+    'Desvio padrão',
+    'Máximo',
+    'Positivos',
+  ])('labelled %s is left out, with a note that names it', async (label) => {
+    const result = await checkSheets('csv', { Campo: [...RECORDS, [label, 62, 1]] }, BLOOD)
+    expect([result.host.length, result.diagnosis.length, result.errors]).toEqual([2, 2, []])
+    expect(noteOf(result, 'totals')).toBe('A linha 4 fica de fora: é de totais ou médias.')
+  })
 
   test.each(['SUM(B2:B3)', 'ROUND(AVERAGE($B$2:$B$3),1)', 'SUBTOTAL(109,Dados[Peso])'])(
     'is known by %s',
@@ -318,6 +325,7 @@ describe('the assistant', () => {
     ['Exame', 'Negativo', 'diagnosis.sample_attribute'],
     ['PCR_LEPTO', '1', 'test Leptospira'],
     ['RES_FA', 'neg', 'test FA'],
+    ['Raiva IFD', 'neg', 'test Raiva'],
     ['Filhotes', '1', 'ignore'],
   ])('finds results by their values under %s', async (headers, cells, use) => {
     expect((await guessed(`Animal;Espécie;${headers}`, `M-1;Desmodus rotundus;${cells}`)).at(-1)).toBe(use)

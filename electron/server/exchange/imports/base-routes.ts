@@ -54,8 +54,8 @@ export const baseImportRoutes = {
     const found = await requireImport(ctx.db, actor, params.id)
     const task = await presentTask(ctx.db.live.read, presentJob(actor, found))
     // The messages quote the file's cells, which are their author's alone.
-    if (found.job?.user_uuid !== actor.uuid)
-      for (const sheet of Object.values(task.results ?? {})) sheet.errors = []
-    return task
+    if (found.job?.user_uuid === actor.uuid) return task
+    for (const sheet of Object.values(task.results ?? {})) sheet.errors = []
+    return { ...task, warnings: undefined }
   },
 } satisfies Routes

@@ -46,17 +46,18 @@ async function readErrors(live: Live, job: ImportJob) {
     entities.set(entity, await errorsOf(live, job.id, entity, inFile?.entities[entity]))
   return {
     entities,
+    warnings: inFile?.warnings.length ? inFile.warnings : undefined,
     sheets: [...(failure ? [{ sheet: 'Arquivo', message: failure.message }] : []), ...(inFile?.sheets ?? [])],
   }
 }
 
 export async function presentValidation(live: Live, job: ImportJob): Promise<FileValidation> {
-  const { entities, sheets } = await readErrors(live, job)
+  const { entities, sheets, warnings } = await readErrors(live, job)
   const errors = [
     ...sheets.map(({ message }) => message),
     ...[...entities.values()].flatMap(({ listed }) => listed),
   ]
-  return { valid: errors.length === 0, errors }
+  return { valid: errors.length === 0, errors, warnings }
 }
 
 /** A job as the base API's import task. */
@@ -69,7 +70,7 @@ export async function presentTask(
     return { id, status: 'processing', progress, import_summary: null, summary: null, results: null }
 
   const counts = entry?.counts ?? emptyTally()
-  const { entities, sheets } = await readErrors(live, job)
+  const { entities, sheets, warnings } = await readErrors(live, job)
   const details = Array.from(entities, ([entity, { listed, count }]) => {
     const { created, updated, refused, skipped, conflict } = counts.entities[entity]
     // The messages expire with the job; the counts are kept for good.
@@ -93,5 +94,6 @@ export async function presentTask(
     },
     summary: { totals: { created, updated, errors } },
     results,
+    warnings,
   }
 }

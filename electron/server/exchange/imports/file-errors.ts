@@ -8,6 +8,8 @@ export const MAX_LISTED_ERRORS = 1000
 export const fileErrorsSchema = z.object({
   entities: z.record(z.enum(ENTITY_NAMES), z.object({ listed: z.array(z.string()), count: z.number() })),
   sheets: z.array(z.object({ sheet: z.string(), message: z.string() })),
+  /** Rows left out, readings that were decided, and doubtful values. */
+  warnings: z.array(z.string()).default([]),
 })
 
 export type FileErrors = z.infer<typeof fileErrorsSchema>

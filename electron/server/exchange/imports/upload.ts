@@ -73,8 +73,14 @@ async function readAndCheck(run: Run, data: Uint8Array): Promise<CheckedImport> 
 function collectErrors(checked: CheckedImport): { errors: FileErrors; leftOut: LeftOut } {
   const entities = perEntity((): FileErrors['entities']['host'] => ({ listed: [], count: 0 }))
   const rows = perEntity(() => ({ error: new Set<string>(), skipped: new Set<string>() }))
+  const warnings = checked.report.notes
+    .filter(({ code }) => code !== 'never_filled')
+    .map(({ sheet, message }) => `${sheet}: ${message}`)
   for (const { group, row, place, message } of checked.messages()) {
-    if (group.severity === 'warning') break
+    if (group.severity === 'warning') {
+      if (warnings.push(`${place}: ${message}`) >= MAX_LISTED_ERRORS) break
+      continue
+    }
     const own = entities[group.entity]
     if (own.count++ < MAX_LISTED_ERRORS) own.listed.push(`${place}: ${message}`)
     rows[group.entity][group.severity].add(`${group.sheet}!${row}`)
@@ -87,7 +93,7 @@ function collectErrors(checked: CheckedImport): { errors: FileErrors; leftOut: L
     refused: rows[entity].error.size,
     skipped: rows[entity].skipped.size,
   }))
-  return { errors: { entities, sheets }, leftOut }
+  return { errors: { entities, sheets, warnings }, leftOut }
 }
 
 /**

@@ -29,7 +29,8 @@ import {
 } from './row-result.ts'
 import { type BroughtCodes, loadCodes } from './codes.ts'
 import { splitTubeId } from '../../../../domain/catalogue/codes.ts'
-import { compareTo, type LookAlike, LookAlikes, planRemoved } from './look-alikes.ts'
+import { compareTo, ifDropped, type LookAlike, LookAlikes, originOf, planRemoved } from './look-alikes.ts'
+import { followCt } from './no-ct.ts'
 import { formerHolders } from './renumbered.ts'
 
 const ID = 'diagnostico_id'
@@ -64,18 +65,19 @@ function similarTests(
     const key = oldTubes.includes(test.aliquot_id) ? KEY.filter((name) => name !== 'aliquot_id') : KEY
     const alike = compareTo(row, test, storedRows, key)
     const { different, sure } = alike
-    if (different.includes(PATHOGEN) && (different.length > 1 || !values.event_date || !test.event_date))
-      return []
+    if (different.includes(PATHOGEN) && different.length > 1) return []
     if (values.supersedes && (different.length > 0 || !test.supersedes_id)) return []
     const before = String(storedTubes.one('id', test.aliquot_id)?.[NUMBER] ?? '')
     const after = String(values[NUMBER] ?? values.tube_id ?? '')
     const { label } = ENTITIES.diagnosis.references[NUMBER]
     const sameTube = (test.aliquot_id ?? null) === (values.aliquot_id ?? null)
-    return {
+    const found = {
       ...alike,
       sure: sure && !values[ID],
       shown: sameTube ? undefined : { field: NUMBER, label, before, after, conflict: null },
     }
+    const undated = !values.event_date || !test.event_date
+    return different.includes(PATHOGEN) && undated ? ifDropped(found, PATHOGEN) : found
   })
 }
 
@@ -159,9 +161,15 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
         'Este ID já é de um diagnóstico de outra amostra. Confira a amostra, ou deixe o ID em branco.',
       )
     const record = String(stored[ID])
+    lookAlikes.origins.add(originOf(stored, PATHOGEN))
     const result =
       seen.refuseRepeat(row, 'id', stored.id, field) ??
-      reconcile(planning, row, { stored, storedRows, record })
+      reconcile(planning, row, {
+        stored,
+        storedRows,
+        record,
+        follow: (after) => followCt(row, stored, after),
+      })
     if (typeof values.aliquot_id !== 'number' || values.aliquot_id === stored.aliquot_id) return result
     if (stored.aliquot_id !== null && !row.confirmed)
       return refuse(

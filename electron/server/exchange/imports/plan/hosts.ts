@@ -31,6 +31,7 @@ import { deriveValues } from '../../../../domain/catalogue/derive.ts'
 import { findInList } from '../../../store/changes/complete.ts'
 import { pick } from '../../../store/rows/rows.ts'
 import { compareTo, type LookAlike, LookAlikes } from './look-alikes.ts'
+import { doubtOfNumber, isNumbered, underOtherName } from './numbered-rows.ts'
 import { compareKeys } from '../../../../domain/catalogue/compare-keys.ts'
 
 const LAB_ID = 'other_catalog_numbers'
@@ -189,7 +190,13 @@ export async function planHosts(
     )
     const around = { stored: parsedRow('host', stored), taxon: taxa.get(species) }
     const follow = (after: LooseValues) => deriveValues('host', { ...pick(values, RANKS), ...after }, around)
-    const result = reconcile(planning, row, { stored, storedRows, record, follow })
+    const result = reconcile(planning, row, {
+      stored,
+      storedRows,
+      record,
+      follow,
+      doubt: doubtOfNumber(row, stored),
+    })
     // The commit derives them again, and must know which ranks the file keeps.
     if (result.outcome === 'updated' && result.after.scientific_name)
       result.after = { ...pick(around.stored, RANKS), ...result.after }
@@ -237,6 +244,10 @@ export async function planHosts(
         'id',
         namesakes.map(({ id }) => Number(id)),
       )
+      await storedRows.load(
+        'event_date',
+        unknown.filter(isNumbered).map(({ values }) => textOf(values.event_date)),
+      )
       const byLabId = Map.groupBy(namesakes, ({ lab_key }) => labIdIn(lab_key))
       codes = await loadCodes(
         planning,
@@ -271,7 +282,10 @@ export async function planHosts(
           )
           lookAlikes.add({
             row,
-            found: similarHosts(row, others, storedRows),
+            found: [
+              ...similarHosts(row, others, storedRows),
+              ...underOtherName(row, storedRows).filter(({ stored }) => planning.owns(stored.owner_id)),
+            ],
             asNew: () => planNew(row),
             asStored,
             done,

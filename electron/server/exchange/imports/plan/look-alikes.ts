@@ -7,6 +7,8 @@
  *   either, but the test was deleted by hand    a conflict: the row would bring it back
  *
  * If another row is that test, this one is a retest, and new. So such rows wait for their entity's last batch.
+ *
+ * A row for another pathogen is new too, unless the file is the sheet that brought the stored test, less that test.
  */
 import { compareKeys } from '../../../../domain/catalogue/compare-keys.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
@@ -14,7 +16,7 @@ import type { FieldChange } from '../../../../domain/imports/outcomes.ts'
 import type { Cells } from '../../../store/rows/look-up.ts'
 import { removal } from './conflicts.ts'
 import type { Planning } from './planning.ts'
-import { describeChange, differences, parsedRow } from './reconcile.ts'
+import { describeChange, differences, overwritten, parsedRow } from './reconcile.ts'
 import { type Answered, heldApart, isFailure, type RowResult, type SeenKeys } from './row-result.ts'
 import { keyOf } from './siblings.ts'
 import type { StagedRow } from './staged-row.ts'
@@ -30,6 +32,20 @@ export interface LookAlike {
   different: string[]
   /** What to show beside the fields that differ. */
   shown?: FieldChange
+  /** It is alike only if the file repeats another record of this origin, and so has dropped this one. */
+  origin?: string
+}
+
+/** The import that brought a record, with its type of sample or its pathogen: a lab may keep a sheet for each. */
+export function originOf(stored: Cells, kind: string): string {
+  return keyOf(stored, ['import_id', kind])
+}
+
+/** For a record that differs from the row in `kind` alone. */
+export function ifDropped(alike: LookAlike, kind: string): LookAlike[] {
+  const { stored, different } = alike
+  const mayBe = different.length === 1 && stored.import_id && !stored.deleted_at
+  return mayBe ? [{ ...alike, origin: originOf(stored, kind) }] : []
 }
 
 export function compareTo(
@@ -42,7 +58,7 @@ export function compareTo(
   const own = keyOf(row.values, key)
   if (storedRows.versions(stored).some((version) => keyOf(version, key) === own))
     return { stored, sure: true, distance: 0, different: [] }
-  const overwrites = Object.keys(differences(row, stored)).some((name) => (stored[name] ?? null) !== null)
+  const overwrites = overwritten(row, stored).length > 0
   const sure = different.length === 0 && !overwrites && (onlyFirst.length === 0 || onlySecond.length === 0)
   return { stored, sure, distance: sure ? 1 : 2 + 2 * different.length + Number(overwrites), different }
 }
@@ -86,6 +102,8 @@ export class LookAlikes {
   readonly #planning: Planning
   readonly #seen: SeenKeys
   readonly #waiting: Waiting[] = []
+  /** Of the stored records that the file repeats. */
+  readonly origins = new Set<string>()
 
   /** `seen` holds, under 'id', the stored records that rows of the file are. */
   constructor(planning: Planning, seen: SeenKeys) {
@@ -105,7 +123,9 @@ export class LookAlikes {
   async finish(): Promise<void> {
     const pairs = this.#waiting
       .flatMap((waiting) =>
-        waiting.found.filter(({ stored }) => this.isFree(stored)).map((each) => ({ ...each, waiting })),
+        waiting.found
+          .filter(({ stored, origin }) => this.isFree(stored) && (!origin || this.origins.has(origin)))
+          .map((each) => ({ ...each, waiting })),
       )
       .sort((a, b) => a.distance - b.distance || Number(b.stored.id) - Number(a.stored.id))
     const ofRow = Map.groupBy(pairs, ({ waiting }) => waiting)

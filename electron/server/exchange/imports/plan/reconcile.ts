@@ -15,6 +15,8 @@ import { checkRules, sameValue } from '../../../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
 import { STRUCTURE, withCompanions } from '../../../../domain/catalogue/structure.ts'
 import { type FieldChange, type Conflict } from '../../../../domain/imports/outcomes.ts'
+import { isBlankMarker, quoted } from '../../../../domain/parse/clean.ts'
+import { isDitto } from '../../../../domain/parse/ditto.ts'
 import { findMunicipality } from '../../../../domain/places/municipalities.ts'
 import { fromCell, fromRow, type Row, toCell } from '../../../store/rows/rows.ts'
 import type { Cells } from '../../../store/rows/look-up.ts'
@@ -50,6 +52,14 @@ export function differences({ planned, values }: StagedRow, stored: Cells): Loos
   for (const [name, field] of planned.layout.fields) {
     const given = values[name]
     if (given === null || given === undefined || toCell(given) === stored[name]) continue
+    // An exported row's texts arrive as written. A "-" that is not the stored text was typed there for a blank.
+    if (
+      values.uuid &&
+      (field.type === 'text' || field.type === 'id') &&
+      typeof given === 'string' &&
+      isBlankMarker(given)
+    )
+      continue
     const current = fromCell(field, stored[name])
     const uf = field.ufField && (values[field.ufField] ?? stored[field.ufField])
     const value =
@@ -59,6 +69,24 @@ export function differences({ planned, values }: StagedRow, stored: Cells): Loos
     if (!sameValue(value, current)) after[name] = value
   }
   return after
+}
+
+/** The fields whose stored value the row would replace, and not merely fill in. */
+export function overwritten(row: StagedRow, stored: Cells): string[] {
+  return Object.keys(differences(row, stored)).filter((name) => (stored[name] ?? null) !== null)
+}
+
+/** In an exported row "idem" may be the stored text, so the client leaves it. Any other was typed for the cell above. */
+function refuseDitto({ values }: StagedRow, given: LooseValues): Failure | null {
+  if (!values.uuid) return null
+  const [name, text] =
+    Object.entries(given).find(([, each]) => typeof each === 'string' && isDitto(each)) ?? []
+  if (!name || typeof text !== 'string') return null
+  return refuse(
+    name,
+    'ditto',
+    `Numa linha exportada, ${quoted(text)} não repete a célula de cima. Digite o valor.`,
+  )
 }
 
 /** The client judged only a row that has both the point and its UF. Here one of them is the stored one. */
@@ -122,6 +150,9 @@ export function reconcile(planning: Planning, row: StagedRow, storedRecord: Stor
     const message = `Esta linha corresponde a ${record}, que tem outro ${fields[renamed]?.label}. Se for o mesmo registro, deixe esta célula em branco; se for outro, mude o seu ID.`
     return refuse(renamed, 'identity-mismatch', message)
   }
+
+  const ditto = refuseDitto(row, given)
+  if (ditto) return ditto
 
   if (typeof given.notes === 'string' && given.notes.length > maxLength(REMARKS.notes))
     return refuse(

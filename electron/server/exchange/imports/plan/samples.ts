@@ -24,10 +24,11 @@ import {
 } from './row-result.ts'
 import { type BroughtCodes, loadCodes } from './codes.ts'
 import { readLabel, splitSampleId } from '../../../../domain/catalogue/codes.ts'
-import { compareTo, type LookAlike, LookAlikes } from './look-alikes.ts'
+import { compareTo, ifDropped, type LookAlike, LookAlikes, originOf } from './look-alikes.ts'
 
 const ID = 'material_sample_id'
 const ALIAS = 'other_sample_id'
+const TYPE = 'material_sample'
 const KEY = STRUCTURE.sample.key
 const OTHER_HOST = 'Este ID é de uma amostra de outro hospedeiro. Confira o hospedeiro ou o ID da amostra.'
 
@@ -67,7 +68,7 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       refuseIncomplete(row) ??
       seen.refuseRepeat(row, 'uuid', values.uuid) ??
       seen.refuseRepeat(row, ID, values[ID]) ??
-      seen.refuseRepeat(row, 'key', ownKey, values[ALIAS] ? ID : 'material_sample') ??
+      seen.refuseRepeat(row, 'key', ownKey, values[ALIAS] ? ID : TYPE) ??
       codes.refuseTaken(row)
     if (failure) return failure
     values.host_id = host.ref
@@ -94,7 +95,7 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       : found
   }
 
-  /** Of one type, with no other code of the lab's, and with at most the body part or the date changed. */
+  /** With no other code of the lab's, and with at most one part of the key changed. */
   function similarSamples(row: StagedRow, host: PlannedRow, storedRows: StoredRows): LookAlike[] {
     if (row.values.uuid || row.values[ID]) return []
     return storedRows
@@ -105,10 +106,8 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
         const byAlias = compareTo(row, sample, storedRows, [ALIAS])
         return byAlias.distance === 0 ? byAlias : compareTo(row, sample, storedRows, [ALIAS, ...KEY])
       })
-      .filter(
-        ({ different }) =>
-          different.length < 2 && !different.some((name) => name === ALIAS || name === 'material_sample'),
-      )
+      .filter(({ different }) => different.length < 2 && !different.includes(ALIAS))
+      .flatMap((alike) => (alike.different.includes(TYPE) ? ifDropped(alike, TYPE) : alike))
   }
 
   function planRow(row: StagedRow, host: PlannedRow, storedRows: StoredRows): void {
@@ -151,6 +150,7 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
       })
     }
     const record = String(stored[ID])
+    lookAlikes.origins.add(originOf(stored, TYPE))
 
     const repeated = seen.refuseRepeat(row, 'id', stored.id, field)
     // A sheet of scanned tubes names a sample once for each of them.
