@@ -13,7 +13,9 @@ let server, owner, other, admin, first, recapture, unsampled
 const ask = (person, uuid) => person.get(`/api/ext/animals/${uuid}/`)
 const read = async (person, { host }) => animalSchema.parse((await ask(person, host.uuid)).body)
 const add = (entity, values) =>
-  writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, (w) => insertEntity(w, entity, values))
+  writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, (writer) =>
+    insertEntity(writer, entity, values),
+  )
 
 beforeAll(async () => {
   server = await startTestServer()

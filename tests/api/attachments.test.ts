@@ -30,7 +30,7 @@ const lastSet = async () =>
     .id
 async function undo(id?) {
   id ??= await lastSet()
-  return (await write((w) => undoChangeSet(w, id, { ownerIds: [owner.user.id] }))).kept
+  return (await write((writer) => undoChangeSet(writer, id, { ownerIds: [owner.user.id] }))).kept
 }
 
 /** An upload whose body the test writes by hand. `answer` resolves whether or not the body has ended. */
@@ -126,7 +126,10 @@ describe('an upload', () => {
         join(server.database.dataDir, 'attachments', body.sha256.slice(0, 2), body.sha256),
         'torto',
       )
-    else await write((w) => w.db.deleteFrom('attachment_chunks').where('sha256', '=', body.sha256).execute())
+    else
+      await write((writer) =>
+        writer.db.deleteFrom('attachment_chunks').where('sha256', '=', body.sha256).execute(),
+      )
     expect(await contentOf(owner, body)).toMatchObject({ status: 404, body: { code: 'file_missing' } })
     await attachFile(owner, 'host', host, 'a.txt', 'certo')
     expect(String((await contentOf(owner, body)).body)).toBe('certo')
@@ -153,12 +156,16 @@ describe('an attachment', () => {
     const heir = await server.signIn()
     const { body } = await attachFile(owner, 'diagnosis', diagnosis)
     const statuses = async () => [(await contentOf(owner, body)).status, (await contentOf(heir, body)).status]
-    await write(async (w) => moveToBin(w, await findSubject(w.db, { kind: 'host', id: host.id })))
+    await write(async (writer) =>
+      moveToBin(writer, await findSubject(writer.db, { kind: 'host', id: host.id })),
+    )
     expect(await statuses()).toEqual([404, 404])
-    await write(async (w) => takeFromBin(w, await findSubject(w.db, { kind: 'host', id: host.id })))
+    await write(async (writer) =>
+      takeFromBin(writer, await findSubject(writer.db, { kind: 'host', id: host.id })),
+    )
     expect(await statuses()).toEqual([200, 404])
-    await write((w) =>
-      applyChanges(w, [{ entity: 'host', uuid: host.uuid, values: { owner_id: heir.user.uuid } }]),
+    await write((writer) =>
+      applyChanges(writer, [{ entity: 'host', uuid: host.uuid, values: { owner_id: heir.user.uuid } }]),
     )
     expect(await statuses()).toEqual([404, 200])
   })
@@ -199,7 +206,7 @@ describe('an attachment', () => {
   })
 
   test('keeps its row from the undo of what created it, until it is itself undone', async () => {
-    const host = await write((w) => insertEntity(w, 'host', HOST))
+    const host = await write((writer) => insertEntity(writer, 'host', HOST))
     const creation = await lastSet()
     await attachFile(owner, 'host', host)
     const upload = await lastSet()

@@ -19,7 +19,7 @@ afterEach(() => server.close())
 
 const write = (work) => writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, work)
 const last = async (table) => (await tableOf(server, table)).at(-1)
-const undo = ({ id }) => write((w) => undoChangeSet(w, id, { ownerIds: [owner.user.id] }))
+const undo = ({ id }) => write((writer) => undoChangeSet(writer, id, { ownerIds: [owner.user.id] }))
 const ranks = ({ vernacular_name, classe, order, family, genus }) => [
   vernacular_name,
   classe,
@@ -101,12 +101,18 @@ test('a change set names its rows by UUID, and a stale version or a taken place 
     { entity: 'host', uuid: stored.uuid, version, values: { identified_by: null } },
   ]
   const before = await tableOf(server, 'change_sets')
-  await expect(write((w) => applyChanges(w, changes(2, 'A2')))).rejects.toMatchObject({ status: 409 })
-  await expect(write((w) => applyChanges(w, changes(1, 'A1')))).rejects.toMatchObject({ status: 400 })
-  await write((w) => applyChanges(w, [{ entity: 'aliquot', uuid: aliquot.uuid, values: { box: 'C' } }]))
+  await expect(write((writer) => applyChanges(writer, changes(2, 'A2')))).rejects.toMatchObject({
+    status: 409,
+  })
+  await expect(write((writer) => applyChanges(writer, changes(1, 'A1')))).rejects.toMatchObject({
+    status: 400,
+  })
+  await write((writer) =>
+    applyChanges(writer, [{ entity: 'aliquot', uuid: aliquot.uuid, values: { box: 'C' } }]),
+  )
   expect(await tableOf(server, 'change_sets')).toEqual(before)
 
-  await write((w) => applyChanges(w, changes(1, 'A2')))
+  await write((writer) => applyChanges(writer, changes(1, 'A2')))
   expect(await last('aliquots')).toMatchObject({ tube_id: `${stored.catalog_number}-Sample-002-A1` })
   expect(await last('hosts')).toMatchObject({ identified_by: null, version: 2 })
   expect(await tableOf(server, 'change_sets')).toHaveLength(before.length + 1)
@@ -121,8 +127,8 @@ test('a change set is undone by a new one, which can itself be undone', async ()
     return tables.map((rows) => rows.map(({ version, modified, ...values }) => values))
   }
   const before = await state()
-  await write((w) =>
-    applyChanges(w, [
+  await write((writer) =>
+    applyChanges(writer, [
       { entity: 'diagnosis', uuid: diagnosis.uuid, values: null },
       { entity: 'box', values: { freezer: 'F', box: 'C', row_count: 9, column_count: 9 } },
       {

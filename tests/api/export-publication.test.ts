@@ -64,7 +64,7 @@ beforeAll(async () => {
     sample: { event_date: '2009-04', arctos: true },
     diagnosis: { sample_attribute: 'inconclusivo', arctos: true },
   })
-  await write(async (w) => {
+  await write(async (writer) => {
     const retest = {
       sample_attribute: 'positivo',
       ct: 24.5,
@@ -72,13 +72,13 @@ beforeAll(async () => {
       genbank_accession: 'XX000001',
       arctos: true,
     }
-    await insertEntity(w, 'diagnosis', {
+    await insertEntity(writer, 'diagnosis', {
       ...DIAGNOSIS,
       ...retest,
       sample_id: bat.sample.id,
       supersedes_id: bat.diagnosis.id,
     })
-    await insertEntity(w, 'sample', {
+    await insertEntity(writer, 'sample', {
       host_id: bat.host.id,
       ...SAMPLE,
       material_sample: 'urina',
@@ -343,23 +343,23 @@ describe('Arctos', () => {
   test('collectors, parts and attributes past the limit go to further files', async () => {
     const person = await publisher()
     const { host, sample } = await seedRecord(server, person, { aliquot: null })
-    await write(async (w) => {
+    await write(async (writer) => {
       for (let number = 2; number <= 9; number++) {
-        const { id } = await insertEntity(w, 'sample', {
+        const { id } = await insertEntity(writer, 'sample', {
           ...SAMPLE,
           host_id: host.id,
           recorded_by: `Coletor ${number}`,
         })
-        await insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id: id, arctos: true })
+        await insertEntity(writer, 'diagnosis', { ...DIAGNOSIS, sample_id: id, arctos: true })
       }
       for (let number = 1; number <= 23; number++) {
-        await insertEntity(w, 'aliquot', {
+        await insertEntity(writer, 'aliquot', {
           ...ALIQUOT,
           sample_id: sample.id,
           material_entity: number,
           arctos: true,
         })
-        await insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id: sample.id, arctos: true })
+        await insertEntity(writer, 'diagnosis', { ...DIAGNOSIS, sample_id: sample.id, arctos: true })
       }
     })
     const files = Object.entries(await unzipped(await exported(person, { format: 'arctos' })))

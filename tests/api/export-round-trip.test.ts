@@ -44,25 +44,25 @@ const NAME_OF = { institution: 'institution_code', pathogen: 'scientific_name', 
 function store(server, { user }, data) {
   const taken = new Set()
   const isNew = (kind, key) => key === null || (!taken.has(kind + key) && taken.add(kind + key))
-  return writeAs(server.ctx, { userId: user.id, workstation: null }, async (w) => {
+  return writeAs(server.ctx, { userId: user.id, workstation: null }, async (writer) => {
     for (const [entity, name] of Object.entries(NAME_OF))
       for (const values of data[entity])
-        if (isNew(entity, fold(values[name]))) await insertEntity(w, entity, values)
+        if (isNew(entity, fold(values[name]))) await insertEntity(writer, entity, values)
     for (const { values, samples } of data.hosts.filter((tree) => isNew('host', hostKey(tree.values)))) {
-      const host = await insertEntity(w, 'host', values)
+      const host = await insertEntity(writer, 'host', values)
       for (const { values, aliquots, diagnoses } of samples) {
-        const { id: sample_id } = await insertEntity(w, 'sample', { ...values, host_id: host.id })
+        const { id: sample_id } = await insertEntity(writer, 'sample', { ...values, host_id: host.id })
         let tube, previous
         for (const aliquot of aliquots)
           if (isNew('position', aliquot.box_position && boxKey(aliquot) + aliquot.box_position))
-            tube = await insertEntity(w, 'aliquot', { ...aliquot, sample_id })
+            tube = await insertEntity(writer, 'aliquot', { ...aliquot, sample_id })
         for (const { values, onAliquot, retest } of diagnoses) {
           const links = {
             sample_id,
             aliquot_id: (onAliquot && tube?.id) || null,
             supersedes_id: (retest && previous?.id) || null,
           }
-          previous = await insertEntity(w, 'diagnosis', { ...values, ...links })
+          previous = await insertEntity(writer, 'diagnosis', { ...values, ...links })
         }
       }
     }

@@ -56,16 +56,16 @@ beforeAll(async () => {
     sample: { recorded_by: 'Outra Pessoa' },
   })
   const { host } = await seedRecord(server, owner, { host: { other_catalog_numbers: 'NA-LIXEIRA' } })
-  await writeAs(server.ctx, { userId: owner.user.id, workstation: null }, async (w) => {
-    await updateEntity(w, 'host', host, { deleted_at: w.now })
-    await insertEntity(w, 'host', {
+  await writeAs(server.ctx, { userId: owner.user.id, workstation: null }, async (writer) => {
+    await updateEntity(writer, 'host', host, { deleted_at: writer.now })
+    await insertEntity(writer, 'host', {
       ...HOST,
       other_catalog_numbers: 'RASCUNHO',
       is_draft: 1,
       owner_id: owner.user.id,
     })
-    await insertEntity(w, 'laboratory', { laboratorio: 'Laboratório Fictício' })
-    await w.db
+    await insertEntity(writer, 'laboratory', { laboratorio: 'Laboratório Fictício' })
+    await writer.db
       .insertInto('vocabulary_terms')
       .values({ vocabulary: 'sample_type', code: 'leite', label: 'Leite materno' })
       .execute()

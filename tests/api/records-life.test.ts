@@ -66,9 +66,9 @@ test('a removed host is one item of the bin, and brings its samples back', async
 
 test('the history tells who changed what, where, newest first', async () => {
   const { host, sample, aliquot } = await seedRecord(server, owner, { diagnosis: null })
-  await writeAs(server.ctx, { userId: owner.user.id, workstation: 'bancada-2' }, async (w) => {
-    await updateEntity(w, 'host', host, { sex: 'M' })
-    await deleteEntity(w, 'aliquot', aliquot)
+  await writeAs(server.ctx, { userId: owner.user.id, workstation: 'bancada-2' }, async (writer) => {
+    await updateEntity(writer, 'host', host, { sex: 'M' })
+    await deleteEntity(writer, 'aliquot', aliquot)
   })
   const author = { user: 'Dona Fictícia', workstation: 'bancada-2' }
   expect((await owner.get(`/api/ext/records/${sample.id}/history/`)).body.results).toMatchObject([

@@ -273,7 +273,7 @@ test('the list follows each write', async () => {
   const { host, sample, aliquot, diagnosis } = seeded.bat
   const first = async () => (await ana.get('/api/registros/')).body.results[0]
 
-  const sibling = await write((w) => insertEntity(w, 'sample', { ...SAMPLE, host_id: host.id }))
+  const sibling = await write((writer) => insertEntity(writer, 'sample', { ...SAMPLE, host_id: host.id }))
   expect(await names({}), 'an untouched sibling keeps its place').toEqual([
     'bat',
     'skin',
@@ -283,8 +283,8 @@ test('the list follows each write', async () => {
   ])
   expect((await first()).id).toBe(sibling.id)
 
-  const retest = await write((w) =>
-    insertEntity(w, 'diagnosis', {
+  const retest = await write((writer) =>
+    insertEntity(writer, 'diagnosis', {
       ...DIAGNOSIS,
       sample_id: sample.id,
       aliquot_id: aliquot.id,
@@ -293,9 +293,9 @@ test('the list follows each write', async () => {
   )
   expect(await first()).toMatchObject({ id: sample.id, total_diagnosticos: 2, result: 'negativo' })
 
-  await write((w) => updateEntity(w, 'host', seeded.capybara.host, { municipality: 'Poconé' }))
+  await write((writer) => updateEntity(writer, 'host', seeded.capybara.host, { municipality: 'Poconé' }))
   expect([await names({ search: 'cuiaba' }), await names({ search: 'pocone' })]).toEqual([[], ['capybara']])
 
-  await write((w) => deleteEntity(w, 'diagnosis', retest))
+  await write((writer) => deleteEntity(writer, 'diagnosis', retest))
   expect(await first()).toMatchObject({ id: sample.id, total_diagnosticos: 1, result: 'positivo' })
 })

@@ -24,10 +24,10 @@ beforeAll(async () => {
     material_sample: 'soro',
     depositado_colecao: true,
   })
-  await writeAs(server.ctx, { userId: member.user.id, workstation: null }, async (w) => {
+  await writeAs(server.ctx, { userId: member.user.id, workstation: null }, async (writer) => {
     const sample_id = retested.sample.id
-    await insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id, supersedes_id: retested.diagnosis.id })
-    await insertEntity(w, 'diagnosis', {
+    await insertEntity(writer, 'diagnosis', { ...DIAGNOSIS, sample_id, supersedes_id: retested.diagnosis.id })
+    await insertEntity(writer, 'diagnosis', {
       ...DIAGNOSIS,
       sample_id,
       target_pathogen: 'Bactéria',

@@ -146,8 +146,8 @@ export function tableOf(server, table, where = {}) {
 
 /** Changes a stored row as a person's save does. */
 export function editByHand(server, client, entity, id, changes) {
-  return writeAs(server.ctx, { userId: client.user.id, workstation: 'teste' }, async (w) =>
-    updateEntity(w, entity, await findEntity(w.db, entity, id), changes),
+  return writeAs(server.ctx, { userId: client.user.id, workstation: 'teste' }, async (writer) =>
+    updateEntity(writer, entity, await findEntity(writer.db, entity, id), changes),
   )
 }
 

@@ -46,18 +46,22 @@ const serials = new Map()
 export function seedRecord(server, owner, parts = {}) {
   const serial = (serials.get(server.ctx.databaseId) ?? 0) + 1
   serials.set(server.ctx.databaseId, serial)
-  return writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, async (w) => {
-    const host = await insertEntity(w, 'host', {
+  return writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, async (writer) => {
+    const host = await insertEntity(writer, 'host', {
       ...HOST,
       other_catalog_numbers: `T-${serial}`,
       ...parts.host,
     })
     if (parts.sample === null) return { host }
-    const sample = await insertEntity(w, 'sample', { host_id: host.id, ...SAMPLE, ...parts.sample })
+    const sample = await insertEntity(writer, 'sample', { host_id: host.id, ...SAMPLE, ...parts.sample })
     if (parts.aliquot === null) return { host, sample }
-    const aliquot = await insertEntity(w, 'aliquot', { ...ALIQUOT, sample_id: sample.id, ...parts.aliquot })
+    const aliquot = await insertEntity(writer, 'aliquot', {
+      ...ALIQUOT,
+      sample_id: sample.id,
+      ...parts.aliquot,
+    })
     if (parts.diagnosis === null) return { host, sample, aliquot }
-    const diagnosis = await insertEntity(w, 'diagnosis', {
+    const diagnosis = await insertEntity(writer, 'diagnosis', {
       ...DIAGNOSIS,
       sample_id: sample.id,
       aliquot_id: aliquot.id,

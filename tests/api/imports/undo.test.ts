@@ -85,8 +85,12 @@ test('undo lists and keeps what was edited or built on since, with its parents',
   await editByHand(server, owner, 'host', edited.id, { notes: 'À mão' })
   await editByHand(server, owner, 'host', changed.host.id, { notes: 'À mão' })
   await seedRecord(server, owner, { aliquot: { freezer: 'F', box: 'C', box_position: 'A1' } })
-  await writeAs(server.ctx, { userId: owner.user.id, workstation: null }, (w) =>
-    insertEntity(w, 'diagnosis', { ...DIAGNOSIS, sample_id: retested.sample_id, supersedes_id: retested.id }),
+  await writeAs(server.ctx, { userId: owner.user.id, workstation: null }, (writer) =>
+    insertEntity(writer, 'diagnosis', {
+      ...DIAGNOSIS,
+      sample_id: retested.sample_id,
+      supersedes_id: retested.id,
+    }),
   )
 
   const { entry } = await job.undo()

@@ -49,8 +49,8 @@ async function lab(options = {}) {
 const column = (path, query) => inspect(path, (file) => file.prepare(query).pluck().all())
 const numbersIn = (path) => column(path, 'select catalog_number from hosts order by id')
 const upload = (server, content) =>
-  writeAs(server.ctx, { userId: null, workstation: null }, (w) =>
-    storeFile(w, { name: 'termo.pdf', content_type: 'application/pdf', content }),
+  writeAs(server.ctx, { userId: null, workstation: null }, (writer) =>
+    storeFile(writer, { name: 'termo.pdf', content_type: 'application/pdf', content }),
   )
 
 /** Overwrites the page that holds the hosts. */

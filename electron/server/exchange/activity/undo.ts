@@ -23,23 +23,23 @@ export default function undoSet(
   { caller, uuid }: { caller: Caller; uuid: string },
 ): Promise<UndoReply> {
   const { actor } = caller
-  return tryWrite<UndoReply>(env, caller, async (w, takeBack) => {
-    const set = await requireOwnSet(w.db, actor, uuid)
-    if (await undoOf(w.db, set)) throw conflict('Esta alteração já foi desfeita.', 'already_undone')
-    const refusal = await undoRefusal(w.db, actor, set)
+  return tryWrite<UndoReply>(env, caller, async (writer, takeBack) => {
+    const set = await requireOwnSet(writer.db, actor, uuid)
+    if (await undoOf(writer.db, set)) throw conflict('Esta alteração já foi desfeita.', 'already_undone')
+    const refusal = await undoRefusal(writer.db, actor, set)
     if (refusal) throw conflict(refusal, 'not_undoable')
 
-    if (set.kind === 'merge') await bringBackMerged(w, set.id)
+    if (set.kind === 'merge') await bringBackMerged(writer, set.id)
     const { kept } =
       set.kind === 'transfer'
-        ? await undoTransfer(w, set.id)
-        : await undoChangeSet(w, set.id, { ownerIds: actor.ownerIds })
-    const tallies = await tallyOf(w.db, w.changeSet.id ?? 0)
+        ? await undoTransfer(writer, set.id)
+        : await undoChangeSet(writer, set.id, { ownerIds: actor.ownerIds })
+    const tallies = await tallyOf(writer.db, writer.changeSet.id ?? 0)
     const undone = tallies.reduce((sum, { entity, rows }) => sum + (entity === 'user' ? 0 : rows), 0)
     const reply = { undone, kept_count: kept.length, kept: kept.slice(0, LISTED_KEPT) }
     // Half a merge would leave two hosts that answer to one number.
     const halfMerged = set.kind === 'merge' && kept.some(({ entity }) => entity === 'host')
     if (undone === 0 || halfMerged) takeBack({ ...reply, undone: 0, id: null })
-    return { ...reply, id: await changeSetUuid(w) }
+    return { ...reply, id: await changeSetUuid(writer) }
   })
 }

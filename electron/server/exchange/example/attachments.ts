@@ -43,11 +43,11 @@ function drawGel(): Buffer {
 const SEQUENCE = `>exemplo sequencia ficticia, de nenhum organismo\n${`${'ACGTTGCAAGCT'.repeat(5)}\n`.repeat(4)}`
 
 /** Gives the writer's latest positive test a gel, its sample a sequence and its host a note, all fictitious. */
-export async function attachExamples(w: Writer, location: DatabaseLocation): Promise<void> {
-  const ids = await liveSamples(w.db)
+export async function attachExamples(writer: Writer, location: DatabaseLocation): Promise<void> {
+  const ids = await liveSamples(writer.db)
     .innerJoin('diagnoses', 'diagnoses.sample_id', 'samples.id')
     .select(['hosts.id as host', 'samples.id as sample', 'diagnoses.id as diagnosis'])
-    .where('hosts.owner_id', '=', w.userId)
+    .where('hosts.owner_id', '=', writer.userId)
     .where('diagnoses.sample_attribute', '=', 'positivo')
     .orderBy('diagnoses.id', 'desc')
     .executeTakeFirstOrThrow()
@@ -62,6 +62,6 @@ export async function attachExamples(w: Writer, location: DatabaseLocation): Pro
   ]
   for (const [entity, name, content] of files)
     await withReceived(location, [content], (received) =>
-      attach(w, location, { entity, id: ids[entity] }, name, received),
+      attach(writer, location, { entity, id: ids[entity] }, name, received),
     )
 }

@@ -6,8 +6,8 @@ import type { Writer } from '../../store/changes/writer.ts'
 const BOX = { freezer: 'Freezer 3', rack: null, box: 'NOITE-1' }
 
 /** A kit for bats, with an empty box that holds a night's catch. */
-export async function seedKit(w: Writer, ownerId: number): Promise<void> {
-  await declareBox(w, { ...BOX, rows: 9, columns: 9 })
+export async function seedKit(writer: Writer, ownerId: number): Promise<void> {
+  await declareBox(writer, { ...BOX, rows: 9, columns: 9 })
   const samples = [
     { material_sample: 'swab_oral', preparations: 'meio_transporte', sample_size_value_volume: 500 },
     { material_sample: 'swab_retal', preparations: 'meio_transporte', sample_size_value_volume: 500 },
@@ -25,5 +25,5 @@ export async function seedKit(w: Writer, ownerId: number): Promise<void> {
       boxes: [BOX],
     })),
   })
-  await createKit(w, { id: ownerId, ownerIds: [ownerId] }, kit)
+  await createKit(writer, { id: ownerId, ownerIds: [ownerId] }, kit)
 }

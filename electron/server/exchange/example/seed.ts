@@ -17,14 +17,14 @@ const PARTNER_ACCOUNT = {
   institution: PARTNER_INSTITUTION,
 }
 
-async function deposit(w: Writer, example: ExampleHost): Promise<void> {
-  const host = await insertEntity(w, 'host', example.values)
+async function deposit(writer: Writer, example: ExampleHost): Promise<void> {
+  const host = await insertEntity(writer, 'host', example.values)
   for (const { values, tubes } of example.samples) {
-    const { id: sample_id } = await insertEntity(w, 'sample', { ...values, host_id: host.id })
+    const { id: sample_id } = await insertEntity(writer, 'sample', { ...values, host_id: host.id })
     for (const tube of tubes) {
-      const aliquot = await insertEntity(w, 'aliquot', { ...tube.values, sample_id })
+      const aliquot = await insertEntity(writer, 'aliquot', { ...tube.values, sample_id })
       if (tube.diagnosis)
-        await insertEntity(w, 'diagnosis', { ...tube.diagnosis, sample_id, aliquot_id: aliquot.id })
+        await insertEntity(writer, 'diagnosis', { ...tube.diagnosis, sample_id, aliquot_id: aliquot.id })
     }
   }
 }
@@ -42,21 +42,21 @@ export async function seedExample(ctx: Context): Promise<void> {
       ),
       partner: await insertUser(system.db, PARTNER_ACCOUNT, hash),
     }
-    const w = { ...system, userId: owners.own.id }
-    await insertEntity(w, 'institution', {
+    const writer = { ...system, userId: owners.own.id }
+    await insertEntity(writer, 'institution', {
       institution_code: EXAMPLE_INSTITUTION,
       name: 'Instituto Fictício de Vigilância da Fauna',
     })
-    await insertEntity(w, 'institution', {
+    await insertEntity(writer, 'institution', {
       institution_code: PARTNER_INSTITUTION,
       name: 'Universidade Fictícia Parceira',
     })
-    await seedKit(w, owners.own.id)
-    for (const laboratory of LABORATORIES) await insertEntity(w, 'laboratory', laboratory)
+    await seedKit(writer, owners.own.id)
+    for (const laboratory of LABORATORIES) await insertEntity(writer, 'laboratory', laboratory)
     const hosts = generateExample(today())
     const corrections = plantSlips(hosts)
-    for (const host of hosts) await deposit({ ...w, userId: owners[host.owner].id }, host)
-    await attachExamples(w, ctx.db.location)
-    for (const correct of corrections) await correct(w)
+    for (const host of hosts) await deposit({ ...writer, userId: owners[host.owner].id }, host)
+    await attachExamples(writer, ctx.db.location)
+    for (const correct of corrections) await correct(writer)
   })
 }

@@ -7,10 +7,10 @@ import type { ChangeSet, Writer } from '../../store/changes/writer.ts'
 import { fromRow } from '../../store/rows/rows.ts'
 import type { ExampleHost } from './generate.ts'
 
-type Correction = (w: Writer) => Promise<unknown>
+type Correction = (writer: Writer) => Promise<unknown>
 
-function inOwnSet(w: Writer, kind: ChangeSet['kind'], reason: string): Writer {
-  return { ...w, changeSet: { kind, reason: `${reason} (exemplo fictício)` } }
+function inOwnSet(writer: Writer, kind: ChangeSet['kind'], reason: string): Writer {
+  return { ...writer, changeSet: { kind, reason: `${reason} (exemplo fictício)` } }
 }
 
 function hostNamed(hosts: readonly ExampleHost[], labId: string): ExampleHost {
@@ -28,9 +28,9 @@ async function stored({ db }: Writer, { values }: ExampleHost) {
 function lostBand(recapture: ExampleHost): Correction {
   const animal_link = animalId(recapture.values)
   recapture.values.individual_mark = null
-  return async (w) => {
-    const linking = inOwnSet(w, 'link', 'Perdeu a anilha; reconhecido pela cicatriz')
-    await updateEntity(linking, 'host', await stored(w, recapture), { animal_link }, 'link')
+  return async (writer) => {
+    const linking = inOwnSet(writer, 'link', 'Perdeu a anilha; reconhecido pela cicatriz')
+    await updateEntity(linking, 'host', await stored(writer, recapture), { animal_link }, 'link')
   }
 }
 
@@ -39,17 +39,22 @@ function wrongAnimal(right: ExampleHost, wrong: ExampleHost): Correction {
   if (!sample) throw new Error('The example data has no sample to move')
   const uuid = newUuid()
   wrong.samples.push({ ...sample, values: { ...sample.values, uuid } })
-  return async (w) => {
-    const moving = inOwnSet(w, 'move', 'Anotada na linha errada da ficha')
-    await updateEntity(moving, 'sample', { uuid }, { host_id: (await stored(w, right)).id }, 'move')
+  return async (writer) => {
+    const moving = inOwnSet(writer, 'move', 'Anotada na linha errada da ficha')
+    await updateEntity(moving, 'sample', { uuid }, { host_id: (await stored(writer, right)).id }, 'move')
   }
 }
 
 function enteredTwice(host: ExampleHost): Correction {
-  return async (w) => {
+  return async (writer) => {
     const other_catalog_numbers = `${host.values.other_catalog_numbers}B`
-    const twin = await insertEntity(w, 'host', { ...host.values, other_catalog_numbers })
-    await mergeHosts(inOwnSet(w, 'merge', 'Ficha digitada duas vezes'), await stored(w, host), twin, [])
+    const twin = await insertEntity(writer, 'host', { ...host.values, other_catalog_numbers })
+    await mergeHosts(
+      inOwnSet(writer, 'merge', 'Ficha digitada duas vezes'),
+      await stored(writer, host),
+      twin,
+      [],
+    )
   }
 }
 
@@ -61,8 +66,8 @@ function misreadTest(hosts: readonly ExampleHost[]): Correction {
   if (!tube) throw new Error('The example data has no negative test')
   const uuid = newUuid()
   tube.diagnosis = { ...tube.diagnosis, uuid, sample_attribute: 'inconclusivo' }
-  return (w) => {
-    const editing = inOwnSet(w, 'edit', 'Curva relida: não houve amplificação')
+  return (writer) => {
+    const editing = inOwnSet(writer, 'edit', 'Curva relida: não houve amplificação')
     return updateEntity(editing, 'diagnosis', { uuid }, { sample_attribute: 'negativo' })
   }
 }

@@ -31,8 +31,8 @@ export const publicationRoutes = {
   'exports.publication': ({ ctx, actor }) => readPublication(ctx.db.read, actor.uuid),
 
   'exports.savePublication': ({ actor, body, write }) =>
-    write(async (w) => {
-      await writeSetting(w.db, keyOf(actor.uuid), body)
+    write(async (writer) => {
+      await writeSetting(writer.db, keyOf(actor.uuid), body)
       return body
     }),
 } satisfies Routes

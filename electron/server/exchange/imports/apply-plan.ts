@@ -51,25 +51,25 @@ function changesOf({ entity, inserts, updates }: Step, firstIds: Record<Entity, 
   return changes
 }
 
-export async function applyPlan(run: Run, w: Writer, plan: PlanHeader, span: Span): Promise<void> {
+export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span: Span): Promise<void> {
   const firstIds = perEntity(() => 0)
   for (const entity of ENTITY_NAMES)
-    firstIds[entity] = await reserveIds(w, entity, plan.counts.entities[entity].created)
-  for (const entity of ['host', 'sample'] as const) await reserveCodes(w, entity, plan.ownCodes[entity])
-  await liftTubes(w, plan.movedTubes)
-  await storeListed(w, plan)
+    firstIds[entity] = await reserveIds(writer, entity, plan.counts.entities[entity].created)
+  for (const entity of ['host', 'sample'] as const) await reserveCodes(writer, entity, plan.ownCodes[entity])
+  await liftTubes(writer, plan.movedTubes)
+  await storeListed(writer, plan)
 
   const total = plan.counts.total.created + plan.counts.total.updated
   let done = 0
   for (let number = 1; number <= plan.steps; number++) {
     const step = await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.input.jobId, number)
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
-    done += (await applyChanges(w, changesOf(unpackStep(step), firstIds))).length
+    done += (await applyChanges(writer, changesOf(unpackStep(step), firstIds))).length
   }
 
-  if (w.dialect === 'postgres' && total >= ANALYSE_FROM_ROWS)
+  if (writer.dialect === 'postgres' && total >= ANALYSE_FROM_ROWS)
     await sql`analyze hosts (id), samples (id, host_id), aliquots (id, sample_id), diagnoses (id, sample_id)`.execute(
-      w.db,
+      writer.db,
     )
-  await refreshHosts(run, w, partOf(span, [0.45, 0.97]))
+  await refreshHosts(run, writer, partOf(span, [0.45, 0.97]))
 }

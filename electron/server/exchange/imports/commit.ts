@@ -11,27 +11,27 @@ import { partOf, type Run, type Span } from './run.ts'
 import { readStored } from './staging.ts'
 import { applyPlan } from './apply-plan.ts'
 
-async function recordImport(run: Run, w: Writer, counts: Tally, leftOut: LeftOut): Promise<void> {
+async function recordImport(run: Run, writer: Writer, counts: Tally, leftOut: LeftOut): Promise<void> {
   const { jobId, fileName, importer } = run.input
   for (const entity of ENTITY_NAMES) {
     for (const outcome of ['refused', 'skipped'] as const)
       addToTally(counts, entity, outcome, leftOut[entity]?.[outcome] ?? 0)
   }
-  const { id } = await w.db
+  const { id } = await writer.db
     .insertInto('imports')
     .values({
       job_id: jobId,
       user_id: importer.userId,
       file_name: fileName,
-      workstation: w.workstation,
-      at: w.now,
+      workstation: writer.workstation,
+      at: writer.now,
       counts: JSON.stringify(counts),
     })
     .returning('id')
     .executeTakeFirstOrThrow()
   const after = { file_name: fileName, ...counts.total }
-  Object.assign(w.changeSet, { kind: 'import', import_id: id })
-  await recordEvent(w, { entity: 'import', entity_id: id, action: 'import', after })
+  Object.assign(writer.changeSet, { kind: 'import', import_id: id })
+  await recordEvent(writer, { entity: 'import', entity_id: id, action: 'import', after })
 }
 
 /**
@@ -45,13 +45,13 @@ export async function commitImport(
 ): Promise<Ending> {
   const { db, log } = run.env
   const { jobId, importer } = run.input
-  const ending = await run.write(async (w): Promise<Ending> => {
+  const ending = await run.write(async (writer): Promise<Ending> => {
     let plan = await readStored<PlanHeader>(db.live.read, 'import_steps', jobId, 0)
-    const moved = plan.stamp !== (await dataStamp(w.db, importer))
-    if (moved) plan = await previewImport(run, w.db, partOf(span, [0, 0.3]))
+    const moved = plan.stamp !== (await dataStamp(writer.db, importer))
+    if (moved) plan = await previewImport(run, writer.db, partOf(span, [0, 0.3]))
     if (digest !== null && plan.digest !== digest) return 'data_changed'
-    await recordImport(run, w, plan.counts, leftOut)
-    await applyPlan(run, w, plan, partOf(span, [moved ? 0.3 : 0, 1]))
+    await recordImport(run, writer, plan.counts, leftOut)
+    await applyPlan(run, writer, plan, partOf(span, [moved ? 0.3 : 0, 1]))
     return 'completed'
   })
   if (ending === 'completed') {

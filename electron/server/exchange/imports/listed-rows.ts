@@ -20,10 +20,10 @@ export function asRanges(ids: readonly number[]): [first: number, last: number][
   return ranges
 }
 
-export function storeListed(w: Writer, { listed }: PlanHeader): Promise<void> {
-  const importId = w.changeSet.import_id ?? null
+export function storeListed(writer: Writer, { listed }: PlanHeader): Promise<void> {
+  const importId = writer.changeSet.import_id ?? null
   const rows = ENTITY_NAMES.flatMap((entity) => listed[entity].map((range) => [importId, entity, ...range]))
-  return w.insertMany('import_rows', ['import_id', 'entity', 'first_id', 'last_id'], rows)
+  return writer.insertMany('import_rows', ['import_id', 'entity', 'first_id', 'last_id'], rows)
 }
 
 export async function listedBy(

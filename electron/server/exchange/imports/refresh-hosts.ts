@@ -12,22 +12,22 @@ const REBUILD_FROM_HOSTS = 1000
  * row. Drops all but the one that the refresh reads, and gives the statements that make them again. Readers see the old
  * ones until the commit; on PostgreSQL the drop would lock them out.
  */
-async function setIndexesAside(w: Writer, hosts: number): Promise<string[]> {
-  if (w.dialect !== 'sqlite' || hosts < Math.max(REBUILD_FROM_HOSTS, await lastSeq(w.db))) return []
+async function setIndexesAside(writer: Writer, hosts: number): Promise<string[]> {
+  if (writer.dialect !== 'sqlite' || hosts < Math.max(REBUILD_FROM_HOSTS, await lastSeq(writer.db))) return []
   const { rows: indexes } = await sql<{ name: string; sql: string }>`select name, sql from sqlite_master
     where type = 'index' and tbl_name in ('records', 'record_tests') and name <> 'records_host' and sql is not null`.execute(
-    w.db,
+    writer.db,
   )
-  for (const { name } of indexes) await sql`drop index ${sql.id(name)}`.execute(w.db)
+  for (const { name } of indexes) await sql`drop index ${sql.id(name)}`.execute(writer.db)
   return indexes.map((index) => index.sql)
 }
 
 /** Makes the records list and the search true again, a part at a time so that it can be followed and cancelled. */
-export async function refreshHosts(run: Run, w: Writer, span: Span): Promise<void> {
-  const hostIds = [...w.touchedHosts]
-  w.touchedHosts.clear()
+export async function refreshHosts(run: Run, writer: Writer, span: Span): Promise<void> {
+  const hostIds = [...writer.touchedHosts]
+  writer.touchedHosts.clear()
   const total = hostIds.length
-  const indexes = await setIndexesAside(w, total)
+  const indexes = await setIndexesAside(writer, total)
   const rowsShare = indexes.length > 0 ? 0.8 : 1
   let done = 0
   for (const slice of slices(
@@ -35,12 +35,12 @@ export async function refreshHosts(run: Run, w: Writer, span: Span): Promise<voi
     HOSTS_AT_ONCE,
   )) {
     await run.report('indexing', done, total, partOf(span, [0, rowsShare]))
-    await refreshRecords(w, slice)
+    await refreshRecords(writer, slice)
     done += slice.length
   }
   for (const [made, statement] of indexes.entries()) {
     const reached = rowsShare + ((1 - rowsShare) * made) / indexes.length
     await run.report('indexing', total, total, partOf(span, [reached, reached]))
-    await sql.raw(statement).execute(w.db)
+    await sql.raw(statement).execute(writer.db)
   }
 }

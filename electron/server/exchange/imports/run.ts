@@ -54,7 +54,7 @@ export class Run {
   }
 
   /** One transaction on the records, after waiting for as long as another import holds them. */
-  async write<R>(work: (w: Writer) => Promise<R>): Promise<R> {
+  async write<R>(work: (writer: Writer) => Promise<R>): Promise<R> {
     const { userId, workstation } = this.input.importer
     for (let begun = false; ;) {
       const askedAt = performance.now()
@@ -62,10 +62,10 @@ export class Run {
         return await writeAs(
           this.env,
           { userId, workstation },
-          async (w) => {
+          async (writer) => {
             begun = true
-            if (w.dialect === 'sqlite') await sql.raw(LARGE_CACHE).execute(w.db)
-            const result = await work(w)
+            if (writer.dialect === 'sqlite') await sql.raw(LARGE_CACHE).execute(writer.db)
+            const result = await work(writer)
             await this.checkpoint()
             return result
           },

@@ -32,27 +32,27 @@ export const registerRoutes = {
       'Muitas solicitações de cadastro a partir deste computador. Tente novamente mais tarde.',
     )
     const { name, email, institution, adhesion, cession } = checkRequest(await readUpload(request, 2))
-    return write(async (w) => {
-      const waiting = await w.db
+    return write(async (writer) => {
+      const waiting = await writer.db
         .selectFrom('sign_ups')
         .select('id')
         .where('email', '=', email)
         .where('status', '=', 'pending')
         .executeTakeFirst()
-      if (waiting || (await findUserByEmail(w.db, email)))
+      if (waiting || (await findUserByEmail(writer.db, email)))
         throw invalid({ email: ['Email inválido ou já registrado'] })
-      await w.db
+      await writer.db
         .insertInto('sign_ups')
         .values({
           name,
           email,
           institution: institution || null,
-          adhesion_file_id: await storeFile(w, adhesion),
-          cession_file_id: await storeFile(w, cession),
-          created_at: w.now,
+          adhesion_file_id: await storeFile(writer, adhesion),
+          cession_file_id: await storeFile(writer, cession),
+          created_at: writer.now,
         })
         .execute()
-      await deliverToAdministrators(w, {
+      await deliverToAdministrators(writer, {
         kind: 'sign-up',
         subject: `Solicitação de cadastro de ${name}`,
         body: `${name} (${email}) pediu uma conta e enviou os dois termos. A solicitação aguarda análise.`,
@@ -60,7 +60,7 @@ export const registerRoutes = {
       })
       return {
         detail: 'Solicitação enviada!',
-        mail: await canSendMail({ read: w.db, location: ctx.db.location }),
+        mail: await canSendMail({ read: writer.db, location: ctx.db.location }),
       }
     })
   },

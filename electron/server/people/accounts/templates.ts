@@ -17,10 +17,10 @@ function fileIdOf(db: Kysely<Tables>, kind: TemplateKind): Promise<string | null
   return readSetting(db, `sign_up_template.${kind}`, z.string().nullable())
 }
 
-async function replace(w: Writer, kind: TemplateKind, file: UploadedFile | null): Promise<void> {
-  const old = await fileIdOf(w.db, kind)
-  if (old) await w.db.deleteFrom('files').where('id', '=', old).execute()
-  await writeSetting(w.db, `sign_up_template.${kind}`, file && (await storeFile(w, file)))
+async function replace(writer: Writer, kind: TemplateKind, file: UploadedFile | null): Promise<void> {
+  const old = await fileIdOf(writer.db, kind)
+  if (old) await writer.db.deleteFrom('files').where('id', '=', old).execute()
+  await writeSetting(writer.db, `sign_up_template.${kind}`, file && (await storeFile(writer, file)))
 }
 
 async function replacedTemplates(db: Kysely<Tables>): Promise<ReplacedTemplate[]> {
@@ -51,8 +51,8 @@ export const templateRoutes = {
   async 'signUpTemplates.replace'({ params: { kind }, request, write }) {
     const document = documentIn(await readUpload(request, 1), 'file', kind)
     if (typeof document === 'string') throw invalid({ file: [document] })
-    await write((w) => replace(w, kind, document))
+    await write((writer) => replace(writer, kind, document))
   },
 
-  'signUpTemplates.restore': ({ params: { kind }, write }) => write((w) => replace(w, kind, null)),
+  'signUpTemplates.restore': ({ params: { kind }, write }) => write((writer) => replace(writer, kind, null)),
 } satisfies Routes

@@ -11,17 +11,20 @@ export const accountRoutes = {
   'users.list': async ({ ctx }) => ({ results: await listAccounts(ctx.db.read) }),
 
   'users.create': (call) =>
-    issueCredentials(call, 'Uma conta foi criada para você.', (w, hash) => createAccount(w, call.body, hash)),
+    issueCredentials(call, 'Uma conta foi criada para você.', (writer, hash) =>
+      createAccount(writer, call.body, hash),
+    ),
 
-  'users.change': ({ actor, params, body, write }) => write((w) => changeAccount(w, actor, params.id, body)),
+  'users.change': ({ actor, params, body, write }) =>
+    write((writer) => changeAccount(writer, actor, params.id, body)),
 
   'users.temporaryPassword': (call) =>
-    issueCredentials(call, 'A administração gerou uma nova senha para a sua conta.', async (w, hash) => {
-      const user = await requireUser(w.db, call.params.id)
+    issueCredentials(call, 'A administração gerou uma nova senha para a sua conta.', async (writer, hash) => {
+      const user = await requireUser(writer.db, call.params.id)
       if (user.id === call.actor.id) throw badRequest('Para a sua própria conta, use "Alterar senha".')
       if (!user.is_active) throw badRequest('Reative a conta antes de gerar uma senha para ela.')
-      await setPassword(w.db, user.id, hash, { temporary: true })
-      await recordEvent(w, { entity: 'user', entity_id: user.id, action: 'temporary-password' })
+      await setPassword(writer.db, user.id, hash, { temporary: true })
+      await recordEvent(writer, { entity: 'user', entity_id: user.id, action: 'temporary-password' })
       return user
     }),
 

@@ -38,9 +38,13 @@ export async function listAccounts(db: Kysely<Tables>): Promise<Account[]> {
     .sort((a, b) => a.name.localeCompare(b.name, 'pt-BR'))
 }
 
-export async function createAccount(w: Writer, account: NewAccount, passwordHash: string): Promise<UserRow> {
-  const user = await insertUser(w.db, { ...account, must_change_password: true }, passwordHash)
-  await recordEvent(w, { entity: 'user', entity_id: user.id, action: 'create', after: account })
+export async function createAccount(
+  writer: Writer,
+  account: NewAccount,
+  passwordHash: string,
+): Promise<UserRow> {
+  const user = await insertUser(writer.db, { ...account, must_change_password: true }, passwordHash)
+  await recordEvent(writer, { entity: 'user', entity_id: user.id, action: 'create', after: account })
   return user
 }
 
@@ -60,12 +64,12 @@ async function requireAnAdministrator(db: Kysely<Tables>): Promise<void> {
 }
 
 export async function changeAccount(
-  w: Writer,
+  writer: Writer,
   actor: Actor,
   id: number,
   changes: AccountChanges,
 ): Promise<void> {
-  const user = await requireUser(w.db, id)
+  const user = await requireUser(writer.db, id)
   const next = {
     name: changes.name ?? user.name,
     email: changes.email ?? user.email,
@@ -76,22 +80,22 @@ export async function changeAccount(
   }
   const changed = changedFields(user, next)
   if (changed.length === 0) return
-  if (next.email !== user.email && (await findUserByEmail(w.db, next.email)))
+  if (next.email !== user.email && (await findUserByEmail(writer.db, next.email)))
     throw invalid({ email: [EMAIL_TAKEN] })
-  await w.db.updateTable('users').set(next).where('id', '=', id).execute()
-  await requireAnAdministrator(w.db)
+  await writer.db.updateTable('users').set(next).where('id', '=', id).execute()
+  await requireAnAdministrator(writer.db)
 
-  if (!next.is_active || !next.is_staff) await voidRecoveryCode(w.db, user.uuid)
+  if (!next.is_active || !next.is_staff) await voidRecoveryCode(writer.db, user.uuid)
   if (!next.is_active) {
-    await endSignIns(w.db, id)
-    await w.db.deleteFrom('password_requests').where('user_id', '=', id).execute()
+    await endSignIns(writer.db, id)
+    await writer.db.deleteFrom('password_requests').where('user_id', '=', id).execute()
   } else if (next.email !== user.email) {
     // A locked workstation unlocks by address, and a code may have gone to the old one.
-    await endSignIns(w.db, id, id === actor.id ? actor.sessionId : undefined)
+    await endSignIns(writer.db, id, id === actor.id ? actor.sessionId : undefined)
   }
   const only = (values: LooseValues) =>
     Object.fromEntries(changed.map((name) => [name, values[name] ?? null]))
-  await recordEvent(w, {
+  await recordEvent(writer, {
     entity: 'user',
     entity_id: id,
     action: 'update',

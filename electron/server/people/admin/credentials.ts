@@ -13,11 +13,13 @@ import type { UserRow } from '../users/users.ts'
 export async function issueCredentials(
   { ctx, actor, workstation }: Call<'admin'>,
   news: string,
-  store: (w: Writer, passwordHash: string) => Promise<UserRow>,
+  store: (writer: Writer, passwordHash: string) => Promise<UserRow>,
 ): Promise<Credentials> {
   const password = newTemporaryPassword()
   const hash = await hashPassword(password)
-  const { id, name, email } = await writeAs(ctx, { userId: actor.id, workstation }, (w) => store(w, hash))
+  const { id, name, email } = await writeAs(ctx, { userId: actor.id, workstation }, (writer) =>
+    store(writer, hash),
+  )
   const outcome = await sendMail(ctx, {
     to: email,
     subject: 'Seus dados de acesso',

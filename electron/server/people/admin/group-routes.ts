@@ -28,11 +28,13 @@ function forHistory(group?: GroupInput) {
   return group && { name: group.name, member_ids: group.member_ids.join(',') }
 }
 
-async function saveGroup(w: Writer, { name, member_ids }: GroupInput, before?: Group): Promise<Group> {
-  if ((await listGroups(w.db)).some((other) => other.id !== before?.id && fold(other.name) === fold(name))) {
+async function saveGroup(writer: Writer, { name, member_ids }: GroupInput, before?: Group): Promise<Group> {
+  if (
+    (await listGroups(writer.db)).some((other) => other.id !== before?.id && fold(other.name) === fold(name))
+  ) {
     throw invalid({ name: ['Já existe um grupo com este nome.'] })
   }
-  const members = await w.db
+  const members = await writer.db
     .selectFrom('users')
     .select('id')
     .where('id', 'in', member_ids)
@@ -42,16 +44,16 @@ async function saveGroup(w: Writer, { name, member_ids }: GroupInput, before?: G
 
   const { id } = await (
     before
-      ? w.db.updateTable('work_groups').set({ name }).where('id', '=', before.id).returning('id')
-      : w.db.insertInto('work_groups').values({ name, created_at: w.now }).returning('id')
+      ? writer.db.updateTable('work_groups').set({ name }).where('id', '=', before.id).returning('id')
+      : writer.db.insertInto('work_groups').values({ name, created_at: writer.now }).returning('id')
   ).executeTakeFirstOrThrow()
-  await w.db.deleteFrom('work_group_members').where('group_id', '=', id).execute()
-  await w.db
+  await writer.db.deleteFrom('work_group_members').where('group_id', '=', id).execute()
+  await writer.db
     .insertInto('work_group_members')
     .values(members.map((member) => ({ group_id: id, user_id: member.id })))
     .execute()
   const group = { id, name, member_ids: members.map((member) => member.id) }
-  await recordEvent(w, {
+  await recordEvent(writer, {
     entity: 'work_group',
     entity_id: id,
     action: before ? 'update' : 'create',
@@ -64,15 +66,15 @@ async function saveGroup(w: Writer, { name, member_ids }: GroupInput, before?: G
 export const groupRoutes = {
   'groups.list': async ({ ctx }) => ({ results: await listGroups(ctx.db.read) }),
 
-  'groups.create': ({ body, write }) => write((w) => saveGroup(w, body)),
+  'groups.create': ({ body, write }) => write((writer) => saveGroup(writer, body)),
 
   'groups.update': ({ params, body, write }) =>
-    write(async (w) => saveGroup(w, body, await requireGroup(w.db, params.id))),
+    write(async (writer) => saveGroup(writer, body, await requireGroup(writer.db, params.id))),
 
   'groups.dissolve': ({ params: { id }, write }) =>
-    write(async (w) => {
-      const before = forHistory(await requireGroup(w.db, id))
-      await w.db.deleteFrom('work_groups').where('id', '=', id).execute()
-      await recordEvent(w, { entity: 'work_group', entity_id: id, action: 'delete', before })
+    write(async (writer) => {
+      const before = forHistory(await requireGroup(writer.db, id))
+      await writer.db.deleteFrom('work_groups').where('id', '=', id).execute()
+      await recordEvent(writer, { entity: 'work_group', entity_id: id, action: 'delete', before })
     }),
 } satisfies Routes

@@ -42,17 +42,17 @@ async function requireSignUp(db: Kysely<Tables>, id: number) {
   return signUp
 }
 
-async function decide(w: Writer, id: number, status: SignUp['status'], reason: string | null = null) {
-  const { name, email, institution, status: before } = await requireSignUp(w.db, id)
+async function decide(writer: Writer, id: number, status: SignUp['status'], reason: string | null = null) {
+  const { name, email, institution, status: before } = await requireSignUp(writer.db, id)
   if (before !== 'pending') {
     throw conflict(
       `Esta solicitação já foi ${before === 'approved' ? 'aprovada' : 'recusada'}.`,
       'already_decided',
     )
   }
-  await w.db
+  await writer.db
     .updateTable('sign_ups')
-    .set({ status, reason, decided_at: w.now, decided_by_id: w.userId })
+    .set({ status, reason, decided_at: writer.now, decided_by_id: writer.userId })
     .where('id', '=', id)
     .execute()
   return { name, email, institution: institution ?? '' }
@@ -71,12 +71,12 @@ export const signUpRoutes = {
   },
 
   'signUps.approve': (call) =>
-    issueCredentials(call, 'Sua solicitação de cadastro foi aprovada.', async (w, hash) =>
-      createAccount(w, { ...(await decide(w, call.params.id, 'approved')), ...call.body }, hash),
+    issueCredentials(call, 'Sua solicitação de cadastro foi aprovada.', async (writer, hash) =>
+      createAccount(writer, { ...(await decide(writer, call.params.id, 'approved')), ...call.body }, hash),
     ),
 
   async 'signUps.refuse'({ ctx, params, body: { reason }, write }) {
-    const { name, email } = await write((w) => decide(w, params.id, 'refused', reason))
+    const { name, email } = await write((writer) => decide(writer, params.id, 'refused', reason))
     return sendMail(ctx, {
       to: email,
       subject: 'Sua solicitação de cadastro',

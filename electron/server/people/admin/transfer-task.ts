@@ -15,27 +15,27 @@ interface Transfer {
   author: Author
 }
 
-function handOver(w: Writer, hosts: readonly { uuid: string }[], from: UserRow, to: UserRow) {
+function handOver(writer: Writer, hosts: readonly { uuid: string }[], from: UserRow, to: UserRow) {
   const event = { action: 'transfer', before: { owner: from.name }, after: { owner: to.name } }
   return applyChanges(
-    w,
+    writer,
     hosts.map(({ uuid }) => ({ entity: 'host', uuid, values: { owner_id: to.uuid }, event })),
   )
 }
 
-async function moveBatch(w: Writer, from: UserRow, to: UserRow): Promise<number> {
-  const hosts = await w.db
+async function moveBatch(writer: Writer, from: UserRow, to: UserRow): Promise<number> {
+  const hosts = await writer.db
     .selectFrom('hosts')
     .select('uuid')
     .where('owner_id', '=', from.id)
     .limit(BATCH)
     .execute()
-  return (await handOver(w, hosts, from, to)).length
+  return (await handOver(writer, hosts, from, to)).length
 }
 
 /** A question about a record goes with the record, unless it was already answered. */
-async function moveOpenRequests(w: Writer, from: UserRow, to: UserRow): Promise<void> {
-  await w.db
+async function moveOpenRequests(writer: Writer, from: UserRow, to: UserRow): Promise<void> {
+  await writer.db
     .updateTable('inbox_messages')
     .set({ user_id: to.id, read_at: null })
     .where('user_id', '=', from.id)
@@ -43,15 +43,20 @@ async function moveOpenRequests(w: Writer, from: UserRow, to: UserRow): Promise<
     .where(
       'id',
       'not in',
-      w.db.selectFrom('inbox_messages').select('answers_id').where('answers_id', 'is not', null),
+      writer.db.selectFrom('inbox_messages').select('answers_id').where('answers_id', 'is not', null),
     )
     .execute()
 }
 
 /** The hosts' own events hold names, which two people may share. This one tells an undo the two accounts. */
-async function announce(w: Writer, from: UserRow, to: UserRow, hosts: number): Promise<void> {
-  await recordEvent(w, { entity: 'user', entity_id: from.id, action: 'transfer', after: { to_id: to.id } })
-  await deliver(w, {
+async function announce(writer: Writer, from: UserRow, to: UserRow, hosts: number): Promise<void> {
+  await recordEvent(writer, {
+    entity: 'user',
+    entity_id: from.id,
+    action: 'transfer',
+    after: { to_id: to.id },
+  })
+  await deliver(writer, {
     userId: to.id,
     kind: 'notice',
     subject: 'Registros transferidos para você',
@@ -61,22 +66,22 @@ async function announce(w: Writer, from: UserRow, to: UserRow, hosts: number): P
 }
 
 /** Gives back the hosts that a transfer moved, and no others, by a new transfer. Those passed on since are kept. */
-export async function undoTransfer(w: Writer, setId: number) {
-  const events = w.db.selectFrom('history').where('change_set_id', '=', setId)
+export async function undoTransfer(writer: Writer, setId: number) {
+  const events = writer.db.selectFrom('history').where('change_set_id', '=', setId)
   const people = await events
     .select(['entity_id', 'after'])
     .where('entity', '=', 'user')
     .executeTakeFirstOrThrow()
-  const from = await requireUser(w.db, Number(readValuesJson(people.after).to_id))
-  const to = await requireUser(w.db, people.entity_id)
+  const from = await requireUser(writer.db, Number(readValuesJson(people.after).to_id))
+  const to = await requireUser(writer.db, people.entity_id)
   if (!to.is_active)
     throw conflict(
       `A conta de ${to.name} está desativada. Reative-a antes de devolver os registros.`,
       'inactive',
     )
 
-  Object.assign(w.changeSet, { kind: 'transfer', undoes_id: setId })
-  const hosts = await w.db
+  Object.assign(writer.changeSet, { kind: 'transfer', undoes_id: setId })
+  const hosts = await writer.db
     .selectFrom('hosts')
     .select(['uuid', 'owner_id', 'catalog_number'])
     .where('id', 'in', events.select('entity_id').where('entity', '=', 'host'))
@@ -84,29 +89,29 @@ export async function undoTransfer(w: Writer, setId: number) {
   const { back = [], gone = [] } = Object.groupBy(hosts, ({ owner_id }) =>
     owner_id === from.id ? 'back' : 'gone',
   )
-  for (const batch of slices(back, BATCH)) await handOver(w, batch, from, to)
-  if (back.length > 0) await announce(w, from, to, back.length)
+  for (const batch of slices(back, BATCH)) await handOver(writer, batch, from, to)
+  if (back.length > 0) await announce(writer, from, to, back.length)
   const reason = 'Foi transferido de novo depois.'
   return { kept: gone.map((host) => ({ entity: 'host', record: String(host.catalog_number), reason })) }
 }
 
 /** Moves hosts, and with them their samples, aliquots and diagnoses, in one transaction. */
 export default function transferRecords(env: TaskEnv, input: Transfer): Promise<{ hosts: number }> {
-  return writeAs(env, input.author, async (w) => {
-    const from = await requireUser(w.db, input.from)
-    const to = await requireUser(w.db, input.to)
+  return writeAs(env, input.author, async (writer) => {
+    const from = await requireUser(writer.db, input.from)
+    const to = await requireUser(writer.db, input.to)
     if (from.id === to.id) throw invalid({ to: ['Escolha outra pessoa para receber os registros.'] })
     if (!to.is_active) throw invalid({ to: ['Uma conta desativada não pode receber registros.'] })
 
-    w.changeSet.kind = 'transfer'
+    writer.changeSet.kind = 'transfer'
     let hosts = 0
     for (let moved = BATCH; moved === BATCH; hosts += moved) {
       if (env.cancelled()) throw conflict('A transferência foi interrompida. Nada foi alterado.', 'cancelled')
-      moved = await moveBatch(w, from, to)
+      moved = await moveBatch(writer, from, to)
     }
     if (hosts === 0) return { hosts }
-    await moveOpenRequests(w, from, to)
-    await announce(w, from, to, hosts)
+    await moveOpenRequests(writer, from, to)
+    await announce(writer, from, to, hosts)
     return { hosts }
   })
 }

@@ -23,8 +23,8 @@ type Transaction = Pick<Writer, 'db' | 'now'>
  * Puts a message in someone's inbox. With SMTP set it is also marked as due for e-mail, which the outbox of any
  * server process sends once the transaction has committed.
  */
-export async function deliver(w: Transaction, delivery: Delivery): Promise<number> {
-  const { id } = await w.db
+export async function deliver(writer: Transaction, delivery: Delivery): Promise<number> {
+  const { id } = await writer.db
     .insertInto('inbox_messages')
     .values({
       user_id: delivery.userId,
@@ -34,8 +34,8 @@ export async function deliver(w: Transaction, delivery: Delivery): Promise<numbe
       subject: delivery.subject,
       body: delivery.body,
       link: delivery.link ?? null,
-      created_at: w.now,
-      mail_due_at: (await hasMailServer(w.db)) ? w.now : null,
+      created_at: writer.now,
+      mail_due_at: (await hasMailServer(writer.db)) ? writer.now : null,
     })
     .returning('id')
     .executeTakeFirstOrThrow()
@@ -43,16 +43,16 @@ export async function deliver(w: Transaction, delivery: Delivery): Promise<numbe
 }
 
 export async function deliverToAdministrators(
-  w: Transaction,
+  writer: Transaction,
   delivery: Omit<Delivery, 'userId'>,
 ): Promise<void> {
-  const administrators = await w.db
+  const administrators = await writer.db
     .selectFrom('users')
     .select('id')
     .where('is_staff', '=', 1)
     .where('is_active', '=', 1)
     .execute()
-  for (const { id } of administrators) await deliver(w, { ...delivery, userId: id })
+  for (const { id } of administrators) await deliver(writer, { ...delivery, userId: id })
 }
 
 export async function countInformationRequests(db: Kysely<Tables>): Promise<number> {

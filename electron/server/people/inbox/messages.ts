@@ -60,28 +60,28 @@ export async function requireMessage(db: Kysely<Tables>, userId: number, id: num
   return message
 }
 
-export async function markRead(w: Writer, userId: number, id?: number): Promise<void> {
-  const unread = w.db
+export async function markRead(writer: Writer, userId: number, id?: number): Promise<void> {
+  const unread = writer.db
     .updateTable('inbox_messages')
-    .set({ read_at: w.now })
+    .set({ read_at: writer.now })
     .where('user_id', '=', userId)
     .where('read_at', 'is', null)
   await (id === undefined ? unread : unread.where('id', '=', id)).execute()
 }
 
 export async function answerRequest(
-  w: Writer,
+  writer: Writer,
   userId: number,
   id: number,
   body: string,
 ): Promise<{ id: number }> {
-  const request = await requireMessage(w.db, userId, id)
+  const request = await requireMessage(writer.db, userId, id)
   if (request.kind !== 'info-request' || request.sender_id === null) {
     throw badRequest('Só é possível responder a uma solicitação de informações.')
   }
-  await markRead(w, userId, id)
+  await markRead(writer, userId, id)
   return {
-    id: await deliver(w, {
+    id: await deliver(writer, {
       userId: request.sender_id,
       senderId: userId,
       answersId: id,

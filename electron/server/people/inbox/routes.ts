@@ -15,11 +15,13 @@ export const inboxRoutes = {
     unread: await countMessages(ctx.db.read, actor.id, { unreadOnly: true }),
   }),
 
-  'inbox.readAll': ({ actor, write }) => write((w) => markRead(w, actor.id)),
+  'inbox.readAll': ({ actor, write }) => write((writer) => markRead(writer, actor.id)),
 
   'inbox.read': ({ actor, params, write }) =>
-    write(async (w) => markRead(w, actor.id, (await requireMessage(w.db, actor.id, params.id)).id)),
+    write(async (writer) =>
+      markRead(writer, actor.id, (await requireMessage(writer.db, actor.id, params.id)).id),
+    ),
 
   'inbox.answer': ({ actor, params, body, write }) =>
-    write((w) => answerRequest(w, actor.id, params.id, body.body)),
+    write((writer) => answerRequest(writer, actor.id, params.id, body.body)),
 } satisfies Routes

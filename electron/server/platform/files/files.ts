@@ -13,13 +13,13 @@ export interface UploadedFile {
 
 /** Uploads live in the database, so that every server process sees them and every backup holds them. */
 export async function storeFile(
-  w: { db: Kysely<Tables>; now: string },
+  writer: { db: Kysely<Tables>; now: string },
   { name, content_type, content }: UploadedFile,
 ): Promise<string> {
   const id = randomUUID()
-  await w.db
+  await writer.db
     .insertInto('files')
-    .values({ id, name, content_type, content, size: content.length, created_at: w.now })
+    .values({ id, name, content_type, content, size: content.length, created_at: writer.now })
     .execute()
   return id
 }

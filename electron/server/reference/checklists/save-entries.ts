@@ -75,26 +75,26 @@ interface Save {
   cells: Cells
 }
 
-async function writeTaxa(w: Writer, saves: readonly Save[]): Promise<void> {
+async function writeTaxa(writer: Writer, saves: readonly Save[]): Promise<void> {
   const fresh: Cells[] = []
   for (const { id, cells } of saves) {
-    const row = { ...cells, name_key: fold(cells.scientific_name ?? ''), modified: w.now }
+    const row = { ...cells, name_key: fold(cells.scientific_name ?? ''), modified: writer.now }
     if (id === undefined) fresh.push(row)
-    else await anyTable(w.db).updateTable('taxa').set(row).where('id', '=', id).execute()
+    else await anyTable(writer.db).updateTable('taxa').set(row).where('id', '=', id).execute()
   }
   if (fresh[0])
-    await w.insertMany(
+    await writer.insertMany(
       'taxa',
       Object.keys(fresh[0]),
       fresh.map((cells) => Object.values(cells)),
     )
 }
 
-async function writePathogens(w: Writer, saves: readonly Save[]): Promise<void> {
-  const rows = await w.db.selectFrom('pathogens').select(['id', 'uuid']).execute()
+async function writePathogens(writer: Writer, saves: readonly Save[]): Promise<void> {
+  const rows = await writer.db.selectFrom('pathogens').select(['id', 'uuid']).execute()
   const uuids = new Map<number | undefined, string>(rows.map(({ id, uuid }) => [id, uuid]))
   await applyChanges(
-    w,
+    writer,
     saves.map(({ id, cells }) => ({
       entity: 'pathogen',
       uuid: uuids.get(id) ?? uuidOfName(fold(cells.scientific_name ?? '')),
@@ -108,14 +108,14 @@ async function writePathogens(w: Writer, saves: readonly Save[]): Promise<void> 
  * synonym is folded into the valid one. No record changes: records hold their names as text.
  */
 export async function saveEntries(
-  w: Writer,
+  writer: Writer,
   kind: ChecklistKind,
   entries: readonly ChecklistEntry[],
   source: string,
 ) {
-  w.changeSet.kind = 'checklist'
-  const pathogens = kind === 'pathogens' ? await readPathogens(w.db) : null
-  const rows = pathogens ?? (await readTaxa(w.db))
+  writer.changeSet.kind = 'checklist'
+  const pathogens = kind === 'pathogens' ? await readPathogens(writer.db) : null
+  const rows = pathogens ?? (await readTaxa(writer.db))
   const stored = new Map(rows.map((row) => [row.name_key, { ...BLANK_ENTRY, ...row }]))
   const placed = pathogens ? withParents(entries, pathogens) : entries
   const listed = new Map(placed.map((entry) => [fold(entry.scientific_name), entry]))
@@ -128,7 +128,7 @@ export async function saveEntries(
       const superseded = listed.has(key) ? undefined : stored.get(key)
       if (!superseded) continue
       entry = mergeEntries(entry, superseded)
-      await w.db.deleteFrom('taxa').where('id', '=', superseded.id).execute()
+      await writer.db.deleteFrom('taxa').where('id', '=', superseded.id).execute()
     }
     const known = stored.get(name_key)
     if (!known) {
@@ -142,6 +142,6 @@ export async function saveEntries(
     const credit = known.source === null || known.source === STARTER_SOURCE ? source : known.source
     if (changed || credit !== known.source) saves.push({ id: known.id, cells: { ...cells, source: credit } })
   }
-  await (kind === 'taxa' ? writeTaxa(w, saves) : writePathogens(w, saves))
+  await (kind === 'taxa' ? writeTaxa(writer, saves) : writePathogens(writer, saves))
   return { created: saves.filter(({ id }) => id === undefined).length, updated }
 }

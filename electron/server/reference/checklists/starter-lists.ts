@@ -12,37 +12,37 @@ const SEEDED = 'starter_lists_seeded'
 const GROUPED = 'starter_pathogens_grouped'
 
 /** Adds the starter pathogens that the database lacks, and gives the others the parent that they lack. */
-async function seedPathogens(w: Writer): Promise<void> {
+async function seedPathogens(writer: Writer): Promise<void> {
   const { STARTER_PATHOGENS } = await import('../../../domain/pathogens/starter-pathogens.ts')
-  const stored = new Set((await readPathogens(w.db)).map(({ name_key }) => name_key))
+  const stored = new Set((await readPathogens(writer.db)).map(({ name_key }) => name_key))
   const missing: ChecklistEntry[] = []
   for (const pathogen of STARTER_PATHOGENS) {
     const key = fold(pathogen.scientific_name)
     if (!stored.has(key)) missing.push({ ...BLANK_ENTRY, ...pathogen })
     // Part of an upgrade, like a migration: nobody edited the row, so it keeps its version.
     else
-      await w.db
+      await writer.db
         .updateTable('pathogens')
         .set({ parent_name: pathogen.parent_name })
         .where('name_key', '=', key)
         .where('parent_name', 'is', null)
         .execute()
   }
-  w.touchedPathogens = true
-  await saveEntries(w, 'pathogens', missing, STARTER_SOURCE)
+  writer.touchedPathogens = true
+  await saveEntries(writer, 'pathogens', missing, STARTER_SOURCE)
 }
 
 /** Once in a database's life, so that a restart never undoes what an official checklist corrected. */
 export async function seedStarterLists(ctx: Context): Promise<void> {
   if (await readSetting(ctx.db.read, GROUPED, z.boolean())) return
   const { STARTER_TAXA } = await import('../../../domain/taxonomy/starter-taxa.ts')
-  await writeAs(ctx, { userId: null, workstation: null }, async (w) => {
-    if (await readSetting(w.db, GROUPED, z.boolean())) return
-    if (!(await readSetting(w.db, SEEDED, z.boolean()))) {
+  await writeAs(ctx, { userId: null, workstation: null }, async (writer) => {
+    if (await readSetting(writer.db, GROUPED, z.boolean())) return
+    if (!(await readSetting(writer.db, SEEDED, z.boolean()))) {
       const taxa = STARTER_TAXA.map((taxon) => ({ ...BLANK_ENTRY, ...taxon }))
-      await saveEntries(w, 'taxa', taxa, STARTER_SOURCE)
+      await saveEntries(writer, 'taxa', taxa, STARTER_SOURCE)
     }
-    await seedPathogens(w)
-    for (const key of [SEEDED, GROUPED]) await writeSetting(w.db, key, true)
+    await seedPathogens(writer)
+    for (const key of [SEEDED, GROUPED]) await writeSetting(writer.db, key, true)
   })
 }

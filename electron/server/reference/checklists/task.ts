@@ -34,9 +34,9 @@ export default async function run(
 
   const { kind, sheet } = preview.choice
   const source = workbook.sheets.length > 1 ? `${file.name}, aba ${sheet}` : file.name
-  return writeAs(env, author, async (w) => {
-    const saved = await saveEntries(w, kind, entries, source)
-    await recordEvent(w, {
+  return writeAs(env, author, async (writer) => {
+    const saved = await saveEntries(writer, kind, entries, source)
+    await recordEvent(writer, {
       entity: 'checklist',
       entity_id: 0,
       action: 'load',

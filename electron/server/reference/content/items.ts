@@ -55,8 +55,8 @@ export async function listItems(db: Kysely<Tables>): Promise<Item[]> {
   return (await selectItems(db).execute()).map(present)
 }
 
-async function dropFile(w: Writer, id: string | null | undefined): Promise<void> {
-  if (id) await w.db.deleteFrom('files').where('id', '=', id).execute()
+async function dropFile(writer: Writer, id: string | null | undefined): Promise<void> {
+  if (id) await writer.db.deleteFrom('files').where('id', '=', id).execute()
 }
 
 async function nextPlace(db: Kysely<Tables>): Promise<number> {
@@ -69,7 +69,7 @@ async function nextPlace(db: Kysely<Tables>): Promise<number> {
 }
 
 export async function saveItem(
-  w: Writer,
+  writer: Writer,
   body: z.infer<typeof itemBodySchema>,
   before?: ItemRow,
 ): Promise<Item> {
@@ -81,40 +81,54 @@ export async function saveItem(
   }
   const upload = file && checkAttachment(kind, file.name, Buffer.from(file.base64, 'base64'))
   if (typeof upload === 'string') throw invalid({ file: [upload] })
-  const file_id = upload === undefined ? (before?.file_id ?? null) : upload && (await storeFile(w, upload))
+  const file_id =
+    upload === undefined ? (before?.file_id ?? null) : upload && (await storeFile(writer, upload))
   if (!file_id && ATTACHMENTS[kind].required) throw invalid({ file: ['Escolha um arquivo.'] })
 
   const cells = { kind, file_id, fields: JSON.stringify(fields), version: (before?.version ?? 0) + 1 }
   const { id } = await (
     before
-      ? w.db.updateTable('content_items').set(cells).where('id', '=', before.id).returning('id')
-      : w.db
+      ? writer.db.updateTable('content_items').set(cells).where('id', '=', before.id).returning('id')
+      : writer.db
           .insertInto('content_items')
-          .values({ ...cells, place: await nextPlace(w.db) })
+          .values({ ...cells, place: await nextPlace(writer.db) })
           .returning('id')
   ).executeTakeFirstOrThrow()
-  if (before?.file_id !== file_id) await dropFile(w, before?.file_id)
-  await recordEvent(w, {
+  if (before?.file_id !== file_id) await dropFile(writer, before?.file_id)
+  await recordEvent(writer, {
     entity: 'content_item',
     entity_id: id,
     action: before ? 'update' : 'create',
     before: before && fieldsOf(before),
     after: fields,
   })
-  return present(await requireItemRow(w.db, id))
+  return present(await requireItemRow(writer.db, id))
 }
 
-export async function removeItem(w: Writer, row: ItemRow): Promise<void> {
-  await w.db.deleteFrom('content_items').where('id', '=', row.id).execute()
-  await dropFile(w, row.file_id)
-  await recordEvent(w, { entity: 'content_item', entity_id: row.id, action: 'delete', before: fieldsOf(row) })
+export async function removeItem(writer: Writer, row: ItemRow): Promise<void> {
+  await writer.db.deleteFrom('content_items').where('id', '=', row.id).execute()
+  await dropFile(writer, row.file_id)
+  await recordEvent(writer, {
+    entity: 'content_item',
+    entity_id: row.id,
+    action: 'delete',
+    before: fieldsOf(row),
+  })
 }
 
 /** Swaps an item with its neighbour of the same kind, if it has one. */
-export async function moveItem(w: Writer, row: ItemRow, direction: 'up' | 'down'): Promise<void> {
-  const siblings = await selectItems(w.db).where('kind', '=', row.kind).execute()
+export async function moveItem(writer: Writer, row: ItemRow, direction: 'up' | 'down'): Promise<void> {
+  const siblings = await selectItems(writer.db).where('kind', '=', row.kind).execute()
   const neighbour = siblings[siblings.findIndex(({ id }) => id === row.id) + (direction === 'up' ? -1 : 1)]
   if (!neighbour) return
-  await w.db.updateTable('content_items').set({ place: neighbour.place }).where('id', '=', row.id).execute()
-  await w.db.updateTable('content_items').set({ place: row.place }).where('id', '=', neighbour.id).execute()
+  await writer.db
+    .updateTable('content_items')
+    .set({ place: neighbour.place })
+    .where('id', '=', row.id)
+    .execute()
+  await writer.db
+    .updateTable('content_items')
+    .set({ place: row.place })
+    .where('id', '=', neighbour.id)
+    .execute()
 }

@@ -23,24 +23,24 @@ export const contentRoutes = {
   }),
 
   'content.saveText': ({ params: { name }, body, write }) =>
-    write(async (w) => {
+    write(async (writer) => {
       const text = TEXT_SCHEMAS[name].safeParse(body.text)
       if (!text.success) throw invalid({ text: text.error.issues.map(({ message }) => message) })
-      const current = await readText(w.db, name)
+      const current = await readText(writer.db, name)
       if (body.replaces !== undefined && body.replaces !== current) throw staleVersion(current)
-      await writeSetting(w.db, `content.${name}`, text.data)
+      await writeSetting(writer.db, `content.${name}`, text.data)
     }),
 
-  'content.addItem': ({ body, write }) => write((w) => saveItem(w, body)),
+  'content.addItem': ({ body, write }) => write((writer) => saveItem(writer, body)),
 
   'content.updateItem': ({ params, body, write }) =>
-    write(async (w) => saveItem(w, body, await requireItemRow(w.db, params.id))),
+    write(async (writer) => saveItem(writer, body, await requireItemRow(writer.db, params.id))),
 
   'content.removeItem': ({ params, write }) =>
-    write(async (w) => removeItem(w, await requireItemRow(w.db, params.id))),
+    write(async (writer) => removeItem(writer, await requireItemRow(writer.db, params.id))),
 
   'content.moveItem': ({ params, body, write }) =>
-    write(async (w) => moveItem(w, await requireItemRow(w.db, params.id), body.direction)),
+    write(async (writer) => moveItem(writer, await requireItemRow(writer.db, params.id), body.direction)),
 
   async 'content.file'({ ctx, params, reply }) {
     const { file_id } = await requireItemRow(ctx.db.read, params.id)

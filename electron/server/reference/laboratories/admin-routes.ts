@@ -19,21 +19,30 @@ export const laboratoryAdminRoutes = {
   }),
 
   'laboratories.create': ({ body, write }) =>
-    write(async (w) => {
-      const present = await presenter(w.db)
-      return present(await insertEntity(w, 'laboratory', await readValues(w.db, 'laboratory', body)))
+    write(async (writer) => {
+      const present = await presenter(writer.db)
+      return present(
+        await insertEntity(writer, 'laboratory', await readValues(writer.db, 'laboratory', body)),
+      )
     }),
 
   'laboratories.update': ({ params, body, write }) =>
-    write(async (w) => {
-      const present = await presenter(w.db)
-      const stored = await requireLaboratory(w.db, params.id)
+    write(async (writer) => {
+      const present = await presenter(writer.db)
+      const stored = await requireLaboratory(writer.db, params.id)
       await requireVersion(body.version, stored, () => present(stored))
       return present(
-        await updateEntity(w, 'laboratory', stored, await readValues(w.db, 'laboratory', body, stored)),
+        await updateEntity(
+          writer,
+          'laboratory',
+          stored,
+          await readValues(writer.db, 'laboratory', body, stored),
+        ),
       )
     }),
 
   'laboratories.remove': ({ params, write }) =>
-    write(async (w) => deleteEntity(w, 'laboratory', await requireLaboratory(w.db, params.id))),
+    write(async (writer) =>
+      deleteEntity(writer, 'laboratory', await requireLaboratory(writer.db, params.id)),
+    ),
 } satisfies Routes

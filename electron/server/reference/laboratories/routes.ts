@@ -17,8 +17,8 @@ export const laboratoryRoutes = {
     presentLaboratory(await requireLaboratory(ctx.db.read, params.id)),
 
   'laboratories.contact': ({ params, write }) =>
-    write(async (w) => {
-      await addContact(w.db, (await requireLaboratory(w.db, params.id)).id)
+    write(async (writer) => {
+      await addContact(writer.db, (await requireLaboratory(writer.db, params.id)).id)
       return { detail: 'Contato registrado.' }
     }),
 } satisfies Routes

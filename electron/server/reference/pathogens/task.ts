@@ -18,25 +18,25 @@ export default function run(
   env: TaskEnv,
   { scientific_name, parent_name, author }: ParentOrder,
 ): Promise<void> {
-  return writeAs(env, author, async (w) => {
-    const tree = new PathogenTree(await readPathogens(w.db))
+  return writeAs(env, author, async (writer) => {
+    const tree = new PathogenTree(await readPathogens(writer.db))
     const pathogen = tree.find(scientific_name)
     if (!pathogen) throw notFound(`"${scientific_name}" não consta da lista de patógenos.`)
     const problem = parent_name && tree.parentProblem(scientific_name, parent_name)
     if (problem) throw invalid({ parent_name: [problem] })
 
     async function listed(name: string) {
-      const row = await w.db
+      const row = await writer.db
         .selectFrom('pathogens')
         .selectAll()
         .where('name_key', '=', fold(name))
         .executeTakeFirst()
       return row
         ? fromRow('pathogen', row)
-        : insertEntity(w, 'pathogen', { scientific_name: name, type: pathogen?.type })
+        : insertEntity(writer, 'pathogen', { scientific_name: name, type: pathogen?.type })
     }
     const parent = parent_name ? await listed(parent_name) : null
-    await updateEntity(w, 'pathogen', await listed(pathogen.scientific_name), {
+    await updateEntity(writer, 'pathogen', await listed(pathogen.scientific_name), {
       parent_name: parent?.scientific_name ?? null,
     })
   })

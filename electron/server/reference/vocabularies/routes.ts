@@ -7,7 +7,8 @@ export const vocabularyRoutes = {
 
   'vocabularies.add': ({ body, write }) => write(({ db }) => addTerm(db, body.vocabulary, body.label)),
 
-  'vocabularies.rename': ({ params, body, write }) => write((w) => renameTerm(w, params.id, body.label)),
+  'vocabularies.rename': ({ params, body, write }) =>
+    write((writer) => renameTerm(writer, params.id, body.label)),
 
   'vocabularies.remove': ({ params, write }) => write(({ db }) => removeTerm(db, params.id)),
 } satisfies Routes

@@ -8,10 +8,10 @@ import { moveToBin, takeFromBin } from '../../store/visibility/bin.ts'
 
 function restoreOf(kind: Subject['kind']) {
   return async ({ actor, params, write }: CallTo<'records.restoreHost'>) => {
-    await write(async (w) => {
-      const found = await findSubject(w.db, { kind, id: params.id })
+    await write(async (writer) => {
+      const found = await findSubject(writer.db, { kind, id: params.id })
       requireOwner(actor, found.host.owner_id, 'Apenas o responsável pelo registro pode restaurá-lo.')
-      await takeFromBin(w, found)
+      await takeFromBin(writer, found)
       return null
     })
   }
@@ -19,10 +19,10 @@ function restoreOf(kind: Subject['kind']) {
 
 export const binRoutes = {
   async 'records.delete'({ actor, params, write }) {
-    await write(async (w) => {
-      const { host, sample } = await findListed(w.db, { kind: 'sample', id: params.id })
+    await write(async (writer) => {
+      const { host, sample } = await findListed(writer.db, { kind: 'sample', id: params.id })
       requireOwner(actor, host.owner_id, 'Você não tem permissão para deletar este registro.')
-      await moveToBin(w, { host, sample })
+      await moveToBin(writer, { host, sample })
       return null
     })
   },

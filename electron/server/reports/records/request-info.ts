@@ -27,10 +27,10 @@ export const requestInfoRoutes = {
       [{ key: `request-info ${actor.uuid}`, attempts: 60, seconds: 3600 }],
       'Muitas solicitações em pouco tempo. Tente novamente mais tarde.',
     )
-    return write(async (w) => {
-      const { host, sample } = await findListed(w.db, { kind: 'sample', id: body.registro_id })
-      await deliver(w, {
-        userId: await recipientFor(w.db, host.owner_id),
+    return write(async (writer) => {
+      const { host, sample } = await findListed(writer.db, { kind: 'sample', id: body.registro_id })
+      await deliver(writer, {
+        userId: await recipientFor(writer.db, host.owner_id),
         senderId: actor.id,
         kind: 'info-request',
         subject: `Solicitação de informações sobre a amostra ${sample?.material_sample_id}`,

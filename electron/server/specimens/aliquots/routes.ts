@@ -43,48 +43,48 @@ export const aliquotRoutes = {
   },
 
   'aliquots.create': ({ actor, body, write }) =>
-    write(async (w) => {
+    write(async (writer) => {
       const code = body.material_sample_id_input || body.materialSampleID
-      const found = code ? await findSample(w.db, actor, code) : undefined
+      const found = code ? await findSample(writer.db, actor, code) : undefined
       if (found) requireOwner(actor, found.host.owner_id)
-      const reading = readValues(w.db, 'aliquot', withDefaultUnits(body))
+      const reading = readValues(writer.db, 'aliquot', withDefaultUnits(body))
       if (!found) {
         const message = code ? `Amostra ${code} não encontrada.` : ALIQUOT_KEY_MISSING
         return refuseWith({ material_sample_id_input: [message] }, reading)
       }
       const values = await reading
       const parent = parentOf(actor, found)
-      const earlier = await findByUuid(w.db, 'aliquot', values.uuid)
+      const earlier = await findByUuid(writer.db, 'aliquot', values.uuid)
       if (earlier?.sample_id === found.sample.id)
         return answerRepeat(earlier, values, presentAliquot(earlier, parent))
       return presentAliquot(
-        await insertEntity(w, 'aliquot', { ...values, sample_id: found.sample.id }),
+        await insertEntity(writer, 'aliquot', { ...values, sample_id: found.sample.id }),
         parent,
       )
     }),
 
   'aliquots.update': ({ actor, params, body, write }) =>
-    write(async (w) => {
-      const found = await requireAliquot(w.db, actor, params.id)
+    write(async (writer) => {
+      const found = await requireAliquot(writer.db, actor, params.id)
       const parent = parentOf(actor, found)
       requireOwner(actor, found.host.owner_id)
       if (body.material_sample_id_input && body.material_sample_id_input !== parent.material_sample_id)
         throw invalid({ material_sample_id_input: ['Uma alíquota não pode passar para outra amostra.'] })
       await requireVersion(body.version, found.row, () => presentAliquot(found.row, parent))
-      const changes = await readValues(w.db, 'aliquot', withDefaultUnits(body, found.row), found.row)
-      return presentAliquot(await updateEntity(w, 'aliquot', found.row, changes), parent)
+      const changes = await readValues(writer.db, 'aliquot', withDefaultUnits(body, found.row), found.row)
+      return presentAliquot(await updateEntity(writer, 'aliquot', found.row, changes), parent)
     }),
 
   'aliquots.delete': ({ actor, params, write }) =>
-    write(async (w) => {
-      const { row, host } = await requireAliquot(w.db, actor, params.id)
+    write(async (writer) => {
+      const { row, host } = await requireAliquot(writer.db, actor, params.id)
       requireOwner(actor, host.owner_id, `Sem permissão para deletar alíquota ${row.id}`)
-      if ((await countOf(w.db.selectFrom('diagnoses').where('aliquot_id', '=', row.id))) > 0) {
+      if ((await countOf(writer.db.selectFrom('diagnoses').where('aliquot_id', '=', row.id))) > 0) {
         throw badRequest(
           `A alíquota #${row.material_entity} tem diagnóstico. Exclua o diagnóstico antes, ou marque o tubo como esgotado.`,
           'has_diagnoses',
         )
       }
-      await deleteEntity(w, 'aliquot', row)
+      await deleteEntity(writer, 'aliquot', row)
     }),
 } satisfies Routes

@@ -7,18 +7,18 @@ import type { Stored } from '../../store/rows/rows.ts'
 
 /** The same file under the same name is attached once, so a folder that was cut short can be sent again. */
 export async function attach(
-  w: Writer,
+  writer: Writer,
   location: DatabaseLocation,
   { entity, id }: { entity: HolderEntity; id: number },
   name: string,
   received: Received,
 ): Promise<Stored<'attachment'>> {
-  await keepContent(w.db, location, received)
+  await keepContent(writer.db, location, received)
   const values = { [`${entity}_id`]: id, name, size: received.size, sha256: received.sha256 }
-  const same = await w.db
+  const same = await writer.db
     .selectFrom('attachments')
     .selectAll()
     .where((eb) => eb.and(values))
     .executeTakeFirst()
-  return same ?? insertEntity(w, 'attachment', values)
+  return same ?? insertEntity(writer, 'attachment', values)
 }

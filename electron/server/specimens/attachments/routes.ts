@@ -43,10 +43,10 @@ export const attachmentRoutes = {
       await requireHolder(db.read, actor, query)
       const { name, content } = await readUpload(request)
       return await withReceived(db.location, content, (received) =>
-        write(async (w) => {
+        write(async (writer) => {
           // The record may have changed hands while the file arrived.
-          const holder = { entity: query.entity, id: await requireHolder(w.db, actor, query) }
-          return present(await attach(w, db.location, holder, name, received), true)
+          const holder = { entity: query.entity, id: await requireHolder(writer.db, actor, query) }
+          return present(await attach(writer, db.location, holder, name, received), true)
         }),
       )
     } finally {
@@ -67,7 +67,9 @@ export const attachmentRoutes = {
   },
 
   'attachments.remove': ({ actor, params, write }) =>
-    write(async (w) => deleteEntity(w, 'attachment', await requireAttachment(w.db, actor, params.uuid))),
+    write(async (writer) =>
+      deleteEntity(writer, 'attachment', await requireAttachment(writer.db, actor, params.uuid)),
+    ),
 
   'attachments.match': async ({ ctx, actor, body }) => ({
     results: await matchFiles(ctx.db.read, actor, body.files),

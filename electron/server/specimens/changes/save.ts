@@ -37,31 +37,38 @@ export default function saveChanges(
   order: ChangeRequest & { caller: Caller },
 ): Promise<ChangeReply> {
   const { caller, reason, dry_run } = order
-  return tryWrite<ChangeReply>(env, dry_run ? { ...caller, repeat: null } : caller, async (w, takeBack) => {
-    const { changes, errors, changesResult } = await checkChanges(w.db, caller.actor, order.changes)
-    const needs_reason = changesResult && !reason
-    if (needs_reason && !dry_run) errors.reason = [REASON_MISSING]
+  return tryWrite<ChangeReply>(
+    env,
+    dry_run ? { ...caller, repeat: null } : caller,
+    async (writer, takeBack) => {
+      const { changes, errors, changesResult } = await checkChanges(writer.db, caller.actor, order.changes)
+      const needs_reason = changesResult && !reason
+      if (needs_reason && !dry_run) errors.reason = [REASON_MISSING]
 
-    w.changeSet.reason = reason || null
-    // Good rows are written even beside bad ones, so that one reply also names the ids and places that are taken.
-    const written = await applyChanges(w, [...changes.keys()], (change, refusal) => {
-      // Links were checked, so a missing parent is one that has just been refused, under its own row.
-      const own = Object.entries(refusal).filter(([name]) => !(name in LINKS))
-      const index = changes.get(change)
-      if (index === undefined) throw invalid(refusal)
-      addRowErrors(errors, index, Object.fromEntries(own))
-    })
-    if (Object.keys(errors).length > 0) throw invalid(errors)
+      writer.changeSet.reason = reason || null
+      // Good rows are written even beside bad ones, so that one reply also names the ids and places that are taken.
+      const written = await applyChanges(writer, [...changes.keys()], (change, refusal) => {
+        // Links were checked, so a missing parent is one that has just been refused, under its own row.
+        const own = Object.entries(refusal).filter(([name]) => !(name in LINKS))
+        const index = changes.get(change)
+        if (index === undefined) throw invalid(refusal)
+        addRowErrors(errors, index, Object.fromEntries(own))
+      })
+      if (Object.keys(errors).length > 0) throw invalid(errors)
 
-    const setId = w.changeSet.id ?? 0
-    const tallies = await tallyOf(w.db, setId)
-    const reply = { created: countOf(tallies, 'create'), updated: countOf(tallies, 'update'), needs_reason }
-    if (dry_run) {
-      const rows = await presentEvents(w.db, await eventsOf(w.db, setId).limit(PREVIEWED_ROWS).execute())
-      takeBack({ ...reply, id: null, ids: [], changes: rows.map(withoutNewCodes) })
-    }
-    const ids: number[] = []
-    for (const [at, index] of [...changes.values()].entries()) ids[index] = written[at] ?? 0
-    return { ...reply, id: await changeSetUuid(w), ids, changes: [] }
-  })
+      const setId = writer.changeSet.id ?? 0
+      const tallies = await tallyOf(writer.db, setId)
+      const reply = { created: countOf(tallies, 'create'), updated: countOf(tallies, 'update'), needs_reason }
+      if (dry_run) {
+        const rows = await presentEvents(
+          writer.db,
+          await eventsOf(writer.db, setId).limit(PREVIEWED_ROWS).execute(),
+        )
+        takeBack({ ...reply, id: null, ids: [], changes: rows.map(withoutNewCodes) })
+      }
+      const ids: number[] = []
+      for (const [at, index] of [...changes.values()].entries()) ids[index] = written[at] ?? 0
+      return { ...reply, id: await changeSetUuid(writer), ids, changes: [] }
+    },
+  )
 }

@@ -31,14 +31,14 @@ function mergedValues(kept: Stored<'host'>, merged: Stored<'host'>, take: readon
 
 /** The merged host leaves a tombstone. Its samples go to the kept one with their codes, drafts and those in the bin too. */
 export async function mergeHosts(
-  w: Writer,
+  writer: Writer,
   kept: Stored<'host'>,
   merged: Stored<'host'>,
   take: readonly string[],
 ) {
   const values = mergedValues(kept, merged, take)
-  const samples = await parsedRowsWhere(w.db, 'sample', 'host_id', [merged.id])
-  const files = await attachmentsOf(w.db, 'host', [merged.id])
+  const samples = await parsedRowsWhere(writer.db, 'sample', 'host_id', [merged.id])
+  const files = await attachmentsOf(writer.db, 'host', [merged.id])
   const ofSamples = (valuesOf: (sample: LooseValues) => LooseValues, action?: string) =>
     samples.map((sample): Change => ({
       entity: 'sample',
@@ -47,7 +47,7 @@ export async function mergeHosts(
       event: action ? { action } : undefined,
     }))
   // The merged host goes before the kept one changes, since that one may take its lab id.
-  await applyChanges(w, [
+  await applyChanges(writer, [
     ...ofSamples(() => ({ host_id: kept.uuid }), 'move'),
     ...files.map(({ uuid }): Change => ({
       entity: 'attachment',
@@ -61,27 +61,27 @@ export async function mergeHosts(
 }
 
 /** The first step of a merge's undo: the merged host must be there for its samples to go back to. */
-export async function bringBackMerged(w: Writer, setId: number): Promise<void> {
-  Object.assign(w.changeSet, { kind: 'undo', undoes_id: setId })
-  await changeSetId(w)
+export async function bringBackMerged(writer: Writer, setId: number): Promise<void> {
+  Object.assign(writer.changeSet, { kind: 'undo', undoes_id: setId })
+  await changeSetId(writer)
   // The kept host may hold the other's lab id. It gets its own key again with its old values.
-  const kept = await w.db
+  const kept = await writer.db
     .selectFrom('history')
     .select('entity_id')
     .where((eb) => eb.and({ change_set_id: setId, action: 'merge' }))
     .execute()
   await liftLabIds(
-    w,
+    writer,
     kept.map(({ entity_id }) => entity_id),
   )
-  const tombstones = await w.db
+  const tombstones = await writer.db
     .selectFrom('tombstones')
     .select(['uuid', 'content'])
     .where((eb) => eb.and({ change_set_id: setId, entity: 'host' }))
     .execute()
   for (const { uuid, content } of tombstones) {
     const row = readValuesJson(content)
-    await applyChanges(w, [
+    await applyChanges(writer, [
       { entity: 'host', uuid, values: { ...row, uuid: undefined, version: Number(row.version) + 1 } },
     ])
   }

@@ -31,7 +31,7 @@ function requireTwo(host: Stored<'host'>, other: Stored<'host'>): void {
 
 /** The capture takes its animal's other captures along, and the other one is pinned, so that a corrected band parts neither. */
 async function linkCaptures(
-  w: Writer,
+  writer: Writer,
   actor: Actor,
   host: Stored<'host'>,
   other: Stored<'host'>,
@@ -43,9 +43,9 @@ async function linkCaptures(
     )
   const animal_link = animalId(other) ?? newUuid()
   if (animalId(host) === animal_link) throw badRequest('Estas capturas já são do mesmo animal.')
-  const along = (await otherCaptures(w.db, [host])).filter(({ owner_id }) => owns(actor, owner_id))
+  const along = (await otherCaptures(writer.db, [host])).filter(({ owner_id }) => owns(actor, owner_id))
   await applyChanges(
-    w,
+    writer,
     [host, other, ...along].map(({ uuid }) => ({
       entity: 'host',
       uuid,
@@ -59,44 +59,47 @@ export const correctionRoutes = {
   'corrections.rows': ({ ctx, actor, query }) => readRowsToCorrect(ctx.db.read, viewerOf(ctx, actor), query),
 
   'corrections.merge': ({ actor, body, write }) =>
-    write(async (w) => {
-      const [kept, merged] = [await ownHost(w, actor, body.kept), await ownHost(w, actor, body.merged)]
+    write(async (writer) => {
+      const [kept, merged] = [
+        await ownHost(writer, actor, body.kept),
+        await ownHost(writer, actor, body.merged),
+      ]
       requireTwo(kept, merged)
       await requireVersion(body.kept_version, kept, () => null)
       await requireVersion(body.merged_version, merged, () => null)
-      Object.assign(w.changeSet, { kind: 'merge', reason: body.reason || null })
-      await mergeHosts(w, kept, merged, body.take)
-      return { id: await changeSetUuid(w) }
+      Object.assign(writer.changeSet, { kind: 'merge', reason: body.reason || null })
+      await mergeHosts(writer, kept, merged, body.take)
+      return { id: await changeSetUuid(writer) }
     }),
 
   'corrections.move': ({ actor, body, write }) =>
-    write(async (w) => {
-      const { sample, host: from } = await findListed(w.db, { kind: 'sample', id: body.sample_id })
+    write(async (writer) => {
+      const { sample, host: from } = await findListed(writer.db, { kind: 'sample', id: body.sample_id })
       if (!sample) throw notFound('Amostra não encontrada.')
       requireOwner(actor, from.owner_id)
-      const to = await ownHost(w, actor, body.host)
+      const to = await ownHost(writer, actor, body.host)
       requireTwo(from, to)
-      Object.assign(w.changeSet, { kind: 'move', reason: body.reason || null })
+      Object.assign(writer.changeSet, { kind: 'move', reason: body.reason || null })
       // It keeps the date and the permits that it was given, which may not be this capture's.
       const differs = sample.mesmo_captura && CAPTURE_FIELDS.some((name) => sample[name] !== to[name])
       await updateEntity(
-        w,
+        writer,
         'sample',
         sample,
         { host_id: to.id, ...(differs && { mesmo_captura: false }) },
         'move',
       )
-      return { id: await changeSetUuid(w) }
+      return { id: await changeSetUuid(writer) }
     }),
 
   'corrections.link': ({ actor, body, write }) =>
-    write(async (w) => {
-      const host = await ownHost(w, actor, body.host)
-      Object.assign(w.changeSet, { kind: body.same_as ? 'link' : 'unlink', reason: body.reason || null })
-      if (body.same_as) await linkCaptures(w, actor, host, await ownHost(w, actor, body.same_as))
-      else if ((await otherCaptures(w.db, [host])).length === 0)
+    write(async (writer) => {
+      const host = await ownHost(writer, actor, body.host)
+      Object.assign(writer.changeSet, { kind: body.same_as ? 'link' : 'unlink', reason: body.reason || null })
+      if (body.same_as) await linkCaptures(writer, actor, host, await ownHost(writer, actor, body.same_as))
+      else if ((await otherCaptures(writer.db, [host])).length === 0)
         throw badRequest('Este animal não tem outras capturas.')
-      else await updateEntity(w, 'host', host, { animal_link: newUuid() }, 'unlink')
-      return { id: await changeSetUuid(w) }
+      else await updateEntity(writer, 'host', host, { animal_link: newUuid() }, 'unlink')
+      return { id: await changeSetUuid(writer) }
     }),
 } satisfies Routes

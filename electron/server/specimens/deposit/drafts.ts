@@ -70,10 +70,12 @@ export const draftRoutes = {
   },
 
   'deposit.discardDraft': ({ actor, params: { entity, id }, write }) =>
-    write(async (w) => {
+    write(async (writer) => {
       const row =
-        entity === 'host' ? await findHost(w.db, actor, id) : (await findSample(w.db, actor, id))?.sample
+        entity === 'host'
+          ? await findHost(writer.db, actor, id)
+          : (await findSample(writer.db, actor, id))?.sample
       if (!row?.is_draft) throw notFound('Rascunho não encontrado.')
-      await deleteEntity(w, entity, row)
+      await deleteEntity(writer, entity, row)
     }),
 } satisfies Routes

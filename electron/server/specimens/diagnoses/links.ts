@@ -56,15 +56,15 @@ export async function requireSupersedable(
 }
 
 /** The test that replaced this one now replaces what this one did. */
-export async function deleteDiagnosis(w: Writer, diagnosis: Stored<'diagnosis'>): Promise<void> {
-  const later = await w.db
+export async function deleteDiagnosis(writer: Writer, diagnosis: Stored<'diagnosis'>): Promise<void> {
+  const later = await writer.db
     .selectFrom('diagnoses')
     .selectAll()
     .where('supersedes_id', '=', diagnosis.id)
     .executeTakeFirst()
-  await deleteEntity(w, 'diagnosis', diagnosis)
+  await deleteEntity(writer, 'diagnosis', diagnosis)
   if (later)
-    await updateEntity(w, 'diagnosis', fromRow('diagnosis', later), {
+    await updateEntity(writer, 'diagnosis', fromRow('diagnosis', later), {
       supersedes_id: diagnosis.supersedes_id,
     })
 }

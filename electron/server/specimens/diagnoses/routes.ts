@@ -20,25 +20,25 @@ async function requireDiagnosis(db: Db, actor: Actor, id: number) {
 
 export const diagnosisRoutes = {
   'diagnoses.create': ({ actor, body, write }) =>
-    write(async (w) => {
-      const target = await findTarget(w.db, actor, body)
-      const reading = readValues(w.db, 'diagnosis', body)
+    write(async (writer) => {
+      const target = await findTarget(writer.db, actor, body)
+      const reading = readValues(writer.db, 'diagnosis', body)
       if ('errors' in target) return refuseWith(target.errors, reading)
       const values = await reading
-      const earlier = await findByUuid(w.db, 'diagnosis', values.uuid)
+      const earlier = await findByUuid(writer.db, 'diagnosis', values.uuid)
       if (earlier?.sample_id === target.sample_id)
         return answerRepeat(
           earlier,
           { ...values, ...target },
-          await presentDiagnosis(w.db, actor, earlier.id),
+          await presentDiagnosis(writer.db, actor, earlier.id),
         )
-      if (body.supersedes) await requireSupersedable(w.db, body.supersedes, target.sample_id)
-      const { id } = await insertEntity(w, 'diagnosis', {
+      if (body.supersedes) await requireSupersedable(writer.db, body.supersedes, target.sample_id)
+      const { id } = await insertEntity(writer, 'diagnosis', {
         ...values,
         ...target,
         supersedes_id: body.supersedes,
       })
-      return presentDiagnosis(w.db, actor, id)
+      return presentDiagnosis(writer.db, actor, id)
     }),
 
   async 'diagnoses.all'({ ctx, actor, query, request }) {
@@ -66,29 +66,29 @@ export const diagnosisRoutes = {
   },
 
   'diagnoses.update': ({ actor, params, body, write }) =>
-    write(async (w) => {
-      const { row, host } = await requireDiagnosis(w.db, actor, params.id)
+    write(async (writer) => {
+      const { row, host } = await requireDiagnosis(writer.db, actor, params.id)
       requireOwner(actor, host.owner_id)
-      await requireVersion(body.version, row, () => presentDiagnosis(w.db, actor, row.id))
-      const changes: Changes<'diagnosis'> = await readValues(w.db, 'diagnosis', body, row)
+      await requireVersion(body.version, row, () => presentDiagnosis(writer.db, actor, row.id))
+      const changes: Changes<'diagnosis'> = await readValues(writer.db, 'diagnosis', body, row)
       // Only an explicit null takes a diagnosis off its aliquot.
       if (body.aliquota_id_input || (body.aliquota_id_input === null && body.material_sample_id_input)) {
-        const target = await findTarget(w.db, actor, body)
+        const target = await findTarget(writer.db, actor, body)
         if ('errors' in target) throw invalid(target.errors)
         if (target.sample_id !== row.sample_id)
           throw invalid({ aliquota_id_input: ['Um diagnóstico não pode passar para outra amostra.'] })
         changes.aliquot_id = target.aliquot_id
       }
-      if (body.supersedes) await requireSupersedable(w.db, body.supersedes, row.sample_id, row.id)
-      w.changeSet.reason = body.reason || null
-      await updateEntity(w, 'diagnosis', row, { ...changes, supersedes_id: body.supersedes })
-      return presentDiagnosis(w.db, actor, row.id)
+      if (body.supersedes) await requireSupersedable(writer.db, body.supersedes, row.sample_id, row.id)
+      writer.changeSet.reason = body.reason || null
+      await updateEntity(writer, 'diagnosis', row, { ...changes, supersedes_id: body.supersedes })
+      return presentDiagnosis(writer.db, actor, row.id)
     }),
 
   'diagnoses.delete': ({ actor, params, write }) =>
-    write(async (w) => {
-      const { row, host } = await requireDiagnosis(w.db, actor, params.id)
+    write(async (writer) => {
+      const { row, host } = await requireDiagnosis(writer.db, actor, params.id)
       requireOwner(actor, host.owner_id)
-      await deleteDiagnosis(w, row)
+      await deleteDiagnosis(writer, row)
     }),
 } satisfies Routes

@@ -65,13 +65,13 @@ export const testRunRoutes = {
   },
 
   'diagnoses.recordRun': ({ actor, body, write }) =>
-    write(async (w) => {
-      w.changeSet.kind = 'test-run'
+    write(async (writer) => {
+      writer.changeSet.kind = 'test-run'
       const errors: Record<string, unknown> = {}
       const ids: number[] = []
       const seen = new Set<string>()
       for (const [index, test] of body.tests.entries()) {
-        const target = await findTarget(w.db, actor, test)
+        const target = await findTarget(writer.db, actor, test)
         if ('errors' in target) {
           errors[`tests.${index}.target`] = Object.values(target.errors).flat()
           continue
@@ -82,19 +82,19 @@ export const testRunRoutes = {
           continue
         }
         seen.add(key)
-        if (await findByUuid(w.db, 'diagnosis', test.uuid))
+        if (await findByUuid(writer.db, 'diagnosis', test.uuid))
           throw badRequest(
             'Esta corrida já foi registrada. Confira os resultados em Meus Registros.',
             'already_recorded',
           )
         try {
-          const values = await readValues(w.db, 'diagnosis', {
+          const values = await readValues(writer.db, 'diagnosis', {
             ...body.shared,
             uuid: null,
             ...test,
             diagnostico_id: null,
           })
-          ids.push((await insertEntity(w, 'diagnosis', { ...values, ...target })).id)
+          ids.push((await insertEntity(writer, 'diagnosis', { ...values, ...target })).id)
         } catch (error) {
           if (!(error instanceof ApiError)) throw error
           for (const [name, messages] of Object.entries(error.body))

@@ -62,44 +62,44 @@ async function checked(db: Db, kit: KitContent, others: readonly Kit[]) {
 }
 
 export async function createKit(
-  w: Writer,
+  writer: Writer,
   owner: Pick<Actor, 'id' | 'ownerIds'>,
   kit: KitContent,
 ): Promise<Kit> {
-  const after = await checked(w.db, kit, await listKits(w.db, owner.ownerIds))
-  const row = await w.db
+  const after = await checked(writer.db, kit, await listKits(writer.db, owner.ownerIds))
+  const row = await writer.db
     .insertInto('kits')
     .values({ ...after, owner_id: owner.id })
     .returningAll()
     .executeTakeFirstOrThrow()
-  await recordEvent(w, { entity: 'kit', entity_id: row.id, action: 'create', after })
+  await recordEvent(writer, { entity: 'kit', entity_id: row.id, action: 'create', after })
   return present(row)
 }
 
 export async function updateKit(
-  w: Writer,
+  writer: Writer,
   actor: Actor,
   id: number,
   kit: KitContent & { version?: number | null },
 ): Promise<Kit> {
-  const stored = await requireKit(w.db, actor, id)
+  const stored = await requireKit(writer.db, actor, id)
   await requireVersion(kit.version, stored, () => present(stored))
   // Two people who join one group may each bring a kit of one name, and must still be able to edit it.
   const renamed = fold(kit.name) !== fold(stored.name)
-  const after = await checked(w.db, kit, renamed ? await listKits(w.db, actor.ownerIds) : [])
+  const after = await checked(writer.db, kit, renamed ? await listKits(writer.db, actor.ownerIds) : [])
   const row = { ...stored, ...after, version: stored.version + 1 }
-  await w.db
+  await writer.db
     .updateTable('kits')
     .set({ ...after, version: row.version })
     .where('id', '=', id)
     .execute()
   const before = { name: stored.name, content: stored.content }
-  await recordEvent(w, { entity: 'kit', entity_id: id, action: 'update', before, after })
+  await recordEvent(writer, { entity: 'kit', entity_id: id, action: 'update', before, after })
   return present(row)
 }
 
-export async function deleteKit(w: Writer, actor: Actor, id: number): Promise<void> {
-  const { name, content } = await requireKit(w.db, actor, id)
-  await w.db.deleteFrom('kits').where('id', '=', id).execute()
-  await recordEvent(w, { entity: 'kit', entity_id: id, action: 'delete', before: { name, content } })
+export async function deleteKit(writer: Writer, actor: Actor, id: number): Promise<void> {
+  const { name, content } = await requireKit(writer.db, actor, id)
+  await writer.db.deleteFrom('kits').where('id', '=', id).execute()
+  await recordEvent(writer, { entity: 'kit', entity_id: id, action: 'delete', before: { name, content } })
 }

@@ -7,11 +7,12 @@ import { createKit, deleteKit, listKits, updateKit } from './kits.ts'
 export const entryRoutes = {
   'kits.list': async ({ ctx, actor }) => ({ results: await listKits(ctx.db.read, actor.ownerIds) }),
 
-  'kits.create': ({ actor, body, write }) => write((w) => createKit(w, actor, body)),
+  'kits.create': ({ actor, body, write }) => write((writer) => createKit(writer, actor, body)),
 
-  'kits.update': ({ actor, params, body, write }) => write((w) => updateKit(w, actor, params.id, body)),
+  'kits.update': ({ actor, params, body, write }) =>
+    write((writer) => updateKit(writer, actor, params.id, body)),
 
-  'kits.delete': ({ actor, params, write }) => write((w) => deleteKit(w, actor, params.id)),
+  'kits.delete': ({ actor, params, write }) => write((writer) => deleteKit(writer, actor, params.id)),
 
   async 'entry.known'({ ctx: { db }, body }) {
     const holders = await rowsWhere(db.read, 'hosts', 'lab_key', body.host_keys, [

@@ -26,26 +26,28 @@ import { moveToBin } from '../../store/visibility/bin.ts'
 
 export const hostRoutes = {
   'hosts.create': ({ actor, body, write }) =>
-    write(async (w) => {
-      const values = await readNewHost(w.db, body)
-      const earlier = await findOwnByUuid(w.db, actor, values.uuid)
+    write(async (writer) => {
+      const values = await readNewHost(writer.db, body)
+      const earlier = await findOwnByUuid(writer.db, actor, values.uuid)
       if (earlier && !earlier.is_draft)
-        return answerRepeat(earlier, values, await presentHost(w.db, actor, earlier))
-      const host = earlier ? await finishDraft(w, earlier, values) : await insertEntity(w, 'host', values)
-      return presentHost(w.db, actor, host)
+        return answerRepeat(earlier, values, await presentHost(writer.db, actor, earlier))
+      const host = earlier
+        ? await finishDraft(writer, earlier, values)
+        : await insertEntity(writer, 'host', values)
+      return presentHost(writer.db, actor, host)
     }),
 
   'hosts.saveDraft': ({ actor, body, write }) =>
-    write(async (w) => {
-      const draft = await readDraft(w.db, 'host', body)
+    write(async (writer) => {
+      const draft = await readDraft(writer.db, 'host', body)
       const earlier = body.id
-        ? await requireOwnHost(w.db, actor, body.id)
-        : await findOwnByUuid(w.db, actor, body.uuid)
+        ? await requireOwnHost(writer.db, actor, body.id)
+        : await findOwnByUuid(writer.db, actor, body.uuid)
       if (earlier && !earlier.is_draft) throw alreadyFinished()
       const host = earlier
-        ? await updateEntity(w, 'host', earlier, draft)
-        : await insertEntity(w, 'host', { ...draft, uuid: givenUuid(body.uuid), owner_id: actor.id })
-      return presentHost(w.db, actor, host)
+        ? await updateEntity(writer, 'host', earlier, draft)
+        : await insertEntity(writer, 'host', { ...draft, uuid: givenUuid(body.uuid), owner_id: actor.id })
+      return presentHost(writer.db, actor, host)
     }),
 
   async 'hosts.list'({ ctx, actor, query, request }) {
@@ -87,45 +89,46 @@ export const hostRoutes = {
   },
 
   'hosts.advance': ({ actor, params, body: { next_step: step }, write }) =>
-    write(async (w) => {
-      const host = await requireOwnHost(w.db, actor, params.id)
-      if (!(await readStatuses(w.db, [host]))(host).available_steps[step])
+    write(async (writer) => {
+      const host = await requireOwnHost(writer.db, actor, params.id)
+      if (!(await readStatuses(writer.db, [host]))(host).available_steps[step])
         throw invalid({
           next_step: [`Salve ${host.is_draft ? 'o hospedeiro' : 'uma amostra'} antes desta etapa.`],
         })
-      await w.db
+      await writer.db
         .insertInto('host_steps')
         .values({ host_id: host.id, step })
         .onConflict((conflict) => conflict.column('host_id').doUpdateSet({ step }))
         .execute()
-      return presentHost(w.db, actor, host)
+      return presentHost(writer.db, actor, host)
     }),
 
   'hosts.update': ({ actor, params, body, write }) =>
-    write(async (w) => {
-      const host = await requireOwnHost(w.db, actor, params.id)
-      await requireVersion(body.version, host, () => presentHost(w.db, actor, host))
+    write(async (writer) => {
+      const host = await requireOwnHost(writer.db, actor, params.id)
+      await requireVersion(body.version, host, () => presentHost(writer.db, actor, host))
       const saved = host.is_draft
-        ? await finishDraft(w, host, await readNewHost(w.db, body))
-        : await editHost(w, host, body)
-      return presentHost(w.db, actor, saved)
+        ? await finishDraft(writer, host, await readNewHost(writer.db, body))
+        : await editHost(writer, host, body)
+      return presentHost(writer.db, actor, saved)
     }),
 
   'hosts.delete': ({ actor, params, write }) =>
-    write(async (w) => {
-      const host = await requireOwnHost(w.db, actor, params.id)
-      await (host.is_draft ? deleteEntity(w, 'host', host) : moveToBin(w, { host, sample: null }))
+    write(async (writer) => {
+      const host = await requireOwnHost(writer.db, actor, params.id)
+      await (host.is_draft ? deleteEntity(writer, 'host', host) : moveToBin(writer, { host, sample: null }))
     }),
 
   'hosts.correctSpecies': ({ actor, body, write }) =>
-    write(async (w) => {
-      const hosts = await selectedHosts(w.db, actor, body)
+    write(async (writer) => {
+      const hosts = await selectedHosts(writer.db, actor, body)
       if (hosts.length === 0) throw invalid({ host_ids: ['Selecione pelo menos um registro.'] })
       const species = fold(body.scientific_name)
       const renamed = hosts.filter((host) => fold(host.scientific_name ?? '') !== species)
-      const other_captures = await presentHosts(w.db, actor, await otherCaptures(w.db, renamed))
+      const other_captures = await presentHosts(writer.db, actor, await otherCaptures(writer.db, renamed))
       let corrected = 0
-      for (const host of hosts) if ((await editHost(w, host, body)).version !== host.version) corrected += 1
+      for (const host of hosts)
+        if ((await editHost(writer, host, body)).version !== host.version) corrected += 1
       return { corrected, unchanged: hosts.length - corrected, other_captures }
     }),
 } satisfies Routes

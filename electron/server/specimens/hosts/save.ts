@@ -39,12 +39,12 @@ export function readNewHost(db: Db, body: Body): Promise<HostValues> {
   return readValues(db, 'host', { ...body, vitality: body.vitality || body.condicao || 'vivo' })
 }
 
-export function finishDraft(w: Writer, draft: Stored<'host'>, values: HostValues) {
-  return updateEntity(w, 'host', draft, { ...finishing('host'), ...values })
+export function finishDraft(writer: Writer, draft: Stored<'host'>, values: HostValues) {
+  return updateEntity(writer, 'host', draft, { ...finishing('host'), ...values })
 }
 
-export async function editHost(w: Writer, host: Stored<'host'>, body: Body): Promise<Stored<'host'>> {
-  return updateEntity(w, 'host', host, await readValues(w.db, 'host', body, host))
+export async function editHost(writer: Writer, host: Stored<'host'>, body: Body): Promise<Stored<'host'>> {
+  return updateEntity(writer, 'host', host, await readValues(writer.db, 'host', body, host))
 }
 
 /** The hosts named and those of the records named. One that is gone, or is someone else's, refuses them all. */

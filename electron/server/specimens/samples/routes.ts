@@ -20,38 +20,38 @@ async function requireSample(db: Db, actor: Actor, id: number): Promise<SampleWi
   return found
 }
 
-async function storeDraft(w: Writer, actor: Actor, body: CallTo<'samples.create'>['body']) {
-  const host = await findNamedHost(w.db, actor, body)
+async function storeDraft(writer: Writer, actor: Actor, body: CallTo<'samples.create'>['body']) {
+  const host = await findNamedHost(writer.db, actor, body)
   if (!host) throw invalid(missingHost(body))
-  const draft = await readDraft(w.db, 'sample', body)
+  const draft = await readDraft(writer.db, 'sample', body)
   const earlier = body.id
-    ? (await requireSample(w.db, actor, body.id)).sample
-    : await findEarlier(w.db, actor, host, body.uuid)
+    ? (await requireSample(writer.db, actor, body.id)).sample
+    : await findEarlier(writer.db, actor, host, body.uuid)
   if (earlier && !earlier.is_draft) throw alreadyFinished()
   const sample = earlier
-    ? await updateEntity(w, 'sample', earlier, { ...draft, host_id: host.id })
-    : await insertEntity(w, 'sample', { ...draft, uuid: givenUuid(body.uuid), host_id: host.id })
+    ? await updateEntity(writer, 'sample', earlier, { ...draft, host_id: host.id })
+    : await insertEntity(writer, 'sample', { ...draft, uuid: givenUuid(body.uuid), host_id: host.id })
   return presentSample(actor, sample, host)
 }
 
 export const sampleRoutes = {
   'samples.create': ({ actor, body, write }) =>
-    write(async (w) => {
-      if (body.is_draft) return storeDraft(w, actor, body)
-      const host = await findNamedHost(w.db, actor, body)
-      const reading = readValues(w.db, 'sample', body, undefined, host)
+    write(async (writer) => {
+      if (body.is_draft) return storeDraft(writer, actor, body)
+      const host = await findNamedHost(writer.db, actor, body)
+      const reading = readValues(writer.db, 'sample', body, undefined, host)
       if (!host) return refuseWith(missingHost(body), reading)
       const values = await reading
-      const earlier = await findEarlier(w.db, actor, host, values.uuid)
+      const earlier = await findEarlier(writer.db, actor, host, values.uuid)
       if (earlier && !earlier.is_draft)
         return answerRepeat(earlier, values, presentSample(actor, earlier, host))
       const sample = earlier
-        ? await updateEntity(w, 'sample', earlier, { ...finishing('sample'), ...values })
-        : await insertEntity(w, 'sample', { ...values, host_id: host.id })
+        ? await updateEntity(writer, 'sample', earlier, { ...finishing('sample'), ...values })
+        : await insertEntity(writer, 'sample', { ...values, host_id: host.id })
       return presentSample(actor, sample, host)
     }),
 
-  'samples.saveDraft': ({ actor, body, write }) => write((w) => storeDraft(w, actor, body)),
+  'samples.saveDraft': ({ actor, body, write }) => write((writer) => storeDraft(writer, actor, body)),
 
   async 'samples.list'({ ctx, actor, query, request }) {
     let samples = liveSamples(ctx.db.read)
@@ -89,12 +89,12 @@ export const sampleRoutes = {
   },
 
   'samples.update': ({ actor, params, body, write }) =>
-    write(async (w) => {
-      const { sample, host } = await requireSample(w.db, actor, params.id)
+    write(async (writer) => {
+      const { sample, host } = await requireSample(writer.db, actor, params.id)
       if (sample.is_draft) throw notFound('Amostra não encontrada.')
       requireOwner(actor, host.owner_id)
       await requireVersion(body.version, sample, () => presentSample(actor, sample, host))
-      const changes = await readValues(w.db, 'sample', body, sample)
-      return presentSample(actor, await updateEntity(w, 'sample', sample, changes), host)
+      const changes = await readValues(writer.db, 'sample', body, sample)
+      return presentSample(actor, await updateEntity(writer, 'sample', sample, changes), host)
     }),
 } satisfies Routes

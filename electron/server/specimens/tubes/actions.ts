@@ -19,14 +19,18 @@ function requireAtHand({ tube_status }: Aliquot): void {
     throw badRequest('Este tubo consta como enviado. Registre a devolução antes.', 'sent_out')
 }
 
-async function changesFor(w: Writer, tube: Aliquot, action: TubeAction): Promise<Record<string, unknown>> {
+async function changesFor(
+  writer: Writer,
+  tube: Aliquot,
+  action: TubeAction,
+): Promise<Record<string, unknown>> {
   switch (action.action) {
     case 'place': {
       requireAtHand(tube)
-      const box = await requireBox(w.db, action)
+      const box = await requireBox(writer.db, action)
       if (!positionsOf(box).includes(action.box_position))
         throw invalid({ box_position: [`A caixa ${box.box} não tem a posição ${action.box_position}.`] })
-      await declareBox(w, box)
+      await declareBox(writer, box)
       return {
         freezer: box.freezer,
         rack: box.rack,
@@ -50,15 +54,15 @@ async function changesFor(w: Writer, tube: Aliquot, action: TubeAction): Promise
   }
 }
 
-export async function applyAction(w: Writer, tube: Aliquot, action: TubeAction): Promise<void> {
-  const changes = await readValues(w.db, 'aliquot', await changesFor(w, tube, action), tube)
+export async function applyAction(writer: Writer, tube: Aliquot, action: TubeAction): Promise<void> {
+  const changes = await readValues(writer.db, 'aliquot', await changesFor(writer, tube, action), tube)
   const { freezer, rack, box } = tube
-  if (freezer && box) await declareBox(w, await requireBox(w.db, { freezer, rack, box }))
+  if (freezer && box) await declareBox(writer, await requireBox(writer.db, { freezer, rack, box }))
   const after = { ...tube, ...changes }
   for (const field of ['return_due_date', 'returned_date'] as const) {
     const date = after[field]
     if (field in action && date && after.sent_date && isBefore(date, after.sent_date))
       throw invalid({ [field]: ['A devolução não pode ser anterior ao envio.'] })
   }
-  await updateEntity(w, 'aliquot', tube, changes)
+  await updateEntity(writer, 'aliquot', tube, changes)
 }

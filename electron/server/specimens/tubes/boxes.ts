@@ -74,7 +74,7 @@ function storedBox(db: Db, address: BoxAddress) {
 }
 
 /** Also keeps a box that an import named from vanishing with its last tube. */
-export async function declareBox(w: Writer, to: BoxLayout, from: BoxAddress = to): Promise<void> {
+export async function declareBox(writer: Writer, to: BoxLayout, from: BoxAddress = to): Promise<void> {
   const values = {
     freezer: to.freezer,
     rack: to.rack,
@@ -82,18 +82,23 @@ export async function declareBox(w: Writer, to: BoxLayout, from: BoxAddress = to
     row_count: to.rows,
     column_count: to.columns,
   }
-  await applyChanges(w, [{ entity: 'box', ...(await storedBox(w.db, from)), values }])
+  await applyChanges(writer, [{ entity: 'box', ...(await storedBox(writer.db, from)), values }])
 }
 
-export async function createBox(w: Writer, layout: BoxLayout, from?: BoxAddress): Promise<void> {
-  if ((await readBoxes(w.db, keyOf(layout))).length > 0)
+export async function createBox(writer: Writer, layout: BoxLayout, from?: BoxAddress): Promise<void> {
+  if ((await readBoxes(writer.db, keyOf(layout))).length > 0)
     throw invalid({ box: ['Já existe uma caixa com este nome neste freezer e rack.'] })
-  await declareBox(w, layout, from)
+  await declareBox(writer, layout, from)
 }
 
 /** Renames, moves or resizes a box. Each of its tubes follows, with the change in its own history. */
-export async function changeBox(w: Writer, actor: Actor, from: BoxAddress, to: BoxLayout): Promise<void> {
-  const { needed } = await requireBox(w.db, from)
+export async function changeBox(
+  writer: Writer,
+  actor: Actor,
+  from: BoxAddress,
+  to: BoxLayout,
+): Promise<void> {
+  const { needed } = await requireBox(writer.db, from)
   if (to.rows < needed.rows || to.columns < needed.columns) {
     throw invalid({
       rows: [
@@ -101,25 +106,25 @@ export async function changeBox(w: Writer, actor: Actor, from: BoxAddress, to: B
       ],
     })
   }
-  const tubes = await allTubes(w.db)
+  const tubes = await allTubes(writer.db)
     .select(['owner_id', 'aliquots.uuid'])
     .where('box_key', '=', keyOf(from))
     .execute()
   if (!actor.is_staff && tubes.some((tube) => !owns(actor, tube.owner_id))) {
     throw forbidden('Esta caixa tem tubos de outras pessoas. Peça a um administrador para alterá-la.')
   }
-  await (keyOf(from) === keyOf(to) ? declareBox(w, to) : createBox(w, to, from))
+  await (keyOf(from) === keyOf(to) ? declareBox(writer, to) : createBox(writer, to, from))
   const values = { freezer: to.freezer, rack: to.rack, box: to.box }
   await applyChanges(
-    w,
+    writer,
     tubes.map(({ uuid }) => ({ entity: 'aliquot', uuid, values })),
   )
 }
 
-export async function deleteBox(w: Writer, address: BoxAddress): Promise<void> {
-  await requireBox(w.db, address)
+export async function deleteBox(writer: Writer, address: BoxAddress): Promise<void> {
+  await requireBox(writer.db, address)
   if (
-    await w.db
+    await writer.db
       .selectFrom('aliquots')
       .select('id')
       .where('box_key', '=', keyOf(address))
@@ -128,6 +133,6 @@ export async function deleteBox(w: Writer, address: BoxAddress): Promise<void> {
   ) {
     throw badRequest('Só uma caixa vazia pode ser excluída.', 'not_empty')
   }
-  const stored = await storedBox(w.db, address)
-  if (stored) await deleteEntity(w, 'box', stored)
+  const stored = await storedBox(writer.db, address)
+  if (stored) await deleteEntity(writer, 'box', stored)
 }

@@ -18,11 +18,12 @@ export const tubeRoutes = {
     tubes: await presentTubes(db.read, actor, allTubes(db.read).where('box_key', '=', keyOf(query))),
   }),
 
-  'tubes.createBox': ({ body, write }) => write((w) => createBox(w, body)),
+  'tubes.createBox': ({ body, write }) => write((writer) => createBox(writer, body)),
 
-  'tubes.updateBox': ({ actor, query, body, write }) => write((w) => changeBox(w, actor, query, body)),
+  'tubes.updateBox': ({ actor, query, body, write }) =>
+    write((writer) => changeBox(writer, actor, query, body)),
 
-  'tubes.deleteBox': ({ query, write }) => write((w) => deleteBox(w, query)),
+  'tubes.deleteBox': ({ query, write }) => write((writer) => deleteBox(writer, query)),
 
   'tubes.list': ({ ctx, actor, query }) => listTubes(ctx.db, actor, query),
 
@@ -30,14 +31,14 @@ export const tubeRoutes = {
     findByCode(db.read, allTubes(db.read), query.code, (rows) => presentTubes(db.read, actor, rows)),
 
   'tubes.act': ({ actor, params, body, write }) =>
-    write(async (w) => {
+    write(async (writer) => {
       const present = async () =>
-        (await presentTubes(w.db, actor, allTubes(w.db).where('aliquots.id', '=', params.id)))[0]
-      const [stored, tube] = [await findEntity(w.db, 'aliquot', params.id), await present()]
+        (await presentTubes(writer.db, actor, allTubes(writer.db).where('aliquots.id', '=', params.id)))[0]
+      const [stored, tube] = [await findEntity(writer.db, 'aliquot', params.id), await present()]
       if (!stored || !tube) throw notFound(`Alíquota ${params.id} não encontrada`)
       if (!tube.is_owner) throw forbidden('Este tubo é de outra pessoa. Apenas o responsável pode alterá-lo.')
       await requireVersion(body.version, stored, () => tube)
-      await applyAction(w, stored, body)
+      await applyAction(writer, stored, body)
       return present()
     }),
 } satisfies Routes

@@ -29,10 +29,10 @@ export type WriteEnv = Pick<Context, 'db' | 'site'>
 export function writeFor<R>(
   env: WriteEnv,
   { actor, workstation, repeat }: Caller<Actor | null>,
-  work: (w: Writer) => Promise<R>,
+  work: (writer: Writer) => Promise<R>,
 ): Promise<R> {
-  return writeAs(env, { userId: actor?.id ?? null, workstation }, (w) =>
-    actor && repeat ? once(w, { user_id: actor.id, ...repeat }, work) : work(w),
+  return writeAs(env, { userId: actor?.id ?? null, workstation }, (writer) =>
+    actor && repeat ? once(writer, { user_id: actor.id, ...repeat }, work) : work(writer),
   )
 }
 
@@ -49,11 +49,11 @@ class TakenBack extends Error {
 export async function tryWrite<R>(
   env: WriteEnv,
   caller: Caller,
-  work: (w: Writer, takeBack: (result: R) => never) => Promise<R>,
+  work: (writer: Writer, takeBack: (result: R) => never) => Promise<R>,
 ): Promise<R> {
   try {
-    return await writeFor(env, caller, (w) =>
-      work(w, (result) => {
+    return await writeFor(env, caller, (writer) =>
+      work(writer, (result) => {
         throw new TakenBack(result)
       }),
     )

@@ -19,7 +19,7 @@ export interface Call<A extends Access = 'member', Params = unknown, Query = unk
    * repeat of the request gets it back without running `work`. So the result must be JSON and hold no secret, and a
    * handler calls this once.
    */
-  write<R>(work: (w: Writer) => Promise<R>): Promise<R>
+  write<R>(work: (writer: Writer) => Promise<R>): Promise<R>
   request: FastifyRequest
   reply: FastifyReply
 }

@@ -2,7 +2,7 @@
  * The one way to write a record. A form's save is one change and an import is many, and each goes through the same
  * stages: find the row, complete it (`complete.ts`), check its keys (`uniqueness.ts`), then write it with its history.
  *
- *   await applyChanges(w, [
+ *   await applyChanges(writer, [
  *     { entity: 'host', uuid, version: 3, values: { event_date: '2024-03-06' } },
  *     { entity: 'sample', values: { host_id: uuid, material_sample: 'sangue' } },
  *   ])
@@ -56,9 +56,9 @@ function ascendingUuids(count: number): (index: number) => string {
   return (index) => v7({ msecs, seq: first + index, random: random.subarray(16 * index, 16 * index + 16) })
 }
 
-async function findRows(w: Writer, entity: Kind, changes: readonly Change[]): Promise<Edit[]> {
+async function findRows(writer: Writer, entity: Kind, changes: readonly Change[]): Promise<Edit[]> {
   const rows = await parsedRowsWhere(
-    w.db,
+    writer.db,
     entity,
     'uuid',
     changes.map(({ uuid }) => uuid ?? null),
@@ -102,70 +102,75 @@ function placeInHistory(
     : { entity, entity_id }
 }
 
-function eventOf(w: Writer, entity: Kind, { change, stored = {}, values, isNew, uuid }: Edit) {
+function eventOf(writer: Writer, entity: Kind, { change, stored = {}, values, isNew, uuid }: Edit) {
   if (change.values && !isNew) {
     const names = Object.keys(values).filter((name) => name !== 'site')
-    const action = w.changeSet.kind === 'undo' ? 'undo' : 'update'
+    const action = writer.changeSet.kind === 'undo' ? 'undo' : 'update'
     return { action, before: pick(stored, names), after: pick(values, names), ...change.event }
   }
   // An import or a checklist is one event: what it makes carries its id, and what its undo removes leaves a tombstone.
-  if (w.changeSet.import_id || w.changeSet.kind === 'checklist') return null
+  if (writer.changeSet.import_id || writer.changeSet.kind === 'checklist') return null
   const filled = filledFields(entity, { ...stored, ...values, uuid })
   return change.values ? { action: 'create', after: filled } : { action: 'delete', before: filled }
 }
 
-async function track(w: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
-  if (entity === 'pathogen') w.touchedPathogens = true
+async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
+  if (entity === 'pathogen') writer.touchedPathogens = true
   const events: Event[] = []
   const finished = edits.filter(({ isDraft }) => !isDraft)
   for (const edit of finished) {
     const place = placeInHistory(entity, edit)
-    if (place.host_id && entity !== 'attachment') w.touchedHosts.add(place.host_id)
+    if (place.host_id && entity !== 'attachment') writer.touchedHosts.add(place.host_id)
     // A sample that moves leaves a host behind.
-    if (edit.stored?.host_id) w.touchedHosts.add(Number(edit.stored.host_id))
-    const event = eventOf(w, entity, edit)
+    if (edit.stored?.host_id) writer.touchedHosts.add(Number(edit.stored.host_id))
+    const event = eventOf(writer, entity, edit)
     if (event) events.push({ ...place, ...event })
   }
-  if (finished.length > 0) await recordEvents(w, events)
+  if (finished.length > 0) await recordEvents(writer, events)
 }
 
-async function followCaptures(w: Writer, hosts: readonly Edit[]): Promise<void> {
+async function followCaptures(writer: Writer, hosts: readonly Edit[]): Promise<void> {
   const corrected = hosts.filter(
     ({ isNew, values }) => !isNew && CAPTURE_FIELDS.some((name) => name in values),
   )
   const byId = new Map(corrected.map((edit) => [edit.stored?.id, edit]))
-  const samples = await parsedRowsWhere(w.db, 'sample', 'host_id', [...byId.keys()].map(Number))
+  const samples = await parsedRowsWhere(writer.db, 'sample', 'host_id', [...byId.keys()].map(Number))
   const changes = samples.flatMap((sample): Change[] => {
     const { stored = {}, values = {} } = byId.get(sample.host_id) ?? {}
     return sample.is_draft
       ? []
       : [{ entity: 'sample', uuid: String(sample.uuid), values: followCapture(sample, stored, values) }]
   })
-  await applyChanges(w, changes)
+  await applyChanges(writer, changes)
 }
 
 function keysOf(entity: Kind, edits: readonly Edit[]): Cells[] {
   return edits.map(({ stored, values }) => keyColumns(entity, stored ? { ...stored, ...values } : values))
 }
 
-async function saveRows(w: Writer, entity: Kind, all: readonly Edit[], onRefused: OnRefused): Promise<void> {
+async function saveRows(
+  writer: Writer,
+  entity: Kind,
+  all: readonly Edit[],
+  onRefused: OnRefused,
+): Promise<void> {
   function without(edits: readonly Edit[], refused: Map<Edit, FieldErrors>): Edit[] {
     for (const [{ change }, errors] of refused) onRefused(change, errors)
     return edits.filter((edit) => !refused.has(edit))
   }
-  let edits = without(all, await findParents(w.db, entity, all))
-  await applyChanges(w, await completeRows(w, entity, edits))
+  let edits = without(all, await findParents(writer.db, entity, all))
+  await applyChanges(writer, await completeRows(writer, entity, edits))
   for (const edit of edits)
     if (edit.stored) edit.values = pick(edit.values, changedFields(edit.stored, edit.values))
   edits = edits.filter(({ stored, values }) => !stored || Object.keys(values).length > 0)
   let keys = keysOf(entity, edits)
-  const clashes = await findClashes(w.db, entity, edits, keys)
+  const clashes = await findClashes(writer.db, entity, edits, keys)
   if (clashes.size > 0) keys = keysOf(entity, (edits = without(edits, clashes)))
   if (edits.length === 0) return
-  await updateRows(w, entity, edits, keys)
-  await insertRows(w, entity, edits, keys)
-  await track(w, entity, edits)
-  if (entity === 'host') await followCaptures(w, edits)
+  await updateRows(writer, entity, edits, keys)
+  await insertRows(writer, entity, edits, keys)
+  await track(writer, entity, edits)
+  if (entity === 'host') await followCaptures(writer, edits)
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {
@@ -174,58 +179,58 @@ function refuseAll(_change: Change, errors: FieldErrors): never {
 
 /** Applies changes in order, as part of the writer's change set, and gives each row's id. One that changes nothing writes nothing. */
 export async function applyChanges(
-  w: Writer,
+  writer: Writer,
   changes: readonly Change[],
   onRefused: OnRefused = refuseAll,
 ): Promise<number[]> {
   const ids: number[] = []
   for (const [entity, batch] of batchesOf(changes)) {
-    const edits = await findRows(w, entity, batch)
-    if (batch[0]?.values) await saveRows(w, entity, edits, onRefused)
+    const edits = await findRows(writer, entity, batch)
+    if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
-      await applyChanges(w, await removalOfAttachments(w.db, entity, edits))
-      await findParents(w.db, entity, edits)
-      await track(w, entity, edits)
-      await removeRows(w, entity, edits, (edit) => placeInHistory(entity, edit))
+      await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
+      await findParents(writer.db, entity, edits)
+      await track(writer, entity, edits)
+      await removeRows(writer, entity, edits, (edit) => placeInHistory(entity, edit))
     }
     for (const edit of edits) ids.push(Number(valueOf(edit, 'id')))
   }
   return ids
 }
 
-async function applyOne<E extends Kind>(w: Writer, change: Change & { entity: E }): Promise<Stored<E>> {
-  const [id = 0] = await applyChanges(w, [change])
-  return (await findEntity(w.db, change.entity, id)) as Stored<E>
+async function applyOne<E extends Kind>(writer: Writer, change: Change & { entity: E }): Promise<Stored<E>> {
+  const [id = 0] = await applyChanges(writer, [change])
+  return (await findEntity(writer.db, change.entity, id)) as Stored<E>
 }
 
 export const UUID_REMOVED = 'Este registro foi removido, e o seu UUID não pode ser usado de novo.'
 
 /** `applyChanges` for one new row. A UUID that some row has, or had, is a 400: that row's labels would name the new one. */
 export async function insertEntity<E extends Kind>(
-  w: Writer,
+  writer: Writer,
   entity: E,
   given: Changes<E>,
 ): Promise<Stored<E>> {
   const { uuid = null, ...values } = given as LooseValues & { uuid?: string | null }
-  if ((await parsedRowsWhere(w.db, entity, 'uuid', [uuid])).length > 0)
+  if ((await parsedRowsWhere(writer.db, entity, 'uuid', [uuid])).length > 0)
     throw invalid({ uuid: ['Este UUID já existe.'] })
-  if ((await rowsWhere(w.db, 'tombstones', 'uuid', [uuid], ['uuid'])).length > 0)
+  if ((await rowsWhere(writer.db, 'tombstones', 'uuid', [uuid], ['uuid'])).length > 0)
     throw invalid({ uuid: [UUID_REMOVED] })
-  return applyOne(w, { entity, uuid, values })
+  return applyOne(writer, { entity, uuid, values })
 }
 
 export function updateEntity<E extends Kind>(
-  w: Writer,
+  writer: Writer,
   entity: E,
   { uuid }: { uuid: string },
   changes: Changes<E>,
   action?: string,
 ): Promise<Stored<E>> {
   const values = { ...(changes as LooseValues), uuid: undefined }
-  return applyOne(w, { entity, uuid, values, event: action ? { action } : undefined })
+  return applyOne(writer, { entity, uuid, values, event: action ? { action } : undefined })
 }
 
 /** Leaves a tombstone. Hosts and samples that a person deletes go to the bin instead. */
-export async function deleteEntity(w: Writer, entity: Kind, { uuid }: { uuid: string }): Promise<void> {
-  await applyChanges(w, [{ entity, uuid, values: null }])
+export async function deleteEntity(writer: Writer, entity: Kind, { uuid }: { uuid: string }): Promise<void> {
+  await applyChanges(writer, [{ entity, uuid, values: null }])
 }

@@ -103,9 +103,9 @@ async function spellCitedNames(
   return [...fresh.values()]
 }
 
-async function giveIds(w: Writer, entity: Entity, edits: readonly Edit[]): Promise<void> {
+async function giveIds(writer: Writer, entity: Entity, edits: readonly Edit[]): Promise<void> {
   if (entity === 'diagnosis') {
-    const now = Date.parse(w.now)
+    const now = Date.parse(writer.now)
     for (const { values, uuid, isNew } of edits) if (isNew) values.diagnostico_id ??= diagnosisId(now, uuid)
   } else if (entity === 'host' || entity === 'sample' || entity === 'aliquot') {
     // A tube that is given another number gets a code to match, and its old label goes on naming it.
@@ -114,19 +114,19 @@ async function giveIds(w: Writer, entity: Entity, edits: readonly Edit[]): Promi
     const unnamed = edits.filter(
       (edit) => edit.isNew || changes(edit, 'material_entity') || changes(edit, CODE_FIELD[entity]),
     )
-    await giveCodes(w, entity, unnamed)
+    await giveCodes(writer, entity, unnamed)
   }
 }
 
 /** Adds codes, defaults and derived values. Returns the changes that list the names which the rows are first to cite. */
-export async function completeRows(w: Writer, entity: Kind, all: readonly Edit[]): Promise<Change[]> {
+export async function completeRows(writer: Writer, entity: Kind, all: readonly Edit[]): Promise<Change[]> {
   if (!isEntity(entity)) return []
   const edits = all.filter(({ isDraft }) => !isDraft)
-  await giveIds(w, entity, edits)
+  await giveIds(writer, entity, edits)
   // What comes back, by an undo or in an export, must be exactly as it was.
-  const open = w.changeSet.kind === 'undo' ? [] : edits.filter(({ arrived }) => !arrived)
+  const open = writer.changeSet.kind === 'undo' ? [] : edits.filter(({ arrived }) => !arrived)
   const species = entity === 'host' ? open.map(({ values }) => values.scientific_name) : []
-  const taxa = await findInList(w.db, 'taxa', species, RANKS)
+  const taxa = await findInList(writer.db, 'taxa', species, RANKS)
   for (const { values, stored, parent, isNew } of open) {
     const around = {
       stored: isNew ? undefined : stored,
@@ -136,5 +136,5 @@ export async function completeRows(w: Writer, entity: Kind, all: readonly Edit[]
     const derived = deriveValues(entity, values, around)
     for (const name in derived) if (derived[name] !== undefined) values[name] = derived[name]
   }
-  return spellCitedNames(w.db, entity, edits)
+  return spellCitedNames(writer.db, entity, edits)
 }

@@ -16,13 +16,13 @@ export interface Event {
   after?: LooseValues
 }
 
-export async function recordEvents(w: Writer, events: readonly Event[]): Promise<void> {
+export async function recordEvents(writer: Writer, events: readonly Event[]): Promise<void> {
   const shared = {
-    change_set_id: await changeSetId(w),
-    import_id: w.changeSet.import_id ?? null,
-    user_id: w.userId,
-    workstation: w.workstation,
-    at: w.now,
+    change_set_id: await changeSetId(writer),
+    import_id: writer.changeSet.import_id ?? null,
+    user_id: writer.userId,
+    workstation: writer.workstation,
+    at: writer.now,
   }
   const rows = events.map(
     ({ entity, entity_id, action, host_id = null, sample_id = null, before, after }) => ({
@@ -36,12 +36,12 @@ export async function recordEvents(w: Writer, events: readonly Event[]): Promise
       ...shared,
     }),
   )
-  if (rows.length > 0) await w.insertColumns('history', columnsOfObjects(rows))
+  if (rows.length > 0) await writer.insertColumns('history', columnsOfObjects(rows))
 }
 
 /** For what is no record, such as an account or a setting. Records get their history from `applyChanges`. */
-export function recordEvent(w: Writer, event: Event): Promise<void> {
-  return recordEvents(w, [event])
+export function recordEvent(writer: Writer, event: Event): Promise<void> {
+  return recordEvents(writer, [event])
 }
 
 export interface PastChange {

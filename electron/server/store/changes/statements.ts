@@ -37,7 +37,7 @@ function columnsOf(edits: readonly Edit[], keys: readonly Cells[]): Columns['cel
 
 /** `keys` holds each edit's key columns. A new row's `id` is left in its values. */
 export async function insertRows(
-  w: Writer,
+  writer: Writer,
   entity: Kind,
   all: readonly Edit[],
   keys: readonly Cells[],
@@ -45,7 +45,7 @@ export async function insertRows(
   const edits = all.filter(({ stored }) => !stored)
   if (edits.length === 0) return
   const unnumbered = edits.filter(({ values }) => !values.id)
-  let id = await reserveIds(w, entity, unnumbered.length)
+  let id = await reserveIds(writer, entity, unnumbered.length)
   for (const { values } of unnumbered) values.id = id++
 
   const cells = columnsOf(
@@ -54,23 +54,23 @@ export async function insertRows(
   )
   const defaults: Cells = {
     version: 1,
-    created_at: w.now,
-    created_by_id: w.userId,
-    import_id: w.changeSet.kind === 'import' ? (w.changeSet.import_id ?? null) : null,
-    ...(entity === 'host' && { owner_id: w.userId }),
+    created_at: writer.now,
+    created_by_id: writer.userId,
+    import_id: writer.changeSet.kind === 'import' ? (writer.changeSet.import_id ?? null) : null,
+    ...(entity === 'host' && { owner_id: writer.userId }),
     ...((entity === 'host' || entity === 'sample') && { is_draft: 0, site: '' }),
   }
   for (const [name, cell] of Object.entries(defaults))
     cells[name] = cells[name]?.map((given) => given ?? cell) ?? [cell]
   for (const [name, column] of Object.entries(cells)) cells[name] = shortened(column)
   const uuid = edits.map((edit) => edit.uuid)
-  await w.insertColumns(TABLE_OF[entity], {
+  await writer.insertColumns(TABLE_OF[entity], {
     rows: edits.length,
-    cells: { ...cells, uuid, modified: [w.now] },
+    cells: { ...cells, uuid, modified: [writer.now] },
   })
 
   await deleteByUuid(
-    w,
+    writer,
     'tombstones',
     edits.filter(({ named }) => named),
   )
@@ -94,7 +94,7 @@ export async function liftLabIds({ db }: Tx, ids: readonly number[]): Promise<vo
 }
 
 export async function updateRows(
-  w: Writer,
+  writer: Writer,
   entity: Kind,
   all: readonly Edit[],
   keys: readonly Cells[],
@@ -102,31 +102,31 @@ export async function updateRows(
   const edits = all.filter(({ stored }) => stored)
   const table: string = TABLE_OF[entity]
   const ids = edits.map(({ stored }) => Number(stored?.id))
-  if (entity === 'aliquot' && edits.length > 1) await liftTubes(w, ids)
+  if (entity === 'aliquot' && edits.length > 1) await liftTubes(writer, ids)
   const cells = Object.entries({
     ...columnsOf(
       edits,
       keys.filter((_, index) => all[index]?.stored),
     ),
     version: edits.map(({ stored }) => Number(stored?.version) + 1),
-    modified: edits.map(() => w.now),
+    modified: edits.map(() => writer.now),
   })
   const rowAt = (index: number): Cell[] => cells.map(([, column]) => column[index] ?? null)
 
   if (edits.length < UPDATES_AT_ONCE_FROM) {
     for (const [index, id] of ids.entries()) {
       const row = Object.fromEntries(cells.map(([name, column]) => [name, column[index] ?? null]))
-      await anyTable(w.db).updateTable(table).set(row).where('id', '=', id).execute()
+      await anyTable(writer.db).updateTable(table).set(row).where('id', '=', id).execute()
     }
     return
   }
-  const execute = (statement: string) => sql.raw(statement).execute(w.db)
+  const execute = (statement: string) => sql.raw(statement).execute(writer.db)
   const names = cells.map(([name]) => name)
   const assignments = names.map((name) => quoteNames([name])).map((name) => `${name} = ${SCRATCH}.${name}`)
   await execute(
     `create temporary table ${SCRATCH} as select id, ${quoteNames(names)} from ${table} where 1 = 0`,
   )
-  await w.insertMany(
+  await writer.insertMany(
     SCRATCH as keyof Tables,
     ['id', ...names],
     ids.map((id, index) => [id, ...rowAt(index)]),
@@ -139,7 +139,7 @@ export async function updateRows(
 
 /** Each row but a draft leaves a tombstone that holds all of it. */
 export async function removeRows(
-  w: Writer,
+  writer: Writer,
   entity: Kind,
   edits: readonly Edit[],
   placeOf: (edit: Edit) => Pick<Event, 'entity_id' | 'host_id' | 'sample_id'>,
@@ -148,7 +148,16 @@ export async function removeRows(
   for (const edit of edits.filter(({ isDraft }) => !isDraft)) {
     const { entity_id, host_id = null, sample_id = null } = placeOf(edit)
     const content = JSON.stringify(edit.stored, (_, value: unknown) => value ?? undefined)
-    tombstones.push([edit.uuid, entity, entity_id, host_id, sample_id, await changeSetId(w), w.now, content])
+    tombstones.push([
+      edit.uuid,
+      entity,
+      entity_id,
+      host_id,
+      sample_id,
+      await changeSetId(writer),
+      writer.now,
+      content,
+    ])
   }
   const columns = [
     'uuid',
@@ -160,6 +169,6 @@ export async function removeRows(
     'removed_at',
     'content',
   ]
-  await w.insertMany('tombstones', columns, tombstones)
-  await deleteByUuid(w, TABLE_OF[entity], edits)
+  await writer.insertMany('tombstones', columns, tombstones)
+  await deleteByUuid(writer, TABLE_OF[entity], edits)
 }

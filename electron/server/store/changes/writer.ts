@@ -35,26 +35,33 @@ export interface Writer extends Tx, Author {
 export function writeAs<R>(
   { db, site }: Pick<Context, 'db' | 'site'>,
   author: Author,
-  work: (w: Writer) => Promise<R>,
+  work: (writer: Writer) => Promise<R>,
   options?: WriteOptions,
 ): Promise<R> {
   return db.write(async (tx) => {
     const now = new Date().toISOString()
-    const w: Writer = { ...tx, ...author, site, now, changeSet: { kind: 'edit' }, touchedHosts: new Set() }
-    const result = await work(w)
-    if (w.touchedPathogens) for (const id of await regroupPathogens(tx)) w.touchedHosts.add(id)
-    if (w.changeSet.id !== undefined) await refreshRecords(tx, [...w.touchedHosts])
+    const writer: Writer = {
+      ...tx,
+      ...author,
+      site,
+      now,
+      changeSet: { kind: 'edit' },
+      touchedHosts: new Set(),
+    }
+    const result = await work(writer)
+    if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)
+    if (writer.changeSet.id !== undefined) await refreshRecords(tx, [...writer.touchedHosts])
     return result
   }, options)
 }
 
 /** A transaction that changes nothing leaves no change set. */
-export async function changeSetId(w: Writer): Promise<number> {
-  const { changeSet, site, workstation } = w
+export async function changeSetId(writer: Writer): Promise<number> {
+  const { changeSet, site, workstation } = writer
   return (changeSet.id ??= (
-    await w.db
+    await writer.db
       .insertInto('change_sets')
-      .values({ ...changeSet, uuid: newUuid(), site, user_id: w.userId, workstation, at: w.now })
+      .values({ ...changeSet, uuid: newUuid(), site, user_id: writer.userId, workstation, at: writer.now })
       .returning('id')
       .executeTakeFirstOrThrow()
   ).id)

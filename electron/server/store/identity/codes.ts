@@ -51,15 +51,15 @@ function moveSerial(db: Kysely<Tables>) {
 }
 
 /** Keeps codes for rows that will bring them, so that none is given to another row meanwhile. */
-export async function reserveCodes(w: Site, entity: Coded, codes: readonly string[]): Promise<void> {
-  const held = await holdersOf(w.db, codes)
+export async function reserveCodes(writer: Site, entity: Coded, codes: readonly string[]): Promise<void> {
+  const held = await holdersOf(writer.db, codes)
   const rows = codes.filter((code) => !held.has(code)).map((code) => [code, entity])
-  await w.insertMany('codes', ['code', 'entity'], rows)
+  await writer.insertMany('codes', ['code', 'entity'], rows)
   const value = codes.reduce((highest, code) => {
     const parts = splitCatalogNumber(code)
-    return parts?.site === w.site ? Math.max(highest, parts.serial) : highest
+    return parts?.site === writer.site ? Math.max(highest, parts.serial) : highest
   }, 0)
-  await moveSerial(w.db).set({ value }).where('value', '<', value).execute()
+  await moveSerial(writer.db).set({ value }).where('value', '<', value).execute()
 }
 
 /** The codes given under each parent, by its id. They all start with its code and `stem`, so each is a range of the index. */
@@ -80,21 +80,21 @@ async function codesUnder(
 }
 
 /** A site adds its code to a child's only where another site made the parent. */
-function suffix(w: Site, { parent }: CodedRow): string | undefined {
-  return parent?.site === w.site ? undefined : w.site
+function suffix(writer: Site, { parent }: CodedRow): string | undefined {
+  return parent?.site === writer.site ? undefined : writer.site
 }
 
-const NUMBERING: Record<Coded, (w: Site, rows: readonly CodedRow[]) => Promise<string[]>> = {
-  async host(w, rows) {
-    const { value } = await moveSerial(w.db)
+const NUMBERING: Record<Coded, (writer: Site, rows: readonly CodedRow[]) => Promise<string[]>> = {
+  async host(writer, rows) {
+    const { value } = await moveSerial(writer.db)
       .set((eb) => ({ value: eb('value', '+', rows.length) }))
       .returning('value')
       .executeTakeFirstOrThrow()
-    return rows.map((_, index) => catalogNumber(w.site, value - rows.length + index + 1))
+    return rows.map((_, index) => catalogNumber(writer.site, value - rows.length + index + 1))
   },
-  async sample(w, rows) {
+  async sample(writer, rows) {
     const serials = new Map<unknown, number>()
-    for (const [host, given] of await codesUnder(w.db, 'host', rows, '-Sample-'))
+    for (const [host, given] of await codesUnder(writer.db, 'host', rows, '-Sample-'))
       serials.set(
         host,
         given.reduce((last, { code }) => Math.max(last, splitSampleId(code)?.serial ?? 0), 0),
@@ -102,18 +102,18 @@ const NUMBERING: Record<Coded, (w: Site, rows: readonly CodedRow[]) => Promise<s
     return rows.map((row) => {
       const serial = (serials.get(row.parent?.id) ?? 0) + 1
       serials.set(row.parent?.id, serial)
-      return sampleId(String(row.parent?.catalog_number), serial, suffix(w, row))
+      return sampleId(String(row.parent?.catalog_number), serial, suffix(writer, row))
     })
   },
-  async aliquot(w, rows) {
-    const given = await codesUnder(w.db, 'sample', rows, '-A')
+  async aliquot(writer, rows) {
+    const given = await codesUnder(writer.db, 'sample', rows, '-A')
     return rows.map((row) => {
       const others = given.get(row.parent?.id)?.filter(({ uuid }) => uuid !== row.uuid)
       for (let use = 1; ; use++) {
         const code = tubeId(
           String(row.parent?.material_sample_id),
           Number(row.values.material_entity),
-          suffix(w, row),
+          suffix(writer, row),
           use,
         )
         if (!others?.some((other) => other.code === code)) return code
@@ -122,9 +122,9 @@ const NUMBERING: Record<Coded, (w: Site, rows: readonly CodedRow[]) => Promise<s
   },
 }
 
-function siteOf(w: Site, entity: Coded, code: string, { parent, arrived }: CodedRow): string {
+function siteOf(writer: Site, entity: Coded, code: string, { parent, arrived }: CodedRow): string {
   // A host under a lab's own catalogue number was made here, unless it came in another installation's file.
-  if (entity === 'host') return splitCatalogNumber(code)?.site ?? (arrived ? '' : w.site)
+  if (entity === 'host') return splitCatalogNumber(code)?.site ?? (arrived ? '' : writer.site)
   const added = (entity === 'sample' ? splitSampleId(code) : splitTubeId(code))?.site
   if (added) return added
   // A sample that was moved still starts with its first host's number, and it is that host's site that made it.
@@ -133,10 +133,15 @@ function siteOf(w: Site, entity: Coded, code: string, { parent, arrived }: Coded
   return moved ? (splitCatalogNumber(firstHost)?.site ?? '') : String(parent?.site)
 }
 
-async function register(w: Site, entity: Coded, rows: readonly CodedRow[], brought = false): Promise<void> {
+async function register(
+  writer: Site,
+  entity: Coded,
+  rows: readonly CodedRow[],
+  brought = false,
+): Promise<void> {
   const field = CODE_FIELD[entity]
   const holders = await holdersOf(
-    w.db,
+    writer.db,
     rows.map(({ values }) => String(values[field])),
   )
   const fresh: string[][] = []
@@ -148,8 +153,9 @@ async function register(w: Site, entity: Coded, rows: readonly CodedRow[], broug
     else if (holder !== row.uuid) throw invalid({ [field]: [takenCode(code)] })
   }
   const reserved = [...holders].flatMap(([code, uuid]) => (uuid ? [] : String(code)))
-  for (const codes of slices(reserved)) await w.db.deleteFrom('codes').where('code', 'in', codes).execute()
-  await w.insertMany('codes', ['code', 'entity', 'uuid'], fresh)
+  for (const codes of slices(reserved))
+    await writer.db.deleteFrom('codes').where('code', 'in', codes).execute()
+  await writer.insertMany('codes', ['code', 'entity', 'uuid'], fresh)
 }
 
 export function takenCode(code: string): string {
@@ -157,20 +163,20 @@ export function takenCode(code: string): string {
 }
 
 /** Sets the code and the site in each row's values. */
-export async function giveCodes(w: Site, entity: Coded, rows: readonly CodedRow[]): Promise<void> {
+export async function giveCodes(writer: Site, entity: Coded, rows: readonly CodedRow[]): Promise<void> {
   const field = CODE_FIELD[entity]
   const { brought = [], blank = [] } = Object.groupBy(rows, ({ values }) =>
     values[field] ? 'brought' : 'blank',
   )
-  for (const row of brought) row.values.site = siteOf(w, entity, String(row.values[field]), row)
-  await register(w, entity, brought, true)
+  for (const row of brought) row.values.site = siteOf(writer, entity, String(row.values[field]), row)
+  await register(writer, entity, brought, true)
   for (const slice of slices(blank)) {
-    const codes = await NUMBERING[entity](w, slice)
+    const codes = await NUMBERING[entity](writer, slice)
     slice.forEach(({ values }, index) => {
       values[field] = codes[index]
-      values.site = w.site
+      values.site = writer.site
     })
-    await register(w, entity, slice)
+    await register(writer, entity, slice)
   }
 }
 

@@ -12,7 +12,7 @@ async function unlessMadeAgain(undoing: Undoing, entity: Kind, rows: LooseValues
   const column = STRUCTURE[entity].parent?.column ?? 'other_catalog_numbers'
   const key = [...STRUCTURE[entity].key, 'other_sample_id', 'owner_id']
   const near = await rowsWhere(
-    undoing.w.db,
+    undoing.writer.db,
     TABLE_OF[entity],
     column,
     rows.map((row) => toCell(row[column])),
@@ -30,7 +30,7 @@ async function unlessMadeAgain(undoing: Undoing, entity: Kind, rows: LooseValues
 
 /** Puts back, with their ids and codes, the rows of one entity that the change set removed. */
 export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
-  const { db } = undoing.w
+  const { db } = undoing.writer
   const removed = await db
     .selectFrom('tombstones')
     .select('uuid')

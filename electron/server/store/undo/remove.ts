@@ -19,8 +19,8 @@ const RELIED_ON: Record<string, string> = {
   'diagnosis.patogeno_scientific_name': 'É o alvo de diagnósticos que permanecem.',
 }
 
-async function namesInUse({ w }: Undoing, entity: Entity, column: string): Promise<Set<unknown>> {
-  const rows = await anyTable(w.db)
+async function namesInUse({ writer }: Undoing, entity: Entity, column: string): Promise<Set<unknown>> {
+  const rows = await anyTable(writer.db)
     .selectFrom(TABLE_OF[entity] as string)
     .select(column)
     .distinct()
@@ -29,7 +29,7 @@ async function namesInUse({ w }: Undoing, entity: Entity, column: string): Promi
 }
 
 async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly LooseValues[]) {
-  const { db } = undoing.w
+  const { db } = undoing.writer
   const reasons = new Map<LooseValues, string>()
   const edited = rows.filter(({ version }) => version !== 1)
   const past = await readChanges(
@@ -70,7 +70,7 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
 }
 
 /** An import's new rows carry its id, and have no event of their own. */
-async function createdIds({ w: { db }, set }: Undoing, entity: Kind): Promise<number[]> {
+async function createdIds({ writer: { db }, set }: Undoing, entity: Kind): Promise<number[]> {
   const created =
     set.kind === 'import'
       ? anyTable(db)
@@ -87,7 +87,7 @@ async function createdIds({ w: { db }, set }: Undoing, entity: Kind): Promise<nu
 /** Removes the rows of one entity that the change set created, newest first, and keeps those edited or built on since. */
 export async function removeCreated(undoing: Undoing, entity: Kind): Promise<void> {
   for (const page of slices((await createdIds(undoing, entity)).filter((id) => undoing.covers(entity, id)))) {
-    let rows = await undoing.owned(entity, await parsedRowsWhere(undoing.w.db, entity, 'id', page))
+    let rows = await undoing.owned(entity, await parsedRowsWhere(undoing.writer.db, entity, 'id', page))
     while (rows.length > 0) {
       const reasons = await reasonsToKeep(undoing, entity, rows)
       const removable = rows.filter((row) => !reasons.has(row))

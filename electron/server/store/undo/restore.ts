@@ -11,7 +11,7 @@ function companions(entity: Kind, names: string[]): string[] {
 }
 
 /** The earlier imports that were undone after this change set was made, and so had to leave its rows as they were. */
-async function undoneMeanwhile({ w: { db }, set }: Undoing): Promise<Set<number | null>> {
+async function undoneMeanwhile({ writer: { db }, set }: Undoing): Promise<Set<number | null>> {
   const rows = await db.selectFrom('imports').select('id').where('undone_at', '>=', set.at).execute()
   return new Set(rows.map(({ id }) => id).filter((id) => id !== set.import_id))
 }
@@ -59,8 +59,8 @@ function oldValues(
 
 /** Gives back their old values to the rows of one entity that the change set changed. One removed since needs nothing. */
 export async function restoreChanged(undoing: Undoing, entity: Kind): Promise<void> {
-  const { w, set } = undoing
-  const events = await w.db
+  const { writer, set } = undoing
+  const events = await writer.db
     .selectFrom('history')
     .select('entity_id')
     .distinct()
@@ -75,9 +75,9 @@ export async function restoreChanged(undoing: Undoing, entity: Kind): Promise<vo
   for (const page of slices(
     events.map(({ entity_id }) => entity_id).filter((id) => undoing.covers(entity, id)),
   )) {
-    const past = await readChanges(w.db, entity, page)
+    const past = await readChanges(writer.db, entity, page)
     const olds = new Map<LooseValues, LooseValues | null>()
-    for (const row of await parsedRowsWhere(w.db, entity, 'id', page)) {
+    for (const row of await parsedRowsWhere(writer.db, entity, 'id', page)) {
       const old = oldValues(undoing, entity, row, past.get(Number(row.id)) ?? [], undone)
       if (!old || Object.keys(old).length > 0) olds.set(row, old)
     }

@@ -15,18 +15,18 @@ const LISTS: Entity[] = ['laboratory', 'pathogen', 'institution']
 const HANGING = ['diagnosis', 'attachment'] as const
 
 export async function undoChangeSet(
-  w: Writer,
+  writer: Writer,
   id: number,
   options: UndoOptions,
 ): Promise<Pick<Undoing, 'counts' | 'kept'>> {
-  const set = await w.db.selectFrom('change_sets').selectAll().where('id', '=', id).executeTakeFirst()
+  const set = await writer.db.selectFrom('change_sets').selectAll().where('id', '=', id).executeTakeFirst()
   if (!set) throw notFound('Alteração não encontrada.')
   // A transaction that undoes several change sets is named after the first.
-  if (w.changeSet.id === undefined)
-    Object.assign(w.changeSet, { kind: 'undo', undoes_id: id, import_id: set.import_id })
-  await changeSetId(w)
-  const undoing = new Undoing(w, set, options)
-  const removedSome = await w.db
+  if (writer.changeSet.id === undefined)
+    Object.assign(writer.changeSet, { kind: 'undo', undoes_id: id, import_id: set.import_id })
+  await changeSetId(writer)
+  const undoing = new Undoing(writer, set, options)
+  const removedSome = await writer.db
     .selectFrom('tombstones')
     .select('uuid')
     .where('change_set_id', '=', id)

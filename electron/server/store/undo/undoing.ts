@@ -30,14 +30,14 @@ type Outcome = 'removed' | 'restored'
 
 /** An undo under way: what it has removed, restored and kept so far. */
 export class Undoing {
-  readonly w: Writer
+  readonly writer: Writer
   readonly set: Selectable<Tables['change_sets']>
   readonly options: UndoOptions
   readonly counts = { removed: perEntity(() => 0), restored: perEntity(() => 0), kept: perEntity(() => 0) }
   readonly kept: { entity: Kind; record: string; reason: string }[] = []
 
-  constructor(w: Writer, set: Undoing['set'], options: UndoOptions) {
-    this.w = w
+  constructor(writer: Writer, set: Undoing['set'], options: UndoOptions) {
+    this.writer = writer
     this.set = set
     this.options = options
   }
@@ -76,7 +76,7 @@ export class Undoing {
   async owned(entity: Kind, rows: readonly LooseValues[]): Promise<LooseValues[]> {
     const column = async (table: keyof Tables, name: string, ids: unknown[]) => {
       const found = await rowsWhere(
-        this.w.db,
+        this.writer.db,
         table,
         'id',
         ids.flatMap((id) => (id ? Number(id) : [])),
@@ -111,7 +111,7 @@ export class Undoing {
     const event = this.set.kind === 'undo' ? { action: 'redo' } : undefined
     const changes = Array.from(rows, ([row, values]) => ({ entity, uuid: String(row.uuid), values, event }))
     const before = this.kept.length
-    await applyChanges(this.w, changes, ({ uuid }, errors) => {
+    await applyChanges(this.writer, changes, ({ uuid }, errors) => {
       const [field = ''] = Object.keys(errors)
       const reason =
         REFUSED[field in LINKS || entity === 'attachment' ? 'link' : field] ??
