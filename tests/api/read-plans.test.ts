@@ -78,6 +78,12 @@ test("'Enviados' reads the tubes that are out, and scans no table", async () => 
   expect(steps).not.toContainEqual(expect.stringMatching(/^SCAN (samples|hosts|aliquots|r)$/))
 })
 
+test("correcting two hosts looks their rows up, and not all of their owner's", async () => {
+  const steps = (await plansOf('/api/ext/corrections/rows/?entity=host&host_ids=40,99')).flat()
+  const ofRecords = steps.map(({ detail }) => detail).filter((detail) => /^(SCAN|SEARCH) r\b/.test(detail))
+  expect(ofRecords).toEqual(Array(3).fill(expect.stringMatching(/(rowid|seq)=\?/)))
+})
+
 test('every read that takes a search over the records is marked as long', () => {
   const unmarked = READ_ENDPOINTS.filter(
     ([, endpoint]) => endpoint.query?.shape.search && !isLong(endpoint, { search: 'a' }),

@@ -43,13 +43,14 @@ export async function readRowsToCorrect(
   query: CorrectionQuery,
 ): Promise<RowsToCorrect> {
   const { entity, host_ids } = query
+  // As a list of rows to look up: beside `r.host_id in (…)`, SQLite would rather go through all of the owner's.
+  const ofHosts = db
+    .selectFrom('records')
+    .select('seq')
+    .where('host_id', 'in', host_ids?.split(',').map(Number) ?? [])
   const find = (whose: RecordFilter) =>
     host_ids
-      ? filteredRecords(db, whose, viewer, query.rows).where(
-          'r.host_id',
-          'in',
-          host_ids.split(',').map(Number),
-        )
+      ? filteredRecords(db, whose, viewer, query.rows).where('r.seq', 'in', ofHosts)
       : filteredRecords(db, { ...query, ...whose }, viewer, query.rows)
   const own = find({ filtro_responsavel: 'minhas' })
   const key = entity === 'host' ? 'r.host_id' : 'r.sample_id'
