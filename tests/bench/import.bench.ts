@@ -2,6 +2,7 @@ import { execFileSync, fork } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { fetchCheckLists } from '../../electron/client/import-lists.ts'
@@ -29,6 +30,8 @@ const { values } = parseArgs({
 
 const ACCOUNT = { email: 'bancada@exemplo.test', password: 'Senha-de-teste1!' }
 const TARGET = 1.25
+/** The time that a person takes in the file picker, while the app gets ready. */
+const CHOOSING_MS = 2000
 const MAX_MEGABYTES = 1000
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url))
@@ -55,6 +58,7 @@ function startSheetWorker() {
 async function importFile(address, file, search) {
   const { api, server } = await openSession({ server: address, ...ACCOUNT })
   const { ask, ...sheets } = startSheetWorker()
+  await Promise.all([api.call('imports.prepare'), sleep(CHOOSING_MS)])
 
   const [sheetsBefore, serverBefore] = [usageOf(sheets.pid), usageOf(values.pid)]
   const laps = {}

@@ -84,7 +84,7 @@ export class OpenImport {
     if (!stages && !assistant) return null
     if (this.closed.aborted) throw generalError('CANCELLED')
 
-    this.#worker = new SheetWorker((error) => this.#lose(error))
+    this.#worker = SheetWorker.take((error) => this.#lose(error))
     if (stages) this.#staged = new StagedImport(this.#api, this.ask, this.name)
     const [lists] = await Promise.all([
       fetchCheckLists(this.#api.with({ signal: watch.signal }), capabilities),

@@ -5,6 +5,11 @@ import type { AskSheet, FromSheetWorker, ToSheetWorker } from '../../domain/impo
 import { log } from '../log.ts'
 import { workerEntry } from '../paths.ts'
 
+const SPARE_KEPT_MS = 5000
+
+/** A worker that has read nothing yet. */
+let spare: SheetWorker | undefined
+
 interface Pending {
   resolve(value: unknown): void
   reject(error: unknown): void
@@ -17,8 +22,9 @@ export class SheetWorker {
   readonly #pending = new Map<number, Pending>()
   #lastId = 0
   #ended: AppError | null = null
+  #onDeath: ((error: AppError) => void) | undefined
 
-  constructor(onDeath: (error: AppError) => void) {
+  private constructor() {
     this.#child = utilityProcess.fork(workerEntry('sheet-process'), [], {
       serviceName: 'BIONABIO sheets',
     })
@@ -33,8 +39,25 @@ export class SheetWorker {
         'O leitor de planilhas foi encerrado de forma inesperada, talvez por falta de memória.',
       )
       this.#end(error)
-      onDeath(error)
+      this.#onDeath?.(error)
     })
+  }
+
+  /** Starts a worker while the person chooses a file, since that takes as long as reading 100,000 rows. */
+  static async startDuring<T>(choosing: Promise<T | null>): Promise<T | null> {
+    spare?.stop()
+    const worker = (spare = new SheetWorker())
+    const chosen = await choosing
+    // A file that is refused for its name or size is never read.
+    setTimeout(() => spare === worker && worker.stop(), chosen ? SPARE_KEPT_MS : 0)
+    return chosen
+  }
+
+  static take(onDeath: (error: AppError) => void): SheetWorker {
+    const worker = spare && !spare.#ended ? spare : new SheetWorker()
+    spare = undefined
+    worker.#onDeath = onDeath
+    return worker
   }
 
   readonly ask: AskSheet = (name, args, { signal, onProgress } = {}) => {

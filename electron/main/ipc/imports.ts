@@ -7,6 +7,7 @@ import { ASSISTANT_EXTENSIONS, EXCEL_EXTENSIONS } from '../../domain/imports/fil
 import { IMPORTS_CAPABILITY } from '../../domain/imports/jobs.ts'
 import { OpenImport } from '../imports/open-import.ts'
 import { rememberMapping } from '../imports/remembered-mappings.ts'
+import { SheetWorker } from '../imports/sheet-worker.ts'
 import type { Handlers } from './handler.ts'
 
 const MAX_MAPPING_BYTES = 10 * 1024 * 1024
@@ -20,14 +21,17 @@ function opened(fileId: string): OpenImport {
 }
 
 export const importsHandlers: Handlers<typeof importsChannels> = {
-  'imports.chooseFile'(_, { files }) {
-    return files.open({
+  'imports.chooseFile'(_, { files, api, can }) {
+    // It only saves time, so its failure is nobody's concern.
+    if (can(IMPORTS_CAPABILITY)) api.call('imports.prepare').catch(() => undefined)
+    const choosing = files.open({
       title: 'Escolher a planilha',
       filters: [
         { name: 'Planilhas', extensions: [...EXCEL_EXTENSIONS, ...ASSISTANT_EXTENSIONS] },
         { name: 'Todos os arquivos', extensions: ['*'] },
       ],
     })
+    return SheetWorker.startDuring(choosing)
   },
 
   async 'imports.open'({ fileId, assistant }, { desktop, signal, progress }) {

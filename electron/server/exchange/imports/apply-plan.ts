@@ -6,6 +6,7 @@ import {
   fieldsOf,
   type LooseValues,
 } from '../../../domain/catalogue/entities.ts'
+import type { FieldValue } from '../../../domain/catalogue/field.ts'
 import { LINKS } from '../../../domain/catalogue/structure.ts'
 import { perEntity } from '../../../domain/imports/outcomes.ts'
 import { cellAt } from '../../platform/db/columns.ts'
@@ -27,28 +28,31 @@ const ANALYSE_FROM_ROWS = 2000
 
 /** A step as changes. `firstIds` turns the plan's -1, -2… into the ids that were reserved for its new rows. */
 function changesOf({ entity, inserts, updates }: Step, firstIds: Record<Entity, number>): Change[] {
-  const { uuid: uuids = [], ...cells } = inserts.cells
-  const blank = blankValues(Object.keys(cells))
-  const rows = Array.from({ length: inserts.rows }, (): LooseValues => ({ ...blank }))
-  for (const [name, column] of Object.entries(cells)) {
-    const field = fieldsOf(entity)[name] ?? { type: 'integer', label: name }
-    rows.forEach((values, row) => (values[name] = fromCell(field, cellAt(column, row))))
+  const targets: Partial<Record<string, Entity>> = { ...LINKS, id: entity }
+  function resolved(name: string, value: FieldValue): FieldValue {
+    const target = typeof value === 'number' && value < 0 && targets[name]
+    return target ? firstIds[target] - value - 1 : value
   }
-  const changes = [
+  const { uuid: uuids = [], ...cells } = inserts.cells
+  // Most of a template's columns are empty, and would be carried through every stage for nothing.
+  const filled = Object.entries(cells).filter(([, column]) => column.some((cell) => cell !== null))
+  const blank = blankValues(filled.map(([name]) => name))
+  const rows = Array.from({ length: inserts.rows }, (): LooseValues => ({ ...blank }))
+  for (const [name, column] of filled) {
+    const field = fieldsOf(entity)[name] ?? { type: 'integer', label: name }
+    rows.forEach((values, row) => (values[name] = resolved(name, fromCell(field, cellAt(column, row)))))
+  }
+  return [
     ...rows.map((values, row) => ({ entity, uuid: textOf(cellAt(uuids, row)), values })),
     ...updates.map(({ uuid, after }) => ({
       entity,
       uuid,
-      values: after,
+      values: Object.fromEntries(
+        Object.entries(after).map(([name, value]) => [name, value && resolved(name, value)]),
+      ),
       event: 'deleted_at' in after ? { action: 'restore' } : undefined,
     })),
   ]
-  for (const [column, target] of Object.entries({ ...LINKS, id: entity }))
-    for (const { values } of changes) {
-      const ref = values[column]
-      if (typeof ref === 'number' && ref < 0) values[column] = firstIds[target] - ref - 1
-    }
-  return changes
 }
 
 export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span: Span): Promise<void> {

@@ -1,5 +1,6 @@
 /* Says in words what a unique index would refuse. With one writer at a time, the answer holds until the commit. */
 import type { Kysely } from 'kysely'
+import type { Cell } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { type Cells, rowsWhere } from '../rows/look-up.ts'
@@ -71,24 +72,30 @@ export async function findClashes(
   const waiting = new Map<unknown, [Edit, FieldErrors][]>()
   for (const { columns, field, message, allows } of UNIQUE[entity]) {
     const [first, second = first] = columns
-    const moving = edits.flatMap((edit, index) => {
+    const valueIn = (a: unknown, b: unknown): string => (second === first ? String(a) : `${a}\n${b}`)
+    const leaving = new Set<unknown>()
+    const moving: { edit: Edit; first: Cell; value: string }[] = []
+    edits.forEach((edit, index) => {
       const key = keys[index] ?? {}
-      const a = first in key ? key[first] : toCell(valueOf(edit, first))
+      const a = (first in key ? key[first] : toCell(valueOf(edit, first))) ?? null
       const b = second === first ? a : toCell(valueOf(edit, second))
-      const stays = edit.stored && a === edit.stored[first] && b === edit.stored[second]
-      return stays ? [] : [{ edit, first: a ?? null, value: a === null || b === null ? null : `${a}\n${b}` }]
+      if (edit.stored && a === edit.stored[first] && b === edit.stored[second]) return
+      if (edit.stored) leaving.add(Number(edit.stored.id))
+      if (a !== null && b !== null) moving.push({ edit, first: a, value: valueIn(a, b) })
     })
-    const leaving = new Set<unknown>(moving.map(({ edit }) => Number(edit.stored?.id)))
     const rows = await rowsWhere(
       db,
       TABLE_OF[entity],
       first,
-      moving.map((each) => each.value && each.first),
+      moving.map((each) => each.first),
     )
-    const holders = Map.groupBy<string, Row>(rows, (row) => `${row[first]}\n${row[second]}`)
+    const holders = Map.groupBy<string, Row>(rows, (row) => valueIn(row[first], row[second]))
     for (const { edit, value } of moving) {
-      if (value === null) continue
-      const others = holders.get(value) ?? []
+      const others = holders.get(value)
+      if (!others) {
+        holders.set(value, [edit.values])
+        continue
+      }
       for (const holder of others.filter((other) => !allows?.(edit, other))) {
         const errors = { [field]: [message({ ...edit.stored, ...edit.values }, holder)] }
         if (leaving.has(holder.id))
@@ -96,7 +103,6 @@ export async function findClashes(
         else clashes.set(edit, errors)
       }
       others.push(edit.values)
-      holders.set(value, others)
     }
   }
   for (const { stored } of clashes.keys())
