@@ -1,13 +1,22 @@
 import { on } from 'node:events'
 import type { MessagePort } from 'node:worker_threads'
+import { sql } from 'kysely'
 import { describeError } from './platform/context.ts'
 import { asApiError } from './platform/http/errors.ts'
 import type { TaskEnv } from './platform/threads/protocol.ts'
 import { ROUTES } from './routes.ts'
 import type { ReadAnswer, ReadOrder } from './store/calls/readers.ts'
 
+/**
+ * A filter by date or place visits the list's rows out of order. In SQLite's usual 16 MB, each of 100,000 rows would
+ * have its page read from the file again.
+ */
+const CACHE_KB = 96 * 1024
+
 /** Runs the handlers of long endpoints, one after another, until the port closes. */
 export default async function run({ db }: TaskEnv, port: MessagePort): Promise<void> {
+  const onSqlite = (statement: string) => db.dialect === 'sqlite' && sql.raw(statement).execute(db.read)
+  await onSqlite(`pragma cache_size = -${CACHE_KB}`)
   for await (const [order] of on(port, 'message', { close: ['close'] })) {
     const { name, ...call } = order as ReadOrder
     // `Routes` gives a long endpoint's handler no more than this.
@@ -22,5 +31,6 @@ export default async function run({ db }: TaskEnv, port: MessagePort): Promise<v
       },
     )
     port.postMessage(answer, 'json' in answer ? [answer.json.buffer] : [])
+    await onSqlite('pragma shrink_memory')
   }
 }
