@@ -3,14 +3,16 @@ import { Readers } from '../../../electron/server/store/calls/readers.ts'
 
 /** Stands where the handlers would: it blocks its thread, as SQLite does, until the test opens the gate. */
 const THREAD = `
-  import { workerData } from 'node:worker_threads'
-  workerData.input.on('message', ({ query: { gate, crash } }) => {
+  import { once } from 'node:events'
+  import { parentPort } from 'node:worker_threads'
+  const [{ input }] = await once(parentPort, 'message')
+  input.on('message', ({ query: { gate, crash } }) => {
     if (crash) throw new Error('Out of memory')
     if (gate) {
       Atomics.add(gate, 1, 1)
       Atomics.wait(gate, 0, 0)
     }
-    workerData.input.postMessage({ json: new TextEncoder().encode('read') })
+    input.postMessage({ json: new TextEncoder().encode('read') })
   })`
 
 let readers, gate, closing, threads

@@ -11,7 +11,7 @@ export interface TaskEnv {
   cancelled(): boolean
 }
 
-export interface ThreadData {
+export interface TaskOrder {
   task: string
   input: unknown
   location: DatabaseLocation
@@ -21,6 +21,7 @@ export interface ThreadData {
 
 export type ThreadMessage =
   | { kind: 'log'; level: keyof Log; message: string }
-  | { kind: 'done'; result: unknown }
+  /** A thread that `stays` takes another order. Every other ending is followed by the thread's exit. */
+  | { kind: 'done'; result: unknown; stays: boolean }
   | { kind: 'refused'; status: number; body: Record<string, unknown>; headers: Record<string, string> }
   | { kind: 'failed'; stack: string }

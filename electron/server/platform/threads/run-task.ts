@@ -1,7 +1,8 @@
-import { type Transferable, Worker } from 'node:worker_threads'
+import type { Transferable } from 'node:worker_threads'
 import type { Context } from '../context.ts'
 import { ApiError } from '../http/errors.ts'
-import type { ThreadData, ThreadMessage } from './protocol.ts'
+import type { TaskOrder, ThreadMessage } from './protocol.ts'
+import { keepThread, takeThread } from './spare-thread.ts'
 
 /** `server/tasks.ts` adds its table as `loaders`: the platform imports no feature. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
@@ -18,7 +19,7 @@ export interface TaskOptions {
   transfer?: Transferable[]
 }
 
-/** Runs a task in a new thread, and settles once that thread has let go of the database. */
+/** Runs a task in a thread of its own, and settles once that thread has let go of the database. */
 export function runTask<N extends TaskName>(
   ctx: Context,
   task: N,
@@ -31,23 +32,25 @@ export function runTask<N extends TaskName>(
   if (stop.aborted) cancel()
   stop.addEventListener('abort', cancel)
 
-  const workerData: ThreadData = { task, input, location: ctx.db.location, site: ctx.site, cancelFlag }
-  const worker = new Worker(ctx.jobThreadEntry, { workerData, transferList: transfer })
+  const worker = takeThread(ctx.jobThreadEntry)
   const ended = new Promise<TaskResult<N>>((resolve, reject) => {
     let settle = (): void => reject(new Error(`The ${task} thread ended without a result`))
     worker.on('message', (message: ThreadMessage) => {
       if (message.kind === 'log') ctx.log[message.level](message.message)
-      else if (message.kind === 'done') settle = () => resolve(message.result as TaskResult<N>)
-      else if (message.kind === 'refused')
+      else if (message.kind === 'done') {
+        settle = () => resolve(message.result as TaskResult<N>)
+        if (!message.stays) return
+        keepThread(ctx.jobThreadEntry, worker)
+        settle()
+      } else if (message.kind === 'refused')
         settle = () => reject(new ApiError(message.status, message.body, message.headers))
       else settle = () => reject(new Error(message.stack))
     })
     worker.on('error', (error) => (settle = () => reject(error)))
-    worker.on('exit', () => {
-      stop.removeEventListener('abort', cancel)
-      settle()
-    })
-  })
+    worker.on('exit', () => settle())
+    const order: TaskOrder = { task, input, location: ctx.db.location, site: ctx.site, cancelFlag }
+    worker.postMessage(order, transfer)
+  }).finally(() => stop.removeEventListener('abort', cancel))
   const settled = ended.catch(() => undefined)
   ctx.background(task, settled)
   return ended
