@@ -7,6 +7,7 @@ import { responseError } from './errors.ts'
 import type { TokenStore, Tokens } from './token-store.ts'
 import { createHttp, exchange, type Exchange, type Reply } from './transport.ts'
 import { splitRoute } from '../domain/endpoint.ts'
+import { OWN_VERSIONS, VERSION_HEADER } from '../domain/sharing/versions.ts'
 
 export const DEFAULT_TIMEOUT_MS = 10_000
 const BUSY_PATIENCE_MS = 30 * 60_000
@@ -109,7 +110,7 @@ export class Requester {
   async #deliver(request: Outgoing, tokens: Tokens | null, repeats = 2): Promise<Reply> {
     const { baseUrl, workstation, isOnline, recover, onReachability } = this.#options
     const url = (typeof baseUrl === 'string' ? baseUrl.replace(/\/+$/, '') : await baseUrl()) + request.path
-    const headers = { ...request.headers }
+    const headers: Record<string, string> = { ...request.headers, [VERSION_HEADER]: OWN_VERSIONS.version }
     if (workstation) headers['X-Workstation'] = encodeURIComponent(workstation)
     if (tokens) headers.Authorization = `Bearer ${tokens.access}`
     try {

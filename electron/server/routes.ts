@@ -15,6 +15,7 @@ import { smtpRoutes } from './people/admin/mail-routes.ts'
 import { signUpRoutes } from './people/admin/sign-up-routes.ts'
 import { inboxRoutes } from './people/inbox/routes.ts'
 import { sessionRoutes } from './people/session/routes.ts'
+import { sharingRoutes } from './people/sharing/routes.ts'
 import { checklistRoutes } from './reference/checklists/routes.ts'
 import { contentRoutes } from './reference/content/routes.ts'
 import { laboratoryAdminRoutes } from './reference/laboratories/admin-routes.ts'
@@ -81,6 +82,7 @@ export const ROUTES: Required<Routes> = {
   ...requestInfoRoutes,
   ...sampleRoutes,
   ...sessionRoutes,
+  ...sharingRoutes,
   ...signUpRoutes,
   ...smtpRoutes,
   ...statisticsRoutes,

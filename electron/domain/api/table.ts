@@ -23,6 +23,7 @@ import { placesEndpoints } from '../places/endpoints.ts'
 import { recordsEndpoints } from '../records/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
+import { sharingEndpoints } from '../sharing/endpoints.ts'
 import { statisticsEndpoints } from '../statistics/endpoints.ts'
 import { systemEndpoints } from '../system/endpoints.ts'
 import { taxonomyEndpoints } from '../taxonomy/endpoints.ts'
@@ -54,6 +55,7 @@ export const ENDPOINTS = {
   ...recordsEndpoints,
   ...samplesEndpoints,
   ...sessionEndpoints,
+  ...sharingEndpoints,
   ...statisticsEndpoints,
   ...systemEndpoints,
   ...taxonomyEndpoints,

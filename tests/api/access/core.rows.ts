@@ -18,6 +18,7 @@ export default [
   { route: 'GET /api/ext/vocabularies/', allow: MEMBERS },
   { route: 'GET /api/ext/capabilities/', allow: EVERYONE },
   { route: 'GET /api/ext/health/', allow: EVERYONE },
+  { route: 'GET /api/ext/lab/', allow: EVERYONE },
   { route: 'GET /api/ext/openapi/', allow: EVERYONE },
   { route: 'GET /api/ext/backups/', allow: ADMINS },
   { route: 'POST /api/ext/backups/', ...SQLITE_ADMINS },
