@@ -10,6 +10,7 @@ export const TEST_PACKAGES = [
   ...DESKTOP_TEST_PACKAGES,
   'openbox',
   'xdotool',
+  'iproute2',
   'postgresql',
   'libreoffice-calc',
   'poppler-utils',

@@ -2,6 +2,7 @@ import { test as base, expect } from '@playwright/test'
 import { DesktopApp, type LaunchOptions } from './desktop-app.ts'
 import { enterDesktopSession } from './desktop-session.ts'
 import { startLabServer, type LabServer } from './lab-server.ts'
+import { Network, NO_NAMESPACES, skipNamespaces } from './network.ts'
 
 export { ADMIN, DesktopApp } from './desktop-app.ts'
 export { expect }
@@ -15,6 +16,8 @@ interface Fixtures {
   adminApp: DesktopApp
   /** A separate server with no users. */
   labServer: LabServer
+  /** A local network of its own, with no computers yet. */
+  network: Network
 }
 
 export const test = base.extend<Fixtures, { desktop: undefined }>({
@@ -50,6 +53,13 @@ export const test = base.extend<Fixtures, { desktop: undefined }>({
     const server = await startLabServer()
     await use(server)
     await server.dispose()
+  },
+
+  async network({}, use, testInfo) {
+    testInfo.skip(skipNamespaces(), NO_NAMESPACES)
+    const network = new Network()
+    await use(await network.start())
+    network.dispose()
   },
 
   async app({ launch }, use) {

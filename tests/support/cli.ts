@@ -28,9 +28,10 @@ export function isListening(url) {
   )
 }
 
-/** The real `bionabio serve` in its own process. `stop` gives its exit code. */
-export async function serve(database, args = ['--port', '0'], entry = CLI) {
-  const child = spawn(NODE, [entry, 'serve', ...databaseArgs(database), ...args], { env: ENV })
+/** The real `bionabio serve` in its own process. `stop` gives its exit code. `prefix` is a `Computer`'s, to run it there. */
+export async function serve(database, args = ['--port', '0'], entry = CLI, prefix = []) {
+  const [command, ...rest] = [...prefix, NODE, entry, 'serve', ...databaseArgs(database), ...args]
+  const child = spawn(command, rest, { env: ENV })
   const exited = once(child, 'exit')
   let errors = ''
   child.stderr.on('data', (chunk) => (errors += chunk))

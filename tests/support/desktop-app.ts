@@ -31,6 +31,8 @@ export interface LaunchOptions {
   switches?: string[]
   /** A packaged app to run instead of the checkout. */
   executablePath?: string
+  /** Runs in Electron's place, and starts it. */
+  launcher?: string
   /** Leave the window at the size that the app chose. */
   keepSize?: boolean
 }
@@ -57,7 +59,7 @@ export class DesktopApp {
   }
 
   get command() {
-    const { executablePath, env, switches = [] } = this.#options
+    const { executablePath, launcher, env, switches = [] } = this.#options
     const merged = {
       ...process.env,
       ELECTRON_RUN_AS_NODE: undefined,
@@ -65,7 +67,7 @@ export class DesktopApp {
       ...env,
     }
     return {
-      executablePath: executablePath ?? process.env.ELECTRON_EXEC_PATH,
+      executablePath: launcher ?? executablePath ?? process.env.ELECTRON_EXEC_PATH,
       args: [
         ...switches,
         ...(executablePath ? [] : [ROOT]),
