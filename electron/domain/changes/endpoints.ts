@@ -27,6 +27,14 @@ export const changesEndpoints = {
     long: true,
     window: true,
   },
+  'changes.latest': {
+    route: 'GET /api/ext/changes/latest/',
+    summary: 'The UUID of the newest change set. While it stays the same, no record or box has changed',
+    access: 'member',
+    capability: 'live',
+    returns: z.object({ cursor: z.string().nullable() }),
+    window: true,
+  },
   'changes.undo': {
     route: 'POST /api/ext/changes/:id/undo/',
     summary: 'Undo a change set by a new one. What was changed or relied on since is kept, and listed',

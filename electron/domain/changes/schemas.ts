@@ -91,3 +91,6 @@ export const undoReplySchema = z.object({
 })
 
 export type UndoReply = z.infer<typeof undoReplySchema>
+
+/** How often a window with a list on screen asks whether anything was saved. */
+export const CURSOR_POLL_MS = 2000

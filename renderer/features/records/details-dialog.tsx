@@ -135,6 +135,7 @@ export default function DetailsDialog({ subject, listed, actions, onClose }: Det
   return (
     <Modal
       opened
+      data-read-only
       closeOnEscape={false}
       size={940}
       title={subject.kind === 'host' ? 'Detalhes do Hospedeiro' : 'Detalhes do Registro'}

@@ -97,6 +97,8 @@ export function RecordList({
       <div
         className={query.isPlaceholderData ? classes.stale : undefined}
         aria-busy={query.isPlaceholderData}
+        // Otherwise the page would scroll after a row that a colleague's save takes to the top.
+        style={{ overflowAnchor: 'none' }}
       >
         {cards || narrow ? (
           <RecordCards {...shared} compact={!cards} />

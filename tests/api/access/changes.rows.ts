@@ -21,6 +21,7 @@ const ofTwo =
 export default [
   { route: `POST ${CHANGES}`, allow: OWNERS, request: async (world) => ({ body: await aCorrection(world) }) },
   { route: `GET ${CHANGES}`, allow: MEMBERS, request: aChangeSet },
+  { route: `GET ${CHANGES}latest/`, allow: MEMBERS, request: aChangeSet },
   { route: `POST ${CHANGES}:id/undo/`, allow: OWNERS, refusal: 404, request: aChangeSet },
   { route: `GET ${CORRECTIONS}rows/`, allow: MEMBERS, request: () => ({ query: { entity: 'sample' } }) },
   {

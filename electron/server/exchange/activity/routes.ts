@@ -24,6 +24,11 @@ export const activityRoutes = {
     return paged(request, query, results, await countOf(ownSets(db.read, actor)))
   },
 
+  async 'changes.latest'({ ctx: { db } }) {
+    const newest = db.read.selectFrom('change_sets').select('uuid').orderBy('id', 'desc').limit(1)
+    return { cursor: (await newest.executeTakeFirst())?.uuid ?? null }
+  },
+
   async 'changes.undo'(call) {
     const { ctx, actor, params } = call
     const set = await requireOwnSet(ctx.db.read, actor, params.id)
