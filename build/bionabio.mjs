@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 // The `bionabio` command of a global npm install: with no arguments it opens the app, and otherwise runs a subcommand.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs'
+import { cp } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { removeSync, renameSync } from '../electron/disk/retry.mjs'
 import { fingerprint } from './setup/bundle.mjs'
 import { ROOT } from './setup/process.mjs'
 
 /** A global install may be read-only, so each user sets up a copy of it, named after its contents. */
-function workingCopy() {
+async function workingCopy() {
   const { version, files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const cache = join(
     process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'),
@@ -20,10 +22,10 @@ function workingCopy() {
   const partial = mkdtempSync(`${copy}.partial-`)
   try {
     for (const name of ['package.json', ...files])
-      cpSync(join(ROOT, name), join(partial, name), { recursive: true })
+      await cp(join(ROOT, name), join(partial, name), { recursive: true })
     renameSync(partial, copy)
   } catch (error) {
-    rmSync(partial, { recursive: true, force: true })
+    removeSync(partial, { recursive: true })
     if (!existsSync(copy)) throw error
   }
   return copy
@@ -35,4 +37,4 @@ const [first] = process.argv.slice(2)
 const opensApp =
   first === undefined || (first.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(first))
 process.argv.splice(2, 0, opensApp ? 'start' : 'cli')
-await import(pathToFileURL(join(isCheckout ? ROOT : workingCopy(), 'build', 'run.mjs')).href)
+await import(pathToFileURL(join(isCheckout ? ROOT : await workingCopy(), 'build', 'run.mjs')).href)

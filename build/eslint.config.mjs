@@ -10,6 +10,19 @@ const RAW_IPC = {
   message: 'Declare a channel in preload/channels instead.',
 }
 
+/** Naming `default` and `promises` closes the other ways to these. */
+const RAW_FILE_CALLS = ['node:fs', 'node:fs/promises', 'fs', 'fs/promises'].map((name) => ({
+  name,
+  importNames: [
+    ...['rename', 'rm', 'rmdir', 'unlink'].flatMap((call) => [call, `${call}Sync`]),
+    'cpSync',
+    'default',
+    'promises',
+  ],
+  message:
+    'Rename and remove through electron/disk/retry.mjs. Copy with `cp`: on Windows, `cpSync` kills Node under a path with accents.',
+}))
+
 export default defineConfig(
   { ignores: ['out/', 'release/', 'test-results/', 'playwright-report/'] },
   js.configs.recommended,
@@ -24,8 +37,13 @@ export default defineConfig(
     },
   },
   {
+    files: ['{electron,build}/**/*.{ts,mjs}'],
+    ignores: ['electron/disk/retry.mjs'],
+    rules: { 'no-restricted-imports': ['error', { paths: [RAW_IPC, ...RAW_FILE_CALLS] }] },
+  },
+  {
     files: ['electron/main/ipc/register.ts', 'preload/index.ts'],
-    rules: { 'no-restricted-imports': 'off' },
+    rules: { 'no-restricted-imports': ['error', { paths: RAW_FILE_CALLS }] },
   },
   {
     files: ['renderer/**/*.{ts,tsx}'],

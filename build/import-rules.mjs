@@ -1,6 +1,7 @@
 // What may import what, for dependency-cruiser. Imports of types count like any other.
 const DOMAIN = 'electron/domain'
-const BACK_END = [DOMAIN, 'electron/sheets', 'electron/server', 'electron/client']
+const DISK = 'electron/disk'
+const BACK_END = [DOMAIN, DISK, 'electron/sheets', 'electron/server', 'electron/client']
 const ELECTRON = '(^|/)node_modules/electron/'
 
 /**
@@ -9,10 +10,11 @@ const ELECTRON = '(^|/)node_modules/electron/'
  */
 const LAYERS = {
   [DOMAIN]: { code: [] },
+  [DISK]: { code: [DOMAIN] },
   'electron/sheets': { code: [DOMAIN] },
-  'electron/server': { code: [DOMAIN, 'electron/sheets'] },
-  'electron/client': { code: [DOMAIN] },
-  'electron/main': { code: [DOMAIN, 'electron/client', 'preload', 'node_modules/electron'] },
+  'electron/server': { code: [DOMAIN, DISK, 'electron/sheets'] },
+  'electron/client': { code: [DOMAIN, DISK] },
+  'electron/main': { code: [DOMAIN, DISK, 'electron/client', 'preload', 'node_modules/electron'] },
   'electron/workers': { code: BACK_END, types: ['node_modules/electron'] },
   'electron/cli': { code: BACK_END },
   preload: { code: [DOMAIN, 'node_modules/electron'] },

@@ -1,7 +1,8 @@
 // The npm scripts. Each command does the set-up that it needs, and skips what is already in place.
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { removeSync } from '../electron/disk/retry.mjs'
 import { ELECTRON_VITE, ensureBundle, forgetBundle } from './setup/bundle.mjs'
 import { ensureDependencies } from './setup/dependencies.mjs'
 import { ensureElectron, runtimeEnvironment } from './setup/electron-runtime.mjs'
@@ -199,7 +200,7 @@ async function test() {
     ],
     [{ name: 'Vitest', run: () => vitest(vitestReporters), report: ofVitest }],
     [{ name: 'Journeys', run: () => e2e(['--reporter=list,junit']), report: ofJourneys }],
-  ]).finally(() => rmSync(reports, { recursive: true, force: true }))
+  ]).finally(() => removeSync(reports, { recursive: true }))
 }
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */

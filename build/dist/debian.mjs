@@ -1,7 +1,8 @@
 // A .deb made with the system's own dpkg-deb, for where electron-builder cannot download its packaging tools.
 import { createHash } from 'node:crypto'
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { removeSync, renameSync } from '../../electron/disk/retry.mjs'
 import { attempt, ROOT, SetupError } from '../setup/process.mjs'
 import { NO_FEED } from './configuration.mjs'
 
@@ -25,7 +26,7 @@ function layOut({ name, title, version, description, maintainer, depends }, unpa
   const home = join(tree, 'opt', title)
   mkdirSync(dirname(home), { recursive: true })
   renameSync(unpacked, home)
-  rmSync(join(home, 'resources/default_app.asar'), { force: true })
+  removeSync(join(home, 'resources/default_app.asar'))
   // These two tell electron-updater how the app was installed, and where to keep a download.
   write(join(home, 'resources/package-type'), ['deb'])
   write(join(home, 'resources/app-update.yml'), [
@@ -75,7 +76,7 @@ export function makeDebianPackage(product, unpacked) {
   const { name, version, output, forTests } = product
   const tree = join(output, 'debian')
   const file = `${name}-${version}-amd64.deb`
-  rmSync(tree, { recursive: true, force: true })
+  removeSync(tree, { recursive: true })
   layOut(product, unpacked, tree)
   if (
     !attempt('dpkg-deb', [
@@ -87,7 +88,7 @@ export function makeDebianPackage(product, unpacked) {
     ])
   )
     throw new SetupError('dpkg-deb failed.')
-  rmSync(tree, { recursive: true })
+  removeSync(tree, { recursive: true })
   const bytes = readFileSync(join(output, file))
   const sha512 = createHash('sha512').update(bytes).digest('base64')
   write(join(output, 'latest-linux.yml'), [

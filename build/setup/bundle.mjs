@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { removeSync } from '../../electron/disk/retry.mjs'
 import { attempt, ROOT, say, SetupError } from './process.mjs'
 
 const CONFIGURATION = ['package.json', 'package-lock.json', 'electron.vite.config.ts', 'tsconfig.json']
@@ -34,7 +35,7 @@ export function fingerprint(parts = PARTS) {
 }
 
 export function forgetBundle(parts = PARTS) {
-  for (const part of parts) rmSync(stampOf(part), { force: true })
+  for (const part of parts) removeSync(stampOf(part))
 }
 
 /**

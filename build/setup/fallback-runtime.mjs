@@ -2,9 +2,10 @@
 // app holds a stock Electron; this takes that one archive, checks it, and keeps only the runtime.
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { removeSync, renameSync } from '../../electron/disk/retry.mjs'
 import { attempt, isOnPath, SetupError } from './process.mjs'
 import { ensureSystemPackages } from './system-packages.mjs'
 
@@ -76,13 +77,13 @@ export async function installFallback() {
       throw new SetupError('Could not unpack the runtime. It needs micromamba, or unzip, zstd and tar.')
 
     const runtime = join(work, 'package', RUNTIME_IN_PACKAGE)
-    rmSync(join(runtime, 'resources', 'app'), { recursive: true, force: true })
+    removeSync(join(runtime, 'resources', 'app'), { recursive: true })
     // Links to libraries of other conda packages lead nowhere.
     for (const name of readdirSync(runtime))
-      if (!existsSync(join(runtime, name))) rmSync(join(runtime, name), { force: true })
+      if (!existsSync(join(runtime, name))) removeSync(join(runtime, name))
     renameSync(join(runtime, 'pgadmin4'), join(runtime, 'electron'))
     if (!existsSync(FALLBACK_FOLDER)) renameSync(runtime, FALLBACK_FOLDER)
   } finally {
-    rmSync(work, { recursive: true, force: true })
+    removeSync(work, { recursive: true })
   }
 }

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { open, rename, rm } from 'node:fs/promises'
+import { open } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
+import { remove, rename } from '../disk/retry.mjs'
 import { AppError, generalError } from '../domain/app-error.ts'
 
 export type FileContent = Uint8Array | string | AsyncIterable<Uint8Array | string>
@@ -86,7 +87,7 @@ export async function writeFileAtomically(
     await rename(temporary, path)
     return written
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => undefined)
+    await remove(temporary).catch(() => undefined)
     throw explain(error, path)
   }
 }

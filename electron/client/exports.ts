@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { Readable } from 'node:stream'
 import { ZipFile } from 'yazl'
 import { z } from 'zod'
+import { remove } from '../disk/retry.mjs'
 import { AppError } from '../domain/app-error.ts'
 import { EXPORT_FORMATS, exportStem } from '../domain/exports/formats.ts'
 import {
@@ -69,7 +69,7 @@ export async function saveExportJob(
     }
     return { paths, notes: job.notes }
   } catch (error) {
-    await Promise.all(paths.map((written) => rm(written, { force: true })))
+    await Promise.all(paths.map((written) => remove(written)))
     throw error
   }
 }

@@ -1,5 +1,6 @@
 /* Another program can only open a file on the disk. Such a copy must not wait there for the next person. */
 import { createHash } from 'node:crypto'
+// eslint-disable-next-line no-restricted-imports -- `remove` retries by itself, without holding up the window.
 import { readdirSync, rmSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
 import { join } from 'node:path'

@@ -11,3 +11,13 @@ it('the linter refuses raw IPC', async () => {
   })
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(['no-restricted-imports'])
 })
+
+it.each([
+  ['electron/server/a.ts', "export { renameSync } from 'node:fs'"],
+  ['electron/client/a.ts', "export { unlink } from 'node:fs/promises'"],
+  ['electron/main/a.ts', "import fs from 'node:fs'\nfs.rmSync('a')"],
+  ['build/a.mjs', "export { cpSync } from 'node:fs'"],
+])('the linter refuses a file call that fails on Windows, in %s', async (filePath, text) => {
+  const [{ messages }] = await eslint.lintText(text, { filePath })
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(['no-restricted-imports'])
+})

@@ -1,6 +1,8 @@
-import { rmSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type Sqlite from 'better-sqlite3'
+import { inheritAccess } from '../../../disk/access.ts'
+import { removeSync } from '../../../disk/retry.mjs'
 import type { MissingAttachments } from '../../../domain/backups/recovery.ts'
 import { attachmentsFolder, fileIn, filesNamedBy, isIntact } from '../../platform/db/attachment-files.ts'
 import { backupFolder } from '../../platform/db/backup-folder.ts'
@@ -34,8 +36,9 @@ export function restoreAttachments(file: Sqlite.Database, dataDir: string, backu
 /** In the data folder, and not in the window: whoever restores need not own these records. */
 export function listMissing(dataDir: string, lines: readonly string[]): MissingAttachments | null {
   const list = join(dataDir, 'anexos-ausentes.txt')
-  rmSync(list, { force: true })
+  removeSync(list)
   if (lines.length === 0) return null
   writeFileSync(list, `${lines.join('\n')}\n`, { mode: 0o600 })
+  inheritAccess(list)
   return { count: lines.length, list }
 }

@@ -1,6 +1,8 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, copyFileSync, existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
+import { makeFolder } from '../../../disk/access.ts'
+import { removeSync } from '../../../disk/retry.mjs'
 import type { RestoreOutcome } from '../../../domain/backups/recovery.ts'
 import { mainFile } from '../../platform/db/connect.ts'
 import {
@@ -8,11 +10,9 @@ import {
   inspect,
   isCorruption,
   requireSound,
-  requireUnused,
   versionOf,
 } from '../../platform/db/inspect.ts'
 import { LATEST_VERSION } from '../../platform/db/migrate.ts'
-import { removeLiveFile, suspectMarker } from '../../platform/db/open.ts'
 import { DatabaseRefusal } from '../../platform/db/refusal.ts'
 import { errorCode } from '../../platform/db/store.ts'
 import { moveIntoPlace } from '../../platform/db/backup-folder.ts'
@@ -20,6 +20,7 @@ import { checkReplaced } from '../../platform/db/replaced.ts'
 import { keepNewestAccounts } from './newest-accounts.ts'
 import { continueNumbering } from './numbering.ts'
 import { listMissing, restoreAttachments } from './restore-attachments.ts'
+import { requireReleased, swapIn } from './swap.ts'
 
 function requireRestorable(file: Sqlite.Database): void {
   const version = versionOf(file)
@@ -46,11 +47,11 @@ function prepareCopy(backup: string, copy: string, dataDir: string): void {
   }
 }
 
-function completeCopy(copy: string, dataDir: string, backup: string): Omit<RestoreOutcome, 'replaced'> {
+function completeCopy(copy: string, dataDir: string, backup: string) {
   const file = new Sqlite(copy)
   try {
     const accounts = keepNewestAccounts(file, dataDir, backup)
-    return { accounts, missing: listMissing(dataDir, restoreAttachments(file, dataDir, backup)) }
+    return { accounts, lost: restoreAttachments(file, dataDir, backup) }
   } finally {
     file.close()
   }
@@ -60,7 +61,7 @@ function setAside(dataDir: string): string | null {
   const path = mainFile(dataDir)
   if (!existsSync(path)) return null
   const folder = join(dataDir, 'replaced', new Date().toISOString().replace(/[:.]/g, ''))
-  mkdirSync(folder, { recursive: true })
+  makeFolder(folder)
   for (const suffix of ['', '-wal'].filter((candidate) => existsSync(path + candidate))) {
     copyFileSync(path + suffix, `${mainFile(folder)}.partial`)
     moveIntoPlace(`${mainFile(folder)}.partial`, mainFile(folder) + suffix)
@@ -96,25 +97,22 @@ export function checkBackup(backup: string): void {
  */
 export function restoreBackup(dataDir: string, backup: string): RestoreOutcome {
   ensureWritableFolder(dataDir)
-  requireUnused(dataDir)
-  const path = mainFile(dataDir)
-  const copy = `${path}.restoring`
+  requireReleased(dataDir)
+  const copy = `${mainFile(dataDir)}.restoring`
   const removeCopy = (): void =>
-    ['', '-wal', '-shm', '-journal'].forEach((suffix) => rmSync(copy + suffix, { force: true }))
-  let outcome: RestoreOutcome
+    ['', '-wal', '-shm', '-journal'].forEach((suffix) => removeSync(copy + suffix))
+  let completed: ReturnType<typeof completeCopy>
+  let replaced: RestoreOutcome['replaced']
   try {
     removeCopy()
     prepareCopy(backup, copy, dataDir)
-    const completed = completeCopy(copy, dataDir, backup)
+    completed = completeCopy(copy, dataDir, backup)
     const kept = setAside(dataDir)
-    outcome = { ...completed, replaced: kept ? { path: kept, sound: checkReplaced(kept) } : null }
+    replaced = kept ? { path: kept, sound: checkReplaced(kept) } : null
+    swapIn(copy, dataDir, () => kept && removeSync(dirname(kept), { recursive: true }))
   } catch (error) {
     removeCopy()
     throw explain(error, backup)
   }
-  removeLiveFile(dataDir)
-  for (const leftover of [`${path}-wal`, `${path}-shm`, suspectMarker(dataDir)])
-    rmSync(leftover, { force: true })
-  moveIntoPlace(copy, path)
-  return outcome
+  return { accounts: completed.accounts, missing: listMissing(dataDir, completed.lost), replaced }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { rm, writeFile } from 'node:fs/promises'
+import { writeFile } from 'node:fs/promises'
 import { isAbsolute, join } from 'node:path'
+import { remove } from '../../../disk/retry.mjs'
 import { type BackupStatus, backupStatusSchema } from '../../../domain/backups/schemas.ts'
 import type { Context } from '../../platform/context.ts'
 import { badRequest, invalid } from '../../platform/http/errors.ts'
@@ -48,7 +49,7 @@ async function requireWritable(folder: string): Promise<void> {
   const probe = join(folder, `.bionabio-${randomUUID()}`)
   try {
     await writeFile(probe, '')
-    await rm(probe)
+    await remove(probe)
   } catch (error) {
     throw invalid({ folder: [describeFailure(error, folder)] })
   }

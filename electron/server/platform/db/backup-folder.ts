@@ -1,15 +1,8 @@
-import {
-  closeSync,
-  fsyncSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
+import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
+import { inheritAccess } from '../../../disk/access.ts'
+import { renameSync, retriedSync } from '../../../disk/retry.mjs'
 import {
   type Backup,
   failedBackupSchema,
@@ -110,7 +103,8 @@ function flush(path: string, flags: string): void {
 
 /** After a power cut, `to` is the old file or the whole new one. */
 export function moveIntoPlace(from: string, to: string): void {
-  flush(from, 'r+')
+  inheritAccess(from)
+  retriedSync(() => flush(from, 'r+'))
   renameSync(from, to)
   try {
     flush(dirname(to), 'r')

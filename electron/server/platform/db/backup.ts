@@ -1,5 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { makeFolder } from '../../../disk/access.ts'
+import { removeSync } from '../../../disk/retry.mjs'
 import { expiredBackups } from '../../../domain/backups/rotation.ts'
 import type { Backup, FailedBackup } from '../../../domain/backups/schemas.ts'
 import { encryptPasswordInFile } from './clear-password.ts'
@@ -39,7 +41,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
   const partial = `${target}.partial`
   try {
     // A chosen folder that is missing is an unplugged disk. Making it anew would put the backups on the wrong one.
-    if (folder === backupFolder(dataDir, { folder: null }) && !existsSync(folder)) mkdirSync(folder)
+    if (folder === backupFolder(dataDir, { folder: null })) makeFolder(folder)
     writeFileSync(partial, '', { mode: 0o600 })
   } catch (error) {
     throw new BackupFailure(describeFailure(error, folder))
@@ -52,7 +54,7 @@ export function copyDatabase(dataDir: string, folder: string, reason: Backup['re
     moveIntoPlace(partial, target)
     return target
   } catch (error) {
-    for (const suffix of ['', '-journal']) rmSync(partial + suffix, { force: true })
+    for (const suffix of ['', '-journal']) removeSync(partial + suffix)
     throw new BackupFailure(describeFailure(error, folder))
   }
 }
@@ -70,7 +72,7 @@ function rotate(dataDir: string, folder: string): void {
     ...expiredBackups(own, readBackupState(dataDir).keep).map((backup) => backup.name),
     ...abandoned,
   ])
-    rmSync(join(folder, name), { force: true })
+    removeSync(join(folder, name))
   prunePool(folder, id)
 }
 

@@ -23,6 +23,15 @@ export function liveFile(dataDir: string): string {
   return join(dataDir, 'live.sqlite')
 }
 
+/** A SQLite file, and the two that lie beside it while it is open, or after a crash. */
+export function withLogs(path: string): string[] {
+  return [path, `${path}-wal`, `${path}-shm`]
+}
+
+export function databaseFiles(dataDir: string): string[] {
+  return [mainFile(dataDir), liveFile(dataDir)].flatMap(withLogs)
+}
+
 async function openStores(location: DatabaseLocation): Promise<[Store<Tables>, Store<LiveTables>]> {
   if ('dataDir' in location) {
     return [

@@ -1,6 +1,7 @@
-import { existsSync, rmSync, statfsSync } from 'node:fs'
-import { rm, writeFile } from 'node:fs/promises'
+import { existsSync, statfsSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { remove, removeSync } from '../../../disk/retry.mjs'
 
 /**
  * Signing in and exporting write to the disk, and a full disk is when people most need to. So a file of this size
@@ -26,12 +27,12 @@ export function isDiskFull(dataDir: string): boolean {
 export async function keepReserve(dataDir: string): Promise<void> {
   const path = reserveFile(dataDir)
   if (existsSync(path) || freeBytes(dataDir) < 2 * RESERVE_BYTES) return
-  await writeFile(path, Buffer.alloc(RESERVE_BYTES)).catch(() => rm(path, { force: true }))
+  await writeFile(path, Buffer.alloc(RESERVE_BYTES)).catch(() => remove(path))
 }
 
 /** True when the disk has run out, or is living on its reserve. */
 export function spendReserveIfFull(dataDir: string): boolean {
   if (!isDiskFull(dataDir)) return false
-  rmSync(reserveFile(dataDir), { force: true })
+  removeSync(reserveFile(dataDir))
   return true
 }

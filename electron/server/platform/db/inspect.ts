@@ -61,7 +61,7 @@ export function requireUnused(dataDir: string): void {
   } catch (error) {
     if (errorCode(error).startsWith('SQLITE_BUSY')) {
       throw new Error(
-        'Este banco de dados está em uso. Feche o aplicativo ou pare o servidor, e tente novamente.',
+        'Este banco de dados está em uso. Feche o BIONABIO em todas as contas deste computador, ou pare o servidor, e tente novamente.',
         { cause: error },
       )
     }

@@ -1,13 +1,15 @@
-import { existsSync, rmSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { sql } from 'kysely'
+import { inheritAccess } from '../../../disk/access.ts'
+import { removeSync } from '../../../disk/retry.mjs'
 import { keyFromEnvironment } from './secrets.ts'
 import { backUpBeforeMigration } from './backup.ts'
 import { encryptPasswordInFolder } from './clear-password.ts'
 import { spendReserveIfFull } from './disk-space.ts'
-import { connect, liveFile, mainFile } from './connect.ts'
+import { connect, databaseFiles, liveFile, mainFile, withLogs } from './connect.ts'
 import { explainDatabaseFailure } from './failures.ts'
-import { ensureWritableFolder, inspect, requireSound, versionOf } from './inspect.ts'
+import { ensureWritableFolder, inspect, requireSound, requireUnused, versionOf } from './inspect.ts'
 import { LATEST_VERSION, migrate } from './migrate.ts'
 import { DatabaseRefusal } from './refusal.ts'
 import type { Database, DatabaseLocation } from './store.ts'
@@ -24,10 +26,6 @@ export function isCheckedAtOpen(dataDir: string): boolean {
   return statSync(mainFile(dataDir)).size <= CHECKED_AT_OPEN_BYTES
 }
 
-export function removeLiveFile(dataDir: string): void {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(liveFile(dataDir) + suffix, { force: true })
-}
-
 /** A damaged live file costs only sign-ins and unfinished jobs, so it is made anew. */
 function liveVersion(dataDir: string): number {
   if (!existsSync(liveFile(dataDir))) return 0
@@ -38,7 +36,7 @@ function liveVersion(dataDir: string): number {
     })
   } catch (error) {
     if (!(error instanceof DatabaseRefusal)) throw error
-    removeLiveFile(dataDir)
+    for (const path of withLogs(liveFile(dataDir))) removeSync(path)
     return 0
   }
 }
@@ -52,9 +50,11 @@ function prepareFolder(dataDir: string): void {
   // The main file is migrated first. Empty or missing beside a live file, it was lost, and a new one would hide that.
   if (liveVersion(dataDir) > 0 && version === 0) throw new DatabaseRefusal('DATABASE_DAMAGED')
   if (version === 0) return
+  // Each system account has its own install, and an older one may be running on these tables.
+  if (version < LATEST_VERSION) requireUnused(dataDir)
   if (existsSync(suspectMarker(dataDir))) {
     inspect(path, (file) => requireSound(file, 'integrity_check'))
-    rmSync(suspectMarker(dataDir))
+    removeSync(suspectMarker(dataDir))
   } else if (isCheckedAtOpen(dataDir) || version < LATEST_VERSION)
     inspect(path, (file) => requireSound(file, 'quick_check'))
   encryptPasswordInFolder(dataDir)
@@ -76,7 +76,8 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
   try {
     if ('dataDir' in location) prepareFolder(location.dataDir)
     db = await connect(location)
-    if (db.dialect === 'postgres') await requireUtf8(db)
+    if ('dataDir' in location) for (const path of databaseFiles(location.dataDir)) inheritAccess(path)
+    else await requireUtf8(db)
     await migrate(db)
     return db
   } catch (error) {

@@ -2,8 +2,10 @@
  * A backup names its attachments, and their bytes go once to a pool beside it, which all the backups of that database
  * in that folder share. So a year of daily copies costs one copy of each photograph.
  */
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { copyFileSync, existsSync, readdirSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { makeFolder } from '../../../disk/access.ts'
+import { removeSync } from '../../../disk/retry.mjs'
 import { attachmentsFolder, fileIn, filesNamedBy, isIntact, isSha256 } from './attachment-files.ts'
 import { moveIntoPlace, shortId } from './backup-folder.ts'
 import { databaseIdOf, inspect } from './inspect.ts'
@@ -18,13 +20,13 @@ export function copyStoredFile(sha256: string, from: string, to: string): boolea
   const [source, target] = [fileIn(from, sha256), fileIn(to, sha256)]
   if (!isIntact(source, sha256)) return false
   const partial = `${target}.${process.pid}.partial`
-  mkdirSync(dirname(target), { recursive: true, mode: 0o700 })
+  makeFolder(dirname(target))
   try {
     copyFileSync(source, partial)
     if (!isIntact(partial, sha256)) throw new DatabaseRefusal('DATABASE_DAMAGED')
     moveIntoPlace(partial, target)
   } finally {
-    rmSync(partial, { force: true })
+    removeSync(partial)
   }
   return true
 }
@@ -60,5 +62,5 @@ export function prunePool(folder: string, databaseId: string): void {
       return
     }
   }
-  for (const sha256 of unnamed) rmSync(fileIn(pool, sha256), { force: true })
+  for (const sha256 of unnamed) removeSync(fileIn(pool, sha256))
 }

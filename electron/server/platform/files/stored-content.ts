@@ -1,12 +1,14 @@
 /* Receives, keeps and reads the bytes of attachments, on either database, with never a whole file in memory. */
 import { createHash, randomUUID } from 'node:crypto'
 import { createReadStream, createWriteStream } from 'node:fs'
-import { mkdir, readdir, rm, stat } from 'node:fs/promises'
+import { readdir, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Kysely } from 'kysely'
+import { makeFolder } from '../../../disk/access.ts'
+import { remove } from '../../../disk/retry.mjs'
 import { attachmentsFolder, fileIn, insertChunks } from '../db/attachment-files.ts'
 import { moveIntoPlace } from '../db/backup-folder.ts'
 import type { Database, DatabaseLocation } from '../db/store.ts'
@@ -46,12 +48,12 @@ export async function withReceived<R>(
       yield chunk
     }
   }
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+  makeFolder(dirname(path))
   try {
     await pipeline(measured, createWriteStream(path, { flags: 'wx', mode: 0o600, flush: true }))
     return await use({ path, size, sha256: hash.digest('hex') })
   } finally {
-    await rm(path, { force: true })
+    await remove(path)
   }
 }
 
@@ -60,7 +62,7 @@ export async function removeAbandonedUploads(location: DatabaseLocation): Promis
   const folder = incomingFolder(location)
   for (const name of await readdir(folder).catch(() => [])) {
     const found = name.startsWith(INCOMING) && (await stat(join(folder, name)).catch(() => null))
-    if (found && found.mtimeMs < Date.now() - ABANDONED_MS) await rm(join(folder, name), { force: true })
+    if (found && found.mtimeMs < Date.now() - ABANDONED_MS) await remove(join(folder, name))
   }
 }
 
@@ -90,7 +92,7 @@ export async function keepContent(
     return
   }
   const path = fileIn(attachmentsFolder(location.dataDir), received.sha256)
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+  makeFolder(dirname(path))
   try {
     moveIntoPlace(received.path, path)
   } catch (error) {

@@ -3,11 +3,13 @@
  * where it lives. One that finds itself elsewhere may be a copy, or an older state, and takes a new code.
  */
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, realpathSync, statSync, writeFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { type Kysely, sql } from 'kysely'
 import { z } from 'zod'
+import { makeFolder } from '../../../disk/access.ts'
+import { removeSync } from '../../../disk/retry.mjs'
 import { isSiteCode } from '../../../domain/catalogue/codes.ts'
 import { siteCode } from '../../platform/db/migrations/0001-core.ts'
 import type { Database } from '../../platform/db/store.ts'
@@ -22,7 +24,7 @@ const MARKERS = 'site'
  */
 function folderHomes(dataDir: string): Map<string, string> {
   const folder = join(dataDir, MARKERS)
-  mkdirSync(folder, { recursive: true })
+  makeFolder(folder)
   return new Map(
     readdirSync(folder).map((name) => {
       const marker = join(realpathSync(folder), name)
@@ -62,7 +64,7 @@ async function settleInFolder(db: Database, dataDir: string): Promise<void> {
     )
     return before.values()
   })
-  for (const marker of outdated) rmSync(marker, { force: true })
+  for (const marker of outdated) removeSync(marker)
 }
 
 /** The site's code, after taking a new one if need be. A server calls it as it starts, and again as it stops. */
