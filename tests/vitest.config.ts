@@ -18,6 +18,7 @@ const NO_SQL_OF_THEIR_OWN = [
   'read-plans',
   'readme',
   'recovery-code',
+  'sharing',
 ].map((name) => `tests/api/${name}.test.ts`)
 
 export default defineConfig({

@@ -1,36 +1,31 @@
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import { EXPORT_FORMAT_NAMES, EXPORT_STARTED } from '../domain/exports/formats.ts'
-import { parseServerAddress } from '../domain/session/server-address.ts'
 import { onInterruption } from './interruption.ts'
-import { readPassword } from './password.ts'
+import { type ServerFlags, withServerOptions } from './server-options.ts'
 
-interface ExportOptions {
-  server: string
-  email: string
+interface ExportOptions extends ServerFlags {
   format: string
   out: string
   all?: boolean
 }
 
-async function exportRecords({ server, email, format, out, all }: ExportOptions): Promise<void> {
+async function exportRecords({ format, out, all, ...server }: ExportOptions): Promise<void> {
   const [
     { exportRequestSchema },
-    { openSession },
+    { signInTo },
     { exportThroughJob, requestBaseExport },
     { writeFileAtomically },
   ] = await Promise.all([
     import('../domain/exports/schemas.ts'),
-    import('../client/session.ts'),
+    import('./sign-in.ts'),
     import('../client/exports.ts'),
     import('../client/atomic-file.ts'),
   ])
   const request = exportRequestSchema.safeParse({ format, allData: all })
   if (!request.success) throw new Error(request.error.issues[0]?.message)
-  const address = parseServerAddress(server)
-  if (!address.ok) throw new Error(address.message)
 
-  const session = await openSession({ server: address.url, email, password: await readPassword() })
+  const session = await signInTo(server)
   const interruption = new AbortController()
   onInterruption(() => interruption.abort())
   const { signal } = interruption
@@ -51,11 +46,8 @@ async function exportRecords({ server, email, format, out, all }: ExportOptions)
 }
 
 export function addExportCommand(program: Command): void {
-  program
-    .command('export')
+  withServerOptions(program.command('export'))
     .description('exporta registros de um servidor e mostra o caminho de cada arquivo salvo')
-    .requiredOption('--server <URL>', 'endereço do servidor')
-    .requiredOption('--email <e-mail>', 'e-mail de acesso')
     .requiredOption('--format <formato>', `${EXPORT_FORMAT_NAMES.join(', ')} (xlsx é o mesmo que excel)`)
     .requiredOption('--out <arquivo>', 'onde salvar')
     .option('--all', 'exporta os dados de todos (só para pesquisadores)')

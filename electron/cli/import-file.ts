@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises'
 import { basename, parse } from 'node:path'
 import type { Api } from '../client/api.ts'
 import { fetchCheckLists } from '../client/import-lists.ts'
-import { openSession } from '../client/session.ts'
 import { StagedImport } from '../client/staged-import.ts'
 import { importByUpload } from '../client/uploaded-import.ts'
 import { columnLetter } from '../domain/imports/cell-place.ts'
@@ -15,11 +14,10 @@ import type { CheckReport } from '../domain/imports/review.ts'
 import type { AskSheet } from '../domain/imports/sheet-calls.ts'
 import { counted } from '../domain/counts.ts'
 import { progressDetail } from '../domain/imports/wording.ts'
-import { parseServerAddress } from '../domain/session/server-address.ts'
 import { createSheetSession } from '../sheets/session/sheet-session.ts'
 import type { ImportFlags } from './import.ts'
 import { onInterruption } from './interruption.ts'
-import { readPassword } from './password.ts'
+import { signInTo } from './sign-in.ts'
 
 const ERRORS_PRINTED = 1000
 const NOT_THE_TEMPLATE =
@@ -164,10 +162,7 @@ async function importOnBaseServer(run: Run): Promise<ImportResult> {
 
 /** Imports a file and prints how it went. True if every row is now stored as the file has it. */
 export async function importFile(path: string, flags: ImportFlags): Promise<boolean> {
-  const address = parseServerAddress(flags.server)
-  if (!address.ok) throw new Error(address.message)
-  const password = await readPassword()
-  const { api, server, close } = await openSession({ server: address.url, email: flags.email, password })
+  const { api, server, close } = await signInTo(flags)
   const interrupt = new AbortController()
   const stopListening = onInterruption(() => interrupt.abort())
   const watch: Watch = {

@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander'
+import { type ServerFlags, withServerOptions } from './server-options.ts'
 
-export interface ImportFlags {
-  server: string
-  email: string
+export interface ImportFlags extends ServerFlags {
   mapping?: string
   onlyValid?: boolean
   acceptConflicts?: boolean
@@ -10,12 +9,9 @@ export interface ImportFlags {
 }
 
 export function addImportCommand(program: Command): void {
-  program
-    .command('import')
+  withServerOptions(program.command('import'))
     .description('importa uma planilha para um servidor; se houver erros, não grava nada')
     .argument('<arquivo>', 'planilha .xlsx ou .xls, texto .csv ou .tsv, ou o .zip de uma exportação')
-    .requiredOption('--server <url>', 'endereço do servidor')
-    .requiredOption('--email <e-mail>', 'e-mail da conta; a senha vem de BIONABIO_PASSWORD ou é pedida')
     .option('--mapping <arquivo>', 'mapeamento salvo pelo assistente')
     .option('--only-valid', 'importa as linhas válidas mesmo que outras tenham erros')
     .option('--accept-conflicts', 'nos conflitos, grava os valores da planilha')

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { createSecureContext } from 'node:tls'
-import { type Command, InvalidArgumentError } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { DEFAULT_SHARING_PORT } from '../domain/sharing/announcement.ts'
 import { DatabaseRefusal } from '../server/platform/db/refusal.ts'
 import { errorCode } from '../server/platform/db/store.ts'
 import type { HttpOptions } from '../server/platform/http/app.ts'
@@ -9,8 +10,9 @@ import { type DatabaseOptions, locationOf, withDatabaseOptions } from './databas
 import { onInterruption } from './interruption.ts'
 
 interface ServeOptions extends DatabaseOptions {
-  host: string
-  port: number
+  host?: string
+  port?: number
+  share?: boolean
   tlsCert?: string
   tlsKey?: string
   trustProxy?: string
@@ -65,7 +67,7 @@ function readTls({ tlsCert, tlsKey }: ServeOptions): HttpOptions['tls'] {
 }
 
 async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> {
-  const { host, port, trustProxy } = options
+  const { share, trustProxy, host = share ? '0.0.0.0' : '127.0.0.1', port = share ? DEFAULT_SHARING_PORT : 8000 } = options
   const tls = readTls(options)
   const { startServer } = await import('../server/start.ts')
   const stopped = Promise.withResolvers<void>()
@@ -73,6 +75,7 @@ async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> 
     database: locationOf(options),
     host,
     port,
+    share,
     tls,
     trustProxy,
     jobThreadEntry,
@@ -83,19 +86,21 @@ async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> 
     throw known ? new Error(known) : error
   })
   onInterruption(stopped.resolve)
-  if (!tls && !trustProxy && !/^(localhost|127\.|::1$)/.test(host)) {
+  if (!share && !tls && !trustProxy && !/^(localhost|127\.|::1$)/.test(host)) {
     logLine(
-      'Atenção: sem TLS, senhas e dados passam pela rede em texto aberto. Use --tls-cert e --tls-key, ou um proxy com TLS.',
+      'Atenção: sem TLS, senhas e dados passam pela rede em texto aberto. Use --share, --tls-cert e --tls-key, ou um proxy com TLS.',
     )
   }
   console.log(`listening on ${server.url}`)
+  if (server.shared) console.log(`pairing code ${server.shared.status().pairingCode}`)
   await stopped.promise.finally(() => server.close())
 }
 
 export function addServeCommand(program: Command, jobThreadEntry: URL): void {
   withDatabaseOptions(program.command('serve').description('roda o servidor, sem janela'))
-    .option('--host <endereço>', 'endereço em que escuta', '127.0.0.1')
-    .option('--port <número>', 'porta; 0 escolhe uma livre', parsePort, 8000)
+    .addOption(new Option('--share', 'compartilha na rede, com chave própria, e mostra o código de pareamento').conflicts(['tlsCert', 'tlsKey', 'trustProxy']))
+    .option('--host <endereço>', 'endereço em que escuta (padrão: 127.0.0.1; com --share, 0.0.0.0)')
+    .option('--port <número>', `porta; 0 escolhe uma livre (padrão: 8000; com --share, ${DEFAULT_SHARING_PORT})`, parsePort)
     .option('--tls-cert <arquivo>', 'certificado, em PEM')
     .option('--tls-key <arquivo>', 'chave privada, em PEM')
     .option(

@@ -42,6 +42,13 @@ export interface Endpoint {
    * runs in a reader thread, where it holds up nobody.
    */
   long?: true | ((query: never) => boolean)
+  /**
+   * Meant for the app on the database's own computer: always, or for the bodies that the function picks. A shared
+   * database refuses it from the network.
+   */
+  local?: true | ((body: never) => boolean)
+  /** Answered to an app of any version, so that one that is too old can learn as much, and sign out. */
+  anyVersion?: true
   /** For a call that takes longer than an ordinary one may. */
   timeoutMs?: number
   /** What the client says before the cause of a failure, such as 'Erro ao obter amostra'. */
@@ -73,6 +80,10 @@ export function splitRoute({ route }: Endpoint): { method: Method; path: string 
 
 export function needsToken({ access, sendsToken }: Endpoint): boolean {
   return access !== 'public' || sendsToken === true
+}
+
+export function isLocal({ local }: Endpoint, body: unknown): boolean {
+  return typeof local === 'function' ? local(body as never) : local === true
 }
 
 export function isLong({ long }: Endpoint, query: unknown): boolean {

@@ -4,3 +4,6 @@ export const EXAMPLE_ACCOUNT = {
   password: 'Exemplo@2024',
   name: 'Administração (exemplo)',
 } as const
+
+/** Its other account, which has the same password. */
+export const EXAMPLE_PARTNER_EMAIL = 'equipe.parceira@exemplo.invalid'

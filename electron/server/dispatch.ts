@@ -1,10 +1,12 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { ENDPOINTS, type EndpointName } from '../domain/api/table.ts'
-import { type Access, type Endpoint, paramsOf, splitRoute, isLong } from '../domain/endpoint.ts'
+import { type Access, type Endpoint, paramsOf, splitRoute, isLocal, isLong } from '../domain/endpoint.ts'
 import { addError, type FieldErrors } from '../domain/catalogue/parse-values.ts'
 import { admit } from './people/session/admit.ts'
-import { Readers } from './store/calls/readers.ts'
+import { appVersionOf, onlyLocal, requireKnownVersion } from './people/sharing/gate.ts'
+import type { Presence } from './people/sharing/presence.ts'
+import type { Readers } from './store/calls/readers.ts'
 import { hasManyRecords } from './store/list/remembered.ts'
 import type { Actor } from './store/visibility/actor.ts'
 import type { Context } from './platform/context.ts'
@@ -82,8 +84,16 @@ async function dispatch(
   return result === undefined && !reply.sent ? reply.code(endpoint.status ?? 204).send() : result
 }
 
-export function addRoutes(app: FastifyInstance, ctx: Context): void {
-  const readers = new Readers(ctx)
+function notePresence(presence: Presence, name: EndpointName, actor: Actor | null, request: FastifyRequest): void {
+  // A port scanner or a health check is nobody's workstation.
+  if (!actor && !request.headers['x-workstation']) return
+  const caller = { computer: workstationOf(request), address: request.ip, version: appVersionOf(request) }
+  presence.note(caller, actor)
+  if (name === 'session.signOut') presence.noteSignOut(caller)
+}
+
+/** `network` is given for the listener of a shared database, which refuses local endpoints and notes who calls. */
+export function addRoutes(app: FastifyInstance, ctx: Context, readers: Readers, network?: Presence): void {
   const actors = new WeakMap<FastifyRequest, Actor | null>()
   for (const [name, endpoint] of Object.entries(ENDPOINTS) as [EndpointName, Endpoint][]) {
     const { method, path } = splitRoute(endpoint)
@@ -92,8 +102,16 @@ export function addRoutes(app: FastifyInstance, ctx: Context): void {
       url: path,
       exposeHeadRoute: false,
       ...(endpoint.bodyLimit && { bodyLimit: endpoint.bodyLimit }),
-      onRequest: async (request) => void actors.set(request, await admit(ctx, endpoint.access, request)),
-      handler: (request, reply) => dispatch(ctx, readers, name, actors.get(request) ?? null, request, reply),
+      async onRequest(request) {
+        if (!endpoint.anyVersion) requireKnownVersion(request)
+        const actor = await admit(ctx, endpoint.access, request)
+        actors.set(request, actor)
+        if (network) notePresence(network, name, actor, request)
+      },
+      async handler(request, reply) {
+        if (network && isLocal(endpoint, request.body ?? {})) throw onlyLocal()
+        return dispatch(ctx, readers, name, actors.get(request) ?? null, request, reply)
+      },
     })
   }
 }

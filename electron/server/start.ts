@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events'
-import type { AddressInfo } from 'node:net'
 import { z } from 'zod'
 import { type Context, describeError, type Log } from './platform/context.ts'
 import { encryptPasswordInPostgres } from './platform/db/clear-password.ts'
@@ -14,8 +13,10 @@ import { keepSweeping } from './platform/jobs/runner.ts'
 import { runOutbox } from './people/inbox/outbox.ts'
 import { seedStarterLists } from './reference/checklists/starter-lists.ts'
 import { removeAbandonedUploads } from './platform/files/stored-content.ts'
-import { buildApp, type HttpOptions } from './platform/http/app.ts'
+import { buildApp, type HttpOptions, listen } from './platform/http/app.ts'
 import { readSetting } from './platform/settings/settings.ts'
+import type { Share } from './share.ts'
+import { Readers } from './store/calls/readers.ts'
 import { keepListCurrent } from './store/list/rebuild.ts'
 import { settleSite } from './store/identity/site.ts'
 
@@ -24,6 +25,8 @@ export interface ServerOptions extends HttpOptions {
   host: string
   /** 0 takes any free port. */
   port: number
+  /** Listens as a shared database does: with its own key, and announced. */
+  share?: boolean
   jobThreadEntry: string | URL
   log: Log
   accessTokenSeconds?: number
@@ -31,10 +34,16 @@ export interface ServerOptions extends HttpOptions {
   onDamage?(): void
 }
 
+type Listener = Pick<Share, 'url' | 'close'>
+
 export interface RunningServer {
   url: string
   databaseId: string
   ctx: Context
+  /** With the option `share`. */
+  shared?: Share
+  /** Shares the database at a second address, until that or the server is closed. */
+  share(host: string, port: number): Promise<Share>
   /** Finishes the requests and background work under way, then closes the database. */
   close(): Promise<void>
 }
@@ -89,18 +98,32 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       },
     }
     await startWork(ctx)
-    const app = await buildApp(ctx, options)
-    addRoutes(app, ctx)
-    await app.listen({ host: options.host, port: options.port })
-    const host = options.host.includes(':') ? `[${options.host}]` : options.host
+    const readers = new Readers(ctx)
+    const listeners: Listener[] = []
+    async function share(host: string, port: number): Promise<Share> {
+      const { shareOnNetwork } = await import('./share.ts')
+      const opened = await shareOnNetwork(ctx, readers, host, port)
+      listeners.push(opened)
+      return opened
+    }
+    async function listenPlainly(): Promise<Listener> {
+      const app = await buildApp(ctx, options)
+      addRoutes(app, ctx, readers)
+      const opened = { ...(await listen(app, options.host, options.port)), close: () => app.close() }
+      listeners.push(opened)
+      return opened
+    }
+    const shared = options.share ? await share(options.host, options.port) : undefined
     let closed: Promise<void> | undefined
     return {
-      url: `${options.tls ? 'https' : 'http'}://${host}:${(app.server.address() as AddressInfo).port}`,
+      url: (shared ?? (await listenPlainly())).url,
       databaseId: ctx.databaseId,
       ctx,
+      shared,
+      share,
       close() {
         closing.abort()
-        return (closed ??= app.close().then(() => release(true)))
+        return (closed ??= Promise.all(listeners.map((listener) => listener.close())).then(() => release(true)))
       },
     }
   } catch (error) {

@@ -1,8 +1,8 @@
 /** Calls a server over real HTTP. A reply is `{ status, headers, body }`; the body is JSON, or else a Buffer. */
-export function apiClient(url, token?) {
+export function apiClient(url, token?, fetcher = fetch) {
   async function send(method, path, body?, headers = {}) {
     const json = body !== undefined && !(body instanceof FormData) && !(body instanceof Uint8Array)
-    const response = await fetch(url + path, {
+    const response = await fetcher(url + path, {
       method,
       headers: {
         ...(token && { authorization: `Bearer ${token}` }),

@@ -35,15 +35,19 @@ export async function serve(database, args = ['--port', '0'], entry = CLI, prefi
   const exited = once(child, 'exit')
   let errors = ''
   child.stderr.on('data', (chunk) => (errors += chunk))
-  const url: string = await new Promise((resolve, reject) => {
+  let url = ''
+  let pairingCode: string | undefined
+  await new Promise<void>((resolve, reject) => {
     child.once('close', () => reject(new Error(`The server did not start: ${errors}`)))
-    createInterface(child.stdout).on(
-      'line',
-      (line) => line.startsWith('listening on ') && resolve(line.slice('listening on '.length)),
-    )
+    createInterface(child.stdout).on('line', (line) => {
+      url ||= /^listening on (.+)/.exec(line)?.[1] ?? ''
+      pairingCode ??= /^pairing code (.+)/.exec(line)?.[1]
+      if (args.includes('--share') ? pairingCode : url) resolve()
+    })
   })
   return {
     url,
+    pairingCode,
     pid: child.pid,
     errors: () => errors,
     async stop(signal = 'SIGKILL') {

@@ -37,6 +37,7 @@ export const accountsEndpoints = {
     access: 'admin',
     body: z.object({ password: passwordChangeSchema.shape.old_password }),
     returns: recoveryCodeSchema,
+    local: true,
   },
   'signUp.send': {
     route: 'POST /api/accounts/register/',

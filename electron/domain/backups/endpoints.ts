@@ -1,5 +1,5 @@
 import type { Endpoints } from '../endpoint.ts'
-import { backupSettingsSchema, backupStatusSchema } from './schemas.ts'
+import { type BackupSettings, backupSettingsSchema, backupStatusSchema } from './schemas.ts'
 
 export const backupsEndpoints = {
   'backups.status': {
@@ -23,6 +23,8 @@ export const backupsEndpoints = {
     summary: 'Choose the backup folder or how many copies to keep, or decline a second disk',
     access: 'admin',
     body: backupSettingsSchema.partial(),
+    // Whoever names the folder can write on that computer, and have the whole database sent to a share of their own.
+    local: ({ folder }: Partial<BackupSettings>) => folder !== undefined,
     returns: backupStatusSchema,
     window: true,
   },

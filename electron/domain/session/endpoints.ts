@@ -28,6 +28,7 @@ export const sessionEndpoints = {
     summary: 'Revoke a refresh token and its access tokens',
     access: 'public',
     capability: 'logout',
+    anyVersion: true,
     body: refreshBody,
   },
   'session.me': {

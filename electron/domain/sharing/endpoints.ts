@@ -17,6 +17,7 @@ export const sharingEndpoints = {
     route: 'GET /api/ext/lab/',
     summary: 'Which database this is, the computer that holds it, and the versions that it works with',
     access: 'public',
+    anyVersion: true,
     returns: labSchema,
   },
 } as const satisfies Endpoints

@@ -6,6 +6,7 @@ export const systemEndpoints = {
     route: 'GET /api/ext/capabilities/',
     summary: 'What this server offers beyond the base API',
     access: 'public',
+    anyVersion: true,
     returns: z.object({
       capabilities: z.array(z.string()),
       routes: z.array(z.string()),

@@ -1,4 +1,4 @@
-import { EXAMPLE_ACCOUNT } from '../../../domain/example.ts'
+import { EXAMPLE_ACCOUNT, EXAMPLE_PARTNER_EMAIL } from '../../../domain/example.ts'
 import { today } from '../../../domain/parse/date.ts'
 import { hashPassword } from '../../people/users/password-hash.ts'
 import type { Context } from '../../platform/context.ts'
@@ -12,7 +12,7 @@ import { plantSlips } from './slips.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
 
 const PARTNER_ACCOUNT = {
-  email: 'equipe.parceira@exemplo.invalid',
+  email: EXAMPLE_PARTNER_EMAIL,
   name: 'Equipe parceira (exemplo)',
   institution: PARTNER_INSTITUTION,
 }

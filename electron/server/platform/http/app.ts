@@ -1,3 +1,5 @@
+import type { AddressInfo } from 'node:net'
+import { Server as TlsServer } from 'node:tls'
 import multipart from '@fastify/multipart'
 import Fastify, { type FastifyInstance } from 'fastify'
 import { type Context, describeError } from '../context.ts'
@@ -44,4 +46,12 @@ export async function buildApp(ctx: Context, { tls, trustProxy }: HttpOptions): 
       : reply.code(500).send({ detail: 'Erro interno do servidor', code: 'error' })
   })
   return app
+}
+
+/** Port 0 takes any free one. */
+export async function listen(app: FastifyInstance, host: string, wanted: number): Promise<{ url: string; port: number }> {
+  await app.listen({ host, port: wanted })
+  const { port } = app.server.address() as AddressInfo
+  const scheme = app.server instanceof TlsServer ? 'https' : 'http'
+  return { url: `${scheme}://${host.includes(':') ? `[${host}]` : host}:${port}`, port }
 }

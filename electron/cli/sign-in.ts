@@ -1,0 +1,34 @@
+import { pair } from '../client/pairing.ts'
+import { openSession } from '../client/session.ts'
+import { hasCode } from '../domain/app-error.ts'
+import { parseServerAddress } from '../domain/session/server-address.ts'
+import { DEFAULT_SHARING_PORT } from '../domain/sharing/announcement.ts'
+import { readPassword } from './password.ts'
+import type { ServerFlags } from './server-options.ts'
+
+function checkedUrl(typed: string): string {
+  const address = parseServerAddress(typed)
+  if (!address.ok) throw new Error(address.message)
+  return address.url
+}
+
+/** A bare name, as the sharing screen shows it, means HTTPS on sharing's own port. */
+async function pairedServer(typed: string, code: string): Promise<{ server: string; fetch: typeof fetch }> {
+  const bare = !typed.includes('://')
+  const url = new URL(checkedUrl(bare ? `https://${typed.trim()}` : typed))
+  if (url.protocol !== 'https:') throw new Error('Com --pairing-code, o endereço deve começar com https://.')
+  if (bare && !/:\d+/.test(typed)) url.port = String(DEFAULT_SHARING_PORT)
+  const fingerprint = await pair({ host: url.hostname, port: Number(url.port) || 443 }, code)
+  const { pinnedFetch } = await import('../client/pinned-fetch.ts')
+  return { server: url.href, fetch: pinnedFetch(fingerprint) }
+}
+
+/** With a pairing code, the password is not even asked for until the code has matched. */
+export async function signInTo({ server, email, pairingCode }: ServerFlags): ReturnType<typeof openSession> {
+  const route = pairingCode === undefined ? { server: checkedUrl(server) } : await pairedServer(server, pairingCode)
+  return openSession({ ...route, email, password: await readPassword() }).catch((error: unknown) => {
+    throw hasCode(error, 'CERTIFICATE_ERROR') && pairingCode === undefined
+      ? error.withMessage(`${error.message} Se ele usa "Compartilhar na rede", informe --pairing-code.`)
+      : error
+  })
+}
