@@ -67,7 +67,12 @@ function readTls({ tlsCert, tlsKey }: ServeOptions): HttpOptions['tls'] {
 }
 
 async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> {
-  const { share, trustProxy, host = share ? '0.0.0.0' : '127.0.0.1', port = share ? DEFAULT_SHARING_PORT : 8000 } = options
+  const {
+    share,
+    trustProxy,
+    host = share ? '0.0.0.0' : '127.0.0.1',
+    port = share ? DEFAULT_SHARING_PORT : 8000,
+  } = options
   const tls = readTls(options)
   const { startServer } = await import('../server/start.ts')
   const stopped = Promise.withResolvers<void>()
@@ -98,9 +103,18 @@ async function serve(options: ServeOptions, jobThreadEntry: URL): Promise<void> 
 
 export function addServeCommand(program: Command, jobThreadEntry: URL): void {
   withDatabaseOptions(program.command('serve').description('roda o servidor, sem janela'))
-    .addOption(new Option('--share', 'compartilha na rede, com chave própria, e mostra o código de pareamento').conflicts(['tlsCert', 'tlsKey', 'trustProxy']))
+    .addOption(
+      new Option(
+        '--share',
+        'compartilha na rede, com chave própria, e mostra o código de pareamento',
+      ).conflicts(['tlsCert', 'tlsKey', 'trustProxy']),
+    )
     .option('--host <endereço>', 'endereço em que escuta (padrão: 127.0.0.1; com --share, 0.0.0.0)')
-    .option('--port <número>', `porta; 0 escolhe uma livre (padrão: 8000; com --share, ${DEFAULT_SHARING_PORT})`, parsePort)
+    .option(
+      '--port <número>',
+      `porta; 0 escolhe uma livre (padrão: 8000; com --share, ${DEFAULT_SHARING_PORT})`,
+      parsePort,
+    )
     .option('--tls-cert <arquivo>', 'certificado, em PEM')
     .option('--tls-key <arquivo>', 'chave privada, em PEM')
     .option(

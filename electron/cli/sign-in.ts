@@ -25,7 +25,8 @@ async function pairedServer(typed: string, code: string): Promise<{ server: stri
 
 /** With a pairing code, the password is not even asked for until the code has matched. */
 export async function signInTo({ server, email, pairingCode }: ServerFlags): ReturnType<typeof openSession> {
-  const route = pairingCode === undefined ? { server: checkedUrl(server) } : await pairedServer(server, pairingCode)
+  const route =
+    pairingCode === undefined ? { server: checkedUrl(server) } : await pairedServer(server, pairingCode)
   return openSession({ ...route, email, password: await readPassword() }).catch((error: unknown) => {
     throw hasCode(error, 'CERTIFICATE_ERROR') && pairingCode === undefined
       ? error.withMessage(`${error.message} Se ele usa "Compartilhar na rede", informe --pairing-code.`)

@@ -62,7 +62,7 @@ function causesOf(error: unknown, depth = 4): string {
 /** Explains a request that got no answer. The original holds the token and the body, so it is never kept. */
 export function transportError(error: unknown): AppError {
   const causes = causesOf(error)
-  if (/CERT|SSL|TLS/.test(causes))
+  if (/CERT|SSL|TLS|UNABLE_TO_VERIFY/.test(causes))
     return new AppError(
       'CERTIFICATE_ERROR',
       'Não foi possível estabelecer uma conexão segura: o servidor não usa HTTPS ou este computador não confia no certificado dele.',

@@ -76,9 +76,19 @@ export async function probeServer(api: Api): Promise<ServerInfo> {
 }
 
 /** A signed-in client with its tokens in memory, for the command line and for scripts. */
-export async function openSession(options: { server: string; email: string; password: string; fetch?: typeof fetch }) {
+export async function openSession(options: {
+  server: string
+  email: string
+  password: string
+  fetch?: typeof fetch
+}) {
   const store = memoryTokenStore()
-  const api = createApi({ baseUrl: options.server, fetch: options.fetch, tokens: store, workstation: hostname() })
+  const api = createApi({
+    baseUrl: options.server,
+    fetch: options.fetch,
+    tokens: store,
+    workstation: hostname(),
+  })
   const server = await fetchServerInfo(api)
   const { tokens, user } = await signIn(api, options.email, options.password)
   await store.write(tokens)

@@ -84,7 +84,12 @@ async function dispatch(
   return result === undefined && !reply.sent ? reply.code(endpoint.status ?? 204).send() : result
 }
 
-function notePresence(presence: Presence, name: EndpointName, actor: Actor | null, request: FastifyRequest): void {
+function notePresence(
+  presence: Presence,
+  name: EndpointName,
+  actor: Actor | null,
+  request: FastifyRequest,
+): void {
   // A port scanner or a health check is nobody's workstation.
   if (!actor && !request.headers['x-workstation']) return
   const caller = { computer: workstationOf(request), address: request.ip, version: appVersionOf(request) }

@@ -29,7 +29,12 @@ async function refuseExample({ db }: Context): Promise<void> {
 }
 
 /** The network's own listener. What may not come from the network is told by the listener, never by a caller's address. */
-export async function shareOnNetwork(ctx: Context, readers: Readers, host: string, port: number): Promise<Share> {
+export async function shareOnNetwork(
+  ctx: Context,
+  readers: Readers,
+  host: string,
+  port: number,
+): Promise<Share> {
   await refuseExample(ctx)
   const { pem, pairingCode } = await loadSharingKey(ctx.db.location)
   const closing = new AbortController()

@@ -123,7 +123,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       share,
       close() {
         closing.abort()
-        return (closed ??= Promise.all(listeners.map((listener) => listener.close())).then(() => release(true)))
+        return (closed ??= Promise.all(listeners.map((listener) => listener.close())).then(() =>
+          release(true),
+        ))
       },
     }
   } catch (error) {

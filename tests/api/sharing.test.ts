@@ -82,7 +82,9 @@ describe('a shared database', () => {
 
   test('lets a stranger reach only the endpoints that the table calls public', async () => {
     const stranger = fromNetwork()
-    for (const [name, endpoint] of Object.entries(ENDPOINTS).filter(([, { access }]) => access !== 'public')) {
+    for (const [name, endpoint] of Object.entries(ENDPOINTS).filter(
+      ([, { access }]) => access !== 'public',
+    )) {
       const { method, path } = splitRoute(endpoint)
       expect((await stranger.send(method, path.replace(/:\w+/g, '1'))).status, name).toBe(401)
     }
@@ -95,7 +97,9 @@ describe('a shared database', () => {
     await admin.get('/api/ext/me/', headers)
     expect(listed()).toEqual([])
     await fromNetwork(member).get('/api/ext/me/', headers)
-    expect(listed()).toEqual([{ computer: 'RECEPÇÃO', address: host, version: '9.1.0', people: ['Técnica Fictícia'] }])
+    expect(listed()).toEqual([
+      { computer: 'RECEPÇÃO', address: host, version: '9.1.0', people: ['Técnica Fictícia'] },
+    ])
     await fromNetwork(member).post('/api/ext/logout/', { refresh: member.refresh }, headers)
     expect(listed()).toMatchObject([{ people: [] }])
   })
@@ -104,7 +108,9 @@ describe('a shared database', () => {
     const old = { [VERSION_HEADER]: '0.0.9' }
     const refused = await fromNetwork(admin).get('/api/ext/me/', old)
     expect([refused.status, refused.body.code]).toEqual([426, 'update_needed'])
-    expect(refused.body.detail).toContain(`neste computador: ele tem a versão 0.0.9, e o computador ${hostname()}`)
+    expect(refused.body.detail).toContain(
+      `neste computador: ele tem a versão 0.0.9, e o computador ${hostname()}`,
+    )
     expect((await fromNetwork().get('/api/ext/lab/', old)).status).toBe(200)
   })
 
@@ -124,7 +130,9 @@ describe('a shared database', () => {
     await once(silent, 'connect')
     await share.close()
     await expect(fingerprintAt({ host, port })).rejects.toMatchObject({ code: 'PEER_REFUSED' })
-    await expect(fingerprintAt({ host, port: Number(new URL(server.url).port) })).rejects.toMatchObject({ code: 'PEER_NOT_TLS' })
+    await expect(fingerprintAt({ host, port: Number(new URL(server.url).port) })).rejects.toMatchObject({
+      code: 'PEER_NOT_TLS',
+    })
     expect((await admin.get('/api/ext/me/')).status).toBe(200)
   })
 })
@@ -144,7 +152,10 @@ describe('bionabio serve --share', () => {
     expect(pairingCode).toBe(first.pairingCode)
 
     const paired = [...email, '--pairing-code', pairingCode.toLowerCase()]
-    const imported = await bionabio(['import', `${WORKBOOK}.xlsx`, '--mapping', `${WORKBOOK}.json`, '--server', url, ...paired], env)
+    const imported = await bionabio(
+      ['import', `${WORKBOOK}.xlsx`, '--mapping', `${WORKBOOK}.json`, '--server', url, ...paired],
+      env,
+    )
     expect(imported).toMatchObject({ code: 0, stderr: '' })
     const out = join(scratchFolder(), 'tudo.json')
     const exporting = ['export', '--format', 'json', '--out', out, '--server']
@@ -155,7 +166,9 @@ describe('bionabio serve --share', () => {
     const impostor = await startImpostor()
     const refused = await bionabio([...exporting, `https://${host}:${impostor.port}`, ...paired], env)
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('Nenhuma senha foi enviada') })
-    expect((await bionabio([...exporting, `http://${host}:${impostor.port}`, ...paired], env)).stderr).toContain('https://')
+    expect(
+      (await bionabio([...exporting, `http://${host}:${impostor.port}`, ...paired], env)).stderr,
+    ).toContain('https://')
     await impostor.ended()
     expect(impostor.received).toEqual([])
     expect(errors()).toBe('')
@@ -169,9 +182,12 @@ describe('bionabio serve --share', () => {
   })
 })
 
-test.each([EXAMPLE_ACCOUNT.email, EXAMPLE_PARTNER_EMAIL])('a database with the example account %s is not shared', async (email) => {
-  const server = await startTestServer()
-  onTestFinished(() => server.close())
-  await server.signIn({ email })
-  await expect(server.share(host, 0)).rejects.toThrow('a senha deles é pública')
-})
+test.each([EXAMPLE_ACCOUNT.email, EXAMPLE_PARTNER_EMAIL])(
+  'a database with the example account %s is not shared',
+  async (email) => {
+    const server = await startTestServer()
+    onTestFinished(() => server.close())
+    await server.signIn({ email })
+    await expect(server.share(host, 0)).rejects.toThrow('a senha deles é pública')
+  },
+)

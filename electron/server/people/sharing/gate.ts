@@ -1,6 +1,12 @@
 import { hostname } from 'node:os'
 import type { FastifyRequest } from 'fastify'
-import { isOlder, OWN_VERSIONS, UPDATE_NEEDED, updateThisComputer, VERSION_HEADER } from '../../../domain/sharing/versions.ts'
+import {
+  isOlder,
+  OWN_VERSIONS,
+  UPDATE_NEEDED,
+  updateThisComputer,
+  VERSION_HEADER,
+} from '../../../domain/sharing/versions.ts'
 import { ApiError, forbidden } from '../../platform/http/errors.ts'
 
 export function appVersionOf({ headers }: Pick<FastifyRequest, 'headers'>): string | null {

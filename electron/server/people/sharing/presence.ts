@@ -1,7 +1,7 @@
 import type { Workstation } from '../../../domain/sharing/status.ts'
 
-/** An open app calls several times in this long. */
-const CONNECTED_MS = 30_000
+/** An open app calls at least twice in this long. */
+const CONNECTED_MS = 45_000
 const MAX_COMPUTERS = 200
 
 type Caller = Omit<Workstation, 'people'>

@@ -49,7 +49,11 @@ export async function buildApp(ctx: Context, { tls, trustProxy }: HttpOptions): 
 }
 
 /** Port 0 takes any free one. */
-export async function listen(app: FastifyInstance, host: string, wanted: number): Promise<{ url: string; port: number }> {
+export async function listen(
+  app: FastifyInstance,
+  host: string,
+  wanted: number,
+): Promise<{ url: string; port: number }> {
   await app.listen({ host, port: wanted })
   const { port } = app.server.address() as AddressInfo
   const scheme = app.server instanceof TlsServer ? 'https' : 'http'

@@ -13,7 +13,9 @@ function networkAddresses(host: string): string[] {
   const everywhere = host === '0.0.0.0' || host === '::'
   return Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])
-    .filter(({ family, internal, address }) => family === 'IPv4' && !internal && (everywhere || address === host))
+    .filter(
+      ({ family, internal, address }) => family === 'IPv4' && !internal && (everywhere || address === host),
+    )
     .map(({ address }) => address)
 }
 

@@ -29,7 +29,9 @@ async function createKey(path: string): Promise<void> {
 }
 
 /** Makes the key at first use. One that cannot be read is never replaced, since every workstation would have to pair again. */
-export async function loadSharingKey(location: DatabaseLocation): Promise<{ pem: string; pairingCode: string }> {
+export async function loadSharingKey(
+  location: DatabaseLocation,
+): Promise<{ pem: string; pairingCode: string }> {
   const path = sharingKeyFile(location)
   if (!existsSync(path)) await createKey(path)
   try {
