@@ -1,6 +1,7 @@
 import type { ErrorData } from '../electron/domain/app-error.ts'
 import type { RestoreNotice } from '../electron/domain/backups/recovery.ts'
 import type { ServerChange } from '../electron/domain/session/server-change.ts'
+import type { ServerTrouble } from '../electron/domain/session/server-trouble.ts'
 import type { SessionUser } from '../electron/domain/session/user.ts'
 
 export type ConnectionMode = 'local' | 'example' | 'remote'
@@ -11,9 +12,13 @@ export interface ConnectionState {
   mode: ConnectionMode | null
   /** A remote server's address. */
   url: string | null
+  /** Set when the remote server is a paired computer. */
+  lab: { computer: string; address: string; pairingCode: string } | null
   status: 'unset' | 'starting' | 'needs-admin' | 'ready' | 'restarting' | 'unreachable' | 'failed'
   /** Why the status is `failed`. */
   failure: ErrorData | null
+  /** Why the status is `unreachable`, where that is known. */
+  trouble: ServerTrouble | null
   /** Empty on a base server. */
   capabilities: string[]
   /** Whether the server can send e-mail. */
@@ -44,6 +49,8 @@ export interface AppState {
   waitingForImport: boolean
   /** Set when the present server replaced another, so that each person must confirm it. */
   serverChange: ServerChange | null
+  /** This computer's own database has records, and another one is in use. */
+  localRecords: boolean
   /** A restore has just ended well. */
   restored: RestoreNotice | null
 }

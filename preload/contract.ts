@@ -17,6 +17,7 @@ import { contentChannels } from './channels/content.ts'
 import { depositChannels } from './channels/deposit.ts'
 import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
+import { labsChannels } from './channels/labs.ts'
 import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
@@ -34,6 +35,7 @@ export const handledChannels = {
   ...depositChannels,
   ...exportsChannels,
   ...importsChannels,
+  ...labsChannels,
   ...recordsChannels,
   ...referenceChannels,
   ...sessionChannels,

@@ -2,8 +2,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { EXAMPLE_ACCOUNT } from '../electron/domain/example.ts'
+import { CLI, serve } from './support/cli.ts'
 import { fill, formOf, press } from './support/deposit-forms.ts'
 import { DesktopApp } from './support/desktop-app.ts'
+import { Network, NO_NAMESPACES, skipNamespaces } from './support/network.ts'
+import { LAB_CHOICE } from './support/pairing.ts'
 
 const DOCS = join(import.meta.dirname, '../docs')
 const FIELD_SHEET = [
@@ -158,6 +161,24 @@ async function importing() {
   await take('conferencia', dialog)
 }
 
+async function joining() {
+  if (skipNamespaces()) return console.warn(`The picture of the pairing was kept. ${NO_NAMESPACES}.`)
+  const network = await new Network().start()
+  const [lab, bench] = [await network.addComputer('LAB-01'), await network.addComputer('BANCADA')]
+  const server = await serve({ dataDir: join(app.folder, 'lab') }, ['--share'], CLI, lab.prefix)
+  const other = new DesktopApp(bench.app())
+  try {
+    await other.launch()
+    await other.page.getByRole('radio', { name: LAB_CHOICE }).click()
+    await other.page.getByRole('radio', { name: /^LAB-01/ }).waitFor()
+    await other.page.getByLabel('Código de pareamento').fill(server.pairingCode)
+    await take('pareamento', other.page.locator('main .mantine-Paper-root').first())
+  } finally {
+    await Promise.all([other.dispose(), server.stop()])
+    network.dispose()
+  }
+}
+
 try {
   mkdirSync(join(DOCS, 'manual/images'), { recursive: true })
   await page.emulateMedia({ colorScheme: 'light' })
@@ -170,6 +191,7 @@ try {
     depositing,
     entering,
     importing,
+    joining,
   ])
     await chapter()
 } catch (error) {

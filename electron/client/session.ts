@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { ENDPOINTS } from '../domain/api/table.ts'
 import { AppError, GENERAL_ERRORS, hasStatus } from '../domain/app-error.ts'
 import { sessionUserSchema, type SessionUser } from '../domain/session/user.ts'
+import { UPDATE_NEEDED } from '../domain/sharing/versions.ts'
 import { createApi, type Api } from './api.ts'
 import { reword } from './errors.ts'
 import { memoryTokenStore, type Tokens } from './token-store.ts'
@@ -68,7 +69,7 @@ export async function probeServer(api: Api): Promise<ServerInfo> {
         })
     return info
   } catch (error) {
-    const answered = error instanceof AppError && (error.status ?? 500) < 500
+    const answered = error instanceof AppError && (error.status ?? 500) < 500 && error.code !== UPDATE_NEEDED
     if (answered || (error instanceof AppError && error.code === 'INVALID_RESPONSE'))
       throw new AppError('NOT_A_SERVER', 'Este endereço respondeu, mas não é um servidor BIONABIO.')
     throw error

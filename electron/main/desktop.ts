@@ -1,11 +1,12 @@
 import { app, nativeTheme, type BrowserWindow } from 'electron'
 import type { AppState } from '../../preload/app-state.ts'
-import type { ConnectionChoice } from '../../preload/channels/app.ts'
+import type { SavedConnection } from '../../preload/channels/app.ts'
 import type { Events } from '../../preload/events.ts'
 import { WIRE } from '../../preload/wire.ts'
 import type { RestoreNotice } from '../domain/backups/recovery.ts'
 import { BusyRegistry } from './busy.ts'
 import { Connection } from './connection/connection.ts'
+import { filingOf } from './connection/databases.ts'
 import { checkedAddress } from './connection/network.ts'
 import { Files } from './files.ts'
 import type { Policy } from './policy.ts'
@@ -48,7 +49,7 @@ export class Desktop {
     this.dataFolder = dataFolder
     this.policy = policy
     this.settings = settings
-    this.drafts = new Drafts(dataFolder)
+    this.drafts = new Drafts(dataFolder, (server) => filingOf(settings, server))
     this.#keychain = new Keychain(dataFolder, onChange)
     this.trust = new ServerTrust(settings)
     this.session = new Session({
@@ -97,6 +98,7 @@ export class Desktop {
       runningWork: this.busy.reasons.filter((reason) => reason !== UNSAVED_FORM),
       waitingForImport: this.#waitingWrites > 0,
       serverChange: this.trust.change,
+      localRecords: this.connection.hasLocalRecords,
       restored: this.#restored,
     }
   }
@@ -144,7 +146,7 @@ export class Desktop {
     return scheme === 'auto' ? 'system' : scheme
   }
 
-  get #savedChoice(): ConnectionChoice | null {
+  get #savedChoice(): SavedConnection | null {
     const { serverUrl, allowInsecureHttp: allowInsecure = false } = this.policy
     if (serverUrl === undefined) return this.settings.get('connection')
     return { mode: 'remote', url: checkedAddress(serverUrl, allowInsecure), allowInsecure }

@@ -36,13 +36,19 @@ export function removeOpenedCopies(): void {
   }
 }
 
-/** Opens a copy in the system's own program. The copy goes when its reader signs out or the app quits. */
+/** A temporary folder that goes when its reader signs out or the app quits. */
+export async function privateFolder(reader?: AbortSignal): Promise<string> {
+  const folder = await mkdtemp(join(app.getPath('temp'), folderPrefix()))
+  reader?.addEventListener('abort', () => remove(folder))
+  return folder
+}
+
+/** Opens a copy in the system's own program. */
 export async function openDocument(
   { name, content }: { name: string; content: FileContent },
   reader?: AbortSignal,
 ): Promise<void> {
-  const folder = await mkdtemp(join(app.getPath('temp'), folderPrefix()))
-  reader?.addEventListener('abort', () => remove(folder))
+  const folder = await privateFolder(reader)
   try {
     const path = join(folder, name)
     await writeFileAtomically(path, content, { mode: 0o600, signal: reader })

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import Store from 'electron-store'
 import { z } from 'zod'
-import { connectionChoiceSchema } from '../../preload/channels/app.ts'
+import { savedConnectionSchema } from '../../preload/channels/app.ts'
 import { IDLE_MINUTES, idleMinutesSchema } from '../domain/session/idle.ts'
 import { knownServerSchema } from '../domain/session/server-change.ts'
 import { sessionUserSchema } from '../domain/session/user.ts'
@@ -11,9 +11,13 @@ const SETTINGS_VERSION = 1
 
 /** Each entry falls back alone, so one damaged value does not cost the others. */
 const settingsSchema = z.object({
-  connection: connectionChoiceSchema.nullable().catch(null),
+  connection: savedConnectionSchema.nullable().catch(null),
   /** What the server last said it offers, for a launch while it is out of reach or still starting. */
   lastCapabilities: z.array(z.string()).catch([]),
+  /** The id of each server's database, by address or paired key; null until it has told. */
+  databases: z.record(z.string(), z.string().nullable()).catch({}),
+  /** Set when this computer's own database was left with records in it. */
+  localRecords: z.object({ databaseId: z.string() }).nullable().catch(null),
   knownServer: knownServerSchema.nullable().catch(null),
   colorScheme: z.enum(['auto', 'light', 'dark']).catch('auto'),
   idleMinutes: idleMinutesSchema.catch(IDLE_MINUTES.default),

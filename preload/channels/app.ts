@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { idleMinutesSchema } from '../../electron/domain/session/idle.ts'
+import { pairedLabSchema } from '../../electron/domain/session/paired-lab.ts'
 import type { AppState } from '../app-state.ts'
 import { fileIdSchema, noArgs, publicAction, userAction } from '../channel.ts'
 
@@ -11,7 +12,10 @@ export const connectionChoiceSchema = z.discriminatedUnion('mode', [
   z.object({ mode: z.literal('example') }),
   z.object({ mode: z.literal('remote'), url: address, allowInsecure: z.boolean().default(false) }),
 ])
-export type ConnectionChoice = z.infer<typeof connectionChoiceSchema>
+
+/** The window cannot choose a lab by naming its key: only a pairing makes one. */
+export const savedConnectionSchema = z.union([connectionChoiceSchema, pairedLabSchema])
+export type SavedConnection = z.infer<typeof savedConnectionSchema>
 
 export const firstAdminSchema = z.object({
   name: z.string().trim().min(1, 'Digite seu nome').max(200, 'Use no máximo 200 caracteres'),

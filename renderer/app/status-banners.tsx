@@ -1,4 +1,5 @@
 import { Button, Loader, Notification, Portal } from '@mantine/core'
+import { TroubleBanner } from '../features/setup/trouble-banner.tsx'
 import { useAppState } from '../ui/app-state.ts'
 import { Banner } from '../ui/banner.tsx'
 import { call } from '../ui/call.ts'
@@ -7,7 +8,8 @@ export function StatusBanners() {
   const { connection, waitingForImport } = useAppState()
   return (
     <>
-      {connection.status === 'unreachable' && (
+      {connection.trouble && <TroubleBanner trouble={connection.trouble} />}
+      {connection.status === 'unreachable' && !connection.trouble && (
         <Banner
           action={
             <Button size="compact-xs" variant="default" onClick={() => void call('connection.retry')}>

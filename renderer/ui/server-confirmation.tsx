@@ -16,7 +16,9 @@ const TICK_LASTS_MS = 120_000
  */
 export function useServerConfirmation(email: string) {
   const { serverChange, connection } = useAppState()
-  const subject = `${connection.url} ${email}`
+  const { lab, url } = connection
+  const server = lab?.pairingCode ?? url
+  const subject = `${server} ${email}`
   const [tickedFor, setTickedFor] = useState<string | null>(null)
   const [refusedFor, setRefusedFor] = useState<string | null>(null)
   const [reached, setReached] = useState(false)
@@ -38,11 +40,17 @@ export function useServerConfirmation(email: string) {
     <Alert color="yellow" p="sm" title="O servidor deste computador mudou">
       <Stack gap={6} style={{ overflowWrap: 'anywhere' }}>
         <Text size="sm">
-          Sua senha será enviada a <b>{connection.url}</b>. Até {formatInstant(serverChange.at)}, era usado{' '}
+          Sua senha será enviada {lab ? 'ao computador' : 'a'} <b>{lab?.computer ?? url}</b>
+          {lab && (
+            <>
+              , de código <b style={{ whiteSpace: 'nowrap' }}>{lab.pairingCode}</b>
+            </>
+          )}
+          . Até {formatInstant(serverChange.at)}, era usado{' '}
           {serverChange.previous ?? 'o banco de dados deste computador'}. Na dúvida, pergunte à administração.
         </Text>
         <Checkbox
-          label="Reconheço o novo endereço"
+          label={lab ? 'Reconheço o computador e o código' : 'Reconheço o novo endereço'}
           checked={ticked}
           onChange={({ currentTarget }) => setTickedFor(currentTarget.checked ? subject : null)}
         />
@@ -54,9 +62,12 @@ export function useServerConfirmation(email: string) {
     notice,
     field: {
       onFocus: () => setReached(true),
-      ...(waiting && { readOnly: true, placeholder: 'Confirme antes o endereço do servidor' }),
+      ...(waiting && {
+        readOnly: true,
+        placeholder: lab ? 'Confirme antes o computador' : 'Confirme antes o endereço do servidor',
+      }),
     },
-    confirmedServer: (ticked && connection.url) || undefined,
+    confirmedServer: (ticked && server) || undefined,
     onError(error: unknown): void {
       if (hasCode(error, SERVER_UNCONFIRMED)) setRefusedFor(subject)
     },

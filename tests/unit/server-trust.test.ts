@@ -3,6 +3,13 @@ import { ServerTrust } from '../../electron/main/session/server-trust.ts'
 
 const LAB = { mode: 'remote', url: 'https://lab.exemplo.test' }
 const OTHER = { mode: 'remote', url: 'https://outro.exemplo.test' }
+const PAIRED = {
+  mode: 'lab',
+  fingerprint: 'ab'.repeat(32),
+  databaseId: 'a',
+  computer: 'LAB-1',
+  host: '10.0.0.1',
+}
 const ANA = { email: 'ana@exemplo.test', password: 'Capivara#2026' }
 const BIA = { email: 'bia@exemplo.test', password: 'Tamandua#2026' }
 const CHANGED_AT = new Date('2026-03-02T12:00:00Z')
@@ -31,6 +38,9 @@ test.each([
   ['another server, opened again', [LAB, OTHER, OTHER], false],
   ['another server by way of the example', [LAB, { mode: 'example' }, OTHER], false],
   ["a server in place of this computer's database", [{ mode: 'local' }, OTHER], false],
+  ['a paired lab in place of a server', [LAB, PAIRED], false],
+  ['a paired key on another computer', [PAIRED, { ...PAIRED, computer: 'LAB-2', host: '10.0.0.2' }], true],
+  ['another key that claims the same database', [PAIRED, { ...PAIRED, fingerprint: 'cd'.repeat(32) }], false],
 ])('%s', async (_name, choices, sentAtOnce) => {
   expect(await workstation(...choices).maySend(ANA)).toBe(sentAtOnce)
 })

@@ -1,4 +1,5 @@
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, it } from 'vitest'
@@ -6,6 +7,7 @@ import { idleTooLong } from '../../electron/domain/session/idle.ts'
 import { parseServerAddress } from '../../electron/domain/session/server-address.ts'
 import { displayName, initialsOf, sessionUserSchema } from '../../electron/domain/session/user.ts'
 import { readPolicy } from '../../electron/main/policy.ts'
+import { filingOf, noteDatabase } from '../../electron/main/connection/databases.ts'
 import { Drafts } from '../../electron/main/session/drafts.ts'
 
 let folder
@@ -84,15 +86,50 @@ describe('the policy file', () => {
 describe('drafts', () => {
   const author = (server, email) => ({ server, user: sessionUserSchema.parse({ email }) })
   const ana = author('one', 'ana@exemplo.test')
+  const open = (settings = new Map([['databases', {}]])) =>
+    new Drafts(folder, (server) => filingOf(settings, server))
+
+  /** Settings that have met these servers, each with the id of its database. */
+  function having(servers) {
+    const settings = new Map([['databases', {}]])
+    for (const [server, id] of Object.entries(servers)) noteDatabase(settings, server, id)
+    return settings
+  }
+
+  it('follow the database to another address, another key and this computer', async () => {
+    const settings = having({ one: 'a', two: 'a', 'lab:new': 'a', other: 'b' })
+    const before = open(settings)
+    before.write(ana, 'host', 1)
+    await before.flush()
+    const read = (server) => open(settings).read({ ...ana, server }, 'host')
+    expect(['two', 'lab:new', 'database:a', 'other', 'unknown'].map(read)).toEqual([1, 1, 1, null, null])
+  })
+
+  it.each(['a', null])(
+    'that 0.1.0 filed under an address still open, there and elsewhere (id %s)',
+    async (id) => {
+      const name = createHash('sha256').update('["https://lab.test","ana@exemplo.test"]').digest('hex')
+      mkdirSync(join(folder, 'drafts'))
+      writeFileSync(join(folder, 'drafts', `${name.slice(0, 32)}.json`), '{"host":1,"sample":2}')
+      const settings = having({ 'https://lab.test': id, 'lab:key': 'a' })
+      const [there, paired] = ['https://lab.test', 'lab:key'].map((server) => ({ ...ana, server }))
+
+      const drafts = open(settings)
+      expect([drafts.read(there, 'host'), drafts.read(paired, 'host')]).toEqual([1, 1])
+      drafts.write(paired, 'host', null)
+      await drafts.flush()
+      expect(['host', 'sample'].map((key) => open(settings).read(there, key))).toEqual([null, 2])
+    },
+  )
 
   it('survive a restart, for the same person on the same server only', async () => {
-    const before = new Drafts(folder)
+    const before = open()
     before.write(ana, 'host', { sex: 'F' })
     before.write(ana, 'sample', { transport: 'etanol' })
     before.write(ana, 'sample', null)
     await before.flush()
 
-    const after = new Drafts(folder)
+    const after = open()
     expect(after.read(ana, 'host')).toEqual({ sex: 'F' })
     expect(after.read(ana, 'sample')).toBeNull()
     expect(after.read(author('two', 'ana@exemplo.test'), 'host')).toBeNull()
@@ -100,13 +137,13 @@ describe('drafts', () => {
   })
 
   it('sets a damaged file aside instead of writing over it', async () => {
-    const before = new Drafts(folder)
+    const before = open()
     before.write(ana, 'host', 1)
     await before.flush()
     const [name] = readdirSync(join(folder, 'drafts'))
     writeFileSync(join(folder, 'drafts', name), '{"host": {"sex"')
 
-    expect(new Drafts(folder).read(ana, 'host')).toBeNull()
+    expect(open().read(ana, 'host')).toBeNull()
     expect(readdirSync(join(folder, 'drafts'))).toEqual([`${name}.damaged`])
   })
 })

@@ -1,34 +1,40 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionState } from '../../../preload/app-state.ts'
-import type { ConnectionChoice, FirstAdmin } from '../../../preload/channels/app.ts'
+import type { FirstAdmin, SavedConnection } from '../../../preload/channels/app.ts'
 import { createApi } from '../../client/api.ts'
-import { fetchServerInfo } from '../../client/session.ts'
+import { fetchServerInfo, type ServerInfo } from '../../client/session.ts'
 import { memoryTokenStore } from '../../client/token-store.ts'
-import { AppError, generalError } from '../../domain/app-error.ts'
+import { AppError, generalError, hasCode } from '../../domain/app-error.ts'
+import { addressOf, urlOf, type PairedLab } from '../../domain/session/paired-lab.ts'
 import type { ServerStarted } from '../../domain/session/server-messages.ts'
+import { TROUBLES } from '../../domain/session/server-trouble.ts'
+import { pairingCodeOf } from '../../domain/sharing/pairing-code.ts'
+import { UPDATE_NEEDED } from '../../domain/sharing/versions.ts'
 import type { Settings } from '../settings.ts'
+import { DATABASE_KEY, noteDatabase } from './databases.ts'
 import { EmbeddedServer } from './embedded-server.ts'
+import { LabLink } from './lab-link.ts'
 import { routeTo, type Route } from './network.ts'
 
 const PROBE_INTERVAL_MS = 3000
 /** Time for the news of the server's death to arrive, after a request has already noticed it. */
 const EXIT_NOTICE_MS = 300
 
-const EMBEDDED_KEY = 'database:'
-
 const UNSET: ConnectionState = {
   mode: null,
   url: null,
   status: 'unset',
   failure: null,
+  lab: null,
+  trouble: null,
   capabilities: [],
   mail: false,
 }
 
 /** One server. A client built on its route can never reach another, whatever is chosen later. */
 export interface Endpoint {
-  /** What tokens and drafts are filed under: an address, or the embedded database's id. */
+  /** Who may be sent a sign-in's tokens: an address, a paired key, or the embedded database by its id. */
   key: string
   route: Route
 }
@@ -37,7 +43,7 @@ interface Dependencies {
   dataFolder: string
   settings: Settings
   onChange(): void
-  onChoice(choice: ConnectionChoice | null): void
+  onChoice(choice: SavedConnection | null): void
   onEndpoint(endpoint: Endpoint): void
 }
 
@@ -45,19 +51,38 @@ interface Dependencies {
 function embeddedEndpoint(server: EmbeddedServer, key: string): Endpoint {
   async function url(): Promise<string> {
     const started = await server.started().catch(() => null)
-    if (!started || EMBEDDED_KEY + started.databaseId !== key) throw generalError('SERVER_UNREACHABLE')
+    if (!started || DATABASE_KEY + started.databaseId !== key) throw generalError('SERVER_UNREACHABLE')
     return started.url
   }
   const recover = () => sleep(EXIT_NOTICE_MS).then(url).then(Boolean)
   return { key, route: { ...routeTo(url), recover } }
 }
 
+function labKey({ fingerprint }: PairedLab): string {
+  return `lab:${fingerprint}`
+}
+
+function describeLab(lab: PairedLab): Partial<ConnectionState> {
+  const shown = {
+    computer: lab.computer,
+    address: addressOf(lab),
+    pairingCode: pairingCodeOf(lab.fingerprint),
+  }
+  return { mode: 'remote', url: urlOf(lab), lab: shown }
+}
+
+function describeChoice(choice: SavedConnection): Partial<ConnectionState> {
+  if (choice.mode === 'lab') return describeLab(choice)
+  return { mode: choice.mode, url: choice.mode === 'remote' ? choice.url : null }
+}
+
 /** Which server the app talks to, and how that server is doing. */
 export class Connection {
   state = UNSET
   readonly #dependencies: Dependencies
-  #choice: ConnectionChoice | null = null
+  #choice: SavedConnection | null = null
   #embedded: EmbeddedServer | null = null
+  #link: LabLink | null = null
   #endpoint: Endpoint | null = null
   #probe: NodeJS.Timeout | undefined
   #opening = 0
@@ -71,25 +96,52 @@ export class Connection {
     return this.#embedded?.dataDir ?? null
   }
 
+  /** Where this computer's own database is, whether or not it is in use. */
+  get localDataDir(): string {
+    return join(this.#dependencies.dataFolder, 'data')
+  }
+
+  /** The id of the embedded database, once it is open. */
+  get embeddedId(): string | null {
+    return (this.#embedded && this.#endpoint?.key.slice(DATABASE_KEY.length)) ?? null
+  }
+
+  /** False on the computer that a lab was moved from, whose records are already there. */
+  get hasLocalRecords(): boolean {
+    const { settings } = this.#dependencies
+    const local = settings.get('localRecords')
+    if (!local || this.state.mode !== 'remote' || !this.#endpoint) return false
+    return settings.get('databases')[this.#endpoint.key] !== local.databaseId
+  }
+
   /** `expected` is the server of a sign-in to resume, so that the window can be drawn while the database opens. */
-  async open(choice: ConnectionChoice | null, expected?: string): Promise<void> {
+  async open(choice: SavedConnection | null, expected?: string): Promise<void> {
     const opening = ++this.#opening
-    const url = choice?.mode === 'remote' ? choice.url : null
     this.#choice = choice
     this.#dependencies.onChoice(choice)
-    this.#update(choice ? { ...UNSET, mode: choice.mode, url, status: 'starting' } : UNSET)
+    this.#update(choice ? { ...UNSET, ...describeChoice(choice), status: 'starting' } : UNSET)
     // With nothing to wait for, as at launch, the server's process starts before the window is made.
     if (this.#embedded || this.#endpoint) await this.close()
     if (opening !== this.#opening) return
     this.#embedded = null
-    if (url) this.#openRemote(url)
+    if (choice?.mode === 'lab') this.#openLab(choice)
+    else if (choice?.mode === 'remote') this.#openRemote(choice.url)
     else if (choice) this.#openEmbedded(choice.mode === 'example', expected)
   }
 
   async close(): Promise<void> {
     clearTimeout(this.#probe)
+    this.#link?.stop()
+    this.#link = null
     this.#endpoint = null
     await this.#embedded?.stop()
+  }
+
+  /** Takes a new address for the lab in use, with the sign-in undisturbed. False if its key is another. */
+  async followTo(lab: PairedLab): Promise<boolean> {
+    if (this.#link?.lab.fingerprint !== lab.fingerprint) return false
+    await this.#link.moveTo(lab)
+    return true
   }
 
   async retry(): Promise<void> {
@@ -129,20 +181,43 @@ export class Connection {
 
   /** Asks again what the server offers, and keeps asking while a remote one does not answer. */
   async refreshServerInfo(): Promise<void> {
+    if (this.#link) return this.#link.check()
     const endpoint = this.#endpoint
     if (!endpoint) return
     const api = createApi({ ...endpoint.route, onReachability: undefined, tokens: memoryTokenStore() })
-    const info = await fetchServerInfo(api).catch(() => null)
+    let refusal: unknown
+    const info = await fetchServerInfo(api).catch((error: unknown) => void (refusal = error))
     if (endpoint !== this.#endpoint) return
-    if (info) {
-      this.#update({ capabilities: info.capabilities, mail: info.mail })
-      this.#dependencies.settings.set('lastCapabilities', info.capabilities)
-    }
+    if (info) this.#noteInfo(info)
     if (this.state.mode !== 'remote') return
 
     clearTimeout(this.#probe)
-    if (!info) this.#probe = setTimeout(() => void this.refreshServerInfo(), PROBE_INTERVAL_MS)
-    this.#update({ status: info ? 'ready' : 'unreachable' })
+    if (info) noteDatabase(this.#dependencies.settings, endpoint.key, info.database_id)
+    else this.#probe = setTimeout(() => void this.refreshServerInfo(), PROBE_INTERVAL_MS)
+    const trouble = hasCode(refusal, UPDATE_NEEDED) ? TROUBLES.version(refusal.message) : null
+    this.#update({ status: info ? 'ready' : 'unreachable', trouble })
+  }
+
+  #noteInfo({ capabilities, mail }: ServerInfo): void {
+    this.#update({ capabilities, mail })
+    this.#dependencies.settings.set('lastCapabilities', capabilities)
+  }
+
+  #openLab(paired: PairedLab): void {
+    const { settings } = this.#dependencies
+    const link = new LabLink(paired, () => {
+      const { lab, info, trouble } = link
+      this.#choice = lab
+      settings.set('connection', lab)
+      noteDatabase(settings, labKey(lab), lab.databaseId)
+      if (info) this.#noteInfo(info)
+      this.#update({ ...describeLab(lab), trouble, status: trouble ? 'unreachable' : 'ready' })
+    })
+    this.#link = link
+    noteDatabase(settings, labKey(paired), paired.databaseId)
+    this.#update({ capabilities: settings.get('lastCapabilities') })
+    this.#adopt({ key: labKey(paired), route: link.route })
+    void link.check()
   }
 
   #openRemote(url: string): void {
@@ -150,26 +225,27 @@ export class Connection {
       // One slow call is not an outage, so the state changes only on the word of a probe.
       if (this.state.status === (reachable ? 'unreachable' : 'ready')) void this.refreshServerInfo()
     }
+    noteDatabase(this.#dependencies.settings, url, null)
     this.#update({ capabilities: this.#dependencies.settings.get('lastCapabilities') })
     this.#adopt({ key: url, route: { ...routeTo(url), onReachability } })
     void this.refreshServerInfo()
   }
 
   #openEmbedded(example: boolean, expected?: string): void {
-    const dataDir = join(this.#dependencies.dataFolder, example ? 'example' : 'data')
+    const dataDir = example ? join(this.#dependencies.dataFolder, 'example') : this.localDataDir
     const server: EmbeddedServer = new EmbeddedServer(dataDir, example, {
       onStarted: (started) => void this.#embeddedStarted(server, started),
       onRestarting: () => this.#update({ status: 'restarting' }),
       onFailed: (error) => this.#update({ status: 'failed', failure: error.toData() }),
     })
     this.#embedded = server
-    if (!expected?.startsWith(EMBEDDED_KEY)) return
+    if (!expected?.startsWith(DATABASE_KEY)) return
     this.#update({ capabilities: this.#dependencies.settings.get('lastCapabilities') })
     this.#adopt(embeddedEndpoint(server, expected))
   }
 
   async #embeddedStarted(server: EmbeddedServer, { databaseId, hasUsers }: ServerStarted): Promise<void> {
-    const key = EMBEDDED_KEY + databaseId
+    const key = DATABASE_KEY + databaseId
     if (this.#endpoint?.key !== key) this.#adopt(embeddedEndpoint(server, key))
     await this.refreshServerInfo()
     if (server === this.#embedded && this.#endpoint && this.state.status !== 'failed')

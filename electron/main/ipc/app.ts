@@ -9,16 +9,8 @@ import { checkedAddress, routeTo } from '../connection/network.ts'
 import type { Desktop } from '../desktop.ts'
 import { openLink } from '../links.ts'
 import { log, logFile } from '../log.ts'
+import { refuseIfManaged, requireFreeChoice, switchTo } from './choice.ts'
 import type { Handlers } from './handler.ts'
-
-function refuseIfManaged(managed: boolean): void {
-  if (managed) throw new AppError('MANAGED', 'Esta configuração foi definida pela equipe de TI.')
-}
-
-function requireFreeChoice({ state }: Desktop): void {
-  refuseIfManaged(state.managed.server)
-  if (state.session.locked && state.connection.status !== 'failed') throw generalError('LOCKED')
-}
 
 function probe(url: string, signal: AbortSignal) {
   return probeServer(createApi({ ...routeTo(url), tokens: memoryTokenStore() }).with({ signal }))
@@ -48,9 +40,7 @@ export const appHandlers: Handlers<typeof appChannels> = {
       choice.url = checkedAddress(choice.url, choice.allowInsecure)
       desktop.settings.set('lastCapabilities', (await probe(choice.url, signal)).capabilities)
     }
-    if (desktop.session.current) await desktop.session.signOut()
-    desktop.settings.set('connection', choice)
-    await desktop.connection.open(choice)
+    await switchTo(desktop, choice)
   },
 
   'connection.retry': (_args, { desktop }) => desktop.connection.retry(),

@@ -11,6 +11,7 @@ import { depositHandlers } from './deposit.ts'
 import { exportsHandlers } from './exports.ts'
 import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
+import { labsHandlers } from './labs.ts'
 import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
@@ -37,6 +38,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...depositHandlers,
   ...exportsHandlers,
   ...importsHandlers,
+  ...labsHandlers,
   ...recordsHandlers,
   ...referenceHandlers,
   ...sessionHandlers,

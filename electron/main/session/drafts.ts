@@ -16,15 +16,19 @@ const fileSchema = z.record(z.string(), z.unknown())
 
 type Author = Pick<SignedIn, 'server' | 'user'>
 
-/** What each person has typed and not yet saved, in one file per person and server. */
+type Filing = (server: string) => { database: string; addresses: string[] }
+
+/** What each person has typed and not yet saved, in one file per person and database. */
 export class Drafts {
   readonly #folder: string
+  readonly #filing: Filing
   readonly #loaded = new Map<string, Map<string, unknown>>()
   readonly #changed = new Set<string>()
   #timer: NodeJS.Timeout | undefined
   readonly #saving = new Mutex()
 
-  constructor(dataFolder: string) {
+  constructor(dataFolder: string, filing: Filing) {
+    this.#filing = filing
     this.#folder = join(dataFolder, 'drafts')
   }
 
@@ -62,9 +66,18 @@ export class Drafts {
     }
   }
 
+  /** A file that was begun under an address goes on being used, so that nothing is ever moved or merged. */
   #fileOf({ server, user }: Author): string {
+    const { database, addresses } = this.#filing(server)
+    const begun = [server, database, ...addresses]
+      .map((key) => this.#fileUnder(key, user))
+      .find((file) => this.#loaded.get(file)?.size || existsSync(file))
+    return begun ?? this.#fileUnder(database, user)
+  }
+
+  #fileUnder(key: string, user: Author['user']): string {
     const name = createHash('sha256')
-      .update(JSON.stringify([server, userKey(user)]))
+      .update(JSON.stringify([key, userKey(user)]))
       .digest('hex')
     return join(this.#folder, `${name.slice(0, 32)}.json`)
   }

@@ -1,7 +1,13 @@
 import { createHash, scrypt } from 'node:crypto'
-import type { ConnectionChoice } from '../../../preload/channels/app.ts'
+import type { SavedConnection } from '../../../preload/channels/app.ts'
 import { AppError } from '../../domain/app-error.ts'
-import { isRecent, SERVER_UNCONFIRMED, type ServerChange } from '../../domain/session/server-change.ts'
+import {
+  isRecent,
+  SERVER_UNCONFIRMED,
+  type KnownServer,
+  type ServerChange,
+} from '../../domain/session/server-change.ts'
+import { pairingCodeOf } from '../../domain/sharing/pairing-code.ts'
 import type { Settings } from '../settings.ts'
 
 const UNCONFIRMED = 'O servidor deste computador mudou. Confirme o novo endereço antes de digitar sua senha.'
@@ -30,6 +36,16 @@ function checkDigit({ email, password }: TypedPassword, { at }: ServerChange): P
   )
 }
 
+/** A lab is not known by its database's id, which any server can claim. */
+function identityOf(choice: SavedConnection): Pick<KnownServer, 'address' | 'computer'> {
+  if (choice.mode === 'lab') return { address: pairingCodeOf(choice.fingerprint), computer: choice.computer }
+  return { address: choice.mode === 'remote' ? choice.url : null }
+}
+
+function nameOf({ address, computer }: KnownServer): string | null {
+  return computer ? `o computador ${computer}, de código ${address}` : address
+}
+
 /** Anyone at the sign-in page can change the server, so no password goes to a new one until its owner has confirmed it. */
 export class ServerTrust {
   readonly #settings: Pick<Settings, 'get' | 'set'>
@@ -40,15 +56,16 @@ export class ServerTrust {
   }
 
   /** Call it for each server that is opened. An address that IT has `managed` needs nobody's confirmation. */
-  noteServer(choice: ConnectionChoice | null, managed = false): void {
-    this.#remote = choice?.mode === 'remote'
+  noteServer(choice: SavedConnection | null, managed = false): void {
+    this.#remote = choice?.mode === 'remote' || choice?.mode === 'lab'
     if (!choice || choice.mode === 'example') return
-    const address = choice.mode === 'remote' ? choice.url : null
+    const identity = identityOf(choice)
+    const { address } = identity
     const known = this.#settings.get('knownServer')
     if (known?.address === address && !managed) return
     const change =
-      known && address && !managed ? { previous: known.address, at: new Date().toISOString() } : null
-    this.#settings.set('knownServer', { address, change, confirmed: {} })
+      known && address && !managed ? { previous: nameOf(known), at: new Date().toISOString() } : null
+    this.#settings.set('knownServer', { ...identity, change, confirmed: {} })
   }
 
   get change(): ServerChange | null {

@@ -3,6 +3,7 @@ import { IconFileExport, IconFileImport } from '@tabler/icons-react'
 import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react'
 import { isClean, resultTitle, resultTotals } from '../../../electron/domain/imports/result.ts'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
+import type { FileHandle } from '../../../preload/channel.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { useUnsaved } from '../../ui/use-unsaved.ts'
@@ -25,13 +26,22 @@ interface DialogProps {
   onClose: () => void
   /** The list's filters, which the export can follow. */
   filters?: RecordFilter
+  /** A file to start with, and what to tell once rows were written. */
+  file?: FileHandle
+  onImported?: (clean: boolean) => void
 }
 
 export function ImportExportDialog({ opened, ...props }: DialogProps) {
   return opened ? <OpenDialog {...props} /> : null
 }
 
-function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'opened'>) {
+function OpenDialog({
+  tab: firstTab,
+  onClose,
+  filters,
+  file: firstFile,
+  onImported,
+}: Omit<DialogProps, 'opened'>) {
   const outdateRecords = useOutdateRecords()
   const [tab, setTab] = useState<string | null>(firstTab)
   const [showHistory, setShowHistory] = useState(false)
@@ -40,6 +50,7 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
       new ImportFlow({
         onImported(result) {
           outdateRecords()
+          onImported?.(isClean(result))
           if (isClean(result)) notifySuccess(`${resultTitle(result)}\n${resultTotals(result)}`)
         },
         onResumed: () =>
@@ -50,6 +61,7 @@ function OpenDialog({ tab: firstTab, onClose, filters }: Omit<DialogProps, 'open
   const state = useSyncExternalStore(flow.subscribe, flow.state)
   const { step, file, work, result } = state
   useEffect(() => flow.attach(), [flow])
+  useEffect(() => void (firstFile && flow.start(firstFile)), [flow, firstFile])
 
   const edited = hasEdits(state)
   useUnsaved(edited)

@@ -75,6 +75,7 @@ export default function SettingsPage() {
       <Panel title="Onde ficam os dados" actions={<ChangeConnectionButton label="Alterar" />}>
         <Text size="sm">
           {describeConnection(connection)}. {managed.server && MANAGED}
+          {connection.lab && `Código de pareamento: ${connection.lab.pairingCode}.`}
         </Text>
       </Panel>
       <Panel title="Aparência">

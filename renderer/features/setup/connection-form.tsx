@@ -1,11 +1,13 @@
 import { Alert, Button, Checkbox, Group, Radio, Stack, Text, TextInput } from '@mantine/core'
-import { IconDeviceDesktop, IconFlask, IconServer } from '@tabler/icons-react'
+import { IconDeviceDesktop, IconDevicesPc, IconFlask, IconServer } from '@tabler/icons-react'
 import { useState, type FormEvent } from 'react'
+import { hasCode } from '../../../electron/domain/app-error.ts'
 import { parseServerAddress } from '../../../electron/domain/session/server-address.ts'
-import type { ConnectionMode } from '../../../preload/app-state.ts'
 import { useAppState } from '../../ui/app-state.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
+import { PairingFields } from './pairing-fields.tsx'
+import { usePairing } from './use-pairing.ts'
 
 const CHOICES = [
   {
@@ -15,10 +17,16 @@ const CHOICES = [
     description: 'Os dados ficam neste computador. Funciona sem internet.',
   },
   {
+    mode: 'lab',
+    icon: IconDevicesPc,
+    label: 'Usar outro computador do laboratório',
+    description: 'Os dados ficam em um computador que os compartilha na rede.',
+  },
+  {
     mode: 'remote',
     icon: IconServer,
     label: 'Conectar a um servidor',
-    description: 'Vários computadores trabalham nos mesmos dados.',
+    description: 'Os dados ficam em um servidor da instituição.',
   },
   {
     mode: 'example',
@@ -28,7 +36,9 @@ const CHOICES = [
   },
 ] as const
 
-function ModeCards({ mode, onChange }: { mode: ConnectionMode; onChange(mode: ConnectionMode): void }) {
+type Mode = (typeof CHOICES)[number]['mode']
+
+function ModeCards({ mode, onChange }: { mode: Mode; onChange(mode: Mode): void }) {
   return (
     <Radio.Group aria-label="Onde ficam os dados" value={mode} onChange={onChange}>
       <Stack gap={8}>
@@ -37,7 +47,8 @@ function ModeCards({ mode, onChange }: { mode: ConnectionMode; onChange(mode: Co
             key={choice.mode}
             value={choice.mode}
             radius="md"
-            p="sm"
+            px="sm"
+            py={8}
             bg={choice.mode === mode ? 'var(--mantine-primary-color-light)' : undefined}
           >
             <Group wrap="nowrap" gap="sm">
@@ -59,23 +70,27 @@ function ModeCards({ mode, onChange }: { mode: ConnectionMode; onChange(mode: Co
 
 export function ConnectionForm({ submitLabel, onDone }: { submitLabel: string; onDone?(): void }) {
   const { connection } = useAppState()
-  const [mode, setMode] = useState<ConnectionMode>(connection.mode ?? 'local')
-  const [url, setUrl] = useState(connection.url ?? '')
+  const [mode, setMode] = useState<Mode>(connection.lab ? 'lab' : (connection.mode ?? 'local'))
+  const [url, setUrl] = useState(connection.lab ? '' : (connection.url ?? ''))
   const [allowInsecure, setAllowInsecure] = useState(false)
   const test = useAction('connection.test')
   const choose = useAction('connection.choose', { onSuccess: onDone })
+  const pairing = usePairing({ looking: mode === 'lab', onPaired: () => onDone?.() })
+  const error = test.error ?? choose.error
   const address = parseServerAddress(url)
   const insecure = mode === 'remote' && address.ok && address.insecure
 
   function clearOutcome() {
     test.reset()
     choose.reset()
+    pairing.action.reset()
   }
 
   function submit(event: FormEvent) {
     event.preventDefault()
     clearOutcome()
-    choose.mutate(mode === 'remote' ? { mode, url, allowInsecure } : { mode })
+    if (mode === 'lab') pairing.submit()
+    else choose.mutate(mode === 'remote' ? { mode, url, allowInsecure } : { mode })
   }
 
   return (
@@ -88,6 +103,7 @@ export function ConnectionForm({ submitLabel, onDone }: { submitLabel: string; o
             clearOutcome()
           }}
         />
+        {mode === 'lab' && <PairingFields pairing={pairing} />}
         {mode === 'remote' && (
           <Group align="flex-end" gap="xs">
             <TextInput
@@ -132,9 +148,18 @@ export function ConnectionForm({ submitLabel, onDone }: { submitLabel: string; o
               : 'Este servidor oferece apenas as funções básicas.'}
           </Alert>
         )}
-        <ErrorAlert error={test.error ?? choose.error} />
+        <ErrorAlert error={error} />
+        {hasCode(error, 'CERTIFICATE_ERROR') && (
+          <Text size="sm">
+            Se você recebeu um código de pareamento, escolha acima “Usar outro computador do laboratório”.
+          </Text>
+        )}
         <Group justify="flex-end">
-          <Button type="submit" loading={choose.isPending} disabled={insecure && !allowInsecure}>
+          <Button
+            type="submit"
+            loading={choose.isPending || pairing.action.isPending}
+            disabled={insecure && !allowInsecure}
+          >
             {submitLabel}
           </Button>
         </Group>
