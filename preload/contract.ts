@@ -18,6 +18,7 @@ import { depositChannels } from './channels/deposit.ts'
 import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
+import { labelsChannels } from './channels/labels.ts'
 import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
@@ -36,6 +37,7 @@ export const handledChannels = {
   ...exportsChannels,
   ...importsChannels,
   ...labsChannels,
+  ...labelsChannels,
   ...recordsChannels,
   ...referenceChannels,
   ...sessionChannels,

@@ -113,6 +113,6 @@ export function builderConfiguration(product) {
       category: 'public.app-category.medical',
     },
     linux: { target: ['AppImage', 'deb'], executableName: name, category: 'Science', maintainer },
-    deb: { depends, recommends: ['gnome-keyring'] },
+    deb: { depends, recommends: ['gnome-keyring', 'cups-client'] },
   }
 }

@@ -14,6 +14,8 @@ export const TEST_PACKAGES = [
   'postgresql',
   'libreoffice-calc',
   'poppler-utils',
+  'cups-daemon',
+  'cups-client',
   'libxml2-utils',
   'openssl',
   'fonts-dejavu-core',

@@ -3,6 +3,7 @@ import { BrowserWindow, session, type WebContents } from 'electron'
 import type { Printed } from '../../preload/channels/tubes.ts'
 import { AppError } from '../domain/app-error.ts'
 import type { Size } from '../domain/labels/layout.ts'
+import { NO_PRINTERS } from '../domain/labels/printers.ts'
 import { today } from '../domain/parse/date.ts'
 import type { Files } from './files.ts'
 
@@ -15,7 +16,7 @@ const HEADERS = {
 const documents = new Map<string, string>()
 
 /** Lays a document out in a hidden window that has no scripts, no network and nothing on disk. */
-async function withDocument<T>(html: string, work: (contents: WebContents) => Promise<T>): Promise<T> {
+export async function withDocument<T>(html: string, work: (contents: WebContents) => Promise<T>): Promise<T> {
   const printing = session.fromPartition('printing', { cache: false })
   if (!printing.protocol.isProtocolHandled('bionabio')) {
     printing.protocol.handle('bionabio', ({ url }) => new Response(documents.get(url), { headers: HEADERS }))
@@ -46,18 +47,16 @@ export function renderPdf(html: string, page: Size): Promise<Buffer> {
   )
 }
 
+export function inMicrons({ width, height }: Size): Size {
+  return { width: Math.round(width * 1000), height: Math.round(height * 1000) }
+}
+
 /** Opens the system's print dialog. False when the person cancels it. */
 function printHtml(html: string, page: Size): Promise<boolean> {
   return withDocument(html, async (contents) => {
-    if ((await contents.getPrintersAsync()).length === 0) {
-      throw new AppError(
-        'NO_PRINTER',
-        'Nenhuma impressora foi encontrada neste computador. Salve em PDF para imprimir em outro.',
-      )
-    }
-    const pageSize = { width: Math.round(page.width * 1000), height: Math.round(page.height * 1000) }
+    if ((await contents.getPrintersAsync()).length === 0) throw new AppError('NO_PRINTER', NO_PRINTERS)
     return new Promise((resolve, reject) => {
-      contents.print({ pageSize, printBackground: true }, (printed, reason) => {
+      contents.print({ pageSize: inMicrons(page), printBackground: true }, (printed, reason) => {
         if (printed || /cancel/i.test(reason)) resolve(printed)
         else
           reject(new AppError('PRINT_FAILED', 'A impressão falhou. Verifique a impressora, ou salve em PDF.'))
@@ -66,7 +65,7 @@ function printHtml(html: string, page: Size): Promise<boolean> {
   })
 }
 
-interface Printable {
+export interface Printable {
   title: string
   name: string
   page: Size

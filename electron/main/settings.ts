@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util'
 import Store from 'electron-store'
 import { z } from 'zod'
 import { savedConnectionSchema } from '../../preload/channels/app.ts'
+import { connectionChoiceSchema } from '../../preload/channels/app.ts'
+import { printerSetupSchema } from '../domain/labels/printers.ts'
 import { IDLE_MINUTES, idleMinutesSchema } from '../domain/session/idle.ts'
 import { knownServerSchema } from '../domain/session/server-change.ts'
 import { sessionUserSchema } from '../domain/session/user.ts'
@@ -22,6 +24,7 @@ const settingsSchema = z.object({
   colorScheme: z.enum(['auto', 'light', 'dark']).catch('auto'),
   idleMinutes: idleMinutesSchema.catch(IDLE_MINUTES.default),
   updateFeedUrl: z.string().nullable().catch(null),
+  labelPrinters: z.array(printerSetupSchema).catch([]),
   window: z
     .object({ width: z.int().positive(), height: z.int().positive(), maximized: z.boolean() })
     .nullable()

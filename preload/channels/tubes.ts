@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { labelLayoutSchema } from '../../electron/domain/labels/layout.ts'
 import { recordFilterSchema } from '../../electron/domain/records/filter.ts'
 import {
   boxAddressSchema,
@@ -12,15 +11,7 @@ import type { TestTarget } from '../../electron/domain/diagnoses/schemas.ts'
 import { diagnosesEndpoints } from '../../electron/domain/diagnoses/endpoints.ts'
 import { tubesEndpoints } from '../../electron/domain/tubes/endpoints.ts'
 
-const labels = z.object({ tubes: tubeQuerySchema, layout: labelLayoutSchema })
 export const output = z.enum(['printer', 'pdf'])
-
-export interface LabelPreview {
-  /** The first page, as SVG. */
-  image: string
-  labels: number
-  pages: number
-}
 
 /** Null when the person cancelled the system's dialog. */
 export type Printed = FileHandle | 'printed' | null
@@ -33,6 +24,4 @@ export const tubesChannels = {
     TestTarget[]
   >(),
   'tubes.printPickList': userAction(z.object({ filter: recordFilterSchema, output })).returns<Printed>(),
-  'labels.preview': userAction(labels).returns<LabelPreview>(),
-  'labels.print': userAction(labels.extend({ output })).returns<Printed>(),
 }

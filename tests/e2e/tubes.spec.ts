@@ -1,42 +1,8 @@
 import { execFileSync } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { PNG } from 'pngjs'
-import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { expect, test } from '../support/app.ts'
-
-prepareZXingModule({
-  overrides: {
-    wasmBinary: readFileSync(createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_reader.wasm')),
-  },
-})
-
-/** The codes on each page of a PDF rendered at 300 dpi, read one label at a time as a scanner would. */
-async function decode(folder, name, cell?) {
-  execFileSync('pdftoppm', ['-r', '300', '-png', join(folder, `${name}.pdf`), join(folder, `${name}-page`)])
-  const pages = []
-  for (const file of readdirSync(folder)
-    .filter((it) => it.startsWith(`${name}-page`))
-    .sort()) {
-    const page = PNG.sync.read(readFileSync(join(folder, file)))
-    const pixels = (millimetres) => Math.round((millimetres / 25.4) * 300)
-    const codes = []
-    for (const { x, y } of cell?.slots ?? [{ x: 0, y: 0 }]) {
-      const label = new PNG({
-        width: cell ? pixels(cell.width) : page.width,
-        height: cell ? pixels(cell.height) : page.height,
-      })
-      PNG.bitblt(page, label, pixels(x), pixels(y), label.width, label.height)
-      codes.push(
-        ...(await readBarcodes(label, { formats: ['DataMatrix'], tryHarder: true })).map(({ text }) => text),
-      )
-    }
-    pages.push(codes)
-  }
-  return pages
-}
+import { decode } from '../support/printed-labels.ts'
 
 /** Types as a scanner does: every key `gap` seconds after the last by the events' own clock, however busy the machine is. */
 async function scan({ page }, code, { gap = 0.005, beforeEnter = 0 } = {}) {

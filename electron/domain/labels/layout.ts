@@ -15,16 +15,44 @@ function millimetres(label: string, min: number, max: number) {
   return z.number(message).min(min, message).max(max, message)
 }
 
-/** Below these sizes the code is too fine to read, and Chromium fails for good on a page with no room. */
-export const labelLayoutSchema = z.object({
-  width: millimetres('Largura', 25, 200),
-  height: millimetres('Altura', 10, 100),
-  /** `roll` is a page for each label; `a4` fills sheets, with the grid centred. */
-  paper: z.enum(['roll', 'a4']),
-  /** Labels already gone from the first sheet. */
-  skip: z.int().min(0).max(500),
-  copies: z.int('Cópias: de 1 a 10.').min(1, 'Cópias: de 1 a 10.').max(10, 'Cópias: de 1 a 10.'),
+/** Below this the code is too fine to read, and Chromium fails for good on a page with no room. */
+const SMALLEST: Size = { width: 25, height: 10 }
+
+/** `roll` is a page for each label; `a4` fills sheets, with the grid centred. */
+export const paperSchema = z.enum(['roll', 'a4'])
+
+/** How far right and down to print, for a printer that misses its labels. It never leaves a sheet's margin. */
+export const offsetSchema = z.object({
+  x: millimetres('Ajuste', -SHEET_MARGIN, SHEET_MARGIN),
+  y: millimetres('Ajuste', -SHEET_MARGIN, SHEET_MARGIN),
 })
+
+export type Offset = z.infer<typeof offsetSchema>
+
+export const NO_OFFSET: Offset = { x: 0, y: 0 }
+
+export const labelLayoutSchema = z
+  .object({
+    width: millimetres('Largura', SMALLEST.width, 200),
+    height: millimetres('Altura', SMALLEST.height, 100),
+    paper: paperSchema,
+    /** Labels already gone from the first sheet. */
+    skip: z.int().min(0).max(500),
+    copies: z.int('Cópias: de 1 a 10.').min(1, 'Cópias: de 1 a 10.').max(10, 'Cópias: de 1 a 10.'),
+    offset: offsetSchema.optional(),
+  })
+  .superRefine((layout, context) => {
+    const area = drawingArea(layout)
+    for (const [axis, side] of [
+      ['x', 'width'],
+      ['y', 'height'],
+    ] as const) {
+      if (layout[side] < SMALLEST[side] || area[side] >= SMALLEST[side] - 0.01) continue
+      const room = (layout[side] - SMALLEST[side]).toLocaleString('pt-BR')
+      const message = `Neste tamanho, até ${room} mm. Para mais, calibre a impressora.`
+      context.addIssue({ code: 'custom', path: ['offset', axis], message })
+    }
+  })
 
 export type LabelLayout = z.infer<typeof labelLayoutSchema>
 
@@ -35,12 +63,31 @@ export const LABEL_PRESETS = {
   a4Large: { label: 'Folha A4, 33 etiquetas (63,5 × 25,4 mm)', width: 63.5, height: 25.4, paper: 'a4' },
 } as const
 
+interface Stock extends Size {
+  paper: z.infer<typeof paperSchema>
+}
+
+/**
+ * Where a label is drawn, from its slot's corner. On a roll the page ends with the label, so an offset leaves less room:
+ * merely moved 2 mm to the right, the id `…-A12` would be cut to `…-A1`, which is another tube.
+ */
+export function drawingArea({
+  width,
+  height,
+  paper,
+  offset = NO_OFFSET,
+}: Stock & { offset?: Offset }): Size & Offset {
+  if (paper === 'a4') return { ...offset, width, height }
+  const { x, y } = offset
+  return { x: Math.max(x, 0), y: Math.max(y, 0), width: width - Math.abs(x), height: height - Math.abs(y) }
+}
+
 export interface Sheet extends Size {
   /** The top left corner of each label, row by row. */
   slots: { x: number; y: number }[]
 }
 
-export function sheetOf({ width, height, paper }: Omit<LabelLayout, 'skip' | 'copies'>): Sheet {
+export function sheetOf({ width, height, paper }: Stock): Sheet {
   if (paper === 'roll') return { width, height, slots: [{ x: 0, y: 0 }] }
   const columns = Math.floor((A4.width - 2 * SHEET_MARGIN + COLUMN_GAP) / (width + COLUMN_GAP))
   const rows = Math.floor((A4.height - 2 * SHEET_MARGIN) / height)

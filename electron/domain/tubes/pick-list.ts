@@ -26,7 +26,7 @@ export function pickListRow(tube: Tube): string[] {
 }
 
 const STYLE = `
-@page { margin: 12mm; @bottom-right { content: 'Página ' counter(page) ' de ' counter(pages); font: 8pt sans-serif } }
+@page { size: A4 landscape; margin: 12mm; @bottom-right { content: 'Página ' counter(page) ' de ' counter(pages); font: 8pt sans-serif } }
 body { font: 9pt sans-serif; margin: 0 }
 h1 { font-size: 13pt; margin: 0 0 1mm }
 table { border-collapse: collapse; width: 100%; margin-top: 3mm }

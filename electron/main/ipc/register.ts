@@ -12,6 +12,7 @@ import { exportsHandlers } from './exports.ts'
 import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
 import { labsHandlers } from './labs.ts'
+import { labelsHandlers } from './labels.ts'
 import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
@@ -39,6 +40,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...exportsHandlers,
   ...importsHandlers,
   ...labsHandlers,
+  ...labelsHandlers,
   ...recordsHandlers,
   ...referenceHandlers,
   ...sessionHandlers,

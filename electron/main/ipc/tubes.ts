@@ -1,8 +1,7 @@
 import type { Api } from '../../client/api.ts'
-import { drawPage, labelsHtml } from '../labels/draw.ts'
 import type { tubesChannels } from '../../../preload/channels/tubes.ts'
 import { AppError } from '../../domain/app-error.ts'
-import { A4, paginate, sheetOf } from '../../domain/labels/layout.ts'
+import { A4 } from '../../domain/labels/layout.ts'
 import { formatDate, today } from '../../domain/parse/date.ts'
 import { pickListHtml } from '../../domain/tubes/pick-list.ts'
 import { MAX_LISTED_TUBES, type Tube, type TubeQuery } from '../../domain/tubes/schemas.ts'
@@ -10,7 +9,7 @@ import type { Removed } from '../../domain/scan.ts'
 import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
 
-async function listTubes(api: Api, query: TubeQuery): Promise<Tube[]> {
+export async function listTubes(api: Api, query: TubeQuery): Promise<Tube[]> {
   const { results, count } = await api.call('tubes.list', query)
   if (count > MAX_LISTED_TUBES)
     throw new AppError(
@@ -26,7 +25,7 @@ function unlessRemoved<T>({ results, removed }: { results: T[]; removed?: Remove
   throw new AppError('REMOVED', `O tubo ${removed.code} foi removido em ${day}. Esta etiqueta não vale mais.`)
 }
 
-function requireSome(tubes: Tube[]): Tube[] {
+export function requireSome(tubes: Tube[]): Tube[] {
   if (tubes.length === 0) throw new AppError('NO_TUBES', 'Não há tubos para imprimir.')
   return tubes
 }
@@ -51,26 +50,6 @@ export const tubesHandlers: Handlers<typeof tubesChannels> = {
         page: { width: A4.height, height: A4.width },
         html,
       },
-      output,
-      files,
-    )
-  },
-
-  async 'labels.preview'({ tubes: query, layout }, { api }) {
-    const tubes = await listTubes(api, query)
-    const pages = paginate(tubes, layout)
-    return {
-      image: drawPage(pages[0] ?? [], layout, true),
-      labels: tubes.length * layout.copies,
-      pages: pages.length,
-    }
-  },
-
-  async 'labels.print'({ tubes: query, layout, output }, { api, files }) {
-    const tubes = await listTubes(api, query)
-    const html = await labelsHtml(requireSome(tubes), layout)
-    return printOrSave(
-      { title: 'Salvar as etiquetas', name: 'etiquetas', page: sheetOf(layout), html },
       output,
       files,
     )

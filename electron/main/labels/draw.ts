@@ -1,5 +1,12 @@
 import { datamatrix, drawingSVG } from '@bwip-js/node'
-import { type LabelLayout, paginate, sheetOf, type Size } from '../../domain/labels/layout.ts'
+import {
+  drawingArea,
+  type LabelLayout,
+  NO_OFFSET,
+  paginate,
+  sheetOf,
+  type Size,
+} from '../../domain/labels/layout.ts'
 import { escapeXml } from '../../domain/markup.ts'
 import { formatDate } from '../../domain/parse/date.ts'
 import type { Tube } from '../../domain/tubes/schemas.ts'
@@ -67,29 +74,66 @@ function drawLabel(tube: Tube, { width, height }: Size): string {
   return drawCode(tube.code, (height - side) / 2, side) + texts.join('')
 }
 
+const TEST_FRAME = 1
+
+/** A frame just inside the edge shows an offset, and a ruler shows any scaling. */
+function drawTestLabel({ width, height }: Size): string {
+  const length = Math.floor((width - 4) / 10) * 10
+  const [left, base] = [(width - length) / 2, height / 2]
+  const ticks = Array.from({ length: length + 1 }, (_, at) => {
+    const tall = at % 10 === 0 ? 2.5 : at % 5 === 0 ? 1.8 : 1
+    return `M${left + at} ${base}v${-tall}`
+  })
+  const frame = `M${TEST_FRAME} ${TEST_FRAME}H${width - TEST_FRAME}V${height - TEST_FRAME}H${TEST_FRAME}z`
+  return `<path d="${frame}M${left} ${base}h${length}${ticks.join('')}" fill="none" stroke="#000" stroke-width="0.2"/><text x="${width / 2}" y="${base + 2.8}" font-size="2.4" text-anchor="middle">Teste: ${length} mm</text>`
+}
+
+function moved({ x, y }: { x: number; y: number }, drawing: string): string {
+  return `<g transform="translate(${x} ${y})">${drawing}</g>`
+}
+
 /** One page as SVG. `outlined` shows where each label ends, for the preview. */
-export function drawPage(tubes: readonly (Tube | null)[], layout: LabelLayout, outlined = false): string {
+function drawSheet(layout: LabelLayout, outlined: boolean, drawSlot: (index: number) => string): string {
   const { width, height, slots } = sheetOf(layout)
   const outline = outlined
     ? `<rect width="${layout.width}" height="${layout.height}" rx="1" fill="none" stroke="#aaa" stroke-width="0.15"/>`
     : ''
-  const labels = slots.map(({ x, y }, index) => {
-    const tube = tubes[index]
-    return `<g transform="translate(${x} ${y})">${outline}${tube ? drawLabel(tube, layout) : ''}</g>`
-  })
+  const labels = slots.map((slot, index) => moved(slot, outline + drawSlot(index)))
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}mm" height="${height}mm" viewBox="0 0 ${width} ${height}" font-family="Arial, Helvetica, sans-serif" text-rendering="geometricPrecision"><rect width="${width}" height="${height}" fill="#fff"/>${labels.join('')}</svg>`
 }
 
-export async function labelsHtml(tubes: readonly Tube[], layout: LabelLayout): Promise<string> {
+export function drawPage(tubes: readonly (Tube | null)[], layout: LabelLayout, outlined = false): string {
+  const area = drawingArea(layout)
+  return drawSheet(layout, outlined, (index) => {
+    const tube = tubes[index]
+    return tube ? moved(area, drawLabel(tube, area)) : ''
+  })
+}
+
+export function drawTestPage(layout: LabelLayout, outlined = false): string {
+  return drawSheet(layout, outlined, () => moved(layout.offset ?? NO_OFFSET, drawTestLabel(layout)))
+}
+
+function documentOf(pages: readonly string[], layout: LabelLayout): string {
   const { width, height } = sheetOf(layout)
+  // A page's box is a little short of the paper: rounding would otherwise spill each onto a blank one. `@page` has no
+  // size, because Chromium would turn a wide one sideways, and centre it on any paper that the driver puts in its place.
+  const style = `@page { margin: 0 } body { margin: 0 } svg { display: block }
+div { width: ${width - 0.5}mm; height: ${height - 0.5}mm; overflow: hidden } div + div { break-before: page }`
+  const body = pages.map((page) => `<div>${page}</div>`).join('')
+  return `<!doctype html><html lang="pt-BR"><title>Etiquetas</title><style>${style}</style>${body}`
+}
+
+export async function labelsHtml(tubes: readonly Tube[], layout: LabelLayout): Promise<string> {
   const pages: string[] = []
   for (const page of paginate(tubes, layout)) {
-    pages.push(`<div>${drawPage(page, layout)}</div>`)
+    pages.push(drawPage(page, layout))
     // Thousands of codes take seconds, and this process also answers the window.
     await new Promise(setImmediate)
   }
-  // A page's box is a little short of the paper: rounding would otherwise spill each onto a blank one.
-  const style = `@page { size: ${width}mm ${height}mm; margin: 0 } body { margin: 0 } svg { display: block }
-div { width: ${width - 0.5}mm; height: ${height - 0.5}mm; overflow: hidden } div + div { break-before: page }`
-  return `<!doctype html><html lang="pt-BR"><title>Etiquetas</title><style>${style}</style>${pages.join('')}`
+  return documentOf(pages, layout)
+}
+
+export function testLabelHtml(layout: LabelLayout): string {
+  return documentOf([drawTestPage(layout)], layout)
 }

@@ -1,8 +1,19 @@
-import { Center, Group, Modal, NumberInput, SegmentedControl, Select, Stack, Text } from '@mantine/core'
+import {
+  Center,
+  Checkbox,
+  Group,
+  Modal,
+  NumberInput,
+  SegmentedControl,
+  Select,
+  Stack,
+  Text,
+} from '@mantine/core'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { z } from 'zod'
 import { LABEL_PRESETS, type LabelLayout, labelLayoutSchema } from '../../../electron/domain/labels/layout.ts'
+import type { PrinterSetup } from '../../../electron/domain/labels/printers.ts'
 import type { TubeQuery } from '../../../electron/domain/tubes/schemas.ts'
 import { call } from '../../ui/call.ts'
 import { counted } from '../../ui/format.ts'
@@ -10,6 +21,8 @@ import { ErrorAlert, LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useDraft } from '../../ui/use-draft.ts'
 import { PrintButtons } from './print-buttons.tsx'
+import { PrinterFields } from './printer-fields.tsx'
+import { usePrinterSetup } from './use-printer-setup.ts'
 
 const CUSTOM = 'custom'
 const SIZES = [
@@ -37,28 +50,35 @@ interface Props {
 function LabelForm({
   source,
   initial,
+  setups,
   remember,
   onClose,
-}: Props & { initial: Choice; remember(choice: Choice): void }) {
+}: Props & { initial: Choice; setups: PrinterSetup[]; remember(choice: Choice): void }) {
   const [choice, setChoice] = useState(initial)
   const [which, setWhich] = useState<'aliquots' | 'samples'>('aliquots')
   const [skip, setSkip] = useState<number | string>(0)
   const [copies, setCopies] = useState<number | string>(1)
+  const [testing, setTesting] = useState(false)
+  const setup = usePrinterSetup(setups, choice.paper)
   const checked = labelLayoutSchema.safeParse({
     width: Number(choice.width),
     height: Number(choice.height),
     paper: choice.paper,
     skip: Number(skip),
     copies: Number(copies),
+    offset: setup.offset,
   })
-  const request = { tubes: { ...source, which }, layout: checked.data ?? ANY_LAYOUT }
+  const request = {
+    tubes: testing ? ('test' as const) : { ...source, which },
+    layout: checked.data ?? ANY_LAYOUT,
+  }
   const preview = useCall('labels.preview', request, {
     enabled: checked.success,
     placeholderData: keepPreviousData,
     gcTime: 0,
   })
-  const errorOf = (name: keyof LabelLayout) =>
-    checked.error?.issues.find(({ path }) => path[0] === name)?.message
+  const errorOf = (name: keyof LabelLayout | 'x' | 'y') =>
+    checked.error?.issues.find(({ path }) => path.at(-1) === name)?.message
   const shown = checked.success && !preview.isError ? preview.data : undefined
   const whole = { allowDecimal: false, allowNegative: false, hideControls: true }
 
@@ -141,9 +161,12 @@ function LabelForm({
               />
             )}
           </Group>
-          <Text size="xs" c="dimmed">
-            Imprima em tamanho real (100%), e teste a leitura de uma etiqueta antes de imprimir o lote.
-          </Text>
+          <PrinterFields setup={setup} errorOf={errorOf} />
+          <Checkbox
+            label="Etiqueta de teste, com régua"
+            checked={testing}
+            onChange={(event) => setTesting(event.currentTarget.checked)}
+          />
         </Stack>
         <Stack gap={6} flex={1}>
           <Center h={400} p="md" bg="var(--app-canvas)" bd="1px solid var(--app-border)" bdrs="sm">
@@ -166,13 +189,18 @@ function LabelForm({
           </Center>
           <Text role="status" size="sm" ta="center" mih={22}>
             {shown &&
-              `${counted(shown.labels, 'etiqueta')}${choice.paper === 'a4' ? ` em ${counted(shown.pages, 'folha')}` : ''}`}
+              `${counted(shown.labels, 'etiqueta')}${testing ? ' de teste' : ''}${choice.paper === 'a4' ? ` em ${counted(shown.pages, 'folha')}` : ''}`}
+          </Text>
+          <Text size="xs" c="dimmed" ta="center">
+            {testing
+              ? 'Confira a medida com uma régua. A moldura deve ficar a 1 mm das bordas; números negativos a movem para a esquerda e para cima.'
+              : 'Teste a leitura de uma etiqueta antes de imprimir o lote. Um PDF deve ser impresso em tamanho real (100%).'}
           </Text>
         </Stack>
       </Group>
       <PrintButtons
         disabled={!shown?.labels}
-        print={(output) => call('labels.print', { ...request, output })}
+        print={(output) => call('labels.print', { ...request, output, printer: setup.printer })}
         onClose={onClose}
       />
     </Stack>
@@ -181,10 +209,16 @@ function LabelForm({
 
 export default function LabelDialog(props: Props) {
   const last = useDraft('labels.size', choiceSchema)
+  const setups = useCall('labels.setups', undefined, { gcTime: 0 })
   return (
     <Modal opened size={860} title="Etiquetas" onClose={props.onClose}>
-      {last.ready ? (
-        <LabelForm {...props} initial={last.initial ?? FIRST_CHOICE} remember={last.save} />
+      {last.ready && !setups.isPending ? (
+        <LabelForm
+          {...props}
+          initial={last.initial ?? FIRST_CHOICE}
+          setups={setups.data ?? []}
+          remember={last.save}
+        />
       ) : (
         <LoadingState />
       )}
