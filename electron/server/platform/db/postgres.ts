@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { isMainThread } from 'node:worker_threads'
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely'
 import pg from 'pg'
 import { rowsOfColumns } from './columns.ts'
@@ -9,6 +10,14 @@ const MAX_PARAMETERS = 30_000
 /** PostgreSQL refuses a message over 1 GB, which a table of uploaded documents can reach. */
 const MAX_STATEMENT_BYTES = 16 * 1024 * 1024
 const LOCK_NOT_AVAILABLE = '55P03'
+
+/** A writer's computer that stops answering, as in a power cut, loses the lock after this long. */
+const DEAD_PEER_MS = 30_000
+/**
+ * So does a writer that says nothing for this long, though its connection stands: a frozen process, or a dead one behind
+ * a pooler. An import's thread can be deep in one calculation, where it cannot speak, so it gets longer.
+ */
+const SILENCE_MS = isMainThread ? 60_000 : 300_000
 
 const APPLICATION_NAME = `bionabio ${randomUUID().slice(0, 8)}`
 
@@ -59,14 +68,46 @@ export async function isServed<T>(db: Kysely<T>): Promise<boolean> {
   return rows.length > 0
 }
 
+/** Set in the transaction and not at connection, because PgBouncer refuses start-up options. */
+function lockStatement(lockKey: number, waitMs: number, silenceMs: number): string {
+  return `set local tcp_keepalives_idle = 10; set local tcp_keepalives_interval = 5; set local tcp_keepalives_count = 4;
+    set local tcp_user_timeout = ${DEAD_PEER_MS}; set local idle_in_transaction_session_timeout = ${silenceMs};
+    set local lock_timeout = ${waitMs}; select pg_advisory_xact_lock(${lockKey}); set local lock_timeout = 0`
+}
+
+/** Tells PostgreSQL that the writer is alive while its work waits for something else, such as a file. */
+async function withHeartbeat<T, R>(db: Kysely<T>, everyMs: number, work: () => Promise<R>): Promise<R> {
+  let beat: Promise<unknown> | null = null
+  const timer = setInterval(() => {
+    // A lost connection also fails the work's next statement, or the commit.
+    beat ??= sql`select 1`
+      .execute(db)
+      .catch(() => undefined)
+      .finally(() => (beat = null))
+  }, everyMs)
+  try {
+    return await work()
+  } finally {
+    clearInterval(timer)
+    await beat
+  }
+}
+
 /** Writers of every process queue on the advisory lock `lockKey`. */
-export function openPostgres<T>(url: string, lockKey: number, maxConnections: number): Store<T> {
+export function openPostgres<T>(
+  url: string,
+  lockKey: number,
+  maxConnections: number,
+  silenceMs = SILENCE_MS,
+): Store<T> {
   const pool = new pg.Pool({
     connectionString: url,
     application_name: APPLICATION_NAME,
     max: maxConnections,
     types,
     connectionTimeoutMillis: 8000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
   })
   // A dropped connection fails the query that uses it, and the pool replaces it. Unheard, it would end the process.
   pool.on('error', () => undefined)
@@ -84,15 +125,11 @@ export function openPostgres<T>(url: string, lockKey: number, maxConnections: nu
         db.transaction().execute(async (transaction) => {
           const timeout = Math.max(1, Math.round(deadline - Date.now()))
           try {
-            await sql
-              .raw(
-                `set local lock_timeout = ${timeout}; select pg_advisory_xact_lock(${lockKey}); set local lock_timeout = 0`,
-              )
-              .execute(transaction)
+            await sql.raw(lockStatement(lockKey, timeout, silenceMs)).execute(transaction)
           } catch (error) {
             throw errorCode(error) === LOCK_NOT_AVAILABLE ? new BusyError() : error
           }
-          return work(transactionOver(transaction))
+          return withHeartbeat(transaction, silenceMs / 6, () => work(transactionOver(transaction)))
         }),
       )
     },
