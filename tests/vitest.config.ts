@@ -7,6 +7,7 @@ const API = ['tests/api/**/*.test.ts']
 /** These test a command, a file format, a rule or SQLite's plans. Other files run the same queries on PostgreSQL. */
 const NO_SQL_OF_THEIR_OWN = [
   'any-server',
+  'certificates',
   'deposit/rules',
   'example',
   'export-command',
@@ -15,6 +16,7 @@ const NO_SQL_OF_THEIR_OWN = [
   'imports/base-api',
   'imports/halves',
   'imports/repeats',
+  'long-selection',
   'read-plans',
   'readme',
   'recovery-code',

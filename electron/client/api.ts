@@ -4,10 +4,14 @@ import { failure } from './errors.ts'
 import { hasNextPage, listOf, parseReply, toDownload, type Download } from './replies.ts'
 import { DEFAULT_TIMEOUT_MS, Requester, type ClientOptions, type Outgoing } from './requester.ts'
 import type { Query, Reply } from './transport.ts'
+import { SELECTION_PARAMETERS, selectionTwin } from '../domain/api/selection.ts'
+import { hasStatus } from '../domain/app-error.ts'
 import { ENDPOINTS, type EndpointArgs, type EndpointName, type EndpointValue } from '../domain/api/table.ts'
 import { splitRoute, needsToken, type Endpoint } from '../domain/endpoint.ts'
 
 const DOWNLOAD_START_TIMEOUT_MS = 15 * 60_000
+/** In characters. With its commas encoded, it still fits the 2 KB that the strictest proxies allow a query. */
+const LONGEST_SELECTION_IN_ADDRESS = 500
 
 /** What every request of one action shares. */
 export interface Scope {
@@ -72,6 +76,19 @@ function place(endpoint: Endpoint, args: object): Pick<Outgoing, 'method' | 'pat
   })
   if (endpoint.multipart) return { method, path, ...multipart(endpoint.multipart, rest) }
   return endpoint.body ? { method, path, body: rest } : { method, path, query: rest as Query }
+}
+
+/** The same read with its selection in the body, when that is too long for an address. */
+function withSelectionInBody(endpoint: Endpoint, request: Outgoing): Outgoing | undefined {
+  const long = Object.entries(request.query ?? {}).filter(
+    ([name, value]) =>
+      SELECTION_PARAMETERS.includes(name) && String(value).length > LONGEST_SELECTION_IN_ADDRESS,
+  )
+  const twin = long.length > 0 && selectionTwin(endpoint)
+  if (!twin) return undefined
+  const query = { ...request.query }
+  for (const [name] of long) delete query[name]
+  return { ...request, ...splitRoute(twin), query, body: Object.fromEntries(long) }
 }
 
 function explained<T>({ failure: what }: Endpoint, work: Promise<T>): Promise<T> {
@@ -149,7 +166,13 @@ export class Api {
       headers: { ...options.headers },
     }
     if (request.method !== 'GET') request.headers['Idempotency-Key'] ??= writeKey(idempotencyKey, request)
-    return this.#requester.send(request)
+    const posted = withSelectionInBody(endpoint, request)
+    if (!posted) return this.#requester.send(request)
+    return this.#requester.send(posted).catch((error: unknown) => {
+      // The lab's server may not have been updated yet.
+      if (hasStatus(error, 404)) return this.#requester.send(request)
+      throw error
+    })
   }
 }
 

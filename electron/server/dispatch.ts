@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
+import { selectionTwin } from '../domain/api/selection.ts'
 import { ENDPOINTS, type EndpointName } from '../domain/api/table.ts'
 import { type Access, type Endpoint, paramsOf, splitRoute, isLocal, isLong } from '../domain/endpoint.ts'
 import { addError, type FieldErrors } from '../domain/catalogue/parse-values.ts'
@@ -100,7 +101,7 @@ function notePresence(
 /** `network` is given for the listener of a shared database, which refuses local endpoints and notes who calls. */
 export function addRoutes(app: FastifyInstance, ctx: Context, readers: Readers, network?: Presence): void {
   const actors = new WeakMap<FastifyRequest, Actor | null>()
-  for (const [name, endpoint] of Object.entries(ENDPOINTS) as [EndpointName, Endpoint][]) {
+  function add(name: EndpointName, endpoint: Endpoint, isTwin = false): void {
     const { method, path } = splitRoute(endpoint)
     app.route({
       method,
@@ -115,8 +116,14 @@ export function addRoutes(app: FastifyInstance, ctx: Context, readers: Readers, 
       },
       async handler(request, reply) {
         if (network && isLocal(endpoint, request.body ?? {})) throw onlyLocal()
+        if (isTwin) request.query = Object.assign({}, request.query, parseInput(endpoint.body, request.body))
         return dispatch(ctx, readers, name, actors.get(request) ?? null, request, reply)
       },
     })
+  }
+  for (const [name, endpoint] of Object.entries(ENDPOINTS) as [EndpointName, Endpoint][]) {
+    add(name, endpoint)
+    const twin = selectionTwin(endpoint)
+    if (twin) add(name, twin, true)
   }
 }

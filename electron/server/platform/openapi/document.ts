@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import manifest from '../../../../package.json' with { type: 'json' }
+import { selectionTwin } from '../../../domain/api/selection.ts'
 import { ENDPOINTS } from '../../../domain/api/table.ts'
 import { type Access, type Endpoint, paramsOf, splitRoute } from '../../../domain/endpoint.ts'
 
@@ -65,7 +66,7 @@ function success({ lists, returns = lists && z.object({ results: z.array(lists) 
 function operation(endpoint: Endpoint): Json {
   const { method, path } = splitRoute(endpoint)
   const [, , first, second] = path.split('/')
-  const repeatable = method !== 'GET' && endpoint.access !== 'public'
+  const repeatable = method !== 'GET' && endpoint.access !== 'public' && !path.startsWith('/api/ext/query/')
   return {
     operationId: `${method}${path}`.toLowerCase().replace(/\W+/g, '_').replace(/_$/, ''),
     tags: [first === 'ext' ? `ext/${second}` : first],
@@ -88,7 +89,8 @@ function operation(endpoint: Endpoint): Json {
 /** The API as OpenAPI 3.1, from the same schemas that check its requests. */
 export function openApiDocument(): Json {
   const paths: Record<string, Json> = {}
-  for (const endpoint of Object.values(ENDPOINTS)) {
+  const declared = Object.values<Endpoint>(ENDPOINTS)
+  for (const endpoint of [...declared, ...declared.flatMap((it) => selectionTwin(it) ?? [])]) {
     const { method, path: pattern } = splitRoute(endpoint)
     const path = pattern.replace(/:(\w+)/g, '{$1}')
     paths[path] = { ...paths[path], [method.toLowerCase()]: operation(endpoint) }
