@@ -40,7 +40,8 @@ export function fusesOf({ forTests }) {
     runAsNode: false,
     // The app keeps no cookies, and encrypting them would ask for the keychain at each launch.
     enableCookieEncryption: false,
-    enableNodeOptionsEnvironmentVariable: false,
+    // Off, it also erases NODE_EXTRA_CA_CERTS. A packaged app ignores NODE_OPTIONS's `--require` either way.
+    enableNodeOptionsEnvironmentVariable: true,
     enableNodeCliInspectArguments: forTests,
     enableEmbeddedAsarIntegrityValidation: true,
     onlyLoadAppFromAsar: true,

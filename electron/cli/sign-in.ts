@@ -1,8 +1,10 @@
+import { setDefaultCACertificates } from 'node:tls'
 import { pair } from '../client/pairing.ts'
 import { openSession } from '../client/session.ts'
 import { hasCode } from '../domain/app-error.ts'
 import { parseServerAddress } from '../domain/session/server-address.ts'
 import { DEFAULT_SHARING_PORT } from '../domain/sharing/announcement.ts'
+import { trustedAuthorities } from '../server/platform/certificates.ts'
 import { readPassword } from './password.ts'
 import type { ServerFlags } from './server-options.ts'
 
@@ -27,6 +29,8 @@ async function pairedServer(typed: string, code: string): Promise<{ server: stri
 export async function signInTo({ server, email, pairingCode }: ServerFlags): ReturnType<typeof openSession> {
   const route =
     pairingCode === undefined ? { server: checkedUrl(server) } : await pairedServer(server, pairingCode)
+  if (pairingCode === undefined && route.server.startsWith('https:'))
+    setDefaultCACertificates(trustedAuthorities())
   return openSession({ ...route, email, password: await readPassword() }).catch((error: unknown) => {
     throw hasCode(error, 'CERTIFICATE_ERROR') && pairingCode === undefined
       ? error.withMessage(`${error.message} Se ele usa "Compartilhar na rede", informe --pairing-code.`)

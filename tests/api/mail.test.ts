@@ -1,4 +1,6 @@
+import { hostname } from 'node:os'
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
+import { greetingName } from '../../electron/server/platform/mail/send.ts'
 import { startTestServer } from '../support/server.ts'
 import { pendingSignUp } from '../support/sign-up.ts'
 import { startSmtpServer } from '../support/smtp.ts'
@@ -29,13 +31,24 @@ test('a test message goes to the administrator and saves nothing', async () => {
   expect(await canMail()).toBe(false)
 })
 
+test('the greeting is a domain name, never an address', async () => {
+  await admin.post(`${SMTP}test/`, smtp.settings)
+  expect(smtp.lettersTo(admin.user.email)[0].greeting).toBe(greetingName(hostname(), smtp.settings.from))
+  const computers = ['LAB-1', 'Mac-da-Ana.local', '10.0.0.7', 'lab1.ib.exemplo.test']
+  expect(computers.map((name) => greetingName(name, 'bionabio@exemplo.test'))).toEqual([
+    ...Array(3).fill('exemplo.test'),
+    'lab1.ib.exemplo.test',
+  ])
+})
+
 test('a failed test names its cause, and never falls back to an open connection', async () => {
   const selfSigned = await startSmtpServer({ disabledCommands: [] })
   const picky = await startSmtpServer({
     onRcptTo: (_address, _session, done) => done(new Error('No such user')),
   })
+  const closed = await startSmtpServer({ onConnect: (_session, done) => done(new Error('Relay denied')) })
   const gone = await startSmtpServer()
-  onTestFinished(() => Promise.all([selfSigned.close(), picky.close()]))
+  onTestFinished(() => Promise.all([selfSigned.close(), picky.close(), closed.close()]))
   await gone.close()
 
   for (const [settings, cause] of [
@@ -43,7 +56,8 @@ test('a failed test names its cause, and never falls back to an open connection'
     [{ ...smtp.settings, security: 'starttls' }, 'conexão segura'],
     [{ ...smtp.settings, security: 'tls' }, 'conexão segura'],
     [{ ...selfSigned.settings, security: 'starttls' }, 'certificado'],
-    [picky.settings, 'recusou a mensagem (550 No such user)'],
+    [picky.settings, 'recusou a mensagem. Resposta do servidor: 550 No such user'],
+    [closed.settings, 'recusou a conexão. Resposta do servidor: 554 Relay denied'],
     [gone.settings, `Não foi possível conectar a 127.0.0.1, porta ${gone.settings.port}`],
   ]) {
     const { status, body } = await admin.post(`${SMTP}test/`, settings)
@@ -87,7 +101,7 @@ test('an approval stands when its e-mail fails, and says so', async () => {
   const { body } = await admin.post(`/api/ext/admin/sign-ups/${id}/approve/`)
   expect(body).toMatchObject({
     mailed: false,
-    mail_error: 'O servidor de e-mail recusou o usuário ou a senha.',
+    mail_error: 'O servidor de e-mail recusou o usuário ou a senha. Resposta do servidor: 535 Invalid login',
   })
   expect(
     (await server.visitor.post('/api/token/', { email, password: body.temporary_password })).status,

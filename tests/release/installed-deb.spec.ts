@@ -1,11 +1,21 @@
 import { execFile, execFileSync } from 'node:child_process'
-import { createReadStream, mkdtempSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  createReadStream,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
-import { expect, test } from '../support/app.ts'
+import { ADMIN, expect, test } from '../support/app.ts'
 import { runMainJob } from '../support/main-job.ts'
+import { privateCertificate } from '../support/private-certificate.ts'
+import { startSmtpServer } from '../support/smtp.ts'
 
 const PACKAGE = 'bionabio-desktop-teste'
 const executablePath = `/usr/bin/${PACKAGE}`
@@ -84,6 +94,28 @@ test.afterAll(() => {
 })
 
 test('the main job runs in the installed app', ({ launch }) => runMainJob(() => launch({ executablePath })))
+
+test('the installed app trusts NODE_EXTRA_CA_CERTS, and loads no code from NODE_OPTIONS', async ({
+  launch,
+}) => {
+  const { tls, file } = await privateCertificate(work)
+  const servers = await Promise.all([tls, {}].map((it) => startSmtpServer({ ...it, disabledCommands: [] })))
+  const [vouched, unknown] = servers.map(({ settings }) => ({ ...settings, security: 'starttls' }))
+  const [script, mark] = [join(work, 'preload.cjs'), join(work, 'loaded')]
+  writeFileSync(script, `require('node:fs').writeFileSync(${JSON.stringify(mark)}, '')`)
+  // Playwright keeps NODE_OPTIONS from the app that it starts, so a script sets it.
+  const launcher = join(work, 'launch')
+  writeFileSync(launcher, `#!/bin/sh\nNODE_OPTIONS='--require ${script}' exec ${executablePath} "$@"\n`, {
+    mode: 0o755,
+  })
+  const app = await launch({ executablePath, launcher, env: { NODE_EXTRA_CA_CERTS: file } })
+  await app.setUpAdmin()
+
+  expect(await app.call('smtp.test', vouched)).toEqual({ sent_to: ADMIN.email })
+  expect((await app.invoke('smtp.test', unknown)).error.message).toContain('certificado')
+  expect(existsSync(mark)).toBe(false)
+  await Promise.all(servers.map((server) => server.close()))
+})
 
 test('the installed app updates itself, only with consent and a right checksum, and keeps its data', async ({
   launch,

@@ -29,9 +29,9 @@ export function isListening(url) {
 }
 
 /** The real `bionabio serve` in its own process. `stop` gives its exit code. `prefix` is a `Computer`'s, to run it there. */
-export async function serve(database, args = ['--port', '0'], entry = CLI, prefix = []) {
+export async function serve(database, args = ['--port', '0'], entry = CLI, prefix = [], env = {}) {
   const [command, ...rest] = [...prefix, NODE, entry, 'serve', ...databaseArgs(database), ...args]
-  const child = spawn(command, rest, { env: ENV })
+  const child = spawn(command, rest, { env: { ...ENV, ...env } })
   const exited = once(child, 'exit')
   let errors = ''
   child.stderr.on('data', (chunk) => (errors += chunk))

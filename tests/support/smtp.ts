@@ -14,7 +14,7 @@ function decodeBody(raw) {
   return Buffer.from(bytes, 'latin1').toString()
 }
 
-/** A real SMTP server on loopback that wants a password. It keeps what it receives as `{ to, raw, text }`. */
+/** A real SMTP server on loopback that wants a password. It keeps what it receives as `{ to, greeting, raw, text }`. */
 export async function startSmtpServer(options = {}) {
   const letters = []
   const server = new SMTPServer({
@@ -27,9 +27,14 @@ export async function startSmtpServer(options = {}) {
       if (username === LOGIN.username && password === LOGIN.password) done(null, { user: username })
       else done(new Error('Invalid login'))
     },
-    async onData(stream, { envelope }, done) {
+    async onData(stream, { envelope, hostNameAppearsAs: greeting }, done) {
       const raw = await text(stream)
-      letters.push({ to: envelope.rcptTo.map(({ address }) => address).join(), raw, text: decodeBody(raw) })
+      letters.push({
+        to: envelope.rcptTo.map(({ address }) => address).join(),
+        greeting,
+        raw,
+        text: decodeBody(raw),
+      })
       done()
     },
     ...options,
