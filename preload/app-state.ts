@@ -1,5 +1,6 @@
 import type { ErrorData } from '../electron/domain/app-error.ts'
 import type { RestoreNotice } from '../electron/domain/backups/recovery.ts'
+import type { ProxyState } from '../electron/domain/session/proxy.ts'
 import type { ServerChange } from '../electron/domain/session/server-change.ts'
 import type { ServerTrouble } from '../electron/domain/session/server-trouble.ts'
 import type { SessionUser } from '../electron/domain/session/user.ts'
@@ -43,6 +44,7 @@ export interface AppState {
   settings: { colorScheme: ColorScheme; idleMinutes: number }
   /** What the machine's policy file has fixed. */
   managed: { server: boolean; idleMinutes: boolean }
+  proxy: ProxyState
   /** Work that stops if the person leaves, as pt-BR phrases. */
   runningWork: string[]
   /** A save is waiting for an import to finish. */

@@ -19,6 +19,7 @@ import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
 import { labelsChannels } from './channels/labels.ts'
+import { proxyChannels } from './channels/proxy.ts'
 import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
@@ -38,6 +39,7 @@ export const handledChannels = {
   ...importsChannels,
   ...labsChannels,
   ...labelsChannels,
+  ...proxyChannels,
   ...recordsChannels,
   ...referenceChannels,
   ...sessionChannels,

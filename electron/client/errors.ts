@@ -59,9 +59,22 @@ function causesOf(error: unknown, depth = 4): string {
   return `${error.message} ${'code' in error ? String(error.code) : ''} ${causesOf(error.cause, depth - 1)}`
 }
 
+/** The message with which a fetch rejects when a proxy wants a password that it lacks. */
+export const PROXY_NEEDS_PASSWORD = 'ERR_PROXY_AUTH_REQUESTED'
+
 /** Explains a request that got no answer. The original holds the token and the body, so it is never kept. */
 export function transportError(error: unknown): AppError {
   const causes = causesOf(error)
+  if (causes.includes(PROXY_NEEDS_PASSWORD))
+    return new AppError(
+      'SERVER_UNREACHABLE',
+      'O proxy da rede pede usuário e senha. Informe-os e tente de novo.',
+    )
+  if (/ERR_(PROXY|TUNNEL)_CONNECTION_FAILED/.test(causes))
+    return new AppError(
+      'SERVER_UNREACHABLE',
+      'O proxy da rede não respondeu, ou não deixou chegar ao servidor. Confira o endereço, ou fale com a equipe de TI.',
+    )
   if (/CERT|SSL|TLS|UNABLE_TO_VERIFY/.test(causes))
     return new AppError(
       'CERTIFICATE_ERROR',

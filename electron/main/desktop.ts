@@ -10,6 +10,7 @@ import { filingOf } from './connection/databases.ts'
 import { checkedAddress } from './connection/network.ts'
 import { Files } from './files.ts'
 import type { Policy } from './policy.ts'
+import { proxyPassword } from './proxy/proxy-password.ts'
 import { lockWhenUnattended } from './session/auto-lock.ts'
 import { Drafts } from './session/drafts.ts'
 import { Keychain } from './session/keychain.ts'
@@ -51,6 +52,7 @@ export class Desktop {
     this.settings = settings
     this.drafts = new Drafts(dataFolder, (server) => filingOf(settings, server))
     this.#keychain = new Keychain(dataFolder, onChange)
+    proxyPassword.attach(this.#keychain, onChange)
     this.trust = new ServerTrust(settings)
     this.session = new Session({
       settings,
@@ -95,6 +97,7 @@ export class Desktop {
         server: this.policy.serverUrl !== undefined,
         idleMinutes: this.policy.idleMinutes !== undefined,
       },
+      proxy: proxyPassword.state,
       runningWork: this.busy.reasons.filter((reason) => reason !== UNSAVED_FORM),
       waitingForImport: this.#waitingWrites > 0,
       serverChange: this.trust.change,

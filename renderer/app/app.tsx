@@ -4,6 +4,7 @@ import { ModalsProvider } from '@mantine/modals'
 import { Notifications } from '@mantine/notifications'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { createHashRouter, RouterProvider } from 'react-router-dom'
+import { ProxyQuestion } from '../features/proxy/proxy-question.tsx'
 import { LockScreen } from '../features/session/lock-screen.tsx'
 import { useAppStatePart } from '../ui/app-state.ts'
 import { declared, type Feature } from '../ui/feature.ts'
@@ -64,6 +65,7 @@ export function App() {
           <RouterProvider router={router} />
         </Features>
         <LockScreen />
+        <ProxyQuestion />
       </QueryClientProvider>
     </MantineProvider>
   )

@@ -245,9 +245,9 @@ export class DesktopApp {
   }
 
   /** The secrets that this installation holds in the system's keychain. */
-  keychainSecrets(): string[] {
+  keychainSecrets(suffix = ''): string[] {
     const service = `BIONABIO ${createHash('sha256').update(this.dataFolder).digest('hex').slice(0, 12)}`
-    const found = execFileSync('secret-tool', ['search', '--all', 'service', service], {
+    const found = execFileSync('secret-tool', ['search', '--all', 'service', service + suffix], {
       encoding: 'utf8',
       stdio: ['ignore', 'pipe', 'ignore'],
     })

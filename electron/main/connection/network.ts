@@ -1,23 +1,15 @@
 import { hostname } from 'node:os'
-import { net, session, type Session } from 'electron'
+import { net } from 'electron'
 import type { ClientOptions } from '../../client/requester.ts'
 import { AppError } from '../../domain/app-error.ts'
-import { FILE_SIZE_HEADER } from '../../domain/attachments/schemas.ts'
 import { isLoopback, parseServerAddress } from '../../domain/session/server-address.ts'
-import { streamedUpload } from './streamed-upload.ts'
+import { chromiumFetch } from '../proxy/chromium-fetch.ts'
+import { proxyPassword } from '../proxy/proxy-password.ts'
 
-/**
- * Chromium's network stack, which honours the system's proxy and certificates as Node's does not.
- * The partition lives in memory with no cache, so no reply reaches the disk.
- */
-export function apiSession(): Session {
-  return session.fromPartition('api', { cache: false })
+const throughProxy: typeof fetch = (input, init) => {
+  const request = input instanceof Request ? input : new Request(input, init)
+  return chromiumFetch(request, proxyPassword.answerFor(request.url))
 }
-
-const chromiumFetch: typeof fetch = (input, init) =>
-  input instanceof Request && input.headers.has(FILE_SIZE_HEADER)
-    ? streamedUpload(apiSession(), input)
-    : apiSession().fetch(input instanceof URL ? input.href : input, init)
 
 export type Route = Omit<ClientOptions, 'tokens'>
 
@@ -25,7 +17,7 @@ export function routeTo(baseUrl: Route['baseUrl']): Route {
   const remote = typeof baseUrl === 'string' && !isLoopback(new URL(baseUrl).hostname)
   return {
     baseUrl,
-    fetch: chromiumFetch,
+    fetch: throughProxy,
     workstation: hostname(),
     isOnline: remote ? () => net.isOnline() : undefined,
   }

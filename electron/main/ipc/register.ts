@@ -13,6 +13,7 @@ import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
 import { labsHandlers } from './labs.ts'
 import { labelsHandlers } from './labels.ts'
+import { proxyHandlers } from './proxy.ts'
 import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
@@ -41,6 +42,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...importsHandlers,
   ...labsHandlers,
   ...labelsHandlers,
+  ...proxyHandlers,
   ...recordsHandlers,
   ...referenceHandlers,
   ...sessionHandlers,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { Mutex } from 'async-mutex'
 import type { Tokens } from '../../client/token-store.ts'
+import { type ProxyLogin, proxyLoginSchema } from '../../domain/session/proxy.ts'
 import { log } from '../log.ts'
 
 type Keytar = typeof import('keytar')
@@ -37,11 +38,26 @@ export class Keychain {
     })
   }
 
-  /** Removes every entry of this installation, whichever server it was for. */
+  /** Removes every token of this installation, whichever server it was for. */
   async clear(): Promise<void> {
     await this.#enqueue(async (keytar) => {
       for (const { account } of await keytar.findCredentials(this.#service))
         await keytar.deletePassword(this.#service, account)
+    })
+  }
+
+  /** Under a service of its own, because it outlasts a sign-out: the next person needs it to sign in. */
+  readProxy(address: string): Promise<ProxyLogin | null> {
+    return this.#enqueue(async (keytar) => {
+      const secret = await keytar.getPassword(`${this.#service} proxy`, address)
+      return proxyLoginSchema.safeParse(JSON.parse(secret ?? 'null')).data ?? null
+    })
+  }
+
+  async writeProxy(address: string, login: ProxyLogin | null): Promise<void> {
+    await this.#enqueue(async (keytar) => {
+      if (login) await keytar.setPassword(`${this.#service} proxy`, address, JSON.stringify(login))
+      else await keytar.deletePassword(`${this.#service} proxy`, address)
     })
   }
 

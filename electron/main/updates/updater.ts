@@ -7,6 +7,7 @@ import { FEED_RULE, isSafeFeed } from '../../domain/updates/feed.ts'
 import type { BusyRegistry } from '../busy.ts'
 import { log } from '../log.ts'
 import type { Policy } from '../policy.ts'
+import { proxyPassword } from '../proxy/proxy-password.ts'
 import type { Settings } from '../settings.ts'
 
 /** The first check waits until the window is up. */
@@ -78,6 +79,11 @@ export class Updater {
     )
   }
 
+  /** Updates have a network session of their own, which remembers the password apart. */
+  async forgetProxy(): Promise<void> {
+    await this.#engine?.netSession.clearAuthCache()
+  }
+
   install(): void {
     const { status, busy } = this.state
     if (status !== 'ready' || !this.#engine)
@@ -100,6 +106,13 @@ export class Updater {
     if (!isSafeFeed(feedUrl)) return this.#update({ status: 'failed', failure: FEED_RULE })
     this.#update(UNCHECKED)
     const engine = (this.#engine ??= await this.#loadEngine())
+    const answerProxy = proxyPassword.answerFor(feedUrl, true)
+    engine.removeAllListeners('login').on('login', (asker, reply) => {
+      // Electron's own callback, which gives up when it is called with nothing.
+      const giveUp = reply as () => void
+      if (!asker.isProxy) return giveUp()
+      void answerProxy(asker).then((login) => (login ? reply(login.username, login.password) : giveUp()))
+    })
     engine.setFeedURL({ provider: 'generic', url: feedUrl })
     const found = await engine.checkForUpdates()
     if (!found?.isUpdateAvailable) return this.#update({ status: 'current' })
