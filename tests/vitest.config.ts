@@ -21,6 +21,8 @@ const NO_SQL_OF_THEIR_OWN = [
   'readme',
   'recovery-code',
   'sharing',
+  'sharing-move',
+  'sharing-switch',
 ].map((name) => `tests/api/${name}.test.ts`)
 
 export default defineConfig({

@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
+import { passphraseSchema } from '../domain/backups/move.ts'
 import { describeAccounts, describeMissing } from '../domain/backups/recovery.ts'
 import { BACKUP_REASONS } from '../domain/backups/schemas.ts'
 import { explainDatabaseFailure } from '../server/platform/db/failures.ts'
 import { locationOf } from './database-options.ts'
+import { readPassword } from './password.ts'
 
 const DATA_OPTION = ['--data <pasta>', 'pasta do banco SQLite'] as const
 
@@ -18,7 +20,38 @@ function formatInstant(instant: string): string {
   return new Date(instant).toLocaleString('pt-BR')
 }
 
-async function backUp({ data, to, list }: { data: string; to?: string; list?: boolean }): Promise<void> {
+interface BackupFlags {
+  data: string
+  to?: string
+  list?: boolean
+  withKeys?: boolean
+  setFolder?: string
+}
+
+function readPassphrase(prompt = 'Frase secreta: '): Promise<string> {
+  return readPassword(prompt, 'BIONABIO_PASSPHRASE')
+}
+
+async function pack(dataDir: string, to?: string): Promise<void> {
+  if (!to) throw new Error('Com --with-keys, informe a pasta de destino em --to.')
+  const typed = await readPassphrase()
+  const { data: passphrase, error } = passphraseSchema.safeParse(typed)
+  if (error) throw new Error(error.issues[0]?.message)
+  if ((await readPassphrase('Repita a frase: ')) !== typed) throw new Error('As frases não coincidem.')
+  const { packLab } = await import('../server/exchange/backups/move-lab.ts')
+  console.log(packLab(dataDir, resolve(to), passphrase))
+}
+
+/** A shared database takes no folder from the network, and a headless one has no app of its own. */
+async function setBackupFolder(dataDir: string, folder: string): Promise<void> {
+  const { requireWritable } = await import('../server/exchange/backups/routes.ts')
+  const { updateBackupState } = await import('../server/platform/db/backup-folder.ts')
+  await requireWritable(folder)
+  updateBackupState(dataDir, { folder })
+  console.log(`As próximas cópias vão para ${folder}`)
+}
+
+async function backUp({ data, to, list, withKeys, setFolder }: BackupFlags): Promise<void> {
   if (list) {
     const { listBackups } = await import('../server/platform/db/backup-folder.ts')
     const { restorableReplaced } = await import('../server/platform/db/replaced.ts')
@@ -30,6 +63,8 @@ async function backUp({ data, to, list }: { data: string; to?: string; list?: bo
     return
   }
   const dataDir = await existingDataDir(data)
+  if (withKeys) return pack(dataDir, to)
+  if (setFolder) return setBackupFolder(dataDir, resolve(setFolder))
   const { copyDatabase, makeBackup } = await import('../server/platform/db/backup.ts')
   try {
     console.log(to ? copyDatabase(dataDir, resolve(to), 'manual') : makeBackup(dataDir, 'manual'))
@@ -38,10 +73,14 @@ async function backUp({ data, to, list }: { data: string; to?: string; list?: bo
   }
 }
 
-async function restore(file: string, { data }: { data: string }): Promise<void> {
-  const { restoreBackup } = await import('../server/exchange/backups/restore.ts')
-  const { replaced, accounts, missing } = restoreBackup(resolve(data), resolve(file))
+async function restore(file: string, { data, withKeys }: BackupFlags): Promise<void> {
+  const { hasSealedKeys, restoreLab } = await import('../server/exchange/backups/move-lab.ts')
+  const passphrase = withKeys ? await readPassphrase() : undefined
+  const { replaced, accounts, missing } = restoreLab(resolve(data), resolve(file), passphrase)
   console.log(`Cópia restaurada. ${describeAccounts(accounts, formatInstant)}`)
+  if (withKeys) console.log('As chaves vieram junto: o código de pareamento continua o mesmo.')
+  else if (hasSealedKeys(resolve(file)))
+    console.log('As chaves ao lado da cópia não vieram. Para trazê-las, repita com --with-keys.')
   if (replaced) console.log(`O banco substituído ficou guardado em ${replaced.path}`)
   if (missing) console.log(`${describeMissing(missing)}\n${readFileSync(missing.list, 'utf8').trimEnd()}`)
 }
@@ -65,12 +104,24 @@ export function addBackupCommands(program: Command): void {
     .requiredOption(...DATA_OPTION)
     .option('--to <pasta>', 'grava nesta pasta, fora do rodízio de cópias')
     .option('--list', 'apenas lista as cópias')
+    .option(
+      '--with-keys',
+      'para mudar de computador: junta as chaves, sob uma frase secreta (BIONABIO_PASSPHRASE)',
+    )
+    .addOption(
+      new Option('--set-folder <pasta>', 'apenas escolhe a pasta das próximas cópias').conflicts([
+        'to',
+        'list',
+        'withKeys',
+      ]),
+    )
     .action(backUp)
   program
     .command('restore')
     .description('restaura uma cópia de segurança e guarda o banco substituído')
     .argument('<arquivo>', 'a cópia de segurança')
     .requiredOption(...DATA_OPTION)
+    .option('--with-keys', 'traz também as chaves de uma cópia feita com --with-keys')
     .action(restore)
   program
     .command('move')

@@ -1,11 +1,12 @@
 import { createInterface } from 'node:readline/promises'
 import { Writable } from 'node:stream'
 
-/** From `BIONABIO_PASSWORD`, or typed without echo. Never an argument: other users can list a process's arguments. */
-export async function readPassword(prompt = 'Senha: '): Promise<string> {
-  if (process.env.BIONABIO_PASSWORD) return process.env.BIONABIO_PASSWORD
+/** From `variable`, or typed without echo. Never an argument: other users can list a process's arguments. */
+export async function readPassword(prompt = 'Senha: ', variable = 'BIONABIO_PASSWORD'): Promise<string> {
+  const given = process.env[variable]
+  if (given) return given
   if (!process.stdin.isTTY)
-    throw new Error('Informe a senha na variável BIONABIO_PASSWORD, ou rode o comando em um terminal.')
+    throw new Error(`Informe a senha na variável ${variable}, ou rode o comando em um terminal.`)
   const silence = new Writable({ write: (_chunk, _encoding, done) => done() })
   const terminal = createInterface({ input: process.stdin, output: silence, terminal: true })
   process.stderr.write(prompt)

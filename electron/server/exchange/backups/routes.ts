@@ -44,7 +44,7 @@ function statusOf(ctx: Context): BackupStatus {
   })
 }
 
-async function requireWritable(folder: string): Promise<void> {
+export async function requireWritable(folder: string): Promise<void> {
   if (!isAbsolute(folder)) throw invalid({ folder: ['Informe o caminho completo da pasta.'] })
   const probe = join(folder, `.bionabio-${randomUUID()}`)
   try {
