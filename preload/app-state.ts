@@ -4,6 +4,7 @@ import type { ProxyState } from '../electron/domain/session/proxy.ts'
 import type { ServerChange } from '../electron/domain/session/server-change.ts'
 import type { ServerTrouble } from '../electron/domain/session/server-trouble.ts'
 import type { SessionUser } from '../electron/domain/session/user.ts'
+import type { SharingStatus } from '../electron/domain/sharing/status.ts'
 
 export type ConnectionMode = 'local' | 'example' | 'remote'
 export type ColorScheme = 'auto' | 'light' | 'dark'
@@ -55,4 +56,6 @@ export interface AppState {
   localRecords: boolean
   /** A restore has just ended well. */
   restored: RestoreNotice | null
+  /** Of the embedded database, with the local network. */
+  sharing: SharingStatus
 }

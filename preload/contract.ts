@@ -23,6 +23,7 @@ import { proxyChannels } from './channels/proxy.ts'
 import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
+import { sharingChannels } from './channels/sharing.ts'
 import { tubesChannels } from './channels/tubes.ts'
 import { updatesChannels } from './channels/updates.ts'
 
@@ -43,6 +44,7 @@ export const handledChannels = {
   ...recordsChannels,
   ...referenceChannels,
   ...sessionChannels,
+  ...sharingChannels,
   ...tubesChannels,
   ...updatesChannels,
 }

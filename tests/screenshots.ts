@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { EXAMPLE_ACCOUNT } from '../electron/domain/example.ts'
 import { CLI, serve } from './support/cli.ts'
 import { fill, formOf, press } from './support/deposit-forms.ts'
-import { DesktopApp } from './support/desktop-app.ts'
+import { ADMIN, DesktopApp } from './support/desktop-app.ts'
+import { turnSharingOn } from './support/move-lab.ts'
 import { Network, NO_NAMESPACES, skipNamespaces } from './support/network.ts'
 import { LAB_CHOICE } from './support/pairing.ts'
 
@@ -161,6 +162,24 @@ async function importing() {
   await take('conferencia', dialog)
 }
 
+async function sharing() {
+  if (skipNamespaces()) return console.warn(`The picture of the sharing was kept. ${NO_NAMESPACES}.`)
+  const network = await new Network().start()
+  const computers = [await network.addComputer('LAB-01'), await network.addComputer('BANCADA')]
+  const [lab, bench] = computers.map((computer) => new DesktopApp(computer.app()))
+  try {
+    await Promise.all([lab.launch(), bench.launch()])
+    await lab.setUpAdmin()
+    await bench.call('labs.pair', { address: computers[0].address, code: await turnSharingOn(lab) })
+    await bench.signIn(ADMIN)
+    await lab.page.getByRole('cell', { name: ADMIN.name }).waitFor()
+    await take('compartilhar', lab.page)
+  } finally {
+    await Promise.all([lab.dispose(), bench.dispose()])
+    network.dispose()
+  }
+}
+
 async function joining() {
   if (skipNamespaces()) return console.warn(`The picture of the pairing was kept. ${NO_NAMESPACES}.`)
   const network = await new Network().start()
@@ -191,6 +210,7 @@ try {
     depositing,
     entering,
     importing,
+    sharing,
     joining,
   ])
     await chapter()

@@ -17,6 +17,8 @@ import { Keychain } from './session/keychain.ts'
 import { ServerTrust } from './session/server-trust.ts'
 import { Session, type SignedIn } from './session/session.ts'
 import { Settings } from './settings.ts'
+import { startedInTray } from './sharing/autostart.ts'
+import { Sharing } from './sharing/sharing.ts'
 import { Updater } from './updates/updater.ts'
 import { confirmCloseWhenBusy, createWindow } from './window.ts'
 
@@ -33,6 +35,7 @@ export class Desktop {
   readonly drafts: Drafts
   readonly window: BrowserWindow
   readonly updater: Updater
+  readonly sharing: Sharing
   readonly busy = new BusyRegistry()
   readonly files = new Files(
     () => this.window,
@@ -62,6 +65,12 @@ export class Desktop {
       hasExtras: () => this.connection.state.capabilities.length > 0,
       onChange,
     })
+    this.sharing = new Sharing({
+      dataFolder,
+      busy: this.busy,
+      window: () => this.window,
+      lock: () => this.session.lock(),
+    })
     this.connection = new Connection({
       dataFolder,
       settings,
@@ -71,13 +80,17 @@ export class Desktop {
         this.trust.noteServer(choice, policy.serverUrl !== undefined)
       },
       onEndpoint: (endpoint) => void this.session.attach(endpoint),
+      onSharing: (status) => {
+        this.sharing.note(status)
+        onChange()
+      },
     })
     nativeTheme.themeSource = this.#themeSource
     void this.connection.open(this.#savedChoice, this.session.resumableServer)
-    this.window = createWindow(settings)
+    this.window = createWindow(settings, startedInTray() && this.connection.state.mode === 'local')
     this.window.webContents.on('did-navigate', () => this.setUnsaved(false))
     this.busy.onChange(onChange)
-    confirmCloseWhenBusy(this.window, this.busy)
+    confirmCloseWhenBusy(this.window, this.busy, () => this.sharing.hideInTray())
     lockWhenUnattended(this.session, this.window.webContents)
     this.updater = new Updater({
       settings,
@@ -103,6 +116,7 @@ export class Desktop {
       serverChange: this.trust.change,
       localRecords: this.connection.hasLocalRecords,
       restored: this.#restored,
+      sharing: this.sharing.shownTo(this.session.state),
     }
   }
 
@@ -113,6 +127,7 @@ export class Desktop {
 
   /** Tells the window the present state. */
   publish(): void {
+    this.sharing.followConnection(this.connection.state)
     if (this.session.current !== this.#lastSignedIn) this.files.forgetAll()
     this.#lastSignedIn = this.session.current
     if (nativeTheme.themeSource !== this.#themeSource) nativeTheme.themeSource = this.#themeSource

@@ -6,7 +6,7 @@ import { installMenu } from './menu.ts'
 import { removeOpenedCopies } from './opened-copies.ts'
 import type { Policy } from './policy.ts'
 import { confinePages } from './protocol.ts'
-import { loadInterface } from './window.ts'
+import { loadInterface, showWindow } from './window.ts'
 
 /** All that follows Electron's `ready`. */
 export function launch(dataFolder: string, policy: Policy): void {
@@ -23,11 +23,7 @@ export function launch(dataFolder: string, policy: Policy): void {
   setImmediate(removeOpenedCopies)
   app.once('quit', removeOpenedCopies)
 
-  app.on('second-instance', () => {
-    if (desktop.window.isDestroyed()) return
-    if (desktop.window.isMinimized()) desktop.window.restore()
-    desktop.window.focus()
-  })
+  app.on('second-instance', () => showWindow(desktop.window))
   desktop.window.on('closed', () => app.quit())
   // Loading electron-store takes these signals from Electron, and would end the process with drafts unsaved.
   for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM'])

@@ -29,7 +29,11 @@ export function installMenu(desktop: Desktop): void {
           SEPARATOR,
           { label: 'Bloquear', accelerator: 'CmdOrCtrl+L', click: () => desktop.session.lock() },
           SEPARATOR,
-          { label: 'Fechar o BIONABIO', accelerator: 'CmdOrCtrl+Q', click: () => desktop.window.close() },
+          {
+            label: 'Fechar o BIONABIO',
+            accelerator: 'CmdOrCtrl+Q',
+            click: () => void desktop.sharing.quit(),
+          },
         ],
       },
       {

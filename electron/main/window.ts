@@ -8,7 +8,7 @@ import type { Settings } from './settings.ts'
 
 const DEFAULT_SIZE = { width: 1366, height: 800, maximized: false }
 
-export function createWindow(settings: Settings): BrowserWindow {
+export function createWindow(settings: Settings, hidden: boolean): BrowserWindow {
   const size = settings.get('window') ?? DEFAULT_SIZE
   const area = screen.getPrimaryDisplay().workAreaSize
   const window = new BrowserWindow({
@@ -16,6 +16,7 @@ export function createWindow(settings: Settings): BrowserWindow {
     icon: resourceFile('window-icon.png'),
     width: Math.min(size.width, area.width),
     height: Math.min(size.height, area.height),
+    show: !hidden,
     minWidth: 480,
     minHeight: 480,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1f1e' : '#f5f7f6',
@@ -28,7 +29,9 @@ export function createWindow(settings: Settings): BrowserWindow {
       devTools: !app.isPackaged,
     },
   })
-  if (size.maximized) window.maximize()
+  // Maximizing would show it.
+  if (size.maximized && hidden) window.once('show', () => window.maximize())
+  else if (size.maximized) window.maximize()
 
   window.on('close', () => {
     const { width, height } = window.getNormalBounds()
@@ -45,6 +48,12 @@ export function createWindow(settings: Settings): BrowserWindow {
   return window
 }
 
+export function showWindow(window: BrowserWindow): void {
+  if (window.isDestroyed()) return
+  if (window.isMinimized()) window.restore()
+  window.show()
+}
+
 export function loadInterface(window: BrowserWindow, settings: Settings): void {
   // Someone who is still signed in starts where a sign-in would take them.
   const page = settings.get('session') ? '#/registros' : ''
@@ -54,11 +63,17 @@ export function loadInterface(window: BrowserWindow, settings: Settings): void {
 }
 
 /** Asks before a person closes the window over unfinished work. A quit, as at shutdown, is not held up. */
-export function confirmCloseWhenBusy(window: BrowserWindow, busy: BusyRegistry): void {
+export function confirmCloseWhenBusy(
+  window: BrowserWindow,
+  busy: BusyRegistry,
+  hideInstead: () => boolean,
+): void {
   let quitting = false
   app.on('before-quit', () => (quitting = true))
   window.on('close', (event) => {
-    if (quitting || busy.reasons.length === 0) return
+    if (quitting) return
+    if (hideInstead()) return event.preventDefault()
+    if (busy.reasons.length === 0) return
     event.preventDefault()
     void dialog
       .showMessageBox(window, {

@@ -3,8 +3,10 @@ import { Mutex } from 'async-mutex'
 import { responseError } from '../client/errors.ts'
 import { AppError, type ErrorData, generalError } from '../domain/app-error.ts'
 import type { FromServer, PrivateRequest, ToServer } from '../domain/session/server-messages.ts'
+import { EXAMPLE_NOT_SHARED } from '../domain/sharing/status.ts'
 import { BackupFailure, DatabaseRefusal } from '../server/platform/db/refusal.ts'
 import { ApiError } from '../server/platform/http/errors.ts'
+import { SharingSwitch } from '../server/sharing-switch.ts'
 import { startServer } from '../server/start.ts'
 import { recoverWithCode } from '../server/people/users/recovery-codes.ts'
 import { createUser, hasUsers } from '../server/people/users/users.ts'
@@ -12,6 +14,7 @@ import { createUser, hasUsers } from '../server/people/users/users.ts'
 type Message<T extends ToServer['type']> = Extract<ToServer, { type: T }>
 
 let server: Awaited<ReturnType<typeof startServer>> | undefined
+let sharing: SharingSwitch | undefined
 
 function post(message: FromServer): void {
   process.parentPort.postMessage(message)
@@ -32,7 +35,7 @@ function explain(error: unknown, what: string): ErrorData {
   }
 }
 
-async function start({ dataDir, example }: Message<'start'>): Promise<void> {
+async function start({ dataDir, example, mayShare }: Message<'start'>): Promise<void> {
   try {
     const jobThreadEntry = join(import.meta.dirname, 'job-thread.js')
     // The start that follows this exit checks the whole file, and refuses it.
@@ -51,6 +54,10 @@ async function start({ dataDir, example }: Message<'start'>): Promise<void> {
     }
     const { url, databaseId } = server
     post({ type: 'started', url, databaseId, hasUsers: await hasUsers(server.ctx.db) })
+    if (!mayShare) return
+    const host = process.env.BIONABIO_SHARE_HOST || '0.0.0.0'
+    sharing = new SharingSwitch(server, { dataDir, host }, (status) => post({ type: 'sharing', status }))
+    await sharing.follow()
   } catch (error) {
     post({ type: 'refused', error: explain(error, 'Não foi possível abrir o banco de dados') })
   }
@@ -58,6 +65,10 @@ async function start({ dataDir, example }: Message<'start'>): Promise<void> {
 
 async function carryOut(request: PrivateRequest): Promise<void> {
   if (!server) throw generalError('SERVER_UNREACHABLE')
+  if (request.type === 'share' || request.type === 'mark-moved') {
+    if (!sharing) throw new AppError('EXAMPLE_NOT_SHARED', EXAMPLE_NOT_SHARED)
+    return request.type === 'share' ? sharing.turn(request.enabled) : sharing.markMoved(request.at)
+  }
   const { db } = server.ctx
   if (request.type === 'recover-account') return recoverWithCode(db, request.recovery)
   if (await hasUsers(db)) throw new AppError('FORBIDDEN', 'Este banco de dados já tem um administrador.')
@@ -69,7 +80,7 @@ async function answer(request: PrivateRequest): Promise<void> {
     await carryOut(request)
     post({ type: 'answered' })
   } catch (error) {
-    post({ type: 'answered', error: explain(error, 'Não foi possível gravar a conta') })
+    post({ type: 'answered', error: explain(error, 'Não foi possível gravar a alteração') })
   }
 }
 
@@ -77,6 +88,7 @@ async function handle(message: ToServer): Promise<void> {
   if (message.type === 'start') return start(message)
   if (message.type !== 'stop') return answer(message)
   try {
+    await sharing?.stop()
     await server?.close()
   } finally {
     process.exit(0)

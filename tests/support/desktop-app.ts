@@ -64,6 +64,9 @@ export class DesktopApp {
       ...process.env,
       ELECTRON_RUN_AS_NODE: undefined,
       BIONABIO_USER_DATA: this.dataFolder,
+      // An app that shares must not reach this machine's network, nor start with its system.
+      BIONABIO_SHARE_HOST: launcher ? undefined : '127.0.0.1',
+      XDG_CONFIG_HOME: join(this.folder, 'config'),
       ...env,
     }
     return {

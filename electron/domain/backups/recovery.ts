@@ -26,6 +26,8 @@ export interface RestoreNotice {
   missing: RestoreOutcome['missing']
   /** The replaced database, when it can be restored in its turn. */
   replaced: Copy | null
+  /** Of a lab that came from another computer: whether its keys came too. */
+  keys: 'carried' | 'left' | null
 }
 
 export function describeAccounts(source: AccountsSource | null, format: (instant: string) => string): string {
@@ -41,8 +43,21 @@ export function describeMissing({ count, list }: MissingAttachments): string {
 
 /** What the main process asks of the recovery process, which works on a data folder whose server may be down. */
 export type RecoveryRequest =
-  { action: 'list'; dataDir: string } | { action: 'check' | 'restore'; dataDir: string; path: string }
+  | { action: 'list'; dataDir: string }
+  | { action: 'find-keys'; path: string }
+  | { action: 'check'; path: string; passphrase?: string }
+  | { action: 'restore'; dataDir: string; path: string; passphrase?: string }
+  | { action: 'pack'; dataDir: string; folder: string; passphrase: string }
 
-/** What the folder has to restore from after the action, newest first, or why the action failed. */
-export type RecoveryReply =
-  { copies: (Copy & { path: string })[]; outcome: RestoreOutcome | null } | { failure: string }
+export interface RecoveryValues {
+  /** What the folder has to restore from, newest first. */
+  list: (Copy & { path: string })[]
+  'find-keys': boolean
+  check: undefined
+  restore: { outcome: RestoreOutcome; copies: RecoveryValues['list'] }
+  /** The backup's path. */
+  pack: string
+}
+
+export type RecoveryReply<Action extends keyof RecoveryValues = keyof RecoveryValues> =
+  { value: RecoveryValues[Action] } | { failure: string }

@@ -35,7 +35,7 @@ function readGuide(path: string, markdown: string): Guide {
 export function readManual(texts: Record<string, string>, images: Record<string, string>): Manual {
   return {
     guides: Object.entries(texts)
-      .sort(([a], [b]) => a.localeCompare(b))
+      .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
       .map(([path, markdown]) => readGuide(path, markdown)),
     images: Object.fromEntries(
       Object.entries(images).map(([path, address]) => [path.replace(/^.*\/manual\//, ''), address]),

@@ -10,6 +10,7 @@ import { addressOf, urlOf, type PairedLab } from '../../domain/session/paired-la
 import type { ServerStarted } from '../../domain/session/server-messages.ts'
 import { TROUBLES } from '../../domain/session/server-trouble.ts'
 import { pairingCodeOf } from '../../domain/sharing/pairing-code.ts'
+import type { SharingStatus } from '../../domain/sharing/status.ts'
 import { UPDATE_NEEDED } from '../../domain/sharing/versions.ts'
 import type { Settings } from '../settings.ts'
 import { DATABASE_KEY, noteDatabase } from './databases.ts'
@@ -45,6 +46,7 @@ interface Dependencies {
   onChange(): void
   onChoice(choice: SavedConnection | null): void
   onEndpoint(endpoint: Endpoint): void
+  onSharing(status: SharingStatus | null): void
 }
 
 /** Waits through a start or a restart, and never reaches another database than the one that `key` names. */
@@ -89,6 +91,10 @@ export class Connection {
 
   constructor(dependencies: Dependencies) {
     this.#dependencies = dependencies
+  }
+
+  get embedded(): EmbeddedServer | null {
+    return this.#embedded
   }
 
   /** The embedded database's folder; null on a remote server. */
@@ -237,6 +243,7 @@ export class Connection {
       onStarted: (started) => void this.#embeddedStarted(server, started),
       onRestarting: () => this.#update({ status: 'restarting' }),
       onFailed: (error) => this.#update({ status: 'failed', failure: error.toData() }),
+      onSharing: this.#dependencies.onSharing,
     })
     this.#embedded = server
     if (!expected?.startsWith(DATABASE_KEY)) return

@@ -7,6 +7,7 @@ import type {
   ServerStarted,
   ToServer,
 } from '../../domain/session/server-messages.ts'
+import type { SharingStatus } from '../../domain/sharing/status.ts'
 import { log } from '../log.ts'
 
 const MAX_DEATHS = 5
@@ -17,6 +18,8 @@ export interface ServerListener {
   onStarted(server: ServerStarted): void
   onRestarting(): void
   onFailed(error: AppError): void
+  /** Without it, the database is never shared. Null says that the process has ended. */
+  onSharing?(status: SharingStatus | null): void
 }
 
 /** Keeps the server's process alive. It gives up on a refused database, or one that keeps killing it. */
@@ -81,7 +84,8 @@ export class EmbeddedServer {
     this.#child = child
     child.on('message', (message: FromServer) => this.#receive(message))
     child.once('exit', (code) => this.#exited(code))
-    this.#post({ type: 'start', dataDir: this.dataDir, example: this.#example })
+    const mayShare = !this.#example && this.#listener.onSharing !== undefined
+    this.#post({ type: 'start', dataDir: this.dataDir, example: this.#example, mayShare })
   }
 
   #receive(message: FromServer): void {
@@ -89,6 +93,7 @@ export class EmbeddedServer {
     else if (message.type === 'answered')
       this.#reply?.(message.error && new AppError(message.error.code, message.error.message, message.error))
     else if (this.#stopped) return
+    else if (message.type === 'sharing') this.#listener.onSharing?.(message.status)
     else if (message.type === 'refused') this.#fail(new AppError(message.error.code, message.error.message))
     else {
       this.#running = true
@@ -99,6 +104,7 @@ export class EmbeddedServer {
 
   #exited(code: number): void {
     this.#child = null
+    this.#listener.onSharing?.(null)
     this.#reply?.(generalError('SERVER_UNREACHABLE'))
     if (this.#stopped) return
     log.error(`The embedded server exited with code ${code}`)

@@ -1,24 +1,11 @@
-import { utilityProcess } from 'electron'
 import type { backupsChannels } from '../../../preload/channels/backups.ts'
 import type { Api } from '../../client/api.ts'
 import { AppError } from '../../domain/app-error.ts'
-import type { RecoveryReply, RecoveryRequest } from '../../domain/backups/recovery.ts'
 import { copySchema } from '../../domain/backups/schemas.ts'
+import { askRecoveryProcess } from '../connection/recovery.ts'
 import type { Desktop } from '../desktop.ts'
-import { workerEntry } from '../paths.ts'
+import { switchTo } from './choice.ts'
 import type { Handlers } from './handler.ts'
-
-async function askRecoveryProcess(request: RecoveryRequest) {
-  const child = utilityProcess.fork(workerEntry('recovery-process'), [], { serviceName: 'BIONABIO recovery' })
-  const reply = await new Promise<RecoveryReply>((resolve) => {
-    child.once('message', resolve)
-    child.once('exit', () => resolve({ failure: 'A operação foi interrompida. Tente novamente.' }))
-    child.postMessage(request)
-  })
-  child.kill()
-  if ('failure' in reply) throw new AppError('RESTORE_FAILED', reply.failure)
-  return reply
-}
 
 /** The embedded database's folder, for its administrator at an unlocked screen, or for anyone once it is damaged. */
 async function restorableFolder({ connection, session }: Desktop, api: Api): Promise<string> {
@@ -36,6 +23,22 @@ async function restorableFolder({ connection, session }: Desktop, api: Api): Pro
   return connection.dataDir
 }
 
+/** Whoever could create the first administrator may bring a lab instead. */
+function hasNoLab({ connection: { state } }: Desktop): boolean {
+  return state.status === 'unset' || state.status === 'needs-admin'
+}
+
+/** A first run may still find a database, such as another system account's. Only its administrator replaces that. */
+async function openEmptyDatabase(desktop: Desktop): Promise<void> {
+  if (desktop.connection.state.status === 'unset') await switchTo(desktop, { mode: 'local' })
+  const started = await desktop.connection.embedded?.started()
+  if (!started || started.hasUsers || desktop.connection.state.status === 'ready')
+    throw new AppError(
+      'FORBIDDEN',
+      'Este computador já tem um banco de dados. Para substituí-lo, entre como administrador e use "Restaurar de um arquivo", em Cópias de segurança.',
+    )
+}
+
 export const backupsHandlers: Handlers<typeof backupsChannels> = {
   async 'backups.chooseFolder'(_args, { api, files, desktop }) {
     await restorableFolder(desktop, api)
@@ -43,38 +46,49 @@ export const backupsHandlers: Handlers<typeof backupsChannels> = {
     return folder ? api.call('backups.configure', { folder }) : null
   },
   async 'backups.restorable'(_args, { api, desktop }) {
-    const { copies } = await askRecoveryProcess({
-      action: 'list',
-      dataDir: await restorableFolder(desktop, api),
-    })
+    const copies = await askRecoveryProcess({ action: 'list', dataDir: await restorableFolder(desktop, api) })
     return copies.map((copy) => copySchema.parse(copy))
   },
   async 'backups.chooseFile'(_args, { api, desktop, files }) {
-    await restorableFolder(desktop, api)
-    return files.open({
+    if (!hasNoLab(desktop)) await restorableFolder(desktop, api)
+    const file = await files.open({
       title: 'Cópia de segurança',
       filters: [{ name: 'Cópias do BIONABIO', extensions: ['sqlite'] }],
     })
+    return (
+      file && {
+        ...file,
+        hasKeys: await askRecoveryProcess({ action: 'find-keys', path: files.pathOf(file.id) }),
+      }
+    )
+  },
+  async 'backups.checkPassphrase'({ fileId, passphrase }, { api, desktop, files }) {
+    if (!hasNoLab(desktop)) await restorableFolder(desktop, api)
+    await askRecoveryProcess({ action: 'check', path: files.pathOf(fileId), passphrase })
   },
   async 'backups.restore'(choice, { api, desktop, files }) {
-    const dataDir = await restorableFolder(desktop, api)
+    const arriving = 'fileId' in choice && hasNoLab(desktop)
+    const folder = arriving ? null : await restorableFolder(desktop, api)
+    const listed =
+      folder && 'name' in choice ? await askRecoveryProcess({ action: 'list', dataDir: folder }) : []
     const path =
-      'fileId' in choice
-        ? files.pathOf(choice.fileId)
-        : (await askRecoveryProcess({ action: 'list', dataDir })).copies.find(
-            ({ name }) => name === choice.name,
-          )?.path
+      'fileId' in choice ? files.pathOf(choice.fileId) : listed.find(({ name }) => name === choice.name)?.path
     if (!path) throw new AppError('FILE_NOT_FOUND', 'Esta cópia não está mais na pasta.')
+    const passphrase = 'fileId' in choice ? choice.passphrase : undefined
     // Checked while the server still runs, so that a bad file is refused with the person still at their screen.
-    await askRecoveryProcess({ action: 'check', dataDir, path })
+    await askRecoveryProcess({ action: 'check', path, passphrase })
+    if (arriving) await openEmptyDatabase(desktop)
     const { copies, outcome } = await desktop.busy.during('restauração em andamento', () =>
-      desktop.connection.withServerStopped(() => askRecoveryProcess({ action: 'restore', dataDir, path })),
+      desktop.connection.withServerStopped((dataDir) =>
+        askRecoveryProcess({ action: 'restore', dataDir, path, passphrase }),
+      ),
     )
-    const replaced = copies.find((copy) => copy.path === outcome?.replaced?.path)
+    const replaced = arriving ? undefined : copies.find((copy) => copy.path === outcome.replaced?.path)
     desktop.noteRestore({
-      accounts: outcome?.accounts ?? null,
-      missing: outcome?.missing ?? null,
+      accounts: outcome.accounts,
+      missing: outcome.missing,
       replaced: replaced ? copySchema.parse(replaced) : null,
+      keys: passphrase !== undefined ? 'carried' : arriving ? 'left' : null,
     })
     return null
   },

@@ -15,6 +15,11 @@ export function requireFreeChoice({ state }: Desktop): void {
 /** The one way from one database to another. */
 export async function switchTo(desktop: Desktop, choice: SavedConnection): Promise<void> {
   const { connection, session, settings } = desktop
+  await desktop.sharing.requireConsent({
+    question: 'Mudar o banco de dados deste computador?',
+    consequence: 'Os outros computadores só consultam e salvam enquanto este usa o próprio banco de dados.',
+    button: 'Mudar mesmo assim',
+  })
   if (connection.state.mode === 'local')
     await noteLocalRecords(settings, session.visitorApi, connection.embeddedId)
   if (session.current) await session.signOut()

@@ -17,6 +17,7 @@ import { proxyHandlers } from './proxy.ts'
 import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
+import { sharingHandlers } from './sharing.ts'
 import { tubesHandlers } from './tubes.ts'
 import { updatesHandlers } from './updates.ts'
 import type { Result } from '../../../preload/bridge.ts'
@@ -46,6 +47,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...recordsHandlers,
   ...referenceHandlers,
   ...sessionHandlers,
+  ...sharingHandlers,
   ...tubesHandlers,
   ...updatesHandlers,
 }

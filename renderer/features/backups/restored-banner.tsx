@@ -6,12 +6,17 @@ import { call } from '../../ui/call.ts'
 import { formatInstant } from '../../ui/format.ts'
 import { useRestore } from './use-restore.tsx'
 
+const KEYS = {
+  carried: 'As chaves vieram junto: os computadores já pareados encontram este sozinhos.',
+  left: 'Para que outros computadores usem este, ligue “Compartilhar na rede”, em Administração, e digite neles o novo código.',
+}
+
 export default function RestoredBanner() {
   const { restored } = useAppState()
   const { user, isAdmin } = useSession()
   const restorer = useRestore()
   if (!restored) return null
-  const { accounts, missing, replaced } = restored
+  const { accounts, missing, replaced, keys } = restored
   return (
     <Banner
       color={missing ? 'yellow' : 'forest'}
@@ -32,6 +37,7 @@ export default function RestoredBanner() {
       }
     >
       <b>Cópia restaurada.</b> {describeAccounts(accounts, formatInstant)}
+      {keys && ` ${KEYS[keys]}`}
       {missing && ` ${describeMissing(missing)}`}
       {replaced && !user && ' O banco substituído ficou guardado: um administrador pode voltar a ele.'}
     </Banner>

@@ -6,6 +6,7 @@ import { StandalonePage } from '../../ui/page.tsx'
 import { offerRecoveryCode } from '../../ui/recovery-code.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
+import { BringLabButton } from '../backups/bring-lab-button.tsx'
 import { ChangeConnectionButton } from './change-connection-button.tsx'
 
 export default function FirstAdminPage() {
@@ -51,6 +52,7 @@ export default function FirstAdminPage() {
         </Button>
         <ChangeConnectionButton label="Usar outro banco de dados" />
       </Group>
+      <BringLabButton />
     </StandalonePage>
   )
 }

@@ -1,5 +1,6 @@
 import { useNavigate } from 'react-router-dom'
 import { StandalonePage } from '../../ui/page.tsx'
+import { BringLabButton } from '../backups/bring-lab-button.tsx'
 import { ConnectionForm } from './connection-form.tsx'
 
 export default function FirstRunPage() {
@@ -11,6 +12,7 @@ export default function FirstRunPage() {
       description="Onde ficam os dados? Você pode mudar depois, em Configurações."
     >
       <ConnectionForm submitLabel="Continuar" onDone={() => navigate('/login')} />
+      <BringLabButton />
     </StandalonePage>
   )
 }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { pairingCodeOf, parsePairingCode } from '../../../electron/domain/sharing/pairing-code.ts'
 import { describeConnected } from '../../../electron/domain/sharing/status.ts'
 import { isOlder, OWN_VERSIONS, updateAdvice } from '../../../electron/domain/sharing/versions.ts'
+import { desktopEntry } from '../../../electron/main/sharing/desktop-entry.ts'
 import { Presence } from '../../../electron/server/people/sharing/presence.ts'
 
 const fingerprint = (bits: bigint) => bits.toString(16).padStart(64, '0')
@@ -59,4 +60,10 @@ test('a computer is connected while it calls, with its person until they sign ou
   presence.noteSignOut(bench)
   expect(said(90)).toBe('1 computador está conectado: BANCADA-2.')
   expect(said(115)).toBe('Nenhum outro computador está conectado agora.')
+})
+
+test('the entry that starts the app with the system keeps any path as one argument', () => {
+  expect(desktopEntry(['/opt/João 100%/bio "$x"\\app', '--in-tray'])).toContain(
+    String.raw`Exec="/opt/João 100%%/bio \\"\\$x\\"\\\\app" "--in-tray"`,
+  )
 })
