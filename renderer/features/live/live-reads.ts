@@ -7,6 +7,8 @@ import { AppError } from '../../../electron/domain/app-error.ts'
 import { CURSOR_POLL_MS } from '../../../electron/domain/changes/schemas.ts'
 import type { ChannelName } from '../../../preload/contract.ts'
 
+export const STEP_MS = 250
+
 const ROWS = 4
 const TALLY = 20
 
@@ -81,7 +83,7 @@ export class LiveReads {
     })
   }
 
-  /** Call it a few times a second. With no live read on screen, as on a form's page, it asks the server nothing. */
+  /** Call it every `STEP_MS`. With no live read on screen, as on a form's page, it asks the server nothing. */
   step(): void {
     const shown = this.#dependencies.client
       .getQueryCache()

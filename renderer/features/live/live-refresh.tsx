@@ -3,9 +3,8 @@ import { useEffect } from 'react'
 import type { ChannelName } from '../../../preload/contract.ts'
 import { appState } from '../../ui/app-state.ts'
 import { call, type CallOptions } from '../../ui/call.ts'
-import { LiveReads } from './live-reads.ts'
+import { LiveReads, STEP_MS } from './live-reads.ts'
 
-const STEP_MS = 250
 /** Rows that moved under a pointer on its way to one would have the wrong record ticked. */
 const PAUSE_MS = 1000
 const INPUT_EVENTS = ['pointermove', 'pointerdown', 'wheel', 'keydown']
