@@ -2,10 +2,15 @@ import type { AuthInfo } from 'electron'
 import { PROXY_NEEDS_PASSWORD } from '../../client/errors.ts'
 import { AppError } from '../../domain/app-error.ts'
 import type { ProxyLogin, ProxyState } from '../../domain/session/proxy.ts'
-import type { Keychain } from '../session/keychain.ts'
 import { type AnswerProxy, apiSession, chromiumFetch } from './chromium-fetch.ts'
 
 const TRIAL_MS = 15_000
+
+interface ProxyKeychain {
+  readProxy(address: string): Promise<ProxyLogin | null>
+  /** Null removes it. */
+  writeProxy(address: string, login: ProxyLogin | null): Promise<void>
+}
 
 /**
  * A request never waits for a person: with no password to give it fails at once, and the window asks. A refused password
@@ -17,10 +22,10 @@ class ProxyPassword {
   readonly #logins = new Map<string, Promise<ProxyLogin | null>>()
   /** Where the request that was stopped was going. */
   #stoppedAt = ''
-  #keychain: Keychain | undefined
+  #keychain: ProxyKeychain | undefined
   #onChange: (() => void) | undefined
 
-  attach(keychain: Keychain, onChange: () => void): void {
+  attach(keychain: ProxyKeychain, onChange: () => void): void {
     this.#keychain = keychain
     this.#onChange = onChange
   }
