@@ -2,7 +2,7 @@ import type { Socket } from 'node:net'
 import { hostname } from 'node:os'
 import { AppError } from '../domain/app-error.ts'
 import { EXAMPLE_ACCOUNT, EXAMPLE_PARTNER_EMAIL } from '../domain/example.ts'
-import { EXAMPLE_NOT_SHARED, type Shared } from '../domain/sharing/status.ts'
+import { EXAMPLE_NOT_SHARED, LAB_MOVED, type Shared } from '../domain/sharing/status.ts'
 import { OWN_VERSIONS } from '../domain/sharing/versions.ts'
 import { addRoutes } from './dispatch.ts'
 import { Presence } from './people/sharing/presence.ts'
@@ -11,6 +11,7 @@ import type { Context } from './platform/context.ts'
 import { buildApp, listen } from './platform/http/app.ts'
 import { Announcer } from './platform/sharing/announcer.ts'
 import { loadSharingKey } from './platform/sharing/key.ts'
+import { hasMoved } from './platform/sharing/state.ts'
 import type { Readers } from './store/calls/readers.ts'
 
 /** A workstation that was switched off never closes its connections, and must not keep the app from quitting. */
@@ -36,6 +37,7 @@ export async function shareOnNetwork(
   port: number,
 ): Promise<Share> {
   await refuseExample(ctx)
+  if (hasMoved(ctx.db.location)) throw new AppError('LAB_MOVED', LAB_MOVED)
   const { pem, pairingCode } = await loadSharingKey(ctx.db.location)
   const closing = new AbortController()
   const app = await buildApp({ ...ctx, closing: closing.signal }, { tls: { key: pem, cert: pem } })

@@ -64,7 +64,7 @@ export class SharingSwitch {
     return this.#turns.runExclusive(async () => {
       if (!enabled) return this.#save({ enabled })
       this.#share ??= await this.#shareOnFreePort()
-      await this.#save({ enabled, port: this.#share.status().port, moved_at: null })
+      await this.#save({ enabled, port: this.#share.status().port })
     })
   }
 

@@ -5,6 +5,7 @@ import { fingerprintAt, pair } from '../../electron/client/pairing.ts'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { NOT_SHARING } from '../../electron/domain/sharing/status.ts'
 import { NEVER_SHARED, writeSharingState } from '../../electron/server/platform/sharing/state.ts'
+import { HOST } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { host, startSharingApp } from '../support/sharing.ts'
 
@@ -52,7 +53,7 @@ test('takes another port when it is turned on, but waits for its own at a start,
     .toMatchObject({ shared: { port, pairingCode }, failure: null })
 })
 
-test('a lab that was packed for a move stays off the network through a restart, until the move is taken back', async () => {
+test('a lab that was packed for a move stays off the network and takes no record, until the move is taken back', async () => {
   const first = await startApp()
   await first.sharing.turn(true)
   const { port, pairingCode } = first.status().shared
@@ -62,7 +63,20 @@ test('a lab that was packed for a move stays off the network through a restart, 
 
   const second = await startApp(first.dataDir)
   expect(second.status()).toEqual({ ...NOT_SHARING, movedAt: '2026-03-05T12:00:00.000Z' })
+  await expect(second.sharing.turn(true)).rejects.toThrow('copiado para outro computador')
+  const person = await second.server.signIn()
+  const save = () =>
+    person.post('/api/ext/changes/', {
+      changes: [
+        { entity: 'host', uuid: crypto.randomUUID(), values: { ...HOST, other_catalog_numbers: 'M-1' } },
+      ],
+    })
+  const newest = async () => (await person.get('/api/ext/changes/latest/')).body.cursor
+  const before = await newest()
+  expect(await save()).toMatchObject({ status: 409, body: { code: 'lab_moved' } })
+  expect(await newest()).toBe(before)
   await second.sharing.markMoved(null)
+  expect((await save()).body.ids).toHaveLength(1)
   expect(second.status()).toMatchObject({ movedAt: null, shared: { port, pairingCode } })
 })
 

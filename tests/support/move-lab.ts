@@ -22,7 +22,7 @@ export async function packLab(app: DesktopApp, folder: string): Promise<string> 
   await app.answerOpenDialog(folder)
   await page.getByRole('button', { name: 'Escolher a pasta e copiar' }).click()
   await page.getByText('A cópia está pronta.').waitFor()
-  await page.getByText('O que for salvo aqui não chega lá.').waitFor()
+  await page.getByText('Aqui, os registros são só para consulta.').waitFor()
   await app.screenshot('move-packed')
   return join(
     folder,

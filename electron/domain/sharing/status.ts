@@ -26,7 +26,7 @@ export interface SharingStatus {
   shared: Shared | null
   /** Why it is enabled and yet not shared. */
   failure: string | null
-  /** When the lab was packed for another computer. What is saved here afterwards does not reach it. */
+  /** When the lab was packed for another computer. From then on, no record changes here. */
   movedAt: string | null
 }
 
@@ -34,6 +34,9 @@ export const NOT_SHARING: SharingStatus = { enabled: false, shared: null, failur
 
 export const EXAMPLE_NOT_SHARED =
   'Os dados de exemplo não podem ser compartilhados na rede, porque a senha deles é pública.'
+
+export const LAB_MOVED =
+  'O laboratório foi copiado para outro computador, e este ficou só para consulta. Conecte-o ao novo, em Configurações, ou desista da mudança, em Administração.'
 
 /** Said before anything that takes the database off the network. */
 export function describeConnected(connected: readonly Workstation[]): string {

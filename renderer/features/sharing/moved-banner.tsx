@@ -16,8 +16,8 @@ export default function MovedBanner() {
         </Button>
       }
     >
-      O laboratório foi copiado para outro computador em {formatInstant(movedAt)}. O que for salvo aqui não
-      chega lá.
+      O laboratório foi copiado para outro computador em {formatInstant(movedAt)}. Aqui, os registros são só
+      para consulta.
     </Banner>
   )
 }

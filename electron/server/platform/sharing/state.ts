@@ -3,12 +3,12 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { DEFAULT_SHARING_PORT } from '../../../domain/sharing/announcement.ts'
 import { moveIntoPlace } from '../db/backup-folder.ts'
-import { errorCode } from '../db/store.ts'
+import { type DatabaseLocation, errorCode } from '../db/store.ts'
 
 export const sharingStateSchema = z.object({
   enabled: z.boolean(),
   port: z.int().min(1).max(65_535),
-  /** While it is set nothing is shared, so that two computers never answer for one lab. */
+  /** While it is set nothing is shared and no record changes, so that two computers never answer for one lab. */
   moved_at: z.string().nullable(),
 })
 
@@ -28,6 +28,11 @@ export function readSharingState(dataDir: string, known = NEVER_SHARED): Sharing
   } catch (error) {
     return errorCode(error) === 'ENOENT' ? NEVER_SHARED : known
   }
+}
+
+/** Read anew each time, so that it holds at once in every thread and process that has the database open. */
+export function hasMoved(location: DatabaseLocation): boolean {
+  return 'dataDir' in location && readSharingState(location.dataDir).moved_at !== null
 }
 
 export function writeSharingState(dataDir: string, state: SharingState): void {

@@ -1,6 +1,9 @@
 import { v7 as newUuid } from 'uuid'
+import { LAB_MOVED } from '../../../domain/sharing/status.ts'
 import type { Context } from '../../platform/context.ts'
 import type { Tx, WriteOptions } from '../../platform/db/store.ts'
+import { conflict } from '../../platform/http/errors.ts'
+import { hasMoved } from '../../platform/sharing/state.ts'
 import { regroupPathogens } from '../list/pathogen-groups.ts'
 import { refreshRecords } from '../list/refresh.ts'
 
@@ -51,6 +54,9 @@ export function writeAs<R>(
     const result = await work(writer)
     if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)
     if (writer.changeSet.id !== undefined) await refreshRecords(tx, [...writer.touchedHosts])
+    // A record saved on the computer that a lab has left would never reach the lab.
+    if (writer.changeSet.id !== undefined && author.userId !== null && hasMoved(db.location))
+      throw conflict(LAB_MOVED, 'lab_moved')
     return result
   }, options)
 }
