@@ -31,8 +31,10 @@ test('a workstation follows its lab to a computer with another name and address'
   const stick = join(old.folder, 'pen drive')
   mkdirSync(stick)
   await bringLab(await launch(newComputer.app()), await packLab(old, stick))
-  await expect.poll(labInUse, { timeout: 90_000 }).toEqual(['ready', 'LAB-02'])
+  // The new computer knows none of the old sign-ins, and the end of one reloads the window.
+  await expect(async () => expect(await labInUse()).toEqual(['ready', 'LAB-02'])).toPass({ timeout: 90_000 })
 
+  await old.signOut()
   await old.call('labs.pair', { address: newComputer.address, code })
   await old.waitForStatus('ready')
   expect(await old.call('app.state')).toMatchObject({ localRecords: false, sharing: { movedAt: null } })

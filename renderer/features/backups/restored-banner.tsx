@@ -8,11 +8,13 @@ import { useRestore } from './use-restore.tsx'
 
 const KEYS = {
   carried: 'As chaves vieram junto: os computadores já pareados encontram este sozinhos.',
+  unshared:
+    'As chaves vieram junto. Ao ligar “Compartilhar na rede”, em Administração, o código de pareamento será o mesmo.',
   left: 'Para que outros computadores usem este, ligue “Compartilhar na rede”, em Administração, e digite neles o novo código.',
 }
 
 export default function RestoredBanner() {
-  const { restored } = useAppState()
+  const { restored, sharing } = useAppState()
   const { user, isAdmin } = useSession()
   const restorer = useRestore()
   if (!restored) return null
@@ -37,7 +39,7 @@ export default function RestoredBanner() {
       }
     >
       <b>Cópia restaurada.</b> {describeAccounts(accounts, formatInstant)}
-      {keys && ` ${KEYS[keys]}`}
+      {keys && ` ${KEYS[keys === 'carried' && !sharing.enabled ? 'unshared' : keys]}`}
       {missing && ` ${describeMissing(missing)}`}
       {replaced && !user && ' O banco substituído ficou guardado: um administrador pode voltar a ele.'}
     </Banner>

@@ -44,8 +44,8 @@ export function PackDialog({ onPacked, onClose }: Props) {
       </Text>
       {shared && (
         <Alert role="status" color="yellow">
-          {describeConnected(shared.connected)} O compartilhamento para antes da cópia, e só volta no novo
-          computador.
+          {describeConnected(shared.connected)} O compartilhamento é interrompido antes da cópia, e só volta
+          no novo computador.
         </Alert>
       )}
       <PasswordInput

@@ -48,8 +48,8 @@ export default function SharingSection() {
         ) : (
           <Text size="sm" c="dimmed">
             Enquanto compartilha, o BIONABIO abre junto com o sistema, não deixa o computador suspender e, ao
-            fechar a janela, continua no ícone ao lado do relógio. Sair da sua conta ou bloquear o BIONABIO
-            não atrapalha ninguém.
+            fechar a janela, continua no ícone ao lado do relógio. Bloquear o BIONABIO ou sair da sua conta
+            nele não atrapalha ninguém.
           </Text>
         )}
         <ErrorAlert error={set.error ?? failure} />
