@@ -5,7 +5,6 @@ import { exportThroughJob, type Transfer } from '../../client/exports.ts'
 import { openSession } from '../../client/session.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { exportRequestSchema } from '../../domain/exports/schemas.ts'
-import { log } from '../log.ts'
 import type { Settings } from '../settings.ts'
 import { EmbeddedServer } from './embedded-server.ts'
 
@@ -19,12 +18,12 @@ export async function noteLocalRecords(
   databaseId: string | null,
 ): Promise<void> {
   if (!databaseId) return
-  try {
-    const { vertebrados } = await api.call('statistics.totals')
-    settings.set('localRecords', vertebrados.total_especimes ? { databaseId } : null)
-  } catch (error) {
-    log.warn("This computer's records could not be counted", error)
-  }
+  // A needless offer costs less than records that nobody was told about.
+  const hasRecords = await api.call('statistics.totals').then(
+    ({ vertebrados }) => vertebrados.total_especimes !== 0,
+    () => true,
+  )
+  settings.set('localRecords', hasRecords ? { databaseId } : null)
 }
 
 export interface LocalAccount {
