@@ -1,6 +1,7 @@
 import { Alert, Button, PasswordInput, Stack } from '@mantine/core'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { createPortal } from 'react-dom'
+import { hasCode } from '../../../electron/domain/app-error.ts'
 import { EXAMPLE_ACCOUNT } from '../../../electron/domain/example.ts'
 import { displayName, type SessionUser } from '../../../electron/domain/session/user.ts'
 import { useAppState, useSession } from '../../ui/app-state.ts'
@@ -9,6 +10,7 @@ import { StandalonePage } from '../../ui/page.tsx'
 import { useServerConfirmation } from '../../ui/server-confirmation.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
+import { TroubleAlert } from '../setup/trouble-alert.tsx'
 
 function UnlockForm({ user }: { user: SessionUser }) {
   const { runningWork, connection } = useAppState()
@@ -22,6 +24,14 @@ function UnlockForm({ user }: { user: SessionUser }) {
       server.onError(error)
     },
   })
+  // The alert gives the same reason, and a refusal that outlived it would no longer be true.
+  const { trouble } = connection
+  const error = trouble && hasCode(unlock.error, 'SERVER_UNREACHABLE') ? null : unlock.error
+  const isLost = trouble !== null
+  const { reset } = unlock
+  useEffect(() => {
+    if (!isLost) reset()
+  }, [isLost, reset])
   return (
     <StandalonePage
       title="Sessão bloqueada"
@@ -37,7 +47,8 @@ function UnlockForm({ user }: { user: SessionUser }) {
           A senha da conta de demonstração já está preenchida.
         </Alert>
       )}
-      <ErrorAlert error={unlock.error?.status === 401 ? 'Senha incorreta. Tente novamente.' : unlock.error} />
+      {trouble && <TroubleAlert trouble={trouble} />}
+      <ErrorAlert error={error?.status === 401 ? 'Senha incorreta. Tente novamente.' : error} />
       <form
         onSubmit={(event) => {
           event.preventDefault()
