@@ -9,7 +9,7 @@ export interface ServerTrouble {
 
 const turnOn = (computer: string) => ({
   title: `Ligue o computador ${computer}.`,
-  advice: 'Os dados ficam nele, e o BIONABIO precisa estar aberto lá, compartilhando na rede.',
+  advice: 'Os dados ficam nele, e lá o BIONABIO deve estar aberto e compartilhando.',
 })
 
 export const TROUBLES = {

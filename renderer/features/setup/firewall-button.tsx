@@ -11,7 +11,7 @@ export function FirewallButton(target: { computer: string; port: number }) {
       children: <FirewallHelp {...target} />,
     })
   return (
-    <Button size="compact-xs" variant="default" w="fit-content" onClick={open}>
+    <Button size="compact-xs" variant="default" flex="none" onClick={open}>
       Como liberar o firewall
     </Button>
   )

@@ -1,41 +1,37 @@
-import { Group, Loader, Paper, Radio, ScrollArea, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
-import { hasCode } from '../../../electron/domain/app-error.ts'
+import { Alert, Group, Loader, Radio, ScrollArea, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import { errorMessage, hasCode } from '../../../electron/domain/app-error.ts'
 import { addressOf, parseLabAddress } from '../../../electron/domain/session/paired-lab.ts'
+import { TROUBLES, troubleMessage } from '../../../electron/domain/session/server-trouble.ts'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { FirewallButton } from './firewall-button.tsx'
 import type { Pairing } from './use-pairing.ts'
 
 function FoundLabs({ pairing: { labs, chosen, isFirstLook, pick } }: { pairing: Pairing }) {
-  if (labs.length === 0)
-    return (
-      <Group role="status" gap="xs" wrap="nowrap">
-        <Loader size={16} flex="none" />
-        <Text size="sm" c="dimmed">
-          {isFirstLook
-            ? 'Procurando na rede…'
-            : 'Nenhum computador encontrado ainda. Algumas redes não permitem a busca: digite abaixo o nome ou o endereço dele.'}
-        </Text>
-      </Group>
-    )
   return (
     <Radio.Group
-      aria-label="Computadores encontrados na rede"
+      label="Computadores encontrados na rede"
       value={chosen ? addressOf(chosen) : null}
       onChange={(address) => pick(labs.find((lab) => addressOf(lab) === address) ?? null)}
     >
       <ScrollArea.Autosize mah={92} type="auto">
-        <Stack gap={6} p={3}>
+        <Stack gap={6} p={4}>
           {labs.map((lab) => (
             <Radio
               key={addressOf(lab)}
               value={addressOf(lab)}
-              label={
-                <>
-                  <b>{lab.computer}</b> · {addressOf(lab)}
-                </>
-              }
+              label={`${lab.computer} · ${addressOf(lab)}`}
             />
           ))}
+          {labs.length === 0 && (
+            <Group role="status" gap="xs" wrap="nowrap">
+              <Loader size={16} flex="none" />
+              <Text size="sm" c="dimmed">
+                {isFirstLook
+                  ? 'Procurando…'
+                  : 'Nenhum até agora. Algumas redes não permitem a busca: digite abaixo o nome ou o endereço do computador.'}
+              </Text>
+            </Group>
+          )}
         </Stack>
       </ScrollArea.Autosize>
     </Radio.Group>
@@ -51,9 +47,7 @@ export function PairingFields({ pairing }: { pairing: Pairing }) {
   const computer = pairing.chosen?.computer
   return (
     <>
-      <Paper withBorder px="sm" py={8}>
-        <FoundLabs pairing={pairing} />
-      </Paper>
+      <FoundLabs pairing={pairing} />
       <SimpleGrid cols={2} spacing="sm">
         <TextInput
           label="Nome ou endereço"
@@ -78,14 +72,16 @@ export function PairingFields({ pairing }: { pairing: Pairing }) {
           O código aparece no computador que guarda os dados, em Administração → Compartilhar na rede.
         </Text>
       )}
-      <ErrorAlert
-        error={
-          blocked && computer
-            ? `O computador ${computer} aparece na rede, mas não aceita a conexão. O firewall dele deve estar bloqueando o BIONABIO.`
-            : error
-        }
-      />
-      {blocked && place.ok && <FirewallButton computer={computer ?? place.host} port={place.port} />}
+      {blocked && place.ok ? (
+        <Alert color="red" p="sm">
+          <Group gap="xs" wrap="nowrap" justify="space-between">
+            {computer ? troubleMessage(TROUBLES.firewall(computer)) : errorMessage(error)}
+            <FirewallButton computer={computer ?? place.host} port={place.port} />
+          </Group>
+        </Alert>
+      ) : (
+        <ErrorAlert error={error} />
+      )}
     </>
   )
 }

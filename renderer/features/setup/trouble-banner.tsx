@@ -30,8 +30,7 @@ export function TroubleBanner({ trouble: { kind, title, advice } }: { trouble: S
           </Group>
         }
       >
-        <b>{title}</b> {advice} O que você digitou continua aqui
-        {otherKey ? '.' : ', e a conexão volta sozinha.'}
+        <b>{title}</b> {advice} Nada digitado se perde{otherKey ? '.' : ', e a conexão volta sozinha.'}
       </Banner>
       <Suspense>{pairing && <PairAgainDialog onClose={() => setPairing(false)} />}</Suspense>
     </>
