@@ -4,6 +4,7 @@ import { get } from 'node:https'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
+import { selectionTwin } from '../../electron/domain/api/selection.ts'
 import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { exported } from '../support/exports.ts'
@@ -118,7 +119,13 @@ test('the OpenAPI document describes every route, from the schemas that check it
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.values(methods).map((operation) => ({ path, ...operation })),
   )
-  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(Object.keys(ENDPOINTS).length)
+  const routes = Object.values(ENDPOINTS).flatMap((endpoint) =>
+    [endpoint, selectionTwin(endpoint) ?? []].flat(),
+  )
+  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(routes.length)
+  expect(
+    paths['/api/ext/query/registros/'].post.requestBody.content['application/json'].schema.properties,
+  ).toHaveProperty('ids')
   for (const { path, parameters } of operations) {
     expect(
       parameters
