@@ -87,7 +87,11 @@ test('a computer shares whatever happens at its screen, asks before it stops, an
       sharing: { shared: null },
     })
     await benchWorks()
-    await app.call('session.signOut')
+    // Signing out reloads the window, which may take the reply with it.
+    const reloaded = app.page.waitForEvent('load')
+    await app.page.evaluate(() => void window.bionabio.invoke('session.signOut'))
+    await reloaded
+    expect((await app.call('app.state')).session.user).toBeNull()
     await benchWorks()
   })
 
