@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { removeSync } from '../electron/disk/retry.mjs'
 import { ELECTRON_VITE, ensureBundle, forgetBundle } from './setup/bundle.mjs'
+import { runOnLentConsole } from './setup/console.mjs'
 import { ensureDependencies } from './setup/dependencies.mjs'
 import { ensureElectron, runtimeEnvironment } from './setup/electron-runtime.mjs'
 import { attempt, IS_ROOT_USER, ROOT, run, say, SetupError } from './setup/process.mjs'
@@ -78,7 +79,8 @@ async function cli(args) {
   const { electron, nodeEnv } = await prepare()
   // npm runs scripts in the package's folder; relative paths are meant from where the person is.
   const cwd = (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) || process.cwd()
-  return run([electron, join(ROOT, 'electron/cli/main.ts'), ...args], { env: nodeEnv, cwd })
+  const launch = process.platform === 'win32' ? runOnLentConsole : run
+  return launch([electron, join(ROOT, 'electron/cli/main.ts'), ...args], { env: nodeEnv, cwd })
 }
 
 /** @param {string[]} args */

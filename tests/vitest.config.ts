@@ -16,6 +16,7 @@ const NO_SQL_OF_THEIR_OWN = [
   'imports/base-api',
   'imports/halves',
   'imports/repeats',
+  'lent-console',
   'long-selection',
   'read-plans',
   'readme',

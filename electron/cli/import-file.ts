@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { basename, parse } from 'node:path'
+import { ON_TERMINAL } from './launcher.ts'
 import type { Api } from '../client/api.ts'
 import { fetchCheckLists } from '../client/import-lists.ts'
 import { StagedImport } from '../client/staged-import.ts'
@@ -35,7 +36,7 @@ interface Run {
 
 /** On a terminal, progress takes one line, which the next output replaces. */
 function status(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`)
+  if (ON_TERMINAL) process.stderr.write(`\r\x1b[K${text}`)
 }
 
 function print(line: string): void {

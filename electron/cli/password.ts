@@ -1,21 +1,15 @@
-import { createInterface } from 'node:readline/promises'
-import { Writable } from 'node:stream'
+import { askHidden } from './hidden-input.mjs'
+import { askLauncher, HAS_LAUNCHER } from './launcher.ts'
 
 /** From `variable`, or typed without echo. Never an argument: other users can list a process's arguments. */
 export async function readPassword(prompt = 'Senha: ', variable = 'BIONABIO_PASSWORD'): Promise<string> {
   const given = process.env[variable]
   if (given) return given
-  if (!process.stdin.isTTY)
-    throw new Error(`Informe a senha na variável ${variable}, ou rode o comando em um terminal.`)
-  const silence = new Writable({ write: (_chunk, _encoding, done) => done() })
-  const terminal = createInterface({ input: process.stdin, output: silence, terminal: true })
-  process.stderr.write(prompt)
-  try {
-    return await terminal.question('')
-  } catch (error) {
-    throw new Error('Operação cancelada.', { cause: error })
-  } finally {
-    terminal.close()
-    process.stderr.write('\n')
-  }
+  const answer = await (HAS_LAUNCHER ? askLauncher(prompt) : askHidden(prompt))
+  if ('typed' in answer) return answer.typed
+  throw new Error(
+    answer.failure === 'cancelled'
+      ? 'Operação cancelada.'
+      : `Informe a senha na variável ${variable}, ou rode o comando em um terminal.`,
+  )
 }
