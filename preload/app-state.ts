@@ -27,6 +27,14 @@ export interface ConnectionState {
   mail: boolean
 }
 
+export interface DatabaseState {
+  folder: string
+  /** Every system account of this computer opens it. */
+  allAccounts: boolean
+  /** How this account can join the others: by giving them its database, or by leaving it for theirs. */
+  offer: 'move' | 'switch' | null
+}
+
 export interface SessionState {
   user: SessionUser | null
   locked: boolean
@@ -41,6 +49,8 @@ export interface SessionState {
 export interface AppState {
   version: string
   connection: ConnectionState
+  /** Null unless the data is on this computer. */
+  database: DatabaseState | null
   session: SessionState
   settings: { colorScheme: ColorScheme; idleMinutes: number }
   /** What the machine's policy file has fixed. */

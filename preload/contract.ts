@@ -14,6 +14,7 @@ import { appChannels } from './channels/app.ts'
 import { attachmentsChannels } from './channels/attachments.ts'
 import { backupsChannels } from './channels/backups.ts'
 import { contentChannels } from './channels/content.ts'
+import { databaseChannels } from './channels/database.ts'
 import { depositChannels } from './channels/deposit.ts'
 import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
@@ -35,6 +36,7 @@ export const handledChannels = {
   ...attachmentsChannels,
   ...backupsChannels,
   ...contentChannels,
+  ...databaseChannels,
   ...depositChannels,
   ...exportsChannels,
   ...importsChannels,

@@ -18,11 +18,22 @@ function write(path, content) {
 }
 
 /**
+ * What the package runs as root once installed: it makes the folder where all of the computer's accounts keep one
+ * database. Removing the package leaves it. A build for tests makes none.
+ * @param {Product} product
+ */
+export function computerFolderScript({ title, forTests }) {
+  const folder = `"$DPKG_ROOT/var/lib/${title.toLowerCase()}-dados"`
+  return forTests ? '' : `[ -d ${folder} ] || mkdir -p -m 1777 ${folder}`
+}
+
+/**
  * @param {Product} product
  * @param {string} unpacked
  * @param {string} tree
  */
-function layOut({ name, title, version, description, maintainer, depends }, unpacked, tree) {
+function layOut(product, unpacked, tree) {
+  const { name, title, version, description, maintainer, depends } = product
   const home = join(tree, 'opt', title)
   mkdirSync(dirname(home), { recursive: true })
   renameSync(unpacked, home)
@@ -59,6 +70,8 @@ function layOut({ name, title, version, description, maintainer, depends }, unpa
     'Priority: optional',
     `Description: ${description}`,
   ])
+  write(join(tree, 'DEBIAN/postinst'), ['#!/bin/sh', 'set -e', computerFolderScript(product)])
+  chmodSync(join(tree, 'DEBIAN/postinst'), 0o755)
   mkdirSync(join(tree, 'usr/bin'))
   symlinkSync(`/opt/${title}/${name}`, join(tree, 'usr/bin', name))
   if (!attempt('chmod', ['-R', 'go+rX,go-w', tree]))

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { type Command, Option } from 'commander'
+import { refuseUnsafeFolder } from '../disk/unsafe-folder.ts'
 import type { DatabaseLocation } from '../server/platform/db/store.ts'
 
 export interface DatabaseOptions {
@@ -14,7 +15,10 @@ export function withDatabaseOptions(command: Command): Command {
 }
 
 export function locationOf({ data, database }: DatabaseOptions): DatabaseLocation {
-  if (data) return { dataDir: resolve(data) }
+  if (data) {
+    refuseUnsafeFolder(data)
+    return { dataDir: resolve(data) }
+  }
   if (!database) throw new Error('Informe --data PASTA ou --database URL.')
   if (!/^postgres(ql)?:\/\//.test(database))
     throw new Error('O endereço em --database deve começar com postgres://')

@@ -12,7 +12,7 @@ const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280]
 const HELD = process.platform === 'win32' ? ['EBUSY', 'EPERM', 'EACCES'] : ['EBUSY']
 
 /** @param {unknown} error */
-const codeOf = (error) => (error instanceof Error && 'code' in error ? String(error.code) : '')
+export const codeOf = (error) => (error instanceof Error && 'code' in error ? String(error.code) : '')
 
 /**
  * Whether another program may be holding the file.

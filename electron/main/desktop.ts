@@ -9,6 +9,8 @@ import { Connection } from './connection/connection.ts'
 import { filingOf } from './connection/databases.ts'
 import { checkedAddress } from './connection/network.ts'
 import { Files } from './files.ts'
+import type { Folders } from './folders/choose.ts'
+import { DatabasePlace } from './folders/database-place.ts'
 import type { Policy } from './policy.ts'
 import { proxyPassword } from './proxy/proxy-password.ts'
 import { lockWhenUnattended } from './session/auto-lock.ts'
@@ -29,6 +31,7 @@ export class Desktop {
   readonly dataFolder: string
   readonly policy: Policy
   readonly settings: Settings
+  readonly database: DatabasePlace
   readonly connection: Connection
   readonly session: Session
   readonly trust: ServerTrust
@@ -47,7 +50,8 @@ export class Desktop {
   #restored: RestoreNotice | null = null
   #releaseUnsaved: (() => void) | undefined
 
-  constructor(dataFolder: string, policy: Policy) {
+  constructor(folders: Folders, policy: Policy) {
+    const dataFolder = folders.account
     const onChange = () => this.publish()
     const settings = new Settings(dataFolder)
     this.dataFolder = dataFolder
@@ -71,8 +75,9 @@ export class Desktop {
       window: () => this.window,
       lock: () => this.session.lock(),
     })
+    this.database = new DatabasePlace(folders)
     this.connection = new Connection({
-      dataFolder,
+      database: this.database,
       settings,
       onChange,
       onChoice: (choice) => {
@@ -104,6 +109,7 @@ export class Desktop {
     return {
       version: app.getVersion(),
       connection: this.connection.state,
+      database: this.connection.state.mode === 'local' ? this.database.state : null,
       session: this.session.state,
       settings: { colorScheme: this.settings.get('colorScheme'), idleMinutes: this.#idleMinutes },
       managed: {

@@ -1,25 +1,18 @@
-import { mkdirSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { app, dialog, Menu } from 'electron'
 import { z } from 'zod'
 import { AppError } from '../domain/app-error.ts'
-import { findPolicyFile, readPolicy, type Policy } from './policy.ts'
+import { chooseFolders } from './folders/choose.ts'
+import { findPolicyFile, readPolicy } from './policy.ts'
 import { declareScheme } from './scheme.ts'
-
-function chooseDataFolder(policy: Policy): string {
-  const folder = resolve(policy.dataFolder ?? (process.env.BIONABIO_USER_DATA || app.getPath('userData')))
-  try {
-    mkdirSync(folder, { recursive: true })
-  } catch {
-    throw new AppError('DATA_FOLDER', `Não foi possível criar a pasta de dados ${folder}.`)
-  }
-  app.setPath('userData', folder)
-  return folder
-}
 
 async function start(): Promise<void> {
   const policy = readPolicy(findPolicyFile())
-  const dataFolder = chooseDataFolder(policy)
+  const folders = chooseFolders({
+    product: app.getName(),
+    userData: app.getPath('userData'),
+    policyFolder: policy.dataFolder,
+  })
+  app.setPath('userData', folders.account)
   if (!app.requestSingleInstanceLock()) return app.quit()
 
   z.config(z.locales.ptBR())
@@ -29,7 +22,7 @@ async function start(): Promise<void> {
   Menu.setApplicationMenu(null)
   await app.whenReady()
   const { launch } = await import('./launch.ts')
-  launch(dataFolder, policy)
+  launch(folders, policy)
 }
 
 start().catch(async (error: unknown) => {

@@ -1,5 +1,6 @@
 import { app } from 'electron'
 import { Desktop } from './desktop.ts'
+import type { Folders } from './folders/choose.ts'
 import { registerIpc } from './ipc/register.ts'
 import { log, startLog } from './log.ts'
 import { installMenu } from './menu.ts'
@@ -9,14 +10,14 @@ import { confinePages } from './protocol.ts'
 import { loadInterface, showWindow } from './window.ts'
 
 /** All that follows Electron's `ready`. */
-export function launch(dataFolder: string, policy: Policy): void {
-  startLog(dataFolder)
+export function launch(folders: Folders, policy: Policy): void {
+  startLog(folders.account)
   log.info(`BIONABIO ${app.getVersion()} on Electron ${process.versions.electron}`)
   process.on('uncaughtException', (error) => log.error('Uncaught exception', error))
   process.on('unhandledRejection', (error) => log.error('Unhandled rejection', error))
 
   confinePages()
-  const desktop = new Desktop(dataFolder, policy)
+  const desktop = new Desktop(folders, policy)
   registerIpc(desktop)
   loadInterface(desktop.window, desktop.settings)
   installMenu(desktop)

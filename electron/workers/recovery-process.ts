@@ -1,5 +1,6 @@
 import type { RecoveryReply, RecoveryRequest, RecoveryValues } from '../domain/backups/recovery.ts'
 import { checkLab, hasSealedKeys, packLab, restoreLab } from '../server/exchange/backups/move-lab.ts'
+import { requireReleased } from '../server/exchange/backups/swap.ts'
 import { listBackups } from '../server/platform/db/backup-folder.ts'
 import { restorableReplaced } from '../server/platform/db/replaced.ts'
 
@@ -13,6 +14,8 @@ function carryOut(request: RecoveryRequest): RecoveryValues[keyof RecoveryValues
   switch (request.action) {
     case 'list':
       return copiesIn(request.dataDir)
+    case 'require-unused':
+      return void requireReleased(request.dataDir)
     case 'find-keys':
       return hasSealedKeys(request.path)
     case 'check':

@@ -1,9 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { brotliDecompressSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { sql } from 'kysely'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { chooseFolders } from '../../electron/main/folders/choose.ts'
+import { DatabasePlace } from '../../electron/main/folders/database-place.ts'
 import { connect } from '../../electron/server/platform/db/connect.ts'
 import { migrate } from '../../electron/server/platform/db/migrate.ts'
 import { readSmtp } from '../../electron/server/platform/mail/settings.ts'
@@ -149,6 +151,26 @@ describe('what commit bd6499a stored', () => {
     const { body } = await owner.get(`/api/ext/exports/${id}/download/`)
     expect(JSON.stringify(body)).toContain('FIC-1')
   })
+
+  test.runIf(DIALECT === 'sqlite')(
+    "is found in a roaming folder, and moves whole to the computer's",
+    async () => {
+      const root = scratchFolder()
+      const userData = join(root, 'AppData', 'Roaming', 'BIONABIO')
+      mkdirSync(join(userData, 'data'), { recursive: true })
+      for (const name of ['bionabio.sqlite', 'live.sqlite']) unpackInto(join(userData, 'data'), name)
+      const env = { BIONABIO_COMPUTER_FOLDER: join(root, 'computador') }
+      const place = new DatabasePlace(chooseFolders({ product: 'BIONABIO', userData, env }))
+      expect(place.prepare()).toBe(join(userData, 'data'))
+      await (await startTestServer({ database: { dataDir: place.prepare() } })).close()
+
+      await place.joinComputer('move')
+      expect(place.prepare()).toBe(join(root, 'computador', 'data'))
+      server = await startTestServer({ database: { dataDir: place.prepare() } })
+      await expectEveryRow(server, storedRows('bionabio.sqlite'))
+      await expectSameReplies(server)
+    },
+  )
 
   test.runIf(DIALECT === 'sqlite')('is restored from its backup with every row', async () => {
     const dataDir = scratchFolder()

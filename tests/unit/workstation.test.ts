@@ -75,6 +75,31 @@ describe('the policy file', () => {
   })
 
   it.each([
+    ['little', (bytes) => bytes],
+    ['big', (bytes) => bytes.swap16()],
+  ])('is read in UTF-16, %s-endian, as PowerShell writes it', (_order, arrange) => {
+    const policy = { dataFolder: join(folder, 'Coleção') }
+    expect(read(arrange(Buffer.from(`\uFEFF${JSON.stringify(policy)}\r\n`, 'utf16le')))).toEqual(policy)
+  })
+
+  it('names no other folder when saved in ANSI', () => {
+    const ansi = (name) => Buffer.from(JSON.stringify({ dataFolder: `/dados/${name}` }), 'latin1')
+    expect(read(ansi('Colecao'))).toEqual({ dataFolder: '/dados/Colecao' })
+    expect(() => read(ansi('Coleção'))).toThrow('como ANSI. Salve-o como UTF-8')
+    expect(() => read(Buffer.from('{}', 'utf16le'))).toThrow('Salve-o como UTF-8')
+  })
+
+  it('still leads to a database that was made under the misspelt name', () => {
+    const dataFolder = join(folder, 'Laborat\uFFFDrio')
+    mkdirSync(join(dataFolder, 'data'), { recursive: true })
+    writeFileSync(join(dataFolder, 'data', 'bionabio.sqlite'), '')
+    const ansi = Buffer.from(JSON.stringify({ dataFolder: join(folder, 'Laboratório') }), 'latin1')
+    expect(read(ansi)).toEqual({ dataFolder })
+  })
+
+  it.each([
+    [String.raw`{"dataFolder": "D:\Dados"}`, 'barra invertida duas vezes'],
+    [String.raw`{"dataFolder": "/dados\novo"}`, 'barra invertida duas vezes'],
     ['{"idleMinutes": 5,}', 'não é JSON válido'],
     ['{"idleMinutes": 0}', 'idleMinutes: Informe um número inteiro de 1 a 480'],
     ['{"serverURL": "https://lab.test"}', 'serverURL'],

@@ -44,6 +44,7 @@ export function describeMissing({ count, list }: MissingAttachments): string {
 /** What the main process asks of the recovery process, which works on a data folder whose server may be down. */
 export type RecoveryRequest =
   | { action: 'list'; dataDir: string }
+  | { action: 'require-unused'; dataDir: string }
   | { action: 'find-keys'; path: string }
   | { action: 'check'; path: string; passphrase?: string }
   | { action: 'restore'; dataDir: string; path: string; passphrase?: string }
@@ -52,6 +53,7 @@ export type RecoveryRequest =
 export interface RecoveryValues {
   /** What the folder has to restore from, newest first. */
   list: (Copy & { path: string })[]
+  'require-unused': undefined
   'find-keys': boolean
   check: undefined
   restore: { outcome: RestoreOutcome; copies: RecoveryValues['list'] }

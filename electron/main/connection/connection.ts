@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionState } from '../../../preload/app-state.ts'
 import type { FirstAdmin, SavedConnection } from '../../../preload/channels/app.ts'
@@ -12,6 +11,7 @@ import { TROUBLES } from '../../domain/session/server-trouble.ts'
 import { pairingCodeOf } from '../../domain/sharing/pairing-code.ts'
 import type { SharingStatus } from '../../domain/sharing/status.ts'
 import { UPDATE_NEEDED } from '../../domain/sharing/versions.ts'
+import type { DatabasePlace } from '../folders/database-place.ts'
 import type { Settings } from '../settings.ts'
 import { DATABASE_KEY, noteDatabase } from './databases.ts'
 import { EmbeddedServer } from './embedded-server.ts'
@@ -41,7 +41,7 @@ export interface Endpoint {
 }
 
 interface Dependencies {
-  dataFolder: string
+  database: DatabasePlace
   settings: Settings
   onChange(): void
   onChoice(choice: SavedConnection | null): void
@@ -50,9 +50,11 @@ interface Dependencies {
 }
 
 /** Waits through a start or a restart, and never reaches another database than the one that `key` names. */
-function embeddedEndpoint(server: EmbeddedServer, key: string): Endpoint {
+function embeddedEndpoint(server: () => EmbeddedServer | null, key: string): Endpoint {
   async function url(): Promise<string> {
-    const started = await server.started().catch(() => null)
+    const started = await server()
+      ?.started()
+      .catch(() => null)
     if (!started || DATABASE_KEY + started.databaseId !== key) throw generalError('SERVER_UNREACHABLE')
     return started.url
   }
@@ -100,11 +102,6 @@ export class Connection {
   /** The embedded database's folder; null on a remote server. */
   get dataDir(): string | null {
     return this.#embedded?.dataDir ?? null
-  }
-
-  /** Where this computer's own database is, whether or not it is in use. */
-  get localDataDir(): string {
-    return join(this.#dependencies.dataFolder, 'data')
   }
 
   /** The id of the embedded database, once it is open. */
@@ -155,8 +152,12 @@ export class Connection {
     else await this.refreshServerInfo()
   }
 
-  /** Runs `work` while nothing has the embedded database open, then starts its server again. */
-  async withServerStopped<T>(work: (dataDir: string) => Promise<T>): Promise<T> {
+  /**
+   * Runs `work` while nothing has the embedded database open, then starts its server again. With `keepSignIn`, the
+   * person stays at their screen if it is still the same database.
+   */
+  async withServerStopped<T>(work: (dataDir: string) => Promise<T>, { keepSignIn = false } = {}): Promise<T> {
+    const endpoint = this.#endpoint
     const { dataDir } = this
     if (!dataDir) throw new AppError('NOT_EMBEDDED', 'Os dados estão em um servidor, não neste computador.')
     await this.close()
@@ -164,6 +165,7 @@ export class Connection {
       return await work(dataDir)
     } finally {
       await this.open(this.#choice)
+      if (keepSignIn) this.#endpoint ??= endpoint
     }
   }
 
@@ -238,7 +240,13 @@ export class Connection {
   }
 
   #openEmbedded(example: boolean, expected?: string): void {
-    const dataDir = example ? join(this.#dependencies.dataFolder, 'example') : this.localDataDir
+    let dataDir: string
+    try {
+      dataDir = this.#dependencies.database.prepare(example)
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error
+      return this.#update({ status: 'failed', failure: error.toData() })
+    }
     const server: EmbeddedServer = new EmbeddedServer(dataDir, example, {
       onStarted: (started) => void this.#embeddedStarted(server, started),
       onRestarting: () => this.#update({ status: 'restarting' }),
@@ -248,12 +256,12 @@ export class Connection {
     this.#embedded = server
     if (!expected?.startsWith(DATABASE_KEY)) return
     this.#update({ capabilities: this.#dependencies.settings.get('lastCapabilities') })
-    this.#adopt(embeddedEndpoint(server, expected))
+    this.#adopt(embeddedEndpoint(() => this.#embedded, expected))
   }
 
   async #embeddedStarted(server: EmbeddedServer, { databaseId, hasUsers }: ServerStarted): Promise<void> {
     const key = DATABASE_KEY + databaseId
-    if (this.#endpoint?.key !== key) this.#adopt(embeddedEndpoint(server, key))
+    if (this.#endpoint?.key !== key) this.#adopt(embeddedEndpoint(() => this.#embedded, key))
     await this.refreshServerInfo()
     if (server === this.#embedded && this.#endpoint && this.state.status !== 'failed')
       this.#update({ status: hasUsers ? 'ready' : 'needs-admin' })

@@ -39,7 +39,7 @@ export const labsHandlers: Handlers<typeof labsChannels> = {
       throw new AppError('NO_RECORDS', 'Este computador não tem registros próprios a trazer.')
     const folder = await privateFolder(session.current?.signal)
     const paths = await busy.during('exportação em andamento', () =>
-      exportLocalRecords(connection.localDataDir, account, folder, { signal }),
+      exportLocalRecords(desktop.database.folder, account, folder, { signal }),
     )
     return Promise.all(paths.map((path) => files.register(path)))
   },

@@ -7,6 +7,7 @@ import { appHandlers } from './app.ts'
 import { attachmentsHandlers } from './attachments.ts'
 import { backupsHandlers } from './backups.ts'
 import { contentHandlers } from './content.ts'
+import { databaseHandlers } from './database.ts'
 import { depositHandlers } from './deposit.ts'
 import { exportsHandlers } from './exports.ts'
 import type { CallContext, Handlers } from './handler.ts'
@@ -38,6 +39,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...attachmentsHandlers,
   ...backupsHandlers,
   ...contentHandlers,
+  ...databaseHandlers,
   ...depositHandlers,
   ...exportsHandlers,
   ...importsHandlers,

@@ -1,6 +1,7 @@
 import { Button, Group, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { PASSWORD_RULE, passwordProblems } from '../../../electron/domain/passwords.ts'
+import { useAppState } from '../../ui/app-state.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { StandalonePage } from '../../ui/page.tsx'
 import { offerRecoveryCode } from '../../ui/recovery-code.tsx'
@@ -10,6 +11,7 @@ import { BringLabButton } from '../backups/bring-lab-button.tsx'
 import { ChangeConnectionButton } from './change-connection-button.tsx'
 
 export default function FirstAdminPage() {
+  const { database } = useAppState()
   const form = useForm({
     initialValues: { name: '', email: '', institution: '', password: '', confirmation: '' },
     validate: {
@@ -44,6 +46,12 @@ export default function FirstAdminPage() {
           <Text size="xs" c="dimmed">
             {PASSWORD_RULE}
           </Text>
+          {database?.allAccounts === false && (
+            <Text size="xs" c="dimmed">
+              Só esta conta do sistema abrirá este banco de dados.
+              {database.offer && ' Um administrador pode mudar isso depois, em Configurações.'}
+            </Text>
+          )}
         </Stack>
       </form>
       <Group justify="space-between" style={{ flexDirection: 'row-reverse' }}>

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { makeFolder } from '../../../disk/access.ts'
 import { removeSync } from '../../../disk/retry.mjs'
+import { refuseUnsafeFolder } from '../../../disk/unsafe-folder.ts'
 import type { RestoreOutcome } from '../../../domain/backups/recovery.ts'
 import { mainFile } from '../../platform/db/connect.ts'
 import {
@@ -96,6 +97,7 @@ export function checkBackup(backup: string): void {
  * database is kept, and can be restored in its turn.
  */
 export function restoreBackup(dataDir: string, backup: string): RestoreOutcome {
+  refuseUnsafeFolder(dataDir)
   ensureWritableFolder(dataDir)
   requireReleased(dataDir)
   const copy = `${mainFile(dataDir)}.restoring`

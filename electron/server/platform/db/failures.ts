@@ -14,7 +14,7 @@ export function isDatabaseAway(error: unknown): boolean {
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [
     /^(EACCES|EPERM|EROFS|SQLITE_READONLY|SQLITE_CANTOPEN)/,
-    'Sem permissão para ler e gravar na pasta de dados.',
+    'Sem permissão para ler e gravar na pasta de dados. Se outra conta deste computador a criou, abra o BIONABIO atualizado naquela conta, ou peça a permissão à equipe de TI.',
   ],
   [/^(ENOTDIR|EEXIST|ENOENT)$/, 'O caminho da pasta de dados não leva a uma pasta.'],
   [/^(ENOSPC|EDQUOT|SQLITE_FULL|53100)$/, 'O disco do banco de dados está cheio.'],

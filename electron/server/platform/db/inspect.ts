@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
+import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs'
 import Sqlite from 'better-sqlite3'
 import { liveFile, mainFile } from './connect.ts'
 import { explainDatabaseFailure } from './failures.ts'
@@ -46,7 +46,12 @@ export function ensureWritableFolder(dataDir: string): void {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 })
     for (const path of [dataDir, ...files]) if (existsSync(path)) accessSync(path, constants.W_OK)
+    // There `access` ignores who may write. Elsewhere, closing a file would drop this process's locks on it.
+    if (process.platform === 'win32')
+      for (const path of files.filter(existsSync)) closeSync(openSync(path, 'r+'))
   } catch (error) {
+    // A file that another program holds is waited for, or named, by whoever opens it next.
+    if (errorCode(error) === 'EBUSY') return
     throw explainDatabaseFailure(error)
   }
 }
