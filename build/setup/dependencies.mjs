@@ -34,7 +34,14 @@ export function ensureDependencies() {
     '--no-audit',
     '--no-fund',
     '--global=false',
+    // Some libraries ask for a newer Node than 20. They run on Electron's, or not at all.
+    '--engine-strict=false',
+    // Also under `npm run -s`, which would hide why the install failed.
+    '--loglevel=error',
   ]
-  if (!attempt('npm', args, { shell: process.platform === 'win32' }))
-    throw new SetupError(`npm ${args[0]} failed. Check the connection to the npm registry.`)
+  // On Windows npm is a script, which only a shell runs.
+  if (!attempt(`npm ${args.join(' ')}`, [], { shell: true }))
+    throw new SetupError(
+      `npm ${args[0]} failed, for the reason above. Check the connection to the npm registry.`,
+    )
 }

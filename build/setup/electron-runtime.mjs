@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { FALLBACK_FOLDER, FALLBACK_VERSION, installFallback } from './fallback-runtime.mjs'
-import { attempt, ROOT, say, SetupError } from './process.mjs'
+import { ROOT, say, SetupError } from './process.mjs'
 
 const PACKAGE = join(ROOT, 'node_modules', 'electron')
 const DOWNLOAD_PATIENCE_MS = 10 * 60_000
@@ -27,16 +28,36 @@ function runtimeIn(folder) {
   return executable ? { executable, folder, pinned: false } : null
 }
 
-/** The version in package.json, by Electron's own download. Null where that is out of reach. */
+/**
+ * Runs Electron's own download.
+ * @param {NodeJS.ProcessEnv} [variables]
+ * @returns {string | null} Why it failed.
+ */
+export function tryDownload(variables) {
+  const explain = new URL('./explain-download.mjs', import.meta.url).href
+  const { status, stderr, error } = spawnSync(
+    process.execPath,
+    ['--no-warnings', '--import', explain, join(PACKAGE, 'install.js')],
+    {
+      env: { ...process.env, ...variables, ELECTRON_OVERRIDE_DIST_PATH: undefined },
+      stdio: ['ignore', 'ignore', 'pipe'],
+      encoding: 'utf8',
+      timeout: DOWNLOAD_PATIENCE_MS,
+    },
+  )
+  if (status === 0) return null
+  if (error && 'code' in error && error.code === 'ETIMEDOUT')
+    return `it did not end in ${DOWNLOAD_PATIENCE_MS / 60_000} minutes`
+  const lines = (stderr ?? '').split(/\r?\n/).filter((line) => line.trim() && !/^\s+at /.test(line))
+  return [...new Set(lines)].join('; ') || error?.message || `exit code ${status}`
+}
+
+/** The version in package.json. Null, after saying why, where its download is out of reach. */
 export function downloadPinnedRuntime() {
   if (pinnedRuntime()) return pinnedRuntime()
   say('Downloading Electron…')
-  const env = { ...process.env, ELECTRON_OVERRIDE_DIST_PATH: undefined }
-  attempt(process.execPath, [join(PACKAGE, 'install.js')], {
-    env,
-    stdio: 'ignore',
-    timeout: DOWNLOAD_PATIENCE_MS,
-  })
+  const failure = tryDownload()
+  if (failure) say(`The download failed: ${failure}`)
   return pinnedRuntime()
 }
 
@@ -54,7 +75,7 @@ export async function ensureElectron() {
     if (fallback) return fallback
   }
   throw new SetupError(
-    'Could not download Electron. Check the connection, or set ELECTRON_MIRROR or ELECTRON_OVERRIDE_DIST_PATH.',
+    'Could not download Electron. Behind a proxy, set HTTPS_PROXY and ELECTRON_GET_USE_PROXY=1; for an unknown certificate, NODE_EXTRA_CA_CERTS. Or set ELECTRON_MIRROR or ELECTRON_OVERRIDE_DIST_PATH.',
   )
 }
 

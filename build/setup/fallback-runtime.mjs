@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from '
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { removeSync, renameSync } from '../../electron/disk/retry.mjs'
-import { attempt, isOnPath, SetupError } from './process.mjs'
+import { attempt, isOnPath, reasonOf, say, SetupError } from './process.mjs'
 import { ensureSystemPackages } from './system-packages.mjs'
 
 export const FALLBACK_VERSION = '41.1.0'
@@ -33,6 +33,7 @@ function locate() {
   })
   const url = search.status === 0 && JSON.parse(search.stdout).result.pkgs[0]?.url
   if (url) return url
+  if (search.stderr?.trim()) say(`micromamba failed: ${search.stderr.trim()}`)
   throw new SetupError(
     'Could not find the fallback runtime. Install micromamba, or set BIONABIO_CONDA_CHANNEL to the address of conda-forge.',
   )
@@ -45,7 +46,7 @@ async function download() {
     if (!response.ok) throw new Error(`HTTP ${response.status}`)
     return Buffer.from(await response.arrayBuffer())
   } catch (error) {
-    throw new SetupError(`Could not download ${url}: ${error instanceof Error ? error.message : error}`)
+    throw new SetupError(`Could not download ${url}: ${reasonOf(error)}`)
   }
 }
 
@@ -56,7 +57,7 @@ async function download() {
  */
 function unpack(archive, folder) {
   if (isOnPath('micromamba'))
-    return attempt('micromamba', ['package', 'extract', archive, folder], { stdio: 'ignore' })
+    return attempt('micromamba', ['package', 'extract', archive, folder], { stdio: ['ignore', 'ignore', 2] })
   ensureSystemPackages(['unzip', 'zstd'])
   mkdirSync(folder)
   const pipeline = 'unzip -p "$1" "$2" | zstd -dc | tar -x -C "$3"'

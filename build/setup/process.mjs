@@ -15,6 +15,17 @@ export function say(message) {
   console.error(`[bionabio] ${message}`)
 }
 
+/**
+ * `fetch` says only 'fetch failed'. The name that was not found, or the certificate that was refused, is in the causes.
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function reasonOf(error) {
+  if (!(error instanceof Error)) return String(error)
+  const causes = error instanceof AggregateError ? error.errors : error.cause ? [error.cause] : []
+  return [error.message, ...causes.map(reasonOf)].filter(Boolean).join(': ')
+}
+
 /** @param {string} program */
 export function isOnPath(program) {
   return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)))
