@@ -66,9 +66,10 @@ function nativeModule(name, binaries) {
 
 /**
  * @param {Product} product
+ * @param {NodeJS.Platform} platform
  * @returns {import('electron-builder').Configuration}
  */
-export function builderConfiguration(product) {
+export function builderConfiguration(product, platform) {
   const { name, title, version, description, maintainer, depends, output } = product
   return {
     appId: `br.bionabio.${name}`,
@@ -89,8 +90,8 @@ export function builderConfiguration(product) {
       '!out/*.sha256',
       '!out/main/cli.js',
       'resources/window-icon.png',
-      nativeModule('better-sqlite3', [`prebuilds/${process.platform}-\${arch}.node`]),
-      nativeModule('keytar', [`prebuilds/${process.platform}-\${arch}/*`]),
+      nativeModule('better-sqlite3', [`prebuilds/${platform}-\${arch}.node`]),
+      nativeModule('keytar', [`prebuilds/${platform}-\${arch}/*`]),
     ],
     asarUnpack: ['**/*.node'],
     // Every other library is in the bundle, so there is nothing to rebuild or collect.
@@ -100,6 +101,7 @@ export function builderConfiguration(product) {
     publish: { provider: 'generic', url: NO_FEED },
     win: {
       target: 'nsis',
+      icon: 'resources/icon.ico',
       signtoolOptions: { publisherName: process.env.BIONABIO_PUBLISHER_NAME || undefined },
     },
     nsis: {

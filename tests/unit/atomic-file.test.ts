@@ -41,7 +41,7 @@ it.for([
   const unshare = process.getuid?.() === 0 ? ['-m'] : ['-rm']
   const mount = `mount -t tmpfs -o ${options} tmpfs "$0"`
   const canMount = spawnSync('unshare', [...unshare, 'sh', '-c', mount, folder]).status === 0
-  skip(!canMount && !process.env.CI, 'This system allows no private mount')
+  skip(!canMount && !(process.env.CI && process.platform === 'linux'), 'This system allows no private mount')
 
   const script = `const { writeFileAtomically } = await import(${JSON.stringify(MODULE)})
     await writeFileAtomically(${JSON.stringify(path)}, Buffer.alloc(3e6)).catch((error) => console.log(error.message))`

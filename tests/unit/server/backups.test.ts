@@ -266,7 +266,10 @@ describe('opening', () => {
     const unshare = [process.getuid?.() === 0 ? '-m' : '-rm', 'sh', '-c']
     const mount = 'mount --bind "$0" "$0" && mount -o remount,ro,bind "$0"'
     const canMount = spawnSync('unshare', [...unshare, mount, dataDir]).status === 0
-    skip(!canMount && !process.env.CI, 'This system allows no private mount')
+    skip(
+      !canMount && !(process.env.CI && process.platform === 'linux'),
+      'This system allows no private mount',
+    )
     const script = `${mount} && exec "$@" user list --data "$0"`
     const { status, stderr } = spawnSync('unshare', [...unshare, script, dataDir, process.execPath, CLI])
     expect([status, String(stderr)]).toEqual([1, expect.stringContaining('Sem permissão')])
