@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
@@ -37,23 +37,27 @@ jobs:
       # Root installs the system packages and the .deb under test, and mounts the small disk that some tests fill.
       - if: runner.os == 'Linux'
         run: sudo --preserve-env=CI,BIONABIO_TEST_DATA env "PATH=$PATH" npm test
+      # It fetches the Windows Node that the release tests run under Wine.
+      - if: runner.os == 'Linux' && startsWith(github.ref, 'refs/tags/v')
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - if: runner.os == 'Linux' && startsWith(github.ref, 'refs/tags/v')
         run: sudo --preserve-env=CI env "PATH=$PATH" npm run test:release
-      # The tests' window is larger than this runner's default screen.
-      - if: runner.os == 'Windows'
-        shell: powershell
-        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
       # The rest of the suite needs Linux tools: PostgreSQL from Debian, mount namespaces, secret-tool, xdotool.
-      - if: runner.os != 'Linux'
+      - if: runner.os == 'macOS'
         shell: bash
         run: |
           npm run typecheck
           npm run vitest -- --project api-sqlite tests/api/access tests/api/database
           npm run e2e -- backups deposit
 
+  windows:
+    uses: ./.github/workflows/windows.yml
+
   package:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: test
+    needs: [test, windows]
     strategy:
       matrix:
         os: [ubuntu-24.04, windows-latest, macos-latest]
@@ -102,6 +106,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: installers-*
           path: release
           merge-multiple: true
       - name: Draft the release
