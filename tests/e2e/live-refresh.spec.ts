@@ -43,6 +43,14 @@ test("a colleague's saves appear by themselves, and leave the work at hand alone
     await page.getByText('1 de 81 posições ocupadas').waitFor()
   })
 
+  await test.step('the panel counts a new animal', async () => {
+    await app.goto('/painel')
+    const totals = page.getByRole('region', { name: 'Totais' })
+    await expect(totals).toContainText(/\b21\b/, { useInnerText: true })
+    await deposit('VIVO-PAINEL')
+    await expect(totals).toContainText(/\b22\b/, { useInnerText: true })
+  })
+
   await test.step("an animal's page follows, but not under an open form", async () => {
     await app.goto(`/animal/${host.uuid}`)
     await expect(page.getByRole('main')).toContainText('32,5')
