@@ -49,9 +49,13 @@ function quadraticSteps(plan) {
       (step) => step.parent === parent && step.id < id && /^(SCAN|SEARCH)/.test(step.detail),
     )
     const correlated = plan.find((step) => step.id === parent)?.detail.startsWith('CORRELATED')
-    return (
-      (inner || correlated) && / AND rowid=\?|^SCAN (hosts|samples|aliquots|diagnoses|r|t)\b/.test(detail)
-    )
+    const scans = / AND rowid=\?|^SCAN (hosts|samples|aliquots|diagnoses|r|t)\b/.test(detail)
+    // Such as all of one collector's records, for each tube.
+    const seeksMany =
+      plan.some((step) => /^S\w+ (samples|aliquots|hosts)\b/.test(step.detail)) &&
+      /^SEARCH r .*INDEX records_(?!host)/.test(detail) &&
+      !detail.includes('seq=?')
+    return (inner || correlated) && (scans || seeksMany)
   })
 }
 
@@ -59,9 +63,9 @@ function quadraticSteps(plan) {
 test.each(READ_ENDPOINTS.filter(([name]) => name !== 'exports.records'))(
   'no filter of %s, nor pair of them, is quadratic',
   async (name, endpoint) => {
-    // Only these filters make lists, and the bench tries the other pairs.
+    // Only these filters make lists or have an index of two columns, and the bench tries the other pairs.
     const paths = pathsOf(name, endpoint, lab).filter(
-      (path) => !path.includes('&') || /[?&](search|pathogen|ids)=/.test(path),
+      (path) => !path.includes('&') || /[?&](search|pathogen|ids|recorded_by)=/.test(path),
     )
     for (const path of paths) {
       const plans = await plansOf(path, NO_SUBJECT.includes(name) ? 404 : 200)

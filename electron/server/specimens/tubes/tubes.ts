@@ -103,10 +103,13 @@ function narrow(
   const records = filteredRecords(read, filter, viewer)
   if (which === 'sent') {
     const out = sql<boolean>`sent_date is not null and returned_date is null`
+    // Named by `seq`, or SQLite may go through all of a collector's records for each tube.
     const record = read
       .selectFrom('records as r')
       .select('r.seq')
-      .where(sql<boolean>`r.host_id = hosts.id and r.sample_id = samples.id`)
+      .where(
+        sql<boolean>`r.seq = (select seq from records where host_id = hosts.id and sample_id = samples.id)`,
+      )
       .where((eb) => eb.and(filterConditions(filter, viewer, 'samples', true)))
     return allTubes(read)
       .where('samples.id', 'in', read.selectFrom('aliquots').select('sample_id').where(out))
