@@ -23,6 +23,8 @@ const TECHNIQUES: [RegExp, string][] = [
   [/\b(?:ihq|histopatologia|histopato)\b/i, 'Histopatológico'],
   [/\b(?:cultura|isolamento)\b/i, 'Microbiológico'],
 ]
+/** All that is left of "PCR 1" or "2º exame": which of several tests it is, and not of what. */
+const ORDINAL = /^[\d\s#.ºª°]+$/
 const CT_HEADER = /^(?:valor )?c[tq](?:[ _(-]+(.+?)\)?)?$|^(.+?)[ _-]+c[tq]$/i
 
 const inWords = (cells: readonly Cell[]): boolean =>
@@ -61,6 +63,7 @@ export function guessTest(
     .replace(/\(\s*\)/g, '')
     .replace(/^[\s:-]+(?:(?:de|para) )?|[\s:-]+$/g, '')
     .replace(/^\((.*)\)$/, '$1')
+    .replace(ORDINAL, '')
   const listed = name === '' ? undefined : listedPathogen(name, pathogens)
   if (!listed && !technique && (!inWords(cells) || header === '')) return null
   return {

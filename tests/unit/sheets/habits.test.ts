@@ -123,6 +123,17 @@ describe('two columns of results for one pathogen', () => {
     expect([diagnosis.map(({ run }) => run), errors]).toEqual([runs, []])
   })
 
+  test.each(['PCR 1;PCR 2', 'Resultado 1;Resultado 2', '1º exame;2º exame'])(
+    'take no pathogen from their numbers: %s',
+    async (headers) => {
+      const { diagnosis } = await csv([`Animal;Patógeno;${headers}`, 'M-1;Leptospira;neg;pos'], BLOOD)
+      expect(diagnosis.map((it) => [it.patogeno_scientific_name, it.sample_attribute])).toEqual([
+        ['Leptospira', 'negativo'],
+        ['Leptospira', 'positivo'],
+      ])
+    },
+  )
+
   test('take the pathogen that their row names', async () => {
     const { diagnosis } = await csv(['Animal;Patógeno;IHQ;RT-qPCR', 'M-1;Leptospira;neg;pos'], BLOOD)
     expect(
