@@ -1,5 +1,6 @@
 import type { ColumnUse, TestUse } from '../../domain/imports/mapping.ts'
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
+import { pathogenKey, PathogenTree } from '../../domain/pathogens/tree.ts'
 import { fold } from '../../domain/text.ts'
 import { cellText, type Cell } from '../read/workbook.ts'
 import { looksLikeResults, sampleCells, type Table } from './table.ts'
@@ -48,6 +49,12 @@ function listedPathogen(name: string, pathogens: readonly ListedPathogen[]): str
   )
 }
 
+/** "Raiva" and "RABV" name a pathogen as surely as "Lyssavirus rabies" does. */
+function isOtherName(name: string, pathogens: readonly ListedPathogen[]): boolean {
+  const tree = new PathogenTree(pathogens)
+  return tree.pathogens.some((pathogen) => tree.keysOf(pathogen).includes(pathogenKey(name)))
+}
+
 /** What a column of results is a test for. The pathogen is '' under a header such as "PCR", which names none. */
 export function guessTest(
   header: string,
@@ -65,7 +72,8 @@ export function guessTest(
     .replace(/^\((.*)\)$/, '$1')
     .replace(ORDINAL, '')
   const listed = name === '' ? undefined : listedPathogen(name, pathogens)
-  if (!listed && !technique && (!inWords(cells) || header === '')) return null
+  const namesTest = listed ?? technique ?? isOtherName(name, pathogens)
+  if (!namesTest && (!inWords(cells) || header === '')) return null
   return {
     pathogen: listed ?? name,
     ...(technique && { fixed: { 'diagnosis.diagnostic_technique': technique } }),

@@ -307,6 +307,14 @@ describe('the assistant', () => {
       (use) => use.field ?? (use.as === 'test' ? `test ${use.pathogen}` : use.as),
     )
 
+  test("takes ones and zeros for results under a pathogen's common name, and under no other", async () => {
+    expect(await guessed('Animal;Raiva;Raiva vacinado', 'M-1;1;1', 'M-2;0;0')).toEqual([
+      'host.other_catalog_numbers',
+      'test Raiva',
+      'ignore',
+    ])
+  })
+
   test('knows abbreviated headers', async () => {
     expect(
       await guessed(
