@@ -36,8 +36,13 @@ export function withRules(mapping: Mapping, fixes: readonly Fix[]): Mapping {
   return { ...mapping, sheets }
 }
 
-export function hasRules({ sheets }: Mapping): boolean {
+/** Whether it knows something of the lab's next file that the headers do not tell: a rule, or that the month comes first. */
+export function hasHabits({ sheets }: Mapping): boolean {
   return sheets.some(({ columns }) =>
-    columns.some((use) => (use.as === 'field' || use.as === 'test') && (use.words ?? use.toNotes)),
+    columns.some(
+      (use) =>
+        ((use.as === 'field' || use.as === 'test') && (use.words ?? use.toNotes) !== undefined) ||
+        (use.as === 'field' && use.dateOrder === 'mdy'),
+    ),
   )
 }

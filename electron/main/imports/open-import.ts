@@ -14,7 +14,7 @@ import { IMPORTS_CAPABILITY, type Decisions } from '../../domain/imports/jobs.ts
 import type { Mapping } from '../../domain/imports/mapping.ts'
 import { unmeasured, type Watch } from '../../domain/imports/progress.ts'
 import type { CheckReport, Fix } from '../../domain/imports/review.ts'
-import { hasRules, withRules } from '../../domain/imports/rules.ts'
+import { hasHabits, withRules } from '../../domain/imports/rules.ts'
 import type { AskSheet, FirstMapping } from '../../domain/imports/sheet-calls.ts'
 import type { Desktop } from '../desktop.ts'
 import { rememberedMappings, rememberMapping } from './remembered-mappings.ts'
@@ -131,8 +131,8 @@ export class OpenImport {
       const release = this.#desktop.busy.hold('importação em andamento')
       try {
         const outcome = await this.#write(onlyValid, watch)
-        // The repairs of an import that is discarded go with it. A template is remembered only for its rules.
-        if (outcome.kind === 'ended' && this.#withRepairs && hasRules(this.#withRepairs))
+        // The repairs of an import that is discarded go with it. A template is remembered only for its habits.
+        if (outcome.kind === 'ended' && this.#withRepairs && hasHabits(this.#withRepairs))
           this.#remember(this.#withRepairs)
         return outcome
       } finally {

@@ -8,7 +8,7 @@ import { startStage, type Watch } from '../../domain/imports/progress.ts'
 import type { ErrorDigest } from '../../domain/imports/result.ts'
 import type { Problem } from '../../domain/imports/review.ts'
 import { encodeBatch, type ImportBatch } from '../../domain/imports/rows.ts'
-import { hasRules } from '../../domain/imports/rules.ts'
+import { hasHabits } from '../../domain/imports/rules.ts'
 import type { AskSheet, SheetCallName, SheetCalls } from '../../domain/imports/sheet-calls.ts'
 import { checkWorkbook, type CheckOptions } from '../check/check.ts'
 import type { CheckedImport } from '../check/checked-import.ts'
@@ -71,8 +71,8 @@ export function createSheetSession(): AskSheet {
     begin({ lists: { terms, taxa, pathogens, grids }, saved }) {
       lists = { vocabularies: buildVocabularies(terms), taxa, pathogens, grids: new Map(grids) }
       const { mapping, template } = guessMapping(current(workbook), lists)
-      // A file in the template's layout takes a saved mapping only for the repairs made to one like it.
-      const found = findMapping(template ? saved.filter(hasRules) : saved, current(workbook))
+      // A file in the template's layout takes a saved mapping only for the habits of one like it.
+      const found = findMapping(template ? saved.filter(hasHabits) : saved, current(workbook))
       if (found && (!template || haveSameUses(found, mapping)))
         return { mapping: withOrdersToConfirm(found, true), origin: 'saved' }
       return { mapping, origin: template ? 'template' : 'guessed' }

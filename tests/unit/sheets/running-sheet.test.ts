@@ -49,6 +49,14 @@ describe('a mapping of version 1 that was saved as month first', () => {
     expect(days(await check(answerQuestion(mapping, report.questions[0], 'dmy')))).toEqual(['2018-03-05'])
   })
 
+  test("is asked about again for a file in the template's layout too", async () => {
+    const { mapping } = await open([{ [DATE]: '03/05/2018' }])
+    mapping.sheets[0].columns[0].dateOrder = 'mdy'
+    const next = await open([{ [DATE]: '05/03/2018' }], [mapping])
+    const { host, report } = await next.check(next.mapping)
+    expect([host, report.questions]).toMatchObject([[], [{ kind: 'dateOrder' }]])
+  })
+
   test('is followed by the command, where the file has no evidence', async () => {
     expect(days(await bound(['05/03/2018'], true))).toEqual(['2018-05-03'])
   })
