@@ -62,6 +62,8 @@ export const rowChangeSchema = z.object({
   label: z.string(),
   before: storedValues.nullable(),
   after: storedValues.nullable(),
+  /** What happened to the row that no field shows, such as going to the bin. */
+  note: z.string().optional(),
 })
 
 export type RowChange = z.infer<typeof rowChangeSchema>

@@ -5,17 +5,17 @@ import type { Vocabularies } from '../../../electron/domain/catalogue/vocabulari
 import type { RowChange } from '../../../electron/domain/changes/schemas.ts'
 import { useVocabularies } from '../use-vocabularies.ts'
 
-function linesOf({ entity, label, before, after }: RowChange, vocabularies: Vocabularies): string[][] {
+function linesOf({ entity, label, before, after, note }: RowChange, vocabularies: Vocabularies): string[][] {
   const name = `${ENTITIES[entity].label} ${label}`
   if (!before || !after) return [[name, after ? 'Cadastro' : 'Remoção', '', '']]
   const lines = fieldEntries(entity)
     .filter(([key]) => key in after)
-    .map(([key, field], index) => [
-      index === 0 ? name : '',
+    .map(([key, field]) => [
       labelWithUnit(field),
       ...[before, after].map((values) => formatField(field, values[key], vocabularies) || '—'),
     ])
-  return lines.length > 0 ? lines : [[name, '', '', '']]
+  if (note || lines.length === 0) lines.unshift([note ?? '', '', ''])
+  return lines.map((line, index) => [index === 0 ? name : '', ...line])
 }
 
 /** A line for each changed field, with its value before and after. */

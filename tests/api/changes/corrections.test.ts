@@ -184,6 +184,23 @@ test('a link or an unlink overrides the band, in what counts animals', async () 
   )
 })
 
+test('activity says what happened to a row of which no field changed', async () => {
+  const [from, to] = [await seed('NA-1'), await seed('NB-1')]
+  const newest = async () => (await activity())[0].rows.map(({ note, after }) => [note, after])
+  const { id } = (await correct('move', { sample_id: from.sample.id, host: to.host.uuid })).body
+  expect(await newest()).toEqual([[`Passou para NB-1 (${to.host.catalog_number})`, {}]])
+  await undo(id)
+  expect(await newest()).toEqual([[`Passou para NA-1 (${from.host.catalog_number})`, {}]])
+
+  await correct('link', { host: from.host.uuid, same_as: to.host.uuid })
+  expect(await newest()).toEqual(Array(2).fill(['Recaptura vinculada', {}]))
+
+  await owner.delete(`/api/registros/${from.sample.id}/`)
+  expect(await newest()).toEqual([['Foi para a lixeira', {}]])
+  await undo((await activity())[0].id)
+  expect(await newest()).toEqual([['Saiu da lixeira', {}]])
+})
+
 test("the grid gets one's own rows, and of tests only those that the filter means", async () => {
   const [mine] = [
     await seed('G-1', { project: 'Grade' }),

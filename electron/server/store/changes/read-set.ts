@@ -78,15 +78,31 @@ export async function nameTested(
 }
 
 function catalogueValues(entity: RecordEntity, json: string | null) {
-  const values = Object.entries(readValuesJson(json)).filter(([name]) => name in fieldsOf(entity))
+  const values = Object.entries(readValuesJson(json)).filter(
+    ([name]) => name in fieldsOf(entity) && name !== 'animal_link',
+  )
   return json === null ? null : Object.fromEntries(values.map(([name, value]) => [name, value ?? null]))
+}
+
+const LINK_NOTES: Record<string, string> = { link: 'Recaptura vinculada', unlink: 'Captura separada' }
+
+function noteOf(event: PastEvent, host: Record<string, unknown> | undefined): string | undefined {
+  if (event.before === null) return undefined
+  const after = readValuesJson(event.after)
+  if ('deleted_at' in after) return after.deleted_at ? 'Foi para a lixeira' : 'Saiu da lixeira'
+  if ('host_id' in after) return `Passou para ${host ? rowLabel('host', host) : 'outro hospedeiro'}`
+  if ('animal_link' in after) return LINK_NOTES[event.action] ?? 'Vínculo de recaptura alterado'
+  return undefined
 }
 
 /** Events as a person reads them: each under its row's name, with the catalogue's fields alone. */
 export async function presentEvents(db: Kysely<Tables>, events: readonly PastEvent[]): Promise<RowChange[]> {
   const rows = new Map<string, Record<string, unknown>>()
   for (const entity of RECORD_ENTITIES) {
-    const ids = events.filter((event) => event.entity === entity).map((event) => event.entity_id)
+    const ids =
+      entity === 'host'
+        ? events.map((event) => event.host_id)
+        : events.filter((event) => event.entity === entity).map((event) => event.entity_id)
     const found = await rowsWhere(db, TABLE_OF[entity], 'id', ids)
     if (entity === 'diagnosis') await nameTested(db, found)
     for (const row of found) rows.set(`${entity} ${row.id}`, row)
@@ -95,6 +111,7 @@ export async function presentEvents(db: Kysely<Tables>, events: readonly PastEve
     const entity = event.entity as RecordEntity
     const [before, after] = [catalogueValues(entity, event.before), catalogueValues(entity, event.after)]
     const row = rows.get(`${entity} ${event.entity_id}`) ?? { ...before, ...after }
-    return { entity, label: rowLabel(entity, row), before, after }
+    const note = noteOf(event, rows.get(`host ${event.host_id}`))
+    return { entity, label: rowLabel(entity, row), before, after, ...(note && { note }) }
   })
 }
