@@ -36,7 +36,17 @@ export interface Correction {
 const UNTOUCHED: RowCheck = { problems: {} }
 const LABEL_WIDTHS: Record<RecordEntity, number> = { host: 310, sample: 310, aliquot: 330, diagnosis: 330 }
 /** Stored values are read here, and not only typed. */
-const LEAST_WIDTHS: Partial<Record<FieldType, number>> = { date: 104, enum: 140, text: 180 }
+const LEAST_WIDTHS: Partial<Record<FieldType, number>> = { date: 104, enum: 140, text: 140 }
+const MOST_WIDTH = 300
+const MEASURED_ROWS = 200
+
+/** Wide enough for what the first rows hold: two values may differ only at their end, as -20°C and -80°C do. */
+function fitted(column: GridColumn, rows: readonly GridRow[]): GridColumn {
+  const lengths = rows.slice(0, MEASURED_ROWS).map(({ cells }) => cells[column.key]?.length ?? 0)
+  const needed = Math.min(Math.max(0, ...lengths) * 8 + 20, MOST_WIDTH)
+  const least = LEAST_WIDTHS[column.field?.type ?? 'id'] ?? 0
+  return { ...column, width: Math.max(column.width ?? 0, least, needed) }
+}
 
 export function startCorrection(entity: RecordEntity, stored: readonly Stored[], lists: Lists): Correction {
   const fields = fieldEntries(entity).filter(([, field]) => !field.generated && field.type !== 'extras')
@@ -94,15 +104,12 @@ export function startCorrection(entity: RecordEntity, stored: readonly Stored[],
 
   // Columns with something in them come first: most of a host's sixty are empty in any one study.
   const names = fields.map(([name]) => name).toSorted((a, b) => Number(filled.has(b)) - Number(filled.has(a)))
-  const columns: GridColumn[] = [
+  const rows = Array.from(originals.values(), ({ key, cells }) => ({ key, cells }))
+  const columns = [
     { key: '#label', label: 'Registro', width: LABEL_WIDTHS[entity], readOnly: true, frozen: true },
     ...(entity === 'host' ? [] : [{ key: '#host', label: 'Hospedeiro', width: 210, readOnly: true }]),
-    ...catalogueColumns(entity, names, lists).map((column) => ({
-      ...column,
-      width: Math.max(column.width ?? 0, LEAST_WIDTHS[column.field?.type ?? 'id'] ?? 0),
-    })),
-  ]
-  const rows = Array.from(originals.values(), ({ key, cells }) => ({ key, cells }))
+    ...catalogueColumns(entity, names, lists),
+  ].map((column) => fitted(column, rows))
   return { rows, columns, check, changesIn, editsIn }
 }
 

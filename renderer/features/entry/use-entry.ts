@@ -49,7 +49,7 @@ function columnsOf(
       tick: true,
     })),
     ...(names.includes('individual_mark')
-      ? [{ key: RECAPTURE, label: 'Recaptura de', width: 170, readOnly: true }]
+      ? [{ key: RECAPTURE, label: 'Recaptura de', width: 210, readOnly: true }]
       : []),
   ]
 }
