@@ -107,7 +107,7 @@ function RecordCard({
                 onChange={(event) => selection.set([record], event.currentTarget.checked)}
               />
             )}
-            <Text size="xs" c="dimmed" truncate title={fullId(record)}>
+            <Text size="xs" c="dimmed" lh={1.2} lineClamp={2} title={fullId(record)}>
               ID:{' '}
               {[shortId(record), record.other_catalog_numbers, sampleName(record)]
                 .filter(Boolean)

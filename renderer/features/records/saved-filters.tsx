@@ -54,7 +54,9 @@ function SavedList({ query, filtered, onDone }: { query: string; filtered: boole
                 onDone()
               }}
             >
-              {saved.name}
+              <Text span inherit truncate>
+                {saved.name}
+              </Text>
             </Button>
             <CloseButton
               size="sm"

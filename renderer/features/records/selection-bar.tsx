@@ -1,4 +1,4 @@
-import { Button, Group, Paper, Text } from '@mantine/core'
+import { Button, CloseButton, Group, Paper, Text } from '@mantine/core'
 import { Link } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
@@ -61,9 +61,7 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
           </Button>
         )}
         {!unsampled && <PrintMenu label="Imprimir seleção" filter={{ ids: ids.join(',') }} />}
-        <Button size="xs" variant="subtle" color="gray" onClick={clear}>
-          Limpar seleção
-        </Button>
+        <CloseButton aria-label="Limpar seleção" title="Limpar seleção" onClick={clear} />
       </Group>
     </Paper>
   )
