@@ -21,8 +21,8 @@ export function TubeLocation({ tube, isOwner }: Props) {
   const scanned = use(ScannedAliquot)
   const { id } = tube
   const inBox = storage && tube.freezer && tube.box
-  const note =
-    describeShipment(tube) ?? (inBox && tube.storage_location && `Anotado: ${tube.storage_location}`)
+  const written = inBox && tube.storage_location !== tube.freezer && tube.storage_location
+  const note = describeShipment(tube) ?? (written && `Anotado: ${written}`)
   return (
     <Group gap={6} wrap="nowrap">
       <Box flex={1}>
