@@ -1,18 +1,15 @@
 import { spawnSync } from 'node:child_process'
 import {
-  closeSync,
   copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
-  openSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
   truncateSync,
   writeFileSync,
-  writeSync,
 } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
@@ -28,6 +25,7 @@ import { LATEST_VERSION, migrate } from '../../../electron/server/platform/db/mi
 import { openDatabase } from '../../../electron/server/platform/db/open.ts'
 import { writeAs } from '../../../electron/server/store/changes/writer.ts'
 import { storeFile } from '../../../electron/server/platform/files/files.ts'
+import { damageHosts } from '../../support/damage.ts'
 import { bionabio, CLI } from '../../support/cli.ts'
 import { seedRecord } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
@@ -52,14 +50,6 @@ const upload = (server, content) =>
   writeAs(server.ctx, { userId: null, workstation: null }, (writer) =>
     storeFile(writer, { name: 'termo.pdf', content_type: 'application/pdf', content }),
   )
-
-/** Overwrites the page that holds the hosts. */
-function damage(dataDir) {
-  const [page] = column(mainFile(dataDir), "select rootpage from sqlite_master where name = 'hosts'")
-  const file = openSync(mainFile(dataDir), 'r+')
-  writeSync(file, Buffer.alloc(4096, 0x5a), 0, 4096, (page - 1) * 4096)
-  closeSync(file)
-}
 
 describe('backing up', () => {
   test('an administrator gets a checked copy, with the uploaded documents, in the chosen folder', async () => {
@@ -251,7 +241,7 @@ describe('opening', () => {
     const { dataDir, server } = await lab()
     await upload(server, Buffer.alloc(34 * 2 ** 20))
     await server.close()
-    damage(dataDir)
+    damageHosts(dataDir)
     const onDamage = vi.fn()
     const again = await start(dataDir, { onDamage })
     await vi.waitFor(() => expect(onDamage).toHaveBeenCalled(), 45_000)

@@ -1,4 +1,4 @@
-import { copyFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { restoreBackup } from '../../../electron/server/exchange/backups/restore.ts'
@@ -8,6 +8,7 @@ import { makeBackup } from '../../../electron/server/platform/db/backup.ts'
 import { mainFile } from '../../../electron/server/platform/db/connect.ts'
 import { inspect } from '../../../electron/server/platform/db/inspect.ts'
 import { restorableReplaced } from '../../../electron/server/platform/db/replaced.ts'
+import { damageHosts } from '../../support/damage.ts'
 import { bionabio } from '../../support/cli.ts'
 import { seedRecord } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
@@ -100,11 +101,7 @@ test('with the database lost, the accounts come from the newest backup that can 
 test('a database that is damaged elsewhere still gives its accounts', async () => {
   const { dataDir, monday, tuesday, newest } = await labWithTwoBackups()
   copyFileSync(monday, tuesday)
-  const [{ rootpage }] = rows(dataDir, "select rootpage from sqlite_master where name = 'hosts'")
-  writeFileSync(
-    mainFile(dataDir),
-    readFileSync(mainFile(dataDir)).fill(0x5a, (rootpage - 1) * 4096, rootpage * 4096),
-  )
+  damageHosts(dataDir)
   expect(restoreBackup(dataDir, monday)).toMatchObject({
     accounts: { as_of: null },
     replaced: { sound: false },

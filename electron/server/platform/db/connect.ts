@@ -6,6 +6,8 @@ import type { LiveTables, Tables } from './tables.ts'
 
 const MAIN_LOCK = 0x42494f01
 const LIVE_LOCK = 0x42494f02
+/** A large import is a tenth faster than with SQLite's 4 kB. An existing database keeps its size. */
+const MAIN_PAGE_BYTES = 8192
 /** Staged rows are long texts, which SQLite reads and writes a page at a time. */
 const LIVE_PAGE_BYTES = 32_768
 
@@ -35,7 +37,7 @@ export function databaseFiles(dataDir: string): string[] {
 async function openStores(location: DatabaseLocation): Promise<[Store<Tables>, Store<LiveTables>]> {
   if ('dataDir' in location) {
     return [
-      openSqlite(mainFile(location.dataDir), { synchronous: 'FULL' }),
+      openSqlite(mainFile(location.dataDir), { synchronous: 'FULL', pageSize: MAIN_PAGE_BYTES }),
       openSqlite(liveFile(location.dataDir), {
         synchronous: 'NORMAL',
         pageSize: LIVE_PAGE_BYTES,

@@ -36,13 +36,13 @@ async function begin(writer: Sqlite.Database, deadline: number): Promise<void> {
 interface SqliteOptions {
   /** With `FULL`, a committed write survives a power cut; `NORMAL` may lose the last ones, but never corrupts. */
   synchronous: 'FULL' | 'NORMAL'
-  pageSize?: number
+  pageSize: number
   /** Asked before each write. While it is true, the log is written over from its start instead of growing. */
   isShortOfSpace?: () => boolean
 }
 
 export function openSqlite<T>(path: string, options: SqliteOptions): Store<T> {
-  const { synchronous, pageSize = 4096, isShortOfSpace } = options
+  const { synchronous, pageSize, isShortOfSpace } = options
   const writer = new Sqlite(path)
   try {
     // It counts only for a new file.
