@@ -117,6 +117,35 @@ describe('the accounts of one computer', () => {
     ])
   })
 
+  test("a database that never got an administrator keeps no account from the lab's", async () => {
+    const { common, account } = computer()
+    const [ana, bia, caio] = ['ana', 'bia', 'caio'].map((name) => account(name))
+    const own = join(ana.userData, 'data')
+    const lab = await serve(own)
+    await lab.signIn()
+    await lab.close()
+    await (await openDatabase({ dataDir: join(bia.userData, 'data') })).close()
+
+    // Caio comes before Ana has run this version, and stops at the first administrator's form.
+    const open = await openDatabase({ dataDir: caio.place.prepare() })
+    ana.place.prepare()
+    expect(readdirSync(common)).toEqual(['data', 'kept-by-ana'])
+    await open.close()
+    for (const { place } of [caio, bia])
+      expect(() => place.prepare()).toThrow('está na conta "ana" do sistema')
+    expect([ana.place.prepare(), ana.place.state.offer]).toEqual([own, 'move'])
+    await ana.place.joinComputer('move')
+    expect(bia.place.prepare()).toBe(join(common, 'data'))
+  })
+
+  test('a blank database beside the backups of a lost one stays', async () => {
+    const ana = computer().account('ana')
+    const dataDir = join(ana.userData, 'data')
+    await (await openDatabase({ dataDir })).close()
+    copyDatabase(dataDir, join(dataDir, 'backups'), 'diaria')
+    expect(ana.place.prepare()).toBe(dataDir)
+  })
+
   test.runIf(POSIX)('a move that fails leaves the database where it was, and no half copy', async () => {
     const { common, account } = computer()
     const ana = account('ana')

@@ -7,6 +7,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DatabaseState } from '../../../preload/app-state.ts'
 import { shareFolder } from '../../disk/access.ts'
+import { retireIfBlank } from '../../disk/blank-database.ts'
 import { codeOf, removeSync } from '../../disk/retry.mjs'
 import { holdsDatabase, refuseUnsafeFolder } from '../../disk/unsafe-folder.ts'
 import { AppError } from '../../domain/app-error.ts'
@@ -42,8 +43,9 @@ export class DatabasePlace {
     this.state = null
     if (example) return this.#example
     const { local, managed } = this.#folders
-    const own = this.#own
     const common = this.#makeCommon()
+    if (common) this.#retireBlanks(common)
+    const own = this.#own
     const folder = own ?? dataIn(common ?? local)
     refuseUnsafeFolder(folder)
     if (common && own) this.#leaveNote(common)
@@ -94,6 +96,24 @@ export class DatabasePlace {
     }
   }
 
+  /** The other accounts that say they have a database of their own. None where the folder cannot be read. */
+  #keepers(common: string): string[] {
+    try {
+      return readdirSync(common)
+        .flatMap((name) => (name.startsWith(NOTE) ? name.slice(NOTE.length) : []))
+        .filter((account) => account !== this.#account)
+    } catch {
+      return []
+    }
+  }
+
+  #retireBlanks(common: string): void {
+    const own = this.#own
+    if (own) retireIfBlank(own)
+    if (this.#own || (this.#keepers(common).length > 0 && !this.#mayStartAnother))
+      retireIfBlank(dataIn(common))
+  }
+
   #leaveNote(common: string): void {
     try {
       writeFileSync(join(common, NOTE + this.#account), '')
@@ -103,11 +123,9 @@ export class DatabasePlace {
   }
 
   #openCommon(common: string): void {
-    let keepers: string[]
+    const keepers = holdsDatabase(dataIn(common)) || this.#mayStartAnother ? [] : this.#keepers(common)
     try {
       removeSync(join(common, NOTE + this.#account))
-      keepers = readdirSync(common).flatMap((name) => (name.startsWith(NOTE) ? name.slice(NOTE.length) : []))
-      if (holdsDatabase(dataIn(common)) || this.#mayStartAnother) keepers = []
       if (keepers.length === 0) shareFolder(dataIn(common))
     } catch (error) {
       throw new AppError(

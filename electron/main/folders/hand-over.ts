@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { cp, open, readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { shareFolder } from '../../disk/access.ts'
+import { retiredName } from '../../disk/blank-database.ts'
 import { codeOf, isHeld, remove, rename, retried } from '../../disk/retry.mjs'
 import { refuseUnsafeFolder } from '../../disk/unsafe-folder.ts'
 import { AppError } from '../../domain/app-error.ts'
@@ -33,7 +34,6 @@ function explain(error: unknown): AppError {
  * place first, so that a power cut leaves two databases and never none.
  */
 export async function handOver(own: string, target: string | null): Promise<void> {
-  const stamp = new Date().toISOString().replace(/[:.]/g, '')
   const undo: (() => Promise<void>)[] = []
   try {
     if (target) {
@@ -42,11 +42,11 @@ export async function handOver(own: string, target: string | null): Promise<void
       undo.push(() => remove(partial, { recursive: true }))
       await copyFolder(own, partial)
       // A folder with no database may still hold attachments.
-      if (existsSync(target)) await rename(target, `${target}-anterior-${stamp}`)
+      if (existsSync(target)) await rename(target, retiredName(target))
       await rename(partial, target)
       undo.unshift(() => rename(target, partial))
     }
-    await rename(own, `${own}-anterior-${stamp}`)
+    await rename(own, retiredName(own))
   } catch (error) {
     for (const step of undo) await step()
     throw explain(error)
