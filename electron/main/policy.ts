@@ -5,7 +5,7 @@ import { holdsDatabase } from '../disk/unsafe-folder.ts'
 import { AppError } from '../domain/app-error.ts'
 import { idleMinutesSchema } from '../domain/session/idle.ts'
 import { parseServerAddress } from '../domain/session/server-address.ts'
-import { PROGRAM_DATA } from './folders/system.ts'
+import { programDataFolders } from './folders/system.ts'
 
 const BACKSLASHES = String.raw`Em um caminho, escreva cada barra invertida duas vezes: "D:\\Dados".`
 /** Which letter a byte means in ANSI depends on the computer that wrote it. */
@@ -37,9 +37,7 @@ export type Policy = z.infer<typeof policySchema>
 
 function machinePolicyFiles(): string[] {
   if (process.platform === 'win32')
-    return [PROGRAM_DATA, process.env.ProgramData ?? PROGRAM_DATA].map((folder) =>
-      join(folder, 'BIONABIO', 'policy.json'),
-    )
+    return programDataFolders().map((folder) => join(folder, 'BIONABIO', 'policy.json'))
   if (process.platform === 'darwin') return ['/Library/Application Support/BIONABIO/policy.json']
   return ['/etc/bionabio/policy.json']
 }

@@ -15,6 +15,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { hazardOf, refuseUnsafeFolder } from '../../electron/disk/unsafe-folder.ts'
 import { chooseFolders } from '../../electron/main/folders/choose.ts'
 import { DatabasePlace } from '../../electron/main/folders/database-place.ts'
+import { programDataFolders } from '../../electron/main/folders/system.ts'
 import { restoreBackup } from '../../electron/server/exchange/backups/restore.ts'
 import { copyDatabase } from '../../electron/server/platform/db/backup.ts'
 import { connect } from '../../electron/server/platform/db/connect.ts'
@@ -213,6 +214,12 @@ describe('the accounts of one computer', () => {
     chmodSync(open, 0o777)
     expect(statSync(copyDatabase(database.dataDir, open, 'manual')).mode & 0o777).toBe(0o600)
   })
+})
+
+test('ProgramData is looked for on the drive of Windows, whatever the variables say', () => {
+  const env = { ProgramData: 'E:\\outra', SystemDrive: 'E:', SystemRoot: 'E:\\Windows' }
+  expect(programDataFolders(env, () => 'D:\\Windows')).toEqual(['D:\\ProgramData', 'E:\\outra'])
+  expect(programDataFolders({}, () => statSync(join(scratchFolder(), 'nenhum')))).toEqual(['C:\\ProgramData'])
 })
 
 describe('a new database', () => {

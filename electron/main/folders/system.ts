@@ -1,17 +1,34 @@
 /* The folders that belong to the whole computer, and to no one account. */
 import { execFileSync } from 'node:child_process'
-import { chmodSync, existsSync, mkdirSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { userInfo } from 'node:os'
-import { join } from 'node:path'
+import { join, win32 } from 'node:path'
 
-/** Anyone can set `ProgramData`, so it counts only where Windows has no such folder in the usual place. */
-export const PROGRAM_DATA = 'C:\\ProgramData'
+/** The kernel's own link to the Windows folder, which no variable moves. */
+const SYSTEM_ROOT = String.raw`\\?\GLOBALROOT\SystemRoot`
 
 /** The group Users by its number, since its name is translated. */
 const ALL_USERS_MAY_MODIFY = '*S-1-5-32-545:(OI)(CI)M'
 
+function systemDrive(follow: (link: string) => string): string {
+  try {
+    return /^[a-z]:/i.exec(follow(SYSTEM_ROOT))?.[0] ?? 'C:'
+  } catch {
+    return 'C:'
+  }
+}
+
+/** Where ProgramData may be, the surest first. Anyone can set its variable, so that comes last. */
+export function programDataFolders(
+  env = process.env,
+  follow: (link: string) => string = realpathSync.native,
+): [string, ...string[]] {
+  return [win32.join(systemDrive(follow), '\\ProgramData'), ...(env.ProgramData ? [env.ProgramData] : [])]
+}
+
 function programData(): string {
-  return existsSync(PROGRAM_DATA) ? PROGRAM_DATA : (process.env.ProgramData ?? PROGRAM_DATA)
+  const folders = programDataFolders()
+  return folders.find(existsSync) ?? folders[0]
 }
 
 export function accountName(): string {
