@@ -29,10 +29,12 @@ export interface ConnectionState {
 
 export interface DatabaseState {
   folder: string
-  /** Every system account of this computer opens it. */
+  /** Every system account of this computer may open it. */
   allAccounts: boolean
   /** How this account can join the others: by giving them its database, or by leaving it for theirs. */
   offer: 'move' | 'switch' | null
+  /** The other system accounts that open a database of their own. */
+  keptApartBy: string[]
 }
 
 export interface SessionState {

@@ -47,8 +47,10 @@ test("a second system account is told where the database is, and works in it onc
   await first.screenshot('accounts-own')
   await first.page.getByRole('button', { name: 'Liberar para todas as contas' }).click()
   await first.screenshot('accounts-question')
+  // The note that the move takes away, under the name that this user's app looks for.
+  renameSync(noteOfAna, join(env.BIONABIO_COMPUTER_FOLDER, note))
   await first.page.getByRole('button', { name: 'Confirmar' }).click()
-  await expect(first.page.getByText('já abrem o mesmo banco de dados')).toBeVisible()
+  await expect(first.page.getByText('foi liberado para todas as contas')).toBeVisible()
   await first.waitForStatus('ready')
   await expect(first.page.getByText('abrem este mesmo banco de dados')).toBeVisible()
   await first.checkAccessibility()

@@ -65,7 +65,12 @@ describe('the accounts of one computer', () => {
     const { common, account } = computer()
     const [ana, bia] = [account('ana'), account('bia')]
     const [first, second] = [await serve(ana.place.prepare()), await serve(bia.place.prepare())]
-    expect(bia.place.state).toEqual({ folder: join(common, 'data'), allAccounts: true, offer: null })
+    expect(bia.place.state).toEqual({
+      folder: join(common, 'data'),
+      allAccounts: true,
+      offer: null,
+      keptApartBy: [],
+    })
     const one = await seedRecord(first, await first.signIn())
     const other = await seedRecord(second, await second.signIn({ email: 'bia@exemplo.test' }))
     expect([one, other].map(({ host }) => host.catalog_number)).toEqual(
@@ -90,7 +95,7 @@ describe('the accounts of one computer', () => {
     mkdirSync(join(ana.userData, 'example'))
     expect(ana.place.prepare(true)).toBe(join(ana.userData, 'example'))
     ana.place.prepare()
-    expect(ana.place.state).toEqual({ folder: own, allAccounts: false, offer: 'move' })
+    expect(ana.place.state).toEqual({ folder: own, allAccounts: false, offer: 'move', keptApartBy: [] })
     expect(() => bia.place.prepare()).toThrow('está na conta "ana" do sistema')
     expect(existsSync(join(common, 'data'))).toBe(false)
 
@@ -107,11 +112,16 @@ describe('the accounts of one computer', () => {
     ana.place.prepare()
     bia.place.allowAnother()
     const other = storeDatabase(bia.place.prepare(), 'de Bia')
+    expect(bia.place.state.keptApartBy).toEqual(['ana'])
     await expect(ana.place.joinComputer('move')).rejects.toThrow('Nada foi alterado')
     expect([ana.place.prepare(), ana.place.state.offer]).toEqual([own, 'switch'])
 
     await ana.place.joinComputer('switch')
-    expect(ana.place.prepare()).toBe(other)
+    expect([ana.place.prepare(), bia.place.prepare(), bia.place.state.keptApartBy]).toEqual([
+      other,
+      other,
+      [],
+    ])
     expect([contentOf(other), retired(ana)]).toEqual([
       ['de Bia', 'de Bia'],
       ['de Ana', 'de Ana'],

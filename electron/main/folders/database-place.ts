@@ -51,7 +51,8 @@ export class DatabasePlace {
     if (common && own) this.#leaveNote(common)
     else if (common) this.#openCommon(common)
     const offer = common && own ? (holdsDatabase(dataIn(common)) ? 'switch' : 'move') : null
-    this.state = { folder, allAccounts: managed || (common !== null && !own), offer }
+    const keptApartBy = common ? this.#keepers(common) : []
+    this.state = { folder, allAccounts: managed || (common !== null && !own), offer, keptApartBy }
     return folder
   }
 

@@ -11,6 +11,13 @@ export default {
       component: lazy(() => import('./place-section.tsx')),
     },
   ],
+  banners: [
+    {
+      when: ({ database }) =>
+        database !== null && (database.offer === 'switch' || database.keptApartBy.length > 0),
+      component: lazy(() => import('./apart-banner.tsx')),
+    },
+  ],
   recoveryActions: [
     {
       access: 'public',

@@ -25,11 +25,11 @@ export default function PlaceSection() {
   const { isAdmin } = useSession()
   // Changing to another database ends the sign-in that asked for it, and with it the call.
   const join = useAction('database.joinComputer', {
-    onSuccess: () => notifySuccess('Todas as contas deste computador já abrem o mesmo banco de dados.'),
+    onSuccess: () => notifySuccess('O banco de dados foi liberado para todas as contas deste computador.'),
     onError: (error) => !['AUTH_ERROR', 'CANCELLED'].includes(error.code) && notifyError(error),
   })
   if (!database) return null
-  const { folder, allAccounts, offer } = database
+  const { folder, allAccounts, offer, keptApartBy } = database
 
   async function accept(choice: keyof typeof OFFERS): Promise<void> {
     const { label, question } = OFFERS[choice]
@@ -41,10 +41,16 @@ export default function PlaceSection() {
       <Stack gap={6} align="flex-start" miw={0}>
         <Text size="sm">
           {allAccounts
-            ? 'Todas as contas deste computador abrem este mesmo banco de dados.'
+            ? `Todas as contas deste computador abrem este mesmo banco de dados${keptApartBy.length > 0 ? ', menos as que têm o seu' : ''}.`
             : OFFERS[offer ?? 'move'].situation}
           {offer && !isAdmin && ' Um administrador pode mudar isso aqui.'}
         </Text>
+        {keptApartBy.map((account) => (
+          <Text key={account} size="sm">
+            A conta <b>{account}</b> tem um banco só dela. Um administrador pode mudar isso nas Configurações
+            daquela conta.
+          </Text>
+        ))}
         <Code style={{ overflowWrap: 'anywhere' }}>{folder}</Code>
       </Stack>
       {offer && isAdmin && (
