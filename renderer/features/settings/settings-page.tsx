@@ -69,7 +69,7 @@ export default function SettingsPage() {
   return (
     <Page
       title="Configurações"
-      description="Valem para todas as pessoas que usam este computador."
+      description="Valem para todas as pessoas que usam esta conta do computador."
       width={820}
     >
       <Panel title="Onde ficam os dados" actions={<ChangeConnectionButton label="Alterar" />}>
