@@ -220,7 +220,7 @@ describe('restoring', () => {
 
 describe('opening', () => {
   test.each([
-    ['with a spoilt page', damage, 'DATABASE_DAMAGED'],
+    ['with a spoilt page', damageHosts, 'DATABASE_DAMAGED'],
     ['emptied', (dataDir) => truncateSync(mainFile(dataDir), 0), 'DATABASE_DAMAGED'],
     ['cut short', (dataDir) => truncateSync(mainFile(dataDir), 40_960), 'DATABASE_DAMAGED'],
     [
