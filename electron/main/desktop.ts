@@ -57,7 +57,11 @@ export class Desktop {
     this.dataFolder = dataFolder
     this.policy = policy
     this.settings = settings
-    this.drafts = new Drafts(dataFolder, (server) => filingOf(settings, server))
+    this.drafts = new Drafts(
+      dataFolder,
+      (server) => filingOf(settings, server),
+      folders.managed ? folders.common : null,
+    )
     this.#keychain = new Keychain(dataFolder, onChange)
     proxyPassword.attach(this.#keychain, onChange)
     this.trust = new ServerTrust(settings)

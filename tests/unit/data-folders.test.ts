@@ -187,6 +187,18 @@ describe('the accounts of one computer', () => {
     expect([first, second].map(({ place }) => place.prepare())).toEqual(Array(2).fill(join(managed, 'data')))
   })
 
+  test("another account starts from the settings in a policy's folder, signed out, and then keeps its own", () => {
+    const { root, account } = computer()
+    const managed = account('ana', join(root, 'Laboratório')).folders.account
+    const store = (settings) => writeFileSync(join(managed, 'settings.json'), JSON.stringify(settings))
+    const ofSecond = () => JSON.parse(readFileSync(join(account('bia', managed).userData, 'settings.json')))
+    writeFileSync(join(managed, 'account'), 'outra conta')
+    store({ colorScheme: 'dark', session: { user: 'Ana' } })
+    expect(ofSecond()).toEqual({ colorScheme: 'dark', session: null })
+    store({ colorScheme: 'light' })
+    expect(ofSecond().colorScheme).toBe('dark')
+  })
+
   test("BIONABIO_USER_DATA keeps the app away from the computer's folder", () => {
     const folder = scratchFolder()
     const env = { BIONABIO_USER_DATA: folder, LOCALAPPDATA: join(folder, 'outra') }

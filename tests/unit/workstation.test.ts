@@ -130,6 +130,18 @@ describe('drafts', () => {
     expect(['two', 'lab:new', 'database:a', 'other', 'unknown'].map(read)).toEqual([1, 1, 1, null, null])
   })
 
+  it("in a policy's folder follow their author, and nobody else, to another system account", async () => {
+    const [first, settings] = [open(), having({})]
+    first.write(ana, 'host', 1)
+    await first.flush()
+    const second = new Drafts(join(folder, 'outra'), (server) => filingOf(settings, server), folder)
+    const bia = author('one', 'bia@exemplo.test')
+    expect([ana, bia].map((person) => second.read(person, 'host'))).toEqual([1, null])
+    for (const person of [ana, bia]) second.write(person, 'host', 2)
+    await second.flush()
+    expect([ana, bia].map((person) => open().read(person, 'host'))).toEqual([2, null])
+  })
+
   it.each(['a', null])(
     'that 0.1.0 filed under an address still open, there and elsewhere (id %s)',
     async (id) => {

@@ -53,13 +53,31 @@ function claim(folder: string): boolean {
   }
 }
 
+/** Another account starts from the settings in the policy's folder, but for who was signed in. */
+function inheritSettings(common: string, account: string): string {
+  try {
+    const settings = JSON.parse(readFileSync(join(common, 'settings.json'), 'utf8')) as object
+    writeFileSync(join(account, 'settings.json'), JSON.stringify({ ...settings, session: null }), {
+      flag: 'wx',
+    })
+  } catch {
+    // It has its own, or those are not its to read.
+  }
+  return account
+}
+
 export function chooseFolders({ product, userData, policyFolder, env = process.env }: Sources): Folders {
   const moved = env.BIONABIO_USER_DATA
   const account = resolve(moved || userData)
   const local = !moved && env.LOCALAPPDATA ? join(env.LOCALAPPDATA, `${product}-dados`) : account
   if (policyFolder) {
     const common = create(resolve(policyFolder), makeCommonFolder)
-    return { account: claim(common) ? common : createOwn(account), local, common, managed: true }
+    return {
+      account: claim(common) ? common : inheritSettings(common, createOwn(account)),
+      local,
+      common,
+      managed: true,
+    }
   }
   const common = env.BIONABIO_COMPUTER_FOLDER || (moved ? null : computerFolder(product))
   return { account: createOwn(account), local, common: common && resolve(common), managed: false }

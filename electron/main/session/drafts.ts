@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Mutex } from 'async-mutex'
 import { z } from 'zod'
@@ -18,16 +18,28 @@ type Author = Pick<SignedIn, 'server' | 'user'>
 
 type Filing = (server: string) => { database: string; addresses: string[] }
 
+function isWritable(file: string): boolean {
+  try {
+    closeSync(openSync(file, 'r+'))
+    return true
+  } catch {
+    return false
+  }
+}
+
 /** What each person has typed and not yet saved, in one file per person and database. */
 export class Drafts {
   readonly #folder: string
   readonly #filing: Filing
+  readonly #shared: string | null
   readonly #loaded = new Map<string, Map<string, unknown>>()
   readonly #changed = new Set<string>()
   #timer: NodeJS.Timeout | undefined
   readonly #saving = new Mutex()
 
-  constructor(dataFolder: string, filing: Filing) {
+  /** `policyFolder` may hold drafts that were begun under this system account, while all accounts used one profile. */
+  constructor(dataFolder: string, filing: Filing, policyFolder: string | null = null) {
+    this.#shared = policyFolder && join(policyFolder, 'drafts')
     this.#filing = filing
     this.#folder = join(dataFolder, 'drafts')
   }
@@ -69,17 +81,20 @@ export class Drafts {
   /** A file that was begun under an address goes on being used, so that nothing is ever moved or merged. */
   #fileOf({ server, user }: Author): string {
     const { database, addresses } = this.#filing(server)
-    const begun = [server, database, ...addresses]
-      .map((key) => this.#fileUnder(key, user))
-      .find((file) => this.#loaded.get(file)?.size || existsSync(file))
-    return begun ?? this.#fileUnder(database, user)
+    const filesIn = (folder: string | null) =>
+      folder ? [server, database, ...addresses].map((key) => this.#fileUnder(folder, key, user)) : []
+    return (
+      filesIn(this.#folder).find((file) => this.#loaded.get(file)?.size || existsSync(file)) ??
+      filesIn(this.#shared).find((file) => this.#loaded.get(file)?.size || isWritable(file)) ??
+      this.#fileUnder(this.#folder, database, user)
+    )
   }
 
-  #fileUnder(key: string, user: Author['user']): string {
+  #fileUnder(folder: string, key: string, user: Author['user']): string {
     const name = createHash('sha256')
       .update(JSON.stringify([key, userKey(user)]))
       .digest('hex')
-    return join(this.#folder, `${name.slice(0, 32)}.json`)
+    return join(folder, `${name.slice(0, 32)}.json`)
   }
 
   #load(file: string): Map<string, unknown> {
