@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, existsSync, rmSync, statfsSync } from 'node:fs'
+import { appendFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { expect, onTestFinished, test } from 'vitest'
@@ -40,15 +40,14 @@ test('on a full disk, health and the backup say so, and people can still sign in
     return apiClient(url, body.access)
   }
   function fill() {
-    const { bavail, bsize } = statfsSync(disk)
-    appendFileSync(join(disk, 'enchimento'), Buffer.alloc(bavail * bsize))
+    expect(() => appendFileSync(join(disk, 'enchimento'), Buffer.alloc(32 * 2 ** 20))).toThrow('ENOSPC')
   }
   let admin = await signIn()
   const backupStatus = async () => (await admin.get('/api/ext/backups/')).body
   expect((await admin.post('/api/hospedeiros/', { ...HOST, other_catalog_numbers: 'CHEIO-1' })).status).toBe(
     201,
   )
-  await expect.poll(() => existsSync(join(disk, 'reserve')), { timeout: 60_000 }).toBe(true)
+  await expect.poll(() => statSync(join(disk, 'reserve')).size, { timeout: 60_000 }).toBe(8 * 2 ** 20)
   expect((await visitor.get('/api/ext/health/')).status).toBe(200)
 
   fill()
