@@ -26,6 +26,7 @@ interface BackupFlags {
   list?: boolean
   withKeys?: boolean
   setFolder?: string
+  cancelMove?: boolean
 }
 
 function readPassphrase(prompt = 'Frase secreta: '): Promise<string> {
@@ -39,7 +40,25 @@ async function pack(dataDir: string, to?: string): Promise<void> {
   if (error) throw new Error(error.issues[0]?.message)
   if ((await readPassphrase('Repita a frase: ')) !== typed) throw new Error('As frases não coincidem.')
   const { packLab } = await import('../server/exchange/backups/move-lab.ts')
-  console.log(packLab(dataDir, resolve(to), passphrase))
+  const { readSharingState, writeSharingState } = await import('../server/platform/sharing/state.ts')
+  const before = readSharingState(dataDir)
+  // Marked first, so that no save is acknowledged that the copy lacks.
+  writeSharingState(dataDir, { ...before, moved_at: new Date().toISOString() })
+  try {
+    console.log(packLab(dataDir, resolve(to), passphrase))
+  } catch (error) {
+    writeSharingState(dataDir, before)
+    throw error
+  }
+  console.error(
+    `O banco em ${dataDir} ficou só para consulta. Para desistir da mudança, use "bionabio backup --cancel-move".`,
+  )
+}
+
+async function takeMoveBack(dataDir: string): Promise<void> {
+  const { readSharingState, writeSharingState } = await import('../server/platform/sharing/state.ts')
+  writeSharingState(dataDir, { ...readSharingState(dataDir), moved_at: null })
+  console.log(`O banco em ${dataDir} é o do laboratório. Não use a cópia feita para a mudança.`)
 }
 
 /** A shared database takes no folder from the network, and a headless one has no app of its own. */
@@ -51,7 +70,7 @@ async function setBackupFolder(dataDir: string, folder: string): Promise<void> {
   console.log(`As próximas cópias vão para ${folder}`)
 }
 
-async function backUp({ data, to, list, withKeys, setFolder }: BackupFlags): Promise<void> {
+async function backUp({ data, to, list, withKeys, setFolder, cancelMove }: BackupFlags): Promise<void> {
   if (list) {
     const { listBackups } = await import('../server/platform/db/backup-folder.ts')
     const { restorableReplaced } = await import('../server/platform/db/replaced.ts')
@@ -64,6 +83,7 @@ async function backUp({ data, to, list, withKeys, setFolder }: BackupFlags): Pro
   }
   const dataDir = await existingDataDir(data)
   if (withKeys) return pack(dataDir, to)
+  if (cancelMove) return takeMoveBack(dataDir)
   if (setFolder) return setBackupFolder(dataDir, resolve(setFolder))
   const { copyDatabase, makeBackup } = await import('../server/platform/db/backup.ts')
   try {
@@ -106,7 +126,13 @@ export function addBackupCommands(program: Command): void {
     .option('--list', 'apenas lista as cópias')
     .option(
       '--with-keys',
-      'para mudar de computador: junta as chaves, sob uma frase secreta (BIONABIO_PASSPHRASE)',
+      'para mudar de computador: junta as chaves, sob uma frase secreta (BIONABIO_PASSPHRASE), e deixa este banco só para consulta',
+    )
+    .addOption(
+      new Option(
+        '--cancel-move',
+        'apenas desiste da mudança, se o novo computador não está em uso',
+      ).conflicts(['to', 'list', 'withKeys', 'setFolder']),
     )
     .addOption(
       new Option('--set-folder <pasta>', 'apenas escolhe a pasta das próximas cópias').conflicts([

@@ -27,6 +27,8 @@ const LISTEN_FAILURES: Record<string, string> = {
   EINVAL: FOREIGN_HOST,
   ENOTFOUND: FOREIGN_HOST,
   EAI_AGAIN: FOREIGN_HOST,
+  LAB_MOVED:
+    'O laboratório foi copiado para outro computador, e este banco ficou só para consulta. Se o novo não está em uso, desista da mudança com "bionabio backup --cancel-move".',
 }
 
 function parsePort(text: string): number {

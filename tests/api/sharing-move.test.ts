@@ -4,12 +4,13 @@ import { expect, test } from 'vitest'
 import { packLab, restoreLab } from '../../electron/server/exchange/backups/move-lab.ts'
 import { sealedKeysFile } from '../../electron/server/exchange/backups/sealed-keys.ts'
 import { decryptSecret, encryptSecret } from '../../electron/server/platform/db/secrets.ts'
+import { hasMoved } from '../../electron/server/platform/sharing/state.ts'
 import { attachFile, contentOf } from '../support/attachments.ts'
-import { bionabio } from '../support/cli.ts'
+import { bionabio, serve } from '../support/cli.ts'
 import { seedRecord } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { apiClient, PASSWORD } from '../support/server.ts'
-import { startSharingApp } from '../support/sharing.ts'
+import { host, startSharingApp } from '../support/sharing.ts'
 
 const PASSPHRASE = 'três capivaras no açude'
 
@@ -104,10 +105,14 @@ test('the commands move a lab too, and choose the backup folder of one that has 
   const [stick, target] = [scratchFolder(), scratchFolder()]
   const env = { BIONABIO_PASSPHRASE: PASSPHRASE }
   const pack = (to, env) => bionabio(['backup', '--data', lab.dataDir, '--to', to, '--with-keys'], env)
+  await bionabio(['backup', '--data', lab.dataDir, '--cancel-move'])
   expect((await pack(stick, { BIONABIO_PASSPHRASE: 'curta' })).stderr).toContain('pelo menos 12 caracteres')
   expect((await pack(join(stick, 'solto'), env)).stderr).toContain('não foi encontrada')
-  expect(readdirSync(stick)).toEqual([])
+  expect([readdirSync(stick), hasMoved({ dataDir: lab.dataDir })]).toEqual([[], false])
   const backup = (await pack(stick, env)).stdout.trim()
+  await expect(
+    serve({ dataDir: lab.dataDir }, ['--share', '--host', host, '--port', '0']).then((it) => it.stop()),
+  ).rejects.toThrow('--cancel-move')
   expect((await bionabio(['restore', backup, '--data', target, '--with-keys'], env)).code).toBe(0)
   expect((await opened(target, lab)).shared.pairingCode).toBe(lab.pairingCode)
 
