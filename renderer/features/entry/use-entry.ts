@@ -113,9 +113,9 @@ export function useEntry(draft: EntryDraft, kits: readonly Kit[], lists: Lists) 
     check: useCallback((_: GridRow, index: number) => checkOf(plan.rows[index]), [plan]),
     forget,
     /** At once in the draft too, since the page may be gone by the time that a save ends. */
-    empty() {
-      draft.keepRows([])
-      sheet.reset([])
+    keepOnly(left: readonly GridRow[]) {
+      draft.keepRows(left)
+      sheet.reset(left)
     },
   }
 }

@@ -1,5 +1,5 @@
-import { type RefObject, useCallback, useEffect, useEffectEvent, useState } from 'react'
-import { AppError } from '../../../electron/domain/app-error.ts'
+import { type RefObject, useCallback, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { AppError, isConnectionError } from '../../../electron/domain/app-error.ts'
 import { MAX_CHANGES } from '../../../electron/domain/changes/schemas.ts'
 import { counted, formatCount } from '../../../electron/domain/counts.ts'
 import { joinMessages } from '../../../electron/domain/text.ts'
@@ -7,10 +7,11 @@ import { call } from '../../ui/call.ts'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { type CheckRow, type GridRow, nextProblem, type Problem, tallyProblems } from '../../ui/grid/model.ts'
 import type { SpreadsheetHandle } from '../../ui/grid/spreadsheet.tsx'
-import { notifyError } from '../../ui/notify.tsx'
+import { notifyError, notifyWarning } from '../../ui/notify.tsx'
 import { useInvalidate } from '../../ui/use-call.ts'
 import type { Plan } from './plan.ts'
 import { labelBatches, type Sourced, toChanges } from './to-changes.ts'
+import { type Typed, typedSince } from './unanswered.ts'
 import type { Entry } from './use-entry.ts'
 
 export interface Saved {
@@ -18,10 +19,19 @@ export interface Saved {
   batches: number[][]
 }
 
+interface Attempt extends Typed {
+  sent: Sourced[]
+  counts: Plan['counts']
+  idempotencyKey: string
+}
+
 type Refusals = Map<GridRow | undefined, Record<string, Problem>>
 
 const PLACES_TAKEN =
   'Nada foi salvo: a caixa mudou enquanto você digitava. Confira as novas posições dos tubos e salve de novo.'
+
+const MAYBE_SAVED =
+  'A tentativa que ficou sem resposta pode ter sido salva. Se um ID já existe, procure-o no Banco de Amostras antes de trocá-lo.'
 
 function obstacle({ plan, header, kitIsGone, sheet, check }: Entry): string | undefined {
   const { hosts, samples, tubes } = plan.counts
@@ -60,33 +70,52 @@ export function useSave(entry: Entry, grid: RefObject<SpreadsheetHandle | null>)
   const [saving, setSaving] = useState(false)
   const [saved, setSaved] = useState<Saved | null>(null)
   const [refusals, setRefusals] = useState<Refusals>(new Map())
+  const unanswered = useRef<Attempt | null>(null)
   const { check: ownCheck, settled } = entry
 
-  async function store(): Promise<void> {
-    const { plan, sheet, columns, header } = entry
-    setSaved(null)
+  function newAttempt(): Attempt | null {
+    const { plan, sheet, columns, header, settings } = entry
     const stop = obstacle(entry)
     if (stop) {
       const place = nextProblem(sheet.rows, columns, ownCheck, 'error')
       if (place) requestAnimationFrame(() => grid.current?.goTo(place))
-      return notifyError(stop)
+      notifyError(stop)
+      return null
     }
     const sent = toChanges(plan, header.collector)
+    return { rows: sheet.rows, settings, sent, counts: plan.counts, idempotencyKey: crypto.randomUUID() }
+  }
+
+  async function store(): Promise<void> {
+    setSaved(null)
+    const earlier = unanswered.current
+    const added = earlier && typedSince(earlier, { rows: entry.sheet.rows, settings: entry.settings })
+    const attempt = added ? earlier : newAttempt()
+    if (!attempt) return
+    const { rows, sent, counts, idempotencyKey } = attempt
     try {
       const changes = sent.map(({ change }) => change)
-      const { ids } = await call('changes.save', { changes }, { idempotencyKey: crypto.randomUUID() })
-      entry.empty()
+      const { ids } = await call('changes.save', { changes }, { idempotencyKey })
+      entry.keepOnly(added ?? [])
       setRefusals(new Map())
-      setSaved({ counts: plan.counts, batches: labelBatches(sent, ids) })
+      setSaved({ counts, batches: labelBatches(sent, ids) })
+      if (added?.length) notifyWarning('Falta salvar as linhas digitadas depois, que ficaram na grade.')
     } catch (error) {
-      const refused = refusalsOf(error, sent, sheet.rows)
+      if (isConnectionError(error)) {
+        // The boxes are not read again: if the save arrived, its own tubes would push the places shown further on.
+        unanswered.current = attempt
+        return notifyError(error, 'Erro ao salvar a grade')
+      }
+      const refused = refusalsOf(error, sent, rows)
       setRefusals(refused)
       const fields = Object.keys((error instanceof AppError && error.fields) || {})
       if (refused.size > 0)
         notifyError(`Nada foi salvo: o servidor recusou ${counted(refused.size, 'linha')}.`)
       else if (fields.some((path) => path.endsWith('.box_position'))) notifyError(PLACES_TAKEN)
       else notifyError(error, 'Erro ao salvar a grade')
+      if (earlier && !added) notifyWarning(MAYBE_SAVED)
     }
+    unanswered.current = null
     entry.forget()
     void invalidate(...OUTDATED, 'tubes.', 'changes.')
   }
