@@ -73,7 +73,8 @@ export function useFreeSlots(samples: readonly KitSample[]): FreeSlots {
   )
   return useQueries({
     queries: addresses().map(([, address]) => ({
-      queryKey: ['tubes.box', address],
+      // Not under 'tubes.box', which follows colleagues' saves: tubes may already lie at the places that the grid showed.
+      queryKey: ['tubes.plannedBox', address],
       queryFn: () => call('tubes.box', address),
       staleTime: 0,
     })),
