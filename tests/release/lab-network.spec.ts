@@ -76,6 +76,7 @@ test('a workstation keeps to its lab through a firewall, a cut cable, new addres
     await expectShown(form(), BIRD.host)
     lab.plug()
     await backAt(lab)
+    await expect(form().getByRole('alert')).toHaveText('A conexão voltou. Salve de novo.')
     expect(await hosts()).toHaveLength(1)
     await press(app.page, 'Salvar Hospedeiro')
     await expect(app.page.getByRole('tab', { name: 'Amostragem' })).toHaveAttribute('aria-selected', 'true')

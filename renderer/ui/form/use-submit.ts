@@ -1,6 +1,9 @@
 import { useEffect, useRef, useState } from 'react'
-import { AppError } from '../../../electron/domain/app-error.ts'
+import { AppError, isConnectionError } from '../../../electron/domain/app-error.ts'
+import { onAppState } from '../app-state.ts'
 import { fieldErrors } from '../field-errors.ts'
+
+const SAVE_AGAIN = 'A conexão voltou. Salve de novo.'
 
 /** Focuses the input of a field, or else the first one that is marked as wrong. */
 export function focusField(root: HTMLElement | null, name?: string): void {
@@ -23,6 +26,16 @@ export function useSubmit(setErrors: (errors: Record<string, string>) => void) {
     if (failure) focusField(ref.current)
   }, [failure])
 
+  // 'Ligue o computador' must not outlast the outage. The failure itself stays, since a new one would take the focus.
+  const [outlived, setOutlived] = useState<AppError | null>(null)
+  useEffect(() => {
+    if (!isConnectionError(failure)) return
+    return onAppState(({ connection }, previous) => {
+      if (connection.status !== previous.connection.status)
+        setOutlived(connection.status === 'ready' ? failure : null)
+    })
+  }, [failure])
+
   /** Resolves to whether the work was done. Work that the person called off resolves to false. */
   async function run(work: () => Promise<unknown>): Promise<boolean> {
     if (running.current) return false
@@ -42,7 +55,12 @@ export function useSubmit(setErrors: (errors: Record<string, string>) => void) {
     }
   }
 
-  return { ref, saving, failure, run }
+  return {
+    ref,
+    saving,
+    failure: failure && failure === outlived ? failure.withMessage(SAVE_AGAIN) : failure,
+    run,
+  }
 }
 
 export type Submit = ReturnType<typeof useSubmit>
