@@ -94,6 +94,7 @@ test('a workstation keeps to its lab through a firewall, a cut cable, new addres
     lab.firewall(true)
     await expect(lock.getByRole('status')).toContainText('TCP 8742', { timeout: 60_000 })
     await app.screenshot('lock-firewall')
+    await expect(lock.getByRole('main')).toBeInViewport({ ratio: 1 })
     lab.firewall(false)
     await server.stop('SIGTERM')
     await expect(lock.getByRole('status')).toContainText('Ligue o computador LAB-1.', { timeout: 60_000 })

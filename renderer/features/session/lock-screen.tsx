@@ -36,6 +36,7 @@ function UnlockForm({ user }: { user: SessionUser }) {
     <StandalonePage
       title="Sessão bloqueada"
       description={`${displayName(user)}, digite sua senha para continuar de onde parou.`}
+      width={trouble?.kind === 'firewall' ? 720 : undefined}
     >
       {runningWork.length > 0 && (
         <Alert color="yellow" p="sm" role="status">
