@@ -115,6 +115,13 @@ test('a workstation keeps to its lab through a firewall, a cut cable, new addres
     await app.page.keyboard.press('Escape')
   })
 
+  await test.step('its backups are restored there, and not by a command', async () => {
+    await app.goto('/administracao/copias')
+    await shown('As cópias ficam no computador LAB-1.')
+    await expect(app.page.getByLabel('Pasta das cópias')).toBeDisabled()
+    await app.screenshot('backups-paired')
+  })
+
   await test.step('a new address is found by the announcement, and files go there and back', async () => {
     lab.moveTo(50)
     await backAt(lab)

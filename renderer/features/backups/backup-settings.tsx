@@ -9,9 +9,11 @@ interface Props {
   sameDisk: boolean
   keep: number
   embedded: boolean
+  /** A shared database takes no folder from the network. */
+  fixedFolder: boolean
 }
 
-export function BackupSettingsForm({ folder, sameDisk, keep, embedded }: Props) {
+export function BackupSettingsForm({ folder, sameDisk, keep, embedded, fixedFolder }: Props) {
   const form = useForm({
     initialValues: { folder, keep },
     validate: { keep: (count) => (count >= 2 && count <= 365 ? null : 'De 2 a 365') },
@@ -39,11 +41,12 @@ export function BackupSettingsForm({ folder, sameDisk, keep, embedded }: Props) 
         <TextInput
           flex="1 1 320px"
           label={embedded ? 'Pasta das cópias' : 'Pasta das cópias, no servidor'}
+          disabled={fixedFolder}
           inputWrapperOrder={['label', 'input', 'error', 'description']}
           description={
             sameDisk
               ? 'Esta pasta fica no mesmo disco do banco de dados. Prefira outro disco ou uma pasta da rede.'
-              : 'Deixe em branco para voltar à pasta padrão.'
+              : !fixedFolder && 'Deixe em branco para voltar à pasta padrão.'
           }
           {...form.getInputProps('folder')}
         />

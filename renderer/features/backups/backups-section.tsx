@@ -15,7 +15,11 @@ const TITLE = 'Cópias de segurança'
 const STALE_HOURS = 48
 
 function Backups({ status }: { status: Extract<BackupStatus, { supported: true }> }) {
-  const embedded = useAppState().connection.mode !== 'remote'
+  const { mode, lab } = useAppState().connection
+  const embedded = mode !== 'remote'
+  const elsewhere = lab
+    ? `As cópias ficam no computador ${lab.computer}. É nele que se restaura uma cópia, ou se escolhe outra pasta.`
+    : 'Para restaurar, pare o servidor e use nele o comando "bionabio restore".'
   const start = useAction('backups.start', {
     invalidates: ['backups.status'],
     onError: (error) => notifyError(error),
@@ -50,11 +54,12 @@ function Backups({ status }: { status: Extract<BackupStatus, { supported: true }
           sameDisk={status.same_disk}
           keep={status.keep}
           embedded={embedded}
+          fixedFolder={lab !== null}
         />
       </Panel>
       <Panel
         title="Cópias verificadas"
-        description={!embedded && 'Para restaurar, pare o servidor e use nele o comando "bionabio restore".'}
+        description={!embedded && elsewhere}
         actions={
           embedded && (
             <Button variant="default" loading={restorer.busy} onClick={() => void restorer.restoreFromFile()}>
