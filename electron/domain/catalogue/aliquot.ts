@@ -68,6 +68,12 @@ export const ALIQUOT_FIELDS = {
   sent_amount: { type: 'text', label: 'Quantidade enviada' },
   return_due_date: { type: 'date', label: 'Devolução prevista', future: true },
   returned_date: { type: 'date', label: 'Data da devolução' },
+
+  /** The label's code of the tube that this one was made from, which is of the same sample. */
+  derived_from: { type: 'id', label: 'Derivado do tubo', max: 150, generated: true },
+  derivative: { type: 'enum', vocabulary: 'derivative', label: 'Tipo de derivado' },
+  extraction_kit: { type: 'text', label: 'Kit de extração' },
+  concentration: { type: 'number', label: 'Concentração em ng/μL' },
   ...REMARKS,
 } as const satisfies Fields
 

@@ -64,6 +64,12 @@ export const tubeSchema = z.object({
   sent_amount: text,
   return_due_date: text,
   returned_date: text,
+  /** Null where the amount is not known. */
+  remaining_ul: z.number().nullable(),
+  remaining_mg: z.number().nullable(),
+  thaw_count: z.number(),
+  /** The code of the tube that it was made from. */
+  derived_from: text,
 })
 
 export const boxContentsSchema = z.object({ box: boxSchema, tubes: z.array(tubeSchema) })

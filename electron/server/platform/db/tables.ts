@@ -22,6 +22,15 @@ interface Coded {
   site: Generated<string>
 }
 
+/** What a tube's events come to, kept true in each write's transaction. They change without a new version of the tube. */
+interface TubeSums {
+  change_ul: number | null
+  change_mg: number | null
+  remaining_ul: number | null
+  remaining_mg: number | null
+  thaw_count: Generated<number>
+}
+
 interface Draftable {
   is_draft: Generated<number>
   /** A draft's form as typed, in JSON: it may hold what does not parse yet. */
@@ -59,7 +68,26 @@ export interface Tables {
   /** The host's owner owns its samples, aliquots and diagnoses. */
   hosts: EntityColumns<'host'> & Draftable & Coded & { owner_id: number; lab_key: string | null }
   samples: EntityColumns<'sample'> & Draftable & Coded & { host_id: number }
-  aliquots: EntityColumns<'aliquot'> & Coded & { sample_id: number; box_key: string | null }
+  aliquots: EntityColumns<'aliquot'> & Coded & TubeSums & { sample_id: number; box_key: string | null }
+  /** Only ever added. */
+  tube_events: Tracking & {
+    sample_id: number
+    aliquot_id: number
+    kind: string
+    event_date: string | null
+    change_ul: number | null
+    change_mg: number | null
+    thaws: number | null
+    amount_text: string | null
+    from_place: string | null
+    to_place: string | null
+    derived_tube: string | null
+    part_of: string | null
+    reverses: string | null
+    needs_check: number | null
+    notes: string | null
+    extras: string | null
+  }
   diagnoses: EntityColumns<'diagnosis'> & {
     sample_id: number
     aliquot_id: number | null

@@ -36,7 +36,7 @@ export async function findByCode<T>(
 }
 
 export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promise<Tube[]> {
-  const { sample_type } = await loadVocabularies(db)
+  const { sample_type, derivative: derivatives } = await loadVocabularies(db)
   const rows = await query
     .select([
       'aliquots.id',
@@ -65,6 +65,7 @@ export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promi
       'body_part',
       'samples.event_date',
     ])
+    .select(['remaining_ul', 'remaining_mg', 'thaw_count', 'derived_from', 'derivative'])
     .select(['owner_id', 'other_catalog_numbers as host_code', 'scientific_name'])
     .select((eb) => eb.fn.coalesce('samples.deleted_at', 'hosts.deleted_at').as('deleted_at'))
     .orderBy('samples.id')
@@ -81,12 +82,17 @@ export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promi
       body_part,
       owner_id,
       deleted_at,
+      derivative,
       ...tube
     }) => ({
       ...tube,
       code: tube_id ?? material_sample_id ?? '',
       lab_code: other_material_entity ?? other_sample_id,
-      material: termLabel(sample_type, material_sample ?? '') + (body_part ? ` (${body_part})` : ''),
+      thaw_count: tube.thaw_count ?? 0,
+      material:
+        (derivative ? `${termLabel(derivatives, derivative)} de ` : '') +
+        termLabel(sample_type, material_sample ?? '') +
+        (body_part ? ` (${body_part})` : ''),
       is_owner: owns(actor, owner_id),
       in_bin: deleted_at !== null,
       sent_to: owns(actor, owner_id) ? tube.sent_to : null,

@@ -32,6 +32,7 @@ import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
+import { sumEvents } from './tube-sums.ts'
 import { findClashes } from './uniqueness.ts'
 import type { Writer } from './writer.ts'
 
@@ -120,7 +121,8 @@ async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Prom
   const finished = edits.filter(({ isDraft }) => !isDraft)
   for (const edit of finished) {
     const place = placeInHistory(entity, edit)
-    if (place.host_id && entity !== 'attachment') writer.touchedHosts.add(place.host_id)
+    if (place.host_id && entity !== 'attachment' && entity !== 'tube_event')
+      writer.touchedHosts.add(place.host_id)
     // A sample that moves leaves a host behind.
     if (edit.stored?.host_id) writer.touchedHosts.add(Number(edit.stored.host_id))
     const event = eventOf(writer, entity, edit)
@@ -171,6 +173,7 @@ async function saveRows(
   await insertRows(writer, entity, edits, keys)
   await track(writer, entity, edits)
   if (entity === 'host') await followCaptures(writer, edits)
+  if (entity === 'tube_event') await sumEvents(writer, edits)
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {

@@ -37,6 +37,7 @@ const UNIQUE: Record<Kind, Unique[]> = {
   ],
   sample: [],
   attachment: [],
+  tube_event: [],
   aliquot: [
     {
       columns: ['sample_id', 'material_entity'],

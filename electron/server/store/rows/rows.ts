@@ -9,6 +9,7 @@ import {
 import type { Field, FieldValue } from '../../../domain/catalogue/field.ts'
 import { boxKey, hostKey } from '../../../domain/catalogue/identifiers.ts'
 import { fold } from '../../../domain/text.ts'
+import { remainingOf } from '../../../domain/tubes/amounts.ts'
 import type { Cell } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 
@@ -22,12 +23,14 @@ export const TABLE_OF = {
   laboratory: 'laboratories',
   box: 'boxes',
   attachment: 'attachments',
+  tube_event: 'tube_events',
 } as const satisfies Record<Kind, keyof Tables>
 
 /** Rows that have no sheet or form of the catalogue's: the column that names one, and those that a person sees. */
 export const OTHER_KINDS = {
   box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },
   attachment: { name: 'name', shown: ['name', 'size'] },
+  tube_event: { name: 'kind', shown: ['kind', 'change_ul', 'change_mg', 'thaws'] },
 }
 
 /** What change sets write. */
@@ -91,12 +94,13 @@ export function valuesOf<E extends Entity>(entity: E, stored: Values<E>): Values
   ) as Values<E>
 }
 
-/** The columns behind the unique indexes, which follow from a whole row. */
+/** The columns behind the indexes, which follow from a whole row. */
 export function keyColumns(entity: Kind, row: LooseValues): Record<string, Cell> {
   switch (entity) {
     case 'host':
       return { lab_key: row.is_draft ? null : hostKey(row) }
     case 'aliquot':
+      return { box_key: boxKey(row), ...remainingOf(row) }
     case 'box':
       return { box_key: boxKey(row) }
     case 'institution':

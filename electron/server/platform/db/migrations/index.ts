@@ -16,6 +16,9 @@ import { attachmentTables } from './0015-attachments.ts'
 import { corrections } from './0016-corrections.ts'
 import { kitsAndHostNumbers } from './0017-kits.ts'
 import { temporaryPasswords } from './0018-temporary-passwords.ts'
+import { tubeEvents } from './0019-tube-events.ts'
+import { shipments } from './0020-shipments.ts'
+import { tubeChecks } from './0021-tube-checks.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -38,4 +41,7 @@ export const MIGRATIONS: readonly Migration[] = [
   corrections,
   kitsAndHostNumbers,
   temporaryPasswords,
+  tubeEvents,
+  shipments,
+  tubeChecks,
 ]
