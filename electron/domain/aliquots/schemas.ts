@@ -8,6 +8,10 @@ export const aliquotSchema = z.object({
   /** The sample's id, which is also the record's. */
   amostra: replyId,
   material_sample_id: replyText,
+  /** Null where the amount is not known, and on a server that keeps no events. */
+  remaining_ul: z.number().nullable().catch(null),
+  remaining_mg: z.number().nullable().catch(null),
+  thaw_count: z.number().catch(0),
 })
 
 export type Aliquot = z.infer<typeof aliquotSchema>

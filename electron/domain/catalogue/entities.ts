@@ -4,6 +4,7 @@ import { INSTITUTION_FIELDS, LABORATORY_FIELDS, PATHOGEN_FIELDS } from './direct
 import { type Field, type Fields, type FieldValue, type FieldValues, isHidden } from './field.ts'
 import { HOST_FIELDS } from './host.ts'
 import { SAMPLE_FIELDS } from './sample.ts'
+import { TUBE_EVENT_FIELDS } from './tube-event.ts'
 
 interface EntityDefinition {
   label: string
@@ -14,6 +15,8 @@ interface EntityDefinition {
   fields: Fields
   /** Columns of a sheet that point at another row. The database holds them as foreign keys. */
   references: Fields
+  /** Nobody types it in a sheet: the template leaves it out, and an export has its sheet only when there are rows. */
+  exportOnly?: boolean
 }
 
 const SAMPLE_REFERENCE = {
@@ -107,11 +110,25 @@ export const ENTITIES = {
     fields: LABORATORY_FIELDS,
     references: {},
   },
+  tube_event: {
+    label: 'Evento do tubo',
+    sheet: 'Eventos dos tubos',
+    key: 'eventos',
+    fields: TUBE_EVENT_FIELDS,
+    references: { tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, required: 'import' } },
+    exportOnly: true,
+  },
 } as const satisfies Record<string, EntityDefinition>
 
 export type Entity = keyof typeof ENTITIES
 
 export const ENTITY_NAMES = Object.keys(ENTITIES) as [Entity, ...Entity[]]
+
+export function isExportOnly(entity: Entity): boolean {
+  return 'exportOnly' in ENTITIES[entity]
+}
+
+export const TEMPLATE_ENTITIES = ENTITY_NAMES.filter((entity) => !isExportOnly(entity))
 
 export type FieldsOf<E extends Entity> = (typeof ENTITIES)[E]['fields']
 export type FieldName<E extends Entity> = keyof FieldsOf<E> & string

@@ -17,7 +17,7 @@ export interface FieldValues {
   /** A place in a box: row letter and column number, such as B7. */
   position: string
   integer: number
-  /** Never negative; in the field's `unit`, where it has one. */
+  /** Not negative, unless `signed`; in the field's `unit`, where it has one. */
   number: number
   latitude: number
   longitude: number
@@ -56,6 +56,8 @@ export interface Field {
   missingInForm?: string
   /** The server makes the value when none is given; a form shows it read-only. */
   generated?: boolean
+  /** A number that may be negative. */
+  signed?: boolean
   /** A date that may lie ahead. */
   future?: boolean
   /** Names a person, so it is hidden from those who do not own the record. */
@@ -77,6 +79,7 @@ const NOTHING_SET: Record<keyof Field, undefined> = {
   missing: undefined,
   missingInForm: undefined,
   generated: undefined,
+  signed: undefined,
   future: undefined,
   person: undefined,
   remark: undefined,

@@ -96,6 +96,16 @@ export const STRUCTURE: Record<Entity, Structure> = {
     protectedFields: ['sample_attribute'],
     companions: [],
   },
+  tube_event: {
+    parent: { entity: 'sample', column: 'sample_id', reference: 'tube_id' },
+    links: ['sample_id', 'aliquot_id'],
+    cites: {},
+    name: 'uuid',
+    permanentId: null,
+    key: [],
+    protectedFields: [],
+    companions: [],
+  },
 } satisfies { [E in Entity]: Structure<FieldName<E>> }
 
 /** The columns that point at a row of `target`, by its id or, for a shared list, by its name. */

@@ -35,6 +35,18 @@ const NOUNS: Record<string, [string, string?]> = {
 }
 
 const VERBS: Record<string, string> = { create: 'cadastrou', delete: 'removeu', restore: 'restaurou' }
+/** A move shows as the change of its tube. */
+const EVENT_NOUNS: Record<string, [string, string?]> = {
+  withdrawal: ['retirada'],
+  derivation: ['derivação', 'derivações'],
+  thaw: ['descongelamento'],
+  loan: ['envio'],
+  return: ['devolução', 'devoluções'],
+  correction: ['correção de quantidade', 'correções de quantidade'],
+  disposal: ['descarte'],
+  failure: ['tubo atingido', 'tubos atingidos'],
+  undo: ['estorno'],
+}
 const LIST = new Intl.ListFormat('pt-BR')
 
 /** "2 hospedeiros e 1 amostra". */
@@ -49,12 +61,17 @@ export function countRows(rows: Partial<Record<string, number>>): string {
 /** "Cadastrou 12 hospedeiros e 36 amostras; alterou 1 tubo". */
 export function describeTallies(tallies: readonly Tally[]): string {
   const byVerb = Map.groupBy(tallies, ({ action }) => VERBS[action] ?? 'alterou')
+  const events = tallies.flatMap(({ entity, action, rows }) => {
+    const noun = entity === 'tube_event' && EVENT_NOUNS[action]
+    return noun ? counted(rows, ...noun) : []
+  })
   const text = ['cadastrou', 'alterou', 'removeu', 'restaurou']
     .flatMap((verb) => {
       const rows: Record<string, number> = {}
       for (const tally of byVerb.get(verb) ?? []) rows[tally.entity] = (rows[tally.entity] ?? 0) + tally.rows
       return countRows(rows) ? `${verb} ${countRows(rows)}` : []
     })
+    .concat(events.length > 0 ? `registrou ${LIST.format(events)}` : [])
     .join('; ')
   return text.charAt(0).toUpperCase() + text.slice(1)
 }

@@ -55,7 +55,7 @@ export const previewSchema = tallySchema.extend({
 
 export type ImportPreview = z.infer<typeof previewSchema>
 
-const byEntity = z.record(z.enum(ENTITY_NAMES), z.number())
+const byEntity = z.record(z.enum(ENTITY_NAMES), z.number().default(0))
 
 export const undoResultSchema = z.object({
   at: z.string(),

@@ -149,4 +149,4 @@ export function entitiesOf(sheet: SheetMapping): Entity[] {
   return IMPORT_ORDER.filter((entity) => found.has(entity))
 }
 
-export const IMPORT_ORDER: readonly Entity[] = ['institution', 'pathogen', 'laboratory', ...RECORD_CHAIN]
+export const IMPORT_ORDER: readonly Entity[] = ['institution', 'pathogen', 'laboratory', ...RECORD_CHAIN, 'tube_event']

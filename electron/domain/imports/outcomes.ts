@@ -12,7 +12,8 @@ export type Counts = z.infer<typeof countsSchema>
 
 export const tallySchema = z.object({
   total: countsSchema,
-  entities: z.record(z.enum(ENTITY_NAMES), countsSchema),
+  // An import of an earlier release has no counts of the entities that came later.
+  entities: z.record(z.enum(ENTITY_NAMES), countsSchema.default(noCounts)),
 })
 
 export type Tally = z.infer<typeof tallySchema>

@@ -96,3 +96,14 @@ export function isEmpty(tube: Remaining): boolean {
   const known = knownAmounts(tube)
   return known.length > 0 && known.every(({ value }) => value <= 0)
 }
+
+/** Why a tube cannot have this initial amount: its events have taken more. */
+export function overdrawnBy(tube: LooseValues): { field: string; message: string } | null {
+  const measure = MEASURES.find((each) => tube[`change_${each}`] && (balanceOf(tube, each) ?? 0) < 0)
+  if (!measure) return null
+  const taken = formatAmount({ value: -Number(tube[`change_${measure}`]), measure })
+  return {
+    field: INITIAL_FIELDS[measure][0],
+    message: `Já saíram ${taken} deste tubo: a quantidade inicial não pode ser menor.`,
+  }
+}

@@ -1,11 +1,14 @@
 import { z } from 'zod'
 import type { Endpoints } from '../endpoint.ts'
 import {
+  actionReplySchema,
   boxAddressSchema,
   boxContentsSchema,
   boxLayoutSchema,
   boxSchema,
+  chosenTubesSchema,
   tubeActionSchema,
+  tubeLifeSchema,
   tubeListSchema,
   tubeQuerySchema,
   tubeSchema,
@@ -67,10 +70,26 @@ export const tubesEndpoints = {
   },
   'tubes.act': {
     route: 'POST /api/ext/storage/tubes/:id/',
-    summary: 'Place, move, use up, send out or take back an aliquot',
+    summary: 'Withdraw from, thaw, correct, derive from, place, use up, send out or take back an aliquot',
     access: 'member',
     body: z.intersection(tubeActionSchema, z.object({ version: z.int().nullish() })),
     returns: tubeSchema,
+    window: true,
+  },
+  'tubes.actOnMany': {
+    route: 'POST /api/ext/storage/actions/',
+    summary: 'One action on many aliquots, as one change set: on all of them, or on none',
+    access: 'member',
+    body: z.intersection(tubeActionSchema, chosenTubesSchema),
+    returns: actionReplySchema,
+    window: true,
+    timeoutMs: 120_000,
+  },
+  'tubes.life': {
+    route: 'GET /api/ext/storage/tubes/:id/events/',
+    summary: 'All that happened to an aliquot, for its owners',
+    access: 'member',
+    returns: tubeLifeSchema,
     window: true,
   },
 } as const satisfies Endpoints

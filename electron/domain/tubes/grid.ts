@@ -42,6 +42,18 @@ export function nextFreePosition(
   )
 }
 
+/** Up to `count` free positions from `start` on, in filling order. */
+export function freePositionsFrom(
+  grid: Grid,
+  taken: ReadonlySet<string | null>,
+  start: string,
+  count: number,
+): string[] {
+  const positions = positionsOf(grid)
+  const first = positions.indexOf(start)
+  return first < 0 ? [] : positions.slice(first).filter((position) => !taken.has(position)).slice(0, count)
+}
+
 /** The grid to draw for a box: never smaller than its tubes need. One that an import named is 9×9 or 10×10 if they fit. */
 export function gridFor(declared: Grid | undefined, needed: Grid): Grid {
   const side = Math.max(needed.rows, needed.columns) === 10 ? 10 : 9

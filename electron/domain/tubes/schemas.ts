@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { replyShape } from '../catalogue/schemas.ts'
 import { recordFilterSchema } from '../records/filter.ts'
 import { MAX_COLUMNS, MAX_ROWS } from './grid.ts'
 
@@ -82,11 +83,42 @@ export const tubeQuerySchema = recordFilterSchema.extend({
 
 export const tubeListSchema = z.object({ results: z.array(tubeSchema), count: z.number() })
 
+const amount = z.string('Informe a quantidade, como 140 μL.').max(50, 'Use até 50 caracteres.')
+const typed = z.union([z.string(), z.number()]).nullish()
+const occasion = { event_date: z.string().nullish(), notes: z.string().nullish() }
+const taking = {
+  ...occasion,
+  /** From each tube: "140 µL", "25 mg" or "tudo". */
+  amount,
+  /** Unless it is said, a frozen tube counts a thaw. */
+  thawed: z.boolean().optional(),
+}
+const positions = {
+  /** The first tube's. The others take the free positions after it, unless `positions` gives each its own. */
+  box_position: z.string().max(10),
+  positions: z.array(z.string().max(10)).max(MAX_LISTED_TUBES).optional(),
+}
+
 /** Dates and names are as typed: the server reads them as it reads any aliquot's fields. */
 export const tubeActionSchema = z.discriminatedUnion('action', [
-  boxAddressSchema.extend({ action: z.literal('place'), box_position: z.string().max(10) }),
+  boxAddressSchema.extend({ action: z.literal('place'), ...positions }),
   z.object({ action: z.literal('take-out') }),
-  z.object({ action: z.literal('use-up') }),
+  z.object({ action: z.literal('use-up'), ...occasion }),
+  z.object({ action: z.literal('withdraw'), ...taking }),
+  z.object({ action: z.literal('thaw'), ...occasion }),
+  /** `amount` is what the tube holds now. */
+  z.object({ action: z.literal('correct'), amount, ...occasion }),
+  z.object({
+    action: z.literal('derive'),
+    ...taking,
+    derivative: z.string('Informe o tipo de derivado.').min(1, 'Informe o tipo de derivado.'),
+    /** Of each new tube. Blank where it is not known. */
+    derived_amount: amount.nullish(),
+    extraction_kit: z.string().nullish(),
+    /** In ng/μL, in the order of the tubes. */
+    concentrations: z.array(typed).max(MAX_LISTED_TUBES).optional(),
+    place: boxAddressSchema.extend(positions).nullish(),
+  }),
   z.object({
     action: z.literal('send'),
     /** False when only a part leaves, and the tube stays where it is. */
@@ -103,6 +135,32 @@ export const tubeActionSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('reinstate') }),
 ])
 
+export const chosenTubesSchema = z.object({
+  tubes: z
+    .array(z.object({ id: z.int().positive().max(2_147_483_647), version: z.int().nullish() }), 'Informe os tubos.')
+    .min(1, 'Escolha ao menos um tubo.')
+    .max(MAX_LISTED_TUBES, 'São tubos demais para uma só ação.')
+    .refine((tubes) => new Set(tubes.map(({ id }) => id)).size === tubes.length, 'Um tubo aparece duas vezes.'),
+})
+
+export const actionReplySchema = z.object({
+  /** The change set, for an undo. Null if nothing changed. */
+  id: text,
+  results: z.array(tubeSchema),
+  /** The new tubes, in the order of their sources. */
+  derived: z.array(tubeSchema),
+})
+
+export const tubeLifeSchema = z.object({
+  tube: tubeSchema,
+  /** The initial amount, as typed. */
+  initial: z.string(),
+  /** Oldest first. */
+  results: z.array(z.object({ ...replyShape('tube_event'), at: z.string(), user: text, undone: z.boolean() })),
+})
+
+export type ActionReply = z.infer<typeof actionReplySchema>
+export type TubeLife = z.infer<typeof tubeLifeSchema>
 export type BoxAddress = z.infer<typeof boxAddressSchema>
 export type BoxLayout = z.infer<typeof boxLayoutSchema>
 export type Box = z.infer<typeof boxSchema>
@@ -111,3 +169,4 @@ export type Tube = z.infer<typeof tubeSchema>
 export type TubeQuery = z.infer<typeof tubeQuerySchema>
 export type TubeList = z.infer<typeof tubeListSchema>
 export type TubeAction = z.infer<typeof tubeActionSchema>
+export type ActionOf<Name extends TubeAction['action']> = Extract<TubeAction, { action: Name }>

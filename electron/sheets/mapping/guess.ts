@@ -1,5 +1,5 @@
 import { extraNameOf } from '../../domain/catalogue/extra-columns.ts'
-import { ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
+import { TEMPLATE_ENTITIES, type Entity } from '../../domain/catalogue/entities.ts'
 import {
   entitiesOf,
   MAPPING_VERSION,
@@ -11,7 +11,7 @@ import {
 import type { ListedPathogen } from '../../domain/pathogens/schemas.ts'
 import type { Sheet, Workbook } from '../read/workbook.ts'
 import { guessFlatColumns } from './guess-flat.ts'
-import { bestMatch, entityOfSheet, fieldUse, isGuideSheet, isOwnHeader, matchHeader } from './headers.ts'
+import { bestMatch, entityOfSheet, fieldUse, isGuideSheet, isOwnHeader, matchHeaderIn } from './headers.ts'
 import { missingTargets } from '../../domain/imports/missing.ts'
 import { findHeaderRow, sampleCells, tableOf, type Table } from './table.ts'
 
@@ -32,7 +32,7 @@ function templateColumns(table: Table, entity: Entity): ColumnUse[] {
     if (header === '' && !table.filled[column]) return []
     const name = extraNameOf(header)
     if (name) return [{ ...source, as: 'extra', entity, name }]
-    const matches = matchHeader(header).filter(({ target }) => target.entity === entity)
+    const matches = matchHeaderIn(entity, header)
     const match = matches.length > 1 ? bestMatch(matches, sampleCells(table, column)) : matches[0]
     return [match ? fieldUse(header, column, match) : { ...source, as: 'ignore' }]
   })
@@ -85,7 +85,7 @@ function guess(sheet: Sheet, headerRow: number, options: GuessOptions): SheetGue
     return { mapping: own, template: mappedCount(own.columns) > 0 && complete(own) ? 'named' : null, rows }
   }
 
-  const [single] = ENTITY_NAMES.map((entity) => withColumns(templateColumns(table, entity)))
+  const [single] = TEMPLATE_ENTITIES.map((entity) => withColumns(templateColumns(table, entity)))
     .filter(complete)
     .sort((a, b) => mappedCount(b.columns) - mappedCount(a.columns))
   const count = single ? mappedCount(single.columns) : 0

@@ -1,4 +1,4 @@
-import { ENTITIES, ENTITY_NAMES, type Entity } from '../../domain/catalogue/entities.ts'
+import { ENTITIES, ENTITY_NAMES, isExportOnly, type Entity } from '../../domain/catalogue/entities.ts'
 import { BUILT_IN_VOCABULARIES, findTerm } from '../../domain/catalogue/vocabularies.ts'
 import { TARGETS, type FieldUse, type Target } from '../../domain/imports/mapping.ts'
 import { unitSymbol } from '../../domain/parse/number.ts'
@@ -47,6 +47,7 @@ function accept(header: string, match: HeaderMatch): void {
 }
 
 for (const target of TARGETS.values()) {
+  if (isExportOnly(target.entity)) continue
   const { name, field } = target
   accept(field.label, { target, rank: 0 })
   accept(name, { target, rank: 1 })
@@ -87,6 +88,15 @@ export function matchHeader(header: string): HeaderMatch[] {
   const { name, ...reading } = splitHeader(header)
   const matches = (BY_HEADER.get(squash(name)) ?? []).map((match) => ({ ...match, ...reading }))
   return reading.unit ? matches.filter(({ target }) => target.field.type === 'number') : matches
+}
+
+/** The same in the sheet of one entity. The headers of a sheet that only exports write mean nothing in any other. */
+export function matchHeaderIn(entity: Entity, header: string): HeaderMatch[] {
+  if (!isExportOnly(entity)) return matchHeader(header).filter(({ target }) => target.entity === entity)
+  return [...TARGETS.values()]
+    .filter((target) => target.entity === entity)
+    .filter(({ name, field }) => [name, field.label].some((known) => squash(known) === squash(header)))
+    .map((target) => ({ target, rank: 0 }))
 }
 
 /** Where a header may mean two fields, a list whose terms are not in the column gives way. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { buffer } from 'node:stream/consumers'
-import { type Entity, ENTITY_NAMES, type LooseValues } from '../../domain/catalogue/entities.ts'
+import { type Entity, ENTITY_NAMES, isExportOnly, type LooseValues } from '../../domain/catalogue/entities.ts'
 import type { Vocabularies } from '../../domain/catalogue/vocabularies.ts'
 import type { ImportBatch } from '../../domain/imports/rows.ts'
 import { tableOfRows } from './table.ts'
@@ -37,7 +37,7 @@ export function workbookFromBatches(
   }
   return buffer(
     writeXlsx(
-      Array.from(rowsOf, ([entity, rows]) => tableOfRows(entity, rows)),
+      [...rowsOf].filter(([entity, rows]) => rows.length > 0 || !isExportOnly(entity)).map(([entity, rows]) => tableOfRows(entity, rows)),
       vocabularies,
     ),
   )

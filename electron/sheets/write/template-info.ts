@@ -1,4 +1,4 @@
-import { ENTITIES, type Entity, ENTITY_NAMES } from '../../domain/catalogue/entities.ts'
+import { ENTITIES, type Entity, TEMPLATE_ENTITIES } from '../../domain/catalogue/entities.ts'
 import { type Field, maxLength } from '../../domain/catalogue/field.ts'
 import { labelWithUnit } from '../../domain/catalogue/format-field.ts'
 import type { Vocabularies } from '../../domain/catalogue/vocabularies.ts'
@@ -71,7 +71,7 @@ export function templateColumns(
 
 export function templateInfo(vocabularies: Vocabularies): TemplateInfo {
   return {
-    sheets: ENTITY_NAMES.map((entity) => ({
+    sheets: TEMPLATE_ENTITIES.map((entity) => ({
       name: ENTITIES[entity].sheet,
       key: ENTITIES[entity].key,
       columns: templateColumns(entity, vocabularies).map(({ field: _field, ...column }) => column),

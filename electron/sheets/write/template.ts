@@ -1,5 +1,5 @@
 import type { DataValidation, Worksheet } from 'exceljs'
-import { ENTITIES, ENTITY_NAMES } from '../../domain/catalogue/entities.ts'
+import { ENTITIES, TEMPLATE_ENTITIES } from '../../domain/catalogue/entities.ts'
 import { extraHeader } from '../../domain/catalogue/extra-columns.ts'
 import type { Vocabularies } from '../../domain/catalogue/vocabularies.ts'
 import { municipalitiesOf } from '../../domain/places/municipalities.ts'
@@ -34,7 +34,7 @@ function fillInstructions(sheet: Worksheet, vocabularies: Vocabularies): void {
   sheet.addRow(['Template de importação do BIONABIO']).font = { ...font, size: 16 }
   sheet.addRows([[], ...INSTRUCTIONS.map((line, index) => [`${index + 1}. ${line}`]), []])
   sheet.addRow(['Aba', 'Coluna', 'Como preencher']).font = font
-  for (const entity of ENTITY_NAMES) {
+  for (const entity of TEMPLATE_ENTITIES) {
     for (const { header, hint } of templateColumns(entity, vocabularies))
       sheet.addRow([ENTITIES[entity].sheet, header, hint]).alignment = { vertical: 'top', wrapText: true }
   }
@@ -72,7 +72,7 @@ export async function writeTemplate(vocabularies: Vocabularies): Promise<Buffer>
     return range
   }
 
-  for (const entity of ENTITY_NAMES) {
+  for (const entity of TEMPLATE_ENTITIES) {
     const columns = templateColumns(entity, vocabularies)
     const sheet = addEntitySheet(workbook, entity, columns, 0)
     for (const [index, { field, options }] of columns.entries()) {

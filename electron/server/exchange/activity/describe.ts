@@ -1,4 +1,6 @@
 import { type Activity, describeTallies } from '../../../domain/changes/activity.ts'
+import type { RowChange } from '../../../domain/changes/schemas.ts'
+import { describeChange, eventLabel } from '../../../domain/tubes/events.ts'
 import { counted } from '../../../domain/counts.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { eventsOf, presentEvents, rowLabel, tallyOf } from '../../store/changes/read-set.ts'
@@ -68,9 +70,34 @@ async function firstRows(db: Db, actor: Actor, set: SetRow) {
   )
 }
 
+/** What was taken from each tube, or happened to it, where its fields do not show it. */
+async function firstTubeEvents(db: Db, actor: Actor, set: SetRow): Promise<RowChange[]> {
+  const events = await db
+    .selectFrom('history')
+    .innerJoin('tube_events as e', 'e.id', 'history.entity_id')
+    .innerJoin('aliquots', 'aliquots.id', 'e.aliquot_id')
+    .innerJoin('samples', 'samples.id', 'e.sample_id')
+    .innerJoin('hosts', 'hosts.id', 'samples.host_id')
+    .select(['e.kind', 'e.change_ul', 'e.change_mg', 'e.amount_text', 'tube_id', 'other_material_entity'])
+    .where((eb) => eb.and({ change_set_id: set.id, entity: 'tube_event' }))
+    .where('action', 'not in', ['create', 'delete', 'move'])
+    .where((eb) => eb.or([eb('e.kind', '<>', 'undo'), eb('e.change_ul', '<>', 0), eb('e.change_mg', '<>', 0)]))
+    .where('owner_id', 'in', actor.ownerIds)
+    .orderBy('history.id')
+    .limit(LISTED_ROWS + 1)
+    .execute()
+  return events.map((event) => ({
+    entity: 'aliquot',
+    label: rowLabel('aliquot', event),
+    before: {},
+    after: {},
+    note: `${eventLabel(event.kind)} ${describeChange(event)}`.trim(),
+  }))
+}
+
 export async function describeSet(db: Db, actor: Actor, set: SetRow & { user: string }): Promise<Activity> {
   const { uuid: id, at, user, workstation, reason } = set
-  const rows = await firstRows(db, actor, set)
+  const rows = [...(await firstRows(db, actor, set)), ...(await firstTubeEvents(db, actor, set))]
   // An import that was undone before there were change sets is known to be so by its entry alone.
   const entry = db
     .selectFrom('imports')

@@ -35,7 +35,12 @@ export default function undoSet(
         ? await undoTransfer(writer, set.id)
         : await undoChangeSet(writer, set.id, { ownerIds: actor.ownerIds })
     const tallies = await tallyOf(writer.db, writer.changeSet.id ?? 0)
-    const undone = tallies.reduce((sum, { entity, rows }) => sum + (entity === 'user' ? 0 : rows), 0)
+    const rowsOf = (counts: (entity: string) => boolean) =>
+      tallies.reduce((sum, { entity, rows }) => sum + (counts(entity) ? rows : 0), 0)
+    // A tube and the event that says what became of it are one thing undone.
+    const undone =
+      rowsOf((entity) => !['user', 'aliquot', 'tube_event'].includes(entity)) +
+      Math.max(...['aliquot', 'tube_event'].map((name) => rowsOf((entity) => entity === name)))
     const reply = { undone, kept_count: kept.length, kept: kept.slice(0, LISTED_KEPT) }
     // Half a merge would leave two hosts that answer to one number.
     const halfMerged = set.kind === 'merge' && kept.some(({ entity }) => entity === 'host')

@@ -17,7 +17,7 @@ export function inBatches(hosts: readonly SelectedHost[]): SelectedHost[][] {
 }
 
 /** The condition that picks, on the alias `e`, the entity's rows under these hosts. */
-function under(entity: RecordEntity, hosts: readonly SelectedHost[]) {
+export function under(entity: RecordEntity | 'tube_event', hosts: readonly SelectedHost[]) {
   const ids = hosts.flatMap((host) => (entity === 'host' ? host.id : host.sampleIds))
   const column = entity === 'host' || entity === 'sample' ? 'e.id' : 'e.sample_id'
   const first = ids[0] ?? 0

@@ -54,7 +54,8 @@ function capped(tables: Table[], limit: number): Table[] {
 function hasImportableShape(tables: Table[]): boolean {
   const widths = tables.map((table) => columnsOf(table).length)
   const cells = tables.reduce((sum, { rowCount }, index) => sum + (rowCount + 1) * (widths[index] ?? 0), 0)
-  return cells <= MAX_CELLS && Math.max(...widths) <= MAX_COLUMNS
+  const longest = Math.max(...tables.map(({ rowCount }) => rowCount))
+  return longest <= IMPORT_LIMITS.rows && cells <= MAX_CELLS && Math.max(...widths) <= MAX_COLUMNS
 }
 
 function splitEvenly(hosts: readonly SelectedHost[], parts: number): SelectedHost[][] {

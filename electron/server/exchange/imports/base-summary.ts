@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { ENTITIES, type Entity, ENTITY_NAMES } from '../../../domain/catalogue/entities.ts'
+import { ENTITIES, type Entity, ENTITY_NAMES, isExportOnly } from '../../../domain/catalogue/entities.ts'
 import type { FileValidation, ImportTask } from '../../../domain/imports/base-api.ts'
 import { type ImportJob, isRunning } from '../../../domain/imports/jobs.ts'
 import { emptyTally } from '../../../domain/imports/outcomes.ts'
@@ -71,7 +71,10 @@ export async function presentTask(
 
   const counts = entry?.counts ?? emptyTally()
   const { entities, sheets, warnings } = await readErrors(live, job)
-  const details = Array.from(entities, ([entity, { listed, count }]) => {
+  const shown = [...entities].filter(
+    ([entity, { count }]) => !isExportOnly(entity) || count > 0 || Object.values(counts.entities[entity]).some(Boolean),
+  )
+  const details = shown.map(([entity, { listed, count }]) => {
     const { created, updated, refused, skipped, conflict } = counts.entities[entity]
     // The messages expire with the job; the counts are kept for good.
     return [

@@ -70,24 +70,7 @@ export interface Tables {
   samples: EntityColumns<'sample'> & Draftable & Coded & { host_id: number }
   aliquots: EntityColumns<'aliquot'> & Coded & TubeSums & { sample_id: number; box_key: string | null }
   /** Only ever added. */
-  tube_events: Tracking & {
-    sample_id: number
-    aliquot_id: number
-    kind: string
-    event_date: string | null
-    change_ul: number | null
-    change_mg: number | null
-    thaws: number | null
-    amount_text: string | null
-    from_place: string | null
-    to_place: string | null
-    derived_tube: string | null
-    part_of: string | null
-    reverses: string | null
-    needs_check: number | null
-    notes: string | null
-    extras: string | null
-  }
+  tube_events: EntityColumns<'tube_event'> & { sample_id: number; aliquot_id: number }
   diagnoses: EntityColumns<'diagnosis'> & {
     sample_id: number
     aliquot_id: number | null

@@ -94,6 +94,7 @@ async function readHistory(db: Kysely<Tables>, host: Host, samples: Sample[]): P
     .select(['h.at', 'h.entity', 'h.entity_id', 'h.action', 'u.name as user', 'h.workstation', 'h.import_id'])
     .select(['h.before', 'h.after', 'h.sample_id', 's.reason'])
     .where('h.host_id', 'in', hostIds)
+    .where('h.entity', '<>', 'tube_event')
     .where((eb) =>
       eb.or([
         eb('h.sample_id', 'is', null).and('h.host_id', '=', host.id),

@@ -7,6 +7,9 @@ export function presentAliquot(aliquot: Stored<'aliquot'>, { material_sample_id,
     ...presentRow('aliquot', aliquot, isOwner),
     amostra: aliquot.sample_id,
     material_sample_id,
+    remaining_ul: aliquot.remaining_ul,
+    remaining_mg: aliquot.remaining_mg,
+    thaw_count: aliquot.thaw_count,
   }
 }
 

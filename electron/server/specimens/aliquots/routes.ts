@@ -7,6 +7,7 @@ import { countOf, refuseWith } from '../deposit/requests.ts'
 import { readValues, requireVersion } from '../../store/changes/input.ts'
 import { fromRow } from '../../store/rows/rows.ts'
 import { deleteEntity, insertEntity, updateEntity } from '../../store/changes/apply.ts'
+import { sourcesAmong } from '../../store/changes/tube-life.ts'
 import { badRequest, invalid, notFound } from '../../platform/http/errors.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
 import { withDefaultUnits } from './default-units.ts'
@@ -85,6 +86,11 @@ export const aliquotRoutes = {
           'has_diagnoses',
         )
       }
+      if ((await sourcesAmong(writer.db, [row])).size > 0)
+        throw badRequest(
+          `Da alíquota #${row.material_entity} foram derivados outros tubos. Exclua-os antes, ou marque o tubo como esgotado.`,
+          'has_derived',
+        )
       await deleteEntity(writer, 'aliquot', row)
     }),
 } satisfies Routes

@@ -1,68 +1,120 @@
-import { isBefore } from '../../../domain/catalogue/warnings.ts'
-import { positionsOf } from '../../../domain/tubes/grid.ts'
-import type { TubeAction } from '../../../domain/tubes/schemas.ts'
-import { isOut } from '../../../domain/tubes/whereabouts.ts'
-import { readValues } from '../../store/changes/input.ts'
-import type { Stored } from '../../store/rows/rows.ts'
-import { updateEntity } from '../../store/changes/apply.ts'
+import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { today } from '../../../domain/parse/date.ts'
+import { balanceOf, formatAmount, isEmpty, remainingOf, rounded } from '../../../domain/tubes/amounts.ts'
+import { NOWHERE, reversalOf, standing, USED_UP } from '../../../domain/tubes/events.ts'
+import type { ActionOf, TubeAction } from '../../../domain/tubes/schemas.ts'
+import { badRequest } from '../../platform/http/errors.ts'
+import { applyChanges } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
-import { badRequest, invalid } from '../../platform/http/errors.ts'
-import { declareBox, requireBox } from './boxes.ts'
+import { eventsOfTubes } from '../../store/undo/tube-events.ts'
+import type { Actor } from '../../store/visibility/actor.ts'
+import { deriveTubes } from './derive.ts'
+import { addTubeEvents, type Aliquot, type NewEvent, requireAtHand } from './events.ts'
+import { boxesOf, keepEmptied, placesFor } from './placing.ts'
+import { returnTubes, sendTubes } from './send.ts'
+import { readOccasion, requireAmount, takings } from './taking.ts'
 
-type Aliquot = Stored<'aliquot'>
-
-const NOWHERE = { freezer: null, rack: null, box: null, box_position: null }
-
-function requireAtHand({ tube_status }: Aliquot): void {
-  if (tube_status === 'esgotado') throw badRequest('Este tubo está marcado como esgotado.', 'used_up')
-  if (tube_status === 'enviado')
-    throw badRequest('Este tubo consta como enviado. Registre a devolução antes.', 'sent_out')
+async function setFields(writer: Writer, tubes: readonly Aliquot[], values: (index: number) => LooseValues) {
+  await applyChanges(
+    writer,
+    tubes.map(({ uuid }, index) => ({ entity: 'aliquot', uuid, values: values(index) })),
+  )
 }
 
-async function changesFor(
+/** Adds or takes the difference between what the tube was thought to hold and what it does. */
+async function correct(writer: Writer, tubes: readonly Aliquot[], action: ActionOf<'correct'>): Promise<void> {
+  const found = requireAmount(action.amount)
+  const { measure } = found
+  const occasion = await readOccasion(writer.db, action)
+  const events = tubes.map((tube): NewEvent => {
+    const balance = balanceOf(tube, measure)
+    // Only a tube that ran out by its events can be found to hold more.
+    if (tube.tube_status === 'enviado' || balance) requireAtHand(tube)
+    if (balance === null)
+      throw badRequest(
+        `O tubo ${tube.tube_id} não tem quantidade inicial nessa unidade, e não há o que corrigir para ${formatAmount(found)}. Informe a quantidade inicial na alíquota.`,
+        'unknown_amount',
+      )
+    const value = rounded(Math.abs(found.value - balance))
+    return { tube, kind: 'correction', ...occasion, [found.value < balance ? 'take' : 'add']: { value, measure } }
+  })
+  await addTubeEvents(writer, events)
+}
+
+/** Takes back the disposal, and with it gives back what the tube held. */
+async function reinstate(writer: Writer, all: readonly Aliquot[]): Promise<void> {
+  const tubes = all.filter(({ tube_status }) => tube_status === 'esgotado')
+  const byTube = await eventsOfTubes(
+    writer.db,
+    tubes.map(({ id }) => id),
+  )
+  const reversals = tubes.flatMap((tube) => {
+    const last = standing(byTube.get(tube.id) ?? []).findLast(({ kind }) => kind !== 'failure')
+    const ids = { sample_id: tube.sample_id, aliquot_id: tube.id }
+    if (last?.kind === 'disposal') return [{ ...reversalOf(last), ...ids, to_place: null, event_date: today() }]
+    if (!isEmpty(remainingOf({ ...tube, tube_status: null }))) return []
+    throw badRequest(`Não resta nada no tubo ${tube.tube_id}. Se ainda há material, use Corrigir quantidade.`, 'used_up')
+  })
+  await applyChanges(
+    writer,
+    reversals.map((values) => ({ entity: 'tube_event', values })),
+  )
+  await setFields(writer, tubes, () => ({ tube_status: 'armazenado' }))
+}
+
+async function changeTubes(
   writer: Writer,
-  tube: Aliquot,
-  action: TubeAction,
-): Promise<Record<string, unknown>> {
+  actor: Actor,
+  tubes: readonly Aliquot[],
+  action: Exclude<TubeAction, { action: 'derive' }>,
+): Promise<void> {
   switch (action.action) {
     case 'place': {
-      requireAtHand(tube)
-      const box = await requireBox(writer.db, action)
-      if (!positionsOf(box).includes(action.box_position))
-        throw invalid({ box_position: [`A caixa ${box.box} não tem a posição ${action.box_position}.`] })
-      await declareBox(writer, box)
-      return {
-        freezer: box.freezer,
-        rack: box.rack,
-        box: box.box,
-        box_position: action.box_position,
-        tube_status: 'armazenado',
-      }
+      tubes.forEach(requireAtHand)
+      const places = await placesFor(writer, action, tubes.length, tubes)
+      return setFields(writer, tubes, (index) => places[index] ?? {})
     }
     case 'take-out':
-      return NOWHERE
-    case 'use-up':
-      return { ...NOWHERE, tube_status: 'esgotado' }
-    case 'send':
-      requireAtHand(tube)
-      return { ...action, returned_date: null, ...(action.whole && { ...NOWHERE, tube_status: 'enviado' }) }
-    case 'return':
-      if (!isOut(tube)) throw badRequest('Este tubo não tem envio em aberto.', 'not_sent')
-      return { ...action, ...(tube.tube_status === 'enviado' && { tube_status: 'armazenado' }) }
+      return setFields(writer, tubes, () => NOWHERE)
+    case 'withdraw':
+      return addTubeEvents(writer, await takings(writer.db, tubes, action))
+    case 'thaw': {
+      tubes.forEach(requireAtHand)
+      const occasion = await readOccasion(writer.db, action)
+      return addTubeEvents(
+        writer,
+        tubes.map((tube) => ({ tube, kind: 'thaw', ...occasion })),
+      )
+    }
+    case 'correct':
+      return correct(writer, tubes, action)
+    case 'use-up': {
+      const occasion = await readOccasion(writer.db, action)
+      const left = tubes.filter(({ tube_status }) => tube_status !== 'esgotado')
+      return addTubeEvents(
+        writer,
+        left.map((tube) => ({ tube, kind: 'disposal', ...occasion, take: 'all', set: USED_UP })),
+      )
+    }
     case 'reinstate':
-      return tube.tube_status === 'esgotado' ? { tube_status: 'armazenado' } : {}
+      return reinstate(writer, tubes)
+    case 'send':
+      return sendTubes(writer, actor, tubes, action)
+    case 'return':
+      return returnTubes(writer, actor, tubes, action)
   }
 }
 
-export async function applyAction(writer: Writer, tube: Aliquot, action: TubeAction): Promise<void> {
-  const changes = await readValues(writer.db, 'aliquot', await changesFor(writer, tube, action), tube)
-  const { freezer, rack, box } = tube
-  if (freezer && box) await declareBox(writer, await requireBox(writer.db, { freezer, rack, box }))
-  const after = { ...tube, ...changes }
-  for (const field of ['return_due_date', 'returned_date'] as const) {
-    const date = after[field]
-    if (field in action && date && after.sent_date && isBefore(date, after.sent_date))
-      throw invalid({ [field]: ['A devolução não pode ser anterior ao envio.'] })
-  }
-  await updateEntity(writer, 'aliquot', tube, changes)
+/** Does one thing to all the tubes, or refuses. Returns the ids of the tubes that it made. */
+export async function applyAction(
+  writer: Writer,
+  actor: Actor,
+  tubes: readonly Aliquot[],
+  action: TubeAction,
+): Promise<number[]> {
+  const boxes = await boxesOf(writer.db, tubes)
+  const derived = action.action === 'derive' ? await deriveTubes(writer, tubes, action) : []
+  if (action.action !== 'derive') await changeTubes(writer, actor, tubes, action)
+  await keepEmptied(writer, boxes)
+  return derived
 }

@@ -8,12 +8,11 @@ import {
   type Amount,
   describeRemaining,
   formatAmount,
-  isEmpty,
   knownAmounts,
   remainingOf,
   rounded,
 } from '../../../domain/tubes/amounts.ts'
-import { isFrozen, type TubeEventKind } from '../../../domain/tubes/events.ts'
+import { followAmount, isFrozen, placeOf, type TubeEventKind } from '../../../domain/tubes/events.ts'
 import { badRequest, forbidden, notFound } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
@@ -25,7 +24,7 @@ import { allTubes, type Db } from '../../store/visibility/find.ts'
 
 export type Aliquot = Stored<'aliquot'>
 
-export const NOWHERE = { freezer: null, rack: null, box: null, box_position: null }
+export { NOWHERE } from '../../../domain/tubes/events.ts'
 
 export interface NewEvent {
   tube: { id: number }
@@ -122,6 +121,12 @@ export async function addTubeEvents(writer: Writer, events: readonly NewEvent[])
     if (!tube) throw notFound(`Alíquota ${named.id} não encontrada`)
     const changes = changesIn(tube, event)
     const opened = Boolean(take) && take !== 'all' && event.kind !== 'correction'
+    const thaws = (thawed ?? (event.kind === 'thaw' || (opened && isFrozen(tube)))) ? 1 : null
+    const place = placeOf(tube)
+    tube.change_ul = (tube.change_ul ?? 0) + (changes.change_ul ?? 0)
+    tube.change_mg = (tube.change_mg ?? 0) + (changes.change_mg ?? 0)
+    const edit = { ...set, ...((changes.change_ul || changes.change_mg) && followAmount({ ...tube, ...set })) }
+    Object.assign(tube, edit)
     added.push({
       entity: 'tube_event',
       values: {
@@ -130,18 +135,10 @@ export async function addTubeEvents(writer: Writer, events: readonly NewEvent[])
         sample_id: tube.sample_id,
         aliquot_id: tube.id,
         event_date: event.event_date ?? today(),
-        thaws: (thawed ?? (event.kind === 'thaw' || (opened && isFrozen(tube)))) ? 1 : null,
+        thaws,
+        from_place: placeOf(tube) ? null : place,
       },
     })
-    tube.change_ul = (tube.change_ul ?? 0) + (changes.change_ul ?? 0)
-    tube.change_mg = (tube.change_mg ?? 0) + (changes.change_mg ?? 0)
-    const empty = isEmpty(remainingOf({ ...tube, tube_status: null }))
-    const status = set?.tube_status ?? tube.tube_status ?? 'armazenado'
-    const edit = { ...set }
-    if ((take || add) && empty && status === 'armazenado')
-      Object.assign(edit, NOWHERE, { tube_status: 'esgotado' })
-    else if (add && !empty && status === 'esgotado') edit.tube_status ??= 'armazenado'
-    Object.assign(tube, edit)
     Object.assign(tube, remainingOf(tube))
     edits.set(tube.uuid, { ...edits.get(tube.uuid), ...edit })
   }

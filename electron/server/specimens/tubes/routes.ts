@@ -1,9 +1,6 @@
 import { boxSchema } from '../../../domain/tubes/schemas.ts'
 import type { Routes } from '../../store/calls/routes.ts'
-import { requireVersion } from '../../store/changes/input.ts'
-import { findEntity } from '../../store/rows/look-up.ts'
-import { forbidden, notFound } from '../../platform/http/errors.ts'
-import { applyAction } from './actions.ts'
+import { tubeLifeRoutes } from './life-routes.ts'
 import { changeBox, createBox, deleteBox, keyOf, listBoxes, requireBox } from './boxes.ts'
 import { allTubes } from '../../store/visibility/find.ts'
 import { findByCode, listTubes, presentTubes } from './tubes.ts'
@@ -30,15 +27,5 @@ export const tubeRoutes = {
   'tubes.find': ({ ctx: { db }, actor, query }) =>
     findByCode(db.read, allTubes(db.read), query.code, (rows) => presentTubes(db.read, actor, rows)),
 
-  'tubes.act': ({ actor, params, body, write }) =>
-    write(async (writer) => {
-      const present = async () =>
-        (await presentTubes(writer.db, actor, allTubes(writer.db).where('aliquots.id', '=', params.id)))[0]
-      const [stored, tube] = [await findEntity(writer.db, 'aliquot', params.id), await present()]
-      if (!stored || !tube) throw notFound(`Alíquota ${params.id} não encontrada`)
-      if (!tube.is_owner) throw forbidden('Este tubo é de outra pessoa. Apenas o responsável pode alterá-lo.')
-      await requireVersion(body.version, stored, () => tube)
-      await applyAction(writer, stored, body)
-      return present()
-    }),
+  ...tubeLifeRoutes,
 } satisfies Routes

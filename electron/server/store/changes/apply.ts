@@ -32,6 +32,7 @@ import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
+import { findOverdrafts, followNewCodes, freeEmptied, moveEvents, removalOfEvents } from './tube-life.ts'
 import { sumEvents } from './tube-sums.ts'
 import { findClashes } from './uniqueness.ts'
 import type { Writer } from './writer.ts'
@@ -112,7 +113,9 @@ function eventOf(writer: Writer, entity: Kind, { change, stored = {}, values, is
   // An import or a checklist is one event: what it makes carries its id, and what its undo removes leaves a tombstone.
   if (writer.changeSet.import_id || writer.changeSet.kind === 'checklist') return null
   const filled = filledFields(entity, { ...stored, ...values, uuid })
-  return change.values ? { action: 'create', after: filled } : { action: 'delete', before: filled }
+  // An event that comes back with its tube has its id already, and is no news.
+  const action = entity === 'tube_event' && !change.values?.id ? String(values.kind) : 'create'
+  return change.values ? { action, after: filled } : { action: 'delete', before: filled }
 }
 
 async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
@@ -162,9 +165,11 @@ async function saveRows(
   }
   let edits = without(all, await findParents(writer.db, entity, all))
   await applyChanges(writer, await completeRows(writer, entity, edits))
+  if (entity === 'aliquot') freeEmptied(edits)
   for (const edit of edits)
     if (edit.stored) edit.values = pick(edit.values, changedFields(edit.stored, edit.values))
   edits = edits.filter(({ stored, values }) => !stored || Object.keys(values).length > 0)
+  edits = without(edits, await findOverdrafts(writer, entity, edits))
   let keys = keysOf(entity, edits)
   const clashes = await findClashes(writer.db, entity, edits, keys)
   if (clashes.size > 0) keys = keysOf(entity, (edits = without(edits, clashes)))
@@ -174,6 +179,8 @@ async function saveRows(
   await track(writer, entity, edits)
   if (entity === 'host') await followCaptures(writer, edits)
   if (entity === 'tube_event') await sumEvents(writer, edits)
+  if (entity === 'aliquot')
+    await applyChanges(writer, [...moveEvents(writer, edits), ...(await followNewCodes(writer.db, edits))])
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {
@@ -192,9 +199,11 @@ export async function applyChanges(
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
+      if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)
       await track(writer, entity, edits)
       await removeRows(writer, entity, edits, (edit) => placeInHistory(entity, edit))
+      if (entity === 'tube_event') await sumEvents(writer, edits)
     }
     for (const edit of edits) ids.push(Number(valueOf(edit, 'id')))
   }

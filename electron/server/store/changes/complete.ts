@@ -28,7 +28,7 @@ export async function findParents(db: Kysely<Tables>, entity: Kind, edits: reado
   if (entity === 'attachment') return findHolders(db, edits)
   const orphans = new Map<Edit, FieldErrors>()
   if (entity === 'box') return orphans
-  const { links, parent } = STRUCTURE[entity === 'tube_event' ? 'diagnosis' : entity]
+  const { links, parent } = STRUCTURE[entity]
   for (const column of entity === 'host' ? (['owner_id'] as const) : links) {
     const table = column === 'owner_id' ? 'users' : TABLE_OF[LINKS[column]]
     const isParent = column === parent?.column

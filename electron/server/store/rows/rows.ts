@@ -30,7 +30,6 @@ export const TABLE_OF = {
 export const OTHER_KINDS = {
   box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },
   attachment: { name: 'name', shown: ['name', 'size'] },
-  tube_event: { name: 'kind', shown: ['kind', 'change_ul', 'change_mg', 'thaws'] },
 }
 
 /** What change sets write. */

@@ -2,6 +2,7 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { readValuesJson } from '../changes/history.ts'
 import { rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
+import { ofPresentTubes } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { compareKeys } from '../../../domain/catalogue/compare-keys.ts'
@@ -50,7 +51,12 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
       entity,
       tombstones.map(({ content }) => readValuesJson(String(content))),
     )
-    const rows = await unlessMadeAgain(undoing, entity, owned)
+    const free = owned.filter((row) => {
+      const held = entity === 'aliquot' && undoing.heldTubes.get(Number(row.id))
+      if (held) undoing.keep(entity, row, held)
+      return !held
+    })
+    const rows = await unlessMadeAgain(undoing, entity, entity === 'tube_event' ? await ofPresentTubes(db, free) : free)
     const tests = await valuesInUse(
       db,
       'diagnoses',
@@ -61,6 +67,8 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
     const values = ({ uuid, ...row }: LooseValues): LooseValues => ({
       ...row,
       version: Number(row.version) + 1,
+      // Its events come back after it, and are summed again.
+      ...(entity === 'aliquot' && { change_ul: null, change_mg: null, thaw_count: 0 }),
       // The test that it replaced may have been deleted since.
       supersedes_id: tests.has(Number(row.supersedes_id)) ? row.supersedes_id : undefined,
     })

@@ -6,6 +6,7 @@ import { attachmentsOf } from '../changes/attachments.ts'
 import { netChange, readChanges } from '../changes/history.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
+import { livedSince } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
 
 /** By the entity and column of what relies on a row. Children are removed first, so any that is left is not the undo's. */
@@ -45,9 +46,11 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     if (changedFields(before, after).length > 0) reasons.set(row, undoing.edited)
   }
   for (const row of rows) {
-    const reason = reasons.get(row) ?? undoing.options.spare?.(entity, Number(row.id))
+    const reason = reasons.get(row) ?? undoing.spared(entity, Number(row.id))
     if (reason) reasons.set(row, reason)
   }
+  if (entity === 'aliquot')
+    for (const [row, reason] of await livedSince(undoing, rows)) if (!reasons.has(row)) reasons.set(row, reason)
   if (!isEntity(entity)) return reasons
   const attachments = await attachmentsOf(
     db,
@@ -57,6 +60,7 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
   const holders = new Set<unknown>(attachments.map((attachment) => attachment[`${entity}_id`]))
   for (const row of rows) if (holders.has(row.id) && !reasons.has(row)) reasons.set(row, 'Tem anexos.')
   for (const { entity: other, column, by } of referencesTo(entity)) {
+    if (other === 'tube_event') continue
     const keyOf = (row: LooseValues) =>
       by === 'id' ? Number(row.id) : fold(String(row[STRUCTURE[entity].name]))
     const used = await (by === 'id'

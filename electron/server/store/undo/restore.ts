@@ -84,7 +84,7 @@ export async function restoreChanged(undoing: Undoing, entity: Kind): Promise<vo
     const changes = new Map<LooseValues, LooseValues>()
     for (const row of await undoing.owned(entity, [...olds.keys()])) {
       const old = olds.get(row)
-      const spared = undoing.options.spare?.(entity, Number(row.id))
+      const spared = undoing.spared(entity, Number(row.id))
       if (!old) undoing.keep(entity, row, undoing.edited)
       else if (spared) undoing.keep(entity, row, spared)
       else if (companions(entity, Object.keys(old)).includes('box_position'))

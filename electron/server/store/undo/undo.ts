@@ -9,6 +9,8 @@ import { changeSetId, type Writer } from '../changes/writer.ts'
 import { bringBack } from './bring-back.ts'
 import { removeCreated } from './remove.ts'
 import { restoreChanged } from './restore.ts'
+import { EventUndo } from './reverse-events.ts'
+import { removeImportedEvents } from './tube-events.ts'
 import { Undoing, type UndoOptions } from './undoing.ts'
 
 const LISTS: Entity[] = ['laboratory', 'pathogen', 'institution']
@@ -33,6 +35,7 @@ export async function undoChangeSet(
     .limit(1)
     .executeTakeFirst()
 
+  const events = await EventUndo.open(undoing)
   for (const entity of [...LISTS, 'box'] as const) await bringBack(undoing, entity)
   await removeCreated(undoing, 'attachment')
   // Tests and attachments let go of the rows that are to be removed, or else wait for those that are to return.
@@ -41,9 +44,12 @@ export async function undoChangeSet(
   // Children first; and removing first, since it frees the places and ids that changed rows go back to.
   for (const entity of ['box', 'aliquot', 'sample', 'host', ...LISTS] as const) {
     await removeCreated(undoing, entity)
+    if (entity === 'aliquot') await events.holdSources()
     await restoreChanged(undoing, entity)
   }
-  for (const entity of ['host', 'sample', 'aliquot'] as const) await bringBack(undoing, entity)
+  for (const entity of ['host', 'sample', 'aliquot', 'tube_event'] as const) await bringBack(undoing, entity)
+  await events.reverse()
+  if (set.kind === 'import') await removeImportedEvents(undoing)
   for (const entity of HANGING) {
     if (removedSome) await restoreChanged(undoing, entity)
     await bringBack(undoing, entity)

@@ -9,9 +9,13 @@ import type { Writer } from '../changes/writer.ts'
 import { rowsWhere } from '../rows/look-up.ts'
 import { isEntity, type Kind, OTHER_KINDS } from '../rows/rows.ts'
 
-const FOREIGN = 'Agora pertence a outra pessoa.'
+export const FOREIGN = 'Agora pertence a outra pessoa.'
+export const OVERDRAWN = 'Já saiu do tubo mais do que ficaria nele.'
 const REFUSED: Record<string, string> = {
   box_position: 'A posição anterior agora tem outro tubo.',
+  amount: OVERDRAWN,
+  sample_size_value_volume: OVERDRAWN,
+  sample_size_value_weight: OVERDRAWN,
   link: 'O registro a que pertencia foi removido.',
 }
 
@@ -35,6 +39,8 @@ export class Undoing {
   readonly options: UndoOptions
   readonly counts = { removed: perEntity(() => 0), restored: perEntity(() => 0), kept: perEntity(() => 0) }
   readonly kept: { entity: Kind; record: string; reason: string }[] = []
+  /** By id, the tubes whose events stay, and so must stay as they are, each with the reason. */
+  readonly heldTubes = new Map<number, string>()
 
   constructor(writer: Writer, set: Undoing['set'], options: UndoOptions) {
     this.writer = writer
@@ -58,6 +64,11 @@ export class Undoing {
 
   get edited(): string {
     return this.set.kind === 'import' ? 'Foi alterado depois da importação.' : 'Foi alterado depois.'
+  }
+
+  /** Why a row must stay as it is, where a reason is known beforehand. */
+  spared(entity: Kind, id: number): string | null {
+    return (entity === 'aliquot' ? this.heldTubes.get(id) : null) ?? this.options.spare?.(entity, id) ?? null
   }
 
   covers(entity: Kind, id: number): boolean {

@@ -1,7 +1,7 @@
 import { ActionIcon, Checkbox, Group, Select } from '@mantine/core'
 import { IconX } from '@tabler/icons-react'
 import { useState } from 'react'
-import { ENTITIES } from '../../../../electron/domain/catalogue/entities.ts'
+import { isExportOnly, ENTITIES } from '../../../../electron/domain/catalogue/entities.ts'
 import { REMARKS } from '../../../../electron/domain/catalogue/field.ts'
 import { TARGETS, type SheetMapping, type Target } from '../../../../electron/domain/imports/mapping.ts'
 import { isHostId, missingTargets, OWN_HOST_ID } from '../../../../electron/domain/imports/missing.ts'
@@ -20,7 +20,7 @@ const NOT_FOR_A_TEST = new Set([
   ...Object.keys(REMARKS),
   ...Object.keys(ENTITIES.diagnosis.references),
 ])
-const FIXABLE = [...TARGETS.values()].filter(({ id }) => !isHostId(id))
+const FIXABLE = [...TARGETS.values()].filter(({ id, entity }) => !isHostId(id) && !isExportOnly(entity))
 const FIXABLE_CHOICES = FIELD_CHOICES.map(({ group, items }) => ({
   group,
   items: items.filter(({ value }) => !isHostId(value)),

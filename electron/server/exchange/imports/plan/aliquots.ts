@@ -12,6 +12,7 @@ import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { placeOf, type PlannedRow, type StagedRow, warn } from './staged-row.ts'
+import { checkLife } from './tube-events.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
   CREATED,
@@ -136,7 +137,7 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
   function planRow(row: StagedRow, sample: PlannedRow, storedRows: StoredRows): void {
     const { values } = row
     function done(planned: RowResult): void {
-      const result = skipIfParentHeld(planned, sample)
+      const result = skipIfParentHeld(checkLife(row, sample, planned), sample)
       unplaced.push({ row, sample, result, moved: movedTube(row, result) })
     }
     const code = textOf(values[CODE])

@@ -30,6 +30,7 @@ import { planHosts } from './hosts.ts'
 import { Parents } from './parents.ts'
 import { type Planner, Planning } from './planning.ts'
 import { planSamples } from './samples.ts'
+import { planTubeEvents } from './tube-events.ts'
 import { readBatch } from './staged-row.ts'
 import { packStep, type PlanHeader, STEP_FORMAT } from './steps.ts'
 import { SeenKeys } from './row-result.ts'
@@ -60,6 +61,7 @@ async function* plannersInOrder(planning: Planning): AsyncGenerator<[Entity, Pla
   yield ['sample', planSamples(planning, hosts, samples)]
   yield ['aliquot', planAliquots(planning, samples, tubes)]
   yield ['diagnosis', planDiagnoses(planning, { samples, tubes, pathogens })]
+  yield ['tube_event', planTubeEvents(planning, tubes)]
 }
 
 /**

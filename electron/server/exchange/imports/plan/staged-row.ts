@@ -29,6 +29,7 @@ const FILLED: Record<Entity, readonly string[]> = {
   sample: ['host_id', 'other_sample_id'],
   aliquot: ['sample_id', 'material_entity', 'tube_id'],
   diagnosis: ['sample_id', 'aliquot_id', 'supersedes_id'],
+  tube_event: ['sample_id', 'aliquot_id'],
 }
 
 /** Columns of these types repeat a few values that are slow to parse, so each is parsed once. */
@@ -68,6 +69,9 @@ export interface PlannedRow {
   code: string | null
   /** For a sample that was named by the label of one of its tubes: that label. */
   tube?: string
+  /** For a tube: what it holds before the file's new events. Null where that is not known. */
+  balance_ul?: number | null
+  balance_mg?: number | null
 }
 
 export interface StagedRow {
