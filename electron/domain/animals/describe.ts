@@ -1,5 +1,5 @@
 /* The words about an animal that its page and its printed sheet share. */
-import { amountOf } from '../aliquots/amount.ts'
+import { describeAmount } from '../tubes/amounts.ts'
 import { tubeNumber } from '../aliquots/number.ts'
 import type { Aliquot } from '../aliquots/schemas.ts'
 import { fieldsOf, type LooseValues } from '../catalogue/entities.ts'
@@ -92,12 +92,25 @@ export function sampleFacts({ sample, record }: SampleOfCapture, vocabularies: V
   return factsOf(fields, sample, record.is_owner, vocabularies)
 }
 
+/** "RNA do tubo #1". */
+export function describeOrigin(tube: Aliquot, tubes: readonly Aliquot[], vocabularies: Vocabularies) {
+  const what = tube.derivative && termLabel(vocabularies.derivative, tube.derivative)
+  if (!tube.derived_from) return what
+  const source = tubes.find(({ tube_id }) => tube_id === tube.derived_from)
+  return `${what ?? 'Derivado'} do tubo ${source ? tubeNumber(source.material_entity, source.id, tubes) : tube.derived_from}`
+}
+
 export function describeTube(tube: Aliquot, tubes: readonly Aliquot[], vocabularies: Vocabularies) {
   return {
     name: joined(tubeNumber(tube.material_entity, tube.id, tubes), tube.other_material_entity),
     contents: joined(
-      amountOf(tube),
+      describeOrigin(tube, tubes, vocabularies),
+      describeAmount(tube),
       tube.preparations && termLabel(vocabularies.preparation, tube.preparations),
+      tube.extraction_kit,
+      tube.concentration !== null && `${formatDecimal(tube.concentration)} ng/μL`,
+      tube.derived_from && dateOf(tube),
+      tube.thaw_count > 0 && counted(tube.thaw_count, 'descongelamento'),
     ),
   }
 }

@@ -120,7 +120,9 @@ function checkAmount(field: Field, amount: number): Parsed<number> {
       ? parsed(amount)
       : refused('not-integer', `${field.label} deve ser um número inteiro entre 1 e 999.999`)
   }
-  return amount >= 0 ? parsed(amount || 0) : refused('negative', `${field.label} deve ser um número positivo`)
+  return amount >= 0 || field.signed
+    ? parsed(amount || 0)
+    : refused('negative', `${field.label} deve ser um número positivo`)
 }
 
 function parseTerm(field: Field, text: string, vocabularies: Vocabularies): Parsed<string> {

@@ -1,7 +1,11 @@
 import { type Fields, REMARKS, UUID } from './field.ts'
 
 export const TUBE_EVENT_FIELDS = {
-  uuid: { ...UUID, required: 'import', missing: 'Um evento só é importado com o UUID que a exportação lhe deu' },
+  uuid: {
+    ...UUID,
+    required: 'import',
+    missing: 'Um evento só é importado com o UUID que a exportação lhe deu',
+  },
   kind: { type: 'enum', vocabulary: 'tube_event', label: 'Evento', required: 'import' },
   event_date: { type: 'date', label: 'Data do evento' },
   change_ul: { type: 'number', label: 'Variação em μL', signed: true },

@@ -149,4 +149,10 @@ export function entitiesOf(sheet: SheetMapping): Entity[] {
   return IMPORT_ORDER.filter((entity) => found.has(entity))
 }
 
-export const IMPORT_ORDER: readonly Entity[] = ['institution', 'pathogen', 'laboratory', ...RECORD_CHAIN, 'tube_event']
+export const IMPORT_ORDER: readonly Entity[] = [
+  'institution',
+  'pathogen',
+  'laboratory',
+  ...RECORD_CHAIN,
+  'tube_event',
+]

@@ -1,4 +1,4 @@
-import { ENTITIES, isExportOnly, type Entity } from '../catalogue/entities.ts'
+import { ENTITIES, type Entity } from '../catalogue/entities.ts'
 import { entitiesOf, TARGETS, type SheetMapping, type Target } from './mapping.ts'
 
 /** Any of these identifies a host. */
@@ -8,7 +8,6 @@ export const OWN_HOST_ID = 'host.other_catalog_numbers'
 
 /** Whether rows of `entity` name their parent in a column, because the same row does not describe it. */
 export function needsReference(entity: Entity, entities: readonly Entity[]): boolean {
-  if (isExportOnly(entity)) return true
   if (entity === 'sample') return !entities.includes('host')
   if (entity === 'aliquot') return !entities.includes('sample')
   return entity === 'diagnosis' && !entities.includes('sample') && !entities.includes('aliquot')

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { remainingShape } from '../aliquots/schemas.ts'
 import { COLLECTION_FIELDS } from '../catalogue/sample.ts'
 import { fieldValueSchema, replyShape } from '../catalogue/schemas.ts'
 import { diagnosisSchema } from '../diagnoses/schemas.ts'
@@ -109,7 +110,7 @@ export const detailSchema = z.object({
   hospedeiro: z.object(replyShape('host')).nullable().catch(null),
   amostra: z.object(replyShape('sample')).nullable().catch(null),
   aliquotas: z
-    .array(z.object({ id, ...replyShape('aliquot') }))
+    .array(z.object({ id, ...replyShape('aliquot'), ...remainingShape }))
     .nullish()
     .transform((list) => list ?? []),
   diagnosticos: z

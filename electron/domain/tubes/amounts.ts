@@ -1,5 +1,7 @@
 /* What is left in a tube: its initial amount plus what its events add and take, in μL and in mg. */
-import type { LooseValues } from '../catalogue/entities.ts'
+import { amountOf } from '../aliquots/amount.ts'
+import type { LooseValues, Values } from '../catalogue/entities.ts'
+import { counted } from '../counts.ts'
 
 export const MEASURES = ['ul', 'mg'] as const
 export type Measure = (typeof MEASURES)[number]
@@ -89,6 +91,22 @@ export function knownAmounts(tube: Remaining): Amount[] {
 /** "360 μL", "360 μL e 20 mg", or '' where nothing is known. */
 export function describeRemaining(tube: Remaining): string {
   return knownAmounts(tube).map(formatAmount).join(' e ')
+}
+
+/** "Restam 360 μL · 1 descongelamento". */
+export function describeUse(tube: Remaining & { thaw_count: number }): string {
+  const left = describeRemaining(tube)
+  const thaws = tube.thaw_count > 0 ? ` · ${counted(tube.thaw_count, 'descongelamento')}` : ''
+  return (left ? `Restam ${left}` : 'Quantidade desconhecida') + thaws
+}
+
+/** The initial amount as typed or, once some has gone, "360 μL de 500 μL". */
+export function describeAmount(tube: Values<'aliquot'> & Remaining): string {
+  const left = describeRemaining(tube)
+  const whole = describeRemaining(
+    remainingOf({ ...tube, tube_status: null, change_ul: null, change_mg: null }),
+  )
+  return left && left !== whole ? `${left} de ${amountOf(tube)}` : amountOf(tube)
 }
 
 /** Tissue in buffer has both amounts, and is empty only when neither is left. */

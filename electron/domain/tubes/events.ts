@@ -44,12 +44,19 @@ export function followAmount(tube: LooseValues): LooseValues {
   const left = remainingOf({ ...tube, tube_status: null })
   const status = tube.tube_status ?? 'armazenado'
   if (isEmpty(left)) return status === 'armazenado' ? USED_UP : {}
-  return status === 'esgotado' && (left.remaining_ul || left.remaining_mg) ? { tube_status: 'armazenado' } : {}
+  return status === 'esgotado' && (left.remaining_ul || left.remaining_mg)
+    ? { tube_status: 'armazenado' }
+    : {}
 }
 
 export function placeOf(tube: LooseValues): string | null {
   const part = (name: string) => (tube[name] ? String(tube[name]) : null)
-  const place = { freezer: part('freezer'), rack: part('rack'), box: part('box'), box_position: part('box_position') }
+  const place = {
+    freezer: part('freezer'),
+    rack: part('rack'),
+    box: part('box'),
+    box_position: part('box_position'),
+  }
   return describePlace(place) || null
 }
 

@@ -51,7 +51,12 @@ export function freePositionsFrom(
 ): string[] {
   const positions = positionsOf(grid)
   const first = positions.indexOf(start)
-  return first < 0 ? [] : positions.slice(first).filter((position) => !taken.has(position)).slice(0, count)
+  return first < 0
+    ? []
+    : positions
+        .slice(first)
+        .filter((position) => !taken.has(position))
+        .slice(0, count)
 }
 
 /** The grid to draw for a box: never smaller than its tubes need. One that an import named is 9×9 or 10×10 if they fit. */

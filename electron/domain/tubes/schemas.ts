@@ -137,10 +137,16 @@ export const tubeActionSchema = z.discriminatedUnion('action', [
 
 export const chosenTubesSchema = z.object({
   tubes: z
-    .array(z.object({ id: z.int().positive().max(2_147_483_647), version: z.int().nullish() }), 'Informe os tubos.')
+    .array(
+      z.object({ id: z.int().positive().max(2_147_483_647), version: z.int().nullish() }),
+      'Informe os tubos.',
+    )
     .min(1, 'Escolha ao menos um tubo.')
     .max(MAX_LISTED_TUBES, 'São tubos demais para uma só ação.')
-    .refine((tubes) => new Set(tubes.map(({ id }) => id)).size === tubes.length, 'Um tubo aparece duas vezes.'),
+    .refine(
+      (tubes) => new Set(tubes.map(({ id }) => id)).size === tubes.length,
+      'Um tubo aparece duas vezes.',
+    ),
 })
 
 export const actionReplySchema = z.object({
@@ -156,7 +162,9 @@ export const tubeLifeSchema = z.object({
   /** The initial amount, as typed. */
   initial: z.string(),
   /** Oldest first. */
-  results: z.array(z.object({ ...replyShape('tube_event'), at: z.string(), user: text, undone: z.boolean() })),
+  results: z.array(
+    z.object({ ...replyShape('tube_event'), at: z.string(), user: text, undone: z.boolean() }),
+  ),
 })
 
 export type ActionReply = z.infer<typeof actionReplySchema>

@@ -37,7 +37,9 @@ export function workbookFromBatches(
   }
   return buffer(
     writeXlsx(
-      [...rowsOf].filter(([entity, rows]) => rows.length > 0 || !isExportOnly(entity)).map(([entity, rows]) => tableOfRows(entity, rows)),
+      [...rowsOf]
+        .filter(([entity, rows]) => rows.length > 0 || !isExportOnly(entity))
+        .map(([entity, rows]) => tableOfRows(entity, rows)),
       vocabularies,
     ),
   )

@@ -2,6 +2,7 @@ import { Badge, Group, Stack, Table, Text, Title } from '@mantine/core'
 import { type ReactNode, use } from 'react'
 import { dateOf, describeTest, describeTube, joined } from '../../../electron/domain/animals/describe.ts'
 import type { SampleOfCapture } from '../../../electron/domain/animals/schemas.ts'
+import { inLineage } from '../../../electron/domain/tubes/lineage.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
 import { ScannedAliquot } from '../../ui/use-scan.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
@@ -62,11 +63,14 @@ export function Tubes({ sample, record, aliquots }: SampleOfCapture) {
       head={['Nº', 'Conteúdo', 'Onde está']}
       empty="Nenhuma alíquota cadastrada."
     >
-      {aliquots.map((tube) => {
+      {inLineage(aliquots).map(({ tube, depth }) => {
         const { name, contents } = describeTube(tube, aliquots, vocabularies)
         return (
           <Table.Tr key={tube.id} data-scanned={tube.id === scanned || undefined}>
-            <Table.Td title={tube.tube_id ?? undefined}>{name}</Table.Td>
+            <Table.Td title={tube.tube_id ?? undefined} pl={depth > 0 ? depth * 10 : undefined}>
+              {depth > 0 && <span aria-hidden>↳&nbsp;</span>}
+              {name}
+            </Table.Td>
             <Table.Td>{contents || '—'}</Table.Td>
             <Table.Td>
               <TubeLocation isOwner={record.is_owner} tube={{ ...tube, code: tube.tube_id ?? '' }} />

@@ -28,6 +28,7 @@ const REST = new Map<unknown, number>([
   ['tubes.box', ROWS],
   ['tubes.boxes', ROWS],
   ['tubes.list', ROWS],
+  ['tubes.life', ROWS],
   ['records.summary', TALLY],
   ['records.map', TALLY],
   ['records.surveillance', TALLY],

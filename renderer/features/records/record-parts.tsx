@@ -1,6 +1,6 @@
 import { Badge, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
-import { amountOf } from '../../../electron/domain/aliquots/amount.ts'
+import { describeAmount } from '../../../electron/domain/tubes/amounts.ts'
 import { tubeNumber } from '../../../electron/domain/aliquots/number.ts'
 import { formatDecimal } from '../../../electron/domain/catalogue/format-field.ts'
 import { tubeId } from '../../../electron/domain/catalogue/codes.ts'
@@ -42,7 +42,7 @@ function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: Recor
     [tubeNumber(aliquot.material_entity, aliquot.id, aliquots), aliquot.other_material_entity]
       .filter(Boolean)
       .join(' · '),
-    amountOf(aliquot) || '—',
+    describeAmount(aliquot) || '—',
     aliquot.preparations ? termLabel(vocabularies.preparation, aliquot.preparations) : '—',
     <TubeLocation
       key="where"

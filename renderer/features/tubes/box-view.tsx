@@ -3,6 +3,7 @@ import { useRef, useState } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
 import { counted } from '../../../electron/domain/counts.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { describeUse } from '../../../electron/domain/tubes/amounts.ts'
 import { describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxAddress, BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { describeShipment } from '../../../electron/domain/tubes/whereabouts.ts'
@@ -14,7 +15,7 @@ import { ScanField } from '../../ui/scan-field.tsx'
 import { BoxDialog } from './box-dialog.tsx'
 import { BoxGrid } from './box-grid.tsx'
 import { boxLink } from './links.ts'
-import { TubeMenu } from './tube-menu.tsx'
+import { TubeActions } from './tube-actions.tsx'
 import { useBoxFilling } from './use-box-filling.ts'
 
 function TubeCard({ tube }: { tube: Tube }) {
@@ -32,6 +33,7 @@ function TubeCard({ tube }: { tube: Tube }) {
           .filter(Boolean)
           .join(' · ')}
       </Text>
+      <Text size="sm">{describeUse(tube)}</Text>
       <Text size="xs" c="dimmed">
         {describeShipment(tube)}
       </Text>
@@ -44,7 +46,7 @@ function TubeCard({ tube }: { tube: Tube }) {
       )}
       {tube.is_owner && id !== null ? (
         <Box mt={4}>
-          <TubeMenu labelled tube={{ ...tube, id }} />
+          <TubeActions label="Ações do tubo" tubes={[{ ...tube, id }]} />
         </Box>
       ) : (
         <Text size="xs" c="dimmed">

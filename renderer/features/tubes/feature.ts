@@ -10,6 +10,12 @@ export default {
       capability: 'storage',
       component: lazy(() => import('./tubes-page.tsx')),
     },
+    {
+      path: '/armazenamento/bancada',
+      title: 'Bancada',
+      capability: 'storage',
+      component: lazy(() => import('./bench-page.tsx')),
+    },
   ],
   nav: [
     { label: 'Armazenamento', to: '/armazenamento', icon: IconSnowflake, capability: 'storage', order: 40 },

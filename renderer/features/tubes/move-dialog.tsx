@@ -1,94 +1,55 @@
-import { Button, Group, Modal, Select, Stack, Text } from '@mantine/core'
-import { useState } from 'react'
-import { boxKey } from '../../../electron/domain/catalogue/identifiers.ts'
-import { describePlace, nextFreePosition } from '../../../electron/domain/tubes/grid.ts'
-import {
-  type BoxAddress,
-  boxAddressSchema,
-  type BoxContents,
-} from '../../../electron/domain/tubes/schemas.ts'
-import { describeLocation } from '../../../electron/domain/tubes/whereabouts.ts'
-import { ErrorAlert, Loaded } from '../../ui/states.tsx'
-import { useCall } from '../../ui/use-call.ts'
-import { BoxDialog } from './box-dialog.tsx'
-import { BoxGrid } from './box-grid.tsx'
-import { type TubeDialogProps, useTubeAction } from './use-tube-action.ts'
+import { Box, Button, Group, Modal, Stack, Table } from '@mantine/core'
+import { boxAddressSchema } from '../../../electron/domain/tubes/schemas.ts'
+import { ErrorAlert } from '../../ui/states.tsx'
+import { ChosenTubes } from './chosen-tubes.tsx'
+import { PlacePicker, usePlace } from './place-picker.tsx'
+import { type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
 
-function ChoosePosition({ contents, tube, onClose }: TubeDialogProps & { contents: BoxContents }) {
-  const taken = new Set(contents.tubes.map((other) => other.box_position))
-  const [position, setPosition] = useState(() => nextFreePosition(contents.box, taken))
-  const { act, error, pending } = useTubeAction(tube, onClose)
-  const free = position !== null && !taken.has(position)
+export default function MoveDialog({ tubes, onClose }: TubeDialogProps) {
+  const many = tubes.length > 1
+  const picker = usePlace(tubes.length, tubes, many ? undefined : boxAddressSchema.safeParse(tubes[0]).data)
+  const { act, error, pending } = useTubeAction(tubes, onClose)
+  const { place, positions } = picker
+  const span = many ? `de ${positions[0]} a ${positions.at(-1)}` : `em ${positions[0]}`
   return (
-    <>
-      <BoxGrid contents={contents} selected={position} onSelect={setPosition} cellHeight={32} />
-      <ErrorAlert error={error} />
-      <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={onClose}>
-          Cancelar
-        </Button>
-        <Button
-          disabled={!free}
-          loading={pending}
-          onClick={() => free && act({ action: 'place', ...contents.box, box_position: position })}
-        >
-          {free ? `Guardar em ${position}` : 'Escolha uma posição livre'}
-        </Button>
-      </Group>
-    </>
-  )
-}
-
-function ChosenBox({ address, ...props }: TubeDialogProps & { address: BoxAddress }) {
-  const contents = useCall('tubes.box', address, { staleTime: 0, gcTime: 0 })
-  return <Loaded query={contents}>{(data) => <ChoosePosition contents={data} {...props} />}</Loaded>
-}
-
-export default function MoveDialog({ tube, onClose }: TubeDialogProps) {
-  const boxes = useCall('tubes.boxes', undefined)
-  const [address, setAddress] = useState(boxAddressSchema.safeParse(tube).data)
-  const [creating, setCreating] = useState(false)
-  if (creating)
-    return (
-      <BoxDialog
-        near={address}
-        onClose={() => setCreating(false)}
-        onSaved={(saved) => {
-          setAddress(saved)
-          setCreating(false)
-        }}
-      />
-    )
-  return (
-    <Modal opened size={760} title="Guardar ou mover o tubo" onClose={onClose}>
+    <Modal
+      opened
+      size={many ? 1080 : 760}
+      title={`Guardar ou mover ${many ? 'os tubos' : 'o tubo'}`}
+      onClose={onClose}
+    >
       <Stack gap="sm">
-        <Text size="sm">
-          <strong>{tube.code}</strong> · Agora: {describeLocation(tube)}
-        </Text>
-        <Group align="flex-end" gap="xs">
-          <Select
-            flex={1}
-            label="Caixa"
-            placeholder="Escolha a caixa"
-            searchable
-            allowDeselect={false}
-            limit={100}
-            nothingFoundMessage="Nenhuma caixa encontrada"
-            error={boxes.error?.message}
-            data={boxes.data?.map((box) => ({
-              value: boxKey(box) ?? '',
-              label: `${describePlace(box)} (livres: ${box.rows * box.columns - box.used})`,
-            }))}
-            value={address ? boxKey(address) : null}
-            onChange={(key) =>
-              setAddress(boxAddressSchema.safeParse(boxes.data?.find((box) => boxKey(box) === key)).data)
-            }
-          />
-          <Button variant="default" onClick={() => setCreating(true)}>
-            Nova caixa
+        <ChosenTubes tubes={tubes} />
+        <Group align="flex-start" wrap="nowrap">
+          <Stack gap="sm" flex={1} miw={0}>
+            <PlacePicker picker={picker} cellHeight={32} />
+          </Stack>
+          {many && (
+            <Box w={380} mah={400} tabIndex={0} style={{ overflowY: 'auto' }}>
+              <Table
+                stickyHeader
+                fz="xs"
+                data={{
+                  head: ['Tubo', 'Vai para'],
+                  body: tubes.map(({ code }, index) => [code, positions[index] ?? '—']),
+                }}
+              />
+            </Box>
+          )}
+        </Group>
+        <ErrorAlert error={error} />
+        <Group justify="flex-end" gap="xs">
+          <Button variant="default" onClick={onClose}>
+            Cancelar
+          </Button>
+          <Button
+            disabled={!place}
+            loading={pending}
+            onClick={() => place && act({ action: 'place', ...place })}
+          >
+            {place ? `Guardar ${span}` : picker.problem}
           </Button>
         </Group>
-        {address && <ChosenBox key={boxKey(address)} address={address} tube={tube} onClose={onClose} />}
       </Stack>
     </Modal>
   )

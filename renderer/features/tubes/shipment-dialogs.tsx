@@ -7,7 +7,8 @@ import { formatDate, today } from '../../../electron/domain/parse/date.ts'
 import { describeShipment, isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { FormDialog } from '../../ui/form-dialog.tsx'
-import { type TubeDialogProps, useTubeAction } from './use-tube-action.ts'
+import { ChosenTubes } from './chosen-tubes.tsx'
+import { type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
 
 interface FrameProps extends TubeDialogProps {
   title: string
@@ -17,19 +18,19 @@ interface FrameProps extends TubeDialogProps {
   children: ReactNode
 }
 
-function Frame({ tube, error, children, ...dialog }: FrameProps) {
+function Frame({ tubes, error, children, ...dialog }: FrameProps) {
   return (
     <FormDialog {...dialog} submitLabel={dialog.title} error={error?.fields ? null : error}>
-      <Text size="sm" fw={600}>
-        {tube.code}
-      </Text>
-      {isOut(tube) && <Text size="sm">{describeShipment(tube)}</Text>}
+      <ChosenTubes tubes={tubes} />
+      {tubes[0] && tubes.length === 1 && isOut(tubes[0]) && (
+        <Text size="sm">{describeShipment(tubes[0])}</Text>
+      )}
       {children}
     </FormDialog>
   )
 }
 
-export function SendDialog({ tube, onClose }: TubeDialogProps) {
+export function SendDialog({ tubes, onClose }: TubeDialogProps) {
   const form = useForm({
     initialValues: {
       sent_to: '',
@@ -39,14 +40,14 @@ export function SendDialog({ tube, onClose }: TubeDialogProps) {
       whole: true,
     },
   })
-  const { act, ...state } = useTubeAction(tube, onClose, (error) => form.setErrors(fieldErrors(error)))
+  const { act, ...state } = useTubeAction(tubes, onClose, (error) => form.setErrors(fieldErrors(error)))
   const field = (name: 'sent_date' | 'sent_amount' | 'return_due_date') => ({
     label: ALIQUOT_FIELDS[name].label,
     ...form.getInputProps(name),
   })
   return (
     <Frame
-      tube={tube}
+      tubes={tubes}
       title="Registrar envio"
       {...state}
       onClose={onClose}
@@ -67,12 +68,12 @@ export function SendDialog({ tube, onClose }: TubeDialogProps) {
   )
 }
 
-export function ReturnDialog({ tube, onClose }: TubeDialogProps) {
+export function ReturnDialog({ tubes, onClose }: TubeDialogProps) {
   const form = useForm({ initialValues: { returned_date: formatDate(today()) } })
-  const { act, ...state } = useTubeAction(tube, onClose, (error) => form.setErrors(fieldErrors(error)))
+  const { act, ...state } = useTubeAction(tubes, onClose, (error) => form.setErrors(fieldErrors(error)))
   return (
     <Frame
-      tube={tube}
+      tubes={tubes}
       title="Registrar devolução"
       {...state}
       onClose={onClose}

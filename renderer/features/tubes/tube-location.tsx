@@ -1,18 +1,15 @@
 import { Anchor, Badge, Box, Group, Text } from '@mantine/core'
 import { use } from 'react'
 import { Link } from 'react-router-dom'
-import {
-  describeLocation,
-  describeShipment,
-  type Whereabouts,
-} from '../../../electron/domain/tubes/whereabouts.ts'
+import { describeLocation, describeShipment } from '../../../electron/domain/tubes/whereabouts.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { ScannedAliquot } from '../../ui/use-scan.ts'
 import { boxLink } from './links.ts'
-import { TubeMenu } from './tube-menu.tsx'
+import { TubeActions } from './tube-actions.tsx'
+import type { HandledTube } from './use-tube-action.tsx'
 
 interface Props {
-  tube: Whereabouts & { id: number | null; code: string }
+  tube: Omit<HandledTube, 'id'> & { id: number | null }
   isOwner: boolean
 }
 
@@ -44,7 +41,7 @@ export function TubeLocation({ tube, isOwner }: Props) {
           Tubo lido
         </Badge>
       )}
-      {storage && isOwner && id !== null && <TubeMenu tube={{ ...tube, id }} />}
+      {storage && isOwner && id !== null && <TubeActions tubes={[{ ...tube, id }]} />}
     </Group>
   )
 }

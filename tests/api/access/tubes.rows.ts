@@ -58,4 +58,16 @@ export default [
       body: { action: 'use-up' },
     }),
   },
+  {
+    route: 'POST /api/ext/storage/actions/',
+    allow: OWNERS,
+    request: async ({ record }) => ({
+      body: { action: 'thaw', tubes: [{ id: (await record()).aliquot.id }] },
+    }),
+  },
+  {
+    route: `GET ${TUBES}:id/events/`,
+    allow: OWNERS,
+    request: async ({ record }) => ({ params: { id: (await record()).aliquot.id } }),
+  },
 ]

@@ -81,7 +81,9 @@ async function firstTubeEvents(db: Db, actor: Actor, set: SetRow): Promise<RowCh
     .select(['e.kind', 'e.change_ul', 'e.change_mg', 'e.amount_text', 'tube_id', 'other_material_entity'])
     .where((eb) => eb.and({ change_set_id: set.id, entity: 'tube_event' }))
     .where('action', 'not in', ['create', 'delete', 'move'])
-    .where((eb) => eb.or([eb('e.kind', '<>', 'undo'), eb('e.change_ul', '<>', 0), eb('e.change_mg', '<>', 0)]))
+    .where((eb) =>
+      eb.or([eb('e.kind', '<>', 'undo'), eb('e.change_ul', '<>', 0), eb('e.change_mg', '<>', 0)]),
+    )
     .where('owner_id', 'in', actor.ownerIds)
     .orderBy('history.id')
     .limit(LISTED_ROWS + 1)

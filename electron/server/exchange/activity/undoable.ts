@@ -91,7 +91,7 @@ async function hasClosedHost(db: Db, actor: Actor, set: SetRow): Promise<boolean
 /** Why one of `ownSets`, which is not yet undone, cannot be. */
 export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<string | null> {
   if (set.kind === 'undo' && set.import_id) return 'Use Desfazer ou Refazer no Histórico de importações.'
-  if (!set.import_id && (await hasOtherTubes(db, actor, set)))
+  if (!set.import_id && set.kind !== 'tubes' && (await hasOtherTubes(db, actor, set)))
     return 'A caixa tem outros tubos, que ficariam fora dela. Altere-a em Armazenamento.'
   const undone = await db
     .selectFrom('change_sets')

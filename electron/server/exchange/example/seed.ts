@@ -4,12 +4,13 @@ import { hashPassword } from '../../people/users/password-hash.ts'
 import type { Context } from '../../platform/context.ts'
 import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
-import { insertUser } from '../../people/users/users.ts'
+import { insertUser, toUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
 import { plantSlips } from './slips.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
+import { seedTubeLife } from './tube-life.ts'
 
 const PARTNER_ACCOUNT = {
   email: EXAMPLE_PARTNER_EMAIL,
@@ -58,5 +59,6 @@ export async function seedExample(ctx: Context): Promise<void> {
     for (const host of hosts) await deposit({ ...writer, userId: owners[host.owner].id }, host)
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
+    await seedTubeLife(writer, { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] })
   })
 }

@@ -7,7 +7,8 @@ import type { SelectedHost } from './selection.ts'
 
 /** The events of these hosts' tubes, each tube's in the order in which they were recorded. No table where there are none. */
 export async function eventTables(db: Kysely<Tables>, hosts: readonly SelectedHost[]): Promise<Table[]> {
-  const eventsUnder = (batch: SelectedHost[]) => db.selectFrom('tube_events as e').where(under('tube_event', batch))
+  const eventsUnder = (batch: SelectedHost[]) =>
+    db.selectFrom('tube_events as e').where(under('tube_event', batch))
   const filled: SelectedHost[][] = []
   let rowCount = 0
   for (const batch of inBatches(hosts)) {

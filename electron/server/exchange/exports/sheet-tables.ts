@@ -125,7 +125,13 @@ async function allTables(source: SheetSource, hosts: readonly SelectedHost[]): P
     records.push(await recordTable(source, entity, hosts))
   if (!source.includeRelations) return records
   const directory = await directoryTables(source, hosts)
-  return [directory('institution'), ...records, directory('pathogen'), directory('laboratory'), ...(await eventTables(source.db, hosts))]
+  return [
+    directory('institution'),
+    ...records,
+    directory('pathogen'),
+    directory('laboratory'),
+    ...(await eventTables(source.db, hosts)),
+  ]
 }
 
 /** The sheets of one file that holds these hosts. It refers to nothing outside itself, so it imports alone. */

@@ -72,7 +72,8 @@ export async function presentTask(
   const counts = entry?.counts ?? emptyTally()
   const { entities, sheets, warnings } = await readErrors(live, job)
   const shown = [...entities].filter(
-    ([entity, { count }]) => !isExportOnly(entity) || count > 0 || Object.values(counts.entities[entity]).some(Boolean),
+    ([entity, { count }]) =>
+      !isExportOnly(entity) || count > 0 || Object.values(counts.entities[entity]).some(Boolean),
   )
   const details = shown.map(([entity, { listed, count }]) => {
     const { created, updated, refused, skipped, conflict } = counts.entities[entity]

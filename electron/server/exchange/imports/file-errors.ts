@@ -6,7 +6,10 @@ export const MAX_LISTED_ERRORS = 1000
 
 /** What the check of an uploaded file found. */
 export const fileErrorsSchema = z.object({
-  entities: z.record(z.enum(ENTITY_NAMES), z.object({ listed: z.array(z.string()), count: z.number() }).default({ listed: [], count: 0 })),
+  entities: z.record(
+    z.enum(ENTITY_NAMES),
+    z.object({ listed: z.array(z.string()), count: z.number() }).default({ listed: [], count: 0 }),
+  ),
   sheets: z.array(z.object({ sheet: z.string(), message: z.string() })),
   /** Rows left out, readings that were decided, and doubtful values. */
   warnings: z.array(z.string()).default([]),

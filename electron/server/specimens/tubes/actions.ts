@@ -22,7 +22,11 @@ async function setFields(writer: Writer, tubes: readonly Aliquot[], values: (ind
 }
 
 /** Adds or takes the difference between what the tube was thought to hold and what it does. */
-async function correct(writer: Writer, tubes: readonly Aliquot[], action: ActionOf<'correct'>): Promise<void> {
+async function correct(
+  writer: Writer,
+  tubes: readonly Aliquot[],
+  action: ActionOf<'correct'>,
+): Promise<void> {
   const found = requireAmount(action.amount)
   const { measure } = found
   const occasion = await readOccasion(writer.db, action)
@@ -36,7 +40,12 @@ async function correct(writer: Writer, tubes: readonly Aliquot[], action: Action
         'unknown_amount',
       )
     const value = rounded(Math.abs(found.value - balance))
-    return { tube, kind: 'correction', ...occasion, [found.value < balance ? 'take' : 'add']: { value, measure } }
+    return {
+      tube,
+      kind: 'correction',
+      ...occasion,
+      [found.value < balance ? 'take' : 'add']: { value, measure },
+    }
   })
   await addTubeEvents(writer, events)
 }
@@ -51,9 +60,13 @@ async function reinstate(writer: Writer, all: readonly Aliquot[]): Promise<void>
   const reversals = tubes.flatMap((tube) => {
     const last = standing(byTube.get(tube.id) ?? []).findLast(({ kind }) => kind !== 'failure')
     const ids = { sample_id: tube.sample_id, aliquot_id: tube.id }
-    if (last?.kind === 'disposal') return [{ ...reversalOf(last), ...ids, to_place: null, event_date: today() }]
+    if (last?.kind === 'disposal')
+      return [{ ...reversalOf(last), ...ids, to_place: null, event_date: today() }]
     if (!isEmpty(remainingOf({ ...tube, tube_status: null }))) return []
-    throw badRequest(`Não resta nada no tubo ${tube.tube_id}. Se ainda há material, use Corrigir quantidade.`, 'used_up')
+    throw badRequest(
+      `Não resta nada no tubo ${tube.tube_id}. Se ainda há material, use Corrigir quantidade.`,
+      'used_up',
+    )
   })
   await applyChanges(
     writer,
@@ -112,6 +125,7 @@ export async function applyAction(
   tubes: readonly Aliquot[],
   action: TubeAction,
 ): Promise<number[]> {
+  writer.changeSet.kind = 'tubes'
   const boxes = await boxesOf(writer.db, tubes)
   const derived = action.action === 'derive' ? await deriveTubes(writer, tubes, action) : []
   if (action.action !== 'derive') await changeTubes(writer, actor, tubes, action)

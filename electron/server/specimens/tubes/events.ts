@@ -125,7 +125,10 @@ export async function addTubeEvents(writer: Writer, events: readonly NewEvent[])
     const place = placeOf(tube)
     tube.change_ul = (tube.change_ul ?? 0) + (changes.change_ul ?? 0)
     tube.change_mg = (tube.change_mg ?? 0) + (changes.change_mg ?? 0)
-    const edit = { ...set, ...((changes.change_ul || changes.change_mg) && followAmount({ ...tube, ...set })) }
+    const edit = {
+      ...set,
+      ...((changes.change_ul || changes.change_mg) && followAmount({ ...tube, ...set })),
+    }
     Object.assign(tube, edit)
     added.push({
       entity: 'tube_event',

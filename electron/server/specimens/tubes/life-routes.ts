@@ -38,7 +38,9 @@ async function act(
 
 export const tubeLifeRoutes = {
   'tubes.act': ({ actor, params, body, write }) =>
-    write(async (writer) => (await act(writer, actor, [{ ...params, version: body.version }], body)).results[0]),
+    write(
+      async (writer) => (await act(writer, actor, [{ ...params, version: body.version }], body)).results[0],
+    ),
 
   'tubes.actOnMany': ({ actor, body, write }) => write((writer) => act(writer, actor, body.tubes, body)),
 
@@ -57,6 +59,10 @@ export const tubeLifeRoutes = {
       user: event.import_id ? null : (names.get(event.created_by_id) ?? null),
       undone: event.kind !== 'undo' && !stands.has(event),
     }))
-    return { tube: (await presentInOrder(db, actor, [id]))[0], initial: stored ? amountOf(stored) : '', results }
+    return {
+      tube: (await presentInOrder(db, actor, [id]))[0],
+      initial: stored ? amountOf(stored) : '',
+      results,
+    }
   },
 } satisfies Routes

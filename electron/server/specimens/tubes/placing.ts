@@ -29,7 +29,9 @@ export async function placesFor(
 
   const leaving = new Set<unknown>(moving.map(({ id }) => id))
   const tubes = await rowsWhere(writer.db, 'aliquots', 'box_key', [keyOf(box)], ['id', 'box_position'])
-  const taken = new Set(tubes.filter(({ id }) => !leaving.has(id)).map(({ box_position }) => String(box_position)))
+  const taken = new Set(
+    tubes.filter(({ id }) => !leaving.has(id)).map(({ box_position }) => String(box_position)),
+  )
   if (taken.has(start)) refuse(`A posição ${start} da caixa ${box.box} já tem outro tubo.`)
   const positions = where.positions ?? freePositionsFrom(box, taken, start, count)
   if (positions.length < count)

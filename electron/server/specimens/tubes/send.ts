@@ -19,16 +19,33 @@ async function save(writer: Writer, tube: Aliquot, given: Record<string, unknown
   await updateEntity(writer, 'aliquot', tube, changes)
 }
 
-export async function sendTubes(writer: Writer, _actor: Actor, tubes: readonly Aliquot[], action: ActionOf<'send'>): Promise<void> {
+export async function sendTubes(
+  writer: Writer,
+  _actor: Actor,
+  tubes: readonly Aliquot[],
+  action: ActionOf<'send'>,
+): Promise<void> {
   for (const tube of tubes) {
     requireAtHand(tube)
-    await save(writer, tube, { ...action, returned_date: null, ...(action.whole && { ...NOWHERE, tube_status: 'enviado' }) })
+    await save(writer, tube, {
+      ...action,
+      returned_date: null,
+      ...(action.whole && { ...NOWHERE, tube_status: 'enviado' }),
+    })
   }
 }
 
-export async function returnTubes(writer: Writer, _actor: Actor, tubes: readonly Aliquot[], action: ActionOf<'return'>): Promise<void> {
+export async function returnTubes(
+  writer: Writer,
+  _actor: Actor,
+  tubes: readonly Aliquot[],
+  action: ActionOf<'return'>,
+): Promise<void> {
   for (const tube of tubes) {
     if (!isOut(tube)) throw badRequest('Este tubo não tem envio em aberto.', 'not_sent')
-    await save(writer, tube, { ...action, ...(tube.tube_status === 'enviado' && { tube_status: 'armazenado' }) })
+    await save(writer, tube, {
+      ...action,
+      ...(tube.tube_status === 'enviado' && { tube_status: 'armazenado' }),
+    })
   }
 }

@@ -55,7 +55,9 @@ export function moveEvents({ changeSet }: Writer, tubes: readonly Edit[]): Chang
     const [from_place, to_place] = [placeOf(stored), placeOf({ ...stored, ...values })]
     if (from_place === to_place) return []
     const tube = { sample_id: stored.sample_id, aliquot_id: stored.id }
-    return [{ entity: 'tube_event', values: { ...tube, kind: 'move', event_date: today(), from_place, to_place } }]
+    return [
+      { entity: 'tube_event', values: { ...tube, kind: 'move', event_date: today(), from_place, to_place } },
+    ]
   })
 }
 
@@ -76,7 +78,9 @@ export async function sourcesAmong(db: Kysely<Tables>, tubes: readonly Source[])
 /** A tube that is given another number has another code, and what was made from it names that one. */
 export async function followNewCodes(db: Kysely<Tables>, tubes: readonly Edit[]): Promise<Change[]> {
   const renamed = tubes.filter(({ stored, values }) => stored && values.tube_id)
-  const codes = new Map<unknown, LooseValues[string]>(renamed.map(({ stored, values }) => [stored?.tube_id, values.tube_id]))
+  const codes = new Map<unknown, LooseValues[string]>(
+    renamed.map(({ stored, values }) => [stored?.tube_id, values.tube_id]),
+  )
   const sources = renamed.map(({ stored }) => ({ sample_id: stored?.sample_id, tube_id: stored?.tube_id }))
   return (await derivedFrom(db, sources)).map(({ uuid, derived_from }) => ({
     entity: 'aliquot',

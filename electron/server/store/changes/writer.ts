@@ -15,7 +15,17 @@ export interface Author {
 /** What a transaction's change set is. Say so before its first change: it is stored with that one. */
 export interface ChangeSet {
   kind:
-    'edit' | 'import' | 'undo' | 'test-run' | 'transfer' | 'checklist' | 'merge' | 'move' | 'link' | 'unlink'
+    | 'edit'
+    | 'tubes'
+    | 'import'
+    | 'undo'
+    | 'test-run'
+    | 'transfer'
+    | 'checklist'
+    | 'merge'
+    | 'move'
+    | 'link'
+    | 'unlink'
   reason?: string | null
   /** The import that it makes or undoes. */
   import_id?: number | null

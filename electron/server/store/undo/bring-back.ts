@@ -56,7 +56,11 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
       if (held) undoing.keep(entity, row, held)
       return !held
     })
-    const rows = await unlessMadeAgain(undoing, entity, entity === 'tube_event' ? await ofPresentTubes(db, free) : free)
+    const rows = await unlessMadeAgain(
+      undoing,
+      entity,
+      entity === 'tube_event' ? await ofPresentTubes(db, free) : free,
+    )
     const tests = await valuesInUse(
       db,
       'diagnoses',

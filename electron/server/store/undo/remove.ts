@@ -50,7 +50,8 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     if (reason) reasons.set(row, reason)
   }
   if (entity === 'aliquot')
-    for (const [row, reason] of await livedSince(undoing, rows)) if (!reasons.has(row)) reasons.set(row, reason)
+    for (const [row, reason] of await livedSince(undoing, rows))
+      if (!reasons.has(row)) reasons.set(row, reason)
   if (!isEntity(entity)) return reasons
   const attachments = await attachmentsOf(
     db,

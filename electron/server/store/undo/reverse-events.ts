@@ -51,7 +51,10 @@ function reasonToHold({ tube, steps }: Plan, later: readonly TubeEvent[]): strin
   const since = new Set(standing(later).map(({ kind }) => kind))
   if (since.has('correction')) return 'A quantidade foi corrigida depois.'
   const written = tube.tube_status === 'esgotado' && !isEmpty(remainingOf({ ...tube, tube_status: null }))
-  if (since.has('disposal') || (written && !has(steps, ['disposal']) && (tube.remaining_ul ?? tube.remaining_mg) !== null))
+  if (
+    since.has('disposal') ||
+    (written && !has(steps, ['disposal']) && (tube.remaining_ul ?? tube.remaining_mg) !== null)
+  )
     return 'Foi marcado como esgotado depois.'
   if (since.has('loan') && tube.tube_status === 'enviado') return 'Foi enviado depois.'
   if (since.has('return') && has(steps, ['loan'])) return 'Foi devolvido depois.'
@@ -111,7 +114,10 @@ export class EventUndo {
     const codes = steps.map(({ event }) => event.derived_tube)
     const uuids = (await rowsWhere(writer.db, 'codes', 'code', codes)).map(({ uuid }) => uuid ?? null)
     const present = await rowsWhere(writer.db, 'aliquots', 'uuid', uuids, ['id'])
-    for (const row of [...present, ...(await rowsWhere(writer.db, 'tombstones', 'uuid', uuids, ['entity_id']))])
+    for (const row of [
+      ...present,
+      ...(await rowsWhere(writer.db, 'tombstones', 'uuid', uuids, ['entity_id'])),
+    ])
       heldTubes.set(Number(row.id ?? row.entity_id), `Depende do tubo ${tube.tube_id}, que fica como está.`)
   }
 
@@ -134,7 +140,10 @@ export class EventUndo {
     const { heldTubes } = this.#undoing
     const present = await this.#presentCodes()
     for (const { tube, steps } of this.#plans)
-      if (!heldTubes.has(Number(tube.id)) && steps.some(({ event, again }) => !again && present.has(event.derived_tube)))
+      if (
+        !heldTubes.has(Number(tube.id)) &&
+        steps.some(({ event, again }) => !again && present.has(event.derived_tube))
+      )
         heldTubes.set(Number(tube.id), 'O tubo derivado dele permanece.')
   }
 
@@ -162,7 +171,9 @@ export class EventUndo {
       if (!listed && !owned.has(tube) && !isFailure(plan)) continue
       if (held && !listed) undoing.keep('aliquot', tube, held)
       if (held || (listed && (listed.reason === FOREIGN || has(plan.steps, OF_PLACE)))) continue
-      const steps = plan.steps.filter(({ event, again }) => !again || !event.derived_tube || present.has(event.derived_tube))
+      const steps = plan.steps.filter(
+        ({ event, again }) => !again || !event.derived_tube || present.has(event.derived_tube),
+      )
       if (listed && steps.length > 0) listed.reason += ' Só a quantidade voltou ao que era.'
       for (const step of steps) events.push({ entity: 'tube_event', values: newEvent(step) })
       if (plan.steps.some(({ event }) => event.change_ul || event.change_mg)) changed.push(Number(tube.id))

@@ -45,7 +45,10 @@ export async function livedSince(undoing: Undoing, tubes: readonly LooseValues[]
 }
 
 /** A tube that could not come back is listed itself, without each of its events. */
-export async function ofPresentTubes(db: Kysely<Tables>, events: readonly LooseValues[]): Promise<LooseValues[]> {
+export async function ofPresentTubes(
+  db: Kysely<Tables>,
+  events: readonly LooseValues[],
+): Promise<LooseValues[]> {
   const present = await valuesInUse(
     db,
     'aliquots',
@@ -73,7 +76,9 @@ export async function removeImportedEvents(undoing: Undoing): Promise<void> {
     const removed = new Map<LooseValues, null>()
     for (const tube of await undoing.owned('aliquot', older)) {
       const events = byTube.get(Number(tube.id)) ?? []
-      const own = events.filter(({ id, import_id }) => import_id === set.import_id && undoing.covers('tube_event', id))
+      const own = events.filter(
+        ({ id, import_id }) => import_id === set.import_id && undoing.covers('tube_event', id),
+      )
       const reason = wasUsedSince(undoing, events)
         ? USED_SINCE
         : own.map(({ id }) => undoing.spared('tube_event', id)).find(Boolean)

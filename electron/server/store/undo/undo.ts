@@ -43,7 +43,8 @@ export async function undoChangeSet(
   await removeCreated(undoing, 'diagnosis')
   // Children first; and removing first, since it frees the places and ids that changed rows go back to.
   for (const entity of ['box', 'aliquot', 'sample', 'host', ...LISTS] as const) {
-    await removeCreated(undoing, entity)
+    // An action on tubes only writes down the grid of a box that was there already.
+    if (entity !== 'box' || set.kind !== 'tubes') await removeCreated(undoing, entity)
     if (entity === 'aliquot') await events.holdSources()
     await restoreChanged(undoing, entity)
   }

@@ -27,7 +27,8 @@ const CODE = 'tube_id'
 /** Refuses a tube's row that would leave less than nothing, or a source in another sample. Notes what the tube holds. */
 export function checkLife(row: StagedRow, sample: PlannedRow, result: RowResult): RowResult {
   if (isFailure(result)) return result
-  const tube = result.outcome === 'created' ? row.values : ({ ...result.stored, ...result.after } as LooseValues)
+  const tube =
+    result.outcome === 'created' ? row.values : ({ ...result.stored, ...result.after } as LooseValues)
   for (const measure of MEASURES) row.planned[`balance_${measure}`] = balanceOf(tube, measure)
   const overdrawn = result.outcome === 'updated' && overdrawnBy(tube)
   if (overdrawn) return refuse(overdrawn.field, 'overdraft', overdrawn.message)
@@ -87,7 +88,8 @@ export function planTubeEvents(planning: Planning, inFile: SeenKeys): Planner {
   function tubeOf({ values }: StagedRow): PlannedRow | Failure {
     const code = textOf(values[CODE]) ?? ''
     const tube = inFile.rowWith(CODE, code) ?? stored.get(code)
-    if (!tube) return refuse(CODE, 'unknown-parent', `O tubo "${code}" não está no arquivo nem nos registros.`)
+    if (!tube)
+      return refuse(CODE, 'unknown-parent', `O tubo "${code}" não está no arquivo nem nos registros.`)
     return isFailure(tube) || tube.ref !== null ? tube : skipUnder(tube)
   }
 
@@ -96,7 +98,11 @@ export function planTubeEvents(planning: Planning, inFile: SeenKeys): Planner {
       (name) => (values[name] || null) !== (event[name] || null),
     )
     if (differs || event.aliquot_id !== tube.ref)
-      return refuse('uuid', 'identity-mismatch', 'Um evento registrado não muda. Use Corrigir quantidade, no tubo.')
+      return refuse(
+        'uuid',
+        'identity-mismatch',
+        'Um evento registrado não muda. Use Corrigir quantidade, no tubo.',
+      )
     const record = String(values[CODE])
     return { outcome: 'unchanged', stored: event, record, before: {}, after: {}, changes: [], decision: null }
   }

@@ -1,0 +1,103 @@
+import { ActionIcon, Button, Menu } from '@mantine/core'
+import { IconChevronDown, IconDots } from '@tabler/icons-react'
+import { type ComponentType, lazy, Suspense, useState } from 'react'
+import { isOut } from '../../../electron/domain/tubes/whereabouts.ts'
+import { notifyError } from '../../ui/notify.tsx'
+import { TubeLabels } from './tube-labels.tsx'
+import { type HandledTube, type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
+
+const AmountDialog = lazy(() => import('./amount-dialog.tsx'))
+
+const DIALOGS = {
+  withdraw: (props) => <AmountDialog action="withdraw" {...props} />,
+  thaw: (props) => <AmountDialog action="thaw" {...props} />,
+  correct: (props) => <AmountDialog action="correct" {...props} />,
+  useUp: (props) => <AmountDialog action="use-up" {...props} />,
+  derive: lazy(() => import('./derive-dialog.tsx')),
+  move: lazy(() => import('./move-dialog.tsx')),
+  send: lazy(async () => ({ default: (await import('./shipment-dialogs.tsx')).SendDialog })),
+  return: lazy(async () => ({ default: (await import('./shipment-dialogs.tsx')).ReturnDialog })),
+  life: lazy(() => import('./life-dialog.tsx')),
+  label: TubeLabels,
+} satisfies Record<string, ComponentType<TubeDialogProps>>
+
+interface Props {
+  tubes: readonly HandledTube[]
+  /** The button's text. Without one, it is an icon. */
+  label?: string
+}
+
+/** What an owner can do with one tube, a selection or a pile of scans. The server names any tube that an action cannot take. */
+export function TubeActions({ tubes, label }: Props) {
+  // A dialog keeps the tubes that it opened with, even when they leave the list behind it.
+  const [open, setOpen] = useState<{ name: keyof typeof DIALOGS; tubes: Props['tubes'] } | null>(null)
+  const { act } = useTubeAction(tubes, undefined, (error) => notifyError(error))
+  const Dialog = open && DIALOGS[open.name]
+  const atHand = tubes.some(({ tube_status }) => tube_status === null || tube_status === 'armazenado')
+  const usedUp = tubes.filter(({ tube_status }) => tube_status === 'esgotado').length
+  const measured = tubes.some(
+    (tube) => tube.tube_status !== 'enviado' && (tube.remaining_ul ?? tube.remaining_mg) !== null,
+  )
+  const item = (name: keyof typeof DIALOGS, text: string) => (
+    <Menu.Item onClick={() => setOpen({ name, tubes })}>{text}</Menu.Item>
+  )
+
+  return (
+    <>
+      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+        <Menu.Target>
+          {label ? (
+            <Button
+              variant="default"
+              disabled={tubes.length === 0}
+              rightSection={<IconChevronDown size={14} />}
+            >
+              {label}
+            </Button>
+          ) : (
+            <ActionIcon
+              size="sm"
+              variant="subtle"
+              color="gray"
+              aria-label={`Ações do tubo ${tubes[0]?.code}`}
+            >
+              <IconDots size={16} />
+            </ActionIcon>
+          )}
+        </Menu.Target>
+        <Menu.Dropdown>
+          {atHand && (
+            <>
+              {item('withdraw', 'Retirar…')}
+              {item('derive', 'Derivar…')}
+              {item('thaw', 'Registrar descongelamento…')}
+              <Menu.Divider />
+              {item('move', tubes.some((tube) => tube.box_position) ? 'Mover…' : 'Guardar em uma caixa…')}
+            </>
+          )}
+          {tubes.some((tube) => tube.box) && (
+            <Menu.Item onClick={() => act({ action: 'take-out' })}>Tirar da caixa</Menu.Item>
+          )}
+          {atHand && item('send', 'Enviar…')}
+          {tubes.some(isOut) && item('return', 'Registrar devolução…')}
+          {(atHand || tubes.some(isOut)) && <Menu.Divider />}
+          {measured && item('correct', 'Corrigir quantidade…')}
+          {usedUp > 0 && (
+            <Menu.Item onClick={() => act({ action: 'reinstate' })}>Desmarcar como esgotado</Menu.Item>
+          )}
+          {usedUp < tubes.length && item('useUp', 'Marcar como esgotado…')}
+          {item('label', tubes.length > 1 ? 'Etiquetas…' : 'Etiqueta…')}
+          {tubes.length === 1 && item('life', 'Vida do tubo')}
+        </Menu.Dropdown>
+      </Menu>
+      <Suspense>
+        {Dialog && (
+          <Dialog
+            tubes={open.tubes.map((tube) => tubes.find(({ id }) => id === tube.id) ?? tube)}
+            onClose={() => setOpen(null)}
+          />
+        )}
+      </Suspense>
+    </>
+  )
+}
