@@ -25,6 +25,7 @@ import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
 import { sharingChannels } from './channels/sharing.ts'
+import { storageChannels } from './channels/storage.ts'
 import { tubesChannels } from './channels/tubes.ts'
 import { updatesChannels } from './channels/updates.ts'
 
@@ -47,6 +48,7 @@ export const handledChannels = {
   ...referenceChannels,
   ...sessionChannels,
   ...sharingChannels,
+  ...storageChannels,
   ...tubesChannels,
   ...updatesChannels,
 }

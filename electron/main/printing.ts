@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { BrowserWindow, session, type WebContents } from 'electron'
 import type { Printed } from '../../preload/channels/tubes.ts'
-import { AppError } from '../domain/app-error.ts'
+import { AppError, generalError } from '../domain/app-error.ts'
 import type { Size } from '../domain/labels/layout.ts'
 import { NO_PRINTERS } from '../domain/labels/printers.ts'
 import { today } from '../domain/parse/date.ts'
@@ -15,8 +15,13 @@ const HEADERS = {
 
 const documents = new Map<string, string>()
 
-/** Lays a document out in a hidden window that has no scripts, no network and nothing on disk. */
-export async function withDocument<T>(html: string, work: (contents: WebContents) => Promise<T>): Promise<T> {
+/** Lays a document out in a hidden window that has no scripts, no network and nothing on disk. `signal` closes it. */
+export async function withDocument<T>(
+  html: string,
+  work: (contents: WebContents) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  if (signal?.aborted) throw generalError('CANCELLED')
   const printing = session.fromPartition('printing', { cache: false })
   if (!printing.protocol.isProtocolHandled('bionabio')) {
     printing.protocol.handle('bionabio', ({ url }) => new Response(documents.get(url), { headers: HEADERS }))
@@ -27,23 +32,29 @@ export async function withDocument<T>(html: string, work: (contents: WebContents
     webPreferences: { session: printing, sandbox: true, javascript: false, spellcheck: false },
   })
   documents.set(url, html)
+  const cancelled = Promise.withResolvers<never>()
+  const cancel = (): void => cancelled.reject(generalError('CANCELLED'))
+  signal?.addEventListener('abort', cancel)
   try {
-    await window.loadURL(url)
-    return await work(window.webContents)
+    return await Promise.race([window.loadURL(url).then(() => work(window.webContents)), cancelled.promise])
   } finally {
+    signal?.removeEventListener('abort', cancel)
     documents.delete(url)
     window.destroy()
   }
 }
 
 /** `page` is in millimetres. The margins are those of the document's own `@page` rule. */
-export function renderPdf(html: string, page: Size): Promise<Buffer> {
-  return withDocument(html, (contents) =>
-    contents.printToPDF({
-      pageSize: { width: page.width / MM_PER_INCH, height: page.height / MM_PER_INCH },
-      margins: { top: 0, bottom: 0, left: 0, right: 0 },
-      printBackground: true,
-    }),
+export function renderPdf(html: string, page: Size, signal?: AbortSignal): Promise<Buffer> {
+  return withDocument(
+    html,
+    (contents) =>
+      contents.printToPDF({
+        pageSize: { width: page.width / MM_PER_INCH, height: page.height / MM_PER_INCH },
+        margins: { top: 0, bottom: 0, left: 0, right: 0 },
+        printBackground: true,
+      }),
+    signal,
   )
 }
 
@@ -70,14 +81,18 @@ export interface Printable {
   name: string
   page: Size
   html: string
+  /** Stops it, until it is with the printer. */
+  signal?: AbortSignal
 }
 
 export async function printOrSave(
-  { title, name, page, html }: Printable,
+  { title, name, page, html, signal }: Printable,
   output: 'printer' | 'pdf',
   files: Files,
 ): Promise<Printed> {
   if (output === 'printer') return (await printHtml(html, page)) ? 'printed' : null
   const filters = [{ name: 'Documento PDF', extensions: ['pdf'] }]
-  return files.save({ title, fileName: `${name}_${today()}.pdf`, filters }, () => renderPdf(html, page))
+  return files.save({ title, fileName: `${name}_${today()}.pdf`, filters }, () =>
+    renderPdf(html, page, signal),
+  )
 }

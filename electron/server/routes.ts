@@ -31,6 +31,7 @@ import { historyRoutes } from './reports/records/history.ts'
 import { listRoutes } from './reports/records/list-routes.ts'
 import { requestInfoRoutes } from './reports/records/request-info.ts'
 import { statisticsRoutes } from './reports/statistics/routes.ts'
+import { tubeListRoutes } from './reports/tube-list/routes.ts'
 import { aliquotRoutes } from './specimens/aliquots/routes.ts'
 import { changeRoutes } from './specimens/changes/routes.ts'
 import { attachmentRoutes } from './specimens/attachments/routes.ts'
@@ -41,6 +42,7 @@ import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
 import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
+import { storageRoutes } from './specimens/storage/routes.ts'
 import { tubeRoutes } from './specimens/tubes/routes.ts'
 import type { Routes } from './store/calls/routes.ts'
 import { systemRoutes } from './system.ts'
@@ -86,10 +88,12 @@ export const ROUTES: Required<Routes> = {
   ...signUpRoutes,
   ...smtpRoutes,
   ...statisticsRoutes,
+  ...storageRoutes,
   ...systemRoutes,
   ...taxonomyRoutes,
   ...templateRoutes,
   ...testRunRoutes,
+  ...tubeListRoutes,
   ...tubeRoutes,
   ...vocabularyRoutes,
 }

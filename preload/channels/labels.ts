@@ -1,12 +1,19 @@
 import { z } from 'zod'
 import { labelLayoutSchema } from '../../electron/domain/labels/layout.ts'
 import { type Printer, type PrinterSetup, printerSetupSchema } from '../../electron/domain/labels/printers.ts'
-import { tubeQuerySchema } from '../../electron/domain/tubes/schemas.ts'
+import { boxAddressSchema } from '../../electron/domain/tubes/schemas.ts'
 import { noArgs, userAction } from '../channel.ts'
-import { output, type Printed } from './tubes.ts'
+import { output, type Printed, type TubeProgress, tubeSourceSchema } from './tubes.ts'
+
+const boxLabelSchema = z.object({ code: z.string().max(200), address: boxAddressSchema })
+
+export type BoxLabel = z.infer<typeof boxLabelSchema>
 
 /** 'test' gives the label with a ruler, in place of any tube's. */
-const labels = z.object({ tubes: z.union([z.literal('test'), tubeQuerySchema]), layout: labelLayoutSchema })
+const labels = z.object({
+  tubes: z.union([z.literal('test'), boxLabelSchema, tubeSourceSchema]),
+  layout: labelLayoutSchema,
+})
 
 export interface LabelPreview {
   /** The first page, as SVG. */
@@ -22,5 +29,5 @@ export const labelsChannels = {
   'labels.preview': userAction(labels).returns<LabelPreview>(),
   'labels.print': userAction(
     labels.extend({ output, printer: printerSetupSchema.shape.printer.default(null) }),
-  ).returns<Printed>(),
+  ).returns<Printed, TubeProgress>(),
 }

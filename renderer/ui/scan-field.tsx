@@ -2,7 +2,7 @@ import { TextInput, type TextInputProps } from '@mantine/core'
 import { IconScan } from '@tabler/icons-react'
 import { type RefObject, useEffect, useEffectEvent, useRef } from 'react'
 import { flushSync } from 'react-dom'
-import { isCovered, isTextField, keepChoice, useScan } from './use-scan.ts'
+import { deliverBoxScan, isCovered, isTextField, keepChoice, useScan } from './use-scan.ts'
 
 const OUR_CODE = /BIONABIO-[A-Z0-9]+-\d{6}\S*$/i
 /** After this pause a native list starts its search afresh. */
@@ -60,7 +60,7 @@ export function ScanField({ value, onChange, onScan, ref, ...input }: ScanFieldP
       if (!code) return
       event.preventDefault()
       event.stopImmediatePropagation()
-      onScan(code)
+      if (!deliverBoxScan(code)) onScan(code)
     } else if (key.length === 1) {
       if (target instanceof HTMLSelectElement) watchList(target, event)
       // A space presses the button that has the focus.
@@ -87,7 +87,7 @@ export function ScanField({ value, onChange, onScan, ref, ...input }: ScanFieldP
         if (!ends) return
         event.preventDefault()
         onChange('')
-        if (code) onScan(code)
+        if (code && !deliverBoxScan(code)) onScan(code)
       }}
     />
   )

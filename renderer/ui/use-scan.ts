@@ -1,9 +1,25 @@
 import { createContext, useEffect, useEffectEvent } from 'react'
+import { boxUuidIn } from '../../electron/domain/storage/box-code.ts'
 import { notifyWarning } from './notify.tsx'
 
 type Listener = (code: string) => void
 
 const listeners: Listener[] = []
+
+let boxListener: Listener | null = null
+
+/** A box's label is never a tube, so no screen gets it as one. Returns the function that stops listening. */
+export function takeBoxScans(listener: Listener): () => void {
+  boxListener = listener
+  return () => void (boxListener = null)
+}
+
+/** True when the code was a box's, and has been dealt with. */
+export function deliverBoxScan(code: string): boolean {
+  if (!boxListener || !boxUuidIn(code)) return false
+  boxListener(code)
+  return true
+}
 
 export function isTextField(target: EventTarget | null): target is HTMLInputElement | HTMLTextAreaElement {
   const takesText =
@@ -28,6 +44,7 @@ export function isCovered(): boolean {
 
 /** The screen that asked last gets the scan, unless a dialog covers it: it must not act unseen. Else `fallback` does. */
 export function deliverScan(code: string, fallback: Listener): void {
+  if (deliverBoxScan(code)) return
   const listener = listeners.at(-1)
   if (listener && !isCovered()) return listener(code)
   if (listener)

@@ -28,6 +28,7 @@ const VALUES = {
   view: [BRAZIL],
   zoom: [12],
   ids: [Array.from({ length: 1000 }, (_, at) => 61 + at * 9).join(',')],
+  tubes: [Array.from({ length: 1000 }, (_, at) => 1 + at * 7).join(',')],
   host_ids: ['40,99'],
   page: [150],
   page_size: [1000],
@@ -39,6 +40,13 @@ const VALUES = {
   freezer: ['F1'],
   rack: ['R1'],
   box: ['0'],
+  state: ['armazenado', 'sem_posicao', 'enviado', 'esgotado'],
+  ...Object.fromEntries(['min_ul', 'min_mg', 'min_thaws'].map((name) => [name, [1]])),
+  ...Object.fromEntries(['max_ul', 'max_mg', 'max_thaws'].map((name) => [name, [500]])),
+  failure: ['00000000-0000-4000-8000-000000000001'],
+  ids_up_to: [1000],
+  started_at: ['2024-03-01T00:00:00-03:00'],
+  ended_at: ['2024-03-02T23:59:59-03:00'],
   file: [0],
   format: ['csv'],
   category: ['virus'],
@@ -135,6 +143,8 @@ export async function seedLab(server, count) {
     .where('owner_id', '=', asker.user.id)
     .executeTakeFirst()
   const attachment = (await attachFile(asker, 'host', host)).body
+  const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
+    .body
   return {
     asker,
     other,
@@ -144,6 +154,8 @@ export async function seedLab(server, count) {
       'records.animal': { uuid: [(await asker.get('/api/hospedeiros/40/')).body.uuid] },
       'attachments.list': { entity: ['host'], uuid: [host.uuid] },
       'attachments.content': { uuid: [attachment.uuid] },
+      'storage.findBox': { code: [label.code] },
+      'storage.search': { search: ['f1', '0'] },
       'changes.list': { page_size: [100] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },

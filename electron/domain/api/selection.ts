@@ -5,7 +5,7 @@
 import { z } from 'zod'
 import { type Endpoint, splitRoute } from '../endpoint.ts'
 
-export const SELECTION_PARAMETERS = ['ids', 'host_ids']
+export const SELECTION_PARAMETERS = ['ids', 'host_ids', 'tubes']
 
 /** `GET /api/ext/records/summary/` gives `POST /api/ext/query/records/summary/`. Undefined where it takes no selection. */
 export function selectionTwin(endpoint: Endpoint): Endpoint | undefined {

@@ -25,8 +25,10 @@ import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
 import { sharingEndpoints } from '../sharing/endpoints.ts'
 import { statisticsEndpoints } from '../statistics/endpoints.ts'
+import { storageEndpoints } from '../storage/endpoints.ts'
 import { systemEndpoints } from '../system/endpoints.ts'
 import { taxonomyEndpoints } from '../taxonomy/endpoints.ts'
+import { tubeListEndpoints } from '../tube-list/endpoints.ts'
 import { tubesEndpoints } from '../tubes/endpoints.ts'
 import { vocabulariesEndpoints } from '../vocabularies/endpoints.ts'
 
@@ -57,8 +59,10 @@ export const ENDPOINTS = {
   ...sessionEndpoints,
   ...sharingEndpoints,
   ...statisticsEndpoints,
+  ...storageEndpoints,
   ...systemEndpoints,
   ...taxonomyEndpoints,
+  ...tubeListEndpoints,
   ...tubesEndpoints,
   ...vocabulariesEndpoints,
 }

@@ -77,7 +77,11 @@ export const ENTITIES = {
     sheet: 'Alíquotas',
     key: 'aliquotas',
     fields: ALIQUOT_FIELDS,
-    references: SAMPLE_REFERENCE,
+    references: {
+      ...SAMPLE_REFERENCE,
+      box_grid: { type: 'id', label: 'Grade da caixa' },
+      box_uuid: { type: 'uuid', label: 'UUID da caixa', generated: true },
+    },
   },
   diagnosis: {
     label: 'Diagnóstico',

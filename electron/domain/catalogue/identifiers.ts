@@ -17,8 +17,15 @@ export function hostKey(host: {
     : null
 }
 
+const LEADING_ZEROS = /(?<!\d[.,]?)0+(?=\d)/g
+
+/** The name of a freezer, a rack or a box as it stands in a `boxKey`. */
+export function placeKey(name: Part | undefined): string {
+  return fold(name ?? '').replace(LEADING_ZEROS, '')
+}
+
 /** Excel drops the zero of a box typed as `01`, and so do people: `Cx 01` is `cx 1`. That of `1.05` counts. */
 export function boxKey(tube: { freezer?: Part; rack?: Part; box?: Part }): string | null {
   if (!tube.freezer || !tube.box) return null
-  return joinKey([tube.freezer, tube.rack, tube.box]).replace(/(?<!\d[.,]?)0+(?=\d)/g, '')
+  return joinKey([tube.freezer, tube.rack, tube.box]).replace(LEADING_ZEROS, '')
 }

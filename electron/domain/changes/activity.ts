@@ -31,6 +31,8 @@ const NOUNS: Record<string, [string, string?]> = {
   aliquot: ['tubo'],
   diagnosis: ['teste'],
   box: ['caixa'],
+  box_check: ['conferência de caixa', 'conferências de caixa'],
+  freezer_failure: ['falha de freezer', 'falhas de freezer'],
   attachment: ['anexo'],
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { labelLinesSchema } from './lines.ts'
 
 /** In millimetres, as is everything here. */
 export interface Size {
@@ -7,6 +8,7 @@ export interface Size {
 }
 
 export const A4: Size = { width: 210, height: 297 }
+export const A4_LANDSCAPE: Size = { width: A4.height, height: A4.width }
 const SHEET_MARGIN = 4
 const COLUMN_GAP = 2.5
 
@@ -40,6 +42,7 @@ export const labelLayoutSchema = z
     skip: z.int().min(0).max(500),
     copies: z.int('Cópias: de 1 a 10.').min(1, 'Cópias: de 1 a 10.').max(10, 'Cópias: de 1 a 10.'),
     offset: offsetSchema.optional(),
+    lines: labelLinesSchema.optional(),
   })
   .superRefine((layout, context) => {
     const area = drawingArea(layout)

@@ -66,6 +66,12 @@ export function gridFor(declared: Grid | undefined, needed: Grid): Grid {
   return { rows: Math.max(rows, needed.rows), columns: Math.max(columns, needed.columns) }
 }
 
+/** Rows by columns, as in "9x9" or "8 × 12". Null for any other text, and for a grid that no box may have. */
+export function parseGrid(text: string): Grid | null {
+  const [, rows = 0, columns = 0] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(text)?.map(Number) ?? []
+  return rows >= 1 && rows <= MAX_ROWS && columns >= 1 && columns <= MAX_COLUMNS ? { rows, columns } : null
+}
+
 /** Made at its first use: a process's first collator is slow to make. */
 let natural: Intl.Collator | undefined
 

@@ -1,11 +1,23 @@
-import type { labelsChannels } from '../../../preload/channels/labels.ts'
-import { paginate, sheetOf } from '../../domain/labels/layout.ts'
+import type { BoxLabel, labelsChannels } from '../../../preload/channels/labels.ts'
+import type { TubeSource } from '../../../preload/channels/tubes.ts'
+import type { Api } from '../../client/api.ts'
+import { generalError } from '../../domain/app-error.ts'
+import { type LabelLayout, paginate, sheetOf } from '../../domain/labels/layout.ts'
+import { boxLabel, type Label, tubeLabel } from '../../domain/labels/lines.ts'
 import { withSetup } from '../../domain/labels/printers.ts'
 import { drawPage, drawTestPage, labelsHtml, testLabelHtml } from '../labels/draw.ts'
 import { listPrinters, printLabels } from '../labels/printer.ts'
 import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
 import { listTubes, requireSome } from './tubes.ts'
+
+/** The window hears of the progress at most this often, in labels. */
+const PROGRESS_STEP = 25
+
+async function labelsOf(api: Api, source: BoxLabel | TubeSource, { lines }: LabelLayout): Promise<Label[]> {
+  if ('address' in source) return [boxLabel(source.code, source.address)]
+  return (await listTubes(api, source)).map((tube) => tubeLabel(tube, lines))
+}
 
 export const labelsHandlers: Handlers<typeof labelsChannels> = {
   'labels.printers': (_, { desktop }) => listPrinters(desktop.window.webContents),
@@ -16,21 +28,27 @@ export const labelsHandlers: Handlers<typeof labelsChannels> = {
   async 'labels.preview'({ tubes: query, layout }, { api }) {
     if (query === 'test')
       return { image: drawTestPage(layout, true), labels: sheetOf(layout).slots.length, pages: 1 }
-    const tubes = await listTubes(api, query)
-    const pages = paginate(tubes, layout)
+    const labels = await labelsOf(api, query, layout)
+    const pages = paginate(labels, layout)
     return {
       image: drawPage(pages[0] ?? [], layout, true),
-      labels: tubes.length * layout.copies,
+      labels: labels.length * layout.copies,
       pages: pages.length,
     }
   },
 
-  async 'labels.print'({ tubes: query, layout, output, printer }, { api, files, desktop }) {
+  async 'labels.print'({ tubes: query, layout, output, printer }, { api, files, desktop, signal, progress }) {
+    function draw(all: Label[]): Promise<string> {
+      const total = all.length * layout.copies
+      let told = 0
+      return labelsHtml(all, layout, (done) => {
+        if (signal.aborted) throw generalError('CANCELLED')
+        if (done === total || done - told >= PROGRESS_STEP) progress({ done: (told = done), total })
+      })
+    }
     const html =
-      query === 'test'
-        ? testLabelHtml(layout)
-        : await labelsHtml(requireSome(await listTubes(api, query)), layout)
-    const labels = { title: 'Salvar as etiquetas', name: 'etiquetas', page: sheetOf(layout), html }
+      query === 'test' ? testLabelHtml(layout) : await draw(requireSome(await labelsOf(api, query, layout)))
+    const labels = { title: 'Salvar as etiquetas', name: 'etiquetas', page: sheetOf(layout), html, signal }
     if (output === 'pdf') return printOrSave(labels, output, files)
     await printLabels(labels, printer, await listPrinters(desktop.window.webContents))
     return 'printed'

@@ -19,6 +19,7 @@ import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
 import { sharingHandlers } from './sharing.ts'
+import { storageHandlers } from './storage.ts'
 import { tubesHandlers } from './tubes.ts'
 import { updatesHandlers } from './updates.ts'
 import type { Result } from '../../../preload/bridge.ts'
@@ -50,6 +51,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...referenceHandlers,
   ...sessionHandlers,
   ...sharingHandlers,
+  ...storageHandlers,
   ...tubesHandlers,
   ...updatesHandlers,
 }

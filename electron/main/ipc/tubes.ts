@@ -1,22 +1,25 @@
 import type { Api } from '../../client/api.ts'
-import type { tubesChannels } from '../../../preload/channels/tubes.ts'
+import type { tubesChannels, TubeSource } from '../../../preload/channels/tubes.ts'
+import { chosenTubes, tooManyTubes } from '../../client/tube-list.ts'
 import { AppError } from '../../domain/app-error.ts'
-import { A4 } from '../../domain/labels/layout.ts'
+import { A4_LANDSCAPE } from '../../domain/labels/layout.ts'
 import { formatDate, today } from '../../domain/parse/date.ts'
+import { comparePlaces } from '../../domain/tubes/grid.ts'
 import { pickListHtml } from '../../domain/tubes/pick-list.ts'
-import { MAX_LISTED_TUBES, type Tube, type TubeQuery } from '../../domain/tubes/schemas.ts'
+import { MAX_LISTED_TUBES, type Tube } from '../../domain/tubes/schemas.ts'
 import type { Removed } from '../../domain/scan.ts'
 import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
 
-export async function listTubes(api: Api, query: TubeQuery): Promise<Tube[]> {
+export async function listTubes(api: Api, query: TubeSource): Promise<Tube[]> {
+  if ('chosen' in query) return chosenTubes(api, query.chosen, MAX_LISTED_TUBES)
   const { results, count } = await api.call('tubes.list', query)
-  if (count > MAX_LISTED_TUBES)
-    throw new AppError(
-      'TOO_MANY',
-      `São mais de ${MAX_LISTED_TUBES.toLocaleString('pt-BR')} tubos. Use um filtro mais restrito.`,
-    )
+  if (count > MAX_LISTED_TUBES) throw tooManyTubes(MAX_LISTED_TUBES)
   return results
+}
+
+async function inFreezerOrder(api: Api, source: TubeSource): Promise<Tube[]> {
+  return (await listTubes(api, source)).sort(comparePlaces)
 }
 
 function unlessRemoved<T>({ results, removed }: { results: T[]; removed?: Removed }): T[] {
@@ -25,7 +28,7 @@ function unlessRemoved<T>({ results, removed }: { results: T[]; removed?: Remove
   throw new AppError('REMOVED', `O tubo ${removed.code} foi removido em ${day}. Esta etiqueta não vale mais.`)
 }
 
-export function requireSome(tubes: Tube[]): Tube[] {
+export function requireSome<T>(tubes: T[]): T[] {
   if (tubes.length === 0) throw new AppError('NO_TUBES', 'Não há tubos para imprimir.')
   return tubes
 }
@@ -34,11 +37,12 @@ export const tubesHandlers: Handlers<typeof tubesChannels> = {
   'tubes.saveBox': ({ from, ...layout }, { api }) =>
     from ? api.call('tubes.updateBox', layout, { query: from }) : api.call('tubes.createBox', layout),
   'tubes.list': (query, { api }) => listTubes(api, query),
+  'tubes.pickList': (source, { api }) => inFreezerOrder(api, source),
   'tubes.find': (query, { api }) => api.call('tubes.find', query).then(unlessRemoved),
   'diagnoses.findTargets': (body, { api }) => api.call('diagnoses.findTargets', body).then(unlessRemoved),
 
-  async 'tubes.printPickList'({ filter, output }, { api, files }) {
-    const tubes = requireSome(await listTubes(api, { ...filter, which: 'stored' }))
+  async 'tubes.printPickList'({ tubes: source, output }, { api, files, signal }) {
+    const tubes = requireSome(await inFreezerOrder(api, source))
     const html = pickListHtml(
       tubes,
       `Tubos: ${tubes.length.toLocaleString('pt-BR')}. Posições em ${formatDate(today())}.`,
@@ -47,8 +51,9 @@ export const tubesHandlers: Handlers<typeof tubesChannels> = {
       {
         title: 'Salvar a lista de retirada',
         name: 'lista_de_retirada',
-        page: { width: A4.height, height: A4.width },
+        page: A4_LANDSCAPE,
         html,
+        signal,
       },
       output,
       files,

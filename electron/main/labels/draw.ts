@@ -7,9 +7,8 @@ import {
   sheetOf,
   type Size,
 } from '../../domain/labels/layout.ts'
+import type { Label } from '../../domain/labels/lines.ts'
 import { escapeXml } from '../../domain/markup.ts'
-import { formatDate } from '../../domain/parse/date.ts'
-import type { Tube } from '../../domain/tubes/schemas.ts'
 
 /** Also the blank border that a scanner needs round the code. */
 const PADDING = 1.2
@@ -19,8 +18,7 @@ const MAX_FONT = 3.4
 const MIN_SCALE = 0.75
 /** Squeezed to less than this many ems a character, a line can no longer be read. */
 const NARROWEST_CHARACTER = 0.38
-const ID_STYLE = 'font-weight="bold"'
-const LONGEST_ONE_LINE_ID = 20
+const STYLES = { id: 'font-weight="bold"', italic: 'font-style="italic"', plain: '' }
 
 function drawCode(code: string, y: number, side: number): string {
   return datamatrix({ bcid: 'datamatrix', text: code }, drawingSVG()).replace(
@@ -29,49 +27,26 @@ function drawCode(code: string, y: number, side: number): string {
   )
 }
 
-/** An id is never cut short. Ours breaks before the sample's number, and a long imported one in the middle. */
-function splitId(code: string): string[] {
-  const [, head, tail] = /^(.+-)(Sample-.+)$/.exec(code) ?? []
-  if (head && tail) return [head, tail]
-  const middle = code.length > LONGEST_ONE_LINE_ID ? Math.ceil(code.length / 2) : code.length
-  return [code.slice(0, middle), code.slice(middle)]
-}
-
 function shortened(text: string, length: number): string {
   const characters = [...text]
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text
 }
 
-function linesOf(tube: Tube): [text: string, style: string][] {
-  return [
-    ...splitId(tube.code).map((part): [string, string] => [part, ID_STYLE]),
-    [tube.scientific_name ?? '', 'font-style="italic"'],
-    [tube.material, ''],
-    [
-      [tube.event_date && formatDate(tube.event_date), tube.lab_code ?? tube.host_code]
-        .filter(Boolean)
-        .join(' · '),
-      '',
-    ],
-  ]
-}
-
-function drawLabel(tube: Tube, { width, height }: Size): string {
+function drawLabel({ code, lines }: Label, { width, height }: Size): string {
   const side = Math.min(height - 2 * PADDING, Math.max(8, width * 0.3))
   const left = side + 2 * PADDING
   const room = width - left - PADDING / 2
-  const lines = linesOf(tube).filter(([text]) => text !== '')
   const pitch = Math.min((height - PADDING) / lines.length, MAX_FONT * 1.25, room / 8)
   const top = (height - pitch * lines.length) / 2
   const longest = Math.floor(room / (pitch * 0.82 * MIN_SCALE * NARROWEST_CHARACTER))
-  const texts = lines.map(([whole, style], index) => {
-    const text = style === ID_STYLE ? whole : shortened(whole, longest)
+  const texts = lines.map(({ text: whole, style }, index) => {
+    const text = style === 'id' ? whole : shortened(whole, longest)
     const natural = text.length * pitch * 0.82 * CHARACTER_WIDTH
     const size = pitch * 0.82 * Math.max(MIN_SCALE, Math.min(1, room / natural))
     const fit = natural > room ? ` textLength="${room}" lengthAdjust="spacingAndGlyphs"` : ''
-    return `<text x="${left}" y="${top + pitch * (index + 0.78)}" font-size="${size}" ${style}${fit}>${escapeXml(text)}</text>`
+    return `<text x="${left}" y="${top + pitch * (index + 0.78)}" font-size="${size}" ${STYLES[style]}${fit}>${escapeXml(text)}</text>`
   })
-  return drawCode(tube.code, (height - side) / 2, side) + texts.join('')
+  return drawCode(code, (height - side) / 2, side) + texts.join('')
 }
 
 const TEST_FRAME = 1
@@ -102,11 +77,11 @@ function drawSheet(layout: LabelLayout, outlined: boolean, drawSlot: (index: num
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}mm" height="${height}mm" viewBox="0 0 ${width} ${height}" font-family="Arial, Helvetica, sans-serif" text-rendering="geometricPrecision"><rect width="${width}" height="${height}" fill="#fff"/>${labels.join('')}</svg>`
 }
 
-export function drawPage(tubes: readonly (Tube | null)[], layout: LabelLayout, outlined = false): string {
+export function drawPage(labels: readonly (Label | null)[], layout: LabelLayout, outlined = false): string {
   const area = drawingArea(layout)
   return drawSheet(layout, outlined, (index) => {
-    const tube = tubes[index]
-    return tube ? moved(area, drawLabel(tube, area)) : ''
+    const label = labels[index]
+    return label ? moved(area, drawLabel(label, area)) : ''
   })
 }
 
@@ -124,10 +99,17 @@ div { width: ${width - 0.5}mm; height: ${height - 0.5}mm; overflow: hidden } div
   return `<!doctype html><html lang="pt-BR"><title>Etiquetas</title><style>${style}</style>${body}`
 }
 
-export async function labelsHtml(tubes: readonly Tube[], layout: LabelLayout): Promise<string> {
+/** `onDrawn` is told how many labels are ready after each page. It may throw, to stop. */
+export async function labelsHtml(
+  labels: readonly Label[],
+  layout: LabelLayout,
+  onDrawn: (done: number) => void,
+): Promise<string> {
   const pages: string[] = []
-  for (const page of paginate(tubes, layout)) {
+  let done = 0
+  for (const page of paginate(labels, layout)) {
     pages.push(drawPage(page, layout))
+    onDrawn((done += page.filter(Boolean).length))
     // Thousands of codes take seconds, and this process also answers the window.
     await new Promise(setImmediate)
   }

@@ -16,7 +16,7 @@ export async function listPrinters(contents: WebContents): Promise<Printer[]> {
   }))
 }
 
-function printOnWindows({ html, page }: Printable, deviceName: string): Promise<void> {
+function printOnWindows({ html, page, signal }: Printable, deviceName: string): Promise<void> {
   const options = { silent: true, deviceName, pageSize: inMicrons(page), printBackground: true }
   return withDocument(
     html,
@@ -26,6 +26,7 @@ function printOnWindows({ html, page }: Printable, deviceName: string): Promise<
           printed ? resolve() : reject(new Error(reason)),
         ),
       ),
+    signal,
   )
 }
 
@@ -34,8 +35,8 @@ function mediaName({ width, height }: Size): string {
 }
 
 /** CUPS takes the PDF itself. Electron 41.1, which Linux may run, makes every silent print A4. */
-async function printOnCups({ name, html, page }: Printable, printer: string): Promise<void> {
-  const pdf = await renderPdf(html, page)
+async function printOnCups({ name, html, page, signal }: Printable, printer: string): Promise<void> {
+  const pdf = await renderPdf(html, page, signal)
   const options = [`media=${mediaName(page)}`, 'print-scaling=none', 'sides=one-sided']
   const args = ['-d', printer, '-t', name, ...options.flatMap((option) => ['-o', option])]
   await new Promise<void>((resolve, reject) => {
@@ -57,6 +58,7 @@ export async function printLabels(
   if (problem !== null || printer === null) throw new AppError('NO_PRINTER', problem ?? '')
   await (process.platform === 'win32' ? printOnWindows : printOnCups)(labels, printer).catch(
     (error: unknown) => {
+      if (error instanceof AppError) throw error
       log.warn('The labels were not printed', error)
       if (error instanceof Error && 'code' in error && error.code === 'ENOENT')
         throw new AppError(

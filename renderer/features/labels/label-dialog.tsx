@@ -5,6 +5,7 @@ import {
   Modal,
   NumberInput,
   SegmentedControl,
+  SimpleGrid,
   Select,
   Stack,
   Text,
@@ -13,8 +14,16 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { z } from 'zod'
 import { LABEL_PRESETS, type LabelLayout, labelLayoutSchema } from '../../../electron/domain/labels/layout.ts'
+import {
+  LABEL_LINES,
+  type LabelLine,
+  labelLinesSchema,
+  USUAL_LINES,
+} from '../../../electron/domain/labels/lines.ts'
 import type { PrinterSetup } from '../../../electron/domain/labels/printers.ts'
 import type { TubeQuery } from '../../../electron/domain/tubes/schemas.ts'
+import type { TubeFilter } from '../../../electron/domain/tube-list/filter.ts'
+import type { BoxLabel } from '../../../preload/channels/labels.ts'
 import { call } from '../../ui/call.ts'
 import { counted } from '../../ui/format.ts'
 import { ErrorAlert, LoadingState } from '../../ui/states.tsx'
@@ -35,15 +44,16 @@ const choiceSchema = z.object({
   width: typedNumber,
   height: typedNumber,
   paper: z.enum(['roll', 'a4']),
+  lines: labelLinesSchema.default(USUAL_LINES),
 })
-const FIRST_CHOICE = { preset: 'cryotube', ...LABEL_PRESETS.cryotube }
+const FIRST_CHOICE = { preset: 'cryotube', ...LABEL_PRESETS.cryotube, lines: USUAL_LINES }
 const ANY_LAYOUT: LabelLayout = { ...LABEL_PRESETS.cryotube, skip: 0, copies: 1 }
 
 type Choice = z.infer<typeof choiceSchema>
 
 interface Props {
-  /** The records whose tubes get labels, or one aliquot. */
-  source: Omit<TubeQuery, 'which'>
+  /** The records whose tubes get labels, one aliquot, the chosen tubes, or a box. */
+  source: Omit<TubeQuery, 'which'> | { chosen: TubeFilter } | BoxLabel
   onClose(): void
 }
 
@@ -67,9 +77,11 @@ function LabelForm({
     skip: Number(skip),
     copies: Number(copies),
     offset: setup.offset,
+    lines: choice.lines,
   })
+  const ofRecords = !('chosen' in source || 'address' in source)
   const request = {
-    tubes: testing ? ('test' as const) : { ...source, which },
+    tubes: testing ? ('test' as const) : ofRecords ? { ...source, which } : source,
     layout: checked.data ?? ANY_LAYOUT,
   }
   const preview = useCall('labels.preview', request, {
@@ -91,7 +103,7 @@ function LabelForm({
     <Stack gap="sm">
       <Group align="flex-start" wrap="nowrap">
         <Stack gap="sm" w={340} flex="none">
-          {!source.aliquot && (
+          {ofRecords && !source.aliquot && (
             <SegmentedControl<'aliquots' | 'samples'>
               aria-label="O que etiquetar"
               value={which}
@@ -169,7 +181,13 @@ function LabelForm({
           />
         </Stack>
         <Stack gap={6} flex={1}>
-          <Center h={400} p="md" bg="var(--app-canvas)" bd="1px solid var(--app-border)" bdrs="sm">
+          <Center
+            h={'address' in source ? 340 : 300}
+            p="md"
+            bg="var(--app-canvas)"
+            bd="1px solid var(--app-border)"
+            bdrs="sm"
+          >
             {preview.isLoading && <LoadingState height={100} />}
             {checked.success && <ErrorAlert error={preview.error} />}
             {shown && shown.labels > 0 && (
@@ -181,7 +199,7 @@ function LabelForm({
             )}
             {shown?.labels === 0 && (
               <Text size="sm" c="dimmed" ta="center">
-                {which === 'aliquots'
+                {ofRecords && which === 'aliquots'
                   ? 'Não há alíquotas aqui. Escolha "Amostras" para etiquetar as amostras.'
                   : 'Nenhum registro encontrado'}
               </Text>
@@ -191,6 +209,19 @@ function LabelForm({
             {shown &&
               `${counted(shown.labels, 'etiqueta')}${testing ? ' de teste' : ''}${choice.paper === 'a4' ? ` em ${counted(shown.pages, 'folha')}` : ''}`}
           </Text>
+          {!('address' in source) && (
+            <Checkbox.Group
+              label="Além do código, a etiqueta traz"
+              value={choice.lines}
+              onChange={(lines) => choose({ lines: labelLinesSchema.parse(lines) })}
+            >
+              <SimpleGrid cols={3} spacing="xs" verticalSpacing={6} my={4}>
+                {(Object.keys(LABEL_LINES) as LabelLine[]).map((line) => (
+                  <Checkbox key={line} size="xs" value={line} label={LABEL_LINES[line]} disabled={testing} />
+                ))}
+              </SimpleGrid>
+            </Checkbox.Group>
+          )}
           <Text size="xs" c="dimmed" ta="center">
             {testing
               ? 'Confira a medida com uma régua. A moldura deve ficar a 1 mm das bordas; números negativos a movem para a esquerda e para cima.'
@@ -200,7 +231,9 @@ function LabelForm({
       </Group>
       <PrintButtons
         disabled={!shown?.labels}
-        print={(output) => call('labels.print', { ...request, output, printer: setup.printer })}
+        print={(output, options) =>
+          call('labels.print', { ...request, output, printer: setup.printer }, options)
+        }
         onClose={onClose}
       />
     </Stack>

@@ -17,6 +17,7 @@ import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
 import { formatCount } from '../../ui/format.ts'
+import { PlaceMatches } from '../tubes/place-matches.tsx'
 import { PrintMenu } from '../tubes/print-menu.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { describeFilter } from '../../../electron/domain/records/describe-filter.ts'
@@ -49,11 +50,15 @@ const VIEWS: { value: View; label: string }[] = [
   { value: 'mapa', label: 'Mapa' },
 ]
 
-function SearchBox({
+export function SearchBox({
+  label = 'Buscar registros',
+  placeholder = 'Buscar por espécie, código, material...',
   value,
   busy,
   onSearch,
 }: {
+  label?: string
+  placeholder?: string
   value: string
   busy: boolean
   onSearch: (text: string) => void
@@ -85,8 +90,8 @@ function SearchBox({
       ref={input}
       flex="1 1 200px"
       role="searchbox"
-      aria-label="Buscar registros"
-      placeholder="Buscar por espécie, código, material..."
+      aria-label={label}
+      placeholder={placeholder}
       maxLength={MAX_FILTER_TEXT}
       leftSection={busy ? <Loader size={14} /> : <IconSearch size={16} />}
       rightSection={typed && <CloseButton size="sm" aria-label="Limpar busca" onClick={() => type('')} />}
@@ -190,6 +195,7 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
           />
         )}
       </Group>
+      {filter.search && <PlaceMatches search={filter.search} />}
       <Suspense>{expanded && <AdvancedFilters state={state} />}</Suspense>
       {chips.length > 0 && (
         <Group gap={6} role="group" aria-label="Filtros em uso">

@@ -1,12 +1,14 @@
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { useLocation, useNavigate } from 'react-router-dom'
+import { describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { animalLink, isAnimalPage } from '../../ui/animal-link.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { notifyError, notifyWarning } from '../../ui/notify.tsx'
+import { boxLink } from '../tubes/links.ts'
 import { readScans } from './read-scans.ts'
-import { deliverScan, isCovered } from '../../ui/use-scan.ts'
+import { deliverScan, isCovered, takeBoxScans } from '../../ui/use-scan.ts'
 import { hasUnsaved } from '../../ui/use-unsaved.ts'
 
 const ScannedRecord = lazy(() => import('./scanned-record.tsx'))
@@ -42,6 +44,23 @@ export function Scanner() {
     if (isAnimalPage() && search && !isAtWork()) void navigate(pathname, { replace: true })
   })
   const go = useEffectEvent((page: string) => void navigate(page))
+
+  useEffect(
+    () =>
+      takeBoxScans((code) => {
+        call('storage.findBox', { code }).then(
+          (box) => {
+            if (isAtWork())
+              notifyWarning(
+                `Esta é a etiqueta da caixa ${describePlace(box)}. Termine o que está fazendo para abri-la.`,
+              )
+            else go(boxLink(box))
+          },
+          (error: unknown) => notifyError(error),
+        )
+      }),
+    [],
+  )
 
   useEffect(() => {
     let latest = ''

@@ -1,4 +1,5 @@
 import { Fragment, type KeyboardEvent } from 'react'
+import { FINDING_LABELS, type FindingKind } from '../../../electron/domain/storage/inventory.ts'
 import { positionsOf, ROW_LETTERS } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
 import classes from './tubes.module.css'
@@ -8,6 +9,8 @@ interface Props {
   selected: string | null
   onSelect(position: string): void
   cellHeight: number
+  /** What an inventory found at each position. */
+  marks?: ReadonlyMap<string | null, FindingKind>
 }
 
 /** The lab's own name for the animal, over the sample's and the aliquot's numbers. */
@@ -17,7 +20,7 @@ function captionOf({ code, host_code }: Tube): string[] {
 }
 
 /** One stop for Tab; the arrow keys move within it. */
-export function BoxGrid({ contents: { box, tubes }, selected, onSelect, cellHeight }: Props) {
+export function BoxGrid({ contents: { box, tubes }, selected, onSelect, cellHeight, marks }: Props) {
   const positions = positionsOf(box)
   const tubeAt = new Map(tubes.map((tube) => [tube.box_position, tube]))
   const stop = selected && positions.includes(selected) ? selected : 'A1'
@@ -51,6 +54,7 @@ export function BoxGrid({ contents: { box, tubes }, selected, onSelect, cellHeig
       ))}
       {positions.map((position, index) => {
         const tube = tubeAt.get(position)
+        const mark = marks?.get(position)
         return (
           <Fragment key={position}>
             {index % box.columns === 0 && (
@@ -61,9 +65,10 @@ export function BoxGrid({ contents: { box, tubes }, selected, onSelect, cellHeig
             <button
               type="button"
               className={classes.cell}
-              data-holds={tube && (tube.is_owner ? 'own' : 'other')}
+              data-holds={tube && (tube.is_owner && !marks ? 'own' : 'other')}
+              data-mark={mark}
               tabIndex={position === stop ? 0 : -1}
-              aria-label={`${position}: ${tube?.code ?? 'livre'}`}
+              aria-label={`${position}: ${tube?.code ?? 'livre'}${mark ? `, ${FINDING_LABELS[mark].toLowerCase()}` : ''}`}
               aria-pressed={position === selected}
               title={tube && `${tube.code}\n${tube.scientific_name}`}
               onClick={() => onSelect(position)}

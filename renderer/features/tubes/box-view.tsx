@@ -14,7 +14,9 @@ import { useAction } from '../../ui/use-call.ts'
 import { ScanField } from '../../ui/scan-field.tsx'
 import { BoxDialog } from './box-dialog.tsx'
 import { BoxGrid } from './box-grid.tsx'
-import { boxLink } from './links.ts'
+import { BoxPrintMenu } from './box-print-menu.tsx'
+import { LastCheck } from './last-check.tsx'
+import { boxLink, inventoryLink, tubeListLink } from './links.ts'
 import { TubeActions } from './tube-actions.tsx'
 import { useBoxFilling } from './use-box-filling.ts'
 
@@ -93,7 +95,14 @@ export function BoxView({ address, contents, position }: Props) {
   return (
     <Panel
       title={describePlace(box)}
-      description={`${box.used} de ${counted(box.rows * box.columns, 'posição ocupada', 'posições ocupadas')}`}
+      description={
+        <>
+          <Anchor component={Link} inherit to={tubeListLink(box)} title="Ver na lista de tubos">
+            {box.used} de {counted(box.rows * box.columns, 'posição ocupada', 'posições ocupadas')}
+          </Anchor>
+          <LastCheck address={address} />
+        </>
+      }
       actions={
         <>
           {tubes.length === 0 && (
@@ -101,6 +110,10 @@ export function BoxView({ address, contents, position }: Props) {
               Excluir
             </Button>
           )}
+          <Button variant="default" component={Link} to={inventoryLink(box)}>
+            Conferir
+          </Button>
+          <BoxPrintMenu address={{ freezer: box.freezer, rack: box.rack, box: box.box }} />
           <Button variant="default" onClick={() => setEditing(true)}>
             Editar ou mover a caixa
           </Button>
@@ -155,7 +168,7 @@ export function BoxView({ address, contents, position }: Props) {
             )
           )}
           <Text role="status" size="sm" c="forest" style={{ overflowWrap: 'anywhere' }}>
-            {!halt && !tube && done}
+            {!halt && done}
           </Text>
           {unplaced.length > 0 && <Title order={3}>Nesta caixa, sem posição</Title>}
           {unplaced.map((it) => (

@@ -1,6 +1,6 @@
 import { Box, Modal, Stack, Table, Text } from '@mantine/core'
-import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { PICK_LIST_COLUMNS, pickListRow } from '../../../electron/domain/tubes/pick-list.ts'
+import type { TubeSource } from '../../../preload/channels/tubes.ts'
 import { call } from '../../ui/call.ts'
 import { counted } from '../../ui/format.ts'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
@@ -9,8 +9,8 @@ import { PrintButtons } from '../labels/print-buttons.tsx'
 
 const PREVIEWED = 100
 
-export default function PickListDialog({ filter, onClose }: { filter: RecordFilter; onClose(): void }) {
-  const query = useCall('tubes.list', { ...filter, which: 'stored' }, { gcTime: 0 })
+export default function PickListDialog({ source, onClose }: { source: TubeSource; onClose(): void }) {
+  const query = useCall('tubes.pickList', source, { gcTime: 0 })
   return (
     <Modal opened size={1180} title="Lista de retirada" onClose={onClose}>
       <Stack gap="sm">
@@ -24,8 +24,8 @@ export default function PickListDialog({ filter, onClose }: { filter: RecordFilt
             ) : (
               <>
                 <Text size="sm">
-                  {counted(tubes.length, 'tubo')}, na ordem dos freezers. Tubos esgotados ou enviados ficam de
-                  fora.
+                  {counted(tubes.length, 'tubo')}, na ordem dos freezers.
+                  {'which' in source && ' Tubos esgotados ou enviados ficam de fora.'}
                   {tubes.length > PREVIEWED && ` Abaixo, os primeiros ${PREVIEWED}.`}
                 </Text>
                 <Box
@@ -48,7 +48,7 @@ export default function PickListDialog({ filter, onClose }: { filter: RecordFilt
         </Loaded>
         <PrintButtons
           disabled={!query.data?.length}
-          print={(output) => call('tubes.printPickList', { filter, output })}
+          print={(output, { signal }) => call('tubes.printPickList', { tubes: source, output }, { signal })}
           onClose={onClose}
         />
       </Stack>

@@ -54,7 +54,7 @@ export function PrintMenu({
       </Menu>
       <Suspense>
         {dialog === 'labels' && <LabelDialog source={filter} onClose={close} />}
-        {dialog === 'pick-list' && <PickListDialog filter={filter} onClose={close} />}
+        {dialog === 'pick-list' && <PickListDialog source={{ ...filter, which: 'stored' }} onClose={close} />}
       </Suspense>
     </>
   )

@@ -1,4 +1,4 @@
-import { Box, Button, Group, NavLink, Paper, SegmentedControl, Text, TextInput } from '@mantine/core'
+import { Box, Button, Group, NavLink, Paper, Text, TextInput } from '@mantine/core'
 import { IconBox, IconPlus, IconSearch } from '@tabler/icons-react'
 import { useState } from 'react'
 import { Link, useNavigate, useSearchParams } from 'react-router-dom'
@@ -17,6 +17,7 @@ import { BoxDialog } from './box-dialog.tsx'
 import { BoxView } from './box-view.tsx'
 import { boxLink } from './links.ts'
 import SentList from './sent-list.tsx'
+import { StorageTabs } from './storage-tabs.tsx'
 import classes from './tubes.module.css'
 
 const MAX_SHOWN = 300
@@ -80,7 +81,7 @@ function OpenBox({ address, position }: { address: BoxAddress; position: string 
 }
 
 export default function TubesPage() {
-  const [params, setParams] = useSearchParams()
+  const [params] = useSearchParams()
   const navigate = useNavigate()
   const boxes = useCall('tubes.boxes', undefined)
   const [creating, setCreating] = useState(false)
@@ -92,18 +93,10 @@ export default function TubesPage() {
       title="Armazenamento"
       actions={
         <>
-          <SegmentedControl
-            aria-label="O que mostrar"
-            value={tab}
-            onChange={(chosen) => setParams(chosen === 'enviados' ? { enviados: '' } : {})}
-            data={[
-              { value: 'caixas', label: 'Caixas' },
-              { value: 'enviados', label: 'Enviados' },
-            ]}
-          />
           <Button leftSection={<IconPlus size={16} />} onClick={() => setCreating(true)}>
             Nova caixa
           </Button>
+          <StorageTabs current={tab} />
         </>
       }
     >

@@ -38,7 +38,7 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
   const [selected, setSelected] = useState(() => opening ?? nextFreePosition(contents.box, takenIn(contents)))
   const [done, setDone] = useState<string | null>(null)
   const [halt, setHalt] = useState<{ reason: string; ignored: string[] } | null>(null)
-  const line = useRef({ queue: new Mutex(), cursor: selected, halted: false, closed: false })
+  const line = useRef({ queue: new Mutex(), cursor: selected, halted: false, closed: false, filling: false })
   useEffect(() => {
     const state = line.current
     state.closed = false
@@ -48,14 +48,20 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
   function select(position: string | null): void {
     line.current.cursor = position
     setSelected(position)
+    setDone(null)
   }
 
   async function place(code: string): Promise<string | null> {
     const tube = chooseTube(code, await call('tubes.find', { code }))
     if (typeof tube === 'string') return tube
-    if (tube.box_position && boxKey(tube) === boxKey(address))
-      return `${tube.code} já está nesta caixa, em ${tube.box_position}.`
-    const { cursor } = line.current
+    const { cursor, filling } = line.current
+    if (tube.box_position && boxKey(tube) === boxKey(address)) {
+      // Amid a filling the person may have put it at the cursor, and the next tube would be one position off.
+      if (filling && tube.box_position !== cursor)
+        return `${tube.code} já está nesta caixa, em ${tube.box_position}.`
+      setDone(`${tube.code} é desta caixa: posição ${tube.box_position}.`)
+      return null
+    }
     if (!cursor) return 'A caixa está cheia.'
     await call('tubes.act', {
       action: 'place',
@@ -64,6 +70,7 @@ export function useBoxFilling(address: BoxAddress, contents: BoxContents, openin
       id: tube.id,
       version: tube.version,
     })
+    line.current.filling = true
     const now = await call('tubes.box', address)
     client.setQueryData(['tubes.box', address], now)
     void invalidate(...TUBE_READS.filter((prefix) => prefix !== 'tubes.'), 'tubes.boxes', 'tubes.list')

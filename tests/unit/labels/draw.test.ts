@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest'
 import { LABEL_PRESETS } from '../../../electron/domain/labels/layout.ts'
+import { tubeLabel } from '../../../electron/domain/labels/lines.ts'
 import { drawPage } from '../../../electron/main/labels/draw.ts'
 
-function linesOn(tube) {
-  const svg = drawPage([{ material: 'Sangue', ...tube }], { ...LABEL_PRESETS.cryotube, skip: 0, copies: 1 })
+function linesOn(tube, lines?) {
+  const svg = drawPage([tubeLabel({ material: 'Sangue', ...tube }, lines)], {
+    ...LABEL_PRESETS.cryotube,
+    skip: 0,
+    copies: 1,
+  })
   return [...svg.matchAll(/<text[^>]*>([^<]*)</g)].map(([, text]) => text)
 }
 
@@ -26,4 +31,17 @@ test('an ordinary long name stays whole', () => {
     'Hydrochoerus hydrochaeris isthmius',
     'Sangue',
   ])
+})
+
+test('a label has the lines that were chosen, and always its id', () => {
+  const tube = {
+    code: 'M1',
+    scientific_name: 'Bos taurus',
+    lab_code: 'T7',
+    host_code: 'B2',
+    freezer: 'F1',
+    box: 'C3',
+  }
+  expect(linesOn(tube, [])).toEqual(['M1'])
+  expect(linesOn(tube, ['place', 'host_code', 'lab_code'])).toEqual(['M1', 'T7 · B2', 'F1 › C3'])
 })

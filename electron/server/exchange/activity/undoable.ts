@@ -21,7 +21,14 @@ export function ownSets(db: Db, actor: Actor) {
       .selectFrom('history')
       .select('history.id')
       .whereRef('change_set_id', '=', 's.id')
-      .where('entity', 'in', [...RECORD_ENTITIES, 'box', 'attachment', 'tube_event'])
+      .where('entity', 'in', [
+        ...RECORD_ENTITIES,
+        'box',
+        'box_check',
+        'freezer_failure',
+        'attachment',
+        'tube_event',
+      ])
     const foreign = eb
       .selectFrom('history')
       .innerJoin('hosts', 'hosts.id', 'history.host_id')

@@ -9,6 +9,7 @@ import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
 import { plantSlips } from './slips.ts'
+import { seedStorage } from './storage.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
 import { seedTubeLife } from './tube-life.ts'
 
@@ -59,6 +60,8 @@ export async function seedExample(ctx: Context): Promise<void> {
     for (const host of hosts) await deposit({ ...writer, userId: owners[host.owner].id }, host)
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
-    await seedTubeLife(writer, { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] })
+    const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
+    await seedTubeLife(writer, owner)
+    await seedStorage(writer, owner)
   })
 }

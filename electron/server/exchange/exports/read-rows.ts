@@ -52,8 +52,10 @@ function rowsQuery(
       return db
         .selectFrom('aliquots as e')
         .innerJoin('samples as s', 's.id', 'e.sample_id')
+        .leftJoin('boxes as b', 'b.box_key', 'e.box_key')
         .select(own)
-        .select('s.material_sample_id')
+        .select(['s.material_sample_id', 'b.uuid as box_uuid'])
+        .select(sql`cast(b.row_count as text) || 'x' || cast(b.column_count as text)`.as('box_grid'))
         .where(chosen)
         .orderBy('e.sample_id')
         .orderBy('e.material_entity')

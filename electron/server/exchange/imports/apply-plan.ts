@@ -17,6 +17,7 @@ import type { Writer } from '../../store/changes/writer.ts'
 import { reserveCodes } from '../../store/identity/codes.ts'
 import { textOf } from '../../store/rows/look-up.ts'
 import { fromCell } from '../../store/rows/rows.ts'
+import { storeBoxes } from './boxes.ts'
 import { type PackedStep, type PlanHeader, type Step, unpackStep } from './plan/steps.ts'
 import { refreshHosts } from './refresh-hosts.ts'
 import { partOf, type Run, type Span } from './run.ts'
@@ -70,6 +71,8 @@ export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
     done += (await applyChanges(writer, changesOf(unpackStep(step), firstIds))).length
   }
+
+  await storeBoxes(writer, plan.boxes)
 
   if (writer.dialect === 'postgres' && total >= ANALYSE_FROM_ROWS)
     await sql`analyze hosts (id), samples (id, host_id), aliquots (id, sample_id), diagnoses (id, sample_id)`.execute(

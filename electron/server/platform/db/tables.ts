@@ -92,6 +92,18 @@ export interface Tables {
     row_count: number
     column_count: number
   }
+  /** `findings` is a JSON array of what was not right, and how it was settled. */
+  box_checks: Tracking & { box_uuid: string; checked_at: string; right_count: number; findings: string }
+  /** The tubes that it marked have an event that is `part_of` it. */
+  freezer_failures: Tracking & {
+    freezer: string
+    started_at: string
+    ended_at: string
+    temperature: number
+    thawed: number
+    tube_count: number
+    notes: string | null
+  }
   /** Each hangs from exactly one of the three. */
   attachments: Tracking & {
     host_id: number | null

@@ -28,6 +28,8 @@ export interface PageRequest {
   limit: number
 }
 
+type Scope = Pick<PageRequest, 'filter' | 'viewer' | 'kind'>
+
 const SORT_COLUMNS: Record<SortField, keyof RecordRow | null> = {
   modified: null,
   catalog_number: 'catalog_number',
@@ -65,10 +67,7 @@ function monthsIn({ event_date_after: after, event_date_before: before }: Record
  * SQLite would gather every match of a search, a pathogen or a date range before it sorted them. Each has an index
  * that ends in `seq`, so reading from that index stops at the page's last row instead.
  */
-async function streamedSource(
-  db: Kysely<Tables>,
-  { filter, viewer, kind }: PageRequest,
-): Promise<Source | null> {
+async function streamedSource(db: Kysely<Tables>, { filter, viewer, kind }: Scope): Promise<Source | null> {
   const rest = (without: RecordFilter) => filterConditions({ ...filter, ...without }, viewer, kind, true)
   const { search, pathogen, result } = filter
   if (filter.ids) return null
@@ -104,6 +103,15 @@ async function streamedSource(
         seq: 'r.seq',
         conditions: [sql`r.event_month in (${monthsIn(filter)})`, ...rest({})],
       }
+}
+
+function plainSource({ filter, viewer, kind }: Scope): Source {
+  return { from: sql`records r`, seq: 'r.seq', conditions: filterConditions(filter, viewer, kind) }
+}
+
+/** Where to read the filter's records from, in order of modification. */
+export async function newestFirst(db: Kysely<Tables>, scope: Scope): Promise<Source> {
+  return (scope.viewer.dialect === 'sqlite' && (await streamedSource(db, scope))) || plainSource(scope)
 }
 
 async function select(
@@ -146,15 +154,10 @@ async function byCollector(
 
 /** One page of rows, without counting the rest. Ties are settled by `seq`, so pages never overlap. */
 export async function readPage(db: Kysely<Tables>, request: PageRequest): Promise<RecordRow[]> {
-  const { filter, viewer, kind, offset, limit } = request
+  const { offset, limit } = request
   const { field, direction } = splitOrdering(request.ordering)
   const column = SORT_COLUMNS[field]
-  const streamed = viewer.dialect === 'sqlite' && !column ? await streamedSource(db, request) : null
-  const source = streamed ?? {
-    from: sql`records r`,
-    seq: 'r.seq',
-    conditions: filterConditions(filter, viewer, kind),
-  }
+  const source = column ? plainSource(request) : await newestFirst(db, request)
   const keys = column ? [`r.${column}`, source.seq] : [source.seq]
   const order = sql`${sql.join(keys.map((key) => sql`${sql.ref(key)} ${sql.raw(direction)}`))}`
   return field === 'recorded_by'

@@ -22,12 +22,16 @@ export const TABLE_OF = {
   pathogen: 'pathogens',
   laboratory: 'laboratories',
   box: 'boxes',
+  box_check: 'box_checks',
+  freezer_failure: 'freezer_failures',
   attachment: 'attachments',
   tube_event: 'tube_events',
 } as const satisfies Record<Kind, keyof Tables>
 
 /** Rows that have no sheet or form of the catalogue's: the column that names one, and those that a person sees. */
 export const OTHER_KINDS = {
+  box_check: { name: 'checked_at', shown: ['box_uuid', 'checked_at', 'right_count'] },
+  freezer_failure: { name: 'freezer', shown: ['freezer', 'started_at', 'ended_at', 'temperature'] },
   box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },
   attachment: { name: 'name', shown: ['name', 'size'] },
 }

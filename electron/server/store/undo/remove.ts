@@ -89,9 +89,30 @@ async function createdIds({ writer: { db }, set }: Undoing, entity: Kind): Promi
   return (await created.execute()).map(({ id }) => Number(id)).sort((a, b) => b - a)
 }
 
+/** A box that an import stored may have a label by now, so it stays for as long as it holds other tubes. */
+async function boxesThatStay({ writer: { db }, set }: Undoing): Promise<Set<number>> {
+  if (set.kind !== 'import') return new Set()
+  const boxes = await db
+    .selectFrom('boxes')
+    .select('id')
+    .where('import_id', '=', set.import_id)
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom('aliquots')
+          .select('aliquots.id')
+          .whereRef('aliquots.box_key', '=', 'boxes.box_key')
+          .where((eb) => eb(eb.fn.coalesce('aliquots.import_id', eb.lit(0)), '<>', set.import_id ?? 0)),
+      ),
+    )
+    .execute()
+  return new Set(boxes.map(({ id }) => id))
+}
+
 /** Removes the rows of one entity that the change set created, newest first, and keeps those edited or built on since. */
 export async function removeCreated(undoing: Undoing, entity: Kind): Promise<void> {
-  for (const page of slices((await createdIds(undoing, entity)).filter((id) => undoing.covers(entity, id)))) {
+  const staying = entity === 'box' ? await boxesThatStay(undoing) : null
+  const created = (await createdIds(undoing, entity)).filter((id) => !staying?.has(id))
+  for (const page of slices(created.filter((id) => undoing.covers(entity, id)))) {
     let rows = await undoing.owned(entity, await parsedRowsWhere(undoing.writer.db, entity, 'id', page))
     while (rows.length > 0) {
       const reasons = await reasonsToKeep(undoing, entity, rows)

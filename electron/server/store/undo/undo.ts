@@ -36,6 +36,10 @@ export async function undoChangeSet(
     .executeTakeFirst()
 
   const events = await EventUndo.open(undoing)
+  for (const entity of ['box_check', 'freezer_failure'] as const) {
+    await removeCreated(undoing, entity)
+    await bringBack(undoing, entity)
+  }
   for (const entity of [...LISTS, 'box'] as const) await bringBack(undoing, entity)
   await removeCreated(undoing, 'attachment')
   // Tests and attachments let go of the rows that are to be removed, or else wait for those that are to return.

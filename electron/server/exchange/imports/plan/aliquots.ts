@@ -7,6 +7,7 @@ import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import { splitTubeId, tubeId } from '../../../../domain/catalogue/codes.ts'
 import { declaredGrids, outsideGrid } from '../../../store/changes/declared-grids.ts'
 import { type Cells, textOf } from '../../../store/rows/look-up.ts'
+import { noteBox } from '../boxes.ts'
 import { blockedMoves, holdersIn, type Move, placeKey } from '../places.ts'
 import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
@@ -221,6 +222,8 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
 
   function accept({ row, sample, result, moved }: ComparedTube): void {
     if (moved && result.outcome === 'updated') planning.movedTubes.add(Number(result.stored.id))
+    const message = isFailure(result) ? null : noteBox(planning.boxes, row.values)
+    if (message) warn(row, { field: 'box_grid', code: 'box-grid', message })
     planning.addRow(row, result, sample)
   }
 

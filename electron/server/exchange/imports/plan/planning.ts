@@ -17,6 +17,7 @@ import {
 import type { Cell } from '../../../platform/db/store.ts'
 import type { Tables } from '../../../platform/db/tables.ts'
 import { toCell } from '../../../store/rows/rows.ts'
+import type { StatedBox } from '../boxes.ts'
 import type { Importer } from '../run-input.ts'
 import { type Layout, placeOf, type PlannedRow, type RowProblem, type StagedRow } from './staged-row.ts'
 import type { PlanHeader, Ref, Step, Update } from './steps.ts'
@@ -92,6 +93,8 @@ export class Planning {
   readonly context: ParseContext
   readonly counts = emptyTally()
   readonly movedTubes = new Set<number>()
+  /** By key, the boxes whose grid the file states. */
+  readonly boxes = new Map<string, StatedBox>()
   readonly ownCodes: PlanHeader['ownCodes'] = { host: [], sample: [] }
   warnings = 0
   /** The ids of the stored records that the file lists. */

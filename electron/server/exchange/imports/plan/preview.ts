@@ -133,6 +133,7 @@ export async function previewImport(run: Run, db: Kysely<Tables>, span: Span): P
     steps: stored.steps,
     listed: perEntity((entity) => asRanges(planning.listed[entity])),
     movedTubes: [...planning.movedTubes],
+    boxes: [...planning.boxes.values()],
     ownCodes: planning.ownCodes,
   }
   await run.checkpoint(async (tx) => {

@@ -7,6 +7,7 @@ import type { Tally } from '../../../../domain/imports/outcomes.ts'
 import { Dictionary, repeatsText } from '../../../../domain/imports/packing.ts'
 import { type Columns, shortened } from '../../../platform/db/columns.ts'
 import type { Cell } from '../../../platform/db/store.ts'
+import type { StatedBox } from '../boxes.ts'
 
 /** A stored row's id; or, for the nth row of its entity that the plan creates, -n. Ids are given only at the commit. */
 export type Ref = number
@@ -26,7 +27,7 @@ export interface Step {
 }
 
 /** Part of a plan's stamp, so that a plan stored in another form is made again. */
-export const STEP_FORMAT = 4
+export const STEP_FORMAT = 5
 
 export type PackedStep = Step & { dictionaries: Record<string, Cell[]> }
 
@@ -61,6 +62,7 @@ export interface PlanHeader {
   /** The stored records that the file lists, as ranges of ids. */
   listed: Record<Entity, [first: number, last: number][]>
   movedTubes: number[]
+  boxes: StatedBox[]
   /** The codes that new rows bring, and that this site could otherwise give to another row first. */
   ownCodes: Record<'host' | 'sample', string[]>
 }

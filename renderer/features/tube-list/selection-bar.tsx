@@ -1,0 +1,54 @@
+import { Button, CloseButton, Group, Paper, Text } from '@mantine/core'
+import { MAX_PAGE_SIZE } from '../../../electron/domain/tube-list/filter.ts'
+import { counted, formatCount } from '../../ui/format.ts'
+import { useCall } from '../../ui/use-call.ts'
+import { TubeActions } from '../tubes/tube-actions.tsx'
+import { TubeOutputs } from './tube-outputs.tsx'
+
+interface Props {
+  ids: number[]
+  /** How many of them are not among the rows on screen. */
+  elsewhere: number
+  onChange(ids: number[]): void
+}
+
+export function SelectionBar({ ids, elsewhere, onChange }: Props) {
+  const chosen = { tubes: ids.join(',') }
+  const tubes = useCall('tubes.page', { ...chosen, page_size: MAX_PAGE_SIZE }, { gcTime: 0 }).data?.results
+  const own = tubes?.filter((tube) => tube.is_owner) ?? []
+  const others = tubes?.filter((tube) => !tube.is_owner) ?? []
+  return (
+    <Paper
+      role="toolbar"
+      aria-label="Ações para a seleção"
+      withBorder
+      shadow="md"
+      px="sm"
+      py={6}
+      pos="sticky"
+      bottom={46}
+      mx="auto"
+      style={{ zIndex: 5 }}
+    >
+      <Group gap="xs">
+        <Text size="sm" fw={600} mr="xs">
+          {counted(ids.length, 'selecionado')}
+          {elsewhere > 0 && ` (${formatCount(elsewhere)} fora desta página)`}
+        </Text>
+        {!tubes && (
+          <Button size="xs" variant="default" loading>
+            Ações
+          </Button>
+        )}
+        {own.length > 0 && (
+          <TubeActions
+            tubes={own}
+            label={others.length > 0 ? `Ações nos meus (${formatCount(own.length)})` : 'Ações'}
+          />
+        )}
+        <TubeOutputs chosen={chosen} suffix="seleção" disabled={false} />
+        <CloseButton aria-label="Limpar seleção" title="Limpar seleção" onClick={() => onChange([])} />
+      </Group>
+    </Paper>
+  )
+}
