@@ -25,6 +25,7 @@ import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
 import { sharingChannels } from './channels/sharing.ts'
+import { shipmentsChannels } from './channels/shipments.ts'
 import { storageChannels } from './channels/storage.ts'
 import { tubesChannels } from './channels/tubes.ts'
 import { updatesChannels } from './channels/updates.ts'
@@ -48,6 +49,7 @@ export const handledChannels = {
   ...referenceChannels,
   ...sessionChannels,
   ...sharingChannels,
+  ...shipmentsChannels,
   ...storageChannels,
   ...tubesChannels,
   ...updatesChannels,

@@ -42,6 +42,8 @@ import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
 import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
+import { shipmentRoutes } from './specimens/shipments/routes.ts'
+import { tubeActionRoutes } from './specimens/shipments/tube-routes.ts'
 import { storageRoutes } from './specimens/storage/routes.ts'
 import { tubeRoutes } from './specimens/tubes/routes.ts'
 import type { Routes } from './store/calls/routes.ts'
@@ -85,6 +87,7 @@ export const ROUTES: Required<Routes> = {
   ...sampleRoutes,
   ...sessionRoutes,
   ...sharingRoutes,
+  ...shipmentRoutes,
   ...signUpRoutes,
   ...smtpRoutes,
   ...statisticsRoutes,
@@ -93,6 +96,7 @@ export const ROUTES: Required<Routes> = {
   ...taxonomyRoutes,
   ...templateRoutes,
   ...testRunRoutes,
+  ...tubeActionRoutes,
   ...tubeListRoutes,
   ...tubeRoutes,
   ...vocabularyRoutes,

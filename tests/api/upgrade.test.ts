@@ -76,7 +76,7 @@ async function postgresWith({ tables, lastIds }) {
 const isOwnToThisCopy = (row) => row.key === 'site_code' || row.name === 'records_version'
 
 /** A later version may add columns, and rows to these tables. */
-const KEYS = { settings: 'key', counters: 'name', pathogens: 'id' }
+const KEYS = { settings: 'key', counters: 'name', pathogens: 'id', inbox_messages: 'id' }
 
 /** Its password is now stored encrypted, in another row. */
 const isMailServer = (row) => row.key === 'smtp'
@@ -134,6 +134,9 @@ describe('what commit bd6499a stored', () => {
     await expectSameReplies(server)
 
     const owner = await clientOf(server.url, OWNER)
+    expect((await owner.get('/api/ext/shipments/')).body.results).toMatchObject([
+      { recipient: 'Laboratório Destinatário Fictício', state: 'sent', overdue: true, needs_review: true },
+    ])
     const count = async (query) => (await owner.get(`/api/registros/?${query}`)).body.count
     const tested = await count('pathogen=Lyssavirus rabies')
     expect(tested).toBeGreaterThan(0)

@@ -143,6 +143,17 @@ export async function seedLab(server, count) {
     .where('owner_id', '=', asker.user.id)
     .executeTakeFirst()
   const attachment = (await attachFile(asker, 'host', host)).body
+  const { results: tubes } = (
+    await asker.get('/api/ext/storage/tubes/?which=stored&filtro_responsavel=minhas&ids=' + VALUES.ids[0])
+  ).body
+  const address = { kind: 'loan', recipient: 'Laboratório Fictício' }
+  const chosen = tubes.filter(({ id }) => id).slice(0, 20)
+  const shipment = (await asker.post('/api/ext/shipments/', { ...address, tubes: chosen, send: true })).body
+  await other.post('/api/ext/sample-requests/', {
+    ...address,
+    purpose: 'Triagem',
+    records: chosen.map(({ record_id }) => record_id),
+  })
   const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
     .body
   return {
@@ -157,6 +168,7 @@ export async function seedLab(server, count) {
       'storage.findBox': { code: [label.code] },
       'storage.search': { search: ['f1', '0'] },
       'changes.list': { page_size: [100] },
+      shipments: { uuid: [shipment.uuid] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

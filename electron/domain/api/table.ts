@@ -24,6 +24,7 @@ import { recordsEndpoints } from '../records/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
 import { sharingEndpoints } from '../sharing/endpoints.ts'
+import { shipmentsEndpoints } from '../shipments/endpoints.ts'
 import { statisticsEndpoints } from '../statistics/endpoints.ts'
 import { storageEndpoints } from '../storage/endpoints.ts'
 import { systemEndpoints } from '../system/endpoints.ts'
@@ -58,6 +59,7 @@ export const ENDPOINTS = {
   ...samplesEndpoints,
   ...sessionEndpoints,
   ...sharingEndpoints,
+  ...shipmentsEndpoints,
   ...statisticsEndpoints,
   ...storageEndpoints,
   ...systemEndpoints,

@@ -7,7 +7,7 @@ const params = z.object({ uuid: z.guid() })
 export const attachmentsEndpoints = {
   'attachments.list': {
     route: 'GET /api/ext/attachments/',
-    summary: 'The files attached to a host, a sample or a test, for its owners',
+    summary: 'The files attached to a host, a sample, a test or a shipment, for its owners',
     access: 'member',
     capability: 'attachments',
     query: holderSchema,

@@ -15,13 +15,14 @@ export function sizeProblem(bytes: number): string | null {
   return bytes === 0 ? EMPTY_FILE : null
 }
 
-export const HOLDER_ENTITIES = ['host', 'sample', 'diagnosis'] as const
+export const HOLDER_ENTITIES = ['host', 'sample', 'diagnosis', 'shipment'] as const
 export type HolderEntity = (typeof HOLDER_ENTITIES)[number]
 
 export const HOLDER_LABELS: Record<HolderEntity, string> = {
   host: 'Hospedeiro',
   sample: 'Amostra',
   diagnosis: 'Teste',
+  shipment: 'Remessa',
 }
 
 /** The row that a file is attached to. */

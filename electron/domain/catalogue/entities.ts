@@ -4,6 +4,7 @@ import { INSTITUTION_FIELDS, LABORATORY_FIELDS, PATHOGEN_FIELDS } from './direct
 import { type Field, type Fields, type FieldValue, type FieldValues, isHidden } from './field.ts'
 import { HOST_FIELDS } from './host.ts'
 import { SAMPLE_FIELDS } from './sample.ts'
+import { SHIPMENT_FIELDS, SHIPMENT_ITEM_FIELDS } from './shipment.ts'
 import { TUBE_EVENT_FIELDS } from './tube-event.ts'
 
 interface EntityDefinition {
@@ -120,6 +121,25 @@ export const ENTITIES = {
     key: 'eventos',
     fields: TUBE_EVENT_FIELDS,
     references: { tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, required: 'import' } },
+    exportOnly: true,
+  },
+  shipment: {
+    label: 'Remessa',
+    sheet: 'Remessas',
+    key: 'remessas',
+    fields: SHIPMENT_FIELDS,
+    references: {},
+    exportOnly: true,
+  },
+  shipment_item: {
+    label: 'Tubo de remessa',
+    sheet: 'Tubos das remessas',
+    key: 'tubos_das_remessas',
+    fields: SHIPMENT_ITEM_FIELDS,
+    references: {
+      shipment_code: { type: 'id', label: 'Código da remessa' },
+      tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, required: 'import' },
+    },
     exportOnly: true,
   },
 } as const satisfies Record<string, EntityDefinition>

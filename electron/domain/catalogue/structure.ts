@@ -106,6 +106,9 @@ export const STRUCTURE: Record<Entity, Structure> = {
     protectedFields: [],
     companions: [],
   },
+  // These name each other, and their tubes, by UUID, which is all that tells one from another.
+  shipment: { ...sharedList('code'), key: [] },
+  shipment_item: { ...sharedList('aliquot_uuid'), key: [] },
 } satisfies { [E in Entity]: Structure<FieldName<E>> }
 
 /** The columns that point at a row of `target`, by its id or, for a shared list, by its name. */

@@ -1,4 +1,5 @@
 import { fold, squash } from '../text.ts'
+import { CONDITIONS, SHIPMENT_KINDS, SHIPMENT_STATES } from './shipment.ts'
 
 export interface Term {
   /** What is stored and sent. */
@@ -199,6 +200,9 @@ export const VOCABULARIES = {
     ['failure', 'Falha do freezer'],
     ['undo', 'Estorno'],
   ),
+  shipment_kind: closed('Tipo da remessa', ...Object.entries(SHIPMENT_KINDS)),
+  shipment_state: closed('Situação da remessa', ...Object.entries(SHIPMENT_STATES)),
+  return_condition: closed('Condição na devolução', ...Object.entries(CONDITIONS)),
   collection_material: open(
     'Material da coleção',
     ['pele', 'Pele'],

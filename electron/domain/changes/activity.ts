@@ -34,6 +34,11 @@ const NOUNS: Record<string, [string, string?]> = {
   box_check: ['conferência de caixa', 'conferências de caixa'],
   freezer_failure: ['falha de freezer', 'falhas de freezer'],
   attachment: ['anexo'],
+  shipment: ['remessa'],
+  shipment_item: ['tubo de remessa', 'tubos de remessa'],
+  recipient: ['destinatário'],
+  sample_request: ['solicitação', 'solicitações'],
+  requested_sample: ['amostra solicitada', 'amostras solicitadas'],
 }
 
 const VERBS: Record<string, string> = { create: 'cadastrou', delete: 'removeu', restore: 'restaurou' }

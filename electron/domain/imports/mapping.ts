@@ -155,4 +155,6 @@ export const IMPORT_ORDER: readonly Entity[] = [
   'laboratory',
   ...RECORD_CHAIN,
   'tube_event',
+  'shipment',
+  'shipment_item',
 ]

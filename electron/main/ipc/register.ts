@@ -19,6 +19,7 @@ import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
 import { sharingHandlers } from './sharing.ts'
+import { shipmentsHandlers } from './shipments.ts'
 import { storageHandlers } from './storage.ts'
 import { tubesHandlers } from './tubes.ts'
 import { updatesHandlers } from './updates.ts'
@@ -51,6 +52,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...referenceHandlers,
   ...sessionHandlers,
   ...sharingHandlers,
+  ...shipmentsHandlers,
   ...storageHandlers,
   ...tubesHandlers,
   ...updatesHandlers,

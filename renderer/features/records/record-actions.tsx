@@ -1,4 +1,4 @@
-import { IconEye, IconFlask, IconMailQuestion, IconPencil, IconTrash } from '@tabler/icons-react'
+import { IconEye, IconFlask, IconMailQuestion, IconPencil, IconTrash, IconTruck } from '@tabler/icons-react'
 import { fullId } from '../../../electron/domain/records/display.ts'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import type { Icon } from '../../ui/feature.ts'
@@ -12,6 +12,7 @@ export interface RecordActions {
   remove: (record: ListedRecord) => void
   addSample?: (record: ListedRecord) => void
   requestInfo?: (record: ListedRecord) => void
+  requestSample?: (record: ListedRecord) => void
 }
 
 const BUTTONS: { action: keyof RecordActions; label: string; icon: Icon; for?: 'owner' | 'others' }[] = [
@@ -20,6 +21,7 @@ const BUTTONS: { action: keyof RecordActions; label: string; icon: Icon; for?: '
   { action: 'addSample', label: 'Adicionar amostra', icon: IconFlask, for: 'owner' },
   { action: 'remove', label: 'Remover', icon: IconTrash, for: 'owner' },
   { action: 'requestInfo', label: 'Solicitar informações', icon: IconMailQuestion, for: 'others' },
+  { action: 'requestSample', label: 'Solicitar amostras', icon: IconTruck, for: 'others' },
 ]
 
 export function ActionButtons({ record, actions }: { record: ListedRecord; actions: RecordActions }) {

@@ -7,6 +7,7 @@ import type { ListState } from './use-list-state.ts'
 
 const DetailsDialog = lazy(() => import('./details-dialog.tsx'))
 const RequestInfoDialog = lazy(() => import('./request-info-dialog.tsx'))
+const RequestDialog = lazy(() => import('../shipments/request-dialog.tsx'))
 const EditRecordModal = lazy(async () => ({
   default: (await import('../deposit/edit-record-modal.tsx')).EditRecordModal,
 }))
@@ -24,7 +25,7 @@ const ImportExportDialog = lazy(async () => ({
 export type Dialog =
   // With no filter of its own it follows the list's, which may still be changing at the click.
   | { name: 'import' | 'export'; filter?: RecordFilter }
-  | { name: 'request'; record: ListedRecord }
+  | { name: 'request' | 'request-sample'; record: ListedRecord }
   | { name: 'host' | 'edit-host'; record: ListedRecord }
   | { name: 'species'; recordIds?: number[]; hostIds?: number[] }
 
@@ -93,6 +94,9 @@ export function RecordDialogs({
       )}
       {dialog?.name === 'edit-host' && <EditHostModal hostId={dialog.record.id} onClose={closeAndRefresh} />}
       {dialog?.name === 'request' && <RequestInfoDialog record={dialog.record} onClose={onClose} />}
+      {dialog?.name === 'request-sample' && (
+        <RequestDialog record={dialog.record} filter={state.filter} onClose={onClose} />
+      )}
       {dialog?.name === 'species' && (
         <CorrectSpeciesDialog
           recordIds={dialog.recordIds}

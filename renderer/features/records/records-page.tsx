@@ -67,6 +67,7 @@ function Records() {
   const selection = selections[kind]
   const remove = useRemoval(kind, (record) => selection.set([record], false))
 
+  const ships = useCapability('shipments')
   const common = {
     remove: (record: ListedRecord) => void remove(record),
     addSample: extras
@@ -79,6 +80,7 @@ function Records() {
       view: ({ id }) => change({ registro: id }),
       edit: ({ id }) => change({ edit: id, registro: undefined }),
       requestInfo: (record) => setDialog({ name: 'request', record }),
+      requestSample: ships ? (record) => setDialog({ name: 'request-sample', record }) : undefined,
     },
     host: {
       ...common,

@@ -1,12 +1,14 @@
-import { Checkbox, Group, Text, TextInput } from '@mantine/core'
+import { Anchor, Checkbox, Group, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import type { ReactNode } from 'react'
+import { Link } from 'react-router-dom'
 import type { AppError } from '../../../electron/domain/app-error.ts'
 import { ALIQUOT_FIELDS } from '../../../electron/domain/catalogue/aliquot.ts'
 import { formatDate, today } from '../../../electron/domain/parse/date.ts'
 import { describeShipment, isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { FormDialog } from '../../ui/form-dialog.tsx'
+import { asPicked, RETURNS } from '../shipments/links.ts'
 import { ChosenTubes } from './chosen-tubes.tsx'
 import { type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
 
@@ -86,6 +88,12 @@ export function ReturnDialog({ tubes, onClose }: TubeDialogProps) {
         data-autofocus
         {...form.getInputProps('returned_date')}
       />
+      <Text size="sm">
+        Volta tudo o que saiu, íntegro.{' '}
+        <Anchor component={Link} inherit to={RETURNS} state={{ tubes: tubes.map(asPicked) }}>
+          Informar quantidade e condição
+        </Anchor>
+      </Text>
     </Frame>
   )
 }

@@ -1,8 +1,10 @@
 import { ActionIcon, Button, Menu } from '@mantine/core'
 import { IconChevronDown, IconDots } from '@tabler/icons-react'
 import { type ComponentType, lazy, Suspense, useState } from 'react'
+import { Link } from 'react-router-dom'
 import { isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { notifyError } from '../../ui/notify.tsx'
+import { asPicked, NEW_SHIPMENT } from '../shipments/links.ts'
 import { TubeLabels } from './tube-labels.tsx'
 import { type HandledTube, type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
 
@@ -79,6 +81,11 @@ export function TubeActions({ tubes, label }: Props) {
             <Menu.Item onClick={() => act({ action: 'take-out' })}>Tirar da caixa</Menu.Item>
           )}
           {atHand && item('send', 'Enviar…')}
+          {atHand && (
+            <Menu.Item component={Link} to={NEW_SHIPMENT} state={{ tubes: tubes.map(asPicked) }}>
+              Preparar remessa
+            </Menu.Item>
+          )}
           {tubes.some(isOut) && item('return', 'Registrar devolução…')}
           {(atHand || tubes.some(isOut)) && <Menu.Divider />}
           {measured && item('correct', 'Corrigir quantidade…')}

@@ -4,6 +4,7 @@ import { undoTransfer } from '../../people/admin/transfer-task.ts'
 import { bringBackMerged } from '../../specimens/corrections/merge.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { changeSetUuid, tallyOf } from '../../store/changes/read-set.ts'
+import { SHIPMENT_ROWS } from '../../store/undo/shipments.ts'
 import { undoChangeSet } from '../../store/undo/undo.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
@@ -44,7 +45,11 @@ export default function undoSet(
     const reply = { undone, kept_count: kept.length, kept: kept.slice(0, LISTED_KEPT) }
     // Half a merge would leave two hosts that answer to one number.
     const halfMerged = set.kind === 'merge' && kept.some(({ entity }) => entity === 'host')
-    if (undone === 0 || halfMerged) takeBack({ ...reply, undone: 0, id: null })
+    // So would half a return leave a tube both back and away.
+    const own = await tallyOf(writer.db, set.id)
+    const halfShipped =
+      kept.length > 0 && own.some(({ entity }) => SHIPMENT_ROWS.some((kind) => kind === entity))
+    if (undone === 0 || halfMerged || halfShipped) takeBack({ ...reply, undone: 0, id: null })
     return { ...reply, id: await changeSetUuid(writer) }
   })
 }

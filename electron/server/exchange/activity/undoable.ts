@@ -5,6 +5,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { eventsOf } from '../../store/changes/read-set.ts'
 import { parsedRowsWhere } from '../../store/rows/look-up.ts'
+import { SHIPMENT_ROWS, shipmentRefusal } from '../../store/undo/shipments.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 
@@ -28,6 +29,7 @@ export function ownSets(db: Db, actor: Actor) {
         'freezer_failure',
         'attachment',
         'tube_event',
+        ...SHIPMENT_ROWS,
       ])
     const foreign = eb
       .selectFrom('history')
@@ -98,6 +100,8 @@ async function hasClosedHost(db: Db, actor: Actor, set: SetRow): Promise<boolean
 /** Why one of `ownSets`, which is not yet undone, cannot be. */
 export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<string | null> {
   if (set.kind === 'undo' && set.import_id) return 'Use Desfazer ou Refazer no Histórico de importações.'
+  const shipped = set.import_id ? null : await shipmentRefusal(db, set, actor.ownerIds)
+  if (shipped) return shipped
   if (!set.import_id && set.kind !== 'tubes' && (await hasOtherTubes(db, actor, set)))
     return 'A caixa tem outros tubos, que ficariam fora dela. Altere-a em Armazenamento.'
   const undone = await db

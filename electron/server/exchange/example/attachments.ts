@@ -1,5 +1,4 @@
 import { crc32, deflateSync } from 'node:zlib'
-import type { HolderEntity } from '../../../domain/attachments/schemas.ts'
 import type { DatabaseLocation } from '../../platform/db/store.ts'
 import { withReceived } from '../../platform/files/stored-content.ts'
 import { attach } from '../../specimens/attachments/attach.ts'
@@ -51,7 +50,7 @@ export async function attachExamples(writer: Writer, location: DatabaseLocation)
     .where('diagnoses.sample_attribute', '=', 'positivo')
     .orderBy('diagnoses.id', 'desc')
     .executeTakeFirstOrThrow()
-  const files: [HolderEntity, string, Buffer][] = [
+  const files: [keyof typeof ids, string, Buffer][] = [
     [
       'host',
       'Ficha de campo (fictícia).txt',

@@ -8,6 +8,7 @@ import { insertUser, toUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
+import { seedShipments } from './shipments.ts'
 import { plantSlips } from './slips.ts'
 import { seedStorage } from './storage.ts'
 import { EXAMPLE_INSTITUTION, LABORATORIES, PARTNER_INSTITUTION } from './studies.ts'
@@ -63,5 +64,6 @@ export async function seedExample(ctx: Context): Promise<void> {
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
     await seedTubeLife(writer, owner)
     await seedStorage(writer, owner)
+    await seedShipments({ ...writer, changeSet: { kind: 'tubes' } }, owners.own, owners.partner)
   })
 }

@@ -1,6 +1,5 @@
 /* A day at the bench, so that the example has extracts, thaws, a correction, an emptied tube and a disposal. */
-import type { TubeAction } from '../../../domain/tubes/schemas.ts'
-import { applyAction } from '../../specimens/tubes/actions.ts'
+import { applyAction, type LocalAction } from '../../specimens/tubes/actions.ts'
 import { createBox } from '../../specimens/tubes/boxes.ts'
 import { requireOwnTubes } from '../../specimens/tubes/events.ts'
 import type { Writer } from '../../store/changes/writer.ts'
@@ -17,9 +16,9 @@ export async function seedTubeLife(writer: Writer, actor: Actor): Promise<void> 
     .limit(10)
     .execute()
   const ids = rows.map(({ id }) => Number(id))
-  async function act(from: number, to: number, action: TubeAction): Promise<void> {
+  async function act(from: number, to: number, action: LocalAction): Promise<void> {
     const tubes = await requireOwnTubes(writer.db, actor, ids.slice(from, to))
-    await applyAction({ ...writer, changeSet: { kind: 'tubes' } }, actor, tubes, action)
+    await applyAction({ ...writer, changeSet: { kind: 'tubes' } }, tubes, action)
   }
   await createBox(writer, { ...EXTRACTS, rows: 9, columns: 9 })
   await act(0, 6, {

@@ -16,6 +16,7 @@ import {
 } from './read-rows.ts'
 import { eventTables } from './event-table.ts'
 import type { SelectedHost } from './selection.ts'
+import { shipmentTables } from './shipment-tables.ts'
 
 export interface SheetSource {
   db: Kysely<Tables>
@@ -131,6 +132,7 @@ async function allTables(source: SheetSource, hosts: readonly SelectedHost[]): P
     directory('pathogen'),
     directory('laboratory'),
     ...(await eventTables(source.db, hosts)),
+    ...(await shipmentTables(source.db, hosts)),
   ]
 }
 

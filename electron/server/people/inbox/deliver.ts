@@ -63,3 +63,18 @@ export async function countInformationRequests(db: Kysely<Tables>): Promise<numb
     .executeTakeFirstOrThrow()
   return Number(count)
 }
+
+/** Someone who can still answer: the owner, or else a member of their work groups, or else an administrator. */
+export async function recipientFor(db: Kysely<Tables>, ownerId: number): Promise<number> {
+  const active = db.selectFrom('users').select('id').where('is_active', '=', 1).orderBy('id')
+  const mates = db
+    .selectFrom('work_group_members as theirs')
+    .innerJoin('work_group_members as mate', 'mate.group_id', 'theirs.group_id')
+    .select('mate.user_id')
+    .where('theirs.user_id', '=', ownerId)
+  const recipient =
+    (await active.where('id', '=', ownerId).executeTakeFirst()) ??
+    (await active.where('id', 'in', mates).executeTakeFirst()) ??
+    (await active.where('is_staff', '=', 1).executeTakeFirst())
+  return recipient?.id ?? ownerId
+}

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely'
 import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
+import type { ShipmentTables } from './shipment-tables.ts'
 
 type AsCell<V> = V extends boolean ? number : V extends object ? string : V
 
@@ -40,7 +41,7 @@ interface Draftable {
 }
 
 /** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
-export interface Tables {
+export interface Tables extends ShipmentTables<Tracking> {
   users: {
     id: Generated<number>
     uuid: string
@@ -104,11 +105,12 @@ export interface Tables {
     tube_count: number
     notes: string | null
   }
-  /** Each hangs from exactly one of the three. */
+  /** Each hangs from exactly one of the four. */
   attachments: Tracking & {
     host_id: number | null
     sample_id: number | null
     diagnosis_id: number | null
+    shipment_id: number | null
     name: string
     size: number
     sha256: string

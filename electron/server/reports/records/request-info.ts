@@ -1,24 +1,7 @@
-import type { Kysely } from 'kysely'
 import { countAttempt } from '../../people/session/throttle.ts'
-import type { Tables } from '../../platform/db/tables.ts'
-import { deliver } from '../../people/inbox/deliver.ts'
+import { deliver, recipientFor } from '../../people/inbox/deliver.ts'
 import { findListed } from '../../store/visibility/find.ts'
 import type { Routes } from '../../store/calls/routes.ts'
-
-/** Someone who can still answer: the owner, or else a member of their work groups, or else an administrator. */
-async function recipientFor(db: Kysely<Tables>, ownerId: number): Promise<number> {
-  const active = db.selectFrom('users').select('id').where('is_active', '=', 1).orderBy('id')
-  const mates = db
-    .selectFrom('work_group_members as theirs')
-    .innerJoin('work_group_members as mate', 'mate.group_id', 'theirs.group_id')
-    .select('mate.user_id')
-    .where('theirs.user_id', '=', ownerId)
-  const recipient =
-    (await active.where('id', '=', ownerId).executeTakeFirst()) ??
-    (await active.where('id', 'in', mates).executeTakeFirst()) ??
-    (await active.where('is_staff', '=', 1).executeTakeFirst())
-  return recipient?.id ?? ownerId
-}
 
 export const requestInfoRoutes = {
   async 'records.requestInfo'({ ctx, actor, body, write }) {

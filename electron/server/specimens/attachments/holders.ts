@@ -7,10 +7,11 @@ import { findEntity, parsedRowsWhere } from '../../store/rows/look-up.ts'
 import type { Stored } from '../../store/rows/rows.ts'
 import { type Actor, owns, requireOwner } from '../../store/visibility/actor.ts'
 import { type Db, findHost, findSample, recordNotFound } from '../../store/visibility/find.ts'
+import { requireShipment, shipmentsOf } from '../shipments/read.ts'
 
 /** The host of a finished row that is not in the bin. */
 async function hostOf(db: Db, actor: Actor, entity: HolderEntity, row: LooseValues | undefined) {
-  if (!row || !isListed(row)) return undefined
+  if (!row || entity === 'shipment' || !isListed(row)) return undefined
   if (entity === 'host') return findHost(db, actor, Number(row.id))
   return (await findSample(db, actor, Number(entity === 'sample' ? row.id : row.sample_id)))?.host
 }
@@ -18,6 +19,7 @@ async function hostOf(db: Db, actor: Actor, entity: HolderEntity, row: LooseValu
 /** The id of a row whose files this person may list and add to. */
 export async function requireHolder(db: Db, actor: Actor, { entity, uuid }: Holder): Promise<number> {
   const [row] = await parsedRowsWhere(db, entity, 'uuid', [uuid.toLowerCase()])
+  if (entity === 'shipment') return (await requireShipment(db, actor, uuid.toLowerCase())).id
   const host = await hostOf(db, actor, entity, row)
   if (!host) throw recordNotFound()
   requireOwner(
@@ -37,6 +39,11 @@ export async function requireAttachment(db: Db, actor: Actor, uuid: string): Pro
     .executeTakeFirst()
   if (row) {
     const { entity, id } = holderOf(row)
+    if (
+      entity === 'shipment' &&
+      (await shipmentsOf(db, actor).select('id').where('id', '=', Number(id)).executeTakeFirst())
+    )
+      return row
     const host = await hostOf(db, actor, entity, await findEntity(db, entity, Number(id)))
     if (host && owns(actor, host.owner_id)) return row
   }

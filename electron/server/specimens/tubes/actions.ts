@@ -7,12 +7,13 @@ import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { eventsOfTubes } from '../../store/undo/tube-events.ts'
-import type { Actor } from '../../store/visibility/actor.ts'
 import { deriveTubes } from './derive.ts'
 import { addTubeEvents, type Aliquot, type NewEvent, requireAtHand } from './events.ts'
 import { boxesOf, keepEmptied, placesFor } from './placing.ts'
-import { returnTubes, sendTubes } from './send.ts'
 import { readOccasion, requireAmount, takings } from './taking.ts'
+
+/** Sending and returning are the shipments' to do. */
+export type LocalAction = Exclude<TubeAction, { action: 'send' | 'return' }>
 
 async function setFields(writer: Writer, tubes: readonly Aliquot[], values: (index: number) => LooseValues) {
   await applyChanges(
@@ -77,9 +78,8 @@ async function reinstate(writer: Writer, all: readonly Aliquot[]): Promise<void>
 
 async function changeTubes(
   writer: Writer,
-  actor: Actor,
   tubes: readonly Aliquot[],
-  action: Exclude<TubeAction, { action: 'derive' }>,
+  action: Exclude<LocalAction, { action: 'derive' }>,
 ): Promise<void> {
   switch (action.action) {
     case 'place': {
@@ -111,24 +111,19 @@ async function changeTubes(
     }
     case 'reinstate':
       return reinstate(writer, tubes)
-    case 'send':
-      return sendTubes(writer, actor, tubes, action)
-    case 'return':
-      return returnTubes(writer, actor, tubes, action)
   }
 }
 
 /** Does one thing to all the tubes, or refuses. Returns the ids of the tubes that it made. */
 export async function applyAction(
   writer: Writer,
-  actor: Actor,
   tubes: readonly Aliquot[],
-  action: TubeAction,
+  action: LocalAction,
 ): Promise<number[]> {
   writer.changeSet.kind = 'tubes'
   const boxes = await boxesOf(writer.db, tubes)
   const derived = action.action === 'derive' ? await deriveTubes(writer, tubes, action) : []
-  if (action.action !== 'derive') await changeTubes(writer, actor, tubes, action)
+  if (action.action !== 'derive') await changeTubes(writer, tubes, action)
   await keepEmptied(writer, boxes)
   return derived
 }

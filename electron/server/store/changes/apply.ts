@@ -31,6 +31,7 @@ import { removalOfAttachments } from './attachments.ts'
 import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
+import { refuseShipped } from './shipped-tubes.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
 import { findOverdrafts, followNewCodes, freeEmptied, moveEvents, removalOfEvents } from './tube-life.ts'
 import { sumEvents } from './tube-sums.ts'
@@ -198,6 +199,7 @@ export async function applyChanges(
     const edits = await findRows(writer, entity, batch)
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
+      if (entity === 'aliquot' && writer.changeSet.kind !== 'undo') await refuseShipped(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
       if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)

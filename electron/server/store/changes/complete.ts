@@ -27,7 +27,7 @@ const PARENT_COLUMNS: Partial<Record<Entity, string[]>> = {
 export async function findParents(db: Kysely<Tables>, entity: Kind, edits: readonly Edit[]) {
   if (entity === 'attachment') return findHolders(db, edits)
   const orphans = new Map<Edit, FieldErrors>()
-  if (entity === 'box' || entity === 'box_check' || entity === 'freezer_failure') return orphans
+  if (!isEntity(entity)) return orphans
   const { links, parent } = STRUCTURE[entity]
   for (const column of entity === 'host' ? (['owner_id'] as const) : links) {
     const table = column === 'owner_id' ? 'users' : TABLE_OF[LINKS[column]]

@@ -39,6 +39,11 @@ const UNIQUE: Record<Kind, Unique[]> = {
   ],
   sample: [],
   attachment: [],
+  shipment: [],
+  shipment_item: [],
+  recipient: [],
+  sample_request: [],
+  requested_sample: [],
   tube_event: [],
   aliquot: [
     {

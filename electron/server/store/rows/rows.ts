@@ -25,6 +25,11 @@ export const TABLE_OF = {
   box_check: 'box_checks',
   freezer_failure: 'freezer_failures',
   attachment: 'attachments',
+  shipment: 'shipments',
+  shipment_item: 'shipment_items',
+  recipient: 'recipients',
+  sample_request: 'sample_requests',
+  requested_sample: 'requested_samples',
   tube_event: 'tube_events',
 } as const satisfies Record<Kind, keyof Tables>
 
@@ -34,6 +39,9 @@ export const OTHER_KINDS = {
   freezer_failure: { name: 'freezer', shown: ['freezer', 'started_at', 'ended_at', 'temperature'] },
   box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },
   attachment: { name: 'name', shown: ['name', 'size'] },
+  recipient: { name: 'recipient', shown: ['recipient', 'contact', 'address', 'country'] },
+  sample_request: { name: 'purpose', shown: ['kind', 'recipient', 'purpose', 'amount'] },
+  requested_sample: { name: 'sample_uuid', shown: ['request_uuid', 'sample_uuid'] },
 }
 
 /** What change sets write. */

@@ -2,10 +2,16 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { readValuesJson } from '../changes/history.ts'
 import { rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
+import { withPresentTubes } from './shipments.ts'
 import { ofPresentTubes } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { compareKeys } from '../../../domain/catalogue/compare-keys.ts'
+
+const OF_TUBES: Partial<Record<Kind, typeof ofPresentTubes>> = {
+  tube_event: ofPresentTubes,
+  shipment_item: withPresentTubes,
+}
 
 /** A row that someone has entered or imported again since would come back as its twin, where no unique key forbids it. */
 async function unlessMadeAgain(undoing: Undoing, entity: Kind, rows: LooseValues[]): Promise<LooseValues[]> {
@@ -56,11 +62,7 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
       if (held) undoing.keep(entity, row, held)
       return !held
     })
-    const rows = await unlessMadeAgain(
-      undoing,
-      entity,
-      entity === 'tube_event' ? await ofPresentTubes(db, free) : free,
-    )
+    const rows = await unlessMadeAgain(undoing, entity, await (OF_TUBES[entity]?.(db, free) ?? free))
     const tests = await valuesInUse(
       db,
       'diagnoses',

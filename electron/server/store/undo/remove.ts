@@ -6,6 +6,7 @@ import { attachmentsOf } from '../changes/attachments.ts'
 import { netChange, readChanges } from '../changes/history.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
+import { keptForShipments } from './shipments.ts'
 import { livedSince } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
 
@@ -52,6 +53,11 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
   if (entity === 'aliquot')
     for (const [row, reason] of await livedSince(undoing, rows))
       if (!reasons.has(row)) reasons.set(row, reason)
+  const shipped = await keptForShipments(undoing, entity, rows)
+  for (const row of rows) {
+    const reason = reasons.get(row) ?? shipped.get(row.uuid)
+    if (reason) reasons.set(row, reason)
+  }
   if (!isEntity(entity)) return reasons
   const attachments = await attachmentsOf(
     db,

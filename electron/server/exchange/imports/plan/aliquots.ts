@@ -142,6 +142,7 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
       unplaced.push({ row, sample, result, moved: movedTube(row, result) })
     }
     const code = textOf(values[CODE])
+    row.planned.uuid = textOf(values.uuid)
     const labelled = storedRows.one('uuid', codes.holderOf(code))
     const onLabel = splitTubeId(code ?? '')?.number
     // A label printed before its tube was given another number still names that tube.

@@ -30,6 +30,7 @@ import { planHosts } from './hosts.ts'
 import { Parents } from './parents.ts'
 import { type Planner, Planning } from './planning.ts'
 import { planSamples } from './samples.ts'
+import { planShipments } from './shipments.ts'
 import { planTubeEvents } from './tube-events.ts'
 import { readBatch } from './staged-row.ts'
 import { packStep, type PlanHeader, STEP_FORMAT } from './steps.ts'
@@ -62,6 +63,9 @@ async function* plannersInOrder(planning: Planning): AsyncGenerator<[Entity, Pla
   yield ['aliquot', planAliquots(planning, samples, tubes)]
   yield ['diagnosis', planDiagnoses(planning, { samples, tubes, pathogens })]
   yield ['tube_event', planTubeEvents(planning, tubes)]
+  const shipments = planShipments(planning, tubes)
+  yield ['shipment', shipments.shipment]
+  yield ['shipment_item', shipments.shipment_item]
 }
 
 /**

@@ -30,6 +30,8 @@ const FILLED: Record<Entity, readonly string[]> = {
   aliquot: ['sample_id', 'material_entity', 'tube_id'],
   diagnosis: ['sample_id', 'aliquot_id', 'supersedes_id'],
   tube_event: ['sample_id', 'aliquot_id'],
+  shipment: [],
+  shipment_item: [],
 }
 
 /** Columns of these types repeat a few values that are slow to parse, so each is parsed once. */
@@ -72,6 +74,8 @@ export interface PlannedRow {
   /** For a tube: what it holds before the file's new events. Null where that is not known. */
   balance_ul?: number | null
   balance_mg?: number | null
+  /** For a tube: the UUID that the file gives it, by which shipments name it. */
+  uuid?: string | null
 }
 
 export interface StagedRow {

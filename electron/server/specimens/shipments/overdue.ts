@@ -1,0 +1,76 @@
+/* Tells each owner, once for each deadline, of the loans that are late. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import { formatDate, today } from '../../../domain/parse/date.ts'
+import { AWAY_STATES, isOverdue, shipmentLink } from '../../../domain/shipments/rules.ts'
+import { deliver, recipientFor } from '../../people/inbox/deliver.ts'
+import { type Context, describeError } from '../../platform/context.ts'
+import { asApiError } from '../../platform/http/errors.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import type { Db } from '../../store/visibility/find.ts'
+import { itemsWithOwners } from './read.ts'
+
+const SWEEP_MS = 10 * 60_000
+const LISTED = 50
+
+async function unnoticed(db: Db) {
+  const day = today()
+  const rows = await itemsWithOwners(db)
+    .innerJoin('shipments', 'shipments.uuid', 'item.shipment_uuid')
+    .select(['item.shipment_uuid', 'shipments.code', 'recipient', 'state', 'hosts.owner_id'])
+    .select('shipments.return_due_date')
+    .distinct()
+    .where('state', 'in', AWAY_STATES)
+    .where('shipments.return_due_date', '<', day)
+    .where('item.returned_date', 'is', null)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('overdue_notices as notice')
+            .select('notice.owner_id')
+            .whereRef('notice.shipment_uuid', '=', 'shipments.uuid')
+            .whereRef('notice.owner_id', '=', 'hosts.owner_id')
+            .whereRef('notice.due_date', '=', 'shipments.return_due_date'),
+        ),
+      ),
+    )
+    .orderBy('shipments.return_due_date')
+    .execute()
+  return rows
+    .filter((row) => isOverdue(row, day))
+    .map((row) => ({ ...row, due_date: String(row.return_due_date) }))
+}
+
+export async function noticeOverdue(writer: Pick<Writer, 'db' | 'now'>): Promise<void> {
+  for (const [owner_id, late] of Map.groupBy(await unnoticed(writer.db), (row) => row.owner_id)) {
+    const only = late.length === 1 ? late[0] : undefined
+    const lines = late
+      .slice(0, LISTED)
+      .map(
+        (row) => `${row.code}, para ${row.recipient}: devolução prevista para ${formatDate(row.due_date)}.`,
+      )
+    await deliver(writer, {
+      userId: await recipientFor(writer.db, owner_id),
+      kind: 'notice',
+      subject: only
+        ? `Devolução atrasada: remessa ${only.code}`
+        : `Devolução atrasada: ${late.length} remessas`,
+      body: `${lines.join('\n')}\n\nRegistre a devolução, altere o prazo ou encerre a remessa.`,
+      link: only ? shipmentLink(only.shipment_uuid) : '/remessas?situacao=overdue',
+    })
+    for (const { shipment_uuid, due_date } of late)
+      await writer.db.insertInto('overdue_notices').values({ shipment_uuid, owner_id, due_date }).execute()
+  }
+}
+
+/** Until the server closes. The writer is taken only when there is something to tell. */
+export async function watchDeadlines(ctx: Context): Promise<void> {
+  do {
+    try {
+      if ((await unnoticed(ctx.db.read)).length > 0)
+        await ctx.db.write(({ db }) => noticeOverdue({ db, now: new Date().toISOString() }))
+    } catch (error) {
+      // A writer that is busy importing, or a database that is away, only delays the notice.
+      if (!asApiError(error)) ctx.log.error(`overdue loans: ${describeError(error)}`)
+    }
+  } while (await sleep(SWEEP_MS, true, { signal: ctx.closing }).catch(() => false))
+}

@@ -1,0 +1,131 @@
+import { z } from 'zod'
+import { hasLeft } from '../../../domain/shipments/rules.ts'
+import { type Amount, describeRemaining, knownAmounts, parseAmount } from '../../../domain/tubes/amounts.ts'
+import { NOWHERE } from '../../../domain/tubes/events.ts'
+import { badRequest } from '../../platform/http/errors.ts'
+import { applyChanges, updateEntity } from '../../store/changes/apply.ts'
+import type { Change } from '../../store/changes/edit.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import type { Actor } from '../../store/visibility/actor.ts'
+import {
+  addTubeEvents,
+  type Aliquot,
+  type NewEvent,
+  requireAtHand,
+  requireOwnTubes,
+} from '../tubes/events.ts'
+import { boxesOf, keepEmptied } from '../tubes/placing.ts'
+import { requireAfterDispatch } from './input.ts'
+import { noticeOverdue } from './overdue.ts'
+import { itemChange, requireNotSent } from './prepare.ts'
+import { type ItemRow, itemsOf, type ShipmentRow } from './read.ts'
+import { adoptLooseDispatches, mirrorOnTubes } from './sent-fields.ts'
+
+export interface Packed {
+  item: ItemRow
+  tube: Aliquot
+}
+
+/** Refuses unless every tube is the person's. */
+export async function withTubes(writer: Writer, actor: Actor, items: readonly ItemRow[]): Promise<Packed[]> {
+  const tubes = await requireOwnTubes(
+    writer.db,
+    actor,
+    items.map(({ tube_id }) => tube_id),
+  )
+  const byId = new Map(tubes.map((tube) => [tube.id, tube]))
+  return items.map((item) => ({ item, tube: byId.get(item.tube_id) as Aliquot }))
+}
+
+export function takenBy({ taken_ul, taken_mg }: ItemRow): Amount[] {
+  return knownAmounts({ remaining_ul: taken_ul, remaining_mg: taken_mg })
+}
+
+function dispatchOf({ item, tube }: Packed, shipment: ShipmentRow, day: string): [NewEvent, Change] {
+  requireAtHand(tube)
+  const take = item.amount === null ? (item.whole ? 'all' : null) : parseAmount(item.amount)
+  const taken = take === 'all' ? knownAmounts(tube) : [take ?? []].flat()
+  const { freezer, rack, box, box_position } = tube
+  const event: NewEvent = {
+    tube,
+    kind: 'loan',
+    take,
+    event_date: day,
+    part_of: shipment.uuid,
+    amount_text: take ? null : item.amount,
+    ...(item.whole && { thawed: false, set: { ...NOWHERE, tube_status: 'enviado' } }),
+  }
+  const change = itemChange(item, {
+    amount: item.amount ?? ((item.whole && describeRemaining(tube)) || null),
+    taken_ul: taken.find(({ measure }) => measure === 'ul')?.value ?? null,
+    taken_mg: taken.find(({ measure }) => measure === 'mg')?.value ?? null,
+    taken_from: box ? JSON.stringify({ freezer, rack, box, box_position }) : null,
+  })
+  return [event, change]
+}
+
+/** One tube that cannot go stops them all. */
+export async function sendShipment(writer: Writer, actor: Actor, shipment: ShipmentRow, day: string) {
+  requireNotSent(shipment)
+  requireAfterDispatch('return_due_date', shipment.return_due_date, day)
+  const packed = await withTubes(writer, actor, await itemsOf(writer.db, shipment))
+  const tubes = packed.map(({ tube }) => tube)
+  const dispatches = packed.map((each) => dispatchOf(each, shipment, day))
+  await adoptLooseDispatches(writer, tubes)
+  const boxes = await boxesOf(writer.db, tubes)
+  await addTubeEvents(
+    writer,
+    dispatches.map(([event]) => event),
+  )
+  await keepEmptied(writer, boxes)
+  await applyChanges(
+    writer,
+    dispatches.map(([, change]) => change),
+  )
+  await updateEntity(writer, 'shipment', shipment, { state: 'sent', sent_date: day }, 'send')
+  await mirrorOnTubes(writer, tubes)
+  await noticeOverdue(writer)
+}
+
+const placeSchema = z.record(z.enum(['freezer', 'rack', 'box', 'box_position']), z.string().nullable())
+
+/** The shipment is prepared again, and its tubes get back what left them, and their places where those are still free. */
+export async function recallShipment(writer: Writer, actor: Actor, shipment: ShipmentRow): Promise<void> {
+  if (!hasLeft(shipment)) throw badRequest('Esta remessa ainda não foi enviada.', 'not_sent')
+  const packed = await withTubes(writer, actor, await itemsOf(writer.db, shipment))
+  if (packed.some(({ item }) => item.returned_date))
+    throw badRequest(
+      'Esta remessa já tem devoluções, e por isso o envio não pode ser cancelado.',
+      'has_returns',
+    )
+  const events = packed.map(({ item, tube }): NewEvent => {
+    const add = takenBy(item)
+    return {
+      tube,
+      kind: 'return',
+      add: add.length > 0 ? add : null,
+      part_of: shipment.uuid,
+      notes: 'Envio cancelado',
+      ...(item.whole && tube.tube_status === 'enviado' && { set: { tube_status: 'armazenado' } }),
+    }
+  })
+  await addTubeEvents(writer, events)
+  const moves = packed.flatMap(({ item, tube }): Change[] =>
+    item.taken_from && !tube.box && tube.tube_status !== (item.whole ? 'esgotado' : 'enviado')
+      ? [{ entity: 'aliquot', uuid: tube.uuid, values: placeSchema.parse(JSON.parse(item.taken_from)) }]
+      : [],
+  )
+  // A tube whose place was taken meanwhile stays out of any box, and the shipment's page shows it so.
+  await applyChanges(writer, moves, () => undefined)
+  const unsent = { taken_ul: null, taken_mg: null, taken_from: null }
+  await applyChanges(
+    writer,
+    packed.map(({ item }) => itemChange(item, { ...unsent, amount: item.whole ? null : item.amount })),
+  )
+  const state = packed.every(({ item }) => item.checked) ? 'checked' : 'prepared'
+  await updateEntity(writer, 'shipment', shipment, { state, sent_date: null }, 'recall')
+  await mirrorOnTubes(
+    writer,
+    packed.map(({ tube }) => tube),
+  )
+}

@@ -1,0 +1,61 @@
+import { Badge, Box, Group, Text } from '@mantine/core'
+import type { ReactNode } from 'react'
+import { type Shipment, SHIPMENT_STATES } from '../../../electron/domain/shipments/schemas.ts'
+
+const COLOURS = {
+  prepared: 'gray',
+  checked: 'blue',
+  sent: 'forest',
+  partly_returned: 'forest',
+  closed: 'gray',
+}
+
+export function StateBadges({ shipment }: { shipment: Shipment }) {
+  return (
+    <Group gap={4}>
+      <Badge color={COLOURS[shipment.state]}>{SHIPMENT_STATES[shipment.state]}</Badge>
+      {shipment.overdue && <Badge color="red">Atrasada</Badge>}
+      {shipment.needs_review && <Badge color="orange">A revisar</Badge>}
+    </Group>
+  )
+}
+
+export function TubeName({
+  tube,
+}: {
+  tube: { code: string; scientific_name?: string | null; material?: string }
+}) {
+  return (
+    <>
+      {tube.code}
+      <Text size="xs" c="dimmed">
+        <em>{tube.scientific_name}</em>
+        {tube.scientific_name && tube.material && ' · '}
+        {tube.material}
+      </Text>
+    </>
+  )
+}
+
+/** A long table scrolls by itself, so that the scan field and the buttons stay in view. */
+export function Scrolling({
+  label,
+  reserved,
+  children,
+}: {
+  label: string
+  reserved: number
+  children: ReactNode
+}) {
+  return (
+    <Box
+      role="region"
+      aria-label={label}
+      tabIndex={0}
+      mah={`max(200px, 100vh - ${reserved}px)`}
+      style={{ overflowY: 'auto' }}
+    >
+      {children}
+    </Box>
+  )
+}

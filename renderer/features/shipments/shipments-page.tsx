@@ -1,0 +1,146 @@
+import { Anchor, Button, Group, NativeSelect, Paper, SegmentedControl, Table, TextInput } from '@mantine/core'
+import { useDebouncedValue } from '@mantine/hooks'
+import { IconPlus, IconSearch, IconTruck } from '@tabler/icons-react'
+import { keepPreviousData } from '@tanstack/react-query'
+import { useState } from 'react'
+import { Link, useSearchParams } from 'react-router-dom'
+import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { shipmentLink } from '../../../electron/domain/shipments/rules.ts'
+import {
+  SHIPMENT_KINDS,
+  SHIPMENT_STATES,
+  shipmentQuerySchema,
+} from '../../../electron/domain/shipments/schemas.ts'
+import { DataTable } from '../../ui/data-table.tsx'
+import { Page } from '../../ui/page.tsx'
+import { Pager } from '../../ui/pager.tsx'
+import { EmptyState, Loaded } from '../../ui/states.tsx'
+import { useCall } from '../../ui/use-call.ts'
+import { useScan } from '../../ui/use-scan.ts'
+import { NEW_SHIPMENT, optionsOf, RETURNS } from './links.ts'
+import { StateBadges } from './parts.tsx'
+import { RequestList } from './request-list.tsx'
+
+const PAGE_SIZE = 25
+const FILTERS = {
+  '': 'Todas',
+  open: 'Em aberto',
+  overdue: 'Atrasadas',
+  to_review: 'A revisar',
+  ...SHIPMENT_STATES,
+}
+const HEAD = [
+  'Remessa',
+  'Destinatário',
+  'Tipo',
+  'Tubos',
+  'Devolvidos',
+  'Envio',
+  'Devolução prevista',
+  'Situação',
+]
+
+function ShipmentList() {
+  const [params, setParams] = useSearchParams()
+  const state = shipmentQuerySchema.shape.state.safeParse(params.get('situacao')).data
+  const [typed, setTyped] = useState('')
+  const [search] = useDebouncedValue(typed, 250)
+  const [page, setPage] = useState(1)
+  const list = useCall(
+    'shipments.list',
+    { state, search, page, page_size: PAGE_SIZE },
+    { placeholderData: keepPreviousData },
+  )
+  function find(text: string): void {
+    setTyped(text)
+    setPage(1)
+  }
+  useScan(find)
+  return (
+    <Paper withBorder p="sm">
+      <Group gap="xs" mb="xs">
+        <TextInput
+          w={400}
+          maxLength={200}
+          aria-label="Buscar remessa"
+          placeholder="Remessa, destinatário, rastreio ou código de um tubo"
+          leftSection={<IconSearch size={16} />}
+          value={typed}
+          onChange={(event) => find(event.currentTarget.value)}
+        />
+        <NativeSelect
+          aria-label="Situação"
+          data={optionsOf(FILTERS)}
+          value={state ?? ''}
+          onChange={({ currentTarget: { value } }) => {
+            setParams(value ? { situacao: value } : {})
+            setPage(1)
+          }}
+        />
+      </Group>
+      <Loaded query={list}>
+        {({ results, count }) =>
+          count === 0 ? (
+            <EmptyState
+              icon={IconTruck}
+              title={state || search ? 'Nenhuma remessa encontrada' : 'Nenhuma remessa ainda'}
+              description="Aqui ficam as remessas dos seus tubos e dos tubos do seu grupo."
+            />
+          ) : (
+            <>
+              <DataTable aria-label="Remessas" head={HEAD}>
+                {results.map((shipment) => (
+                  <Table.Tr key={shipment.uuid}>
+                    <Table.Td>
+                      <Anchor component={Link} inherit to={shipmentLink(shipment.uuid)}>
+                        {shipment.code}
+                      </Anchor>
+                    </Table.Td>
+                    <Table.Td>{shipment.recipient}</Table.Td>
+                    <Table.Td>{SHIPMENT_KINDS[shipment.kind]}</Table.Td>
+                    <Table.Td>{shipment.tube_count}</Table.Td>
+                    <Table.Td>{shipment.returned_count}</Table.Td>
+                    <Table.Td>{formatDate(shipment.sent_date ?? '—')}</Table.Td>
+                    <Table.Td>{formatDate(shipment.return_due_date ?? '—')}</Table.Td>
+                    <Table.Td>
+                      <StateBadges shipment={shipment} />
+                    </Table.Td>
+                  </Table.Tr>
+                ))}
+              </DataTable>
+              <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+            </>
+          )
+        }
+      </Loaded>
+    </Paper>
+  )
+}
+
+export default function ShipmentsPage() {
+  const [params, setParams] = useSearchParams()
+  const tab = params.has('solicitacoes') ? 'solicitacoes' : 'remessas'
+  return (
+    <Page
+      title="Remessas"
+      actions={
+        <>
+          <SegmentedControl
+            aria-label="O que mostrar"
+            value={tab}
+            onChange={(chosen) => setParams(chosen === 'solicitacoes' ? { solicitacoes: '' } : {})}
+            data={optionsOf({ remessas: 'Remessas', solicitacoes: 'Solicitações' })}
+          />
+          <Button variant="default" component={Link} to={RETURNS}>
+            Receber devolução
+          </Button>
+          <Button leftSection={<IconPlus size={16} />} component={Link} to={NEW_SHIPMENT}>
+            Nova remessa
+          </Button>
+        </>
+      }
+    >
+      {tab === 'solicitacoes' ? <RequestList /> : <ShipmentList />}
+    </Page>
+  )
+}
