@@ -1,9 +1,10 @@
 import { setDefaultCACertificates } from 'node:tls'
 import { pair } from '../client/pairing.ts'
 import { openSession } from '../client/session.ts'
-import { hasCode } from '../domain/app-error.ts'
+import { hasCode, isConnectionError } from '../domain/app-error.ts'
 import { parseServerAddress } from '../domain/session/server-address.ts'
 import { DEFAULT_SHARING_PORT } from '../domain/sharing/announcement.ts'
+import { joinMessages } from '../domain/text.ts'
 import { trustedAuthorities } from '../server/platform/certificates.ts'
 import { readPassword } from './password.ts'
 import type { ServerFlags } from './server-options.ts'
@@ -32,8 +33,13 @@ export async function signInTo({ server, email, pairingCode }: ServerFlags): Ret
   if (pairingCode === undefined && route.server.startsWith('https:'))
     setDefaultCACertificates(trustedAuthorities())
   return openSession({ ...route, email, password: await readPassword() }).catch((error: unknown) => {
-    throw hasCode(error, 'CERTIFICATE_ERROR') && pairingCode === undefined
-      ? error.withMessage(`${error.message} Se ele usa "Compartilhar na rede", informe --pairing-code.`)
+    // Without the code, a sharing computer's bare name leads to another port, where nothing answers.
+    const mayShare =
+      hasCode(error, 'CERTIFICATE_ERROR') || (isConnectionError(error) && !server.includes('://'))
+    throw mayShare && pairingCode === undefined
+      ? error.withMessage(
+          joinMessages([error.message, 'Se o servidor usa "Compartilhar na rede", informe --pairing-code.']),
+        )
       : error
   })
 }

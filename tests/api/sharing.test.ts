@@ -172,6 +172,10 @@ describe('bionabio serve --share', () => {
     await impostor.ended()
     expect(impostor.received).toEqual([])
     expect(errors()).toBe('')
+
+    await stop()
+    const unanswered = await bionabio([...exporting, new URL(url).host, ...email], env)
+    expect(unanswered.stderr).toContain('informe --pairing-code')
   })
 
   test('leaves a damaged key as it is, and says what to do', async () => {
