@@ -28,7 +28,7 @@ export function Part({ title, children }: { title: string; children: ReactNode }
 
 function PartTable({ head, body, empty }: { head: string[]; body: ReactNode[][]; empty: string }) {
   if (body.length > 0)
-    return <Table fz="xs" verticalSpacing={4} horizontalSpacing={6} data={{ head, body }} />
+    return <Table layout="auto" fz="xs" verticalSpacing={4} horizontalSpacing={6} data={{ head, body }} />
   return (
     <Text size="xs" c="dimmed">
       {empty}
