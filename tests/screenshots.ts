@@ -50,7 +50,7 @@ async function firstSteps() {
   await take('screenshot', undefined, '')
   await app.userMenu.click()
   await page.getByRole('menuitem', { name: 'Sair' }).waitFor()
-  await take('menu-do-usuario', { x: 786, y: 0, width: 564, height: 392 })
+  await take('menu-do-usuario', { x: 786, y: 0, width: 564, height: 432 })
   await page.keyboard.press('Escape')
 }
 
