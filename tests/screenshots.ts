@@ -117,6 +117,25 @@ async function tubes() {
   await take('caixa')
 }
 
+async function deriving() {
+  const own = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
+  await app.goto('/armazenamento/bancada')
+  for (const { code } of own.filter((tube) => tube.remaining_ul === 500).slice(0, 3)) {
+    await page.getByLabel('Código do tubo').fill(code)
+    await page.keyboard.press('Enter')
+  }
+  await page.getByRole('button', { name: 'Ações: 3 tubos' }).click()
+  await page.getByRole('menuitem', { name: 'Derivar…' }).click()
+  await page.getByLabel('Retirar de cada tubo').fill('140 uL')
+  await page.getByLabel('Quantidade de cada derivado').fill('60 uL')
+  await page.getByLabel('Kit de extração').fill('Kit fictício')
+  await page.getByRole('combobox', { name: 'Caixa' }).fill('Extratos')
+  await page.getByRole('option', { name: 'Extratos (exemplo)' }).click()
+  await page.getByRole('button', { name: 'A7: livre' }).waitFor()
+  await take('derivar')
+  await closeDialog()
+}
+
 async function depositing() {
   await app.goto('/hospedeiro')
   await fill(formOf(page, 'Hospedeiro'), {
@@ -206,6 +225,7 @@ try {
     findingAndExporting,
     animal,
     tubes,
+    deriving,
     attachments,
     depositing,
     entering,

@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { checkWorkbook } from '../../electron/sheets/check/check.ts'
+import { guessMapping } from '../../electron/sheets/mapping/guess.ts'
+import { openWorkbook } from '../../electron/sheets/read/open.ts'
 import { exported, sheetsOf } from '../support/exports.ts'
-import { imported, tableOf, uploaded } from '../support/imports.ts'
+import { imported, previewed, tableOf, uploaded } from '../support/imports.ts'
 import { seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
@@ -218,7 +221,7 @@ test('events and lineage are exported, and an import into an empty database give
   const it = await tube()
   await actOn([it], RNA)
   const json = await exported(owner, { format: 'json' })
-  expect(json.eventos).toContainEqual(
+  expect(json.eventos_dos_tubos).toContainEqual(
     expect.objectContaining({ tube_id: it.tube_id, kind: 'derivation', change_ul: -140 }),
   )
   expect(json.aliquotas).toContainEqual(expect.objectContaining({ derived_from: it.tube_id }))
@@ -235,22 +238,21 @@ test('events and lineage are exported, and an import into an empty database give
       ]),
     )
   }
-  const totals = async (file, name?) => (await uploaded(guest, file, name)).summary.totals
+  const totals = async (file) => (await uploaded(guest, file)).summary.totals
   const undoLast = async () =>
     (await guest.post(`/api/ext/changes/${(await guest.get('/api/ext/changes/')).body.results[0].id}/undo/`))
       .body
   const file = await exported(owner, { format: 'excel' })
-  expect((await sheetsOf(file))['Eventos dos tubos']).toHaveLength(json.eventos.length)
+  expect((await sheetsOf(file))['Eventos dos tubos']).toHaveLength(json.eventos_dos_tubos.length)
   const { results } = await uploaded(guest, file)
   expect(Object.values(results).flatMap(({ errors }) => errors)).toEqual([])
   const first = await amounts(copy)
   expect(first).toEqual(await amounts(server))
   expect(await totals(file)).toEqual({ created: 0, updated: 0, errors: 0 })
-  expect(await totals(await exported(owner, { format: 'csv' }), 'dados.zip')).toEqual({
-    created: 0,
-    updated: 0,
-    errors: 0,
-  })
+  const csv = await openWorkbook({ name: 'dados.zip', data: await exported(owner, { format: 'csv' }) })
+  const checked = await checkWorkbook(csv, guessMapping(csv).mapping)
+  const { entities } = await previewed(guest, [...checked.batches()])
+  expect(entities.tube_event.unchanged).toBe(json.eventos_dos_tubos.length)
 
   await act(it, withdraw('300 µL'))
   const later = await exported(owner, { format: 'excel' })
@@ -261,7 +263,7 @@ test('events and lineage are exported, and an import into an empty database give
 
   const [there] = await tableOf(copy, 'aliquots', { tube_id: it.tube_id })
   await guest.post(`${TUBES}${there.id}/`, withdraw('100 µL'))
-  expect((await uploaded(guest, later)).results.eventos.errors).toEqual([
+  expect((await uploaded(guest, later)).results.eventos_dos_tubos.errors).toEqual([
     expect.stringContaining('tiram 300 μL, e restam 260 μL'),
   ])
 

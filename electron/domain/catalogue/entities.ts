@@ -118,7 +118,7 @@ export const ENTITIES = {
   tube_event: {
     label: 'Evento do tubo',
     sheet: 'Eventos dos tubos',
-    key: 'eventos',
+    key: 'eventos_dos_tubos',
     fields: TUBE_EVENT_FIELDS,
     references: { tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, required: 'import' } },
     exportOnly: true,

@@ -44,7 +44,7 @@ function DeriveForm({ tubes, onClose, onMade }: TubeDialogProps & { onMade(deriv
     <Modal
       opened
       size={1200}
-      yOffset={24}
+      closeOnEscape={!picker.creating}
       title="Derivar tubos"
       closeOnClickOutside={false}
       onClose={() => pending || onClose()}

@@ -14,6 +14,7 @@ export default function MoveDialog({ tubes, onClose }: TubeDialogProps) {
   return (
     <Modal
       opened
+      closeOnEscape={!picker.creating}
       size={many ? 1080 : 760}
       title={`Guardar ou mover ${many ? 'os tubos' : 'o tubo'}`}
       onClose={onClose}

@@ -14,6 +14,7 @@ const NO_BOX: BoxAddress = { freezer: '', rack: null, box: '' }
 export function usePlace(count: number, moving: readonly { id: number }[] = [], initial?: BoxAddress) {
   const [address, setAddress] = useState(initial)
   const [chosen, setChosen] = useState<string | null>(null)
+  const [creating, setCreating] = useState(false)
   const contents = useCall('tubes.box', address ?? NO_BOX, {
     enabled: Boolean(address),
     staleTime: 0,
@@ -37,6 +38,9 @@ export function usePlace(count: number, moving: readonly { id: number }[] = [], 
       positions.length === 0
         ? 'Escolha uma posição livre'
         : `A partir de ${start} só cabem ${positions.length}`,
+    /** The dialog of a new box is open, and Escape is for that one alone. */
+    creating,
+    setCreating,
     choose: setChosen,
     chooseBox(next: BoxAddress | undefined): void {
       setAddress(next)
@@ -52,9 +56,8 @@ interface Props {
 }
 
 export function PlacePicker({ picker, optional = false, cellHeight }: Props) {
-  const { address, chooseBox } = picker
+  const { address, chooseBox, creating, setCreating } = picker
   const boxes = useCall('tubes.boxes', undefined)
-  const [creating, setCreating] = useState(false)
   return (
     <>
       <Group align="flex-end" gap="xs">
