@@ -4,6 +4,7 @@ import { brotliDecompressSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { sql } from 'kysely'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { remainingOf } from '../../electron/domain/tubes/amounts.ts'
 import { chooseFolders } from '../../electron/main/folders/choose.ts'
 import { DatabasePlace } from '../../electron/main/folders/database-place.ts'
 import { connect } from '../../electron/server/platform/db/connect.ts'
@@ -132,6 +133,10 @@ describe('what commit bd6499a stored', () => {
       : startOnOldFolder())
     await expectEveryRow(server, stored)
     await expectSameReplies(server)
+
+    const tubes = await server.ctx.db.read.selectFrom('aliquots').selectAll().execute()
+    expect(tubes).toMatchObject(tubes.map(remainingOf))
+    expect(tubes.some(({ remaining_ul }) => remaining_ul > 0)).toBe(true)
 
     const owner = await clientOf(server.url, OWNER)
     expect((await owner.get('/api/ext/shipments/')).body.results).toMatchObject([
