@@ -86,6 +86,15 @@ test('an amount comes back even where the position was taken meanwhile, but not 
   expect((await act(discarded, { action: 'reinstate' })).body.remaining_ul).toBe(400)
 })
 
+test('a disposal that was already taken back does not put an emptied tube back in its box', async () => {
+  const it = await tube({ ...volume(100), ...(await makeBox('Descartes')), box_position: 'A1' })
+  const { body: set } = await actOn([it], { action: 'use-up' })
+  await act(it, { action: 'reinstate' })
+  await act(it, withdraw('100 µL'))
+  expect(await undo(set)).toMatchObject({ undone: 0, kept_count: 1 })
+  expect(await now(it)).toMatchObject({ remaining_ul: 0, box_position: null })
+})
+
 test('an unknown amount stays unknown and can be used, and only a frozen tube counts a thaw', async () => {
   const [frozen, dry] = [
     await tube({}),

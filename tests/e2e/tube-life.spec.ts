@@ -68,9 +68,8 @@ test('a pile of scans gives extracts in a box, with labels, and the animal shows
   await button('Guardar de B1 a B3').click()
   await expect(pile).toContainText('Extratos (exemplo) › B3')
 
-  await app.goto('/registros')
-  await page.getByRole('heading', { level: 1 }).click()
-  await page.keyboard.type(`${tubes[0].code}\n`)
+  const { hospedeiro } = await app.call('records.detail', { id: tubes[0].record_id })
+  await app.goto(`/animal/${hospedeiro.uuid}?amostra=${tubes[0].record_id}&tubo=${tubes[0].id}`)
   await expect(page.getByRole('row').filter({ hasText: 'Tubo lido' })).toContainText('360 μL de 500 μL')
   await expect(page.getByRole('row').filter({ hasText: 'RNA do tubo #' }).first()).toContainText('12,5 ng/μL')
   await app.screenshot('animal-lineage')

@@ -47,6 +47,7 @@ function has(steps: readonly Step[], kinds: readonly string[]): boolean {
 }
 
 function reasonToHold({ tube, steps }: Plan, later: readonly TubeEvent[]): string | null {
+  if (steps.length === 0) return 'Já foi desfeito por outra ação.'
   if (steps.every((step) => has([step], WITHOUT_AMOUNT))) return null
   const since = new Set(standing(later).map(({ kind }) => kind))
   if (since.has('correction')) return 'A quantidade foi corrigida depois.'
