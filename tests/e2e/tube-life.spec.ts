@@ -1,4 +1,5 @@
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
+import { LABEL_PRESETS } from '../../electron/domain/labels/layout.ts'
 import { expect, test } from '../support/app.ts'
 
 test('a pile of scans gives extracts in a box, with labels, and the animal shows what is left', async ({
@@ -45,6 +46,16 @@ test('a pile of scans gives extracts in a box, with labels, and the animal shows
   await page.keyboard.press('Escape')
   await left('360 μL')
 
+  const layout = { ...LABEL_PRESETS.cryotube, skip: 0, copies: 1 }
+  const firstLabel = async (...some) =>
+    (
+      await app.call('labels.preview', {
+        tubes: { chosen: { tubes: some.map(({ id }) => id).join() } },
+        layout,
+      })
+    ).image
+  expect(await firstLabel(tubes[1], tubes[0], tubes[2])).toBe(await firstLabel(tubes[1]))
+
   await act('Retirar…')
   await page.getByLabel('Quantidade retirada').fill('900 µL')
   await button('Registrar retirada').click()
@@ -68,7 +79,7 @@ test('a pile of scans gives extracts in a box, with labels, and the animal shows
   await button('Guardar de B1 a B3').click()
   await expect(pile).toContainText('Extratos (exemplo) › B3')
 
-  const { hospedeiro } = await app.call('records.detail', { id: tubes[0].record_id })
+  const { hospedeiro } = await app.call('records.detail', { kind: 'sample', id: tubes[0].record_id })
   await app.goto(`/animal/${hospedeiro.uuid}?amostra=${tubes[0].record_id}&tubo=${tubes[0].id}`)
   await expect(page.getByRole('row').filter({ hasText: 'Tubo lido' })).toContainText('360 μL de 500 μL')
   await expect(page.getByRole('row').filter({ hasText: 'RNA do tubo #' }).first()).toContainText('12,5 ng/μL')

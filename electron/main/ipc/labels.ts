@@ -16,7 +16,12 @@ const PROGRESS_STEP = 25
 
 async function labelsOf(api: Api, source: BoxLabel | TubeSource, { lines }: LabelLayout): Promise<Label[]> {
   if ('address' in source) return [boxLabel(source.code, source.address)]
-  return (await listTubes(api, source)).map((tube) => tubeLabel(tube, lines))
+  // Tubes that were named one by one, as by scans, are labelled in that order: it is the order in the rack.
+  const named = 'chosen' in source ? (source.chosen.tubes?.split(',') ?? []) : []
+  const turns = new Map(named.map((id, turn) => [id, turn]))
+  const turnOf = ({ id }: { id: number | null }): number => turns.get(String(id)) ?? 0
+  const tubes = (await listTubes(api, source)).sort((a, b) => turnOf(a) - turnOf(b))
+  return tubes.map((tube) => tubeLabel(tube, lines))
 }
 
 export const labelsHandlers: Handlers<typeof labelsChannels> = {
