@@ -136,6 +136,13 @@ async function deriving() {
   await closeDialog()
 }
 
+async function shipments() {
+  await app.goto('/remessas?situacao=overdue')
+  await page.getByRole('link', { name: /^REM-/ }).click()
+  await page.getByRole('button', { name: 'Documentos' }).waitFor()
+  await take('remessa', { x: 0, y: 0, width: 1350, height: 420 })
+}
+
 async function depositing() {
   await app.goto('/hospedeiro')
   await fill(formOf(page, 'Hospedeiro'), {
@@ -226,6 +233,7 @@ try {
     animal,
     tubes,
     deriving,
+    shipments,
     attachments,
     depositing,
     entering,

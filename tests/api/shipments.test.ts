@@ -172,7 +172,7 @@ test('an undo takes back a preparation or a return, but only a recall takes back
     expect((await undo(change)).body.detail).toContain(`${shipment.code} foi enviada`)
   expect((await owner.delete(`/api/aliquotas/${whole.id}/`)).status).toBe(400)
 
-  await takeBack(items[0], items[1])
+  await takeBack(...items.map(({ uuid }) => ({ uuid })))
   expect((await act(shipment, 'recall')).body.code).toBe('has_returns')
   expect((await undo(await lastChange())).body.kept).toEqual([])
   expect(await now(whole)).toMatchObject({ remaining_ul: 0, tube_status: 'enviado', returned_date: null })
@@ -184,6 +184,21 @@ test('an undo takes back a preparation or a return, but only a recall takes back
       box_position: 'A1',
       sent_to: null,
     })
+})
+
+test('returns that are undone out of order leave the state that the tubes are in', async () => {
+  const shipment = await sent([await tube(), await tube(), await tube()])
+  const returns = []
+  for (const { uuid } of shipment.items) {
+    await takeBack({ uuid })
+    returns.push(await lastChange())
+  }
+  const states = []
+  for (const index of [1, 0, 2]) {
+    await undo(returns[index])
+    states.push((await read(shipment)).state)
+  }
+  expect(states).toEqual(['partly_returned', 'partly_returned', 'sent'])
 })
 
 test('a return whose contents were used since is not undone by halves', async () => {

@@ -33,3 +33,14 @@ export function describeSent({ whole, amount }: Pick<Item, 'whole' | 'amount'>):
 export function shipmentLink(uuid: string): string {
   return `/remessas/${uuid}`
 }
+
+/** The state that its tubes put a shipment in, unless someone closed it. */
+export function stateOf(
+  left: boolean,
+  items: readonly { checked?: unknown; returned_date?: unknown }[],
+): ShipmentState {
+  if (!left) return items.every(({ checked }) => checked) ? 'checked' : 'prepared'
+  const returned = items.filter(({ returned_date }) => returned_date).length
+  if (returned === 0) return 'sent'
+  return returned < items.length ? 'partly_returned' : 'closed'
+}

@@ -1,3 +1,4 @@
+import { datamatrix, drawingSVG } from '@bwip-js/node'
 import type { shipmentsChannels } from '../../../preload/channels/shipments.ts'
 import { A4 } from '../../domain/labels/layout.ts'
 import { papersHtml } from '../../domain/shipments/documents.ts'
@@ -5,7 +6,6 @@ import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
 
 async function drawBarcodes(codes: readonly string[]): Promise<Map<string, string>> {
-  const { datamatrix, drawingSVG } = await import('@bwip-js/node')
   const drawn = new Map<string, string>()
   for (const text of codes) {
     drawn.set(text, datamatrix({ bcid: 'datamatrix', text }, drawingSVG()))

@@ -95,7 +95,7 @@ export function RecordDialogs({
       {dialog?.name === 'edit-host' && <EditHostModal hostId={dialog.record.id} onClose={closeAndRefresh} />}
       {dialog?.name === 'request' && <RequestInfoDialog record={dialog.record} onClose={onClose} />}
       {dialog?.name === 'request-sample' && (
-        <RequestDialog record={dialog.record} filter={state.filter} onClose={onClose} />
+        <RequestDialog samples={[dialog.record]} filter={state.filter} onClose={onClose} />
       )}
       {dialog?.name === 'species' && (
         <CorrectSpeciesDialog

@@ -1,7 +1,6 @@
 import { IconFileCertificate, IconTruck } from '@tabler/icons-react'
 import { lazy } from 'react'
 import type { Feature } from '../../ui/feature.ts'
-import { NEW_SHIPMENT, RETURNS } from './links.ts'
 
 const capability = 'shipments'
 
@@ -14,13 +13,13 @@ export default {
       component: lazy(() => import('./shipments-page.tsx')),
     },
     {
-      path: NEW_SHIPMENT,
+      path: '/remessas/nova',
       title: 'Nova remessa',
       capability,
       component: lazy(() => import('./new-page.tsx')),
     },
     {
-      path: RETURNS,
+      path: '/remessas/devolucao',
       title: 'Receber devolução',
       capability,
       component: lazy(() => import('./returns-page.tsx')),

@@ -22,65 +22,71 @@ import { fieldErrors } from '../../ui/field-errors.ts'
 import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { Pager } from '../../ui/pager.tsx'
-import { ErrorAlert, Loaded } from '../../ui/states.tsx'
+import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { optionsOf, withChosen } from './links.ts'
 import { Scrolling } from './parts.tsx'
 
+type Sample = Pick<ListedRecord, 'id' | 'material_sample_id' | 'scientific_name'>
+
 interface Props {
-  /** The sample that the person began from. */
-  record: ListedRecord
+  /** Those that the person began from. */
+  samples: Sample[]
   /** The list's, from which they may take others. */
-  filter: RecordFilter
+  filter?: RecordFilter
   onClose(): void
 }
 
-function Samples({
-  record,
-  filter,
-  chosen,
-  onChange,
-}: Omit<Props, 'onClose'> & { chosen: Set<number>; onChange(ids: Set<number>): void }) {
+interface SamplesProps extends Omit<Props, 'onClose'> {
+  chosen: Set<number>
+  onChange(ids: Set<number>): void
+}
+
+function Samples({ samples, filter, chosen, onChange }: SamplesProps) {
   const [page, setPage] = useState(1)
+  const list = useCall(
+    'records.list',
+    { filter, page },
+    { enabled: Boolean(filter), placeholderData: keepPreviousData },
+  )
+  const { results = [], hasNext = false } = (filter && list.data) ?? {}
+  const rows = [
+    ...samples,
+    ...results.filter(({ id, is_owner }) => !is_owner && !samples.some((first) => first.id === id)),
+  ]
+  const ids = rows.map(({ id }) => id)
   return (
-    <Loaded query={useCall('records.list', { filter, page }, { placeholderData: keepPreviousData })}>
-      {({ results, hasNext }) => {
-        const rows = [record, ...results.filter(({ id, is_owner }) => !is_owner && id !== record.id)]
-        const ids = rows.map(({ id }) => id)
-        return (
-          <>
-            <Checkbox
-              label="Todas as desta página que são de outras pessoas"
-              checked={ids.every((id) => chosen.has(id))}
-              onChange={(event) => onChange(withChosen(chosen, ids, event.currentTarget.checked))}
-            />
-            <Scrolling label="Amostras da lista" reserved={330}>
-              <DataTable stickyHeader verticalSpacing={4} head={['Amostra', 'Espécie']}>
-                {rows.map(({ id, material_sample_id, scientific_name }) => (
-                  <Table.Tr key={id}>
-                    <Table.Td>
-                      <Checkbox
-                        label={material_sample_id}
-                        checked={chosen.has(id)}
-                        onChange={(event) => onChange(withChosen(chosen, [id], event.currentTarget.checked))}
-                      />
-                    </Table.Td>
-                    <Table.Td fs="italic">{scientific_name}</Table.Td>
-                  </Table.Tr>
-                ))}
-              </DataTable>
-            </Scrolling>
-            <Pager total={page + Number(hasNext)} page={page} onChange={setPage} />
-          </>
-        )
-      }}
-    </Loaded>
+    <>
+      <Checkbox
+        label="Todas as amostras abaixo"
+        checked={ids.every((id) => chosen.has(id))}
+        onChange={(event) => onChange(withChosen(chosen, ids, event.currentTarget.checked))}
+      />
+      <Scrolling label="Amostras de outras pessoas" reserved={330}>
+        <DataTable stickyHeader verticalSpacing={4} head={['Amostra', 'Espécie']}>
+          {rows.map(({ id, material_sample_id, scientific_name }) => (
+            <Table.Tr key={id}>
+              <Table.Td>
+                <Checkbox
+                  label={material_sample_id}
+                  checked={chosen.has(id)}
+                  onChange={(event) => onChange(withChosen(chosen, [id], event.currentTarget.checked))}
+                />
+              </Table.Td>
+              <Table.Td fs="italic">{scientific_name}</Table.Td>
+            </Table.Tr>
+          ))}
+        </DataTable>
+      </Scrolling>
+      <ErrorAlert error={list.error} />
+      <Pager total={page + Number(hasNext)} page={page} onChange={setPage} />
+    </>
   )
 }
 
 export default function RequestDialog({ onClose, ...list }: Props) {
   const { user } = useSession()
-  const [chosen, setChosen] = useState(new Set([list.record.id]))
+  const [chosen, setChosen] = useState(() => new Set(list.samples.map(({ id }) => id)))
   const form = useForm({
     initialValues: {
       kind: 'loan' as ShipmentKind,

@@ -2,6 +2,7 @@ import { Button, CloseButton, Group, Paper, Text } from '@mantine/core'
 import { MAX_PAGE_SIZE } from '../../../electron/domain/tube-list/filter.ts'
 import { counted, formatCount } from '../../ui/format.ts'
 import { useCall } from '../../ui/use-call.ts'
+import { RequestButton } from '../shipments/request-button.tsx'
 import { TubeActions } from '../tubes/tube-actions.tsx'
 import { TubeOutputs } from './tube-outputs.tsx'
 
@@ -46,6 +47,7 @@ export function SelectionBar({ ids, elsewhere, onChange }: Props) {
             label={others.length > 0 ? `Ações nos meus (${formatCount(own.length)})` : 'Ações'}
           />
         )}
+        {others.length > 0 && <RequestButton tubes={others} />}
         <TubeOutputs chosen={chosen} suffix="seleção" disabled={false} />
         <CloseButton aria-label="Limpar seleção" title="Limpar seleção" onClick={() => onChange([])} />
       </Group>

@@ -1,7 +1,7 @@
 /* A shipment before it leaves. It reserves nothing: what each tube holds is checked again when it is sent. */
 import { v7 as newUuid } from 'uuid'
 import { today } from '../../../domain/parse/date.ts'
-import { hasLeft, shipmentCode } from '../../../domain/shipments/rules.ts'
+import { hasLeft, shipmentCode, stateOf } from '../../../domain/shipments/rules.ts'
 import { type ChosenTube, MAX_SHIPPED_TUBES } from '../../../domain/shipments/schemas.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges, deleteEntity, insertEntity, updateEntity } from '../../store/changes/apply.ts'
@@ -38,8 +38,8 @@ export function requireNotSent(shipment: ShipmentRow): void {
 
 /** Prepared, or checked once every tube is. */
 export async function settleCheck(writer: Writer, shipment: ShipmentRow): Promise<void> {
-  const checked = (await itemsOf(writer.db, shipment)).every((item) => item.checked)
-  await updateEntity(writer, 'shipment', shipment, { state: checked ? 'checked' : 'prepared' })
+  const state = stateOf(false, await itemsOf(writer.db, shipment))
+  await updateEntity(writer, 'shipment', shipment, { state })
 }
 
 function requireSendable(tube: Aliquot, typed: string | null): void {

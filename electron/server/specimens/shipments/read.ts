@@ -13,6 +13,7 @@ import { fold } from '../../../domain/text.ts'
 import { describeLocation } from '../../../domain/tubes/whereabouts.ts'
 import { notFound } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
+import { findLabel } from '../../store/identity/codes.ts'
 import { listOf, slices } from '../../store/rows/look-up.ts'
 import type { Row } from '../../store/rows/rows.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
@@ -149,9 +150,11 @@ export async function listShipments(db: Db, actor: Actor, { state, search = '', 
     .select(['id', 'uuid', 'code', 'recipient', 'tracking_code', 'state', 'return_due_date'])
     .orderBy('id', 'desc')
     .execute()
-  const withTube = await itemsWithOwners(db)
+  const label = search ? await findLabel(db, search) : undefined
+  const withTube = await db
+    .selectFrom('shipment_items')
     .select('shipment_uuid')
-    .where('aliquots.tube_id', '=', search)
+    .where('aliquot_uuid', '=', label?.uuid ?? '')
     .execute()
   const [words, day] = [fold(search).split(' '), today()]
   // Neither database folds accents, and a laboratory's shipments are thousands at most.

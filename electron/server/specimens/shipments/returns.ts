@@ -1,4 +1,4 @@
-import { hasLeft } from '../../../domain/shipments/rules.ts'
+import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
 import { CONDITIONS, type Item, type Returns } from '../../../domain/shipments/schemas.ts'
 import { type Amount, formatAmount, knownAmounts, rounded } from '../../../domain/tubes/amounts.ts'
 import { isOut } from '../../../domain/tubes/whereabouts.ts'
@@ -132,8 +132,8 @@ export async function takeBack(writer: Writer, actor: Actor, returns: Returns): 
   })
   await applyChanges(writer, changes)
   for (const [uuid, state] of new Map(items.map((item) => [item.shipment_uuid, item.state]))) {
-    const done = state === 'closed' || (await itemsOf(db, { uuid })).every((item) => item.returned_date)
-    await updateEntity(writer, 'shipment', { uuid }, { state: done ? 'closed' : 'partly_returned' })
+    const next = state === 'closed' ? state : stateOf(true, await itemsOf(db, { uuid }))
+    await updateEntity(writer, 'shipment', { uuid }, { state: next })
   }
   await mirrorOnTubes(
     writer,

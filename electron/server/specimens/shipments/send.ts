@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { hasLeft } from '../../../domain/shipments/rules.ts'
+import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
 import { type Amount, describeRemaining, knownAmounts, parseAmount } from '../../../domain/tubes/amounts.ts'
 import { NOWHERE } from '../../../domain/tubes/events.ts'
 import { badRequest } from '../../platform/http/errors.ts'
@@ -122,7 +122,10 @@ export async function recallShipment(writer: Writer, actor: Actor, shipment: Shi
     writer,
     packed.map(({ item }) => itemChange(item, { ...unsent, amount: item.whole ? null : item.amount })),
   )
-  const state = packed.every(({ item }) => item.checked) ? 'checked' : 'prepared'
+  const state = stateOf(
+    false,
+    packed.map(({ item }) => item),
+  )
   await updateEntity(writer, 'shipment', shipment, { state, sent_date: null }, 'recall')
   await mirrorOnTubes(
     writer,

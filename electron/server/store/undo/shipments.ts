@@ -1,7 +1,9 @@
 /* What an undo may do to shipments and requests. It never reverses a dispatch: a person recalls the shipment for that. */
 import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
 import type { Tables } from '../../platform/db/tables.ts'
+import { updateEntity } from '../changes/apply.ts'
 import { type Cells, rowsWhere, valuesInUse } from '../rows/look-up.ts'
 import type { Kind } from '../rows/rows.ts'
 import type { Undoing } from './undoing.ts'
@@ -145,4 +147,44 @@ export async function shipmentRefusal(db: Db, set: { id: number; at: string }, o
     .limit(1)
     .executeTakeFirst()
   return absorbed ? `O envio faz parte da remessa ${absorbed.code}. Altere-a na página dela.` : null
+}
+
+/** The shipments that a change set touched, each with the state that follows from its tubes. */
+async function followingStates(db: Db, setId: number) {
+  const found = []
+  for (const { uuid } of await shipmentsChanged(db, setId)) {
+    const row = await db
+      .selectFrom('shipments')
+      .select(['uuid', 'state'])
+      .where('uuid', '=', String(uuid))
+      .executeTakeFirstOrThrow()
+    const items = await db
+      .selectFrom('shipment_items')
+      .selectAll()
+      .where('shipment_uuid', '=', row.uuid)
+      .execute()
+    found.push({ ...row, follows: stateOf(hasLeft(row), items) })
+  }
+  return found
+}
+
+/**
+ * Checks and returns may be undone in any order, so a state does not go back to its old value: it follows the tubes again.
+ * Only one that a person closed stays, and the undo of that closing is an ordinary one.
+ */
+export async function undoShipments(
+  undoing: Undoing,
+  undoRows: (entity: Kind, restore: boolean) => Promise<void>,
+) {
+  const { writer, set } = undoing
+  const ofItems =
+    !set.import_id && (await changed(writer.db, set.id, 'shipment_item').limit(1).executeTakeFirst())
+  const before = ofItems ? await followingStates(writer.db, set.id) : []
+  for (const entity of SHIPMENT_ROWS) await undoRows(entity, entity !== 'shipment' || !ofItems)
+  if (!ofItems) return
+  const closed = new Set(
+    before.flatMap((row) => (row.state === 'closed' && row.follows !== 'closed' ? row.uuid : [])),
+  )
+  for (const row of await followingStates(writer.db, writer.changeSet.id ?? 0))
+    if (!closed.has(row.uuid)) await updateEntity(writer, 'shipment', row, { state: row.follows })
 }

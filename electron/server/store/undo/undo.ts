@@ -10,7 +10,7 @@ import { bringBack } from './bring-back.ts'
 import { removeCreated } from './remove.ts'
 import { restoreChanged } from './restore.ts'
 import { EventUndo } from './reverse-events.ts'
-import { SHIPMENT_ROWS } from './shipments.ts'
+import { undoShipments } from './shipments.ts'
 import { removeImportedEvents } from './tube-events.ts'
 import { Undoing, type UndoOptions } from './undoing.ts'
 
@@ -55,11 +55,11 @@ export async function undoChangeSet(
   }
   for (const entity of ['host', 'sample', 'aliquot', 'tube_event'] as const) await bringBack(undoing, entity)
   await events.reverse()
-  for (const entity of SHIPMENT_ROWS) {
+  await undoShipments(undoing, async (entity, restore) => {
     await removeCreated(undoing, entity)
-    await restoreChanged(undoing, entity)
+    if (restore) await restoreChanged(undoing, entity)
     await bringBack(undoing, entity)
-  }
+  })
   if (set.kind === 'import') await removeImportedEvents(undoing)
   for (const entity of HANGING) {
     if (removedSome) await restoreChanged(undoing, entity)
