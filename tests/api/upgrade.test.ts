@@ -107,6 +107,10 @@ async function expectSameReplies(server) {
   const replies = JSON.parse(unpacked('replies.json').toString(), (_, value) =>
     typeof value === 'number' && !Number.isInteger(value) ? expect.closeTo(value, 10) : value,
   )
+  // The tube that was sent away is overdue, and its owner is now told so.
+  const inbox = replies['/api/ext/inbox/']
+  inbox.count = inbox.results.unshift({ subject: expect.stringContaining('Devolução atrasada') })
+  await expect.poll(async () => (await owner.get('/api/ext/inbox/')).body.count).toBe(inbox.count)
   for (const [path, reply] of Object.entries(replies))
     expect((await owner.get(path)).body, path).toMatchObject(reply)
 }

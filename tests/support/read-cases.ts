@@ -168,7 +168,11 @@ export async function seedLab(server, count) {
       'storage.findBox': { code: [label.code] },
       'storage.search': { search: ['f1', '0'] },
       'changes.list': { page_size: [100] },
-      shipments: { uuid: [shipment.uuid] },
+      shipments: {
+        uuid: [shipment.uuid],
+        state: ['open', 'overdue', 'to_review', 'sent'],
+        search: ['lab', `${code}-A1`],
+      },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

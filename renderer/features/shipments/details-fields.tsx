@@ -37,11 +37,12 @@ function typedDetails(shipment?: Shipment) {
   }
 }
 
-export type DetailsForm = UseFormReturnType<ReturnType<typeof typedDetails>>
+export type TypedDetails = ReturnType<typeof typedDetails>
+export type DetailsForm = UseFormReturnType<TypedDetails>
 
-export function useDetailsForm(shipment?: Shipment): DetailsForm {
+export function useDetailsForm(shipment?: Shipment, drafted?: Partial<TypedDetails>): DetailsForm {
   return useForm({
-    initialValues: typedDetails(shipment),
+    initialValues: { ...typedDetails(shipment), ...drafted },
     validate: { recipient: (name) => (name.trim() ? null : 'Informe o destinatário.') },
   })
 }

@@ -1,3 +1,5 @@
+import { z } from 'zod'
+
 /** The cached reads that a change to a shipment outdates. */
 export const SHIPMENT_READS = ['shipments.', 'tubes.', 'storage.', 'records.', 'aliquots.']
 
@@ -5,29 +7,24 @@ export const SHIPMENT_READS = ['shipments.', 'tubes.', 'storage.', 'records.', '
 export const NEW_SHIPMENT = '/remessas/nova'
 export const RETURNS = '/remessas/devolucao'
 
-export interface Picked {
-  id: number
-  code: string
-  scientific_name?: string | null
-  material?: string
-  remaining_ul?: number | null
-  remaining_mg?: number | null
-}
+export const pickedSchema = z.object({
+  id: z.number(),
+  code: z.string(),
+  scientific_name: z.string().nullish(),
+  material: z.string().optional(),
+  remaining_ul: z.number().nullish(),
+  remaining_mg: z.number().nullish(),
+})
+
+export type Picked = z.infer<typeof pickedSchema>
 
 /** The window's history outlives a sign-in, so it gets only what any member may see. */
-export function asPicked({
-  id,
-  code,
-  scientific_name,
-  material,
-  remaining_ul,
-  remaining_mg,
-}: Picked): Picked {
-  return { id, code, scientific_name, material, remaining_ul, remaining_mg }
+export function asPicked(tube: Picked): Picked {
+  return pickedSchema.parse(tube)
 }
 
 export function pickedIn(state: unknown): Picked[] {
-  return (state as { tubes?: Picked[] } | null)?.tubes ?? []
+  return z.object({ tubes: z.array(pickedSchema) }).safeParse(state).data?.tubes ?? []
 }
 
 export function optionsOf(labels: Record<string, string>) {

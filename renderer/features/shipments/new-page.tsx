@@ -1,41 +1,58 @@
 import { Button, Checkbox, CloseButton, Group, Paper, Stack, Table, Text, TextInput } from '@mantine/core'
 import { IconScan } from '@tabler/icons-react'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { useLocation, useNavigate } from 'react-router-dom'
+import { z } from 'zod'
 import { shipmentLink } from '../../../electron/domain/shipments/rules.ts'
 import { describeRemaining } from '../../../electron/domain/tubes/amounts.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { counted } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
-import { EmptyState, ErrorAlert } from '../../ui/states.tsx'
+import { EmptyState, ErrorAlert, LoadingState } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { useUnsaved } from '../../ui/use-unsaved.ts'
+import { type Draft, useDraft } from '../../ui/use-draft.ts'
 import { DetailsFields, detailsOf, useDetailsForm } from './details-fields.tsx'
-import { type Picked, pickedIn, SHIPMENT_READS } from './links.ts'
+import { pickedIn, pickedSchema, SHIPMENT_READS } from './links.ts'
 import { Scrolling, TubeName } from './parts.tsx'
 import { refuse, Scans, useTubeScans } from './scans.tsx'
 
-interface Row extends Picked {
-  amount: string
-  checked: boolean
-}
+const draftSchema = z.object({
+  rows: z.array(pickedSchema.extend({ amount: z.string(), checked: z.boolean() })),
+  ofEach: z.string(),
+  details: z.record(z.string(), z.union([z.string(), z.boolean()])),
+})
 
-export default function NewShipmentPage() {
+function NewShipment({
+  draft,
+  onDiscard,
+}: {
+  draft: Draft<z.infer<typeof draftSchema> | null>
+  onDiscard(): void
+}) {
   const navigate = useNavigate()
   const picked = pickedIn(useLocation().state)
-  const [rows, setRows] = useState<Row[]>(() =>
-    picked.map((tube) => ({ ...tube, amount: '', checked: false })),
-  )
-  const [ofEach, setOfEach] = useState('')
+  const { initial, save: keep } = draft
+  const [rows, setRows] = useState(() => {
+    const kept = initial?.rows ?? []
+    const added = picked.filter((tube) => !kept.some(({ id }) => id === tube.id))
+    return [...kept, ...added.map((tube) => ({ ...tube, amount: '', checked: false }))]
+  })
+  const [ofEach, setOfEach] = useState(initial?.ofEach ?? '')
   const [remember, setRemember] = useState(true)
-  const form = useDetailsForm()
+  const form = useDetailsForm(undefined, initial?.details)
   const create = useAction('shipments.create', {
     invalidates: SHIPMENT_READS,
-    onSuccess: ({ uuid }) => navigate(shipmentLink(uuid), { replace: true }),
+    onSuccess({ uuid }) {
+      draft.discard()
+      return navigate(shipmentLink(uuid), { replace: true })
+    },
     onError: (error) => form.setErrors(fieldErrors(error)),
   })
-  useUnsaved(rows.length > 0)
+  useEffect(
+    () => keep(rows.length > 0 ? { rows, ofEach, details: form.values } : null),
+    [keep, rows, ofEach, form.values],
+  )
 
   const scans = useTubeScans((tube) => {
     if (tube.tube_status === 'esgotado') refuse('O tubo está esgotado.')
@@ -65,8 +82,17 @@ export default function NewShipmentPage() {
   return (
     <Page
       title="Nova remessa"
+      description={
+        initial &&
+        `Inclui ${counted(initial.rows.length, 'tubo')} de uma remessa que você começou e não salvou.`
+      }
       actions={
         <>
+          {initial && (
+            <Button variant="subtle" onClick={onDiscard}>
+              Descartar a anterior
+            </Button>
+          )}
           <Button variant="default" {...button(false)}>
             Salvar sem enviar
           </Button>
@@ -153,5 +179,18 @@ export default function NewShipmentPage() {
         </Paper>
       </Group>
     </Page>
+  )
+}
+
+export default function NewShipmentPage() {
+  const draft = useDraft('shipments.new', draftSchema.nullable())
+  const [discarded, setDiscarded] = useState(false)
+  if (!draft.ready) return <LoadingState />
+  return (
+    <NewShipment
+      key={String(discarded)}
+      draft={discarded ? { ...draft, initial: null } : draft}
+      onDiscard={() => setDiscarded(true)}
+    />
   )
 }

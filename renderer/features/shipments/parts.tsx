@@ -1,5 +1,6 @@
-import { Badge, Box, Group, Text } from '@mantine/core'
+import { Anchor, Badge, Box, Group, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
+import { Link } from 'react-router-dom'
 import { type Shipment, SHIPMENT_STATES } from '../../../electron/domain/shipments/schemas.ts'
 
 const COLOURS = {
@@ -20,14 +21,24 @@ export function StateBadges({ shipment }: { shipment: Shipment }) {
   )
 }
 
-export function TubeName({
-  tube,
-}: {
+interface TubeNameProps {
   tube: { code: string; scientific_name?: string | null; material?: string }
-}) {
+  /** Where its code leads. */
+  to?: string
+}
+
+export function TubeName({ tube, to }: TubeNameProps) {
   return (
     <>
-      {tube.code}
+      <Text inherit style={{ whiteSpace: 'nowrap' }}>
+        {to ? (
+          <Anchor component={Link} inherit to={to}>
+            {tube.code}
+          </Anchor>
+        ) : (
+          tube.code
+        )}
+      </Text>
       <Text size="xs" c="dimmed">
         <em>{tube.scientific_name}</em>
         {tube.scientific_name && tube.material && ' · '}

@@ -1,30 +1,50 @@
-import { Button, CloseButton, Group, NativeSelect, Paper, Stack, Table, TextInput } from '@mantine/core'
+import {
+  Alert,
+  Button,
+  CloseButton,
+  Group,
+  NativeSelect,
+  Paper,
+  Stack,
+  Table,
+  TextInput,
+} from '@mantine/core'
 import { IconScan } from '@tabler/icons-react'
 import { useEffect, useState } from 'react'
 import { useLocation, useNavigate } from 'react-router-dom'
+import { z } from 'zod'
 import { formatDate, today } from '../../../electron/domain/parse/date.ts'
 import { describeSent, shipmentLink } from '../../../electron/domain/shipments/rules.ts'
-import { type Condition, CONDITIONS, type Item } from '../../../electron/domain/shipments/schemas.ts'
+import {
+  type Condition,
+  CONDITIONS,
+  type Item,
+  itemSchema,
+  oneOf,
+} from '../../../electron/domain/shipments/schemas.ts'
 import { call } from '../../ui/call.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { counted } from '../../ui/format.ts'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { Page } from '../../ui/page.tsx'
-import { EmptyState, ErrorAlert } from '../../ui/states.tsx'
+import { EmptyState, ErrorAlert, LoadingState } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { useUnsaved } from '../../ui/use-unsaved.ts'
+import { type Draft, useDraft } from '../../ui/use-draft.ts'
 import { optionsOf, pickedIn, SHIPMENT_READS } from './links.ts'
 import { Scrolling, TubeName } from './parts.tsx'
 import { refuse, Scans, useTubeScans } from './scans.tsx'
 
-interface Row {
+const rowSchema = z.object({
   /** Every shipment that has a part of the tube. */
-  away: [Item, ...Item[]]
+  away: z.tuple([itemSchema], itemSchema),
   /** Blank while there are several, and the person has not said which came back. */
-  uuid: string
-  amount: string
-  condition: Condition
-}
+  uuid: z.string(),
+  amount: z.string(),
+  condition: oneOf(CONDITIONS),
+})
+const draftSchema = z.array(rowSchema)
+
+type Row = z.infer<typeof rowSchema>
 
 function withItems(rows: Row[], items: Item[], shipment: string | null): Row[] {
   const fresh = items.filter(({ tube_id }) => !rows.some(({ away }) => away[0].tube_id === tube_id))
@@ -88,16 +108,16 @@ function ReturnRow({ row, onChange }: { row: Row; onChange(row: Row | null): voi
   )
 }
 
-export default function ReturnsPage() {
+function Returns({ draft: { initial, save: keep } }: { draft: Draft<Row[]> }) {
   const navigate = useNavigate()
   const location = useLocation()
   const shipment = new URLSearchParams(location.search).get('remessa')
   const ids = pickedIn(location.state)
     .map(({ id }) => id)
     .join()
-  const [rows, setRows] = useState<Row[]>([])
+  const [rows, setRows] = useState(initial ?? [])
   const [date, setDate] = useState(() => formatDate(today()))
-  useUnsaved(rows.length > 0)
+  useEffect(() => keep(rows), [keep, rows])
   useEffect(() => {
     if (ids)
       call('shipments.away', { ids }).then(
@@ -115,6 +135,7 @@ export default function ReturnsPage() {
   const save = useAction('shipments.takeBack', {
     invalidates: SHIPMENT_READS,
     onSuccess(items) {
+      keep([])
       notifySuccess(`Devolução de ${counted(items.length, 'tubo')} registrada.`)
       const [only, another] = new Set(items.map((item) => item.shipment))
       return navigate(only && !another ? shipmentLink(only) : '/remessas', { replace: true })
@@ -147,6 +168,20 @@ export default function ReturnsPage() {
       }
     >
       <ErrorAlert error={save.error} />
+      {initial?.some((kept) => rows.some(({ away }) => away === kept.away)) && (
+        <Alert color="yellow" p="xs">
+          <Group justify="space-between" gap="xs">
+            A lista inclui tubos que você leu antes, e cuja devolução não registrou.
+            <Button
+              size="xs"
+              variant="default"
+              onClick={() => setRows(rows.filter((row) => !initial.some(({ away }) => away === row.away)))}
+            >
+              Tirá-los da lista
+            </Button>
+          </Group>
+        </Alert>
+      )}
       <Paper withBorder p="sm">
         <Stack gap="xs">
           <Scans scans={scans} />
@@ -177,4 +212,9 @@ export default function ReturnsPage() {
       </Paper>
     </Page>
   )
+}
+
+export default function ReturnsPage() {
+  const draft = useDraft('shipments.returns', draftSchema)
+  return draft.ready ? <Returns draft={draft} /> : <LoadingState />
 }

@@ -1,7 +1,6 @@
 import { Anchor, Button, CloseButton, Group, Paper, Stack, Table, Text, TextInput } from '@mantine/core'
 import { useQueryClient } from '@tanstack/react-query'
 import { useState } from 'react'
-import { Link } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { describeSent, hasLeft } from '../../../electron/domain/shipments/rules.ts'
 import { CONDITIONS, type Item, type ShipmentDetail } from '../../../electron/domain/shipments/schemas.ts'
@@ -122,12 +121,10 @@ export function ShipmentTubes({ shipment }: { shipment: ShipmentDetail }) {
             {items.map((item) => (
               <Table.Tr key={item.uuid}>
                 <Table.Td>
-                  <Anchor component={Link} inherit to={`/registros?registro=${item.record_id}`}>
-                    <TubeName tube={item} />
-                  </Anchor>
+                  <TubeName tube={item} to={`/registros?registro=${item.record_id}`} />
                 </Table.Td>
                 <Table.Td>{item.location}</Table.Td>
-                <Table.Td>
+                <Table.Td style={{ whiteSpace: item.whole ? 'nowrap' : undefined }}>
                   {left ? (
                     describeSent(item)
                   ) : (

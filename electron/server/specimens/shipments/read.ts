@@ -117,7 +117,7 @@ export async function presentItems(db: Db, actor: Actor, rows: readonly Listed[]
       material: tube.material,
       preservation: origin.preparations && termLabel(preparation, origin.preparations),
       provenance: [origin.municipality, origin.state_province].filter(Boolean).join(', ') || null,
-      location: describeLocation(tube),
+      location: describeLocation(tube.tube_status ? { ...tube, storage_location: null } : tube),
       whole: Boolean(row.whole),
       amount: row.amount,
       checked: Boolean(row.checked),
