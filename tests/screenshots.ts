@@ -143,6 +143,26 @@ async function shipments() {
   await take('remessa', { x: 0, y: 0, width: 1350, height: 420 })
 }
 
+async function checking() {
+  await app.goto('/armazenamento/tubos?freezer=Freezer+1&min_ul=250')
+  for (const row of [0, 2])
+    await page
+      .getByLabel(/^Selecionar BIONABIO/)
+      .nth(row)
+      .check()
+  await take('lista-de-tubos')
+  const box = { freezer: 'Freezer 1', rack: 'MOR', box: 'MOR-3' }
+  const { results } = await app.call('tubes.page', box)
+  await app.goto(`/armazenamento/conferencia?${new URLSearchParams(box)}`)
+  for (const index of [0, 1, 2, 4, 3, 5, 6, 7, 8, 9, 10]) {
+    await page.getByLabel('Código do tubo').fill(results[index].code)
+    await page.keyboard.press('Enter')
+  }
+  await press(page, 'Posição vazia')
+  await page.getByText('Faltando: 1').waitFor()
+  await take('conferencia')
+}
+
 async function depositing() {
   await app.goto('/hospedeiro')
   await fill(formOf(page, 'Hospedeiro'), {
@@ -234,6 +254,7 @@ try {
     tubes,
     deriving,
     shipments,
+    checking,
     attachments,
     depositing,
     entering,

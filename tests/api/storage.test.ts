@@ -62,6 +62,8 @@ describe('the list of tubes', () => {
       [{ freezer: 'lista 1', rack: 'R02' }, [racked, loose]],
       [{ freezer: 'lista 1', box: 'cx 01' }, [a2, a10]],
       [{ box: 'Cx 12' }, [racked]],
+      [{ rack: 'r2' }, [racked, loose]],
+      [{ project, has_diagnostico: false, max_ul: 60 }, [a2, gone]],
       [{ freezer: 'lista 1', filtro_responsavel: 'minhas', rack: 'R2' }, [loose]],
       [{ freezer: 'lista 1', search: 'taurus' }, [racked]],
       [{ project }, [a10, a2, racked, loose, gone]],
@@ -90,6 +92,12 @@ describe('the list of tubes', () => {
       pages.push((await get('tube-list', { freezer: 'lista 1', page, page_size: 1 })).body)
     expect(pages.flatMap(({ results }) => idsOf(results))).toEqual(idsOf([a2, a10, racked, loose]))
     expect(pages.map(({ has_next }) => has_next)).toEqual([true, true, true, false, false])
+  })
+
+  test('a tube of an old record is found behind newer records that have no match', async () => {
+    for (let count = 0; count < 4; count++)
+      await seedRecord(server, owner, { host: { project }, aliquot: null })
+    expect(idsOf(await listed({ project, min_ul: 500, page_size: 1 }))).toEqual([a10.id])
   })
 
   test('its spreadsheet has the chosen tubes and no other, with text kept as text', async () => {

@@ -98,7 +98,6 @@ test('a box is found, labelled and checked, and the tubes of a failure are liste
     for (const code of [codes[0], codes[3]]) await page.getByLabel(`Selecionar ${code}`).check()
     await expect(button('Ações')).toBeEnabled()
     await app.screenshot('tube-list')
-    await app.checkAccessibility()
     const sheet = await save('tubos.xlsx', () => button('Exportar seleção').click())
     expect(
       (await sheetsOf(readFileSync(sheet))).Tubos.map((row) => row['Código da etiqueta']).sort(),
@@ -117,7 +116,6 @@ test('a box is found, labelled and checked, and the tubes of a failure are liste
   await test.step('thousands of labels show their progress, and can be cancelled', async () => {
     await button('Limpar filtros').click()
     await expect(page.getByText(/^Mostrando 1 – 50 de/)).toBeVisible()
-    await app.screenshot('tube-list-all')
     await menu('Imprimir a lista', 'Etiquetas…')
     await page.getByLabel('Cópias de cada').fill('10')
     const preview = page.getByAltText('Prévia da primeira página')

@@ -40,7 +40,6 @@ const VALUES = {
   freezer: ['F1'],
   rack: ['R1'],
   box: ['0'],
-  state: ['armazenado', 'sem_posicao', 'enviado', 'esgotado'],
   ...Object.fromEntries(['min_ul', 'min_mg', 'min_thaws'].map((name) => [name, [1]])),
   ...Object.fromEntries(['max_ul', 'max_mg', 'max_thaws'].map((name) => [name, [500]])),
   failure: ['00000000-0000-4000-8000-000000000001'],

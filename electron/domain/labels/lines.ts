@@ -8,7 +8,7 @@ export const LABEL_LINES = {
   species: 'Espécie',
   material: 'Material',
   date: 'Data da coleta',
-  lab_code: 'Código do laboratório',
+  lab_code: 'ID no laboratório',
   host_code: 'ID do animal',
   place: 'Local',
 } as const

@@ -17,6 +17,12 @@ function isAtWork(): boolean {
   return isCovered() || hasUnsaved() || document.querySelector('main :is(form, [role="grid"])') !== null
 }
 
+/** A pile of scans would be lost by leaving its screen. A box saves each scan, and an inventory keeps them. */
+function isGatheringScans(): boolean {
+  const keepsThem = /^#\/armazenamento(\/conferencia)?(\?|$)/.test(window.location.hash)
+  return !keepsThem && document.querySelector('[data-scan-field]') !== null
+}
+
 /** Leads to a scanned tube's animal. Over a form or a dialog it shows the record instead, so that the work stays as it is. */
 export function Scanner() {
   const navigate = useNavigate()
@@ -50,7 +56,7 @@ export function Scanner() {
       takeBoxScans((code) => {
         call('storage.findBox', { code }).then(
           (box) => {
-            if (isAtWork())
+            if (isAtWork() || isGatheringScans())
               notifyWarning(
                 `Esta é a etiqueta da caixa ${describePlace(box)}. Termine o que está fazendo para abri-la.`,
               )

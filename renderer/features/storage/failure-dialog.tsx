@@ -6,7 +6,7 @@ import { parseNumber } from '../../../electron/domain/parse/number.ts'
 import { localInstant, WHOLE_DAY } from '../../../electron/domain/storage/failure.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { FormDialog } from '../../ui/form-dialog.tsx'
-import { counted, formatCount } from '../../ui/format.ts'
+import { counted } from '../../ui/format.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { TUBE_READS } from '../tubes/links.ts'
@@ -122,7 +122,7 @@ export function FailureDialog({ freezer, known, onClose }: Props) {
       <TextInput label="Observações" maxLength={500} {...form.getInputProps('notes')} />
       <Text role="status" size="sm" c={reach.error ? 'red' : undefined}>
         {reach.data
-          ? `${counted(reach.data.tubes, 'tubo estava', 'tubos estavam')} neste freezer no período${reach.data.left_since > 0 ? `, contando ${formatCount(reach.data.left_since)} que já não estão` : ''}.`
+          ? `${counted(reach.data.tubes, 'tubo estava', 'tubos estavam')} neste freezer no período${reach.data.left_since > 0 ? `, contando ${counted(reach.data.left_since, 'que já saiu', 'que já saíram')}` : ''}.`
           : ((reach.error?.fields && Object.values(fieldErrors(reach.error))[0]) ??
             reach.error?.message ??
             'Marca os tubos que estavam no freezer no período, de todas as pessoas.')}

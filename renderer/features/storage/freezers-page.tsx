@@ -162,7 +162,11 @@ export default function FreezersPage() {
                     </Button>
                   }
                 >
-                  {open && <Racks freezer={open} needed={Number(needed)} />}
+                  {open && (
+                    <Stack gap="sm" mah="calc(100vh - 370px)" style={{ overflowY: 'auto' }}>
+                      <Racks freezer={open} needed={Number(needed)} />
+                    </Stack>
+                  )}
                 </Panel>
                 <FailureList />
               </Box>

@@ -67,11 +67,13 @@ function Inventory({ address, contents, kept }: Props) {
   const last = findings.find(({ position }) => position === draft.scans.at(-1)?.position)
   const conclude = () => save.mutate({ ...address, scans: draft.scans, settlements })
 
-  /** Makes the records say what was scanned, wherever the person may. */
+  /** Makes the records say what was scanned, wherever the person may. A position that nobody looked at proves nothing. */
   function acceptScans(): void {
     const choices = unsettled.map((finding): [string, Settlement] => [
       findingKey(finding),
-      settlementsFor(finding).find((it) => it === 'record-here' || it === 'take-out') ?? 'pending',
+      settlementsFor(finding).find(
+        (it) => it === 'record-here' || (it === 'take-out' && read.has(finding.position)),
+      ) ?? 'pending',
     ])
     inventory.settle(Object.fromEntries(choices))
   }

@@ -1,7 +1,8 @@
 import { Button, Group, Paper, Text } from '@mantine/core'
 import { IconTestPipe } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
-import { useState } from 'react'
+import { lazy, Suspense, useState } from 'react'
+import { useNavigate } from 'react-router-dom'
 import { MAX_SELECTION } from '../../../electron/domain/records/filter.ts'
 import { call } from '../../ui/call.ts'
 import { counted, formatCount } from '../../ui/format.ts'
@@ -10,6 +11,7 @@ import { Page } from '../../ui/page.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { useScan } from '../../ui/use-scan.ts'
+import { useUnsaved } from '../../ui/use-unsaved.ts'
 import { Pager } from '../records/pager.tsx'
 import { StorageTabs } from '../tubes/storage-tabs.tsx'
 import { SelectionBar } from './selection-bar.tsx'
@@ -17,6 +19,8 @@ import { TubeFilters } from './tube-filters.tsx'
 import { TubeOutputs } from './tube-outputs.tsx'
 import { TubeTable } from './tube-table.tsx'
 import { useTubeFilter } from './use-tube-filter.ts'
+
+const DetailsDialog = lazy(() => import('../records/details-dialog.tsx'))
 
 const TOO_MANY = `Selecione até ${formatCount(MAX_SELECTION)} tubos por vez.`
 
@@ -28,6 +32,9 @@ export default function TubeListPage() {
   const total = useCall('tubes.count', filter, { enabled: !rows.isLoading }).data?.count
   // The selection lasts through pages and filters, so a batch can be gathered bit by bit.
   const [selected, setSelected] = useState<ReadonlySet<number>>(new Set())
+  useUnsaved(selected.size > 0)
+  const [recordId, setRecordId] = useState<number | null>(null)
+  const navigate = useNavigate()
   const isFiltered = Object.keys(filter).length > 0
 
   function select(ids: number[], adding: boolean): void {
@@ -83,7 +90,12 @@ export default function TubeListPage() {
           <>
             <Paper withBorder style={{ overflowX: 'auto' }}>
               {results.length > 0 ? (
-                <TubeTable tubes={results} selected={selected} onSelect={select} />
+                <TubeTable
+                  tubes={results}
+                  selected={selected}
+                  onSelect={select}
+                  onOpen={(tube) => setRecordId(tube.record_id)}
+                />
               ) : (
                 <EmptyState
                   icon={IconTestPipe}
@@ -114,6 +126,16 @@ export default function TubeListPage() {
           </>
         )}
       </Loaded>
+      <Suspense>
+        {recordId !== null && (
+          <DetailsDialog
+            subject={{ kind: 'sample', id: recordId }}
+            listed={undefined}
+            actions={{ edit: ({ id }) => void navigate(`/registros?edit=${id}`) }}
+            onClose={() => setRecordId(null)}
+          />
+        )}
+      </Suspense>
     </Page>
   )
 }

@@ -13,9 +13,10 @@ interface Props {
   tubes: ListedTube[]
   selected: ReadonlySet<number>
   onSelect(ids: number[], selected: boolean): void
+  onOpen(tube: ListedTube): void
 }
 
-export function TubeTable({ tubes, selected, onSelect }: Props) {
+export function TubeTable({ tubes, selected, onSelect, onOpen }: Props) {
   const chosen = tubes.filter(({ id }) => selected.has(id)).length
   return (
     <Table highlightOnHover verticalSpacing={5} aria-label="Tubos">
@@ -57,7 +58,7 @@ export function TubeTable({ tubes, selected, onSelect }: Props) {
               />
             </Table.Td>
             <Table.Td style={ONE_LINE}>
-              <Anchor component={Link} size="xs" to={`/registros?registro=${tube.record_id}`}>
+              <Anchor component="button" size="xs" onClick={() => onOpen(tube)}>
                 {tube.code}
               </Anchor>
             </Table.Td>

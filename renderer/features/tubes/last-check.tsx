@@ -17,8 +17,14 @@ export function LastCheck({ address }: { address: BoxAddress }) {
         Conferida em {formatInstant(check.checked_at)}
         {pending > 0 && `, com ${counted(pending, 'pendência')}`}
       </Anchor>
-      <Modal opened={opened} size={820} title="Última conferência" onClose={() => setOpened(false)}>
-        <Stack gap="sm" data-read-only>
+      <Modal
+        opened={opened}
+        size={820}
+        title="Última conferência"
+        data-read-only
+        onClose={() => setOpened(false)}
+      >
+        <Stack gap="sm">
           <Text size="sm">
             Em {formatInstant(check.checked_at)}
             {check.checked_by && `, por ${check.checked_by}`}: {counted(check.right, 'tubo')} no lugar

@@ -14,8 +14,14 @@ async function countOf(db: Db, { rows }: Source): Promise<number> {
 async function idsOf(db: Db, sources: readonly Source[], offset: number, limit: number): Promise<number[]> {
   const [source, ...others] = sources
   if (!source || limit === 0) return []
-  const { rows } = await sql<{ id: number }>`select a.id from ${source.rows}
-    order by ${source.order} limit ${limit} offset ${offset}`.execute(db)
+  let rows: { id: number }[] = []
+  for (const from of source.shortcuts?.(offset + limit) ?? [source.rows]) {
+    const page = sql<{
+      id: number
+    }>`select a.id from ${from} order by ${source.order} limit ${limit} offset ${offset}`
+    rows = (await page.execute(db)).rows
+    if (rows.length === limit) break
+  }
   const passed = rows.length > 0 || offset === 0 || others.length === 0 ? offset : await countOf(db, source)
   return rows.map(({ id }) => id).concat(await idsOf(db, others, offset - passed, limit - rows.length))
 }

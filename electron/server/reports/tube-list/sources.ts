@@ -7,7 +7,7 @@ import { placeKey } from '../../../domain/catalogue/identifiers.ts'
 import { activeFilters } from '../../../domain/records/filter.ts'
 import type { TubeFilter, TubeState } from '../../../domain/tube-list/filter.ts'
 import { filterConditions, type Viewer } from '../../store/list/filter.ts'
-import { filledBoxKeys, inFreezer, UNBOXED, unboxedFreezers } from '../../store/list/places.ts'
+import { filledRacks, UNBOXED, unboxedFreezers, within } from '../../store/list/places.ts'
 import { listOf } from '../../store/rows/look-up.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { newestFirst } from '../records/page.ts'
@@ -18,6 +18,8 @@ export interface Source {
   /** With the tubes as `a`, and ending in its `where`. */
   rows: RawBuilder<unknown>
   order: RawBuilder<unknown>
+  /** Ever longer beginnings of the rows. The last has the first `count` of them. */
+  shortcuts?(count: number): RawBuilder<unknown>[]
 }
 
 const AT_HAND = sql`coalesce(a.tube_status, 'armazenado') = 'armazenado'`
@@ -88,17 +90,18 @@ function ownConditions(filter: TubeFilter, lead: Lead | null): Condition[] {
 }
 
 /** The tubes in boxes, and then those that have a freezer and no box. No tube meets both. */
-async function placeConditions(db: Db, { freezer, rack, box }: TubeFilter) {
+async function placeConditions(db: Db, { freezer, rack, box }: TubeFilter, { dialect }: Viewer) {
   const isNamed = (name: string | null | undefined, wanted: string | undefined): boolean =>
     !wanted || placeKey(name) === placeKey(wanted)
   const conditions: { where: Condition; order?: string }[] = []
-  if (freezer && !rack && !box) conditions.push({ where: inFreezer(freezer) })
+  if (freezer && !rack && !box) conditions.push({ where: within(placeKey(freezer)) })
   else {
-    const keys = (await filledBoxKeys(db, freezer)).filter((key) => {
-      const [, itsRack, itsName] = key.split('\t')
-      return isNamed(itsRack, rack) && isNamed(itsName, box)
-    })
-    if (keys.length > 0)
+    const racks = (await filledRacks(db, dialect))
+      .filter(([itsFreezer, itsRack]) => isNamed(itsFreezer, freezer) && isNamed(itsRack, rack))
+      .map((parts) => parts.join('\t'))
+    const keys = racks.map((parts) => `${parts}\t${placeKey(box)}`)
+    if (!box) conditions.push(...racks.map((parts) => ({ where: within(parts) })))
+    else if (keys.length > 0)
       conditions.push({ where: expressionBuilder()(sql<string>`box_key`, 'in', listOf(db, keys)) })
   }
   const freezers = box ? [] : await unboxedFreezers(db, freezer)
@@ -113,22 +116,39 @@ async function placeConditions(db: Db, { freezer, rack, box }: TubeFilter) {
   return [...conditions, { where, order: 'a.freezer, a.id' }]
 }
 
+function allOf(conditions: Condition[]): RawBuilder<unknown> {
+  return sql.join(conditions, sql` and `)
+}
+
+async function byRecord(db: Db, given: TubeFilter, viewer: Viewer, own: Condition[]): Promise<Source> {
+  // That is the status of a record with a tube and no test, and naming it skips those with no tube.
+  const filter: TubeFilter =
+    given.has_diagnostico === false && !given.status
+      ? { ...given, has_diagnostico: undefined, status: 'aguardando_diagnostico' }
+      : given
+  const { from, seq, conditions } = await newestFirst(db, { filter, viewer, kind: 'samples' })
+  const ofTube = allOf([sql`a.sample_id = r.sample_id`, ...own])
+  const ofNewest = (records: number, where: Condition[]) => sql`(
+      select r.seq, r.sample_id from ${from} where ${allOf(where)} order by ${sql.ref(seq)} desc limit ${records}
+    ) r cross join aliquots a where ${ofTube}`
+  return {
+    rows: sql`${from} cross join aliquots a where ${allOf(conditions)} and ${ofTube}`,
+    // SQLite stops early only in a query of the records alone. Most records have a tube, so the newest often suffice.
+    shortcuts: (count) => [
+      ofNewest(2 * count, conditions),
+      ofNewest(count, [...conditions, sql`(select 1 from aliquots a where ${ofTube} limit 1) = 1`]),
+    ],
+    order: sql`r.seq desc, a.material_entity, a.id`,
+  }
+}
+
 /** The list is the rows of each source in turn. */
 export async function sourcesOf(db: Db, filter: TubeFilter, viewer: Viewer): Promise<Source[]> {
   // These are records with no tube, and each would be read to learn it.
   if (filter.has_aliquotas === false || filter.status === 'aguardando_amostra') return []
   const lead = leadOf(filter)
   const own = ownConditions(filter, lead)
-  const allOf = (conditions: Condition[]) => sql.join(conditions, sql` and `)
-  if (!lead) {
-    const { from, seq, conditions } = await newestFirst(db, { filter, viewer, kind: 'samples' })
-    return [
-      {
-        rows: sql`${from} cross join aliquots a where ${allOf([sql`a.sample_id = r.sample_id`, ...conditions, ...own])}`,
-        order: sql`${sql.ref(seq)} desc, a.material_entity, a.id`,
-      },
-    ]
-  }
+  if (!lead) return [await byRecord(db, filter, viewer, own)]
   const ofRecord: Condition[] = [
     // Named by `seq`, or SQLite may go through all of a collector's records for each tube.
     sql`r.seq = (select seq from records join samples on samples.host_id = records.host_id
@@ -137,7 +157,7 @@ export async function sourcesOf(db: Db, filter: TubeFilter, viewer: Viewer): Pro
   ]
   const hasPlace = filter.freezer || filter.rack || filter.box
   const places = hasPlace
-    ? await placeConditions(db, filter)
+    ? await placeConditions(db, filter, viewer)
     : [{ where: sql<boolean>`1 = 1`, order: undefined }]
   return places.map(({ where, order }) => ({
     rows: sql`aliquots a cross join records r where ${allOf([where, ...own, ...ofRecord])}`,

@@ -6,7 +6,7 @@ import { placeKey } from '../../../domain/catalogue/identifiers.ts'
 import { isAtHand } from '../../../domain/storage/inventory.ts'
 import type { FailurePeriod } from '../../../domain/storage/schemas.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
-import { inFreezer, UNBOXED, unboxedFreezers } from '../../store/list/places.ts'
+import { UNBOXED, unboxedFreezers, within } from '../../store/list/places.ts'
 import { listOf, slices } from '../../store/rows/look-up.ts'
 import type { Db } from '../../store/visibility/find.ts'
 
@@ -34,7 +34,7 @@ async function candidates(db: Db, freezer: string, start: string): Promise<numbe
   const tubes = db.selectFrom('aliquots').select('id')
   const spellings = await unboxedFreezers(db, freezer)
   const rows = [
-    await tubes.where(inFreezer(freezer)).execute(),
+    await tubes.where(within(placeKey(freezer))).execute(),
     spellings.length > 0 ? await tubes.where(UNBOXED).where('freezer', 'in', spellings).execute() : [],
     await movesIn(db).select('entity_id as id').distinct().where('at', '>=', start).execute(),
   ]
