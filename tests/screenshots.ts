@@ -160,7 +160,7 @@ async function checking() {
   }
   await press(page, 'Posição vazia')
   await page.getByText('Faltando: 1').waitFor()
-  await take('conferencia')
+  await take('conferencia-da-caixa')
 }
 
 async function depositing() {
