@@ -96,7 +96,8 @@ async function placeConditions(db: Db, { freezer, rack, box }: TubeFilter, { dia
   const conditions: { where: Condition; order?: string }[] = []
   if (freezer && !rack && !box) conditions.push({ where: within(placeKey(freezer)) })
   else {
-    const racks = (await filledRacks(db, dialect))
+    const known = freezer && rack ? [[placeKey(freezer), placeKey(rack)]] : await filledRacks(db, dialect)
+    const racks = known
       .filter(([itsFreezer, itsRack]) => isNamed(itsFreezer, freezer) && isNamed(itsRack, rack))
       .map((parts) => parts.join('\t'))
     const keys = racks.map((parts) => `${parts}\t${placeKey(box)}`)
