@@ -71,6 +71,6 @@ export default [
   {
     route: `POST ${STORAGE}failures/`,
     allow: MEMBERS,
-    request: async (world) => ({ body: await failure(world) }),
+    request: async (world) => ({ body: { ...(await failure(world)), notes: '' } }),
   },
 ]
