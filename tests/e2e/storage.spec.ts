@@ -95,8 +95,11 @@ test('a box is found, labelled and checked, and the tubes of a failure are liste
       .getByRole('row', { name: /^Freezer 9/ })
       .getByRole('link', { name: '4 tubos' })
       .click()
-    for (const code of [codes[0], codes[3]]) await page.getByLabel(`Selecionar ${code}`).check()
-    await expect(button('Ações')).toBeEnabled()
+    const picked = tubes[0].id > tubes[3].id ? [codes[0], codes[3]] : [codes[3], codes[0]]
+    for (const code of picked) await page.getByLabel(`Selecionar ${code}`).check()
+    await menu('Ações', 'Mover…')
+    await expect(page.getByRole('dialog').getByRole('row')).toContainText(['Vai para', ...picked])
+    await button('Cancelar').click()
     await app.screenshot('tube-list')
     const sheet = await save('tubos.xlsx', () => button('Exportar seleção').click())
     expect(

@@ -15,7 +15,10 @@ interface Props {
 
 export function SelectionBar({ ids, elsewhere, onChange }: Props) {
   const chosen = { tubes: ids.join(',') }
-  const tubes = useCall('tubes.page', { ...chosen, page_size: MAX_PAGE_SIZE }, { gcTime: 0 }).data?.results
+  const read = useCall('tubes.page', { ...chosen, page_size: MAX_PAGE_SIZE }, { gcTime: 0 }).data?.results
+  const byId = new Map(read?.map((tube) => [tube.id, tube]))
+  // Positions are given in the order of the choice, which for scans is the order in the rack.
+  const tubes = read && ids.flatMap((id) => byId.get(id) ?? [])
   const own = tubes?.filter((tube) => tube.is_owner) ?? []
   const others = tubes?.filter((tube) => !tube.is_owner) ?? []
   return (

@@ -1,6 +1,7 @@
 import { Button, Group, Paper, Text } from '@mantine/core'
 import { IconTestPipe } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
+import { Mutex } from 'async-mutex'
 import { lazy, Suspense, useState } from 'react'
 import { useNavigate } from 'react-router-dom'
 import { MAX_SELECTION } from '../../../electron/domain/records/filter.ts'
@@ -47,16 +48,19 @@ export default function TubeListPage() {
     onSuccess: ({ count, ids }) => (count > MAX_SELECTION ? notifyWarning(TOO_MANY) : select(ids, true)),
     onError: (error) => notifyError(error),
   })
+  const [scans] = useState(() => new Mutex())
   useScan((code) => {
-    call('tubes.find', { code }).then(
-      ([tube, another]) => {
-        if (another) notifyWarning(`"${code}" vale para mais de um tubo. Leia a etiqueta da alíquota.`)
-        else if (!tube?.id) notifyWarning(`Nenhuma alíquota tem o código "${code}".`)
-        else if (tube.in_bin) notifyWarning(`O registro de "${code}" está na lixeira.`)
-        else select([tube.id], true)
-      },
-      (error: unknown) => notifyError(error),
-    )
+    scans
+      .runExclusive(() => call('tubes.find', { code }))
+      .then(
+        ([tube, another]) => {
+          if (another) notifyWarning(`"${code}" vale para mais de um tubo. Leia a etiqueta da alíquota.`)
+          else if (!tube?.id) notifyWarning(`Nenhuma alíquota tem o código "${code}".`)
+          else if (tube.in_bin) notifyWarning(`O registro de "${code}" está na lixeira.`)
+          else select([tube.id], true)
+        },
+        (error: unknown) => notifyError(error),
+      )
   })
 
   return (
