@@ -17,10 +17,10 @@ import { BoxGrid } from './box-grid.tsx'
 import { BoxPrintMenu } from './box-print-menu.tsx'
 import { LastCheck } from './last-check.tsx'
 import { boxLink, inventoryLink, tubeListLink } from './links.ts'
-import { TubeActions } from './tube-actions.tsx'
+import { type OpenDialog, TubeMenu, useTubeDialog } from './tube-actions.tsx'
 import { useBoxFilling } from './use-box-filling.ts'
 
-function TubeCard({ tube }: { tube: Tube }) {
+function TubeCard({ tube, onOpen }: { tube: Tube; onOpen(dialog: OpenDialog): void }) {
   const { id } = tube
   return (
     <Stack gap={4} align="flex-start">
@@ -48,7 +48,7 @@ function TubeCard({ tube }: { tube: Tube }) {
       )}
       {tube.is_owner && id !== null ? (
         <Box mt={4}>
-          <TubeActions label="Ações do tubo" tubes={[{ ...tube, id }]} />
+          <TubeMenu label="Ações do tubo" tubes={[{ ...tube, id }]} onOpen={onOpen} />
         </Box>
       ) : (
         <Text size="xs" c="dimmed">
@@ -78,6 +78,9 @@ export function BoxView({ address, contents, position }: Props) {
     onError: (error) => notifyError(error),
   })
   const tube = tubes.find((it) => selected && it.box_position === selected)
+  const { dialog, openDialog } = useTubeDialog(
+    tubes.flatMap(({ id, ...it }) => (id === null ? [] : { ...it, id })),
+  )
   const unplaced = tubes.filter((it) => !it.box_position)
 
   async function deleteBox(): Promise<void> {
@@ -159,7 +162,7 @@ export function BoxView({ address, contents, position }: Props) {
           )}
           <Title order={3}>{selected ? `Posição ${selected}` : 'Caixa cheia'}</Title>
           {tube ? (
-            <TubeCard tube={tube} />
+            <TubeCard tube={tube} onOpen={openDialog} />
           ) : (
             selected && (
               <Text size="sm" c="dimmed">
@@ -172,10 +175,11 @@ export function BoxView({ address, contents, position }: Props) {
           </Text>
           {unplaced.length > 0 && <Title order={3}>Nesta caixa, sem posição</Title>}
           {unplaced.map((it) => (
-            <TubeCard key={it.id} tube={it} />
+            <TubeCard key={it.id} tube={it} onOpen={openDialog} />
           ))}
         </Stack>
       </Group>
+      {dialog}
       {editing && (
         <BoxDialog
           box={box}

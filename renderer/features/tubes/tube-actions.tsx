@@ -29,82 +29,97 @@ interface Props {
   label?: string
 }
 
-/** What an owner can do with one tube, a selection or a pile of scans. The server names any tube that an action cannot take. */
-export function TubeActions({ tubes, label }: Props) {
-  // A dialog keeps the tubes that it opened with, even when they leave the list behind it.
-  const [open, setOpen] = useState<{ name: keyof typeof DIALOGS; tubes: Props['tubes'] } | null>(null)
-  const { act } = useTubeAction(tubes, undefined, (error) => notifyError(error))
+export interface OpenDialog {
+  name: keyof typeof DIALOGS
+  tubes: Props['tubes']
+}
+
+/** A dialog keeps the tubes that it opened with, even when they are no longer among the `shown`. */
+export function useTubeDialog(shown: Props['tubes']) {
+  const [open, setOpen] = useState<OpenDialog | null>(null)
   const Dialog = open && DIALOGS[open.name]
+  const dialog = (
+    <Suspense>
+      {Dialog && (
+        <Dialog
+          tubes={open.tubes.map((tube) => shown.find(({ id }) => id === tube.id) ?? tube)}
+          onClose={() => setOpen(null)}
+        />
+      )}
+    </Suspense>
+  )
+  return { dialog, openDialog: setOpen }
+}
+
+/** What an owner can do with one tube, a selection or a pile of scans. The server names any tube that an action cannot take. */
+export function TubeActions(props: Props) {
+  const { dialog, openDialog } = useTubeDialog(props.tubes)
+  return (
+    <>
+      <TubeMenu {...props} onOpen={openDialog} />
+      {dialog}
+    </>
+  )
+}
+
+/** The menu alone, for a screen where it goes away with its tube and the dialog must stay. */
+export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: OpenDialog): void }) {
+  const { act } = useTubeAction(tubes, undefined, (error) => notifyError(error))
   const atHand = tubes.some(({ tube_status }) => tube_status === null || tube_status === 'armazenado')
   const usedUp = tubes.filter(({ tube_status }) => tube_status === 'esgotado').length
   const measured = tubes.some(
     (tube) => tube.tube_status !== 'enviado' && (tube.remaining_ul ?? tube.remaining_mg) !== null,
   )
   const item = (name: keyof typeof DIALOGS, text: string) => (
-    <Menu.Item onClick={() => setOpen({ name, tubes })}>{text}</Menu.Item>
+    <Menu.Item onClick={() => onOpen({ name, tubes })}>{text}</Menu.Item>
   )
 
   return (
-    <>
-      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
-        <Menu.Target>
-          {label ? (
-            <Button
-              variant="default"
-              disabled={tubes.length === 0}
-              rightSection={<IconChevronDown size={14} />}
-            >
-              {label}
-            </Button>
-          ) : (
-            <ActionIcon
-              size="sm"
-              variant="subtle"
-              color="gray"
-              aria-label={`Ações do tubo ${tubes[0]?.code}`}
-            >
-              <IconDots size={16} />
-            </ActionIcon>
-          )}
-        </Menu.Target>
-        <Menu.Dropdown>
-          {atHand && (
-            <>
-              {item('withdraw', 'Retirar…')}
-              {item('derive', 'Derivar…')}
-              {item('thaw', 'Registrar descongelamento…')}
-              <Menu.Divider />
-              {item('move', tubes.some((tube) => tube.box_position) ? 'Mover…' : 'Guardar em uma caixa…')}
-            </>
-          )}
-          {tubes.some((tube) => tube.box) && (
-            <Menu.Item onClick={() => act({ action: 'take-out' })}>Tirar da caixa</Menu.Item>
-          )}
-          {atHand && item('send', 'Enviar…')}
-          {atHand && (
-            <Menu.Item component={Link} to={NEW_SHIPMENT} state={{ tubes: tubes.map(asPicked) }}>
-              Preparar remessa
-            </Menu.Item>
-          )}
-          {tubes.some(isOut) && item('return', 'Registrar devolução…')}
-          {(atHand || tubes.some(isOut)) && <Menu.Divider />}
-          {measured && item('correct', 'Corrigir quantidade…')}
-          {usedUp > 0 && (
-            <Menu.Item onClick={() => act({ action: 'reinstate' })}>Desmarcar como esgotado</Menu.Item>
-          )}
-          {usedUp < tubes.length && item('useUp', 'Marcar como esgotado…')}
-          {item('label', tubes.length > 1 ? 'Etiquetas…' : 'Etiqueta…')}
-          {tubes.length === 1 && item('life', 'Vida do tubo')}
-        </Menu.Dropdown>
-      </Menu>
-      <Suspense>
-        {Dialog && (
-          <Dialog
-            tubes={open.tubes.map((tube) => tubes.find(({ id }) => id === tube.id) ?? tube)}
-            onClose={() => setOpen(null)}
-          />
+    <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu.Target>
+        {label ? (
+          <Button
+            variant="default"
+            disabled={tubes.length === 0}
+            rightSection={<IconChevronDown size={14} />}
+          >
+            {label}
+          </Button>
+        ) : (
+          <ActionIcon size="sm" variant="subtle" color="gray" aria-label={`Ações do tubo ${tubes[0]?.code}`}>
+            <IconDots size={16} />
+          </ActionIcon>
         )}
-      </Suspense>
-    </>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {atHand && (
+          <>
+            {item('withdraw', 'Retirar…')}
+            {item('derive', 'Derivar…')}
+            {item('thaw', 'Registrar descongelamento…')}
+            <Menu.Divider />
+            {item('move', tubes.some((tube) => tube.box_position) ? 'Mover…' : 'Guardar em uma caixa…')}
+          </>
+        )}
+        {tubes.some((tube) => tube.box) && (
+          <Menu.Item onClick={() => act({ action: 'take-out' })}>Tirar da caixa</Menu.Item>
+        )}
+        {atHand && item('send', 'Enviar…')}
+        {atHand && (
+          <Menu.Item component={Link} to={NEW_SHIPMENT} state={{ tubes: tubes.map(asPicked) }}>
+            Preparar remessa
+          </Menu.Item>
+        )}
+        {tubes.some(isOut) && item('return', 'Registrar devolução…')}
+        {(atHand || tubes.some(isOut)) && <Menu.Divider />}
+        {measured && item('correct', 'Corrigir quantidade…')}
+        {usedUp > 0 && (
+          <Menu.Item onClick={() => act({ action: 'reinstate' })}>Desmarcar como esgotado</Menu.Item>
+        )}
+        {usedUp < tubes.length && item('useUp', 'Marcar como esgotado…')}
+        {item('label', tubes.length > 1 ? 'Etiquetas…' : 'Etiqueta…')}
+        {tubes.length === 1 && item('life', 'Vida do tubo')}
+      </Menu.Dropdown>
+    </Menu>
   )
 }
