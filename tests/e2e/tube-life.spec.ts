@@ -29,6 +29,10 @@ test('a pile of scans gives extracts in a box, with labels, and the animal shows
   await left('500 μL')
   await app.screenshot('bench')
   await button('Dispensar').click()
+  await app.goto('/atividade')
+  await expect(pile).toBeHidden()
+  await app.goto('/armazenamento/bancada')
+  await left('500 μL')
 
   await act('Derivar…')
   await page.getByLabel('Retirar de cada tubo').fill('140 uL')
@@ -95,4 +99,7 @@ test('a pile of scans gives extracts in a box, with labels, and the animal shows
   ])
   await app.screenshot('tube-life')
   await app.checkAccessibility()
+
+  await app.goto('/armazenamento/bancada')
+  await expect(page.getByText('Nenhum tubo lido')).toBeVisible()
 })

@@ -1,12 +1,12 @@
 import { ActionIcon, Button, Menu } from '@mantine/core'
 import { IconChevronDown, IconDots } from '@tabler/icons-react'
-import { type ComponentType, lazy, Suspense, useState } from 'react'
+import { type ComponentType, lazy, Suspense, use, useState } from 'react'
 import { Link } from 'react-router-dom'
 import { isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { asPicked, NEW_SHIPMENT } from '../shipments/links.ts'
 import { TubeLabels } from './tube-labels.tsx'
-import { type HandledTube, type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
+import { type HandledTube, OnTubesHandled, type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
 
 const AmountDialog = lazy(() => import('./amount-dialog.tsx'))
 
@@ -65,6 +65,7 @@ export function TubeActions(props: Props) {
 /** The menu alone, for a screen where it goes away with its tube and the dialog must stay. */
 export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: OpenDialog): void }) {
   const { act } = useTubeAction(tubes, undefined, (error) => notifyError(error))
+  const onHandled = use(OnTubesHandled)
   const atHand = tubes.some(({ tube_status }) => tube_status === null || tube_status === 'armazenado')
   const usedUp = tubes.filter(({ tube_status }) => tube_status === 'esgotado').length
   const measured = tubes.some(
@@ -106,7 +107,12 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
         )}
         {atHand && item('send', 'Enviar…')}
         {atHand && (
-          <Menu.Item component={Link} to={NEW_SHIPMENT} state={{ tubes: tubes.map(asPicked) }}>
+          <Menu.Item
+            component={Link}
+            to={NEW_SHIPMENT}
+            state={{ tubes: tubes.map(asPicked) }}
+            onClick={onHandled}
+          >
             Preparar remessa
           </Menu.Item>
         )}

@@ -1,5 +1,5 @@
 import { Button, Group, Text } from '@mantine/core'
-import { useState } from 'react'
+import { createContext, use, useState } from 'react'
 import type { AppError } from '../../../electron/domain/app-error.ts'
 import { counted } from '../../../electron/domain/counts.ts'
 import { describeRemaining, type Remaining } from '../../../electron/domain/tubes/amounts.ts'
@@ -75,6 +75,9 @@ function DoneNotice({ text, id, refresh }: { text: string; id: string | null; re
   )
 }
 
+/** Tells the screen that its tubes were dealt with, by whichever dialog or menu item. */
+export const OnTubesHandled = createContext<(() => void) | undefined>(undefined)
+
 /** Does one thing to all the tubes, as one change set. */
 export function useTubeAction(
   tubes: readonly HandledTube[],
@@ -82,6 +85,7 @@ export function useTubeAction(
   onError?: (error: AppError) => void,
 ) {
   const invalidate = useInvalidate()
+  const onHandled = use(OnTubesHandled)
   const mutation = useAction('tubes.actOnMany', {
     invalidates: TUBE_READS,
     onSuccess(reply, action) {
@@ -89,6 +93,7 @@ export function useTubeAction(
       // A shipment is taken back on its own page.
       const id = action.action === 'send' ? null : reply.id
       notifySuccess(<DoneNotice text={describeDone(action, reply)} id={id} refresh={refresh} />)
+      onHandled?.()
       onDone?.(reply)
     },
     onError(error) {
