@@ -44,7 +44,7 @@ function DeriveForm({ tubes, onClose, onMade }: TubeDialogProps & { onMade(deriv
     <Modal
       opened
       size={1200}
-      closeOnEscape={!picker.creating}
+      closeOnEscape={!picker.creating && !Object.values(concentrations).some(Boolean)}
       title="Derivar tubos"
       closeOnClickOutside={false}
       onClose={() => pending || onClose()}
@@ -75,7 +75,7 @@ function DeriveForm({ tubes, onClose, onMade }: TubeDialogProps & { onMade(deriv
           <Stack gap="xs" flex={1} miw={0}>
             <PlacePicker picker={picker} optional cellHeight={32} />
           </Stack>
-          <Box w={560} mah={400} style={{ overflowY: 'auto' }}>
+          <Box w={630} mah={400} style={{ overflowY: 'auto' }}>
             <Table
               stickyHeader
               fz="xs"
