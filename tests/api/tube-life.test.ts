@@ -66,6 +66,8 @@ test('two people cannot both take the last of a tube, and the emptied tube frees
   expect(replies.find(({ status }) => status === 400).body.detail).toContain('Restam 0 μL')
   expect(await now(it)).toMatchObject({ remaining_ul: 0, tube_status: 'esgotado', box_position: null })
   expect((await act(it, { action: 'reinstate' })).status).toBe(400)
+  const stored = await owner.put(`/api/aliquotas/${it.id}/`, { ...place, tube_status: 'armazenado' })
+  expect(stored.body.tube_status).toEqual([expect.stringContaining('Não resta nada')])
 
   const back = await undo(replies.find(({ status }) => status === 200).body)
   expect(await now(it)).toMatchObject({ remaining_ul: 300, thaw_count: 0, ...place })

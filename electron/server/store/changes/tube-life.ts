@@ -3,7 +3,7 @@ import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { today } from '../../../domain/parse/date.ts'
-import { INITIAL_FIELDS, MEASURES, overdrawnBy } from '../../../domain/tubes/amounts.ts'
+import { INITIAL_FIELDS, isEmpty, MEASURES, overdrawnBy, remainingOf } from '../../../domain/tubes/amounts.ts'
 import { followAmount, placeOf } from '../../../domain/tubes/events.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { parsedRowsWhere, rowsWhere } from '../rows/look-up.ts'
@@ -26,9 +26,21 @@ export function freeEmptied(tubes: readonly Edit[]): void {
   }
 }
 
+const NOTHING_LEFT =
+  'Não resta nada neste tubo. Se ainda há material, use Desmarcar como esgotado ou Corrigir quantidade, nas ações do tubo.'
+
+/** Only an event gives back what an event took. Otherwise the tube would hold a position and nothing else. */
+function storesEmptied({ stored, values }: Edit): boolean {
+  if (stored?.tube_status !== 'esgotado' || !(stored.change_ul || stored.change_mg)) return false
+  const tube = { ...stored, ...values }
+  return (tube.tube_status ?? 'armazenado') === 'armazenado' && isEmpty(remainingOf(tube))
+}
+
 /** The edits that would leave a tube with less than nothing. An import's plan has checked each tube's events as a whole. */
 export async function findOverdrafts({ db, changeSet }: Writer, entity: Kind, edits: readonly Edit[]) {
   const refused = new Map<Edit, FieldErrors>()
+  if (entity === 'aliquot' && changeSet.kind !== 'import' && changeSet.kind !== 'undo')
+    for (const edit of edits.filter(storesEmptied)) refused.set(edit, { tube_status: [NOTHING_LEFT] })
   if (entity === 'aliquot')
     for (const edit of edits.filter(changesAmount)) {
       const overdrawn = overdrawnBy({ ...edit.stored, ...edit.values })
