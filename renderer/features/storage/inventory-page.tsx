@@ -58,7 +58,9 @@ function Inventory({ address, contents, kept }: Props) {
   const marks = new Map(seen.toReversed().map(({ position, kind }) => [position, kind]))
   const counts = countFindings(seen)
   const unread = contents.tubes.filter(({ box_position }) => box_position && !read.has(box_position)).length
-  const open = findings.filter(({ kind }) => kind !== 'right')
+  const open = findings
+    .filter(({ kind }) => kind !== 'right')
+    .sort((a, b) => (a.position ?? '').localeCompare(b.position ?? '', 'en', { numeric: true }))
   const settlements = Object.fromEntries(
     Object.entries(draft.settlements).filter(([key]) => open.some((finding) => findingKey(finding) === key)),
   )
