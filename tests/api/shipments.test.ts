@@ -375,6 +375,15 @@ test('the upgrade makes shipments of old dispatches, those in the history too, a
     returned_date: null,
   })
   const oldDispatch = await lastChange(person)
+  const second = await server.signIn()
+  const [redone, misspelt] = [await tube({}, second), await tube({}, second)]
+  const edit = ({ id }, values) => second.put(`/api/aliquotas/${id}/`, values)
+  await edit(redone, first)
+  await edit(redone, { sent_to: 'Refeito' })
+  await undo((await undo(await lastChange(second), second)).body, second)
+  const gone = { tube_status: 'enviado', freezer: null, box: null, box_position: null }
+  await edit(misspelt, { ...gone, sent_to: 'Intero', sent_date: '2024-06-01' })
+  await edit(misspelt, { sent_to: 'Inteiro' })
 
   await server.ctx.db.write(async (tx) => {
     await sql`delete from attachments`.execute(tx.db)
@@ -396,6 +405,11 @@ test('the upgrade makes shipments of old dispatches, those in the history too, a
   expect(found).toMatchObject([
     { recipient: 'Segundo', state: 'sent', tube_count: 1 },
     { recipient: 'Primeiro', state: 'partly_returned', tube_count: 2, sent_date: '2024-04-01' },
+  ])
+  expect((await listed('', second)).map(({ recipient }) => recipient)).toEqual([
+    'Inteiro',
+    'Refeito',
+    'Primeiro',
   ])
   expect((await now(twice)).remaining_ul).toBe(500)
   expect((await undo(oldDispatch, person)).body.detail).toContain(found[0].code)

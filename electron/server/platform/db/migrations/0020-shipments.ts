@@ -51,6 +51,15 @@ function fieldsIn(row: Row): Row {
 
 const differ = (a: Row, b: Row, names: string[]): boolean => names.some((name) => a[name] !== b[name])
 
+const keyOf = (row: Row): string => JSON.stringify([row.sent_to, row.sent_date, row.sent_amount])
+
+/** An import that keeps the day corrects a dispatch. So does an edit that keeps the day or the name of a tube that is still away. */
+function corrects(state: Row, earlier: Row, imported: boolean): boolean {
+  const sameDay = state.sent_date === earlier.sent_date
+  const stillAway = [state, earlier].every(({ tube_status }) => tube_status === 'enviado')
+  return stillAway ? sameDay || state.sent_to === earlier.sent_to : imported && sameDay
+}
+
 /** A tube's dispatches, oldest first, each with its last values. `changes` is its history, oldest first. */
 function dispatchesOf(tube: Row, changes: readonly Row[]): Row[] {
   const states = [fieldsIn(tube)]
@@ -58,25 +67,32 @@ function dispatchesOf(tube: Row, changes: readonly Row[]): Row[] {
     states.push({ ...states.at(-1), ...fieldsIn(JSON.parse(String(before)) as Row) })
   states.reverse()
 
-  const found: Row[] = []
+  // `from` is what a dispatch wrote over, and `held` is what it said before and after each correction.
+  const found: { row: Row; from: string; held: string[] }[] = []
   states.forEach((state, index) => {
     const [change, earlier] = [changes[index - 1], states[index - 1] ?? {}]
+    const key = keyOf(state)
     const away = state.tube_status === 'enviado'
-    const told = Boolean(state.sent_to ?? state.sent_date) || away
-    const other = differ(state, earlier, ['sent_to', 'sent_date', 'sent_amount'])
-    // An import that changes only the amount or the name corrects a dispatch. An undo says that there was none.
-    const corrected = Boolean(change?.import_id) && state.sent_date === earlier.sent_date
-    if (change?.action === 'undo' && other) found.pop()
+    const other = key !== keyOf(earlier)
+    const undo = change?.action === 'undo'
+    // An undo may also take back a correction, or bring back a dispatch that was undone.
+    if (undo && other && found.at(-1)?.from === key) found.pop()
+    if (!(state.sent_to ?? state.sent_date) && !away) return
     const again = Boolean(earlier.returned_date) && !state.returned_date
-    const isNew = change?.action !== 'undo' && !corrected && (other || again)
-    if (!told) return
+    const isNew = undo
+      ? !found.at(-1)?.held.includes(key)
+      : (other || again) && !corrects(state, earlier, Boolean(change?.import_id))
     const last = isNew ? undefined : found.pop()
-    const imported = last ? last.import_id : change ? null : tube.import_id
-    const whole = Number(away || Boolean(last?.whole))
+    const imported = last ? last.row.import_id : change ? null : tube.import_id
+    const whole = Number(away || Boolean(last?.row.whole))
     const edited = change && differ(state, earlier, FIELDS.slice(0, 5))
-    found.push({ ...state, whole, import_id: edited ? null : (imported ?? null) })
+    found.push({
+      row: { ...state, whole, import_id: edited ? null : (imported ?? null) },
+      from: last?.from ?? keyOf(earlier),
+      held: [...(last?.held ?? []), key],
+    })
   })
-  return found
+  return found.map(({ row }) => row)
 }
 
 async function readDispatches({ db }: MigrationTx): Promise<Row[]> {
