@@ -211,6 +211,15 @@ test('a return whose contents were used since is not undone by halves', async ()
   expect([(await read(shipment)).state, (await now(lent)).remaining_ul]).toEqual(['closed', 400])
 })
 
+test('a tube that left whole goes in no second shipment, whatever its fields were changed to', async () => {
+  const lent = await tube()
+  const shipment = await sent([lent])
+  await owner.put(`/api/aliquotas/${lent.id}/`, { tube_status: 'armazenado' })
+  expect((await sent([lent])).detail).toContain(`saiu inteiro na remessa ${shipment.code}`)
+  await takeBack({ uuid: shipment.items[0].uuid })
+  expect((await sent([lent])).items).toMatchObject([{ amount: '500 μL' }])
+})
+
 test("a shipment's files and the address book are its owners' alone", async () => {
   await admin.post('/api/ext/admin/laboratories/', {
     laboratorio: 'Lab da Rede',

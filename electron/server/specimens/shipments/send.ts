@@ -1,12 +1,14 @@
 import { z } from 'zod'
-import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
+import { AWAY_STATES, hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
 import { type Amount, describeRemaining, knownAmounts, parseAmount } from '../../../domain/tubes/amounts.ts'
 import { NOWHERE } from '../../../domain/tubes/events.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges, updateEntity } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
+import { listOf } from '../../store/rows/look-up.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
+import type { Db } from '../../store/visibility/find.ts'
 import {
   addTubeEvents,
   type Aliquot,
@@ -18,7 +20,7 @@ import { boxesOf, keepEmptied } from '../tubes/placing.ts'
 import { requireAfterDispatch } from './input.ts'
 import { noticeOverdue } from './overdue.ts'
 import { itemChange, requireNotSent } from './prepare.ts'
-import { type ItemRow, itemsOf, type ShipmentRow } from './read.ts'
+import { type ItemRow, itemsOf, itemsWithShipments, type ShipmentRow } from './read.ts'
 import { adoptLooseDispatches, mirrorOnTubes } from './sent-fields.ts'
 
 export interface Packed {
@@ -64,6 +66,23 @@ function dispatchOf({ item, tube }: Packed, shipment: ShipmentRow, day: string):
   return [event, change]
 }
 
+/** A form or a sheet may call a tube stored while a shipment still has it. One that is to be reviewed may be the wrong one. */
+async function requireNotLent(db: Db, tubes: readonly Aliquot[]): Promise<void> {
+  const lent = await itemsWithShipments(db)
+    .select('aliquots.tube_id as code')
+    .where('aliquots.id', 'in', listOf(db, [0, ...tubes.map(({ id }) => id)]))
+    .where('item.whole', '=', 1)
+    .where('item.returned_date', 'is', null)
+    .where('state', 'in', AWAY_STATES)
+    .where((eb) => eb(eb.fn.coalesce('needs_review', eb.lit(0)), '=', 0))
+    .executeTakeFirst()
+  if (lent)
+    throw badRequest(
+      `O tubo ${lent.code} saiu inteiro na remessa ${lent.shipment_code}. Registre a devolução antes.`,
+      'sent_out',
+    )
+}
+
 /** One tube that cannot go stops them all. */
 export async function sendShipment(writer: Writer, actor: Actor, shipment: ShipmentRow, day: string) {
   requireNotSent(shipment)
@@ -71,6 +90,7 @@ export async function sendShipment(writer: Writer, actor: Actor, shipment: Shipm
   const packed = await withTubes(writer, actor, await itemsOf(writer.db, shipment))
   const tubes = packed.map(({ tube }) => tube)
   const dispatches = packed.map((each) => dispatchOf(each, shipment, day))
+  await requireNotLent(writer.db, tubes)
   await adoptLooseDispatches(writer, tubes)
   const boxes = await boxesOf(writer.db, tubes)
   await addTubeEvents(
