@@ -220,6 +220,14 @@ test('a tube that left whole goes in no second shipment, whatever its fields wer
   expect((await sent([lent])).items).toMatchObject([{ amount: '500 μL' }])
 })
 
+test('a recall puts no tube back in a box that it was taken out of since', async () => {
+  const lent = await tube()
+  const shipment = await sent([{ id: lent.id, amount: '100 μL' }])
+  await onTube(lent, { action: 'take-out' })
+  await act(shipment, 'recall')
+  expect(await now(lent)).toMatchObject({ remaining_ul: 500, box_position: null })
+})
+
 test("a shipment's files and the address book are its owners' alone", async () => {
   await admin.post('/api/ext/admin/laboratories/', {
     laboratorio: 'Lab da Rede',

@@ -131,7 +131,7 @@ export async function recallShipment(writer: Writer, actor: Actor, shipment: Shi
   })
   await addTubeEvents(writer, events)
   const moves = packed.flatMap(({ item, tube }): Change[] =>
-    item.taken_from && !tube.box && tube.tube_status !== (item.whole ? 'esgotado' : 'enviado')
+    item.taken_from && !tube.box && tube.tube_status === (item.whole ? 'enviado' : 'esgotado')
       ? [{ entity: 'aliquot', uuid: tube.uuid, values: placeSchema.parse(JSON.parse(item.taken_from)) }]
       : [],
   )
