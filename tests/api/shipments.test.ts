@@ -228,6 +228,14 @@ test('a recall puts no tube back in a box that it was taken out of since', async
   expect(await now(lent)).toMatchObject({ remaining_ul: 500, box_position: null })
 })
 
+test('a part that came back is still there after its tube comes back empty', async () => {
+  const lent = await tube()
+  const [part, rest] = [await sent([{ id: lent.id, amount: '100 μL' }]), await sent([lent])]
+  await takeBack({ uuid: part.items[0].uuid })
+  await takeBack({ uuid: rest.items[0].uuid, condition: 'empty' })
+  expect(await now(lent)).toMatchObject({ remaining_ul: 100, tube_status: 'armazenado' })
+})
+
 test("a shipment's files and the address book are its owners' alone", async () => {
   await admin.post('/api/ext/admin/laboratories/', {
     laboratorio: 'Lab da Rede',

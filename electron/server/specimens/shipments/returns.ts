@@ -1,11 +1,13 @@
 import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
 import { CONDITIONS, type Item, type Returns } from '../../../domain/shipments/schemas.ts'
 import { type Amount, formatAmount, knownAmounts, rounded } from '../../../domain/tubes/amounts.ts'
+import { standing } from '../../../domain/tubes/events.ts'
 import { isOut } from '../../../domain/tubes/whereabouts.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
 import { applyChanges, updateEntity } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { listOf } from '../../store/rows/look-up.ts'
+import { eventsOfTubes, type TubeEvent } from '../../store/undo/tube-events.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import { allTubes, type Db } from '../../store/visibility/find.ts'
 import { addTubeEvents, type NewEvent, requireOwnTubes } from '../tubes/events.ts'
@@ -59,16 +61,25 @@ function requireWithin(amount: Amount, limits: readonly Amount[], code: string |
   )
 }
 
+/** Whether a part that was lent earlier came back while the tube itself was away. */
+function wasRefilled({ item }: Packed, events: readonly TubeEvent[] = []): boolean {
+  const life = standing(events)
+  const left = life.findLastIndex(({ kind, part_of }) => kind === 'loan' && part_of === item.shipment_uuid)
+  const since = left < 0 ? [] : life.slice(left)
+  return since.some(({ kind, change_ul, change_mg }) => kind === 'return' && (change_ul || change_mg))
+}
+
 /** What a return does to the amount. No more comes back than was subtracted. */
 function amountsOf(
   { item, tube }: Packed,
   { amount: typed, condition }: Returned,
+  refilled: boolean,
 ): Pick<NewEvent, 'add' | 'take'> {
   const taken = takenBy(item)
   const amount = typed === null ? null : readAmount(typed, tube.tube_id)
   if (condition === 'empty' && amount?.value)
     throw badRequest(`O tubo ${tube.tube_id} não pode voltar vazio e com ${typed}.`, 'bad_amount')
-  if (condition === 'empty') return item.whole ? { take: 'all' } : {}
+  if (condition === 'empty') return item.whole && !refilled ? { take: 'all' } : {}
   if (taken.length > 0) {
     const replaced = amount && requireWithin(amount, taken, tube.tube_id)
     return { add: taken.map((each) => (amount && each === replaced ? amount : each)) }
@@ -79,10 +90,10 @@ function amountsOf(
   return { take: { ...amount, value: rounded(held.value - amount.value) } }
 }
 
-function returnOf(packed: Packed, returned: Returned, day: string): NewEvent {
+function returnOf(packed: Packed, returned: Returned, day: string, refilled: boolean): NewEvent {
   const { item, tube } = packed
-  const amounts = amountsOf(packed, returned)
-  const tube_status = returned.condition === 'empty' ? 'esgotado' : 'armazenado'
+  const amounts = amountsOf(packed, returned, refilled)
+  const tube_status = returned.condition === 'empty' && !refilled ? 'esgotado' : 'armazenado'
   return {
     ...amounts,
     tube,
@@ -122,9 +133,15 @@ export async function takeBack(writer: Writer, actor: Actor, returns: Returns): 
     requireAfterDispatch('returned_date', day, item.sent_date)
   }
   const pairs = packed.map((each) => [each, given.get(each.item.uuid) as Returned] as const)
+  const lives = await eventsOfTubes(
+    db,
+    items.map(({ tube_id }) => tube_id),
+  )
   await addTubeEvents(
     writer,
-    pairs.map(([each, returned]) => returnOf(each, returned, day)),
+    pairs.map(([each, returned]) =>
+      returnOf(each, returned, day, wasRefilled(each, lives.get(each.tube.id))),
+    ),
   )
   const changes = pairs.map(([{ item }, { amount, condition }]) => {
     const returned_amount = amount ?? (condition === 'empty' ? null : item.amount)
