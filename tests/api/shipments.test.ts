@@ -236,6 +236,19 @@ test('a part that came back is still there after its tube comes back empty', asy
   expect(await now(lent)).toMatchObject({ remaining_ul: 100, tube_status: 'armazenado' })
 })
 
+test("a tube's fields show the loan that is awaited, and no deadline once it is closed", async () => {
+  const lent = await tube()
+  const dates = { sent_date: '01/04/2024', return_due_date: '01/05/2090' }
+  const loan = await sent([{ id: lent.id, amount: '100 μL' }], dates)
+  await act(loan, 'close')
+  expect(await now(lent)).toMatchObject({ sent_amount: '100 μL', return_due_date: null })
+  await undo(await lastChange())
+  await sent([{ id: lent.id, amount: '50 μL' }], { kind: 'transfer' })
+  expect(await now(lent)).toMatchObject({ sent_amount: '100 μL', return_due_date: '2090-05-01' })
+  await onTube(lent, { action: 'return', returned_date: '01/06/2024' })
+  expect((await now(lent)).remaining_ul).toBe(450)
+})
+
 test("a shipment's files and the address book are its owners' alone", async () => {
   await admin.post('/api/ext/admin/laboratories/', {
     laboratorio: 'Lab da Rede',

@@ -84,7 +84,8 @@ export async function actOnShipment(
       return recallShipment(writer, actor, shipment)
     case 'close':
       if (!isAway(shipment)) throw badRequest('Só se encerra uma remessa enviada e ainda aberta.', 'not_sent')
-      return updateEntity(writer, 'shipment', shipment, { state: 'closed' })
+      await updateEntity(writer, 'shipment', shipment, { state: 'closed' })
+      return mirrorOnTubes(writer, tubes)
     case 'reviewed':
       return updateEntity(writer, 'shipment', shipment, { needs_review: null })
   }

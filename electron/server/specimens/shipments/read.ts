@@ -44,7 +44,7 @@ export function itemsOf(db: Db, { uuid }: { uuid: string }): Promise<ItemRow[]> 
 export async function dispatchesOf(db: Db, tubeIds: readonly number[]) {
   const rows = await itemRows(db)
     .innerJoin('shipments', 'shipments.uuid', 'item.shipment_uuid')
-    .select(['recipient', 'shipments.sent_date', 'shipments.return_due_date'])
+    .select(['recipient', 'shipments.kind', 'state', 'shipments.sent_date', 'shipments.return_due_date'])
     .where('aliquots.id', 'in', listOf(db, [0, ...tubeIds]))
     .where('state', 'not in', ['prepared', 'checked'])
     .execute()

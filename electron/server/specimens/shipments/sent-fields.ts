@@ -1,4 +1,5 @@
-/* A tube's `sent_*` fields show its newest shipment that is not back, or else its newest. A sheet may also fill them itself. */
+/* A tube's `sent_*` fields show its newest shipment that is awaited back, or else another. A sheet may also fill them itself. */
+import { isAway } from '../../../domain/shipments/rules.ts'
 import { isOut } from '../../../domain/tubes/whereabouts.ts'
 import { applyChanges, insertEntity } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
@@ -25,12 +26,14 @@ export async function mirrorOnTubes(writer: Writer, tubes: readonly Aliquot[]): 
   const changes = tubes.map(({ id, uuid }): Change => {
     const all = dispatches.get(id) ?? []
     const open = all.filter((item) => !item.returned_date)
-    const shown = open.findLast(({ whole }) => whole) ?? open.at(-1) ?? all.at(-1)
+    const awaited = open.findLast((item) => isAway(item) && item.kind !== 'transfer')
+    const shown = open.findLast(({ whole }) => whole) ?? awaited ?? open.at(-1) ?? all.at(-1)
+    const waived = shown?.state === 'closed' && !shown.returned_date
     const values = {
       sent_to: shown?.recipient ?? null,
       sent_date: shown?.sent_date ?? null,
       sent_amount: shown?.amount ?? null,
-      return_due_date: shown?.return_due_date ?? null,
+      return_due_date: waived ? null : (shown?.return_due_date ?? null),
       returned_date: shown?.returned_date ?? null,
     }
     return { entity: 'aliquot', uuid, values }

@@ -55,6 +55,7 @@ export async function returnTubes(
     const open = away.get(tube.id) ?? []
     const shown =
       open.findLast(({ whole }) => whole) ??
+      open.findLast(({ recipient, amount }) => recipient === tube.sent_to && amount === tube.sent_amount) ??
       open.findLast(({ recipient }) => recipient === tube.sent_to) ??
       open.at(-1)
     if (!shown) throw badRequest(`O tubo ${tube.tube_id} não tem envio em aberto.`, 'not_sent')
