@@ -303,6 +303,7 @@ test('each owner approves all, part or none of a request, and is named only by a
   expect(await seenBy(other)).toMatchObject(Array(3).fill({ decision: 'pending', answered_by: null }))
   expect(JSON.stringify([request, await seenBy(other), await inbox(other)])).not.toContain(HIDDEN_NAME)
   expect(await seenBy(owner)).toHaveLength(2)
+  expect((await owner.get(REQUESTS)).body.results[0].address).toBe('Rua 2')
   expect((await inbox(owner))[0]).toMatchObject({
     subject: 'Solicitação de 2 amostras',
     body: expect.stringContaining('Quem Pede'),

@@ -43,6 +43,8 @@ export const requestSchema = z.object({
   requester: z.string(),
   kind: oneOf(SHIPMENT_KINDS),
   recipient: z.string(),
+  address: text,
+  country: text,
   purpose: z.string(),
   amount: text,
   samples: z.array(

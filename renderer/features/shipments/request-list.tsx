@@ -18,11 +18,11 @@ const PAGE_SIZE = 10
 const COLOURS = { pending: 'gray', approved: 'forest', refused: 'red' }
 
 function RequestPanel({ request, onAnswer }: { request: SampleRequest; onAnswer(): void }) {
-  const { amount, recipient, kind, created_at } = request
+  const { amount, recipient, address, country, kind, created_at } = request
   const title = request.is_mine ? 'Sua solicitação' : `De ${request.requester}`
   const terms = [
     formatInstant(created_at),
-    `${SHIPMENT_KINDS[kind]} para ${recipient}`,
+    `${SHIPMENT_KINDS[kind]} para ${[recipient, address, country].filter(Boolean).join(', ')}`,
     amount && `${amount} de cada`,
   ]
   return (

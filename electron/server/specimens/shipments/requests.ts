@@ -60,6 +60,8 @@ async function present(db: Db, actor: Actor, query: ReturnType<typeof visibleTo>
     const seen = (byRequest.get(uuid) ?? []).filter(({ owner_id }) => is_mine || owns(actor, owner_id))
     return {
       ...{ uuid, created_at, kind, recipient, purpose, amount, is_mine },
+      address: request.address,
+      country: request.country,
       requester: `${senderOf(request)}, ${request.email}`,
       samples: seen.map(({ record_id, scientific_name, decision, answered_by, answer, ...sample }) => ({
         ...{ record_id, scientific_name, decision, answered_by, answer },
