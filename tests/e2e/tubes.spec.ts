@@ -159,6 +159,8 @@ test('tubes are labelled, scanned into a box, sent out, and found again', async 
     await act(`A2: ${second.code}`, 'Enviar…')
     await page.getByLabel('Destinatário').fill('Laboratório Fictício')
     await page.getByLabel('Quantidade enviada').fill('200 μL')
+    await expect(page.getByLabel('O tubo inteiro sai')).not.toBeChecked()
+    await page.getByLabel('O tubo inteiro sai').check()
     await app.screenshot('storage-send')
     await button('Registrar envio').click()
     await expect(page.getByText('1 de 100 posições ocupadas')).toBeVisible()

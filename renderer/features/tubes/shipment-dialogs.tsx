@@ -1,6 +1,6 @@
 import { Anchor, Checkbox, Group, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Link } from 'react-router-dom'
 import type { AppError } from '../../../electron/domain/app-error.ts'
 import { ALIQUOT_FIELDS } from '../../../electron/domain/catalogue/aliquot.ts'
@@ -39,9 +39,11 @@ export function SendDialog({ tubes, onClose }: TubeDialogProps) {
       sent_date: formatDate(today()),
       sent_amount: '',
       return_due_date: '',
-      whole: true,
     },
   })
+  // An amount means a part, unless the person says otherwise.
+  const [ticked, setTicked] = useState<boolean | null>(null)
+  const whole = ticked ?? form.values.sent_amount.trim() === ''
   const { act, ...state } = useTubeAction(tubes, onClose, (error) => form.setErrors(fieldErrors(error)))
   const field = (name: 'sent_date' | 'sent_amount' | 'return_due_date') => ({
     label: ALIQUOT_FIELDS[name].label,
@@ -53,18 +55,19 @@ export function SendDialog({ tubes, onClose }: TubeDialogProps) {
       title="Registrar envio"
       {...state}
       onClose={onClose}
-      onSubmit={() => act({ action: 'send', ...form.values })}
+      onSubmit={() => act({ action: 'send', ...form.values, whole })}
     >
       <TextInput label="Destinatário" withAsterisk data-autofocus {...form.getInputProps('sent_to')} />
       <Group grow align="flex-start" gap="xs">
         <TextInput withAsterisk placeholder="dd/mm/aaaa" {...field('sent_date')} />
-        <TextInput placeholder="200 μL" {...field('sent_amount')} />
+        <TextInput placeholder={whole ? 'Tudo' : '200 μL'} {...field('sent_amount')} />
         <TextInput placeholder="dd/mm/aaaa" {...field('return_due_date')} />
       </Group>
       <Checkbox
         label="O tubo inteiro sai, e a posição fica livre"
-        description="Desmarque se só uma parte foi enviada."
-        {...form.getInputProps('whole', { type: 'checkbox' })}
+        description="Para enviar só uma parte, escreva a quantidade."
+        checked={whole}
+        onChange={(event) => setTicked(event.currentTarget.checked)}
       />
     </Frame>
   )
