@@ -249,6 +249,13 @@ test("a tube's fields show the loan that is awaited, and no deadline once it is 
   expect((await now(lent)).remaining_ul).toBe(450)
 })
 
+test('a tube that was written off while away is away again when that is taken back', async () => {
+  const lent = await tube()
+  await sent([lent])
+  await onTube(lent, { action: 'use-up' })
+  expect((await onTube(lent, { action: 'reinstate' })).body.tube_status).toBe('enviado')
+})
+
 test("a shipment's files and the address book are its owners' alone", async () => {
   await admin.post('/api/ext/admin/laboratories/', {
     laboratorio: 'Lab da Rede',

@@ -3,9 +3,11 @@ import { today } from '../../../domain/parse/date.ts'
 import { balanceOf, formatAmount, isEmpty, remainingOf, rounded } from '../../../domain/tubes/amounts.ts'
 import { NOWHERE, reversalOf, standing, USED_UP } from '../../../domain/tubes/events.ts'
 import type { ActionOf, TubeAction } from '../../../domain/tubes/schemas.ts'
+import { isOut } from '../../../domain/tubes/whereabouts.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
+import { listOf } from '../../store/rows/look-up.ts'
 import { eventsOfTubes } from '../../store/undo/tube-events.ts'
 import { deriveTubes } from './derive.ts'
 import { addTubeEvents, type Aliquot, type NewEvent, requireAtHand } from './events.ts'
@@ -51,7 +53,7 @@ async function correct(
   await addTubeEvents(writer, events)
 }
 
-/** Takes back the disposal, and with it gives back what the tube held. */
+/** Takes back the disposal, and with it gives back what the tube held. One that was written off while away is away again. */
 async function reinstate(writer: Writer, all: readonly Aliquot[]): Promise<void> {
   const tubes = all.filter(({ tube_status }) => tube_status === 'esgotado')
   const byTube = await eventsOfTubes(
@@ -73,7 +75,18 @@ async function reinstate(writer: Writer, all: readonly Aliquot[]): Promise<void>
     writer,
     reversals.map((values) => ({ entity: 'tube_event', values })),
   )
-  await setFields(writer, tubes, () => ({ tube_status: 'armazenado' }))
+  const lent = await writer.db
+    .selectFrom('shipment_items as item')
+    .innerJoin('shipments', 'shipments.uuid', 'item.shipment_uuid')
+    .select('aliquot_uuid')
+    .where('aliquot_uuid', 'in', listOf(writer.db, ['', ...tubes.map(({ uuid }) => uuid)]))
+    .where('item.whole', '=', 1)
+    .where('item.returned_date', 'is', null)
+    .where('state', 'not in', ['prepared', 'checked'])
+    .execute()
+  const shipped = new Set(lent.map(({ aliquot_uuid }) => aliquot_uuid))
+  const away = tubes.map((tube) => shipped.has(tube.uuid) && isOut(tube))
+  await setFields(writer, tubes, (index) => ({ tube_status: away[index] ? 'enviado' : 'armazenado' }))
 }
 
 async function changeTubes(
