@@ -57,6 +57,15 @@ test('what is left is the initial amount less what was taken, in any unit, and a
     expect((await act(tissue, withdraw('100 µg'))).body.remaining_mg).toBe(left)
 })
 
+test('nothing happens to a tube before its sample was taken', async () => {
+  const it = await tube()
+  for (const action of [withdraw('10 µL'), { action: 'thaw' }, { action: 'use-up' }, RNA])
+    expect((await act(it, { ...action, event_date: '04/03/2024' })).body.event_date).toEqual([
+      expect.stringContaining('em 05/03/2024'),
+    ])
+  expect((await act(it, { ...withdraw('10 µL'), event_date: '05/03/2024' })).body.remaining_ul).toBe(490)
+})
+
 test('two people cannot both take the last of a tube, and the emptied tube frees its position', async () => {
   const place = { freezer: 'Ultra 1', box: 'Sem grade', box_position: 'A1' }
   const it = await tube({ ...volume(300), ...place })

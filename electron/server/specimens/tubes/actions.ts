@@ -32,7 +32,7 @@ async function correct(
 ): Promise<void> {
   const found = requireAmount(action.amount)
   const { measure } = found
-  const occasion = await readOccasion(writer.db, action)
+  const occasion = await readOccasion(writer.db, tubes, action)
   const events = tubes.map((tube): NewEvent => {
     const balance = balanceOf(tube, measure)
     // Only a tube that ran out by its events can be found to hold more.
@@ -106,7 +106,7 @@ async function changeTubes(
       return addTubeEvents(writer, await takings(writer.db, tubes, action))
     case 'thaw': {
       tubes.forEach(requireAtHand)
-      const occasion = await readOccasion(writer.db, action)
+      const occasion = await readOccasion(writer.db, tubes, action)
       return addTubeEvents(
         writer,
         tubes.map((tube) => ({ tube, kind: 'thaw', ...occasion })),
@@ -115,7 +115,7 @@ async function changeTubes(
     case 'correct':
       return correct(writer, tubes, action)
     case 'use-up': {
-      const occasion = await readOccasion(writer.db, action)
+      const occasion = await readOccasion(writer.db, tubes, action)
       const left = tubes.filter(({ tube_status }) => tube_status !== 'esgotado')
       return addTubeEvents(
         writer,
