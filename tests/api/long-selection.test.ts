@@ -34,6 +34,16 @@ beforeAll(async () => {
   chosen = await seedRecord(server, owner)
   other = await seedRecord(server, owner)
   ids = thousandWith(chosen.sample.id)
+  // For the read that takes tubes' ids: the first tube has the first sample's.
+  const lent = {
+    action: 'send',
+    sent_to: 'Laboratório Fictício',
+    sent_date: '2024-04-01',
+    sent_amount: 'um pouco',
+    return_due_date: '',
+    whole: false,
+  }
+  expect((await owner.post(`/api/ext/storage/tubes/${chosen.sample.id}/`, lent)).status).toBe(200)
 })
 afterAll(() => Promise.all([proxy.close(), server.close()]))
 
