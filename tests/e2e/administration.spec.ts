@@ -123,10 +123,11 @@ test('an owner answers an information request from the inbox, and stays unnamed'
   await app.signOut()
 
   await app.signIn(EXAMPLE_ACCOUNT)
-  await page.getByRole('link', { name: 'Caixa de entrada: 1 não lida' }).click()
+  // The example has an overdue loan and a request for samples.
+  await page.getByRole('link', { name: 'Caixa de entrada: 3 não lidas' }).click()
   const request = page.getByRole('button', { name: /Solicitação de informações sobre a amostra/ })
   await request.click()
-  await page.getByRole('link', { name: 'Caixa de entrada', exact: true }).waitFor()
+  await page.getByRole('link', { name: 'Caixa de entrada: 2 não lidas' }).waitFor()
   await expect(page.getByRole('article')).toContainText(`De ${BIA.name} · ${BIA.email}`)
   await page.getByLabel('Sua resposta').fill('Restam 200 μL.')
   await page.reload()
