@@ -7,6 +7,7 @@ import { ADMIN_SECTIONS, ROUTES } from '../support/screens.ts'
 
 const SOCKET_WATCH = fileURLToPath(new URL('../support/socket-watch.ts', import.meta.url))
 const FORCED_CHANGE = '/redefinicao-senha'
+const INVENTORY = '/armazenamento/conferencia'
 const NOT_FOUND = '404 - Page Not Found'
 const LOADING = /^(Carregando|Buscando|Validando).*\.\.\.$/
 
@@ -106,6 +107,10 @@ test('every screen passes axe in both themes, and the app talks to no one outsid
   await test.step('what an administrator may open', async () => {
     await app.signIn(EXAMPLE_ACCOUNT)
     await sweep()
+    // An inventory opens only on a box.
+    const box = new URLSearchParams({ freezer: 'Freezer 1', rack: 'AVE', box: 'AVE-1' })
+    if (await open(`${INVENTORY}?${box}`)) left.delete(INVENTORY)
+    await audit(INVENTORY)
     await open(ADMIN_SECTIONS[0])
     const sections = page.getByRole('navigation', { name: 'Administração' }).getByRole('link')
     await expect(sections).toHaveCount(ADMIN_SECTIONS.length)
