@@ -55,7 +55,12 @@ test.runIf(DIALECT === 'sqlite')('large imports in a row keep every index, sound
   const schema = () => ask('select name, sql from sqlite_master order by name')
   const before = schema()
   for (const [done, project] of ['A', 'B', 'C'].entries()) {
-    await imported(owner, { host: IDS.map((id) => host(id, { project, event_date: `202${done}-03-05` })) })
+    const samples = IDS.map((id) => `${id}-${project}`)
+    await imported(owner, {
+      host: samples.map((id) => host(id, { project, event_date: `202${done}-03-05` })),
+      sample: samples.map((id) => sample(id, `${id}-S`)),
+      aliquot: samples.map((id) => aliquot(`${id}-S`, 1)),
+    })
     expect(ask('select count(*) as rows from records')).toEqual([{ rows: (done + 1) * IDS.length }])
     expect(schema()).toEqual(before)
     expect(ask('pragma integrity_check')).toEqual([{ integrity_check: 'ok' }])

@@ -21,6 +21,7 @@ import { storeBoxes } from './boxes.ts'
 import { type PackedStep, type PlanHeader, type Step, unpackStep } from './plan/steps.ts'
 import { refreshHosts } from './refresh-hosts.ts'
 import { partOf, type Run, type Span } from './run.ts'
+import { setIndexesAside, TUBE_FILTER_INDEXES } from './set-aside.ts'
 import { readStored } from './staging.ts'
 import { storeListed } from './listed-rows.ts'
 
@@ -65,12 +66,15 @@ export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span
   await storeListed(writer, plan)
 
   const total = plan.counts.total.created + plan.counts.total.updated
+  const tubes = { added: plan.counts.entities.aliquot.created, stored: firstIds.aliquot - 1 }
+  const indexes = await setIndexesAside(writer, TUBE_FILTER_INDEXES, tubes)
   let done = 0
   for (let number = 1; number <= plan.steps; number++) {
     const step = await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.input.jobId, number)
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
     done += (await applyChanges(writer, changesOf(unpackStep(step), firstIds))).length
   }
+  for (const statement of indexes) await sql.raw(statement).execute(writer.db)
 
   await storeBoxes(writer, plan.boxes)
 
