@@ -1,14 +1,4 @@
-import {
-  Badge,
-  Button,
-  CloseButton,
-  Group,
-  Loader,
-  Pill,
-  SegmentedControl,
-  Select,
-  TextInput,
-} from '@mantine/core'
+import { Badge, Button, CloseButton, Group, Loader, SegmentedControl, Select, TextInput } from '@mantine/core'
 import { useDebouncedCallback, useHotkeys } from '@mantine/hooks'
 import { IconAdjustmentsHorizontal, IconSearch } from '@tabler/icons-react'
 import { lazy, memo, Suspense, useRef, useState } from 'react'
@@ -16,6 +6,7 @@ import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
+import { FilterPill } from '../../ui/filter-pill.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { PlaceMatches } from '../tubes/place-matches.tsx'
 import { PrintMenu } from '../tubes/print-menu.tsx'
@@ -199,24 +190,13 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
       <Suspense>{expanded && <AdvancedFilters state={state} />}</Suspense>
       {chips.length > 0 && (
         <Group gap={6} role="group" aria-label="Filtros em uso">
-          {chips.map((name) => {
-            const label = describeFilter(filter, name, vocabularies)
-            return (
-              <Pill
-                key={name}
-                bg="var(--mantine-primary-color-light)"
-                withRemoveButton
-                removeButtonProps={{
-                  'aria-label': `Remover o filtro ${label}`,
-                  'aria-hidden': false,
-                  tabIndex: 0,
-                }}
-                onRemove={() => change({ [name]: undefined })}
-              >
-                {label}
-              </Pill>
-            )
-          })}
+          {chips.map((name) => (
+            <FilterPill
+              key={name}
+              label={describeFilter(filter, name, vocabularies)}
+              onRemove={() => change({ [name]: undefined })}
+            />
+          ))}
           {!expanded && (
             <Button variant="subtle" size="compact-xs" onClick={state.clearFilters}>
               Limpar filtros

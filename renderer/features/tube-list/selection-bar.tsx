@@ -1,6 +1,7 @@
-import { Button, CloseButton, Group, Paper, Text } from '@mantine/core'
+import { Button } from '@mantine/core'
 import { MAX_PAGE_SIZE } from '../../../electron/domain/tube-list/filter.ts'
-import { counted, formatCount } from '../../ui/format.ts'
+import { formatCount } from '../../ui/format.ts'
+import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { RequestButton } from '../shipments/request-button.tsx'
 import { TubeActions } from '../tubes/tube-actions.tsx'
@@ -22,38 +23,20 @@ export function SelectionBar({ ids, elsewhere, onChange }: Props) {
   const own = tubes?.filter((tube) => tube.is_owner) ?? []
   const others = tubes?.filter((tube) => !tube.is_owner) ?? []
   return (
-    <Paper
-      role="toolbar"
-      aria-label="Ações para a seleção"
-      withBorder
-      shadow="md"
-      px="sm"
-      py={6}
-      pos="sticky"
-      bottom={46}
-      mx="auto"
-      style={{ zIndex: 5 }}
-    >
-      <Group gap="xs">
-        <Text size="sm" fw={600} mr="xs">
-          {counted(ids.length, 'selecionado')}
-          {elsewhere > 0 && ` (${formatCount(elsewhere)} fora desta página)`}
-        </Text>
-        {!tubes && (
-          <Button size="xs" variant="default" loading>
-            Ações
-          </Button>
-        )}
-        {own.length > 0 && (
-          <TubeActions
-            tubes={own}
-            label={others.length > 0 ? `Ações nos meus (${formatCount(own.length)})` : 'Ações'}
-          />
-        )}
-        {others.length > 0 && <RequestButton tubes={others} />}
-        <TubeOutputs chosen={chosen} suffix="seleção" disabled={false} />
-        <CloseButton aria-label="Limpar seleção" title="Limpar seleção" onClick={() => onChange([])} />
-      </Group>
-    </Paper>
+    <SelectionToolbar count={ids.length} elsewhere={elsewhere} onClear={() => onChange([])}>
+      {!tubes && (
+        <Button size="xs" variant="default" loading>
+          Ações
+        </Button>
+      )}
+      {own.length > 0 && (
+        <TubeActions
+          tubes={own}
+          label={others.length > 0 ? `Ações nos meus (${formatCount(own.length)})` : 'Ações'}
+        />
+      )}
+      {others.length > 0 && <RequestButton tubes={others} />}
+      <TubeOutputs chosen={chosen} suffix="seleção" disabled={false} />
+    </SelectionToolbar>
   )
 }

@@ -1,4 +1,4 @@
-import { Button, Group, NumberInput, Pill, Select, SimpleGrid } from '@mantine/core'
+import { Button, Group, NumberInput, Select, SimpleGrid } from '@mantine/core'
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react'
 import { lazy, Suspense, useState } from 'react'
 import { placeKey } from '../../../electron/domain/catalogue/identifiers.ts'
@@ -7,6 +7,7 @@ import { activeFilters } from '../../../electron/domain/records/filter.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { describeFailure } from '../../../electron/domain/storage/failure.ts'
 import { ownFilterSchema, TUBE_STATES, type TubeState } from '../../../electron/domain/tube-list/filter.ts'
+import { FilterPill } from '../../ui/filter-pill.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { SearchBox } from '../records/filter-bar.tsx'
@@ -176,19 +177,7 @@ export function TubeFilters({ state, busy }: { state: TubeListState; busy: boole
       {chips.length > 0 && (
         <Group gap={6} role="group" aria-label="Filtros em uso">
           {chips.map(([name, label]) => (
-            <Pill
-              key={name}
-              bg="var(--mantine-primary-color-light)"
-              withRemoveButton
-              removeButtonProps={{
-                'aria-label': `Remover o filtro ${label}`,
-                'aria-hidden': false,
-                tabIndex: 0,
-              }}
-              onRemove={() => change({ [name]: undefined })}
-            >
-              {label}
-            </Pill>
+            <FilterPill key={name} label={label} onRemove={() => change({ [name]: undefined })} />
           ))}
         </Group>
       )}
