@@ -19,6 +19,13 @@ import { temporaryPasswords } from './0018-temporary-passwords.ts'
 import { tubeEvents } from './0019-tube-events.ts'
 import { shipments } from './0020-shipments.ts'
 import { tubeChecks } from './0021-tube-checks.ts'
+import { runs } from './0022-runs.ts'
+import { pools } from './0023-pools.ts'
+import { resultReports } from './0024-result-reports.ts'
+import { duties } from './0025-duties.ts'
+import { listFilters } from './0026-list-filters.ts'
+import { tallies } from './0027-tallies.ts'
+import { packages } from './0028-packages.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -44,4 +51,11 @@ export const MIGRATIONS: readonly Migration[] = [
   tubeEvents,
   shipments,
   tubeChecks,
+  runs,
+  pools,
+  resultReports,
+  duties,
+  listFilters,
+  tallies,
+  packages,
 ]
