@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { onTestFinished } from 'vitest'
 import { digest, inSeconds } from '../../../electron/server/people/session/sessions.ts'
-import { deliver } from '../../../electron/server/people/inbox/deliver.ts'
+import { deliver } from '../../../electron/server/store/inbox/deliver.ts'
 import { PASSWORD } from '../../support/server.ts'
 import { multipart, PDF, pendingSignUp, signUpForm } from '../../support/sign-up.ts'
 import { startSmtpServer } from '../../support/smtp.ts'

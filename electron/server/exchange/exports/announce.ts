@@ -2,7 +2,7 @@ import { EXPORT_FORMATS } from '../../../domain/exports/formats.ts'
 import { exportLink, KEPT_DAYS } from '../../../domain/exports/schemas.ts'
 import type { Context } from '../../platform/context.ts'
 import { BusyError } from '../../platform/db/store.ts'
-import { deliver, type Delivery } from '../../people/inbox/deliver.ts'
+import { deliver, type Delivery } from '../../store/inbox/deliver.ts'
 import { type JobRow, jobsOfKind, updateJob } from '../../platform/jobs/jobs.ts'
 import { EXPORT_JOBS, presentJob, UNFINISHED } from './jobs.ts'
 

@@ -4,7 +4,7 @@ import { addError, type FieldErrors } from '../../../domain/catalogue/parse-valu
 import { countAttempt } from '../session/throttle.ts'
 import { storeFile } from '../../platform/files/files.ts'
 import { invalid } from '../../platform/http/errors.ts'
-import { deliverToAdministrators } from '../inbox/deliver.ts'
+import { deliverToAdministrators } from '../../store/inbox/deliver.ts'
 import { canSendMail } from '../../platform/mail/settings.ts'
 import { findUserByEmail } from '../users/users.ts'
 import { documentIn, readUpload, type Upload } from './uploads.ts'

@@ -1,6 +1,6 @@
 import { type Author, writeAs, type Writer } from '../../store/changes/writer.ts'
 import { conflict, invalid } from '../../platform/http/errors.ts'
-import { deliver } from '../inbox/deliver.ts'
+import { deliver } from '../../store/inbox/deliver.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { requireUser, type UserRow } from '../users/users.ts'
 import { applyChanges } from '../../store/changes/apply.ts'

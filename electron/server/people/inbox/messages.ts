@@ -5,7 +5,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
-import { deliver } from './deliver.ts'
+import { deliver } from '../../store/inbox/deliver.ts'
 
 function inboxOf(db: Kysely<Tables>, userId: number) {
   return db.selectFrom('inbox_messages as message').where('message.user_id', '=', userId)

@@ -1,5 +1,5 @@
 import { countAttempt } from '../../people/session/throttle.ts'
-import { deliver, recipientFor } from '../../people/inbox/deliver.ts'
+import { deliver, recipientFor } from '../../store/inbox/deliver.ts'
 import { findListed } from '../../store/visibility/find.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { today } from '../../../domain/parse/date.ts'
 import { admit } from '../../people/session/admit.ts'
-import { countInformationRequests } from '../../people/inbox/deliver.ts'
+import { countInformationRequests } from '../../store/inbox/deliver.ts'
 import { countContacts } from '../../reference/laboratories/contacts.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { viewerOf } from '../../store/list/filter.ts'

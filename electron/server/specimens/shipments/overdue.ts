@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatDate, today } from '../../../domain/parse/date.ts'
 import { AWAY_STATES, isOverdue, shipmentLink } from '../../../domain/shipments/rules.ts'
-import { deliver, recipientFor } from '../../people/inbox/deliver.ts'
+import { deliver, recipientFor } from '../../store/inbox/deliver.ts'
 import { type Context, describeError } from '../../platform/context.ts'
 import { asApiError } from '../../platform/http/errors.ts'
 import type { Writer } from '../../store/changes/writer.ts'

@@ -8,7 +8,7 @@ import {
   REQUESTS_LINK,
   type SampleRequest,
 } from '../../../domain/shipments/requests.ts'
-import { deliver, recipientFor } from '../../people/inbox/deliver.ts'
+import { deliver, recipientFor } from '../../store/inbox/deliver.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
 import { applyChanges, insertEntity } from '../../store/changes/apply.ts'

@@ -1,7 +1,6 @@
 import type { Kysely } from 'kysely'
 import type { MessageKind } from '../../../domain/inbox/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import type { Writer } from '../../store/changes/writer.ts'
 import { hasMailServer } from '../../platform/mail/settings.ts'
 
 export interface Delivery {
@@ -17,7 +16,10 @@ export interface Delivery {
   answersId?: number
 }
 
-type Transaction = Pick<Writer, 'db' | 'now'>
+export interface Transaction {
+  db: Kysely<Tables>
+  now: string
+}
 
 /**
  * Puts a message in someone's inbox. With SMTP set it is also marked as due for e-mail, which the outbox of any
