@@ -30,6 +30,8 @@ const NOUNS: Record<string, [string, string?]> = {
   sample: ['amostra'],
   aliquot: ['tubo'],
   diagnosis: ['teste'],
+  assay: ['ensaio'],
+  run: ['corrida'],
   box: ['caixa'],
   box_check: ['conferência de caixa', 'conferências de caixa'],
   freezer_failure: ['falha de freezer', 'falhas de freezer'],

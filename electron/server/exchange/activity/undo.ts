@@ -49,7 +49,9 @@ export default function undoSet(
     const own = await tallyOf(writer.db, set.id)
     const halfShipped =
       kept.length > 0 && own.some(({ entity }) => SHIPMENT_ROWS.some((kind) => kind === entity))
-    if (undone === 0 || halfMerged || halfShipped) takeBack({ ...reply, undone: 0, id: null })
+    // And half a release would leave results that their run says nobody released.
+    const halfReleased = kept.length > 0 && own.some(({ entity }) => entity === 'run')
+    if (undone === 0 || halfMerged || halfShipped || halfReleased) takeBack({ ...reply, undone: 0, id: null })
     return { ...reply, id: await changeSetUuid(writer) }
   })
 }

@@ -5,6 +5,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { eventsOf } from '../../store/changes/read-set.ts'
 import { parsedRowsWhere } from '../../store/rows/look-up.ts'
+import { RUN_ROWS } from '../../store/undo/runs.ts'
 import { SHIPMENT_ROWS, shipmentRefusal } from '../../store/undo/shipments.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
@@ -24,6 +25,7 @@ export function ownSets(db: Db, actor: Actor) {
       .whereRef('change_set_id', '=', 's.id')
       .where('entity', 'in', [
         ...RECORD_ENTITIES,
+        ...RUN_ROWS,
         'box',
         'box_check',
         'freezer_failure',

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely'
 import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
+import type { RunTables } from './run-tables.ts'
 import type { ShipmentTables } from './shipment-tables.ts'
 
 type AsCell<V> = V extends boolean ? number : V extends object ? string : V
@@ -41,7 +42,7 @@ interface Draftable {
 }
 
 /** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
-export interface Tables extends ShipmentTables<Tracking> {
+export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
   users: {
     id: Generated<number>
     uuid: string
@@ -76,6 +77,8 @@ export interface Tables extends ShipmentTables<Tracking> {
     sample_id: number
     aliquot_id: number | null
     supersedes_id: number | null
+    /** The run that released it. Tests typed together under no run's name share one that `runs` does not have. */
+    run_uuid: string | null
   }
   /** `source` names the list that a pathogen came from; it is null for one that a person named. */
   pathogens: EntityColumns<'pathogen'> & {
@@ -105,12 +108,13 @@ export interface Tables extends ShipmentTables<Tracking> {
     tube_count: number
     notes: string | null
   }
-  /** Each hangs from exactly one of the four. */
+  /** Each hangs from exactly one row. */
   attachments: Tracking & {
     host_id: number | null
     sample_id: number | null
     diagnosis_id: number | null
     shipment_id: number | null
+    run_id: number | null
     name: string
     size: number
     sha256: string

@@ -11,7 +11,7 @@ import { requireShipment, shipmentsOf } from '../shipments/read.ts'
 
 /** The host of a finished row that is not in the bin. */
 async function hostOf(db: Db, actor: Actor, entity: HolderEntity, row: LooseValues | undefined) {
-  if (!row || entity === 'shipment' || !isListed(row)) return undefined
+  if (!row || entity === 'shipment' || entity === 'run' || !isListed(row)) return undefined
   if (entity === 'host') return findHost(db, actor, Number(row.id))
   return (await findSample(db, actor, Number(entity === 'sample' ? row.id : row.sample_id)))?.host
 }

@@ -1,4 +1,4 @@
-/* An attachment hangs from one host, sample, test or shipment. It has no owner of its own, so it goes wherever that row goes. */
+/* An attachment hangs from one host, sample, test, shipment or run. It has no owner of its own, so it goes wherever that row goes. */
 import type { Kysely } from 'kysely'
 import { HOLDER_ENTITIES, type HolderEntity } from '../../../domain/attachments/schemas.ts'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
@@ -30,7 +30,7 @@ export async function findHolders(db: Kysely<Tables>, edits: readonly Edit[]) {
       continue
     }
     edit.values[`${entity}_id`] = Number(row.id)
-    if (entity === 'shipment') continue
+    if (entity === 'shipment' || entity === 'run') continue
     const sample = entity === 'diagnosis' ? await find('sample', row.sample_id) : row
     edit.parent = (entity === 'host' ? { host_id: row.id } : sample) as LooseValues
   }

@@ -27,6 +27,8 @@ const UNIQUE: Record<Kind, Unique[]> = {
   pathogen: [taken('name_key', 'scientific_name', 'Já existe um patógeno com este nome.')],
   laboratory: [taken('name_key', 'laboratorio', 'Já existe um laboratório com este nome.')],
   box: [taken('box_key', 'box', 'Já existe uma caixa com este nome neste freezer e rack.')],
+  assay: [],
+  run: [],
   box_check: [],
   freezer_failure: [],
   host: [

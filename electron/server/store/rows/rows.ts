@@ -21,6 +21,8 @@ export const TABLE_OF = {
   diagnosis: 'diagnoses',
   pathogen: 'pathogens',
   laboratory: 'laboratories',
+  assay: 'assays',
+  run: 'runs',
   box: 'boxes',
   box_check: 'box_checks',
   freezer_failure: 'freezer_failures',
@@ -35,6 +37,8 @@ export const TABLE_OF = {
 
 /** Rows that have no sheet or form of the catalogue's: the column that names one, and those that a person sees. */
 export const OTHER_KINDS = {
+  assay: { name: 'name', shown: ['name', 'rules'] },
+  run: { name: 'name', shown: ['name', 'format', 'wells'] },
   box_check: { name: 'checked_at', shown: ['box_uuid', 'checked_at', 'right_count'] },
   freezer_failure: { name: 'freezer', shown: ['freezer', 'started_at', 'ended_at', 'temperature'] },
   box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },

@@ -4,9 +4,11 @@ import { withCompanions } from '../../../domain/catalogue/structure.ts'
 import { netChange, type PastChange, readChanges } from '../changes/history.ts'
 import { parsedRowsWhere, slices } from '../rows/look-up.ts'
 import { isEntity, type Kind, pick } from '../rows/rows.ts'
+import { RUN_COLUMNS } from './runs.ts'
 import type { Undoing } from './undoing.ts'
 
 function companions(entity: Kind, names: string[]): string[] {
+  if (entity === 'run') return [...names, ...RUN_COLUMNS]
   return isEntity(entity) ? [...withCompanions(entity, names)] : names
 }
 

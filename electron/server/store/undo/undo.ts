@@ -10,6 +10,7 @@ import { bringBack } from './bring-back.ts'
 import { removeCreated } from './remove.ts'
 import { restoreChanged } from './restore.ts'
 import { EventUndo } from './reverse-events.ts'
+import { RUN_ROWS } from './runs.ts'
 import { undoShipments } from './shipments.ts'
 import { removeImportedEvents } from './tube-events.ts'
 import { Undoing, type UndoOptions } from './undoing.ts'
@@ -43,6 +44,11 @@ export async function undoChangeSet(
   }
   for (const entity of [...LISTS, 'box'] as const) await bringBack(undoing, entity)
   await removeCreated(undoing, 'attachment')
+  for (const entity of RUN_ROWS) {
+    await removeCreated(undoing, entity)
+    await restoreChanged(undoing, entity)
+    await bringBack(undoing, entity)
+  }
   // Tests and attachments let go of the rows that are to be removed, or else wait for those that are to return.
   if (!removedSome) for (const entity of HANGING) await restoreChanged(undoing, entity)
   await removeCreated(undoing, 'diagnosis')
