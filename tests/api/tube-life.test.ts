@@ -226,6 +226,74 @@ test('a test on an extract counts for its animal, and the extract keeps its sour
   expect((await now(extract)).derived_from).toBe(renumbered.tube_id)
 })
 
+test('a form and a sheet add the move or the disposal that they stand for, and take it back', async () => {
+  const box = await makeBox('Planilha')
+  const { sample, aliquot: it } = await seedRecord(server, owner, {
+    aliquot: { ...volume(500), ...box, box_position: 'A1' },
+    diagnosis: null,
+  })
+  await act(it, withdraw('100 µL'))
+  const put = async (values) => (await owner.put(`/api/aliquotas/${it.id}/`, values)).body
+  const { material_sample_id } = sample
+  const sheet = (values) =>
+    imported(owner, { aliquot: [{ material_sample_id, material_entity: 1, ...values }] }, { accept: 'all' })
+  const undoLast = async () => undo((await owner.get('/api/ext/changes/')).body.results[0])
+  const last = async () => (await life(it)).results.at(-1)
+
+  await sheet({ ...box, box_position: 'B2' })
+  expect(await last()).toMatchObject({
+    kind: 'move',
+    from_place: 'Ultra 1 › Planilha › A1',
+    to_place: 'Ultra 1 › Planilha › B2',
+  })
+  await undoLast()
+  expect(await life(it)).toMatchObject({ tube: { box_position: 'A1' }, results: [{ kind: 'withdrawal' }] })
+
+  const discarded = { tube_status: 'esgotado', freezer: null, box: null, box_position: null }
+  expect(await put(discarded)).toMatchObject({ remaining_ul: 0 })
+  expect(await last()).toMatchObject({
+    kind: 'disposal',
+    change_ul: -400,
+    from_place: 'Ultra 1 › Planilha › A1',
+  })
+  expect(await undoLast()).toMatchObject({ kept_count: 0 })
+  expect(await now(it)).toMatchObject({ remaining_ul: 400, box_position: 'A1' })
+  await put(discarded)
+  expect(await put({ tube_status: 'armazenado' })).toMatchObject({ remaining_ul: 400 })
+
+  await sheet({ tube_status: 'esgotado' })
+  expect(await last()).toMatchObject({ kind: 'disposal', change_ul: -400 })
+  await sheet({ tube_status: 'armazenado' })
+  expect(await now(it)).toMatchObject({ remaining_ul: 400 })
+  await sheet({ tube_status: 'esgotado' })
+  const [disposal] = (await owner.get('/api/ext/changes/')).body.results
+  await act(it, { action: 'reinstate' })
+  await undo(disposal)
+  expect(await now(it)).toMatchObject({ remaining_ul: 400, tube_status: 'armazenado' })
+})
+
+test('a merge of two animals, and its undo, leave their tubes with their events and extracts', async () => {
+  const seed = () => seedRecord(server, owner, { aliquot: volume(500), diagnosis: null })
+  const [kept, merged] = [await seed(), await seed()]
+  const [extract] = (await actOn([merged.aliquot], RNA)).body.derived
+  const lives = async () =>
+    [await life(merged.aliquot), await life(extract)].map(({ tube, results }) => [
+      tube.remaining_ul,
+      tube.derived_from,
+      results,
+    ])
+  const before = await lives()
+  const merge = await owner.post('/api/ext/corrections/merge/', {
+    kept: kept.host.uuid,
+    merged: merged.host.uuid,
+    take: [],
+  })
+  expect(merge.status).toBeLessThan(300)
+  expect(await lives()).toEqual(before)
+  expect(await undo(merge.body)).toMatchObject({ kept_count: 0 })
+  expect(await lives()).toEqual(before)
+})
+
 test('a deleted tube comes back with its events', async () => {
   const it = await tube()
   await act(it, withdraw('300 µL'))
@@ -239,7 +307,7 @@ test('a deleted tube comes back with its events', async () => {
 
 test('events and lineage are exported, and an import into an empty database gives the same amounts, once', async () => {
   const it = await tube()
-  await actOn([it], RNA)
+  const [extract] = (await actOn([it], RNA)).body.derived
   const json = await exported(owner, { format: 'json' })
   expect(json.eventos_dos_tubos).toContainEqual(
     expect.objectContaining({ tube_id: it.tube_id, kind: 'derivation', change_ul: -140 }),
@@ -275,8 +343,10 @@ test('events and lineage are exported, and an import into an empty database give
   expect(entities.tube_event.unchanged).toBe(json.eventos_dos_tubos.length)
 
   await act(it, withdraw('300 µL'))
+  await act(extract, { action: 'place', ...(await makeBox('Viajante')), box_position: 'A1' })
   const later = await exported(owner, { format: 'excel' })
-  expect(await totals(later)).toEqual({ created: 1, updated: 0, errors: 0 })
+  expect(await totals(later)).toEqual({ created: 2, updated: 1, errors: 0 })
+  expect(await tableOf(copy, 'tube_events')).toHaveLength(json.eventos_dos_tubos.length + 2)
   expect(await amounts(copy)).toEqual(await amounts(server))
   await undoLast()
   expect(await amounts(copy)).toEqual(first)
@@ -285,6 +355,7 @@ test('events and lineage are exported, and an import into an empty database give
   await guest.post(`${TUBES}${there.id}/`, withdraw('100 µL'))
   expect((await uploaded(guest, later)).results.eventos_dos_tubos.errors).toEqual([
     expect.stringContaining('tiram 300 μL, e restam 260 μL'),
+    expect.stringContaining('está em conflito'),
   ])
 
   const oldest = (await guest.get('/api/ext/changes/')).body.results.at(-1)

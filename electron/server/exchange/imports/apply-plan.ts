@@ -12,6 +12,7 @@ import { perEntity } from '../../../domain/imports/outcomes.ts'
 import { cellAt } from '../../platform/db/columns.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
+import { takeImplied } from '../../store/changes/implied-events.ts'
 import { liftTubes, reserveIds } from '../../store/changes/statements.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { reserveCodes } from '../../store/identity/codes.ts'
@@ -74,6 +75,7 @@ export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
     done += (await applyChanges(writer, changesOf(unpackStep(step), firstIds))).length
   }
+  await applyChanges(writer, takeImplied(writer))
   for (const statement of indexes) await sql.raw(statement).execute(writer.db)
 
   await storeBoxes(writer, plan.boxes)

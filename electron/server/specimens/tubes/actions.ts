@@ -1,14 +1,13 @@
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
-import { today } from '../../../domain/parse/date.ts'
 import { balanceOf, formatAmount, isEmpty, remainingOf, rounded } from '../../../domain/tubes/amounts.ts'
-import { NOWHERE, reversalOf, standing, USED_UP } from '../../../domain/tubes/events.ts'
+import { NOWHERE, USED_UP } from '../../../domain/tubes/events.ts'
 import type { ActionOf, TubeAction } from '../../../domain/tubes/schemas.ts'
 import { isOut } from '../../../domain/tubes/whereabouts.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
+import { disposalReversals } from '../../store/changes/implied-events.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { listOf } from '../../store/rows/look-up.ts'
-import { eventsOfTubes } from '../../store/undo/tube-events.ts'
 import { deriveTubes } from './derive.ts'
 import { addTubeEvents, type Aliquot, type NewEvent, requireAtHand } from './events.ts'
 import { boxesOf, keepEmptied, placesFor } from './placing.ts'
@@ -53,28 +52,21 @@ async function correct(
   await addTubeEvents(writer, events)
 }
 
-/** Takes back the disposal, and with it gives back what the tube held. One that was written off while away is away again. */
+/** The change of state takes back the disposal, and with it what the tube held. One that was written off while away is away again. */
 async function reinstate(writer: Writer, all: readonly Aliquot[]): Promise<void> {
   const tubes = all.filter(({ tube_status }) => tube_status === 'esgotado')
-  const byTube = await eventsOfTubes(
+  const discarded = await disposalReversals(
     writer.db,
     tubes.map(({ id }) => id),
   )
-  const reversals = tubes.flatMap((tube) => {
-    const last = standing(byTube.get(tube.id) ?? []).findLast(({ kind }) => kind !== 'failure')
-    const ids = { sample_id: tube.sample_id, aliquot_id: tube.id }
-    if (last?.kind === 'disposal')
-      return [{ ...reversalOf(last), ...ids, to_place: null, event_date: today() }]
-    if (!isEmpty(remainingOf({ ...tube, tube_status: null }))) return []
+  const ranOut = tubes.find(
+    (tube) => !discarded.has(tube.id) && isEmpty(remainingOf({ ...tube, tube_status: null })),
+  )
+  if (ranOut)
     throw badRequest(
-      `Não resta nada no tubo ${tube.tube_id}. Se ainda há material, use Corrigir quantidade.`,
+      `Não resta nada no tubo ${ranOut.tube_id}. Se ainda há material, use Corrigir quantidade.`,
       'used_up',
     )
-  })
-  await applyChanges(
-    writer,
-    reversals.map((values) => ({ entity: 'tube_event', values })),
-  )
   const lent = await writer.db
     .selectFrom('shipment_items as item')
     .innerJoin('shipments', 'shipments.uuid', 'item.shipment_uuid')

@@ -31,9 +31,10 @@ import { removalOfAttachments } from './attachments.ts'
 import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
+import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
 import { refuseShipped } from './shipped-tubes.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
-import { findOverdrafts, followNewCodes, freeEmptied, moveEvents, removalOfEvents } from './tube-life.ts'
+import { findOverdrafts, followNewCodes, freeEmptied, removalOfEvents } from './tube-life.ts'
 import { sumEvents } from './tube-sums.ts'
 import { findClashes } from './uniqueness.ts'
 import type { Writer } from './writer.ts'
@@ -150,6 +151,13 @@ async function followCaptures(writer: Writer, hosts: readonly Edit[]): Promise<v
   await applyChanges(writer, changes)
 }
 
+async function followTubes(writer: Writer, tubes: readonly Edit[]): Promise<void> {
+  for (const event of await impliedEvents(writer, tubes)) writer.tubeEvents.implied.push(event)
+  // A file's own events come after its tubes, so an import adds the implied ones last.
+  const events = writer.changeSet.kind === 'import' ? [] : takeImplied(writer)
+  await applyChanges(writer, [...events, ...(await followNewCodes(writer.db, tubes))])
+}
+
 function keysOf(entity: Kind, edits: readonly Edit[]): Cells[] {
   return edits.map(({ stored, values }) => keyColumns(entity, stored ? { ...stored, ...values } : values))
 }
@@ -179,9 +187,11 @@ async function saveRows(
   await insertRows(writer, entity, edits, keys)
   await track(writer, entity, edits)
   if (entity === 'host') await followCaptures(writer, edits)
-  if (entity === 'tube_event') await sumEvents(writer, edits)
-  if (entity === 'aliquot')
-    await applyChanges(writer, [...moveEvents(writer, edits), ...(await followNewCodes(writer.db, edits))])
+  if (entity === 'tube_event') {
+    noteEvents(writer, edits)
+    await sumEvents(writer, edits)
+  }
+  if (entity === 'aliquot') await followTubes(writer, edits)
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {

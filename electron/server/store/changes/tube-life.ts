@@ -2,13 +2,13 @@
 import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
-import { today } from '../../../domain/parse/date.ts'
 import { INITIAL_FIELDS, isEmpty, MEASURES, overdrawnBy, remainingOf } from '../../../domain/tubes/amounts.ts'
-import { followAmount, placeOf } from '../../../domain/tubes/events.ts'
+import { followAmount } from '../../../domain/tubes/events.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { parsedRowsWhere, rowsWhere } from '../rows/look-up.ts'
 import type { Kind } from '../rows/rows.ts'
 import { type Change, type Edit, valueOf } from './edit.ts'
+import { disposalReversals } from './implied-events.ts'
 import type { Writer } from './writer.ts'
 
 const AMOUNT_FIELDS = Object.values(INITIAL_FIELDS).flat()
@@ -27,9 +27,9 @@ export function freeEmptied(tubes: readonly Edit[]): void {
 }
 
 const NOTHING_LEFT =
-  'Não resta nada neste tubo. Se ainda há material, use Desmarcar como esgotado ou Corrigir quantidade, nas ações do tubo.'
+  'Não resta nada neste tubo. Se ainda há material, use Corrigir quantidade, nas ações do tubo.'
 
-/** Only an event gives back what an event took. Otherwise the tube would hold a position and nothing else. */
+/** Unless a disposal is taken back with it, the tube would hold a position and nothing else. */
 function storesEmptied({ stored, values }: Edit): boolean {
   if (stored?.tube_status !== 'esgotado' || !(stored.change_ul || stored.change_mg)) return false
   const tube = { ...stored, ...values }
@@ -39,8 +39,15 @@ function storesEmptied({ stored, values }: Edit): boolean {
 /** The edits that would leave a tube with less than nothing. An import's plan has checked each tube's events as a whole. */
 export async function findOverdrafts({ db, changeSet }: Writer, entity: Kind, edits: readonly Edit[]) {
   const refused = new Map<Edit, FieldErrors>()
-  if (entity === 'aliquot' && changeSet.kind !== 'import' && changeSet.kind !== 'undo')
-    for (const edit of edits.filter(storesEmptied)) refused.set(edit, { tube_status: [NOTHING_LEFT] })
+  if (entity === 'aliquot' && changeSet.kind !== 'import' && changeSet.kind !== 'undo') {
+    const emptied = edits.filter(storesEmptied)
+    const discarded = await disposalReversals(
+      db,
+      emptied.map(({ stored }) => Number(stored?.id)),
+    )
+    for (const edit of emptied)
+      if (!discarded.has(edit.stored?.id)) refused.set(edit, { tube_status: [NOTHING_LEFT] })
+  }
   if (entity === 'aliquot')
     for (const edit of edits.filter(changesAmount)) {
       const overdrawn = overdrawnBy({ ...edit.stored, ...edit.values })
@@ -57,20 +64,6 @@ export async function findOverdrafts({ db, changeSet }: Writer, entity: Kind, ed
       for (const event of events) refused.set(event, { amount: [`Não resta tanto no tubo ${tube.tube_id}.`] })
   }
   return refused
-}
-
-/** A tube that is used up or sent leaves its place by that event. An import and an undo bring their own. */
-export function moveEvents({ changeSet }: Writer, tubes: readonly Edit[]): Change[] {
-  if (changeSet.kind === 'import' || changeSet.kind === 'undo') return []
-  return tubes.flatMap(({ stored, values }): Change[] => {
-    if (!stored || (values.tube_status ?? 'armazenado') !== 'armazenado') return []
-    const [from_place, to_place] = [placeOf(stored), placeOf({ ...stored, ...values })]
-    if (from_place === to_place) return []
-    const tube = { sample_id: stored.sample_id, aliquot_id: stored.id }
-    return [
-      { entity: 'tube_event', values: { ...tube, kind: 'move', event_date: today(), from_place, to_place } },
-    ]
-  })
 }
 
 type Source = Pick<LooseValues, 'sample_id' | 'tube_id'>

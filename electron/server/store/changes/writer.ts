@@ -1,4 +1,5 @@
 import { v7 as newUuid } from 'uuid'
+import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { LAB_MOVED } from '../../../domain/sharing/status.ts'
 import type { Context } from '../../platform/context.ts'
 import type { Tx, WriteOptions } from '../../platform/db/store.ts'
@@ -43,6 +44,8 @@ export interface Writer extends Tx, Author {
   touchedHosts: Set<number>
   /** Which pathogen includes which is then worked out again too. */
   touchedPathogens?: boolean
+  /** The events that edits to tubes imply, still to be added; and by tube, those added so far, a move as its new place. */
+  tubeEvents: { implied: LooseValues[]; added: Map<unknown, unknown[]> }
 }
 
 export function writeAs<R>(
@@ -60,6 +63,7 @@ export function writeAs<R>(
       now,
       changeSet: { kind: 'edit' },
       touchedHosts: new Set(),
+      tubeEvents: { implied: [], added: new Map() },
     }
     const result = await work(writer)
     if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)

@@ -10,7 +10,7 @@ import { applyChanges } from '../changes/apply.ts'
 import type { Change } from '../changes/edit.ts'
 import { parsedRowsWhere, rowsWhere, valuesInUse } from '../rows/look-up.ts'
 import { valuesOf } from '../rows/rows.ts'
-import { eventsOfTubes, type TubeEvent } from './tube-events.ts'
+import { eventsOfTubes, type TubeEvent } from '../rows/tube-events.ts'
 import { FOREIGN, OVERDRAWN, type Undoing } from './undoing.ts'
 
 /** These change no amount, so nothing that came later rests on them. */

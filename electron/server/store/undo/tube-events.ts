@@ -5,21 +5,10 @@ import { standing } from '../../../domain/tubes/events.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { sourcesAmong } from '../changes/tube-life.ts'
 import { parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
-import type { Stored } from '../rows/rows.ts'
+import { eventsOfTubes, type TubeEvent } from '../rows/tube-events.ts'
 import type { Undoing } from './undoing.ts'
 
-export type TubeEvent = Stored<'tube_event'>
-
 const USED_SINCE = 'Foi usado depois.'
-
-/** By tube, oldest first. */
-export async function eventsOfTubes(db: Kysely<Tables>, ids: Iterable<number>) {
-  const events = (await parsedRowsWhere(db, 'tube_event', 'aliquot_id', ids)) as unknown as TubeEvent[]
-  return Map.groupBy(
-    events.sort((a, b) => a.id - b.id),
-    (event) => event.aliquot_id,
-  )
-}
 
 function wasUsedSince({ set }: Undoing, events: readonly TubeEvent[] = []): boolean {
   return standing(events).some(({ kind, created_at }) => kind !== 'move' && created_at > set.at)
@@ -79,9 +68,14 @@ export async function removeImportedEvents(undoing: Undoing): Promise<void> {
       const own = events.filter(
         ({ id, import_id }) => import_id === set.import_id && undoing.covers('tube_event', id),
       )
-      const reason = wasUsedSince(undoing, events)
-        ? USED_SINCE
-        : own.map(({ id }) => undoing.spared('tube_event', id)).find(Boolean)
+      // Without the event, what took it back since would count a second time.
+      const takenBack = events.some(
+        (event) => !own.includes(event) && own.some(({ uuid }) => uuid === event.reverses),
+      )
+      const reason =
+        takenBack || wasUsedSince(undoing, events)
+          ? USED_SINCE
+          : own.map(({ id }) => undoing.spared('tube_event', id)).find(Boolean)
       if (!reason) for (const event of own) removed.set(event, null)
       else if (own.length > 0) undoing.keep('aliquot', tube, reason)
     }
