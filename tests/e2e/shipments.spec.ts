@@ -101,4 +101,17 @@ test('30 scanned tubes go out with their packing list in at most 15 clicks, and 
     await expect(page.getByText('Conferida', { exact: true })).toBeVisible()
     await app.screenshot('shipment-checked')
   })
+
+  await test.step('a dispatch is cancelled, and a shipment is closed', async () => {
+    async function change(item, confirmation) {
+      await button('Alterar').click()
+      await page.getByRole('menuitem', { name: item }).click()
+      await page.getByRole('dialog').getByRole('button', { name: confirmation, exact: true }).click()
+    }
+    await button('Enviar').click()
+    await change('Cancelar o envio…', 'Cancelar o envio')
+    await button('Enviar').click()
+    await change('Encerrar…', 'Encerrar')
+    await expect(page.getByText('Encerrada', { exact: true })).toBeVisible()
+  })
 })
