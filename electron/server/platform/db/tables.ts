@@ -2,6 +2,7 @@ import type { Generated } from 'kysely'
 import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
 import type { RunTables } from './run-tables.ts'
 import type { ShipmentTables } from './shipment-tables.ts'
+import type { LiveSyncTables, SyncTables } from './sync-tables.ts'
 
 type AsCell<V> = V extends boolean ? number : V extends object ? string : V
 

@@ -26,6 +26,8 @@ import { duties } from './0025-duties.ts'
 import { listFilters } from './0026-list-filters.ts'
 import { tallies } from './0027-tallies.ts'
 import { packages } from './0028-packages.ts'
+import { sync } from './0029-sync.ts'
+import { fieldLabels } from './0030-field-labels.ts'
 import type { Migration } from './migration.ts'
 
 /** A migration's version is its place in this list, counted from 1. Add only at the end. */
@@ -58,4 +60,6 @@ export const MIGRATIONS: readonly Migration[] = [
   listFilters,
   tallies,
   packages,
+  sync,
+  fieldLabels,
 ]
