@@ -9,9 +9,14 @@ const boxLabelSchema = z.object({ code: z.string().max(200), address: boxAddress
 
 export type BoxLabel = z.infer<typeof boxLabelSchema>
 
+/** The animals of a batch from one serial to another, but for those that are saved. */
+const batchLabelsSchema = z.object({ batch: z.uuid(), from: z.int(), to: z.int() })
+
+export type BatchLabels = z.infer<typeof batchLabelsSchema>
+
 /** 'test' gives the label with a ruler, in place of any tube's. */
 const labels = z.object({
-  tubes: z.union([z.literal('test'), boxLabelSchema, tubeSourceSchema]),
+  tubes: z.union([z.literal('test'), boxLabelSchema, batchLabelsSchema, tubeSourceSchema]),
   layout: labelLayoutSchema,
 })
 

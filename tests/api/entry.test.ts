@@ -46,7 +46,13 @@ const bat = (id, cells = {}) => ({
 })
 
 function planOf(rows, { samples = [], free = new Map(), ids = [], captures = [], form = HEADER } = {}) {
-  const setting = { header: readHeader(form, lists), samples, lists, columns: rows.flatMap(Object.keys) }
+  const setting = {
+    header: readHeader(form, lists),
+    samples,
+    lists,
+    columns: rows.flatMap(Object.keys),
+    readLabel: () => null,
+  }
   const animals = rows.map((cells, key) => readAnimal({ key, cells }, setting))
   return planEntry(animals, samples, free, { ids: new Map(ids), captures: new Map(captures) })
 }

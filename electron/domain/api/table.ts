@@ -20,6 +20,7 @@ import { inboxEndpoints } from '../inbox/endpoints.ts'
 import { laboratoriesEndpoints } from '../laboratories/endpoints.ts'
 import { pathogensEndpoints } from '../pathogens/endpoints.ts'
 import { placesEndpoints } from '../places/endpoints.ts'
+import { preprintedEndpoints } from '../preprinted/endpoints.ts'
 import { recordsEndpoints } from '../records/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
@@ -55,6 +56,7 @@ export const ENDPOINTS = {
   ...laboratoriesEndpoints,
   ...pathogensEndpoints,
   ...placesEndpoints,
+  ...preprintedEndpoints,
   ...recordsEndpoints,
   ...samplesEndpoints,
   ...sessionEndpoints,

@@ -27,6 +27,11 @@ export const changeSchema = z.object({
   uuid: rowUuid,
   version: z.int().nullish(),
   values: z.record(z.string(), z.unknown()),
+  label: z
+    .string()
+    .max(200, 'O código lido é longo demais.')
+    .nullish()
+    .describe('For a new host: any of the codes that were printed ahead for it'),
 })
 
 export type RequestedChange = z.infer<typeof changeSchema>

@@ -62,7 +62,10 @@ export const kitSampleSchema = z
 export type KitSample = z.infer<typeof kitSampleSchema>
 
 /** Names a sample's column, so that what was unticked stays so when the kit is edited. */
-export function kitSampleKey({ material_sample, body_part }: KitSample): string {
+export function kitSampleKey({
+  material_sample,
+  body_part,
+}: Pick<KitSample, 'material_sample' | 'body_part'>): string {
   return `take:${material_sample}:${fold(body_part ?? '')}`
 }
 

@@ -59,6 +59,12 @@ export function tubeLabel(tube: Tube, chosen: readonly LabelLine[] = USUAL_LINES
   return { code: tube.code, lines: lines.filter(({ text }) => text !== '') }
 }
 
+/** Before the catch, all that is known of a tube is what goes into it. */
+export function preprintedLabel(code: string, material: string): Label {
+  const id = splitId(code).map((text): Line => ({ text, style: 'id' }))
+  return { code, lines: [...id, { text: material, style: 'plain' }] }
+}
+
 export function boxLabel(code: string, box: { freezer: string; rack: string | null; box: string }): Label {
   const lines: Line[] = [
     ...splitId(box.box).map((text): Line => ({ text, style: 'id' })),

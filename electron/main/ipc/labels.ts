@@ -1,10 +1,12 @@
-import type { BoxLabel, labelsChannels } from '../../../preload/channels/labels.ts'
+import type { BatchLabels, BoxLabel, labelsChannels } from '../../../preload/channels/labels.ts'
 import type { TubeSource } from '../../../preload/channels/tubes.ts'
 import type { Api } from '../../client/api.ts'
 import { generalError } from '../../domain/app-error.ts'
+import { catalogNumber } from '../../domain/catalogue/codes.ts'
 import { type LabelLayout, paginate, sheetOf } from '../../domain/labels/layout.ts'
-import { boxLabel, type Label, tubeLabel } from '../../domain/labels/lines.ts'
+import { boxLabel, type Label, preprintedLabel, tubeLabel } from '../../domain/labels/lines.ts'
 import { withSetup } from '../../domain/labels/printers.ts'
+import { freeSerials, printedFor } from '../../domain/preprinted/batch.ts'
 import { drawPage, drawTestPage, labelsHtml, testLabelHtml } from '../labels/draw.ts'
 import { listPrinters, printLabels } from '../labels/printer.ts'
 import { printOrSave } from '../printing.ts'
@@ -14,7 +16,24 @@ import { listTubes, requireSome } from './tubes.ts'
 /** The window hears of the progress at most this often, in labels. */
 const PROGRESS_STEP = 25
 
-async function labelsOf(api: Api, source: BoxLabel | TubeSource, { lines }: LabelLayout): Promise<Label[]> {
+async function labelsOfBatch(api: Api, { batch: uuid, from, to }: BatchLabels): Promise<Label[]> {
+  const batch = (await api.call('preprinted.list')).find((it) => it.uuid === uuid)
+  if (!batch) return []
+  return freeSerials(batch)
+    .filter((serial) => serial >= from && serial <= to)
+    .flatMap((serial) =>
+      printedFor(catalogNumber(batch.site, serial), batch.samples).flatMap(({ code, tubes }, at) =>
+        (tubes.length > 0 ? tubes : [code]).map((each) => preprintedLabel(each, batch.materials[at] ?? '')),
+      ),
+    )
+}
+
+async function labelsOf(
+  api: Api,
+  source: BoxLabel | BatchLabels | TubeSource,
+  { lines }: LabelLayout,
+): Promise<Label[]> {
+  if ('batch' in source) return labelsOfBatch(api, source)
   if ('address' in source) return [boxLabel(source.code, source.address)]
   // Tubes that were named one by one, as by scans, are labelled in that order: it is the order in the rack.
   const named = 'chosen' in source ? (source.chosen.tubes?.split(',') ?? []) : []

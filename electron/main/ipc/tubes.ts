@@ -7,7 +7,7 @@ import { formatDate, today } from '../../domain/parse/date.ts'
 import { comparePlaces } from '../../domain/tubes/grid.ts'
 import { pickListHtml } from '../../domain/tubes/pick-list.ts'
 import { MAX_LISTED_TUBES, type Tube } from '../../domain/tubes/schemas.ts'
-import type { Removed } from '../../domain/scan.ts'
+import type { Scan, Unused } from '../../domain/scan.ts'
 import { printOrSave } from '../printing.ts'
 import type { Handlers } from './handler.ts'
 
@@ -22,7 +22,14 @@ async function inFreezerOrder(api: Api, source: TubeSource): Promise<Tube[]> {
   return (await listTubes(api, source)).sort(comparePlaces)
 }
 
-function unlessRemoved<T>({ results, removed }: { results: T[]; removed?: Removed }): T[] {
+function explainUnused({ animal, saved }: Unused): string {
+  return saved
+    ? `Esta etiqueta de campo é de uma amostra que não foi registrada como coletada de ${animal}. Se ela foi, acrescente-a na página do animal e troque a etiqueta.`
+    : `As etiquetas de campo ${animal} ainda não são de nenhum animal. Leia uma delas na linha do animal, na Entrada em grade, e salve. Se isso foi feito em outro computador, sincronize.`
+}
+
+function unlessRemoved<T>({ results, removed, unused }: Scan<T>): T[] {
+  if (unused) throw new AppError('UNUSED_LABEL', explainUnused(unused))
   if (!removed) return results
   const day = new Date(removed.at).toLocaleDateString('pt-BR')
   throw new AppError('REMOVED', `O tubo ${removed.code} foi removido em ${day}. Esta etiqueta não vale mais.`)

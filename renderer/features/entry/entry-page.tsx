@@ -2,11 +2,14 @@ import { Button, NativeSelect } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useRef, useState } from 'react'
 import type { Kit } from '../../../electron/domain/entry/kits.ts'
+import type { Batch } from '../../../electron/domain/preprinted/batch.ts'
 import { userKey } from '../../../electron/domain/session/user.ts'
-import { useSession } from '../../ui/app-state.ts'
+import { useCapability, useSession } from '../../ui/app-state.ts'
 import type { Lists } from '../../ui/grid/lists.ts'
+import type { GridColumn, GridRow } from '../../ui/grid/model.ts'
 import { Spreadsheet, type SpreadsheetHandle } from '../../ui/grid/spreadsheet.tsx'
 import { useLists } from '../../ui/grid/use-lists.ts'
+import { notifyError } from '../../ui/notify.tsx'
 import { Page } from '../../ui/page.tsx'
 import { ErrorState, LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
@@ -16,15 +19,33 @@ import { type EntryDraft, openDraft } from './draft.ts'
 import { EntryHeader } from './entry-header.tsx'
 import classes from './entry.module.css'
 import { KitDialog } from './kit-dialog.tsx'
+import { afterScan } from './labels.ts'
+import { PreprintDialog } from './preprint-dialog.tsx'
 import { describeCounts, SavedNotice } from './saved-notice.tsx'
 import { useEntry } from './use-entry.ts'
 import { useSave } from './use-save.ts'
 
-function EntryGrid({ draft, kits, lists }: { draft: EntryDraft; kits: readonly Kit[]; lists: Lists }) {
+const NO_BATCHES: readonly Batch[] = []
+
+function onScan(row: GridRow, column: GridColumn, text: string): GridRow['cells'] | null {
+  const scanned = afterScan(row, column, text)
+  if (scanned?.refusal) notifyError(scanned.refusal)
+  return scanned?.cells ?? null
+}
+
+interface EntryGridProps {
+  draft: EntryDraft
+  kits: readonly Kit[]
+  /** Absent on a server that prints no labels ahead. */
+  batches?: readonly Batch[]
+  lists: Lists
+}
+
+function EntryGrid({ draft, kits, batches, lists }: EntryGridProps) {
   const grid = useRef<SpreadsheetHandle>(null)
-  const entry = useEntry(draft, kits, lists)
+  const entry = useEntry(draft, kits, batches ?? NO_BATCHES, lists)
   const { saving, saved, check, save, dismiss } = useSave(entry, grid)
-  const [dialog, setDialog] = useState<'kit' | 'new-kit' | 'columns' | null>(null)
+  const [dialog, setDialog] = useState<'kit' | 'new-kit' | 'columns' | 'labels' | null>(null)
   const { kit, kitIsGone, settings, plan } = entry
   const close = () => setDialog(null)
   const chooseKit = (kitId: number | null) => entry.change({ kitId, columns: null })
@@ -55,6 +76,11 @@ function EntryGrid({ draft, kits, lists }: { draft: EntryDraft; kits: readonly K
         <Button variant="default" disabled={saving} onClick={() => setDialog('columns')}>
           Colunas
         </Button>
+        {batches && (
+          <Button variant="default" disabled={saving} onClick={() => setDialog('labels')}>
+            Etiquetas de campo
+          </Button>
+        )}
       </Button.Group>
       <Button loading={saving} onClick={save}>
         Salvar tudo
@@ -79,9 +105,11 @@ function EntryGrid({ draft, kits, lists }: { draft: EntryDraft; kits: readonly K
             columns={entry.columns}
             check={check}
             onTyping={draft.keepCell}
+            onScan={batches && onScan}
           />
         </div>
       </div>
+      {dialog === 'labels' && batches && <PreprintDialog kit={kit} batches={batches} onClose={close} />}
       {dialog === 'columns' && (
         <ColumnsDialog
           chosen={entry.chosen}
@@ -113,10 +141,12 @@ export default function EntryPage() {
     gcTime: 0,
   })
   const kits = useCall('kits.list', undefined)
+  const preprints = useCapability('preprinted')
+  const batches = useCall('preprinted.list', undefined, { enabled: preprints })
   const lists = useLists()
-  if (draft.data && kits.data && lists)
-    return <EntryGrid key={person} draft={draft.data} kits={kits.data} lists={lists} />
-  const failed = [draft, kits].find(({ error }) => error)
+  if (draft.data && kits.data && lists && (batches.data || !preprints))
+    return <EntryGrid key={person} draft={draft.data} kits={kits.data} batches={batches.data} lists={lists} />
+  const failed = [draft, kits, batches].find(({ error }) => error)
   return failed ? (
     <ErrorState title="Erro ao abrir a grade" error={failed.error} onRetry={failed.refetch} />
   ) : (

@@ -8,6 +8,7 @@ import { fold } from '../../../electron/domain/text.ts'
 import { describePlace, positionsOf } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxAddress, BoxContents } from '../../../electron/domain/tubes/schemas.ts'
 import type { Problem, RowCheck } from '../../ui/grid/model.ts'
+import { LABEL } from './labels.ts'
 import type { Animal } from './read-animal.ts'
 
 export const RECAPTURE = 'recapture'
@@ -121,6 +122,7 @@ export interface Plan {
 
 const NO_SLOTS: readonly Slot[] = []
 
+/** `kit` holds every sample that some animal may have. */
 export function planEntry(
   animals: readonly (Animal | null)[],
   kit: readonly KitSample[],
@@ -132,6 +134,8 @@ export function planEntry(
   const plan: Plan = { rows: [], ofHeader: {}, counts: { hosts: 0, samples: 0, tubes: 0 } }
   const rowOfId = new Map<string, number>()
   const rowOfMark = new Map<string, number>()
+  const rowOfLabels = new Map<string, number>()
+  const someLabelled = animals.some((animal) => animal?.labels)
 
   function flag(row: Planned, key: string, level: Problem['level'], message: string): void {
     if (row.problems[key]?.level !== 'error') row.problems = { ...row.problems, [key]: { level, message } }
@@ -168,11 +172,21 @@ export function planEntry(
       flag(row, 'individual_mark', 'warning', `Esta marca também está na linha ${above + 1}. Confira.`)
   }
 
+  function checkLabels(row: Planned, index: number): void {
+    const { labels, samples } = row.animal
+    const twin = labels && rowOfLabels.get(labels.catalog)
+    if (typeof twin === 'number') flag(row, LABEL, 'error', `Estas etiquetas já estão na linha ${twin + 1}.`)
+    else if (labels) rowOfLabels.set(labels.catalog, index)
+    else if (samples.length > 0)
+      flag(row, LABEL, 'warning', 'Nenhuma etiqueta foi lida para este animal. Ele receberá códigos novos.')
+  }
+
   plan.rows = animals.map((animal, index) => {
     if (!animal) return null
     const row: Planned = { animal, problems: animal.problems, slots: [] }
     if (animal.idKey) checkId(row, animal.idKey, index)
     if (animal.markKey) checkMark(row, animal.markKey, index)
+    if (someLabelled) checkLabels(row, index)
     for (const sample of animal.samples) {
       const shelf = shelves.get(sample)
       const slots = shelf ? takeSlots(shelf, sample.tubes) : NO_SLOTS
@@ -194,6 +208,7 @@ export function checkOf(row: Planned | null | undefined): RowCheck {
   let shown: Record<string, string> | undefined
   return {
     problems: row.problems,
+    ticks: row.animal.ticks,
     marked: row.recaptureOf ? new Set([RECAPTURE, 'individual_mark']) : undefined,
     get shown() {
       const places = row.animal.samples.map((sample, at) => [

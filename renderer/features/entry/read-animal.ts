@@ -12,6 +12,7 @@ import { joinMessages } from '../../../electron/domain/text.ts'
 import type { Lists } from '../../ui/grid/lists.ts'
 import type { GridRow, Problem, RowCheck } from '../../ui/grid/model.ts'
 import { addProblems, readCells, readTick } from '../../ui/grid/read-cells.ts'
+import { LABEL, type LabelSet, type ReadLabel } from './labels.ts'
 
 export const COLLECTOR = 'recorded_by'
 
@@ -41,6 +42,9 @@ const PLACE = [
 ]
 /** An import may lack these, but an animal that is being entered has them. */
 const ALWAYS_NEEDED = ['other_catalog_numbers', 'event_date']
+
+const UNPRINTED =
+  'O kit ganhou isto depois da impressão das etiquetas. Imprima as que faltam depois de salvar.'
 
 export interface Header {
   host: LooseValues
@@ -81,8 +85,9 @@ function underHeader(own: LooseValues, header: LooseValues): LooseValues {
 
 export interface Animal extends RowCheck {
   values: LooseValues
-  /** The kit's samples that were taken. */
+  /** The samples that were taken, of the kit's or of its labels'. */
   samples: KitSample[]
+  labels: LabelSet | null
   /** What is wrong with the header's fields, as this row sees them. */
   ofHeader: Record<string, Problem>
   /** Equal in two rows that have the same id, the same mark, or are the same animal. */
@@ -97,15 +102,18 @@ export interface Setting {
   /** The host fields that have a column. */
   columns: readonly string[]
   lists: Lists
+  readLabel: ReadLabel
 }
 
-/** The host fields in which something was typed. A row with none is no animal. */
+/** The host fields in which something was typed. A row with none, and no label, is no animal. */
 export function typedFields({ cells }: GridRow): string[] {
   return Object.keys(cells).filter((key) => Object.hasOwn(fieldsOf('host'), key) && cells[key]?.trim())
 }
 
-export function readAnimal(row: GridRow, { header, samples: kit, columns, lists }: Setting): Animal | null {
-  if (typedFields(row).length === 0) return null
+export function readAnimal(row: GridRow, setting: Setting): Animal | null {
+  const { header, columns, lists } = setting
+  const label = setting.readLabel(row.cells[LABEL])
+  if (!label && typedFields(row).length === 0) return null
   const { problems, shown, ...read } = readCells('host', row.cells, lists, header.host)
   const values = underHeader(filled(read.values), header.host)
 
@@ -132,6 +140,9 @@ export function readAnimal(row: GridRow, { header, samples: kit, columns, lists 
     }
   }
 
+  const labels = typeof label === 'string' ? null : label
+  if (typeof label === 'string') problems[LABEL] = { level: 'error', message: label }
+  const kit = labels?.samples ?? setting.samples
   const samples = kit.filter((sample) => {
     const key = kitSampleKey(sample)
     const taken = readTick(row.cells[key])
@@ -140,6 +151,7 @@ export function readAnimal(row: GridRow, { header, samples: kit, columns, lists 
         level: 'error',
         message: 'Deixe em branco se a amostra foi coletada, ou escreva "não".',
       }
+    else if (taken && labels?.unprinted.has(sample)) problems[key] = { level: 'warning', message: UNPRINTED }
     return taken
   })
   if (kit.length > 0) values.coletou_amostras = samples.length > 0
@@ -150,8 +162,10 @@ export function readAnimal(row: GridRow, { header, samples: kit, columns, lists 
   return {
     values,
     samples,
+    labels,
+    ticks: new Set(kit.map(kitSampleKey)),
     problems,
-    shown,
+    shown: labels ? { ...shown, [LABEL]: labels.catalog } : shown,
     ofHeader,
     idKey: hostKey(values),
     markKey: markKey(mark),

@@ -10,6 +10,7 @@ export interface Sourced {
   change: RequestedChange
   row: number
   column?: string
+  /** Of a sample that has labels to print. */
   tubes?: number
 }
 
@@ -24,12 +25,17 @@ export function toChanges(plan: Plan, collector: string | null): Sourced[] {
   plan.rows.forEach((planned, row) => {
     if (!planned) return
     const host = newUuid()
-    hosts.push({ row, change: { entity: 'host', uuid: host, values: planned.animal.values } })
+    const { labels } = planned.animal
+    hosts.push({
+      row,
+      change: { entity: 'host', uuid: host, values: planned.animal.values, label: labels?.catalog },
+    })
     planned.animal.samples.forEach((taken, at) => {
       const sample = newUuid()
       const column = kitSampleKey(taken)
       const values = { ...sampleValues(taken), host, recorded_by: collector, mesmo_captura: true }
-      samples.push({ row, column, tubes: taken.tubes, change: { entity: 'sample', uuid: sample, values } })
+      const toPrint = !labels || labels.unprinted.has(taken) ? taken.tubes : undefined
+      samples.push({ row, column, tubes: toPrint, change: { entity: 'sample', uuid: sample, values } })
       for (let number = 1; number <= taken.tubes; number++) {
         const slot = planned.slots[at]?.[number - 1]
         const place = slot && {
@@ -45,7 +51,7 @@ export function toChanges(plan: Plan, collector: string | null): Sourced[] {
   return [...hosts, ...samples, ...tubes]
 }
 
-/** The ids of the saved samples, in batches that each fit one print of labels. */
+/** The ids of the saved samples that lack labels, in batches that each fit one print of labels. */
 export function labelBatches(sent: readonly Sourced[], ids: readonly number[]): number[][] {
   const batches: number[][] = []
   let tubesInBatch = 0

@@ -117,7 +117,7 @@ export function useSave(entry: Entry, grid: RefObject<SpreadsheetHandle | null>)
     }
     unanswered.current = null
     entry.forget()
-    void invalidate(...OUTDATED, 'tubes.', 'changes.')
+    void invalidate(...OUTDATED, 'tubes.', 'changes.', 'preprinted.')
   }
 
   // It starts from an effect, so that it sees the cell and the header that were being typed when it was asked for.

@@ -1,7 +1,7 @@
 import { useQueries, useQueryClient } from '@tanstack/react-query'
 import { useRef, useState } from 'react'
 import { z } from 'zod'
-import { AppError } from '../../../electron/domain/app-error.ts'
+import { hasCode } from '../../../electron/domain/app-error.ts'
 import { findingsOf, type Settlement } from '../../../electron/domain/storage/inventory.ts'
 import { scansSchema, settlementsSchema } from '../../../electron/domain/storage/schemas.ts'
 import { positionsOf } from '../../../electron/domain/tubes/grid.ts'
@@ -21,10 +21,10 @@ export const NOTHING_READ: InventoryDraft = { scans: [], empty: [], settlements:
 
 const LONGEST_CODE = 200
 
-/** The label of a removed tube is an unknown one. */
+/** The label of a removed tube, or of none yet, is an unknown one. */
 function findTubes(code: string): Promise<Tube[]> {
   return call('tubes.find', { code }).catch((error: unknown) => {
-    if (error instanceof AppError && error.code === 'REMOVED') return []
+    if (hasCode(error, 'REMOVED', 'UNUSED_LABEL')) return []
     throw error
   })
 }

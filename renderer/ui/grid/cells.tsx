@@ -51,7 +51,9 @@ export const RENDERERS = {
 
 export function CellContent({ row, rowIdx, column: { key, idx } }: RenderCellProps<GridRow>) {
   const { columns, check } = use(GridView)
-  const shown = check(row, rowIdx).shown?.[key]
+  const checked = check(row, rowIdx)
+  if (columns[idx - 1]?.tick && checked.ticks?.has(key) === false) return null
+  const shown = checked.shown?.[key]
   const ticked = columns[idx - 1]?.tick && !isBlankRow(row) ? readTick(row.cells[key]) : null
   if (ticked === null) return shown ?? row.cells[key]
   return (

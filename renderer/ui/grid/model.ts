@@ -29,8 +29,8 @@ export interface GridColumn {
   field?: Field
   width?: number
   readOnly?: boolean
-  /** Stays in view when the grid scrolls sideways. */
-  frozen?: boolean
+  /** Stays in view when the grid scrolls sideways: at the left, or at its `end`. */
+  frozen?: boolean | 'end'
   /** A box that is ticked unless the cell says no. Space or a click turns it. */
   tick?: boolean
   complete?: (text: string, row: GridRow) => Completion
@@ -48,6 +48,8 @@ export interface RowCheck {
   shown?: Readonly<Record<string, string>>
   /** Cells to set apart, such as those that differ from what is stored. */
   marked?: ReadonlySet<string>
+  /** The tick columns that apply to this row, where that is not all of them. */
+  ticks?: ReadonlySet<string>
 }
 
 export type CheckRow = (row: GridRow, index: number) => RowCheck

@@ -29,10 +29,17 @@ interface SpreadsheetProps {
   check: CheckRow
   /** For a draft: told of each key in an editor, and given null once the cell is finished or abandoned. */
   onTyping(cell: TypedCell | null): void
+  /** The row's cells, if what was typed in one of them was a scan. The cursor then stays where it is. */
+  onScan?(row: GridRow, column: GridColumn, text: string): GridRow['cells'] | null
   ref?: Ref<SpreadsheetHandle>
 }
 
-const Control = createContext<(GridControl & Pick<SpreadsheetProps, 'onTyping'>) | null>(null)
+interface Editing extends GridControl, Pick<SpreadsheetProps, 'onTyping'> {
+  /** Says whether the text was a scan, which it has then dealt with. */
+  takeScan(row: number, column: GridColumn, text: string): boolean
+}
+
+const Control = createContext<Editing | null>(null)
 
 function Editor({ row, rowIdx, column: { idx, key }, onRowChange, onClose }: RenderEditCellProps<GridRow>) {
   const control = use(Control)
@@ -50,6 +57,7 @@ function Editor({ row, rowIdx, column: { idx, key }, onRowChange, onClose }: Ren
       }}
       onLeave={() => onClose(true, false)}
       onCommit={(text, event) => {
+        if (control.takeScan(rowIdx, column, text)) return onClose(false, true)
         onRowChange(withText(text), true)
         if (event) control.move(event, { row: rowIdx, column: idx - 1 })
       }}
@@ -75,7 +83,7 @@ function drawnColumns(columns: readonly GridColumn[]): Column<GridRow>[] {
 const rowKey = ({ key }: GridRow) => key
 
 /** It fills its parent, which must have a height. react-data-grid draws it; selection, keys and the clipboard are ours. */
-export function Spreadsheet({ label, sheet, columns, check, onTyping, ref }: SpreadsheetProps) {
+export function Spreadsheet({ label, sheet, columns, check, onTyping, onScan, ref }: SpreadsheetProps) {
   const grid = useRef<DataGridHandle>(null)
   const frame = useRef<HTMLDivElement>(null)
   const dragging = useRef(false)
@@ -86,6 +94,15 @@ export function Spreadsheet({ label, sheet, columns, check, onTyping, ref }: Spr
   const { range } = control
   const several = range && (range.top !== range.bottom || range.left !== range.right) ? range : null
   const view = useMemo(() => ({ columns, check, range: several }), [columns, check, several])
+
+  function takeScan(at: number, column: GridColumn, text: string): boolean {
+    const row = sheet.rows[at]
+    const cells = row && onScan?.(row, column, text)
+    if (!row || !cells) return false
+    if (cells !== row.cells) sheet.change(sheet.rows.with(at, { ...row, cells }))
+    onTyping(null)
+    return true
+  }
 
   function onMouseOver({ target, buttons }: MouseEvent) {
     dragging.current &&= buttons === 1
@@ -100,7 +117,7 @@ export function Spreadsheet({ label, sheet, columns, check, onTyping, ref }: Spr
   return (
     <div ref={frame} className={classes.frame}>
       <div className={classes.body} onMouseOver={onMouseOver} {...control.clipboard}>
-        <Control value={{ ...control, onTyping }}>
+        <Control value={{ ...control, onTyping, takeScan }}>
           <GridView value={view}>
             <DataGrid
               ref={grid}

@@ -10,7 +10,21 @@ async function ownersKit({ people }) {
   return { params: { id: body.id } }
 }
 
+const BATCHES = '/api/ext/label-batches/'
+
+async function batchOrder({ people }) {
+  const samples = [{ material_sample: 'sangue', transport: 'gelo_seco', tubes: 0 }]
+  const { body } = await people.owner.post(KITS, { ...newKit(HIDDEN_NAME), samples })
+  return { body: { kit: body.id, animals: 2 } }
+}
+
 export default [
+  { route: `POST ${BATCHES}`, allow: OWNERS, request: batchOrder },
+  {
+    route: `GET ${BATCHES}`,
+    allow: MEMBERS,
+    request: async (world) => (await world.people.owner.post(BATCHES, (await batchOrder(world)).body), {}),
+  },
   { route: `GET ${KITS}`, allow: MEMBERS, request: async (world) => (await ownersKit(world), {}) },
   { route: `POST ${KITS}`, allow: MEMBERS, request: () => ({ body: newKit() }) },
   {

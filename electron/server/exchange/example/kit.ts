@@ -1,4 +1,4 @@
-import { kitContentSchema } from '../../../domain/entry/kits.ts'
+import { type Kit, kitContentSchema } from '../../../domain/entry/kits.ts'
 import { createKit } from '../../specimens/entry/kits.ts'
 import { declareBox } from '../../specimens/tubes/boxes.ts'
 import type { Writer } from '../../store/changes/writer.ts'
@@ -6,7 +6,7 @@ import type { Writer } from '../../store/changes/writer.ts'
 const BOX = { freezer: 'Freezer 3', rack: null, box: 'NOITE-1' }
 
 /** A kit for bats, with an empty box that holds a night's catch. */
-export async function seedKit(writer: Writer, ownerId: number): Promise<void> {
+export async function seedKit(writer: Writer, ownerId: number): Promise<Kit> {
   await declareBox(writer, { ...BOX, rows: 9, columns: 9 })
   const samples = [
     { material_sample: 'swab_oral', preparations: 'meio_transporte', sample_size_value_volume: 500 },
@@ -25,5 +25,5 @@ export async function seedKit(writer: Writer, ownerId: number): Promise<void> {
       boxes: [BOX],
     })),
   })
-  await createKit(writer, { id: ownerId, ownerIds: [ownerId] }, kit)
+  return createKit(writer, { id: ownerId, ownerIds: [ownerId] }, kit)
 }

@@ -2,6 +2,7 @@ import { EXAMPLE_ACCOUNT, EXAMPLE_PARTNER_EMAIL } from '../../../domain/example.
 import { today } from '../../../domain/parse/date.ts'
 import { hashPassword } from '../../people/users/password-hash.ts'
 import type { Context } from '../../platform/context.ts'
+import { reserveBatch } from '../../specimens/preprinted/batches.ts'
 import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser, toUser } from '../../people/users/users.ts'
@@ -54,11 +55,12 @@ export async function seedExample(ctx: Context): Promise<void> {
       institution_code: PARTNER_INSTITUTION,
       name: 'Universidade Fictícia Parceira',
     })
-    await seedKit(writer, owners.own.id)
+    const kit = await seedKit(writer, owners.own.id)
     for (const laboratory of LABORATORIES) await insertEntity(writer, 'laboratory', laboratory)
     const hosts = generateExample(today())
     const corrections = plantSlips(hosts)
     for (const host of hosts) await deposit({ ...writer, userId: owners[host.owner].id }, host)
+    await reserveBatch(writer, kit, 20)
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }

@@ -109,6 +109,14 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
     tube_count: number
     notes: string | null
   }
+  /** The catalogue numbers of `site` that were printed ahead. `samples` is the kit's on that day, as JSON. */
+  label_batches: Tracking & {
+    kit_name: string
+    site: string
+    first_serial: number
+    animals: number
+    samples: string
+  }
   /** Each hangs from exactly one row. */
   attachments: Tracking & {
     host_id: number | null

@@ -13,6 +13,7 @@ import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.t
 import { applyChanges } from '../../store/changes/apply.ts'
 import { changeSetUuid, eventsOf, presentEvents, rowLabel, tallyOf } from '../../store/changes/read-set.ts'
 import { addRowErrors, checkChanges } from './check.ts'
+import { giveLabels } from './labels.ts'
 
 const PREVIEWED_ROWS = 500
 
@@ -41,7 +42,9 @@ export default function saveChanges(
     env,
     dry_run ? { ...caller, repeat: null } : caller,
     async (writer, takeBack) => {
-      const { changes, errors, changesResult } = await checkChanges(writer.db, caller.actor, order.changes)
+      const checked = await checkChanges(writer.db, caller.actor, order.changes)
+      await giveLabels(writer.db, caller.actor, order.changes, checked)
+      const { changes, errors, changesResult } = checked
       const needs_reason = changesResult && !reason
       if (needs_reason && !dry_run) errors.reason = [REASON_MISSING]
 

@@ -38,6 +38,10 @@ async function requireKit(db: Db, actor: Actor, id: number): Promise<Selectable<
   return row
 }
 
+export async function readKit(db: Db, actor: Actor, id: number): Promise<Kit> {
+  return present(await requireKit(db, actor, id))
+}
+
 /** The kit as it is stored, with each term under its code. */
 async function checked(db: Db, kit: KitContent, others: readonly Kit[]) {
   const errors: FieldErrors = {}

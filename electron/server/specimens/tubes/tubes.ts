@@ -2,14 +2,14 @@ import { sql } from 'kysely'
 import { termLabel } from '../../../domain/catalogue/vocabularies.ts'
 import { comparePlaces } from '../../../domain/tubes/grid.ts'
 import { MAX_LISTED_TUBES, type Tube, type TubeList, type TubeQuery } from '../../../domain/tubes/schemas.ts'
-import type { Removed } from '../../../domain/scan.ts'
+import type { Scan } from '../../../domain/scan.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Database } from '../../platform/db/store.ts'
 import { allTubes, type Db } from '../../store/visibility/find.ts'
 import { countOf } from '../deposit/requests.ts'
 import { filterConditions, filteredRecords } from '../../store/list/filter.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
-import { findLabel } from '../../store/identity/codes.ts'
+import { findLabel, findUnused } from '../../store/identity/codes.ts'
 import { spellings } from '../../../domain/catalogue/codes.ts'
 
 export type TubeRows = ReturnType<typeof allTubes>
@@ -20,7 +20,7 @@ export async function findByCode<T>(
   tubes: TubeRows,
   code: string,
   read: (query: TubeRows) => Promise<T[]>,
-): Promise<{ results: T[]; removed?: Removed }> {
+): Promise<Scan<T>> {
   const label = await findLabel(db, code)
   if (label?.removed_at) return { results: [], removed: { code: label.code, at: label.removed_at } }
   if (label)
@@ -29,10 +29,11 @@ export async function findByCode<T>(
         tubes.where(label.entity === 'sample' ? 'samples.uuid' : 'aliquots.uuid', '=', label.uuid),
       ),
     }
-  const results = await read(tubes.where('other_material_entity', 'in', spellings(code)))
-  return {
-    results: results.length > 0 ? results : await read(tubes.where('other_sample_id', 'in', spellings(code))),
+  for (const column of ['other_material_entity', 'other_sample_id'] as const) {
+    const results = await read(tubes.where(column, 'in', spellings(code)))
+    if (results.length > 0) return { results }
   }
+  return { results: [], unused: await findUnused(db, code) }
 }
 
 export async function presentTubes(db: Db, actor: Actor, query: TubeRows): Promise<Tube[]> {

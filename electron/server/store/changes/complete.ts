@@ -114,6 +114,7 @@ async function giveIds(writer: Writer, entity: Entity, edits: readonly Edit[]): 
     const unnamed = edits.filter(
       (edit) => edit.isNew || changes(edit, 'material_entity') || changes(edit, CODE_FIELD[entity]),
     )
+    for (const { change, values } of unnamed) if (change.code) values[CODE_FIELD[entity]] = change.code
     await giveCodes(writer, entity, unnamed)
   }
 }

@@ -12,6 +12,8 @@ export interface Change {
   version?: number | null
   /** The columns to set, already checked: null clears one. A link or an owner is a UUID or an id. Null removes the row. */
   values: LooseValues | null
+  /** For a new row, the code that was printed for it ahead. Unlike one in `values`, it leaves the row to be completed. */
+  code?: string
   /** What the history says, where that is not simply the fields that changed. */
   event?: Partial<Pick<Event, 'action' | 'before' | 'after'>>
 }

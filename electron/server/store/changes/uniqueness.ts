@@ -31,6 +31,7 @@ const UNIQUE: Record<Kind, Unique[]> = {
   run: [],
   box_check: [],
   freezer_failure: [],
+  label_batch: [],
   host: [
     {
       columns: ['lab_key'],

@@ -13,11 +13,14 @@ import {
   tubeId,
 } from '../../../domain/catalogue/codes.ts'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { findPrinted } from '../../../domain/preprinted/batch.ts'
+import type { Unused } from '../../../domain/scan.ts'
 import type { Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { invalid } from '../../platform/http/errors.ts'
 import { rowsWhere, slices, textOf } from '../rows/look-up.ts'
 import { TABLE_OF } from '../rows/rows.ts'
+import { readBatches } from './preprinted.ts'
 
 export const CODE_FIELD = {
   host: 'catalog_number',
@@ -48,6 +51,15 @@ export async function holdersOf(db: Kysely<Tables>, codes: Iterable<string | nul
 
 function moveSerial(db: Kysely<Tables>) {
   return db.updateTable('counters').where('name', '=', 'catalog_serial')
+}
+
+/** The first of `count` catalogue serials that are never given again. */
+export async function takeSerials(db: Kysely<Tables>, count: number): Promise<number> {
+  const { value } = await moveSerial(db)
+    .set((eb) => ({ value: eb('value', '+', count) }))
+    .returning('value')
+    .executeTakeFirstOrThrow()
+  return value - count + 1
 }
 
 /** Keeps codes for rows that will bring them, so that none is given to another row meanwhile. */
@@ -86,11 +98,8 @@ function suffix(writer: Site, { parent }: CodedRow): string | undefined {
 
 const NUMBERING: Record<Coded, (writer: Site, rows: readonly CodedRow[]) => Promise<string[]>> = {
   async host(writer, rows) {
-    const { value } = await moveSerial(writer.db)
-      .set((eb) => ({ value: eb('value', '+', rows.length) }))
-      .returning('value')
-      .executeTakeFirstOrThrow()
-    return rows.map((_, index) => catalogNumber(writer.site, value - rows.length + index + 1))
+    const first = await takeSerials(writer.db, rows.length)
+    return rows.map((_, index) => catalogNumber(writer.site, first + index))
   },
   async sample(writer, rows) {
     const serials = new Map<unknown, number>()
@@ -99,14 +108,18 @@ const NUMBERING: Record<Coded, (writer: Site, rows: readonly CodedRow[]) => Prom
         host,
         given.reduce((last, { code }) => Math.max(last, splitSampleId(code)?.serial ?? 0), 0),
       )
+    const batches = await readBatches(writer.db)
     return rows.map((row) => {
-      const serial = (serials.get(row.parent?.id) ?? 0) + 1
+      // The label of a sample that was not taken is still in the bag, and says what it was printed for.
+      const printed = findPrinted(batches, String(row.parent?.catalog_number))?.batch.samples.length ?? 0
+      const serial = Math.max(serials.get(row.parent?.id) ?? 0, printed) + 1
       serials.set(row.parent?.id, serial)
       return sampleId(String(row.parent?.catalog_number), serial, suffix(writer, row))
     })
   },
   async aliquot(writer, rows) {
     const given = await codesUnder(writer.db, 'sample', rows, '-A')
+    const batches = await readBatches(writer.db)
     return rows.map((row) => {
       const others = given.get(row.parent?.id)?.filter(({ uuid }) => uuid !== row.uuid)
       for (let use = 1; ; use++) {
@@ -116,7 +129,7 @@ const NUMBERING: Record<Coded, (writer: Site, rows: readonly CodedRow[]) => Prom
           suffix(writer, row),
           use,
         )
-        if (!others?.some((other) => other.code === code)) return code
+        if (!others?.some((other) => other.code === code) && !findPrinted(batches, code)) return code
       }
     })
   },
@@ -189,4 +202,13 @@ export function findLabel(db: Kysely<Tables>, text: string) {
     .where('code', 'in', spellings(text))
     .where('codes.entity', '<>', 'host')
     .executeTakeFirst()
+}
+
+/** For a code that no row has: whether it was printed ahead, and whether its animal has been saved since. */
+export async function findUnused(db: Kysely<Tables>, text: string): Promise<Unused | undefined> {
+  const printed = findPrinted(await readBatches(db), text)
+  if (!printed) return undefined
+  const saved = Boolean((await holdersOf(db, [printed.catalog])).get(printed.catalog))
+  const isAnimal = spellings(text).includes(printed.catalog)
+  return saved && isAnimal ? undefined : { animal: printed.catalog, saved }
 }
