@@ -5,6 +5,7 @@ import { pageOf, pageQuery } from '../page.ts'
 import {
   carrierSchema,
   conflictSchema,
+  copyStatusSchema,
   decisionSchema,
   enrolmentSchema,
   fieldCopySchema,
@@ -53,18 +54,35 @@ export const syncEndpoints = {
     multipart: { file: 'file' },
     returns: 'file',
   },
+  // These four are for the program that started the server, which syncs while nobody is signed in.
+  'sync.adopt': {
+    route: 'POST /api/ext/sync/local/',
+    summary:
+      'Make an empty database a field copy, or let one more person sign in to it. Needs the launch key',
+    access: 'public',
+    body: z.object({ grant: grantSchema, password: z.string().min(1) }),
+    local: true,
+  },
+  'sync.local': {
+    route: 'GET /api/ext/sync/local/',
+    summary: 'What waits in this field copy; null on a lab. Needs the launch key',
+    access: 'public',
+    returns: z.object({ copy: copyStatusSchema.nullable() }),
+    local: true,
+  },
   'sync.outgoing': {
-    route: 'POST /api/ext/sync/outgoing/',
-    summary: 'On a field copy: the encrypted message for its lab; writes nothing',
-    access: 'member',
-    body: z.object({ by: carrierSchema }),
+    route: 'POST /api/ext/sync/local/outgoing/',
+    summary: "A field copy's encrypted message for its lab; writes nothing. Needs the launch key",
+    access: 'public',
+    // With `retire`, the lab revokes the copy once it has all of its work.
+    body: z.object({ by: carrierSchema, retire: z.boolean().default(false) }),
     returns: 'file',
     local: true,
   },
   'sync.incoming': {
-    route: 'POST /api/ext/sync/incoming/',
-    summary: "On a field copy: take the lab's answer",
-    access: 'member',
+    route: 'POST /api/ext/sync/local/incoming/',
+    summary: "Give a field copy its lab's answer. Needs the launch key",
+    access: 'public',
     multipart: { file: 'file' },
     returns: syncOutcomeSchema,
     local: true,

@@ -7,6 +7,9 @@ export const SYNC_FILE_EXTENSION = 'bionabio-sync'
 /** On the lab's answer: `exchangeSummarySchema`, as JSON that is encoded like an address. */
 export const SUMMARY_HEADER = 'x-sync-summary'
 
+/** Holds the key that a server makes at its start, which only the program that started it knows. */
+export const LAUNCH_KEY_HEADER = 'x-launch-key'
+
 export const COPY_REVOKED = 'copy_revoked'
 export const COPY_UNKNOWN = 'copy_unknown'
 export const LAB_ONLY = 'lab_only'
@@ -85,6 +88,8 @@ export const copyStatusSchema = z.object({
   files_to_receive: z.number(),
   /** Drafts stay on the laptop until they are finished. */
   drafts: z.number(),
+  /** The open disputes of all its people. */
+  conflicts: z.number(),
 })
 export type CopyStatus = z.infer<typeof copyStatusSchema>
 
@@ -128,6 +133,7 @@ export const CONFLICT_KINDS = {
   deleted: 'Alterado de um lado e removido do outro',
   position: 'Dois tubos na mesma posição',
   lab_id: 'Um ID para dois animais',
+  code: 'Uma etiqueta para dois registros',
   overdrawn: 'Retirada maior que o conteúdo do tubo',
   refused: 'Recusado pelo laboratório',
   revoked: 'Enviado por uma cópia revogada',
@@ -147,6 +153,7 @@ export const conflictSchema = z.object({
   message: z.string(),
   entity: z.string(),
   row_uuid: z.string(),
+  host_uuid: z.string().nullable(),
   /** The row as people call it. */
   record: z.string(),
   /** The name of the copy that it came from. */

@@ -43,7 +43,7 @@ interface Draftable {
 }
 
 /** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
-export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
+export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking>, SyncTables {
   users: {
     id: Generated<number>
     uuid: string
@@ -197,7 +197,7 @@ export interface TaxaTable {
   modified: string | null
 }
 
-export interface LiveTables {
+export interface LiveTables extends LiveSyncTables {
   sessions: {
     id: Generated<number>
     user_uuid: string
