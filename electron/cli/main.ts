@@ -6,6 +6,7 @@ import { addExportCommand } from './export.ts'
 import { addImportCommand } from './import.ts'
 import { inPortuguese } from './portuguese.ts'
 import { addServeCommand } from './serve.ts'
+import { addSyncCommand } from './sync.ts'
 import { addUserCommands } from './user.ts'
 
 /** This file runs both from source and from the bundle, where the entry points lie side by side. */
@@ -24,6 +25,7 @@ addCheckCommand(program)
 addImportCommand(program)
 addExportCommand(program)
 addBackupCommands(program)
+addSyncCommand(program, jobThreadEntry)
 
 program.parseAsync(process.argv.slice(2), { from: 'user' }).catch((error: unknown) => {
   console.error(`Erro: ${error instanceof Error ? error.message : String(error)}`)

@@ -26,13 +26,25 @@ async function pairedServer(typed: string, code: string): Promise<{ server: stri
   return { server: url.href, fetch: pinnedFetch(fingerprint) }
 }
 
+export interface Route {
+  server: string
+  fetch?: typeof fetch
+}
+
+export async function routeTo({ server, pairingCode }: ServerFlags): Promise<Route> {
+  if (pairingCode !== undefined) return pairedServer(server, pairingCode)
+  const url = checkedUrl(server)
+  if (url.startsWith('https:')) setDefaultCACertificates(trustedAuthorities())
+  return { server: url }
+}
+
 /** With a pairing code, the password is not even asked for until the code has matched. */
-export async function signInTo({ server, email, pairingCode }: ServerFlags): ReturnType<typeof openSession> {
-  const route =
-    pairingCode === undefined ? { server: checkedUrl(server) } : await pairedServer(server, pairingCode)
-  if (pairingCode === undefined && route.server.startsWith('https:'))
-    setDefaultCACertificates(trustedAuthorities())
-  return openSession({ ...route, email, password: await readPassword() }).catch((error: unknown) => {
+export async function signInTo(flags: ServerFlags): ReturnType<typeof openSession> {
+  return signInAt(await routeTo(flags), flags, await readPassword())
+}
+
+export function signInAt(route: Route, { server, email, pairingCode }: ServerFlags, password: string): ReturnType<typeof openSession> {
+  return openSession({ ...route, email, password }).catch((error: unknown) => {
     // Without the code, a sharing computer's bare name leads to another port, where nothing answers.
     const mayShare =
       hasCode(error, 'CERTIFICATE_ERROR') || (isConnectionError(error) && !server.includes('://'))

@@ -4,6 +4,7 @@ import { selectionTwin } from '../domain/api/selection.ts'
 import { ENDPOINTS, type EndpointName } from '../domain/api/table.ts'
 import { type Access, type Endpoint, paramsOf, splitRoute, isLocal, isLong } from '../domain/endpoint.ts'
 import { addError, type FieldErrors } from '../domain/catalogue/parse-values.ts'
+import { runsInTheField } from '../domain/sync/field-work.ts'
 import { admit } from './people/session/admit.ts'
 import { appVersionOf, onlyLocal, requireKnownVersion } from './people/sharing/gate.ts'
 import type { Presence } from './people/sharing/presence.ts'
@@ -12,6 +13,7 @@ import { hasManyRecords } from './store/list/remembered.ts'
 import type { Actor } from './store/visibility/actor.ts'
 import type { Context } from './platform/context.ts'
 import { invalid, notFound } from './platform/http/errors.ts'
+import { onlyAtTheLab, readCopyState } from './platform/settings/field-copy.ts'
 import type { Call } from './store/calls/routes.ts'
 import { callerOf, writeFor } from './store/calls/caller.ts'
 import { ROUTES } from './routes.ts'
@@ -111,6 +113,7 @@ export function addRoutes(app: FastifyInstance, ctx: Context, readers: Readers, 
       async onRequest(request) {
         if (!endpoint.anyVersion) requireKnownVersion(request)
         const actor = await admit(ctx, endpoint.access, request)
+        if (!runsInTheField(name, ENDPOINTS[name]) && (await readCopyState(ctx.db.read))) throw onlyAtTheLab()
         actors.set(request, actor)
         if (network) notePresence(network, name, actor, request)
       },

@@ -3,8 +3,10 @@ import { backupRoutes } from './exchange/backups/routes.ts'
 import { baseExportRoutes } from './exchange/exports/base-routes.ts'
 import { exportJobRoutes } from './exchange/exports/job-routes.ts'
 import { publicationRoutes } from './exchange/exports/publication-settings.ts'
+import { fieldCopyRoutes } from './exchange/field-copy/routes.ts'
 import { baseImportRoutes } from './exchange/imports/base-routes.ts'
 import { importRoutes } from './exchange/imports/routes.ts'
+import { mergeRoutes } from './exchange/merge/routes.ts'
 import { changePasswordRoutes } from './people/accounts/change-password.ts'
 import { forgottenPasswordRoutes } from './people/accounts/forgotten-password.ts'
 import { registerRoutes } from './people/accounts/register.ts'
@@ -71,6 +73,7 @@ export const ROUTES: Required<Routes> = {
   ...draftRoutes,
   ...entryRoutes,
   ...exportJobRoutes,
+  ...fieldCopyRoutes,
   ...forgottenPasswordRoutes,
   ...groupRoutes,
   ...historyRoutes,
@@ -80,6 +83,7 @@ export const ROUTES: Required<Routes> = {
   ...laboratoryAdminRoutes,
   ...laboratoryRoutes,
   ...listRoutes,
+  ...mergeRoutes,
   ...pathogenRoutes,
   ...placeRoutes,
   ...preprintedRoutes,

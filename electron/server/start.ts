@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { setMaxListeners } from 'node:events'
 import { z } from 'zod'
 import { type Context, describeError, type Log } from './platform/context.ts'
@@ -40,6 +41,7 @@ type Listener = Pick<Share, 'url' | 'close'>
 export interface RunningServer {
   url: string
   databaseId: string
+  launchKey: string
   ctx: Context
   /** With the option `share`. */
   shared?: Share
@@ -85,6 +87,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       log,
       databaseId: z.string().parse(await readSetting(db.read, 'database_id', z.string())),
       site: await settleSite(db),
+      launchKey: randomUUID(),
       accessTokenSeconds: options.accessTokenSeconds ?? 600,
       jobThreadEntry: options.jobThreadEntry,
       closing: closing.signal,
@@ -120,6 +123,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return {
       url: (shared ?? (await listenPlainly())).url,
       databaseId: ctx.databaseId,
+      launchKey: ctx.launchKey,
       ctx,
       shared,
       share,

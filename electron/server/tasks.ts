@@ -9,6 +9,8 @@ export const TASKS = {
   upload: () => import('./exchange/imports/upload.ts'),
   reads: () => import('./read-task.ts'),
   rebuildList: () => import('./store/list/rebuild.ts'),
+  syncExchange: () => import('./exchange/merge/exchange.ts'),
+  syncIncoming: () => import('./exchange/field-copy/incoming.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),
   undo: () => import('./exchange/activity/undo.ts'),
 }

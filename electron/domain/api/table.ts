@@ -28,6 +28,7 @@ import { sharingEndpoints } from '../sharing/endpoints.ts'
 import { shipmentsEndpoints } from '../shipments/endpoints.ts'
 import { statisticsEndpoints } from '../statistics/endpoints.ts'
 import { storageEndpoints } from '../storage/endpoints.ts'
+import { syncEndpoints } from '../sync/endpoints.ts'
 import { systemEndpoints } from '../system/endpoints.ts'
 import { taxonomyEndpoints } from '../taxonomy/endpoints.ts'
 import { tubeListEndpoints } from '../tube-list/endpoints.ts'
@@ -64,6 +65,7 @@ export const ENDPOINTS = {
   ...shipmentsEndpoints,
   ...statisticsEndpoints,
   ...storageEndpoints,
+  ...syncEndpoints,
   ...systemEndpoints,
   ...taxonomyEndpoints,
   ...tubeListEndpoints,

@@ -13,6 +13,8 @@ export interface Context {
   databaseId: string
   /** The database's part of each catalogue number. */
   site: string
+  /** Made at the start, and known only to the program that started the server. */
+  launchKey: string
   accessTokenSeconds: number
   jobThreadEntry: string | URL
   /** Aborted when the server begins to close. */

@@ -19,6 +19,11 @@ interface Accounts {
   groups: Row[]
   members: Row[]
   settings: Row[]
+  copies: Row[]
+}
+
+function hasTable(file: Sqlite.Database, name: string): boolean {
+  return Boolean(file.prepare('select 1 from sqlite_master where name = ?').get(name))
 }
 
 /** Null for a file that is another database's, or whose accounts are damaged. Damage elsewhere in it does not count. */
@@ -33,6 +38,7 @@ function readAccounts(path: string, databaseId: string): Accounts | null {
         groups: all('select * from work_groups'),
         members: all('select group_id, uuid from work_group_members join users on users.id = user_id'),
         settings: all(`select * from settings where ${ACCESS_SETTINGS}`),
+        copies: hasTable(file, 'field_copies') ? all('select * from field_copies') : [],
       }
     })
   } catch {
@@ -92,7 +98,7 @@ function writeUsers(file: Sqlite.Database, users: readonly Row[], restored: read
 }
 
 function writeAccounts(file: Sqlite.Database, accounts: Accounts, restored: readonly Row[]): void {
-  const { users, groups, members, settings } = accounts
+  const { users, groups, members, settings, copies } = accounts
   writeUsers(file, users, restored)
   file.exec(
     `delete from work_group_members; delete from work_groups; delete from settings where ${ACCESS_SETTINGS}`,
@@ -103,7 +109,9 @@ function writeAccounts(file: Sqlite.Database, accounts: Accounts, restored: read
   )
   for (const { group_id, uuid } of members) join.run(group_id, uuid)
   for (const setting of settings) upsert(file, 'settings', setting, 'key')
-  if (file.prepare("select 1 from sqlite_master where name = 'sign_ups'").get())
+  // A field copy made since the backup can give back what was lost, and one that was revoked stays so.
+  for (const copy of hasTable(file, 'field_copies') ? copies : []) upsert(file, 'field_copies', copy, 'uuid')
+  if (hasTable(file, 'sign_ups'))
     file.exec(
       "update sign_ups set status = 'approved' where status = 'pending' and email in (select email from users)",
     )

@@ -115,6 +115,28 @@ async function* storedChunks(
   }
 }
 
+/** Part of a file, unchecked: whoever puts the parts together checks the hash. */
+export async function* readPart(
+  { read, location }: Database,
+  { sha256, from, length }: { sha256: string; from: number; length: number },
+): AsyncGenerator<Buffer> {
+  const end = from + length
+  if ('dataDir' in location)
+    return yield* createReadStream(fileIn(attachmentsFolder(location.dataDir), sha256), { start: from, end: end - 1 })
+  for (let at = from; at < end; ) {
+    const { position, content } = await chunksOf(read, sha256)
+      .select(['position', 'content'])
+      .where('position', '<=', at)
+      .orderBy('position', 'desc')
+      .limit(1)
+      .executeTakeFirstOrThrow()
+    const part = content.subarray(at - position, end - position)
+    if (part.length === 0) throw new Error(`The stored file ${sha256} is cut short`)
+    at += part.length
+    yield part
+  }
+}
+
 /** The last chunk is held back until the hash is right, so that a damaged file never arrives as if it were whole. */
 export function readContent(db: Database, content: Content, damaged: () => Error): Readable {
   async function* checked() {

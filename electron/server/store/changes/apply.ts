@@ -32,6 +32,7 @@ import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
 import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
+import { noteRows } from './journal.ts'
 import { refuseShipped } from './shipped-tubes.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
 import { findOverdrafts, followNewCodes, freeEmptied, removalOfEvents } from './tube-life.ts'
@@ -78,7 +79,7 @@ async function findRows(writer: Writer, entity: Kind, changes: readonly Change[]
     if (typeof change.version === 'number' && change.version !== stored?.version) throw staleVersion(null)
     const isDraft = Boolean(values.is_draft ?? stored?.is_draft)
     const isNew = !stored || (Boolean(stored.is_draft) && !isDraft)
-    const arrived = !stored && Boolean(change.uuid && permanentId && values[permanentId])
+    const arrived = Boolean(writer.from ?? (!stored && change.uuid && permanentId && values[permanentId]))
     return {
       change,
       uuid: change.uuid ?? newUuid(index),
@@ -133,7 +134,10 @@ async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Prom
     const event = eventOf(writer, entity, edit)
     if (event) events.push({ ...place, ...event })
   }
-  if (finished.length > 0) await recordEvents(writer, events)
+  if (finished.length === 0) return
+  // The lab sends its own history, with the real authors.
+  await recordEvents(writer, writer.from === 'lab' ? [] : events)
+  await noteRows(writer, entity, finished, (edit) => placeInHistory(entity, edit))
 }
 
 async function followCaptures(writer: Writer, hosts: readonly Edit[]): Promise<void> {
@@ -174,24 +178,24 @@ async function saveRows(
   }
   let edits = without(all, await findParents(writer.db, entity, all))
   await applyChanges(writer, await completeRows(writer, entity, edits))
-  if (entity === 'aliquot') freeEmptied(edits)
+  if (entity === 'aliquot' && !writer.from) freeEmptied(edits)
   for (const edit of edits)
     if (edit.stored) edit.values = pick(edit.values, changedFields(edit.stored, edit.values))
   edits = edits.filter(({ stored, values }) => !stored || Object.keys(values).length > 0)
-  edits = without(edits, await findOverdrafts(writer, entity, edits))
+  if (writer.from !== 'lab') edits = without(edits, await findOverdrafts(writer, entity, edits))
   let keys = keysOf(entity, edits)
-  const clashes = await findClashes(writer.db, entity, edits, keys)
+  const clashes = await findClashes(writer, entity, edits, keys)
   if (clashes.size > 0) keys = keysOf(entity, (edits = without(edits, clashes)))
   if (edits.length === 0) return
   await updateRows(writer, entity, edits, keys)
   await insertRows(writer, entity, edits, keys)
   await track(writer, entity, edits)
-  if (entity === 'host') await followCaptures(writer, edits)
+  if (entity === 'host' && writer.from !== 'lab') await followCaptures(writer, edits)
   if (entity === 'tube_event') {
     noteEvents(writer, edits)
     await sumEvents(writer, edits)
   }
-  if (entity === 'aliquot') await followTubes(writer, edits)
+  if (entity === 'aliquot' && !writer.from) await followTubes(writer, edits)
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {
@@ -209,7 +213,7 @@ export async function applyChanges(
     const edits = await findRows(writer, entity, batch)
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
-      if (entity === 'aliquot' && writer.changeSet.kind !== 'undo') await refuseShipped(writer.db, edits)
+      if (entity === 'aliquot' && (writer.changeSet.kind !== 'undo' || writer.from)) await refuseShipped(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
       if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)

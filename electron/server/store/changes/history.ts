@@ -22,7 +22,7 @@ export async function recordEvents(writer: Writer, events: readonly Event[]): Pr
     import_id: writer.changeSet.import_id ?? null,
     user_id: writer.userId,
     workstation: writer.workstation,
-    at: writer.now,
+    at: writer.changeSet.at ?? writer.now,
   }
   const rows = events.map(
     ({ entity, entity_id, action, host_id = null, sample_id = null, before, after }) => ({

@@ -93,6 +93,21 @@ export async function liftLabIds({ db }: Tx, ids: readonly number[]): Promise<vo
     await db.updateTable('hosts').set({ lab_key: null }).where('id', 'in', slice).execute()
 }
 
+/** For each unique index, a column of it and what frees it: what a sync brings may be many turns of a swap at once. */
+const UNIQUE_COLUMNS = {
+  lab_key: sql<Cell>`null`,
+  material_entity: sql<Cell>`null`,
+  supersedes_id: sql<Cell>`null`,
+  name_key: sql<Cell>`uuid`,
+  box_key: sql<Cell>`uuid`,
+}
+
+async function liftKeys({ db }: Tx, table: string, ids: readonly number[], written: readonly string[]) {
+  const freed = Object.entries(UNIQUE_COLUMNS).filter(([name]) => written.includes(name))
+  for (const slice of freed.length > 0 ? slices(ids) : [])
+    await anyTable(db).updateTable(table).set(Object.fromEntries(freed)).where('id', 'in', slice).execute()
+}
+
 export async function updateRows(
   writer: Writer,
   entity: Kind,
@@ -111,6 +126,7 @@ export async function updateRows(
     version: edits.map(({ stored }) => Number(stored?.version) + 1),
     modified: edits.map(() => writer.now),
   })
+  if (writer.from && edits.length > 1) await liftKeys(writer, table, ids, cells.map(([name]) => name))
   const rowAt = (index: number): Cell[] => cells.map(([, column]) => column[index] ?? null)
 
   if (edits.length < UPDATES_AT_ONCE_FROM) {

@@ -7,6 +7,7 @@ import { type Cells, rowsWhere } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
 import { declaredGrids, outsideGrid } from './declared-grids.ts'
 import { type Edit, valueOf } from './edit.ts'
+import type { Writer } from './writer.ts'
 
 type Row = Record<string, unknown>
 
@@ -54,7 +55,7 @@ const UNIQUE: Record<Kind, Unique[]> = {
       field: 'material_entity',
       message: (tube) => `Alíquota #${tube.material_entity} já existe para esta amostra`,
       // Two installations may each have made an aliquot 3 before they exchanged files.
-      allows: ({ arrived, values }, holder) => arrived && values.site !== holder.site,
+      allows: (edit, holder) => edit.arrived && valueOf(edit, 'site') !== holder.site,
     },
     {
       columns: ['box_key', 'box_position'],
@@ -73,12 +74,12 @@ const UNIQUE: Record<Kind, Unique[]> = {
  * frees it for another of the batch: so two tubes swap places, and a queue behind a tube that stays does not move.
  */
 export async function findClashes(
-  db: Kysely<Tables>,
+  { db, from }: Writer,
   entity: Kind,
   edits: readonly Edit[],
   keys: readonly Cells[],
 ) {
-  const clashes = entity === 'aliquot' ? await outsideGrids(db, edits, keys) : new Map<Edit, FieldErrors>()
+  const clashes = entity === 'aliquot' && from !== 'lab' ? await outsideGrids(db, edits, keys) : new Map<Edit, FieldErrors>()
   /** By each stored row's id, the edits that count on it leaving. */
   const waiting = new Map<unknown, [Edit, FieldErrors][]>()
   for (const { columns, field, message, allows } of UNIQUE[entity]) {

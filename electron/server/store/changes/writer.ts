@@ -4,9 +4,11 @@ import { LAB_MOVED } from '../../../domain/sharing/status.ts'
 import type { Context } from '../../platform/context.ts'
 import type { Tx, WriteOptions } from '../../platform/db/store.ts'
 import { conflict } from '../../platform/http/errors.ts'
+import { FIELD_COPY } from '../../platform/settings/field-copy.ts'
 import { hasMoved } from '../../platform/sharing/state.ts'
 import { regroupPathogens } from '../list/pathogen-groups.ts'
 import { refreshRecords } from '../list/refresh.ts'
+import { type Touched, writeJournal } from './journal.ts'
 
 export interface Author {
   userId: number | null
@@ -27,11 +29,16 @@ export interface ChangeSet {
     | 'move'
     | 'link'
     | 'unlink'
+    | 'sync'
   reason?: string | null
   /** The import that it makes or undoes. */
   import_id?: number | null
   undoes_id?: number
   id?: number
+  /** One that was made on a field copy keeps these. */
+  uuid?: string
+  site?: string
+  at?: string
 }
 
 /** A transaction, and who is behind it. All that it changes is one change set. */
@@ -46,6 +53,11 @@ export interface Writer extends Tx, Author {
   touchedPathogens?: boolean
   /** The events that edits to tubes imply, still to be added; and by tube, those added so far, a move as its new place. */
   tubeEvents: { implied: LooseValues[]; added: Map<unknown, unknown[]> }
+  /** Where the changes were first made, if not here. They bring their codes, derived values and events with them. */
+  from?: 'field' | 'lab'
+  /** Both are known from the first change on. Only a field copy has `touched`. */
+  hasCopies?: boolean
+  touched?: Touched
 }
 
 export function writeAs<R>(
@@ -66,6 +78,7 @@ export function writeAs<R>(
       tubeEvents: { implied: [], added: new Map() },
     }
     const result = await work(writer)
+    if (writer.touched) await writeJournal(writer, writer.touched)
     if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)
     if (writer.changeSet.id !== undefined) await refreshRecords(tx, [...writer.touchedHosts])
     // A record saved on the computer that a lab has left would never reach the lab.
@@ -78,11 +91,18 @@ export function writeAs<R>(
 /** A transaction that changes nothing leaves no change set. */
 export async function changeSetId(writer: Writer): Promise<number> {
   const { changeSet, site, workstation } = writer
-  return (changeSet.id ??= (
-    await writer.db
-      .insertInto('change_sets')
-      .values({ ...changeSet, uuid: newUuid(), site, user_id: writer.userId, workstation, at: writer.now })
-      .returning('id')
-      .executeTakeFirstOrThrow()
-  ).id)
+  if (changeSet.id !== undefined) return changeSet.id
+  const { id, copy, is_copy } = await writer.db
+    .insertInto('change_sets')
+    .values({ uuid: newUuid(), site, at: writer.now, ...changeSet, user_id: writer.userId, workstation })
+    // Asked here, so that it costs no query of its own.
+    .returning(({ selectFrom }) => [
+      'id',
+      selectFrom('field_copies').select('field_copies.uuid').limit(1).as('copy'),
+      selectFrom('settings').select('key').where('key', '=', FIELD_COPY).as('is_copy'),
+    ])
+    .executeTakeFirstOrThrow()
+  writer.hasCopies = copy !== null
+  if (is_copy && writer.userId !== null) writer.touched = new Map()
+  return (changeSet.id = id)
 }

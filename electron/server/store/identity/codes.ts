@@ -30,7 +30,7 @@ export const CODE_FIELD = {
 
 export type Coded = keyof typeof CODE_FIELD
 
-type Site = Tx & { site: string }
+type Site = Tx & { site: string; from?: string }
 
 /** A row that is to have a code. Its `values` get the code, unless they bring one, and the site that made it. */
 export interface CodedRow {
@@ -181,7 +181,8 @@ export async function giveCodes(writer: Site, entity: Coded, rows: readonly Code
   const { brought = [], blank = [] } = Object.groupBy(rows, ({ values }) =>
     values[field] ? 'brought' : 'blank',
   )
-  for (const row of brought) row.values.site = siteOf(writer, entity, String(row.values[field]), row)
+  for (const row of brought)
+    if (!writer.from) row.values.site = siteOf(writer, entity, String(row.values[field]), row)
   await register(writer, entity, brought, true)
   for (const slice of slices(blank)) {
     const codes = await NUMBERING[entity](writer, slice)

@@ -1,0 +1,201 @@
+/* Disputes as a person reads them: each value beside what the lab has now, and who is behind the two. */
+import { createHash } from 'node:crypto'
+import { sql } from 'kysely'
+import { ENTITIES, fieldsOf, type LooseValues } from '../../../domain/catalogue/entities.ts'
+import { type Field, type FieldValue, isHidden } from '../../../domain/catalogue/field.ts'
+import { formatField, labelWithUnit } from '../../../domain/catalogue/format-field.ts'
+import { changedFields } from '../../../domain/catalogue/rules.ts'
+import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
+import type { Vocabularies } from '../../../domain/catalogue/vocabularies.ts'
+import { RECORD_ENTITIES } from '../../../domain/changes/schemas.ts'
+import type { Conflict } from '../../../domain/sync/schemas.ts'
+import { describeRemaining } from '../../../domain/tubes/amounts.ts'
+import { readValuesJson } from '../../store/changes/history.ts'
+import { rowLabel } from '../../store/changes/read-set.ts'
+import { findEntity } from '../../store/rows/look-up.ts'
+import { differences, POINTERS, type RowChange } from '../../store/rows/portable.ts'
+import { isEntity, type Kind, OTHER_KINDS } from '../../store/rows/rows.ts'
+import { loadVocabularies } from '../../store/rows/vocabularies.ts'
+import type { Db } from '../../store/visibility/find.ts'
+import type { Member } from './copies.ts'
+import { heldIn, netOf } from './disputes.ts'
+import { type LabRow, LabRows, type Named } from './lab-rows.ts'
+
+/** An import may wait in one dispute. All of it is kept, and its first values are shown. */
+const SHOWN_VALUES = 300
+
+const OTHER_LABELS: Record<string, string> = {
+  deleted_at: 'Na lixeira',
+  host_id: 'Hospedeiro',
+  aliquot_id: 'Tubo',
+  supersedes_id: 'Substitui o teste',
+  freezer: 'Freezer',
+  rack: 'Rack',
+  box: 'Caixa',
+  row_count: 'Linhas',
+  column_count: 'Colunas',
+  name: 'Nome',
+  checked_at: 'Conferida em',
+}
+
+/**
+ * A dispute is for those who own its record, and its author sees their own side. An administrator gets those about the
+ * shared lists, and those of deactivated accounts, which nobody else might see.
+ */
+export function disputesFor(db: Db, viewer: Member) {
+  return db
+    .selectFrom('disputes as d')
+    .leftJoin('hosts', 'hosts.uuid', 'd.host_uuid')
+    .innerJoin('users as owner', (join) => join.on('owner.id', '=', sql`coalesce(hosts.owner_id, d.user_id)`))
+    .where('d.outcome', 'is', null)
+    .where((eb) =>
+      eb.or([
+        eb('owner.id', 'in', viewer.owners.map(({ id }) => id)),
+        eb('d.user_id', '=', viewer.id),
+        ...(viewer.is_staff ? [eb('owner.is_active', '=', 0), eb('d.host_uuid', 'is', null)] : []),
+      ]),
+    )
+}
+
+export function readDisputes(db: Db, viewer: Member) {
+  return disputesFor(db, viewer)
+    .innerJoin('change_sets as s', 's.id', 'd.change_set_id')
+    .leftJoin('users as author', 'author.id', 's.user_id')
+    .leftJoin('field_copies as c', 'c.uuid', 'd.copy_uuid')
+    .selectAll('d')
+    .select(['owner.id as owner_id', 'owner.is_active', 'c.name as copy', 'author.name as user'])
+    .select(['s.uuid as entry', 's.at', 's.workstation', 's.site'])
+    .orderBy('d.id')
+}
+
+export type OpenDispute = Awaited<ReturnType<ReturnType<typeof readDisputes>['execute']>>[number]
+
+export function roleIn(dispute: OpenDispute, viewer: Member): 'owner' | 'admin' | 'author' {
+  if (viewer.owners.some(({ id }) => id === dispute.owner_id)) return 'owner'
+  return viewer.is_staff && (!dispute.is_active || !dispute.host_uuid) ? 'admin' : 'author'
+}
+
+function labelOf(row: Named | undefined, rows: LabRows): string {
+  if (!row) return ''
+  const { entity, values } = row
+  const record = RECORD_ENTITIES.find((each) => each === entity)
+  if (record) return rowLabel(record, values) || ENTITIES[record].label
+  const [parent] = rows.above(values)
+  if (entity === 'tube_event' || entity === 'attachment')
+    return `${entity === 'attachment' ? 'Anexo' : 'Evento'} de ${labelOf(parent, rows) || 'um registro removido'}`
+  const name = values[isEntity(entity) ? STRUCTURE[entity].name : OTHER_KINDS[entity].name]
+  return `${entity === 'box' ? 'Caixa ' : ''}${String(name ?? '')}`
+}
+
+function fieldOf(entity: Kind, name: string): Field | undefined {
+  if (isEntity(entity) && Object.hasOwn(fieldsOf(entity), name)) return fieldsOf(entity)[name]
+  const label = Object.hasOwn(OTHER_LABELS, name) ? OTHER_LABELS[name] : undefined
+  return label ? { type: 'text', label, remark: entity === 'attachment' } : undefined
+}
+
+interface View {
+  rows: LabRows
+  vocabularies: Vocabularies
+  /** Whether the viewer may see a field's value at the lab, and in the field. */
+  sees(field: Field, side: 'lab' | 'field'): boolean
+}
+
+function valuesOf(change: RowChange, { rows, vocabularies, sees }: View): Conflict['values'] {
+  const { entity, uuid, before, after } = change
+  const line = rows.lineOf(change)
+  const record = labelOf(line[0], rows)
+  const lab = rows.live(uuid)?.values
+  function entry(name: string, field: Field, given: { lab: FieldValue | undefined; field: FieldValue | undefined }) {
+    const [atLab, inField] = (['lab', 'field'] as const).map((side) => (sees(field, side) ? (given[side] ?? null) : null))
+    function text(value: FieldValue | undefined, side: 'lab' | 'field'): string {
+      if (!sees(field, side)) return 'Oculto'
+      if (name === 'deleted_at') return value ? 'Sim' : 'Não'
+      return name in POINTERS ? labelOf(rows.named(value), rows) : formatField(field, value, vocabularies)
+    }
+    const texts = { lab_text: text(atLab, 'lab'), field_text: text(inField, 'field') }
+    return { record, name, label: labelWithUnit(field), lab: atLab ?? null, field: inField ?? null, ...texts }
+  }
+
+  const isBinned = line.some((row) => row.id && row.values.deleted_at) && !(after && 'deleted_at' in after)
+  const state = {
+    lab: lab ? (isBinned ? 'Na lixeira' : 'Existe') : rows.get(uuid) ? 'Removido' : 'Não existe',
+    field: after ? (before ? 'Alterado' : 'Novo') : 'Removido',
+  }
+  const shown = lab && after && !isBinned ? [] : [entry('state', { type: 'text', label: 'Registro' }, state)]
+  const theirs: LooseValues = after ?? before ?? {}
+  const names = after ? (lab ? changedFields(lab, after) : Object.keys(after)) : differences(theirs, lab ?? theirs)
+  for (const name of lab && after && names.length === 0 ? Object.keys(after) : names) {
+    const field = fieldOf(entity, name)
+    if (field && (before || !(name in POINTERS))) shown.push(entry(name, field, { lab: lab?.[name], field: theirs[name] }))
+  }
+  return shown
+}
+
+/** The last person at the lab whose change stands in the way. */
+async function labAuthor(db: Db, dispute: OpenDispute, first: RowChange, rows: LabRows, rival?: LabRow) {
+  const row = rival ?? rows.get(first.uuid)
+  const host = rival ? undefined : rows.hostOf(first)?.id
+  const events = await db
+    .selectFrom('history as h')
+    .leftJoin('users', 'users.id', 'h.user_id')
+    .leftJoin('change_sets as s', 's.id', 'h.change_set_id')
+    .select(['users.name as user', 'h.at', 'h.workstation', 'h.entity', 'h.entity_id', 'h.action', 'h.after', 's.site'])
+    .where((eb) => (host ? eb('h.host_id', '=', host) : eb.and({ 'h.entity': row?.entity ?? '', 'h.entity_id': row?.id ?? 0 })))
+    .orderBy('h.id', 'desc')
+    .execute()
+  const others = events.filter(({ site }) => rival ?? site !== dispute.site)
+  const names = first.entity === 'tube_event' ? ['change_ul', 'change_mg'] : Object.keys(first.after ?? {})
+  const cause = others.find((event) => {
+    if (dispute.kind === 'deleted' && first.after && !first.after.deleted_at) return event.action === 'delete'
+    const isOfRow = event.entity === first.entity && (!row || event.entity_id === row.id)
+    return isOfRow && names.some((name) => name in readValuesJson(event.after))
+  })
+  const event = cause ?? (['refused', 'revoked'].includes(dispute.kind) ? undefined : others[0])
+  if (event) return { user: event.user, at: event.at, workstation: event.workstation }
+  if (!rival) return null
+  // What an import made has no event of its own.
+  const maker = db.selectFrom('users').select('name').where('uuid', '=', String(rival.values.created_by_id))
+  return { user: (await maker.executeTakeFirst())?.name ?? null, at: String(rival.values.created_at), workstation: null }
+}
+
+/** What the held change ran into: the other tube or animal, or what is left in the tube. */
+async function obstacle(db: Db, first: RowChange, rows: LabRows, rival?: LabRow): Promise<[string, string, string] | null> {
+  if (rival) return ['Pertence a', labelOf(rival, rows), labelOf(rows.lineOf(first)[0], rows)]
+  const tube = first.entity === 'tube_event' && rows.live(first.after?.aliquot_id)
+  const stored = tube && (await findEntity(db, 'aliquot', tube.id))
+  return stored ? ['Resta no tubo', describeRemaining(stored), ''] : null
+}
+
+/** `hidesLab` is for a copy that may learn nothing more from its lab. */
+export async function presentDisputes(db: Db, disputes: readonly OpenDispute[], viewer: Member, hidesLab = false) {
+  const vocabularies = await loadVocabularies(db)
+  const presented: Conflict[] = []
+  for (const dispute of disputes) {
+    const changes = netOf(heldIn(dispute)).slice(0, SHOWN_VALUES)
+    const [first] = changes
+    if (!first) continue
+    const rows = await LabRows.of(db, changes)
+    await rows.load(dispute.rival_uuid ? [{ entity: first.entity, uuid: dispute.rival_uuid }] : [])
+    const rival = rows.get(dispute.rival_uuid)
+    const role = roleIn(dispute, viewer)
+    const seesLab = role !== 'author' && !hidesLab
+    const record = labelOf(rows.lineOf(first)[0], rows)
+    const all = changes.filter((change) => change === first || change.after?.kind !== 'move')
+    const view = (sees: View['sees']) => all.flatMap((change) => valuesOf(change, { rows, vocabularies, sees }))
+    const values = view((field, side) => (side === 'field' || seesLab) && !(role === 'admin' && dispute.host_uuid && isHidden(field)))
+    const [label, lab, field] = (seesLab && (await obstacle(db, first, rows, rival))) || []
+    if (label) values.unshift({ record, name: 'obstacle', label, lab: lab ?? '', field: field ?? '', lab_text: lab ?? '', field_text: field ?? '' })
+    const rivalHost = rival && rows.hostOf({ ...rival, before: null, after: null })
+    const namesRival = !rivalHost || viewer.owners.some(({ uuid }) => uuid === rivalHost.values.owner_id)
+    const { uuid, kind, message, row_uuid, host_uuid, user, at, workstation } = dispute
+    presented.push({
+      ...{ uuid, kind, message, entity: first.entity, row_uuid, host_uuid, record, copy: dispute.copy ?? '' },
+      values: values.slice(0, SHOWN_VALUES),
+      lab_author: seesLab && namesRival ? await labAuthor(db, dispute, first, rows, rival) : null,
+      field_author: { user, at, workstation },
+      may_keep_field: role !== 'author',
+      version: createHash('sha256').update(JSON.stringify([values, dispute.changes.length])).digest('base64url').slice(0, 16),
+    })
+  }
+  return presented
+}

@@ -1,0 +1,94 @@
+/* Writes at the lab what may land, with what follows from it in rows that the copy did not have. */
+import { sql } from 'kysely'
+import { boxKey } from '../../../domain/catalogue/identifiers.ts'
+import { isEmpty, remainingOf } from '../../../domain/tubes/amounts.ts'
+import { followAmount } from '../../../domain/tubes/events.ts'
+import { applyChanges } from '../../store/changes/apply.ts'
+import { outsideGrid } from '../../store/changes/declared-grids.ts'
+import type { Writer } from '../../store/changes/writer.ts'
+import { parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
+import type { RowChange } from '../../store/rows/portable.ts'
+import { TABLE_OF } from '../../store/rows/rows.ts'
+import { land, type Refusals } from '../sync/land.ts'
+import { heirAmong } from './holding.ts'
+import type { LabRows } from './lab-rows.ts'
+
+/** Runs `work`, and takes back what it wrote if it throws or its result is not to be kept. */
+export async function attempt<R>({ db }: Writer, work: () => Promise<R>, keep: (result: R) => boolean = () => true): Promise<R> {
+  await sql`savepoint attempt`.execute(db)
+  let kept = false
+  try {
+    const result = await work()
+    kept = keep(result)
+    return result
+  } finally {
+    if (!kept) await sql`rollback to savepoint attempt`.execute(db)
+    await sql`release savepoint attempt`.execute(db)
+  }
+}
+
+/** What the lab has added to a host that the field merged into another goes there too. */
+async function stragglers({ db }: Writer, steps: readonly RowChange[], rows: LabRows): Promise<RowChange[]> {
+  const named = new Set<unknown>(steps.map(({ uuid }) => uuid))
+  const heirs = steps.filter(({ after }) => after?.former_ids)
+  const moves: RowChange[] = []
+  for (const { entity, uuid, before, after } of steps) {
+    const heir = entity === 'host' && !after && heirAmong(heirs, before?.catalog_number)
+    if (!heir) continue
+    for (const child of ['sample', 'attachment'] as const)
+      for (const row of await rowsWhere(db, TABLE_OF[child], 'host_id', [rows.get(uuid)?.id ?? null], ['uuid']))
+        if (!named.has(row.uuid))
+          moves.push({ entity: child, uuid: String(row.uuid), before: {}, after: { host_id: heir.uuid }, action: 'move' })
+  }
+  return moves
+}
+
+/** A box may hold other people's tubes, which a copy does not have. */
+async function refuseBoxes({ db }: Writer, steps: readonly RowChange[], rows: LabRows, refused: Refusals): Promise<void> {
+  const tubesIn = (key: string | null) => rowsWhere(db, 'aliquots', 'box_key', [key], ['box', 'box_position'])
+  for (const step of steps.filter(({ entity }) => entity === 'box')) {
+    const stored = rows.live(step.uuid)?.values
+    const box = step.after && { ...stored, ...step.after }
+    const grid = box && { rows: Number(box.row_count), columns: Number(box.column_count) }
+    const outside = grid && (await tubesIn(boxKey(box))).map((tube) => outsideGrid(grid, tube)).find(Boolean)
+    if (outside) refused.set(step, { row_count: [outside] })
+    else if (stored && boxKey(stored) !== boxKey(box ?? {}) && (await tubesIn(boxKey(stored))).length > 0)
+      refused.set(step, { box: ['No laboratório, esta caixa tem outros tubos, que ficariam fora dela.'] })
+  }
+}
+
+/** Two withdrawals that each left something may empty a tube between them, and a host in the bin has no sample outside it. */
+async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<void> {
+  const used = steps.flatMap(({ entity, uuid, before, after }) => {
+    if (entity === 'tube_event') return after?.change_ul || after?.change_mg ? textOf(after.aliquot_id) : []
+    return entity === 'aliquot' && before && Object.keys(after ?? {}).some((name) => name.startsWith('sample_size')) ? uuid : []
+  })
+  const tubes = await parsedRowsWhere(writer.db, 'aliquot', 'uuid', used)
+  await applyChanges(
+    writer,
+    tubes
+      .filter((tube) => (tube.change_ul || tube.change_mg) && isEmpty(remainingOf({ ...tube, tube_status: null })))
+      .map((tube) => ({ entity: 'aliquot', uuid: String(tube.uuid), values: followAmount(tube) })),
+  )
+  for (const { uuid, after } of steps.filter((step) => step.entity === 'host' && step.after?.deleted_at)) {
+    const samples = await rowsWhere(writer.db, 'samples', 'host_id', [rows.get(uuid)?.id ?? null])
+    const values = { deleted_at: after?.deleted_at }
+    await applyChanges(
+      writer,
+      samples
+        .filter(({ deleted_at }) => !deleted_at)
+        .map((sample) => ({ entity: 'sample', uuid: String(sample.uuid), values, event: { action: 'delete' } })),
+    )
+  }
+}
+
+/** Writes all of the steps, or else none, and gives those that were refused. */
+export function writeSteps(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<Refusals> {
+  async function write(): Promise<Refusals> {
+    const refused = await land(writer, [...steps, ...(await stragglers(writer, steps, rows))])
+    if (refused.size === 0) await refuseBoxes(writer, steps, rows, refused)
+    if (refused.size === 0) await follow(writer, steps, rows)
+    return refused
+  }
+  return attempt(writer, write, (refused) => refused.size === 0)
+}
