@@ -43,7 +43,11 @@ export async function signInTo(flags: ServerFlags): ReturnType<typeof openSessio
   return signInAt(await routeTo(flags), flags, await readPassword())
 }
 
-export function signInAt(route: Route, { server, email, pairingCode }: ServerFlags, password: string): ReturnType<typeof openSession> {
+export function signInAt(
+  route: Route,
+  { server, email, pairingCode }: ServerFlags,
+  password: string,
+): ReturnType<typeof openSession> {
   return openSession({ ...route, email, password }).catch((error: unknown) => {
     // Without the code, a sharing computer's bare name leads to another port, where nothing answers.
     const mayShare =

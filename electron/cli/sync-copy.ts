@@ -26,8 +26,11 @@ async function exchange(lab: Api, copy: LocalCopy): Promise<void> {
   onInterruption(() => interruption.abort())
   const { sent, received, revoked } = await syncNow({ lab: lab.with({ signal: interruption.signal }), copy })
   const status = await copyStatus(copy)
-  console.log(`Alterações enviadas: ${sent}. Linhas recebidas: ${received}. Divergências em aberto: ${status?.conflicts}.`)
-  if (status?.files_to_receive) console.error(`O laboratório ainda não tem ${counted(status.files_to_receive, 'anexo')}.`)
+  console.log(
+    `Alterações enviadas: ${sent}. Linhas recebidas: ${received}. Divergências em aberto: ${status?.conflicts}.`,
+  )
+  if (status?.files_to_receive)
+    console.error(`O laboratório ainda não tem ${counted(status.files_to_receive, 'anexo')}.`)
   if (revoked) throw new Error(REVOKED_MESSAGE)
 }
 
@@ -46,10 +49,13 @@ export async function syncCopy(options: SyncOptions, jobThreadEntry: URL): Promi
     const copy = { api: apiAt({ server: server.url }), key: server.launchKey }
     const isCopy = (await copyStatus(copy)) !== null
     if (!isCopy && (await hasUsers(server.ctx.db)))
-      throw new Error('Esta pasta tem um banco de dados que não é uma cópia de campo. Use uma pasta nova. Nada foi alterado.')
+      throw new Error(
+        'Esta pasta tem um banco de dados que não é uma cópia de campo. Use uma pasta nova. Nada foi alterado.',
+      )
     if (isCopy && (options.project ?? options.name))
       throw new Error('--project e --name só valem para uma cópia nova. Repita sem eles, ou use outra pasta.')
-    if ('refusal' in session) await signIn(copy.api, options.email, password).catch(() => Promise.reject(session.refusal))
+    if ('refusal' in session)
+      await signIn(copy.api, options.email, password).catch(() => Promise.reject(session.refusal))
     else {
       const wanted = { name: options.name ?? hostname(), projects: options.project ?? null }
       await enrol({ lab: session.api, copy, password, ...wanted }).catch((error: unknown) => {

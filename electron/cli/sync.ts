@@ -13,5 +13,7 @@ export function addSyncCommand(program: Command, jobThreadEntry: URL): void {
     .requiredOption('--data <pasta>', 'pasta da cópia de campo')
     .option('--project <projeto...>', 'projetos de uma cópia nova (padrão: todo o trabalho da pessoa)')
     .option('--name <nome>', 'nome de uma cópia nova (padrão: o deste computador)')
-    .action(async (options: SyncOptions) => (await import('./sync-copy.ts')).syncCopy(options, jobThreadEntry))
+    .action(async (options: SyncOptions) =>
+      (await import('./sync-copy.ts')).syncCopy(options, jobThreadEntry),
+    )
 }

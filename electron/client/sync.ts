@@ -44,10 +44,14 @@ interface Enrolment {
 /** Makes an empty database a field copy, or lets one more person sign in to one. Its records come with the next sync. */
 export async function enrol({ lab, copy, password, name, projects }: Enrolment): Promise<void> {
   const [status, server] = [await copyStatus(copy), await fetchServerInfo(lab)]
-  if (!server.capabilities.includes('sync')) throw new AppError('NOT_SUPPORTED', 'Este servidor não oferece cópias de campo.')
+  if (!server.capabilities.includes('sync'))
+    throw new AppError('NOT_SUPPORTED', 'Este servidor não oferece cópias de campo.')
   if (status && status.lab_id !== server.database_id)
     throw new AppError('sync_other_lab', 'Esta cópia de campo é de outro laboratório. Nada foi enviado.')
-  const grant = await lab.call('sync.enrol', status ? { copy: status.uuid, name: status.name, projects: status.projects } : { name, projects })
+  const grant = await lab.call(
+    'sync.enrol',
+    status ? { copy: status.uuid, name: status.name, projects: status.projects } : { name, projects },
+  )
   await copy.api.call('sync.adopt', { grant, password }, { headers: headersFor(copy) })
 }
 
@@ -99,7 +103,10 @@ export async function saveForLab(copy: LocalCopy, path: string): Promise<void> {
 export async function answerFile(lab: Api, path: string, answerPath: string): Promise<ExchangeSummary> {
   const answer = await lab.download('sync.exchange', { file: await openFile(path) }, { timeoutMs: TAKE_MS })
   await writeFileAtomically(answerPath, answer.stream)
-  return parseReply(exchangeSummarySchema, JSON.parse(decodeURIComponent(answer.header(SUMMARY_HEADER) ?? 'null')))
+  return parseReply(
+    exchangeSummarySchema,
+    JSON.parse(decodeURIComponent(answer.header(SUMMARY_HEADER) ?? 'null')),
+  )
 }
 
 export async function openAnswer(copy: LocalCopy, path: string): Promise<SyncOutcome> {

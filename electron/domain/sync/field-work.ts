@@ -18,6 +18,8 @@ const FIELD_WORK = [
   'exports.start',
   'hosts',
   'imports',
+  'kits',
+  'preprinted',
   'records.delete',
   'records.restore',
   'records.restoreHost',

@@ -1,4 +1,4 @@
-/* What a copy takes from its lab as it is: people, groups, kits, terms, species and history. */
+/* What a copy takes from its lab as it is: people, groups, terms, species and history. */
 import { v7 as newUuid } from 'uuid'
 import type { Person } from '../../../domain/sync/schemas.ts'
 import { columnsOfObjects } from '../../platform/db/columns.ts'
@@ -36,27 +36,75 @@ export async function mirrorPeople({ db }: Tx, people: readonly Person[]): Promi
 }
 
 async function replaceAll(tx: Tx, table: keyof Tables, rows: readonly Cells[]): Promise<void> {
-  await anyTable(tx.db).deleteFrom(table as string).execute()
+  await anyTable(tx.db)
+    .deleteFrom(table as string)
+    .execute()
   if (rows.length > 0) await tx.insertColumns(table, columnsOfObjects(rows))
 }
 
-async function idsOf({ db }: Tx, table: keyof Tables, uuids: Iterable<string | null>): Promise<Map<unknown, number>> {
-  return new Map((await rowsWhere(db, table, 'uuid', uuids, ['id', 'uuid'])).map(({ id, uuid }) => [uuid, Number(id)]))
+async function idsOf(
+  { db }: Tx,
+  table: keyof Tables,
+  uuids: Iterable<string | null>,
+): Promise<Map<unknown, number>> {
+  return new Map(
+    (await rowsWhere(db, table, 'uuid', uuids, ['id', 'uuid'])).map(({ id, uuid }) => [uuid, Number(id)]),
+  )
 }
 
-export async function mirrorLists(writer: Writer, { people, groups, kits, terms, taxa, aliases }: Page): Promise<void> {
+export async function mirrorLists(
+  writer: Writer,
+  { people, groups, kits, terms, taxa, aliases }: Page,
+): Promise<void> {
   await mirrorPeople(writer, people)
-  const ids = await idsOf(writer, 'users', people.map(({ uuid }) => uuid))
-  await replaceAll(writer, 'work_groups', groups.map(({ name }, at) => ({ id: at + 1, name, created_at: writer.now })))
+  const ids = await idsOf(
+    writer,
+    'users',
+    people.map(({ uuid }) => uuid),
+  )
+  await replaceAll(
+    writer,
+    'work_groups',
+    groups.map(({ name }, at) => ({ id: at + 1, name, created_at: writer.now })),
+  )
   await replaceAll(
     writer,
     'work_group_members',
-    groups.flatMap(({ members }, at) => members.map((uuid) => ({ group_id: at + 1, user_id: ids.get(uuid) ?? null }))),
+    groups.flatMap(({ members }, at) =>
+      members.map((uuid) => ({ group_id: at + 1, user_id: ids.get(uuid) ?? null })),
+    ),
   )
-  await replaceAll(writer, 'kits', kits.map(({ owner, ...kit }) => ({ ...kit, owner_id: ids.get(owner) ?? null })))
   await replaceAll(writer, 'vocabulary_terms', terms)
   await replaceAll(writer, 'row_aliases', aliases)
   if (taxa) await replaceAll(writer, 'taxa', taxa.rows)
+}
+
+/** A grid's draft names its kit by id, so a kit keeps the one that it has here. */
+export async function mirrorKits(tx: Tx, kits: Page['kits']): Promise<void> {
+  const owners = await idsOf(
+    tx,
+    'users',
+    kits.map(({ owner }) => owner),
+  )
+  const stored = await tx.db.selectFrom('kits').selectAll().execute()
+  const rows = kits.map(({ owner, ...kit }) => {
+    const owner_id = owners.get(owner) ?? 0
+    return {
+      kit: { ...kit, owner_id },
+      own: stored.find((each) => each.owner_id === owner_id && each.name === kit.name),
+    }
+  })
+  const taken = new Set(rows.map(({ own }) => own?.id))
+  let last = Math.max(0, ...[...kits, ...stored].map(({ id }) => id))
+  await replaceAll(
+    tx,
+    'kits',
+    rows.map(({ kit, own }) => ({
+      ...kit,
+      id: own?.id ?? (taken.has(kit.id) ? ++last : kit.id),
+      version: own ? own.version + Number(own.content !== kit.content) : kit.version,
+    })),
+  )
 }
 
 export async function mirrorCodes({ db }: Tx, codes: Page['codes']): Promise<void> {
@@ -69,12 +117,18 @@ export async function mirrorCodes({ db }: Tx, codes: Page['codes']): Promise<voi
 }
 
 /** The lab's events are in change sets of nobody's, so that none is undone here. Each reason needs one of its own. */
-async function changeSetsFor(writer: Writer, reasons: Iterable<string | null>): Promise<Map<unknown, number>> {
+async function changeSetsFor(
+  writer: Writer,
+  reasons: Iterable<string | null>,
+): Promise<Map<unknown, number>> {
   const sets = new Map<unknown, number>([[null, await changeSetId(writer)]])
   for (const reason of new Set(reasons)) {
     if (reason === null) continue
     const set = { uuid: newUuid(), site: writer.site, at: writer.now, kind: 'sync', reason }
-    sets.set(reason, (await writer.db.insertInto('change_sets').values(set).returning('id').executeTakeFirstOrThrow()).id)
+    sets.set(
+      reason,
+      (await writer.db.insertInto('change_sets').values(set).returning('id').executeTakeFirstOrThrow()).id,
+    )
   }
   return sets
 }
@@ -83,10 +137,29 @@ async function changeSetsFor(writer: Writer, reasons: Iterable<string | null>): 
 export async function mirrorHistory(writer: Writer, events: readonly SentEvent[]): Promise<void> {
   const ids = new Map<Kind, Map<unknown, number>>()
   for (const [entity, own] of Map.groupBy(events, (event) => event.entity))
-    ids.set(entity, await idsOf(writer, TABLE_OF[entity], own.map(({ uuid }) => uuid)))
-  const hosts = await idsOf(writer, 'hosts', events.map(({ host }) => host))
-  const samples = await idsOf(writer, 'samples', events.map(({ sample }) => sample))
-  const users = await idsOf(writer, 'users', events.map(({ user }) => user))
+    ids.set(
+      entity,
+      await idsOf(
+        writer,
+        TABLE_OF[entity],
+        own.map(({ uuid }) => uuid),
+      ),
+    )
+  const hosts = await idsOf(
+    writer,
+    'hosts',
+    events.map(({ host }) => host),
+  )
+  const samples = await idsOf(
+    writer,
+    'samples',
+    events.map(({ sample }) => sample),
+  )
+  const users = await idsOf(
+    writer,
+    'users',
+    events.map(({ user }) => user),
+  )
 
   const keyOf = (row: Cells): string => [row.host_id, row.sample_id, row.entity, row.user_id, row.at].join()
   const columns = ['host_id', 'sample_id', 'entity', 'user_id', 'at']
@@ -100,7 +173,10 @@ export async function mirrorHistory(writer: Writer, events: readonly SentEvent[]
     return had.has(keyOf(row)) ? [] : { row, reason }
   })
   if (fresh.length === 0) return
-  const sets = await changeSetsFor(writer, fresh.map(({ reason }) => reason))
+  const sets = await changeSetsFor(
+    writer,
+    fresh.map(({ reason }) => reason),
+  )
   const rows = fresh.map(({ row, reason }) => ({ ...row, change_set_id: sets.get(reason) ?? null }))
   await writer.insertColumns('history', columnsOfObjects(rows))
 }

@@ -27,11 +27,26 @@ export function entryIn({ content }: { content: string }): Entry {
 
 export async function makeRequest(db: Database, by: Carrier, retire: boolean): Promise<SyncRequest> {
   const { state, ...said } = await db.snapshot(async (read) => {
-    const sizes = await waitingIn(read).select(['id', 'size']).orderBy('id').limit(LIMITS[by].entries + 1).execute()
+    const sizes = await waitingIn(read)
+      .select(['id', 'size'])
+      .orderBy('id')
+      .limit(LIMITS[by].entries + 1)
+      .execute()
     let room = LIMITS[by].changes
     const fitting = sizes.slice(0, LIMITS[by].entries).filter(({ size }) => (room -= size) + size > 0)
-    const entries = await waitingIn(read).select('content').where('id', '<=', fitting.at(-1)?.id ?? 0).orderBy('id').execute()
-    const heads = await read.selectFrom('journal').select(['round', 'head']).distinct().where('round', 'is not', null).orderBy('round', 'desc').limit(HEADS).execute()
+    const entries = await waitingIn(read)
+      .select('content')
+      .where('id', '<=', fitting.at(-1)?.id ?? 0)
+      .orderBy('id')
+      .execute()
+    const heads = await read
+      .selectFrom('journal')
+      .select(['round', 'head'])
+      .distinct()
+      .where('round', 'is not', null)
+      .orderBy('round', 'desc')
+      .limit(HEADS)
+      .execute()
     return {
       state: await requireCopy(read),
       entries: entries.map(entryIn),
@@ -40,7 +55,8 @@ export async function makeRequest(db: Database, by: Carrier, retire: boolean): P
     }
   })
   // A file's trip is slow, so it takes the new attachments along without being asked.
-  const fresh = by === 'file' ? filesOf(said.entries.flatMap(({ user, changes }) => (user ? changes : []))) : []
+  const fresh =
+    by === 'file' ? filesOf(said.entries.flatMap(({ user, changes }) => (user ? changes : []))) : []
   return {
     ...{ ...said, proof: state.credential.proof, by, retire, position: state.position, taxa: state.taxa },
     wants: await wantsOf(db, state.uuid),
@@ -56,8 +72,15 @@ export async function copyStatus(db: Db): Promise<CopyStatus | null> {
   const state = await readCopyState(db)
   if (!state) return null
   const { uuid, name, lab_id, projects, last_sync_at, revoked } = state
-  const people = await db.selectFrom('users').select('name').where('password_hash', '<>', '').where('is_active', '=', 1).orderBy('id').execute()
-  const drafts = (table: 'hosts' | 'samples') => countOf(db.selectFrom(table).where((eb) => eb('is_draft', '=', eb.lit(1))))
+  const people = await db
+    .selectFrom('users')
+    .select('name')
+    .where('password_hash', '<>', '')
+    .where('is_active', '=', 1)
+    .orderBy('id')
+    .execute()
+  const drafts = (table: 'hosts' | 'samples') =>
+    countOf(db.selectFrom(table).where((eb) => eb('is_draft', '=', eb.lit(1))))
   return {
     ...{ uuid, name, lab_id, projects, last_sync_at, revoked },
     people: people.map((person) => person.name),

@@ -48,7 +48,8 @@ export const fieldCopyRoutes = {
       const { lab_id, uuid, credential } = await requireCopy(ctx.db.read)
       if (address.lab !== lab_id) throw refusal(name, 'é de outro laboratório.', 'sync_other_lab')
       if (address.copy !== uuid) throw refusal(name, 'é de outra cópia de campo.', 'sync_other_copy')
-      if (address.to !== 'copy') throw refusal(name, 'saiu desta cópia: abra-o no laboratório.', 'sync_direction')
+      if (address.to !== 'copy')
+        throw refusal(name, 'saiu desta cópia: abra-o no laboratório.', 'sync_direction')
       return credential
     }
     return withParcel(ctx.db, request, admit, (parcel) => runTask(ctx, 'syncIncoming', parcel))
@@ -57,18 +58,33 @@ export const fieldCopyRoutes = {
   async 'sync.status'({ ctx, actor }) {
     const db = ctx.db.read
     const copy = await copyStatus(db)
-    return { copy, conflicts: await (copy ? countOf(shownTo(db, actor)) : countOf(disputesFor(db, await memberOf(db, actor)))) }
+    return {
+      copy,
+      conflicts: await (copy
+        ? countOf(shownTo(db, actor))
+        : countOf(disputesFor(db, await memberOf(db, actor)))),
+    }
   },
 
   async 'sync.conflicts'({ ctx, actor, query, request }) {
     const db = ctx.db.read
     if (await readCopyState(db)) {
-      const rows = await shownTo(db, actor).select('content').orderBy('id').limit(query.page_size).offset(offsetOf(query)).execute()
+      const rows = await shownTo(db, actor)
+        .select('content')
+        .orderBy('id')
+        .limit(query.page_size)
+        .offset(offsetOf(query))
+        .execute()
       return paged(request, query, rows.map(conflictIn), await countOf(shownTo(db, actor)))
     }
     const viewer = await memberOf(db, actor)
     const disputes = await readDisputes(db, viewer).limit(query.page_size).offset(offsetOf(query)).execute()
-    return paged(request, query, await presentDisputes(db, disputes, viewer), await countOf(disputesFor(db, viewer)))
+    return paged(
+      request,
+      query,
+      await presentDisputes(db, disputes, viewer),
+      await countOf(disputesFor(db, viewer)),
+    )
   },
 
   'sync.settle': ({ actor, params, body, write }) =>

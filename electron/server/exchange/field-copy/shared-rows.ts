@@ -8,7 +8,13 @@ import type { Tx } from '../../platform/db/store.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { listOf, parsedRowsWhere, rowsWhere, slices, textOf } from '../../store/rows/look-up.ts'
-import { changeBetween, differences, groupsOf, type RowChange, toPortable } from '../../store/rows/portable.ts'
+import {
+  changeBetween,
+  differences,
+  groupsOf,
+  type RowChange,
+  toPortable,
+} from '../../store/rows/portable.ts'
 import { type Kind, pick } from '../../store/rows/rows.ts'
 import { travelsUp } from '../../store/rows/sync-policy.ts'
 import { land } from '../sync/land.ts'
@@ -19,7 +25,10 @@ const NOW = 1
 const ONCE_CAUGHT_UP = 2
 
 /** Once acknowledged, these are to be as the lab has them, which for a new row that it did not take is not at all. */
-export async function markForLaying({ db }: Tx, rows: readonly { entity: Kind; uuid: string }[]): Promise<void> {
+export async function markForLaying(
+  { db }: Tx,
+  rows: readonly { entity: Kind; uuid: string }[],
+): Promise<void> {
   for (const slice of slices([...new Map(rows.map((row) => [row.uuid, row])).values()]))
     await db
       .insertInto('shared_rows')
@@ -32,21 +41,35 @@ export async function markForLaying({ db }: Tx, rows: readonly { entity: Kind; u
 export async function storePage(tx: Tx, page: Page): Promise<RowChange[]> {
   const { db } = tx
   const uuids = page.rows.map(({ uuid }) => uuid)
-  const stored = await rowsWhere(db, 'shared_rows', 'uuid', [...uuids, ...page.removed], ['uuid', 'entity', 'content'])
-  const had = new Map(stored.map(({ uuid, content }) => [uuid, content === null ? null : readValuesJson(textOf(content))]))
+  const stored = await rowsWhere(
+    db,
+    'shared_rows',
+    'uuid',
+    [...uuids, ...page.removed],
+    ['uuid', 'entity', 'content'],
+  )
+  const had = new Map(
+    stored.map(({ uuid, content }) => [uuid, content === null ? null : readValuesJson(textOf(content))]),
+  )
   const removed = new Set<unknown>(page.removed)
   const changes = [
-    ...page.rows.map(({ entity, uuid, values }) => changeBetween({ entity, uuid }, had.get(uuid) ?? null, values)),
+    ...page.rows.map(({ entity, uuid, values }) =>
+      changeBetween({ entity, uuid }, had.get(uuid) ?? null, values),
+    ),
     ...stored
       .filter(({ uuid }) => removed.has(uuid))
-      .map(({ entity, uuid }) => changeBetween({ entity: entity as Kind, uuid: String(uuid) }, had.get(uuid) ?? null, null)),
+      .map(({ entity, uuid }) =>
+        changeBetween({ entity: entity as Kind, uuid: String(uuid) }, had.get(uuid) ?? null, null),
+      ),
   ]
 
   const leave = db.updateTable('shared_rows').set({ gone: 1, due: ONCE_CAUGHT_UP })
   if (page.starts_over) await leave.execute()
   for (const hosts of slices(page.hosts)) await leave.where('host_uuid', 'in', listOf(db, hosts)).execute()
-  for (const slice of slices(page.removed)) await leave.set({ content: null }).where('uuid', 'in', listOf(db, slice)).execute()
-  for (const slice of slices(uuids)) await db.deleteFrom('shared_rows').where('uuid', 'in', listOf(db, slice)).execute()
+  for (const slice of slices(page.removed))
+    await leave.set({ content: null }).where('uuid', 'in', listOf(db, slice)).execute()
+  for (const slice of slices(uuids))
+    await db.deleteFrom('shared_rows').where('uuid', 'in', listOf(db, slice)).execute()
   await tx.insertMany(
     'shared_rows',
     ['uuid', 'entity', 'host_uuid', 'content', 'gone', 'due'],
@@ -61,15 +84,24 @@ function stepFor(
   lab: LooseValues | null,
   waiting: readonly RowChange[] = [],
 ): RowChange | null {
-  if (waiting.length > 0 && (!own || !lab || waiting.some(({ before, after }) => !before || !after))) return null
+  if (waiting.length > 0 && (!own || !lab || waiting.some(({ before, after }) => !before || !after)))
+    return null
   if (!own || !lab) return own || lab ? { ...row, before: own ?? null, after: lab } : null
-  const kept = groupsOf(row.entity, waiting.flatMap(({ after }) => Object.keys(after ?? {}))).flat()
+  const kept = groupsOf(
+    row.entity,
+    waiting.flatMap(({ after }) => Object.keys(after ?? {})),
+  ).flat()
   const names = differences(own, lab).filter((name) => !kept.includes(name))
   return names.length > 0 ? { ...row, before: own, after: pick(lab, names) } : null
 }
 
 /** Gives the number of rows that it changed. `order` has the UUIDs of a page, which come in the order of their making. */
-export async function layRows(writer: Writer, waiting: readonly RowChange[], caughtUp: boolean, order: readonly string[]) {
+export async function layRows(
+  writer: Writer,
+  waiting: readonly RowChange[],
+  caughtUp: boolean,
+  order: readonly string[],
+) {
   const { db } = writer
   const due = await db
     .selectFrom('shared_rows')
@@ -82,12 +114,27 @@ export async function layRows(writer: Writer, waiting: readonly RowChange[], cau
   const unsent = Map.groupBy(waiting, ({ uuid }) => uuid)
   const steps: RowChange[] = []
   for (const [entity, rows] of Map.groupBy(due, (row) => row.entity as Kind)) {
-    const stored = await parsedRowsWhere(db, entity, 'uuid', rows.map(({ uuid }) => uuid))
+    const stored = await parsedRowsWhere(
+      db,
+      entity,
+      'uuid',
+      rows.map(({ uuid }) => uuid),
+    )
     const values = await toPortable(db, entity, stored)
     // A restore may have left as a draft what was finished since.
-    const own = new Map(stored.map(({ uuid, is_draft, draft_form }, at) => [uuid, { ...values[at], ...(is_draft ? { is_draft, draft_form } : {}) }]))
+    const own = new Map(
+      stored.map(({ uuid, is_draft, draft_form }, at) => [
+        uuid,
+        { ...values[at], ...(is_draft ? { is_draft, draft_form } : {}) },
+      ]),
+    )
     for (const { uuid, content, gone } of rows) {
-      const step = stepFor({ entity, uuid }, own.get(uuid), gone ? null : readValuesJson(content), unsent.get(uuid))
+      const step = stepFor(
+        { entity, uuid },
+        own.get(uuid),
+        gone ? null : readValuesJson(content),
+        unsent.get(uuid),
+      )
       if (step?.after && 'is_draft' in step.after) step.after.is_draft = 0
       if (step) steps.push(step)
     }

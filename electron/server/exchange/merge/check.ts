@@ -69,13 +69,16 @@ const FOREIGN = 'O registro é de outra pessoa.'
 function listProblem({ entity, before, after }: RowChange, stored: LooseValues | undefined, asker: Asker) {
   if (!stored || entity === 'box' || asker.owners.has(stored.created_by_id)) return null
   if (entity === 'box_check' || POLICY[entity] === 'group') return FOREIGN
-  const fillsBlanks = before && after && changedFields(stored, after).every((each) => stored[each] === undefined)
+  const fillsBlanks =
+    before && after && changedFields(stored, after).every((each) => stored[each] === undefined)
   return fillsBlanks || asker.isStaff ? null : 'Só a administração altera as listas do laboratório.'
 }
 
 function linkProblem({ entity, after }: RowChange, whole: LooseValues, rows: LabRows): string | null {
   const pointers = pointersIn(whole)
-  const allowed: readonly string[] = isEntity(entity) ? STRUCTURE[entity].links : ['host_id', 'sample_id', 'diagnosis_id']
+  const allowed: readonly string[] = isEntity(entity)
+    ? STRUCTURE[entity].links
+    : ['host_id', 'sample_id', 'diagnosis_id']
   const needed = entity === 'tube_event' ? allowed : isEntity(entity) ? allowed.slice(0, 1) : []
   if (
     pointers.some(({ column }) => !allowed.includes(column)) ||
@@ -84,7 +87,9 @@ function linkProblem({ entity, after }: RowChange, whole: LooseValues, rows: Lab
   )
     return 'A alteração não diz a que registro pertence.'
   const siblings = pointersIn(after).filter(({ column }) => ['aliquot_id', 'supersedes_id'].includes(column))
-  return siblings.some(({ uuid }) => (rows.named(uuid)?.values.sample_id ?? whole.sample_id) !== whole.sample_id)
+  return siblings.some(
+    ({ uuid }) => (rows.named(uuid)?.values.sample_id ?? whole.sample_id) !== whole.sample_id,
+  )
     ? 'A alíquota ou o teste indicado é de outra amostra.'
     : null
 }
@@ -106,9 +111,13 @@ export function permissionProblem(change: RowChange, rows: LabRows, asker: Asker
     const isKept = ['host', 'sample'].includes(entity)
     return isKept && !asker.mayRemove ? 'Um hospedeiro ou uma amostra só pode ir para a lixeira.' : null
   }
-  if (stored && (entity === 'tube_event' || changedFields(stored, after).some((each) => FIXED.includes(each))))
+  if (
+    stored &&
+    (entity === 'tube_event' || changedFields(stored, after).some((each) => FIXED.includes(each)))
+  )
     return 'Um código, um arquivo ou um evento já registrado não pode ser alterado.'
-  if (entity in CODE_FIELD && stored && !whole[CODE_FIELD[entity as Coded]]) return 'Falta o código do registro.'
+  if (entity in CODE_FIELD && stored && !whole[CODE_FIELD[entity as Coded]])
+    return 'Falta o código do registro.'
   return linkProblem(change, whole, rows)
 }
 
@@ -119,7 +128,8 @@ export function valueProblem(
   { context, level }: Asker,
   names?: readonly string[],
 ): string | null {
-  if (!isEntity(entity)) return SHAPES[entity]?.safeParse(whole).success === false ? 'Os valores não são válidos.' : null
+  if (!isEntity(entity))
+    return SHAPES[entity]?.safeParse(whole).success === false ? 'Os valores não são válidos.' : null
   const fields = (names ?? Object.keys(whole)).filter((each) => Object.hasOwn(fieldsOf(entity), each))
   const { errors } = parseValues(entity, pick(whole, fields), context, whole)
   const messages = [

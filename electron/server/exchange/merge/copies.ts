@@ -41,7 +41,10 @@ export function projectsOf({ projects }: CopyRow): string[] | null {
 }
 
 export async function memberOf(db: Db, user: User, is_active = true): Promise<Member> {
-  const owners = db.selectFrom('users').select(['id', 'uuid']).where('id', 'in', await ownerIdsOf(db, user.id))
+  const owners = db
+    .selectFrom('users')
+    .select(['id', 'uuid'])
+    .where('id', 'in', await ownerIdsOf(db, user.id))
   return { ...user, is_active, owners: await owners.execute() }
 }
 
@@ -53,7 +56,12 @@ export async function readCopy(db: Db, uuid: string): Promise<Copy> {
   const row = await findCopyRow(db, uuid)
   if (!row) throw notFound('Cópia de campo não encontrada.')
   const members: Member[] = []
-  for (const user of await db.selectFrom('users').selectAll().where('uuid', 'in', listIn(row.people)).orderBy('id').execute())
+  for (const user of await db
+    .selectFrom('users')
+    .selectAll()
+    .where('uuid', 'in', listIn(row.people))
+    .orderBy('id')
+    .execute())
     members.push(await memberOf(db, toUser(user), user.is_active === 1))
   return { ...row, members }
 }
@@ -68,7 +76,11 @@ function noteInHistory(writer: Writer, action: string, name: string): Promise<vo
 }
 
 /** A copy that the lab does not know, because it is new or the lab was restored, gets a credential. No other does. */
-export async function enrol(writer: Writer, user: User, asked: z.output<typeof enrolmentSchema>): Promise<Omit<Grant, 'lab_id'>> {
+export async function enrol(
+  writer: Writer,
+  user: User,
+  asked: z.output<typeof enrolmentSchema>,
+): Promise<Omit<Grant, 'lab_id'>> {
   const { db } = writer
   const uuid = asked.copy ?? randomUUID()
   const person = asPerson(user)
@@ -83,7 +95,10 @@ export async function enrol(writer: Writer, user: User, asked: z.output<typeof e
     return { uuid, name: known.name, projects: projectsOf(known), credential: null, person }
   }
   const { name, projects } = asked
-  const credential = { key: randomBytes(32).toString('base64url'), proof: randomBytes(32).toString('base64url') }
+  const credential = {
+    key: randomBytes(32).toString('base64url'),
+    proof: randomBytes(32).toString('base64url'),
+  }
   await db
     .insertInto('field_copies')
     .values({
@@ -103,7 +118,13 @@ function maySee(user: User, { people }: CopyRow): boolean {
 export async function listCopies(db: Db, user: User): Promise<FieldCopy[]> {
   const all = await db.selectFrom('field_copies').selectAll().orderBy('created_at', 'desc').execute()
   const rows = all.filter((row) => maySee(user, row))
-  const users = await rowsWhere(db, 'users', 'uuid', rows.flatMap(({ people }) => listIn(people)), ['uuid', 'name'])
+  const users = await rowsWhere(
+    db,
+    'users',
+    'uuid',
+    rows.flatMap(({ people }) => listIn(people)),
+    ['uuid', 'name'],
+  )
   const names = new Map(users.map(({ uuid, name }) => [uuid, String(name)]))
   return rows.map((row) => {
     const { uuid, name, created_at, last_sync_at, revoked_at } = row
@@ -117,6 +138,10 @@ export async function revoke(writer: Writer, uuid: string, user?: User): Promise
   const row = await findCopyRow(writer.db, uuid)
   if (!row || (user && !maySee(user, row))) throw notFound('Cópia de campo não encontrada.')
   if (row.revoked_at) return
-  await writer.db.updateTable('field_copies').set({ revoked_at: writer.now }).where('uuid', '=', uuid).execute()
+  await writer.db
+    .updateTable('field_copies')
+    .set({ revoked_at: writer.now })
+    .where('uuid', '=', uuid)
+    .execute()
   await noteInHistory(writer, 'revoke', row.name)
 }

@@ -37,7 +37,8 @@ export async function close(writer: Writer, id: number, outcome: Dispute['outcom
 async function openOn(db: Db, uuids: readonly string[]): Promise<Dispute[]> {
   const open = db.selectFrom('disputes').selectAll().where('outcome', 'is', null)
   const found: Dispute[][] = []
-  for (const slice of slices(uuids)) found.push(await open.where('row_uuid', 'in', listOf(db, slice)).orderBy('id').execute())
+  for (const slice of slices(uuids))
+    found.push(await open.where('row_uuid', 'in', listOf(db, slice)).orderBy('id').execute())
   return found.flat()
 }
 
@@ -50,20 +51,34 @@ function isOneEdit([first, ...rest]: RowChange[]): boolean {
  * The field set a weight to 31 g, which waits in a dispute, and then corrected it to 31.5 g. That is one change, from
  * the weight that both sides had: it takes the dispute's place.
  */
-export async function supersede(writer: Writer, copy: string, changes: Map<string, RowChange>): Promise<void> {
+export async function supersede(
+  writer: Writer,
+  copy: string,
+  changes: Map<string, RowChange>,
+): Promise<void> {
   for (const dispute of await openOn(writer.db, [...changes.keys()])) {
     const [held, later] = [heldIn(dispute), changes.get(dispute.row_uuid)]
     const [first] = held
-    if (dispute.copy_uuid !== copy || !isOneEdit(held) || !first?.after || !later?.before || !later.after) continue
+    if (dispute.copy_uuid !== copy || !isOneEdit(held) || !first?.after || !later?.before || !later.after)
+      continue
     const { before, after } = later
-    if (Object.keys(first.after).some((name) => !(name in after)) || changedFields(before, first.after).length > 0) continue
+    if (
+      Object.keys(first.after).some((name) => !(name in after)) ||
+      changedFields(before, first.after).length > 0
+    )
+      continue
     changes.set(later.uuid, { ...later, before: { ...before, ...first.before } })
     await close(writer, dispute.id, 'superseded')
   }
 }
 
 /** The copy's open disputes that hold a new row which these changes need. Each is given with just that row. */
-export async function disputesNeeded(db: Db, copy: string, changes: readonly RowChange[], rows: LabRows): Promise<Held[]> {
+export async function disputesNeeded(
+  db: Db,
+  copy: string,
+  changes: readonly RowChange[],
+  rows: LabRows,
+): Promise<Held[]> {
   const missing = new Set(changes.flatMap(needs).filter((uuid) => !rows.live(uuid)))
   const held: Held[] = []
   for (const slice of slices([...missing])) {
@@ -75,7 +90,8 @@ export async function disputesNeeded(db: Db, copy: string, changes: readonly Row
       .where('copy_uuid', '=', copy)
       .where('outcome', 'is', null)
       .execute()
-    for (const { uuid, ...dispute } of found) held.push({ ...dispute, changes: [{ entity: 'host', uuid, before: null, after: null }] })
+    for (const { uuid, ...dispute } of found)
+      held.push({ ...dispute, changes: [{ entity: 'host', uuid, before: null, after: null }] })
   }
   return held
 }
@@ -110,14 +126,27 @@ export async function storeHeld(
       if ((await openOn(db, [first.uuid])).some((other) => isSame(heldIn(other), changes))) continue
       const row = {
         ...{ ...source, uuid: newUuid(), change_set_id: await changeSetId(writer), kind, message },
-        ...{ row_uuid: first.uuid, host_uuid: rows.hostOf(first)?.uuid, rival_uuid: rival, changes: JSON.stringify(changes) },
+        ...{
+          row_uuid: first.uuid,
+          host_uuid: rows.hostOf(first)?.uuid,
+          rival_uuid: rival,
+          changes: JSON.stringify(changes),
+        },
       }
       dispute_id = (await db.insertInto('disputes').values(row).returning('id').executeTakeFirstOrThrow()).id
       added += 1
     } else {
-      const stored = await db.selectFrom('disputes').select('changes').where('id', '=', dispute_id).executeTakeFirstOrThrow()
+      const stored = await db
+        .selectFrom('disputes')
+        .select('changes')
+        .where('id', '=', dispute_id)
+        .executeTakeFirstOrThrow()
       const whole = [...heldIn(stored), ...changes]
-      await db.updateTable('disputes').set({ changes: JSON.stringify(whole) }).where('id', '=', dispute_id).execute()
+      await db
+        .updateTable('disputes')
+        .set({ changes: JSON.stringify(whole) })
+        .where('id', '=', dispute_id)
+        .execute()
       if (netOf(whole).length === 0) await close(writer, dispute_id, 'superseded')
     }
     for (const made of slices(changes.filter(({ before }) => !before)))
@@ -133,9 +162,13 @@ export async function storeHeld(
 /** Closes the disputes over these rows whose values the lab now has anyway. */
 export async function closeMoot(writer: Writer, uuids: readonly string[]): Promise<void> {
   const open = (await openOn(writer.db, uuids)).filter((dispute) => isOneEdit(heldIn(dispute)))
-  const rows = await LabRows.of(writer.db, open.flatMap((dispute) => heldIn(dispute).slice(0, 1)))
+  const rows = await LabRows.of(
+    writer.db,
+    open.flatMap((dispute) => heldIn(dispute).slice(0, 1)),
+  )
   for (const dispute of open) {
     const row = rows.live(dispute.row_uuid)
-    if (row && changedFields(row.values, heldIn(dispute)[0]?.after ?? {}).length === 0) await close(writer, dispute.id, 'field')
+    if (row && changedFields(row.values, heldIn(dispute)[0]?.after ?? {}).length === 0)
+      await close(writer, dispute.id, 'field')
   }
 }

@@ -24,7 +24,10 @@ type Env = Pick<TaskEnv, 'db' | 'site' | 'log'>
 const REMEMBERED_ANSWERS = 30
 
 async function newestChangeSet(db: Db): Promise<string> {
-  return (await db.selectFrom('change_sets').select('uuid').orderBy('id', 'desc').limit(1).executeTakeFirst())?.uuid ?? ''
+  return (
+    (await db.selectFrom('change_sets').select('uuid').orderBy('id', 'desc').limit(1).executeTakeFirst())
+      ?.uuid ?? ''
+  )
 }
 
 /** Null where the lab has all that the copy has heard of. */
@@ -38,12 +41,20 @@ async function disputesOf(db: Db, copy: Copy): Promise<SyncAnswer['disputes']> {
   const sent: SyncAnswer['disputes'] = []
   for (const member of copy.members.filter(({ is_active }) => is_active)) {
     const disputes = await readDisputes(db, member)
-      .$if(copy.revoked_at !== null, (query) => query.where('d.copy_uuid', '=', copy.uuid).where('d.kind', '=', 'revoked'))
+      .$if(copy.revoked_at !== null, (query) =>
+        query.where('d.copy_uuid', '=', copy.uuid).where('d.kind', '=', 'revoked'),
+      )
       .execute()
-    const own = new Map(disputes.filter(({ copy_uuid }) => copy_uuid === copy.uuid).map((dispute) => [dispute.uuid, dispute]))
+    const own = new Map(
+      disputes.filter(({ copy_uuid }) => copy_uuid === copy.uuid).map((dispute) => [dispute.uuid, dispute]),
+    )
     for (const shown of await presentDisputes(db, disputes, member, copy.revoked_at !== null)) {
       const dispute = own.get(shown.uuid)
-      sent.push({ user: member.uuid, shown, held: dispute ? { entry: dispute.entry, changes: heldIn(dispute) } : null })
+      sent.push({
+        user: member.uuid,
+        shown,
+        held: dispute ? { entry: dispute.entry, changes: heldIn(dispute) } : null,
+      })
     }
   }
   return sent
@@ -51,15 +62,36 @@ async function disputesOf(db: Db, copy: Copy): Promise<SyncAnswer['disputes']> {
 
 /** Of the files that a copy asks for, those of its own records. */
 async function allowedAmong(db: Db, copy: Copy, wants: readonly Want[]): Promise<Want[]> {
-  const asked = wants.map((want) => ({ entity: 'attachment' as const, uuid: want.attachment_uuid, before: {}, after: null, want }))
+  const asked = wants.map((want) => ({
+    entity: 'attachment' as const,
+    uuid: want.attachment_uuid,
+    before: {},
+    after: null,
+    want,
+  }))
   const rows = await LabRows.of(db, asked)
-  const hosts = await rowsWhere(db, 'hosts', 'id', asked.map((each) => rows.hostOf(each)?.id ?? null), SCOPE_COLUMNS)
+  const hosts = await rowsWhere(
+    db,
+    'hosts',
+    'id',
+    asked.map((each) => rows.hostOf(each)?.id ?? null),
+    SCOPE_COLUMNS,
+  )
   const held = new Set<unknown>(hosts.filter(scopeOf(copy).holds).map(({ id }) => id))
-  return asked.flatMap((each) => (held.has(rows.hostOf(each)?.id) && rows.live(each.uuid)?.values.sha256 === each.want.sha256 ? each.want : []))
+  return asked.flatMap((each) =>
+    held.has(rows.hostOf(each)?.id) && rows.live(each.uuid)?.values.sha256 === each.want.sha256
+      ? each.want
+      : [],
+  )
 }
 
 /** A file's trip is slow, so it takes the new attachments along without being asked. */
-async function newFiles(db: Db, request: SyncRequest, page: Page, since: number | undefined): Promise<Want[]> {
+async function newFiles(
+  db: Db,
+  request: SyncRequest,
+  page: Page,
+  since: number | undefined,
+): Promise<Want[]> {
   if (request.by !== 'file' || since === undefined) return []
   const ids = (await touchedSince(db, since, 'attachment').execute()).map(({ id }) => id)
   const fresh = new Set((await rowsWhere(db, 'attachments', 'id', ids, ['uuid'])).map(({ uuid }) => uuid))
@@ -67,7 +99,11 @@ async function newFiles(db: Db, request: SyncRequest, page: Page, since: number 
   return filesOf(page.rows.flatMap((row) => (fresh.has(row.uuid) ? { ...row, after: row.values } : [])))
 }
 
-function updateCopy(db: Database, uuid: string, values: Partial<Pick<Copy, 'sites' | 'answered' | 'last_sync_at'>>) {
+function updateCopy(
+  db: Database,
+  uuid: string,
+  values: Partial<Pick<Copy, 'sites' | 'answered' | 'last_sync_at'>>,
+) {
   return db.write((tx) => tx.db.updateTable('field_copies').set(values).where('uuid', '=', uuid).execute())
 }
 
@@ -85,7 +121,8 @@ async function takeRequest(env: Env, uuid: string, request: SyncRequest, bytesOf
   }
   await takePieces(db, uuid, request.pieces, bytesOf)
   const isEmptied = !request.more && request.entries.length + request.pieces.length === 0
-  if (request.retire && isEmptied) await writeAs(env, { userId: null, workstation: copy.name }, (writer) => revoke(writer, uuid))
+  if (request.retire && isEmptied)
+    await writeAs(env, { userId: null, workstation: copy.name }, (writer) => revoke(writer, uuid))
   return counts
 }
 
@@ -97,7 +134,9 @@ export async function answerRequest(env: Env, uuid: string, request: SyncRequest
     const [copy, head] = [await readCopy(read, uuid), await newestChangeSet(read)]
     const sends = !restored && !request.more && !copy.revoked_at
     const { page = null, since = undefined } = sends ? await readPage(read, copy, request, head) : {}
-    const files = page ? [...(await allowedAmong(read, copy, request.wants)), ...(await newFiles(read, request, page, since))] : []
+    const files = page
+      ? [...(await allowedAmong(read, copy, request.wants)), ...(await newFiles(read, request, page, since))]
+      : []
     return { copy, files, head, page, disputes: restored ? [] : await disputesOf(read, copy) }
   })
   if (request.by === 'file' && state.page) {

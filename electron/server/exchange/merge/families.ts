@@ -14,29 +14,44 @@ import type { Page, SentEvent } from '../sync/messages.ts'
 type Found = Map<Kind, Map<unknown, { stored: LooseValues; host: string }>>
 
 async function findFamilies(db: Db, hostIds: readonly number[]): Promise<Found> {
-  const found: Found = new Map(SYNCED.filter((kind) => POLICY[kind] === 'record').map((kind) => [kind, new Map()]))
-  for (const stored of await parsedRowsWhere(db, 'host', 'id', hostIds)) found.get('host')?.set(stored.id, { stored, host: String(stored.uuid) })
+  const found: Found = new Map(
+    SYNCED.filter((kind) => POLICY[kind] === 'record').map((kind) => [kind, new Map()]),
+  )
+  for (const stored of await parsedRowsWhere(db, 'host', 'id', hostIds))
+    found.get('host')?.set(stored.id, { stored, host: String(stored.uuid) })
   // Whatever hangs from a tube names its sample too.
   for (const parent of ['host', 'sample', 'diagnosis'] as const) {
     const parents = found.get(parent) ?? new Map<unknown, { host: string }>()
     for (const { entity, column } of pointersTo(parent).filter((pointer) => pointer.entity !== parent))
       for (const stored of await parsedRowsWhere(db, entity, column, [...parents.keys()].map(Number)))
-        if (!stored.is_draft) found.get(entity)?.set(stored.id, { stored, host: parents.get(stored[column])?.host ?? '' })
+        if (!stored.is_draft)
+          found.get(entity)?.set(stored.id, { stored, host: parents.get(stored[column])?.host ?? '' })
   }
   return found
 }
 
 async function historyOf(db: Db, found: Found): Promise<SentEvent[]> {
-  const uuidOf = (entity: string, id: unknown) => (found.get(entity as Kind)?.get(id)?.stored.uuid as string | undefined) ?? null
+  const uuidOf = (entity: string, id: unknown) =>
+    (found.get(entity as Kind)?.get(id)?.stored.uuid as string | undefined) ?? null
   // Ids mean nothing elsewhere.
-  const portable = (json: string | null) => json && JSON.stringify(without(readValuesJson(json), [...Object.keys(POINTERS), ...PEOPLE]))
+  const portable = (json: string | null) =>
+    json && JSON.stringify(without(readValuesJson(json), [...Object.keys(POINTERS), ...PEOPLE]))
   const sent: SentEvent[] = []
   for (const ids of slices([...(found.get('host')?.keys() ?? [])].map(Number))) {
     const events = await db
       .selectFrom('history as h')
       .leftJoin('users', 'users.id', 'h.user_id')
       .leftJoin('change_sets as s', 's.id', 'h.change_set_id')
-      .select(['h.id', 'entity', 'entity_id', 'host_id', 'sample_id', 'action', 'users.uuid as user', 'h.workstation'])
+      .select([
+        'h.id',
+        'entity',
+        'entity_id',
+        'host_id',
+        'sample_id',
+        'action',
+        'users.uuid as user',
+        'h.workstation',
+      ])
       .select(['h.at', 's.reason', 'before', 'after'])
       .where('host_id', 'in', listOf(db, ids))
       .execute()
@@ -44,7 +59,12 @@ async function historyOf(db: Db, found: Found): Promise<SentEvent[]> {
       const sample = uuidOf('sample', sample_id)
       if (!found.has(event.entity as Kind) || (sample_id && !sample)) continue
       sent.push({
-        ...{ ...event, entity: event.entity as Kind, before: portable(event.before), after: portable(event.after) },
+        ...{
+          ...event,
+          entity: event.entity as Kind,
+          before: portable(event.before),
+          after: portable(event.after),
+        },
         ...{ uuid: uuidOf(event.entity, event.entity_id), host: uuidOf('host', host_id) ?? '', sample },
       })
     }
@@ -65,16 +85,38 @@ async function formerCodes(db: Db, found: Found): Promise<Page['codes']> {
   return codes.flat()
 }
 
-export async function portableRows(db: Db, entity: Kind, rows: readonly { stored: LooseValues; host: string | null }[]) {
-  const values = await toPortable(db, entity, rows.map(({ stored }) => stored))
-  return rows.map(({ stored, host }, at) => ({ entity, uuid: String(stored.uuid), host, values: values[at] ?? {} }))
+export async function portableRows(
+  db: Db,
+  entity: Kind,
+  rows: readonly { stored: LooseValues; host: string | null }[],
+) {
+  const values = await toPortable(
+    db,
+    entity,
+    rows.map(({ stored }) => stored),
+  )
+  return rows.map(({ stored, host }, at) => ({
+    entity,
+    uuid: String(stored.uuid),
+    host,
+    values: values[at] ?? {},
+  }))
 }
 
-export async function readFamilies(db: Db, hostIds: readonly number[]): Promise<Pick<Page, 'rows' | 'history' | 'codes'>> {
+export async function readFamilies(
+  db: Db,
+  hostIds: readonly number[],
+): Promise<Pick<Page, 'rows' | 'history' | 'codes'>> {
   const found = await findFamilies(db, hostIds)
   const rows: Page['rows'][] = []
   // In the order of their making, which is the order of a tube's events.
   for (const [entity, byId] of found)
-    rows.push(await portableRows(db, entity, [...byId.values()].sort((a, b) => Number(a.stored.id) - Number(b.stored.id))))
+    rows.push(
+      await portableRows(
+        db,
+        entity,
+        [...byId.values()].sort((a, b) => Number(a.stored.id) - Number(b.stored.id)),
+      ),
+    )
   return { rows: rows.flat(), history: await historyOf(db, found), codes: await formerCodes(db, found) }
 }

@@ -23,7 +23,8 @@ export function needs({ uuid, after }: RowChange): string[] {
 
 /** The edit of the host that takes in, or gives back, the one with this catalogue number. */
 export function heirAmong(changes: Iterable<RowChange>, number: unknown): RowChange | undefined {
-  const lists = (values: LooseValues | null) => Array.isArray(values?.former_ids) && values.former_ids.includes(String(number))
+  const lists = (values: LooseValues | null) =>
+    Array.isArray(values?.former_ids) && values.former_ids.includes(String(number))
   return [...changes].find(({ before, after }) => before && after && lists(before) !== lists(after))
 }
 
@@ -39,11 +40,15 @@ export function knotsOf(changes: Map<string, RowChange>, rows: LabRows): Map<str
   const movedBoxes = new Map<unknown, RowChange>()
   for (const change of all) {
     const { entity, uuid, before, after } = change
-    const heir = entity === 'host' && !(before && after) && heirAmong(heirs, (before ?? after)?.catalog_number)
+    const heir =
+      entity === 'host' && !(before && after) && heirAmong(heirs, (before ?? after)?.catalog_number)
     if (heir) tie(uuid, heir.uuid)
-    if (entity === 'box' && before && after && boxKey(before) !== boxKey(after)) movedBoxes.set(boxKey(before), change)
+    if (entity === 'box' && before && after && boxKey(before) !== boxKey(after))
+      movedBoxes.set(boxKey(before), change)
   }
-  const merged = new Set<unknown>(all.flatMap(({ uuid, before, after }) => (knots.has(uuid) && !(before && after) ? uuid : [])))
+  const merged = new Set<unknown>(
+    all.flatMap(({ uuid, before, after }) => (knots.has(uuid) && !(before && after) ? uuid : [])),
+  )
   for (const { entity, uuid, before, after } of all) {
     const box = entity === 'aliquot' && before && after && movedBoxes.get(boxKey(before))
     if (box && boxKey(after) === boxKey(box.after ?? {})) tie(uuid, box.uuid)
@@ -63,7 +68,8 @@ function offers({ entity, uuid, before, after }: RowChange, knots: Map<string, s
   if (!before) keys.push(`new ${uuid}`)
   if (!after) keys.push(...pointersIn(before).map((pointer) => `keeps ${pointer.uuid}`))
   if (entity === 'aliquot' && after && 'box_position' in after) keys.push(`place ${uuid}`)
-  if (entity === 'tube_event' && (after?.change_ul || after?.change_mg)) keys.push(`amount ${String(after.aliquot_id)}`)
+  if (entity === 'tube_event' && (after?.change_ul || after?.change_mg))
+    keys.push(`amount ${String(after.aliquot_id)}`)
   return keys
 }
 
@@ -71,19 +77,23 @@ function follows(change: RowChange, knots: Map<string, string>): string[] {
   const { entity, uuid, before, after } = change
   const keys = [`knot ${knots.get(uuid)}`, ...needs(change).map((each) => `new ${each}`)]
   if (!after) keys.push(`keeps ${uuid}`)
-  const saysPlace = ['move', 'disposal'].includes(String(after?.kind)) || (after?.reverses && !after.change_ul && !after.change_mg)
+  const saysPlace =
+    ['move', 'disposal'].includes(String(after?.kind)) ||
+    (after?.reverses && !after.change_ul && !after.change_mg)
   if (entity === 'tube_event' && saysPlace) keys.push(`place ${String(after?.aliquot_id)}`)
-  if (entity === 'aliquot' && before && after && before.tube_status !== after.tube_status) keys.push(`amount ${uuid}`)
+  if (entity === 'aliquot' && before && after && before.tube_status !== after.tube_status)
+    keys.push(`amount ${uuid}`)
   return keys
 }
 
 /** Moves into each dispute the steps, and the later disputes, that depend on it. */
 export function gather(merge: Merge, knots: Map<string, string>): void {
-  for (let moved = true; moved; ) {
+  for (let moved = true; moved;) {
     moved = false
     const takers = new Map<string, Held>()
     function offer(held: Held, changes: readonly RowChange[]): void {
-      for (const key of changes.flatMap((change) => offers(change, knots))) if (!takers.has(key)) takers.set(key, held)
+      for (const key of changes.flatMap((change) => offers(change, knots)))
+        if (!takers.has(key)) takers.set(key, held)
     }
     function join(changes: RowChange[], keys: string[]): boolean {
       const taker = keys.map((key) => takers.get(key)).find(Boolean)
@@ -93,7 +103,9 @@ export function gather(merge: Merge, knots: Map<string, string>): void {
       return (moved = true)
     }
     merge.held = merge.held.filter((held) => {
-      const keys = held.changes.flatMap((change) => follows(change, knots)).filter((key) => /^(knot|new) /.test(key))
+      const keys = held.changes
+        .flatMap((change) => follows(change, knots))
+        .filter((key) => /^(knot|new) /.test(key))
       if (held.id === undefined && join(held.changes, keys)) return false
       offer(held, held.changes)
       return true
@@ -117,7 +129,10 @@ export async function rivalOf(db: Db, kind: ConflictKind, change: RowChange, sto
   const others =
     kind === 'lab_id'
       ? await rowsWhere(db, 'hosts', 'lab_key', [hostKey(whole)], ['uuid'])
-      : await rowsWhere(db, 'aliquots', 'box_key', kind === 'position' ? [boxKey(whole)] : [], ['uuid', 'box_position'])
+      : await rowsWhere(db, 'aliquots', 'box_key', kind === 'position' ? [boxKey(whole)] : [], [
+          'uuid',
+          'box_position',
+        ])
   return textOf(others.find((other) => other.box_position === whole.box_position)?.uuid) ?? undefined
 }
 
@@ -129,12 +144,18 @@ function split(step: RowChange, field: string): { held: RowChange; rest?: RowCha
   if (!before) {
     if (field !== 'box_position' && field !== 'other_catalog_numbers') return { held: step }
     const rest = without(after, [field])
-    return { held: partOf(step, field === 'box_position' ? PLACE : [field], rest), rest: { ...step, after: rest } }
+    return {
+      held: partOf(step, field === 'box_position' ? PLACE : [field], rest),
+      rest: { ...step, after: rest },
+    }
   }
   const names = group.filter((name) => name in after)
   const others = Object.keys(without(after, names))
   if (names.length === 0 || others.length === 0) return { held: step }
-  return { held: partOf(step, names), rest: { ...step, before: pick(before, others), after: pick(after, others) } }
+  return {
+    held: partOf(step, names),
+    rest: { ...step, before: pick(before, others), after: pick(after, others) },
+  }
 }
 
 /** Holds the refused steps, or the part of each that is to blame. Those that only lacked a refused row get another turn. */
@@ -148,7 +169,10 @@ export async function holdRefused(merge: Merge, refused: Refusals): Promise<void
     rests.set(step, rest)
     merge.held.push({
       kind,
-      message: kind === 'code' ? `A etiqueta ${codeOf(step)} já é de outro registro no laboratório.` : joinMessages(Object.values(errors).flat()),
+      message:
+        kind === 'code'
+          ? `A etiqueta ${codeOf(step)} já é de outro registro no laboratório.`
+          : joinMessages(Object.values(errors).flat()),
       changes: [held],
       rival: await rivalOf(merge.db, kind, step, merge.rows.live(step.uuid)?.values),
     })

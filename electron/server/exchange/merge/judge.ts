@@ -8,7 +8,14 @@ import { changedFields } from '../../../domain/catalogue/rules.ts'
 import type { ConflictKind } from '../../../domain/sync/schemas.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { rowsWhere, textOf } from '../../store/rows/look-up.ts'
-import { differences, groupsOf, PLACE, PROVENANCE, type RowChange, without } from '../../store/rows/portable.ts'
+import {
+  differences,
+  groupsOf,
+  PLACE,
+  PROVENANCE,
+  type RowChange,
+  without,
+} from '../../store/rows/portable.ts'
 import { pick } from '../../store/rows/rows.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { type Asker, permissionProblem, valueProblem } from './check.ts'
@@ -68,7 +75,8 @@ function unseenEvents({ db, seen, site }: Merge, hostId: number) {
 /** A record in the bin is closed, but its tubes are still in the freezer, and a merge still takes its samples along. */
 function isClosed(merge: Merge, change: RowChange, names: readonly string[]): boolean {
   const open = change.before && names.every((name) => [...PLACE, 'host_id'].includes(name))
-  if (open || change.after?.deleted_at || change.entity === 'tube_event' || merge.asker.uuid === null) return false
+  if (open || change.after?.deleted_at || change.entity === 'tube_event' || merge.asker.uuid === null)
+    return false
   const row = merge.rows.live(change.uuid)
   return [row, ...merge.rows.above({ ...row?.values, ...change.after })].some(
     (each) => each?.id && each.values.deleted_at && merge.changes.get(each.uuid)?.after?.deleted_at !== null,
@@ -80,9 +88,15 @@ function lacksParent({ rows }: Merge, { after }: RowChange): boolean {
 }
 
 /** The lab's own rule takes such a sample along with its capture, so the two land or wait together. */
-function followsCapture({ changes }: Merge, { before, after }: RowChange, stored: LooseValues, name: string): boolean {
+function followsCapture(
+  { changes }: Merge,
+  { before, after }: RowChange,
+  stored: LooseValues,
+  name: string,
+): boolean {
   const host = changes.get(String(stored.host_id))
-  if (!stored.mesmo_captura || !host?.before || !host.after || !before || !after || 'mesmo_captura' in after) return false
+  if (!stored.mesmo_captura || !host?.before || !host.after || !before || !after || 'mesmo_captura' in after)
+    return false
   const same = after[name] === host.after[name] && [null, host.before[name]].includes(before[name])
   return same && CAPTURE_FIELDS.some((each) => each === name)
 }
@@ -90,15 +104,21 @@ function followsCapture({ changes }: Merge, { before, after }: RowChange, stored
 async function binsUnseenWork(merge: Merge, change: RowChange, row: LabRow): Promise<boolean> {
   if (!change.after?.deleted_at) return false
   const events = await unseenEvents(merge, merge.rows.hostOf(change)?.id ?? 0)
-  return events.some(({ sample_id, action }) => (row.entity === 'host' || sample_id === row.id) && action !== 'delete')
+  return events.some(
+    ({ sample_id, action }) => (row.entity === 'host' || sample_id === row.id) && action !== 'delete',
+  )
 }
 
 /** `change.before` is null for a row that both sides made, which has no shared state to go by. */
 async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<void> {
   const { before, entity } = change
   const lab = row.values
-  const after = before ? (change.after ?? {}) : pick(change.after ?? {}, Object.keys({ ...lab, ...change.after }))
-  const names = Object.keys(without(after, PROVENANCE)).filter((name) => !followsCapture(merge, change, lab, name))
+  const after = before
+    ? (change.after ?? {})
+    : pick(change.after ?? {}, Object.keys({ ...lab, ...change.after }))
+  const names = Object.keys(without(after, PROVENANCE)).filter(
+    (name) => !followsCapture(merge, change, lab, name),
+  )
   const groups = groupsOf(entity, names)
     .map((group) => group.filter((name) => name in after))
     .filter((group) => changedFields(lab, pick(after, group)).length > 0)
@@ -116,12 +136,15 @@ async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<
   let taken = groups.filter((group) => before && changedFields(lab, pick(before, group)).length === 0)
   for (const group of groups) if (!taken.includes(group)) hold(merge, 'value', BOTH, part(group))
   // Values that are each right may not go together, such as a euthanasia here and "vivo" there.
-  for (let count = -1; count !== taken.length; ) {
+  for (let count = -1; count !== taken.length;) {
     count = taken.length
     const whole = { ...lab, ...pick(after, taken.flat()) }
-    const problems = taken.map((group) => valueProblem(entity, whole, merge.asker, changedFields(lab, pick(after, group))))
+    const problems = taken.map((group) =>
+      valueProblem(entity, whole, merge.asker, changedFields(lab, pick(after, group))),
+    )
     const wrong = taken.filter((_, at) => problems[at])
-    if (wrong.length > 0) hold(merge, 'refused', [...new Set(problems.filter(Boolean))].join(' '), part(wrong.flat()))
+    if (wrong.length > 0)
+      hold(merge, 'refused', [...new Set(problems.filter(Boolean))].join(' '), part(wrong.flat()))
     taken = taken.filter((group) => !wrong.includes(group))
   }
   if (taken.length > 0) merge.steps.push(part(taken.flat()))
@@ -131,12 +154,28 @@ async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<
 async function crossesCorrection(merge: Merge, change: RowChange): Promise<boolean> {
   const { after, entity } = change
   const tube = merge.rows.live(after?.aliquot_id)
-  if (entity !== 'tube_event' || !tube || !(after?.change_ul || after?.change_mg) || merge.asker.uuid === null) return false
+  if (
+    entity !== 'tube_event' ||
+    !tube ||
+    !(after?.change_ul || after?.change_mg) ||
+    merge.asker.uuid === null
+  )
+    return false
   const crossing = (await unseenEvents(merge, merge.rows.hostOf(change)?.id ?? 0)).filter((event) => {
     const { change_ul, change_mg } = readValuesJson(event.after)
-    return event.entity === 'tube_event' && (change_ul || change_mg) && [event.action, after.kind].includes('correction')
+    return (
+      event.entity === 'tube_event' &&
+      (change_ul || change_mg) &&
+      [event.action, after.kind].includes('correction')
+    )
   })
-  const events = await rowsWhere(merge.db, 'tube_events', 'id', crossing.map(({ entity_id }) => entity_id), ['aliquot_id'])
+  const events = await rowsWhere(
+    merge.db,
+    'tube_events',
+    'id',
+    crossing.map(({ entity_id }) => entity_id),
+    ['aliquot_id'],
+  )
   return events.some(({ aliquot_id }) => aliquot_id === tube.id)
 }
 
@@ -152,7 +191,8 @@ async function judgeNewRow(merge: Merge, change: RowChange): Promise<void> {
   const after = change.after ?? {}
   const problem = permissionProblem(change, rows, asker) ?? valueProblem(change.entity, after, asker)
   if (problem) return hold(merge, 'refused', problem, change)
-  if (lacksParent(merge, change) || (rows.get(change.uuid) && !merge.isUndo)) return hold(merge, 'deleted', GONE, change)
+  if (lacksParent(merge, change) || (rows.get(change.uuid) && !merge.isUndo))
+    return hold(merge, 'deleted', GONE, change)
   if (isClosed(merge, change, [])) return hold(merge, 'deleted', BINNED, change)
   // Both sides undid the same withdrawal.
   if (await isReversed(merge, change)) return
@@ -178,7 +218,8 @@ function judgeRemoval(merge: Merge, change: RowChange, row: LabRow): void {
 /** Adds the change, or each of its parts, to what lands or to what is held. What the lab has already goes to neither. */
 export async function judge(merge: Merge, change: RowChange): Promise<void> {
   const row = merge.rows.live(change.uuid)
-  if (row && row.entity !== change.entity) return hold(merge, 'refused', 'Este UUID é de um registro de outro tipo.', change)
+  if (row && row.entity !== change.entity)
+    return hold(merge, 'refused', 'Este UUID é de um registro de outro tipo.', change)
   if (!change.after) return row && judgeRemoval(merge, change, row)
   if (row) return judgeEdit(merge, change, row)
   if (!change.before) return judgeNewRow(merge, change)

@@ -41,7 +41,9 @@ export class LabRows {
 
   static async of(db: Db, changes: readonly RowChange[]): Promise<LabRows> {
     const rows = new LabRows(db)
-    const made = changes.flatMap(({ entity, uuid, before, after }) => (!before && after ? { entity, uuid, values: after } : []))
+    const made = changes.flatMap(({ entity, uuid, before, after }) =>
+      !before && after ? { entity, uuid, values: after } : [],
+    )
     for (const row of made) rows.#made.set(row.uuid, row)
     await rows.load([
       ...changes,
@@ -53,15 +55,24 @@ export class LabRows {
   }
 
   async load(names: readonly { entity: Kind; uuid: string }[]): Promise<void> {
-    const fresh = names.filter(({ entity, uuid }) => !this.#rows.has(uuid) && !this.#sought.has(entity + uuid))
+    const fresh = names.filter(
+      ({ entity, uuid }) => !this.#rows.has(uuid) && !this.#sought.has(entity + uuid),
+    )
     if (fresh.length === 0) return
     const found: LabRow[] = []
     for (const [entity, named] of Map.groupBy(fresh, (name) => name.entity)) {
       for (const { uuid } of named) this.#sought.add(entity + uuid)
-      const stored = await parsedRowsWhere(this.#db, entity, 'uuid', named.map(({ uuid }) => uuid))
+      const stored = await parsedRowsWhere(
+        this.#db,
+        entity,
+        'uuid',
+        named.map(({ uuid }) => uuid),
+      )
       const finished = stored.filter(({ is_draft }) => !is_draft)
       const values = await toPortable(this.#db, entity, finished)
-      finished.forEach(({ id, uuid }, at) => found.push({ entity, uuid: String(uuid), id: Number(id), values: values[at] ?? {} }))
+      finished.forEach(({ id, uuid }, at) =>
+        found.push({ entity, uuid: String(uuid), id: Number(id), values: values[at] ?? {} }),
+      )
     }
     for (const row of found) this.#rows.set(row.uuid, row)
     const missing = fresh.flatMap(({ uuid }) => (this.#rows.has(uuid) ? [] : uuid))
@@ -69,7 +80,12 @@ export class LabRows {
     for (const tombstone of await rowsWhere(this.#db, 'tombstones', 'uuid', missing)) {
       if (tombstone.change_set_id === null) continue
       const [entity, removedIn] = [tombstone.entity as Kind, Number(tombstone.change_set_id)]
-      const [values = {}] = await toPortable(this.#db, entity, [readValuesJson(textOf(tombstone.content))], removedIn)
+      const [values = {}] = await toPortable(
+        this.#db,
+        entity,
+        [readValuesJson(textOf(tombstone.content))],
+        removedIn,
+      )
       const row = { entity, uuid: String(tombstone.uuid), id: Number(tombstone.entity_id), values, removedIn }
       this.#rows.set(row.uuid, row)
       found.push(row)
@@ -118,8 +134,14 @@ export class LabRows {
   async heirOf(uuid: unknown): Promise<LabRow | undefined> {
     const merged = this.get(uuid)
     if (merged?.entity !== 'host' || merged.removedIn === undefined) return undefined
-    const hosts = await this.#db.selectFrom('hosts').select(['uuid', 'former_ids']).where('former_ids', 'is not', null).execute()
-    const heir = hosts.find(({ former_ids }) => formerIdsIn(former_ids).includes(String(merged.values.catalog_number)))
+    const hosts = await this.#db
+      .selectFrom('hosts')
+      .select(['uuid', 'former_ids'])
+      .where('former_ids', 'is not', null)
+      .execute()
+    const heir = hosts.find(({ former_ids }) =>
+      formerIdsIn(former_ids).includes(String(merged.values.catalog_number)),
+    )
     if (heir) await this.load([{ entity: 'host', uuid: heir.uuid }])
     return this.live(heir?.uuid)
   }

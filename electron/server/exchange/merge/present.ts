@@ -7,16 +7,19 @@ import { formatField, labelWithUnit } from '../../../domain/catalogue/format-fie
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import type { Vocabularies } from '../../../domain/catalogue/vocabularies.ts'
+import { countRows } from '../../../domain/changes/activity.ts'
 import { RECORD_ENTITIES } from '../../../domain/changes/schemas.ts'
+import { counted } from '../../../domain/counts.ts'
 import type { Conflict } from '../../../domain/sync/schemas.ts'
 import { describeRemaining } from '../../../domain/tubes/amounts.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { rowLabel } from '../../store/changes/read-set.ts'
-import { findEntity } from '../../store/rows/look-up.ts'
+import { findEntity, rowsWhere } from '../../store/rows/look-up.ts'
 import { differences, POINTERS, type RowChange } from '../../store/rows/portable.ts'
-import { isEntity, type Kind, OTHER_KINDS } from '../../store/rows/rows.ts'
+import { isEntity, type Kind, OTHER_KINDS, TABLE_OF } from '../../store/rows/rows.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Db } from '../../store/visibility/find.ts'
+import { pointersTo } from '../sync/land.ts'
 import type { Member } from './copies.ts'
 import { heldIn, netOf } from './disputes.ts'
 import { type LabRow, LabRows, type Named } from './lab-rows.ts'
@@ -50,7 +53,11 @@ export function disputesFor(db: Db, viewer: Member) {
     .where('d.outcome', 'is', null)
     .where((eb) =>
       eb.or([
-        eb('owner.id', 'in', viewer.owners.map(({ id }) => id)),
+        eb(
+          'owner.id',
+          'in',
+          viewer.owners.map(({ id }) => id),
+        ),
         eb('d.user_id', '=', viewer.id),
         ...(viewer.is_staff ? [eb('owner.is_active', '=', 0), eb('d.host_uuid', 'is', null)] : []),
       ]),
@@ -105,8 +112,14 @@ function valuesOf(change: RowChange, { rows, vocabularies, sees }: View): Confli
   const line = rows.lineOf(change)
   const record = labelOf(line[0], rows)
   const lab = rows.live(uuid)?.values
-  function entry(name: string, field: Field, given: { lab: FieldValue | undefined; field: FieldValue | undefined }) {
-    const [atLab, inField] = (['lab', 'field'] as const).map((side) => (sees(field, side) ? (given[side] ?? null) : null))
+  function entry(
+    name: string,
+    field: Field,
+    given: { lab: FieldValue | undefined; field: FieldValue | undefined },
+  ) {
+    const [atLab, inField] = (['lab', 'field'] as const).map((side) =>
+      sees(field, side) ? (given[side] ?? null) : null,
+    )
     function text(value: FieldValue | undefined, side: 'lab' | 'field'): string {
       if (!sees(field, side)) return 'Oculto'
       if (name === 'deleted_at') return value ? 'Sim' : 'Não'
@@ -123,10 +136,15 @@ function valuesOf(change: RowChange, { rows, vocabularies, sees }: View): Confli
   }
   const shown = lab && after && !isBinned ? [] : [entry('state', { type: 'text', label: 'Registro' }, state)]
   const theirs: LooseValues = after ?? before ?? {}
-  const names = after ? (lab ? changedFields(lab, after) : Object.keys(after)) : differences(theirs, lab ?? theirs)
+  const names = after
+    ? lab
+      ? changedFields(lab, after)
+      : Object.keys(after)
+    : differences(theirs, lab ?? theirs)
   for (const name of lab && after && names.length === 0 ? Object.keys(after) : names) {
     const field = fieldOf(entity, name)
-    if (field && (before || !(name in POINTERS))) shown.push(entry(name, field, { lab: lab?.[name], field: theirs[name] }))
+    if (field && (before || !(name in POINTERS)))
+      shown.push(entry(name, field, { lab: lab?.[name], field: theirs[name] }))
   }
   return shown
 }
@@ -139,8 +157,21 @@ async function labAuthor(db: Db, dispute: OpenDispute, first: RowChange, rows: L
     .selectFrom('history as h')
     .leftJoin('users', 'users.id', 'h.user_id')
     .leftJoin('change_sets as s', 's.id', 'h.change_set_id')
-    .select(['users.name as user', 'h.at', 'h.workstation', 'h.entity', 'h.entity_id', 'h.action', 'h.after', 's.site'])
-    .where((eb) => (host ? eb('h.host_id', '=', host) : eb.and({ 'h.entity': row?.entity ?? '', 'h.entity_id': row?.id ?? 0 })))
+    .select([
+      'users.name as user',
+      'h.at',
+      'h.workstation',
+      'h.entity',
+      'h.entity_id',
+      'h.action',
+      'h.after',
+      's.site',
+    ])
+    .where((eb) =>
+      host
+        ? eb('h.host_id', '=', host)
+        : eb.and({ 'h.entity': row?.entity ?? '', 'h.entity_id': row?.id ?? 0 }),
+    )
     .orderBy('h.id', 'desc')
     .execute()
   const others = events.filter(({ site }) => rival ?? site !== dispute.site)
@@ -155,19 +186,42 @@ async function labAuthor(db: Db, dispute: OpenDispute, first: RowChange, rows: L
   if (!rival) return null
   // What an import made has no event of its own.
   const maker = db.selectFrom('users').select('name').where('uuid', '=', String(rival.values.created_by_id))
-  return { user: (await maker.executeTakeFirst())?.name ?? null, at: String(rival.values.created_at), workstation: null }
+  return {
+    user: (await maker.executeTakeFirst())?.name ?? null,
+    at: String(rival.values.created_at),
+    workstation: null,
+  }
 }
 
 /** What the held change ran into: the other tube or animal, or what is left in the tube. */
-async function obstacle(db: Db, first: RowChange, rows: LabRows, rival?: LabRow): Promise<[string, string, string] | null> {
+async function obstacle(
+  db: Db,
+  first: RowChange,
+  rows: LabRows,
+  rival?: LabRow,
+): Promise<[string, string, string] | null> {
   if (rival) return ['Pertence a', labelOf(rival, rows), labelOf(rows.lineOf(first)[0], rows)]
+  const removed = !first.after && rows.live(first.uuid)
+  if (removed) {
+    const counts: Partial<Record<Kind, number>> = {}
+    for (const { entity, column } of pointersTo(removed.entity))
+      counts[entity] = (await rowsWhere(db, TABLE_OF[entity], column, [removed.id], ['id'])).length
+    const events = counts.tube_event ? counted(counts.tube_event, 'evento de tubo', 'eventos de tubo') : ''
+    const all = [countRows(counts), events].filter(Boolean).join('; ')
+    return all ? ['Dependem dele', all, ''] : null
+  }
   const tube = first.entity === 'tube_event' && rows.live(first.after?.aliquot_id)
   const stored = tube && (await findEntity(db, 'aliquot', tube.id))
   return stored ? ['Resta no tubo', describeRemaining(stored), ''] : null
 }
 
 /** `hidesLab` is for a copy that may learn nothing more from its lab. */
-export async function presentDisputes(db: Db, disputes: readonly OpenDispute[], viewer: Member, hidesLab = false) {
+export async function presentDisputes(
+  db: Db,
+  disputes: readonly OpenDispute[],
+  viewer: Member,
+  hidesLab = false,
+) {
   const vocabularies = await loadVocabularies(db)
   const presented: Conflict[] = []
   for (const dispute of disputes) {
@@ -181,10 +235,23 @@ export async function presentDisputes(db: Db, disputes: readonly OpenDispute[], 
     const seesLab = role !== 'author' && !hidesLab
     const record = labelOf(rows.lineOf(first)[0], rows)
     const all = changes.filter((change) => change === first || change.after?.kind !== 'move')
-    const view = (sees: View['sees']) => all.flatMap((change) => valuesOf(change, { rows, vocabularies, sees }))
-    const values = view((field, side) => (side === 'field' || seesLab) && !(role === 'admin' && dispute.host_uuid && isHidden(field)))
+    const view = (sees: View['sees']) =>
+      all.flatMap((change) => valuesOf(change, { rows, vocabularies, sees }))
+    const values = view(
+      (field, side) =>
+        (side === 'field' || seesLab) && !(role === 'admin' && dispute.host_uuid && isHidden(field)),
+    )
     const [label, lab, field] = (seesLab && (await obstacle(db, first, rows, rival))) || []
-    if (label) values.unshift({ record, name: 'obstacle', label, lab: lab ?? '', field: field ?? '', lab_text: lab ?? '', field_text: field ?? '' })
+    if (label)
+      values.unshift({
+        record,
+        name: 'obstacle',
+        label,
+        lab: lab ?? '',
+        field: field ?? '',
+        lab_text: lab ?? '',
+        field_text: field ?? '',
+      })
     const rivalHost = rival && rows.hostOf({ ...rival, before: null, after: null })
     const namesRival = !rivalHost || viewer.owners.some(({ uuid }) => uuid === rivalHost.values.owner_id)
     const { uuid, kind, message, row_uuid, host_uuid, user, at, workstation } = dispute
@@ -194,7 +261,10 @@ export async function presentDisputes(db: Db, disputes: readonly OpenDispute[], 
       lab_author: seesLab && namesRival ? await labAuthor(db, dispute, first, rows, rival) : null,
       field_author: { user, at, workstation },
       may_keep_field: role !== 'author',
-      version: createHash('sha256').update(JSON.stringify([values, dispute.changes.length])).digest('base64url').slice(0, 16),
+      version: createHash('sha256')
+        .update(JSON.stringify([values, dispute.changes.length]))
+        .digest('base64url')
+        .slice(0, 16),
     })
   }
   return presented

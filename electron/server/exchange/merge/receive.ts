@@ -16,6 +16,7 @@ import type { Copy, Member } from './copies.ts'
 import { closeMoot, disputesNeeded, netOf, storeHeld, supersede } from './disputes.ts'
 import { gather, holdRefused, knotsOf } from './holding.ts'
 import { type Held, judge, type Merge } from './judge.ts'
+import { mergeKit } from './kits.ts'
 import { LabRows } from './lab-rows.ts'
 import { settle } from './settle.ts'
 import { cleaned, withHeir, withProvenance, withTwins } from './translate.ts'
@@ -49,7 +50,14 @@ async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promi
   }
 }
 
-async function mergeEntry(writer: Writer, copy: Copy, entry: Entry, asker: Asker, answering: Member, floor: number) {
+async function mergeEntry(
+  writer: Writer,
+  copy: Copy,
+  entry: Entry,
+  asker: Asker,
+  answering: Member,
+  floor: number,
+) {
   const { db } = writer
   const given = netOf(await withTwins(writer, entry.changes.map(cleaned)))
   const changes = new Map(inWritingOrder(given).map((change) => [change.uuid, change]))
@@ -61,7 +69,17 @@ async function mergeEntry(writer: Writer, copy: Copy, entry: Entry, asker: Asker
   const seen = (await changeSetIdOf(db, entry.seen)) ?? floor
   const steps = [...changes.values()]
   const held = await disputesNeeded(db, copy.uuid, steps, rows)
-  const merge: Merge = { db, rows, asker, changes, site: entry.site, seen, isUndo: entry.kind === 'undo', steps, held }
+  const merge: Merge = {
+    db,
+    rows,
+    asker,
+    changes,
+    site: entry.site,
+    seen,
+    isUndo: entry.kind === 'undo',
+    steps,
+    held,
+  }
   const knots = knotsOf(changes, rows)
   gather(merge, knots)
   for (const change of merge.steps.splice(0)) await judge(merge, change)
@@ -78,11 +96,22 @@ async function mergeEntry(writer: Writer, copy: Copy, entry: Entry, asker: Asker
 }
 
 /** Holds a whole entry, unjudged. */
-async function holdEntry(writer: Writer, copy: Copy, entry: Entry, answering: Member, why: Omit<Held, 'changes'>) {
+async function holdEntry(
+  writer: Writer,
+  copy: Copy,
+  entry: Entry,
+  answering: Member,
+  why: Omit<Held, 'changes'>,
+) {
   const changes = inWritingOrder(entry.changes.map(cleaned))
   const rows = await LabRows.of(writer.db, changes)
   const [earlier] = await disputesNeeded(writer.db, copy.uuid, changes, rows)
-  return storeHeld(writer, { copy_uuid: copy.uuid, user_id: answering.id }, [{ ...why, id: earlier?.id, changes }], rows)
+  return storeHeld(
+    writer,
+    { copy_uuid: copy.uuid, user_id: answering.id },
+    [{ ...why, id: earlier?.id, changes }],
+    rows,
+  )
 }
 
 async function describeSet(db: Db, copy: Copy, entry: Entry): Promise<ChangeSet> {
@@ -92,7 +121,8 @@ async function describeSet(db: Db, copy: Copy, entry: Entry): Promise<ChangeSet>
     return { uuid, site, kind: 'edit', reason: recovered }
   }
   const undoes_id = await changeSetIdOf(db, entry.undoes)
-  const kind = entry.kind === 'undo' && undoes_id ? 'undo' : (KINDS.find((each) => each === entry.kind) ?? 'edit')
+  const kind =
+    entry.kind === 'undo' && undoes_id ? 'undo' : (KINDS.find((each) => each === entry.kind) ?? 'edit')
   return { uuid, site, at, kind, reason: reason?.slice(0, 500), ...(kind === 'undo' && { undoes_id }) }
 }
 
@@ -113,7 +143,16 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
 
     try {
       return await attempt(writer, async () => {
-        if (!entry.settles || !author) return mergeEntry(writer, copy, entry, await askerOf(writer.db, copy, entry, author), answering, floor)
+        if (entry.kit && author) await mergeKit(writer, author, entry.kit)
+        if (!entry.settles || !author)
+          return mergeEntry(
+            writer,
+            copy,
+            entry,
+            await askerOf(writer.db, copy, entry, author),
+            answering,
+            floor,
+          )
         await settle(writer, author, entry.settles.uuid, entry.settles)
         return 0
       })
@@ -125,7 +164,10 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
       const message = known?.message ?? 'O laboratório não conseguiu gravar esta alteração.'
       if (!entry.settles) return holdAll({ kind: 'refused', message })
       const undecided = writer.db.updateTable('disputes').where('uuid', '=', entry.settles.uuid)
-      if (known?.status === 400) await undecided.set({ message: `A decisão tomada no campo não pôde ser aplicada. ${message}` }).execute()
+      if (known?.status === 400)
+        await undecided
+          .set({ message: `A decisão tomada no campo não pôde ser aplicada. ${message}` })
+          .execute()
       return 0
     }
   })

@@ -20,7 +20,8 @@ export const mergeRoutes = {
   'sync.exchange'({ ctx, request, reply }) {
     async function admit(address: Address, name: string) {
       if (address.lab !== ctx.databaseId) throw refusal(name, 'é de outro laboratório.', 'sync_other_lab')
-      if (address.to !== 'lab') throw refusal(name, 'é uma resposta do laboratório: abra-o na cópia de campo.', 'sync_direction')
+      if (address.to !== 'lab')
+        throw refusal(name, 'é uma resposta do laboratório: abra-o na cópia de campo.', 'sync_direction')
       const copy = await findCopyRow(ctx.db.read, address.copy)
       if (copy) return { key: copy.pair_key, address }
       const advice = 'Se ele foi restaurado, entre de novo na cópia com o laboratório ao alcance.'

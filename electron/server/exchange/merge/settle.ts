@@ -33,7 +33,12 @@ export const DISPUTE_MOVED = 'Os valores mudaram depois que você abriu esta div
 export const NOT_THEIRS = 'Apenas o responsável pelo registro pode aceitar esta alteração.'
 
 /** These go and come back with the row that they hang from. */
-const DEPENDANTS: Partial<Record<Kind, Kind>> = { host: 'attachment', sample: 'attachment', diagnosis: 'attachment', aliquot: 'tube_event' }
+const DEPENDANTS: Partial<Record<Kind, Kind>> = {
+  host: 'attachment',
+  sample: 'attachment',
+  diagnosis: 'attachment',
+  aliquot: 'tube_event',
+}
 
 /** A removed row as it was, with the events and attachments that were removed with it. */
 async function comingBack(db: Db, row: LabRow, rows: LabRows): Promise<RowChange[]> {
@@ -64,7 +69,8 @@ async function completed(db: Db, held: readonly RowChange[]): Promise<RowChange[
       const own = change.before ? rows.get(change.uuid) : undefined
       for (const { uuid } of [...(own ? [own] : []), ...rows.above({ ...own?.values, ...change.after })]) {
         const removed = rows.live(uuid) || rows.isMade(uuid) ? undefined : rows.get(uuid)
-        for (const back of removed ? await comingBack(db, removed, rows) : []) needed.set(back.uuid, await withHeir(back, rows))
+        for (const back of removed ? await comingBack(db, removed, rows) : [])
+          needed.set(back.uuid, await withHeir(back, rows))
       }
     } else if (row) {
       changes.push({ ...change, before: row.values })
@@ -80,10 +86,14 @@ async function completed(db: Db, held: readonly RowChange[]): Promise<RowChange[
 /** A row whose label is another's gets a code of the lab's, and so does all that was numbered under it. */
 async function withNewCodes(db: Db, changes: readonly RowChange[]): Promise<RowChange[]> {
   const holders = await holdersOf(db, changes.map(codeOf))
-  const taken = changes.flatMap((change) => ((holders.get(codeOf(change)) ?? change.uuid) === change.uuid ? [] : (codeOf(change) ?? [])))
+  const taken = changes.flatMap((change) =>
+    (holders.get(codeOf(change)) ?? change.uuid) === change.uuid ? [] : (codeOf(change) ?? []),
+  )
   const isTaken = (code: unknown) => taken.some((each) => `${String(code)}-`.startsWith(`${each}-`))
   return changes.map((change) => {
-    const names = [CODE_FIELD[change.entity as Coded], 'derived_from', 'derived_tube'].filter((name) => isTaken(change.after?.[name]))
+    const names = [CODE_FIELD[change.entity as Coded], 'derived_from', 'derived_tube'].filter((name) =>
+      isTaken(change.after?.[name]),
+    )
     return change.after && names.length > 0 ? { ...change, after: without(change.after, names) } : change
   })
 }
@@ -99,13 +109,18 @@ async function makeWay(writer: Writer, changes: readonly RowChange[], asker: Ask
     for (const { entity, id = 0 } of line.filter(({ values }) => values.deleted_at).reverse()) {
       const host = await findEntity(db, 'host', line.at(-1)?.id ?? 0)
       const sample = entity === 'sample' ? await findEntity(db, 'sample', id) : null
-      if (host && sample !== undefined && (sample ?? host).deleted_at) await takeFromBin(writer, { host, sample })
+      if (host && sample !== undefined && (sample ?? host).deleted_at)
+        await takeFromBin(writer, { host, sample })
     }
-    const uuid = change.entity === 'aliquot' && change.after.box_position && (await rivalOf(db, 'position', change, row?.values))
+    const uuid =
+      change.entity === 'aliquot' &&
+      change.after.box_position &&
+      (await rivalOf(db, 'position', change, row?.values))
     if (!uuid || changes.some((other) => other.uuid === uuid)) continue
     const rival: RowChange = { entity: 'aliquot', uuid, before: {}, after: { box_position: null } }
     await rows.load([rival])
-    if (!permissionProblem(rival, rows, asker)) await applyChanges({ ...writer, from: undefined }, [{ ...rival, values: rival.after }])
+    if (!permissionProblem(rival, rows, asker))
+      await applyChanges({ ...writer, from: undefined }, [{ ...rival, values: rival.after }])
   }
 }
 
@@ -135,15 +150,23 @@ async function keepField(writer: Writer, dispute: OpenDispute, person: Member, g
     mayRemove: true,
   }
   const [first, ...rest] = netOf(heldIn(dispute))
-  const typed = without(given ?? {}, [...Object.values(CODE_FIELD), ...Object.keys(POINTERS), 'site', 'deleted_at'])
-  const held = first ? [cleaned({ ...first, after: first.after && { ...first.after, ...typed } }), ...rest] : []
+  const typed = without(given ?? {}, [
+    ...Object.values(CODE_FIELD),
+    ...Object.keys(POINTERS),
+    'site',
+    'deleted_at',
+  ])
+  const held = first
+    ? [cleaned({ ...first, after: first.after && { ...first.after, ...typed } }), ...rest]
+    : []
   const whole = await withNewCodes(db, await completed(db, await withTwins(writer, held)))
   const rows = await LabRows.of(db, whole)
   const changes = withTrueMoves(whole, rows).map((change) => withProvenance(change, rows, asker, owner.uuid))
   for (const change of changes) {
     const { entity, uuid, before, after } = change
     const stored = rows.live(uuid)?.values
-    if (before && after && !stored) throw badRequest('O laboratório não tem mais este registro, nem como trazê-lo de volta.')
+    if (before && after && !stored)
+      throw badRequest('O laboratório não tem mais este registro, nem como trazê-lo de volta.')
     const problem =
       permissionProblem(change, rows, asker) ??
       (after && valueProblem(entity, { ...stored, ...after }, asker, stored && changedFields(stored, after)))
@@ -153,18 +176,23 @@ async function keepField(writer: Writer, dispute: OpenDispute, person: Member, g
   writer.from = 'field'
   const refused = await writeSteps(writer, changes, rows)
   const messages = [...refused.values()].slice(0, 1).flatMap((errors) => Object.values(errors).flat())
-  if (messages.length > 0) throw badRequest(`${joinMessages(messages)} Resolva isso antes, ou fique com o lado do laboratório.`)
+  if (messages.length > 0)
+    throw badRequest(`${joinMessages(messages)} Resolva isso antes, ou fique com o lado do laboratório.`)
   return changes.map(({ uuid }) => uuid)
 }
 
-export async function settle(writer: Writer, person: Member, uuid: string, { keep, version, values }: Decision) {
+export async function settle(
+  writer: Writer,
+  person: Member,
+  uuid: string,
+  { keep, version, values }: Decision,
+) {
   const { db } = writer
   const dispute = await readDisputes(db, person).where('d.uuid', '=', uuid).executeTakeFirst()
   if (!dispute) throw notFound(DISPUTE_GONE)
   if (version && version !== (await presentDisputes(db, [dispute], person))[0]?.version)
     throw conflict(DISPUTE_MOVED, 'stale_version')
-  if (keep === 'field' && roleIn(dispute, person) === 'author')
-    throw forbidden(NOT_THEIRS)
+  if (keep === 'field' && roleIn(dispute, person) === 'author') throw forbidden(NOT_THEIRS)
   if (keep === 'field') writer.changeSet.reason ??= settlementReason(dispute.user)
   await changeSetId(writer)
   await close(writer, dispute.id, keep)

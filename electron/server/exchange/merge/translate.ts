@@ -30,15 +30,30 @@ export async function withTwins({ db }: Writer, changes: readonly RowChange[]): 
   const shared = changes.filter(({ entity }) => POLICY[entity] === 'shared')
   const named = shared.flatMap(({ uuid, after }) => [uuid, textOf(after?.box_uuid)])
   const aliases = new Map<unknown, string>()
-  for (const row of await rowsWhere(db, 'row_aliases', 'uuid', named)) aliases.set(row.uuid, String(row.same_as))
+  for (const row of await rowsWhere(db, 'row_aliases', 'uuid', named))
+    aliases.set(row.uuid, String(row.same_as))
   const changed = new Set<unknown>(shared.map(({ uuid }) => uuid))
 
-  for (const [entity, made] of Map.groupBy(shared.filter(({ uuid, before }) => !before && !aliases.has(uuid)), (each) => each.entity)) {
+  for (const [entity, made] of Map.groupBy(
+    shared.filter(({ uuid, before }) => !before && !aliases.has(uuid)),
+    (each) => each.entity,
+  )) {
     const [column] = Object.keys(keyColumns(entity, {}))
     if (!column) continue
     const keyOf = ({ after }: RowChange) => keyColumns(entity, after ?? {})[column] ?? null
-    const own = new Set((await rowsWhere(db, TABLE_OF[entity], 'uuid', made.map(({ uuid }) => uuid))).map(({ uuid }) => uuid))
-    const twins = new Map((await rowsWhere(db, TABLE_OF[entity], column, made.map(keyOf))).map((row) => [row[column], row.uuid]))
+    const own = new Set(
+      (
+        await rowsWhere(
+          db,
+          TABLE_OF[entity],
+          'uuid',
+          made.map(({ uuid }) => uuid),
+        )
+      ).map(({ uuid }) => uuid),
+    )
+    const twins = new Map(
+      (await rowsWhere(db, TABLE_OF[entity], column, made.map(keyOf))).map((row) => [row[column], row.uuid]),
+    )
     for (const change of made) {
       const same_as = textOf(twins.get(keyOf(change)))
       if (!same_as || changed.has(same_as) || own.has(change.uuid)) continue

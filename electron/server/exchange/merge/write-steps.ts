@@ -14,7 +14,11 @@ import { heirAmong } from './holding.ts'
 import type { LabRows } from './lab-rows.ts'
 
 /** Runs `work`, and takes back what it wrote if it throws or its result is not to be kept. */
-export async function attempt<R>({ db }: Writer, work: () => Promise<R>, keep: (result: R) => boolean = () => true): Promise<R> {
+export async function attempt<R>(
+  { db }: Writer,
+  work: () => Promise<R>,
+  keep: (result: R) => boolean = () => true,
+): Promise<R> {
   await sql`savepoint attempt`.execute(db)
   let kept = false
   try {
@@ -36,15 +40,32 @@ async function stragglers({ db }: Writer, steps: readonly RowChange[], rows: Lab
     const heir = entity === 'host' && !after && heirAmong(heirs, before?.catalog_number)
     if (!heir) continue
     for (const child of ['sample', 'attachment'] as const)
-      for (const row of await rowsWhere(db, TABLE_OF[child], 'host_id', [rows.get(uuid)?.id ?? null], ['uuid']))
+      for (const row of await rowsWhere(
+        db,
+        TABLE_OF[child],
+        'host_id',
+        [rows.get(uuid)?.id ?? null],
+        ['uuid'],
+      ))
         if (!named.has(row.uuid))
-          moves.push({ entity: child, uuid: String(row.uuid), before: {}, after: { host_id: heir.uuid }, action: 'move' })
+          moves.push({
+            entity: child,
+            uuid: String(row.uuid),
+            before: {},
+            after: { host_id: heir.uuid },
+            action: 'move',
+          })
   }
   return moves
 }
 
 /** A box may hold other people's tubes, which a copy does not have. */
-async function refuseBoxes({ db }: Writer, steps: readonly RowChange[], rows: LabRows, refused: Refusals): Promise<void> {
+async function refuseBoxes(
+  { db }: Writer,
+  steps: readonly RowChange[],
+  rows: LabRows,
+  refused: Refusals,
+): Promise<void> {
   const tubesIn = (key: string | null) => rowsWhere(db, 'aliquots', 'box_key', [key], ['box', 'box_position'])
   for (const step of steps.filter(({ entity }) => entity === 'box')) {
     const stored = rows.live(step.uuid)?.values
@@ -61,13 +82,19 @@ async function refuseBoxes({ db }: Writer, steps: readonly RowChange[], rows: La
 async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<void> {
   const used = steps.flatMap(({ entity, uuid, before, after }) => {
     if (entity === 'tube_event') return after?.change_ul || after?.change_mg ? textOf(after.aliquot_id) : []
-    return entity === 'aliquot' && before && Object.keys(after ?? {}).some((name) => name.startsWith('sample_size')) ? uuid : []
+    return entity === 'aliquot' &&
+      before &&
+      Object.keys(after ?? {}).some((name) => name.startsWith('sample_size'))
+      ? uuid
+      : []
   })
   const tubes = await parsedRowsWhere(writer.db, 'aliquot', 'uuid', used)
   await applyChanges(
     writer,
     tubes
-      .filter((tube) => (tube.change_ul || tube.change_mg) && isEmpty(remainingOf({ ...tube, tube_status: null })))
+      .filter(
+        (tube) => (tube.change_ul || tube.change_mg) && isEmpty(remainingOf({ ...tube, tube_status: null })),
+      )
       .map((tube) => ({ entity: 'aliquot', uuid: String(tube.uuid), values: followAmount(tube) })),
   )
   for (const { uuid, after } of steps.filter((step) => step.entity === 'host' && step.after?.deleted_at)) {
@@ -77,7 +104,12 @@ async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows
       writer,
       samples
         .filter(({ deleted_at }) => !deleted_at)
-        .map((sample) => ({ entity: 'sample', uuid: String(sample.uuid), values, event: { action: 'delete' } })),
+        .map((sample) => ({
+          entity: 'sample',
+          uuid: String(sample.uuid),
+          values,
+          event: { action: 'delete' },
+        })),
     )
   }
 }

@@ -65,7 +65,11 @@ function parseHeader(name: string, header: Buffer): Address {
   }
   const versions = versionsSchema.safeParse(json).data
   if (versions && (versions.version > VERSION || versions.schema > LATEST_VERSION))
-    throw refusal(name, 'vem de uma versão mais nova do BIONABIO. Atualize o programa que o recebe.', 'sync_newer')
+    throw refusal(
+      name,
+      'vem de uma versão mais nova do BIONABIO. Atualize o programa que o recebe.',
+      'sync_newer',
+    )
   const address = addressSchema.safeParse(json).data
   if (!versions || !address) throw damaged(name)
   return address

@@ -13,7 +13,9 @@ const BYTES_PER_MESSAGE: Record<Carrier, number> = { network: 2 ** 22, file: 2 *
 /** The whole files of the attachments among these rows. */
 export function filesOf(rows: readonly Pick<RowChange, 'entity' | 'uuid' | 'after'>[]): Want[] {
   return rows.flatMap(({ entity, uuid, after }) =>
-    entity === 'attachment' ? (wantSchema.safeParse({ ...after, attachment_uuid: uuid, from: 0 }).data ?? []) : [],
+    entity === 'attachment'
+      ? (wantSchema.safeParse({ ...after, attachment_uuid: uuid, from: 0 }).data ?? [])
+      : [],
   )
 }
 
@@ -24,7 +26,12 @@ export async function presentAmong(db: Database, wants: readonly Want[]): Promis
 }
 
 /** Notes those that are not here, and gives how many of them are news. */
-export async function awaitFiles(db: Database, tx: Tx, copy_uuid: string, files: readonly Want[]): Promise<number> {
+export async function awaitFiles(
+  db: Database,
+  tx: Tx,
+  copy_uuid: string,
+  files: readonly Want[],
+): Promise<number> {
   let added = 0
   for (const { attachment_uuid, sha256, size } of files) {
     if (await hasContent(tx.db, db.location, { sha256, size })) continue
@@ -62,14 +69,20 @@ export async function piecesFor(db: Database, wants: readonly Want[], by: Carrie
   let room = BYTES_PER_MESSAGE[by]
   for (const { sha256, size, from } of wants) {
     const length = Math.min(size - from, room)
-    if (length <= 0 || pieces.has(sha256) || !(await hasContent(db.read, db.location, { sha256, size }))) continue
+    if (length <= 0 || pieces.has(sha256) || !(await hasContent(db.read, db.location, { sha256, size })))
+      continue
     pieces.set(sha256, { sha256, from, length })
     room -= length
   }
   return [...pieces.values()]
 }
 
-async function complete(db: Database, copy: string, { sha256 }: Want, rest: AsyncIterable<Buffer>): Promise<void> {
+async function complete(
+  db: Database,
+  copy: string,
+  { sha256 }: Want,
+  rest: AsyncIterable<Buffer>,
+): Promise<void> {
   const key = { copy_uuid: copy, sha256 }
   const begun = db.live.read.selectFrom('file_pieces').where((eb) => eb.and(key))
   async function* whole() {
@@ -81,10 +94,18 @@ async function complete(db: Database, copy: string, { sha256 }: Want, rest: Asyn
     db.write(async (tx) => {
       // Nothing changes on the way, so a wrong hash is a file that its sender has damaged. Asking again would not mend it.
       if (received.sha256 === sha256) await keepContent(tx.db, db.location, received)
-      await tx.db.deleteFrom('awaited_files').where((eb) => eb.and(key)).execute()
+      await tx.db
+        .deleteFrom('awaited_files')
+        .where((eb) => eb.and(key))
+        .execute()
     }),
   )
-  await db.live.write((tx) => tx.db.deleteFrom('file_pieces').where((eb) => eb.and(key)).execute())
+  await db.live.write((tx) =>
+    tx.db
+      .deleteFrom('file_pieces')
+      .where((eb) => eb.and(key))
+      .execute(),
+  )
 }
 
 /** Keeps the pieces that go on from where an awaited file stopped, and gives how many did. */
@@ -101,10 +122,17 @@ export async function takePieces(db: Database, copy: string, pieces: readonly Pi
       await db.live.write(async (tx) => {
         const key = { copy_uuid: copy, sha256: piece.sha256 }
         // The same message may be arriving twice at once.
-        await tx.db.deleteFrom('file_pieces').where((eb) => eb.and(key)).where('position', '>=', piece.from).execute()
+        await tx.db
+          .deleteFrom('file_pieces')
+          .where((eb) => eb.and(key))
+          .where('position', '>=', piece.from)
+          .execute()
         let position = piece.from
         for await (const content of bytesOf(piece)) {
-          await tx.db.insertInto('file_pieces').values({ ...key, position, size: content.length, content }).execute()
+          await tx.db
+            .insertInto('file_pieces')
+            .values({ ...key, position, size: content.length, content })
+            .execute()
           position += content.length
         }
       })

@@ -27,7 +27,12 @@ export function codeOf({ entity, after }: RowChange): string | null {
   return entity in CODE_FIELD ? textOf(after?.[CODE_FIELD[entity as Coded]]) : null
 }
 
-async function refuseTakenCodes(writer: Writer, entity: Coded, saves: readonly RowChange[], refused: Refusals) {
+async function refuseTakenCodes(
+  writer: Writer,
+  entity: Coded,
+  saves: readonly RowChange[],
+  refused: Refusals,
+) {
   const holders = await holdersOf(writer.db, saves.map(codeOf))
   for (const save of saves) {
     const code = codeOf(save)
@@ -36,27 +41,49 @@ async function refuseTakenCodes(writer: Writer, entity: Coded, saves: readonly R
     holders.set(code, holder)
     if (holder === save.uuid) continue
     // The lab says what a code names. A copy gives way once its own row is gone.
-    if (writer.from === 'lab' && (await valuesInUse(writer.db, TABLE_OF[entity], CODE_FIELD[entity], [code])).size === 0)
+    if (
+      writer.from === 'lab' &&
+      (await valuesInUse(writer.db, TABLE_OF[entity], CODE_FIELD[entity], [code])).size === 0
+    )
       await writer.db.updateTable('codes').set({ uuid: save.uuid }).where('code', '=', code).execute()
     else refused.set(save, { [CODE_FIELD[entity]]: [takenCode(code)] })
   }
   // A number of this site's that it has forgotten must not be given again.
-  if (entity === 'host') await reserveCodes(writer, entity, saves.flatMap((save) => codeOf(save) ?? []))
+  if (entity === 'host')
+    await reserveCodes(
+      writer,
+      entity,
+      saves.flatMap((save) => codeOf(save) ?? []),
+    )
 }
 
-async function save(writer: Writer, entity: Kind, all: readonly RowChange[], refused: Refusals): Promise<void> {
+async function save(
+  writer: Writer,
+  entity: Kind,
+  all: readonly RowChange[],
+  refused: Refusals,
+): Promise<void> {
   const { db } = writer
   if (entity in CODE_FIELD) await refuseTakenCodes(writer, entity as Coded, all, refused)
   const saves = all.filter((change) => !refused.has(change))
-  const makers = await rowsWhere(db, 'users', 'uuid', saves.map(({ after }) => textOf(after?.created_by_id)), ['id', 'uuid'])
+  const makers = await rowsWhere(
+    db,
+    'users',
+    'uuid',
+    saves.map(({ after }) => textOf(after?.created_by_id)),
+    ['id', 'uuid'],
+  )
   const created = uuidsOf(saves.filter(({ before }) => !before))
-  const tombstones = new Map((await rowsWhere(db, 'tombstones', 'uuid', created)).map((row) => [row.uuid, row]))
+  const tombstones = new Map(
+    (await rowsWhere(db, 'tombstones', 'uuid', created)).map((row) => [row.uuid, row]),
+  )
 
   const changes = new Map<Change, RowChange>()
   for (const change of saves) {
     const { uuid, after, action } = change
     const values: LooseValues = { ...after }
-    if (values.created_by_id) values.created_by_id = Number(makers.find((user) => user.uuid === values.created_by_id)?.id) || null
+    if (values.created_by_id)
+      values.created_by_id = Number(makers.find((user) => user.uuid === values.created_by_id)?.id) || null
     // A row that comes back has its old id, and so its history.
     const past = tombstones.get(uuid)
     if (past?.entity_id && past.entity === entity) {
@@ -80,7 +107,12 @@ export function pointersTo(entity: Kind): { entity: Kind; column: string }[] {
   )
 }
 
-async function remove(writer: Writer, entity: Kind, removals: readonly RowChange[], refused: Refusals): Promise<void> {
+async function remove(
+  writer: Writer,
+  entity: Kind,
+  removals: readonly RowChange[],
+  refused: Refusals,
+): Promise<void> {
   const rows = await rowsWhere(writer.db, TABLE_OF[entity], 'uuid', uuidsOf(removals), ['id', 'uuid'])
   const ids = new Map(rows.map(({ uuid, id }) => [uuid, id ?? null]))
   for (const pointer of pointersTo(entity)) {
@@ -90,16 +122,26 @@ async function remove(writer: Writer, entity: Kind, removals: readonly RowChange
         refused.set(removal, { [RELIED_ON]: ['No laboratório, este registro tem outros que dependem dele.'] })
   }
   const free = removals.filter((removal) => ids.has(removal.uuid) && !refused.has(removal))
-  await applyChanges(writer, free.map(({ uuid }) => ({ entity, uuid, values: null })))
+  await applyChanges(
+    writer,
+    free.map(({ uuid }) => ({ entity, uuid, values: null })),
+  )
 }
 
 /** Gives the changes that could not be made. A row may be named once. Set `writer.from` first. */
 export async function land(writer: Writer, changes: readonly RowChange[]): Promise<Refusals> {
-  for (let left = changes; ; ) {
+  for (let left = changes; ;) {
     const refused: Refusals = new Map()
-    const saves = Map.groupBy(left.filter(({ after }) => after), ({ entity }) => entity)
-    const removals = Map.groupBy(left.filter(({ after }) => !after), ({ entity }) => entity)
-    for (const entity of SYNCED.filter((each) => saves.has(each))) await save(writer, entity, saves.get(entity) ?? [], refused)
+    const saves = Map.groupBy(
+      left.filter(({ after }) => after),
+      ({ entity }) => entity,
+    )
+    const removals = Map.groupBy(
+      left.filter(({ after }) => !after),
+      ({ entity }) => entity,
+    )
+    for (const entity of SYNCED.filter((each) => saves.has(each)))
+      await save(writer, entity, saves.get(entity) ?? [], refused)
     for (const entity of SYNCED.filter((each) => removals.has(each)).reverse())
       await remove(writer, entity, removals.get(entity) ?? [], refused)
     if (refused.size === 0 || refused.size === left.length) return refused

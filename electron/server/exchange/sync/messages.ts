@@ -18,6 +18,8 @@ const rowChangeSchema = z.object({
   action: z.string().max(30).optional(),
 })
 
+const kitSchema = z.object({ name: z.string(), content: z.string() }).nullable()
+
 const entrySchema = z.object({
   uuid: rowUuid,
   site: z.string().max(10),
@@ -29,12 +31,17 @@ const entrySchema = z.object({
   undoes: text,
   seen: text,
   changes: z.array(rowChangeSchema),
+  kit: z.object({ before: kitSchema, after: kitSchema }).optional(),
   settles: decisionSchema.extend({ uuid: z.string() }).optional(),
 })
 export type Entry = z.infer<typeof entrySchema>
 
 /** Part of a file. The bytes follow the message, in this order. */
-const pieceSchema = z.object({ sha256: z.hash('sha256'), from: z.int().nonnegative(), length: z.int().positive() })
+const pieceSchema = z.object({
+  sha256: z.hash('sha256'),
+  from: z.int().nonnegative(),
+  length: z.int().positive(),
+})
 export type Piece = z.infer<typeof pieceSchema>
 
 const files = { wants: z.array(wantSchema), pieces: z.array(pieceSchema) }
@@ -89,7 +96,9 @@ const pageSchema = z.object({
   history: z.array(eventSchema),
   people: z.array(personSchema),
   groups: z.array(z.object({ name: z.string(), members: z.array(z.string()) })),
-  kits: z.array(z.object({ id: z.int(), owner: z.string(), name: z.string(), content: z.string(), version: z.int() })),
+  kits: z.array(
+    z.object({ id: z.int(), owner: z.string(), name: z.string(), content: z.string(), version: z.int() }),
+  ),
   terms: z.array(z.object({ id: z.int(), vocabulary: z.string(), code: z.string(), label: z.string() })),
   /** Null where the copy has them already. */
   taxa: z.object({ stamp: z.string(), rows: cells }).nullable(),

@@ -53,7 +53,9 @@ export async function withParcel<Pair extends { key: string }, R>(
   use: (parcel: Parcel, pair: Pair) => Promise<R>,
 ): Promise<R> {
   try {
-    const part = request.isMultipart() && (await request.file({ limits: { fileSize: MAX_FILE_BYTES, fields: 0 } }).catch(() => undefined))
+    const part =
+      request.isMultipart() &&
+      (await request.file({ limits: { fileSize: MAX_FILE_BYTES, fields: 0 } }).catch(() => undefined))
     if (!part) throw invalid({ file: ['Nenhum arquivo foi enviado.'] })
     const name = part.filename.slice(0, 200)
     const { address, open } = await unseal(name, part.file)

@@ -122,8 +122,11 @@ export async function* readPart(
 ): AsyncGenerator<Buffer> {
   const end = from + length
   if ('dataDir' in location)
-    return yield* createReadStream(fileIn(attachmentsFolder(location.dataDir), sha256), { start: from, end: end - 1 })
-  for (let at = from; at < end; ) {
+    return yield* createReadStream(fileIn(attachmentsFolder(location.dataDir), sha256), {
+      start: from,
+      end: end - 1,
+    })
+  for (let at = from; at < end;) {
     const { position, content } = await chunksOf(read, sha256)
       .select(['position', 'content'])
       .where('position', '<=', at)

@@ -35,7 +35,11 @@ export async function codeOfBox(writer: Writer, address: BoxAddress): Promise<st
 export async function findBox(db: Db, code: string): Promise<BoxAddress> {
   const printed = boxUuidIn(code) ?? ''
   // A label from the field may be of a box that the lab had made too.
-  const alias = await db.selectFrom('row_aliases').select('same_as').where('uuid', '=', printed).executeTakeFirst()
+  const alias = await db
+    .selectFrom('row_aliases')
+    .select('same_as')
+    .where('uuid', '=', printed)
+    .executeTakeFirst()
   const uuid = alias?.same_as ?? printed
   const box = await db
     .selectFrom('boxes')

@@ -213,7 +213,8 @@ export async function applyChanges(
     const edits = await findRows(writer, entity, batch)
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
-      if (entity === 'aliquot' && (writer.changeSet.kind !== 'undo' || writer.from)) await refuseShipped(writer.db, edits)
+      if (entity === 'aliquot' && (writer.changeSet.kind !== 'undo' || writer.from))
+        await refuseShipped(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
       if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)

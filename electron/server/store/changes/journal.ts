@@ -20,6 +20,8 @@ const CHANGES_PER_ENTRY = 5000
 /** By UUID, the rows that a copy's transaction has written, each as it first found it. */
 export type Touched = Map<string, { entity: Kind; before: LooseValues | null; action?: string }>
 
+export type KitChange = Record<'before' | 'after', { name: string; content: string } | null>
+
 export interface JournalEntry {
   uuid: string
   site: string
@@ -33,6 +35,7 @@ export interface JournalEntry {
   /** The lab's change set up to which the copy had everything. */
   seen: string | null
   changes: RowChange[]
+  kit?: KitChange
 }
 
 export async function noteRows(
@@ -68,7 +71,7 @@ export async function addToJournal(
   acknowledged?: { round: number; head: string },
 ): Promise<void> {
   let { uuid } = entry
-  for (const changes of slices(inWritingOrder(entry.changes), CHANGES_PER_ENTRY)) {
+  for (const changes of entry.kit ? [[]] : slices(inWritingOrder(entry.changes), CHANGES_PER_ENTRY)) {
     const content = JSON.stringify({ ...entry, uuid, changes })
     await db
       .insertInto('journal')
@@ -86,10 +89,14 @@ async function netChanges({ db, changeSet }: Writer, touched: Touched): Promise<
         const values = await toPortable(db, entity, stored, changeSet.id)
         return new Map(stored.map(({ uuid }, index) => [uuid, values[index]]))
       }
-      const before = await byUuid(rows.flatMap(([, row]) => row.before ?? []))
+      const before = await byUuid(rows.flatMap(([, { before }]) => (before ? [before] : [])))
       const after = await byUuid(await parsedRowsWhere(db, entity, 'uuid', new Map(rows).keys()))
       for (const [uuid, { action }] of rows) {
-        const change = changeBetween({ entity, uuid, action }, before.get(uuid) ?? null, after.get(uuid) ?? null)
+        const change = changeBetween(
+          { entity, uuid, action },
+          before.get(uuid) ?? null,
+          after.get(uuid) ?? null,
+        )
         if (change) changes.push(change)
       }
     }
@@ -107,5 +114,12 @@ export async function writeJournal(writer: Writer, touched: Touched): Promise<vo
     .where('s.id', '=', writer.changeSet.id ?? 0)
     .executeTakeFirstOrThrow()
   const seen = (await readCopyState(writer.db))?.position.since ?? null
-  await addToJournal(writer, { ...set, seen, changes: await netChanges(writer, touched) })
+  // A kit is no row of a change set, but its history says all of it.
+  const event = await writer.db
+    .selectFrom('history')
+    .select(['before', 'after'])
+    .where((eb) => eb.and({ change_set_id: writer.changeSet.id, entity: 'kit' }))
+    .executeTakeFirst()
+  const kit = event && (JSON.parse(`{"before": ${event.before}, "after": ${event.after}}`) as KitChange)
+  await addToJournal(writer, { ...set, seen, kit, changes: await netChanges(writer, touched) })
 }

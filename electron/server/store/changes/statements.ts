@@ -126,7 +126,13 @@ export async function updateRows(
     version: edits.map(({ stored }) => Number(stored?.version) + 1),
     modified: edits.map(() => writer.now),
   })
-  if (writer.from && edits.length > 1) await liftKeys(writer, table, ids, cells.map(([name]) => name))
+  if (writer.from && edits.length > 1)
+    await liftKeys(
+      writer,
+      table,
+      ids,
+      cells.map(([name]) => name),
+    )
   const rowAt = (index: number): Cell[] => cells.map(([, column]) => column[index] ?? null)
 
   if (edits.length < UPDATES_AT_ONCE_FROM) {

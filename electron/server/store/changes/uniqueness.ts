@@ -79,7 +79,10 @@ export async function findClashes(
   edits: readonly Edit[],
   keys: readonly Cells[],
 ) {
-  const clashes = entity === 'aliquot' && from !== 'lab' ? await outsideGrids(db, edits, keys) : new Map<Edit, FieldErrors>()
+  const clashes =
+    entity === 'aliquot' && from !== 'lab'
+      ? await outsideGrids(db, edits, keys)
+      : new Map<Edit, FieldErrors>()
   /** By each stored row's id, the edits that count on it leaving. */
   const waiting = new Map<unknown, [Edit, FieldErrors][]>()
   for (const { columns, field, message, allows } of UNIQUE[entity]) {

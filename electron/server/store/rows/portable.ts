@@ -35,7 +35,11 @@ const TRACKING = ['id', 'uuid', 'version', 'modified', 'import_id', 'is_draft', 
 const TUBE_SUMS = ['change_ul', 'change_mg', 'thaw_count']
 
 export function localColumns(entity: Kind): Set<string> {
-  return new Set([...TRACKING, ...Object.keys(keyColumns(entity, {})), ...(entity === 'aliquot' ? TUBE_SUMS : [])])
+  return new Set([
+    ...TRACKING,
+    ...Object.keys(keyColumns(entity, {})),
+    ...(entity === 'aliquot' ? TUBE_SUMS : []),
+  ])
 }
 
 /** Beyond the catalogue's companions: what two people cannot each change a part of. */
@@ -103,7 +107,10 @@ export async function toPortable(
     const found = await rowsWhere(db, target ? TABLE_OF[target] : 'users', 'id', ids, ['id', 'uuid'])
     if (target && found.length < ids.size && removedFrom !== undefined) {
       const removed = db.selectFrom('tombstones').select(['entity_id as id', 'uuid'])
-      for (const row of await removed.where('change_set_id', '>=', removedFrom).where('entity', '=', target).execute())
+      for (const row of await removed
+        .where('change_set_id', '>=', removedFrom)
+        .where('entity', '=', target)
+        .execute())
         found.push(row)
     }
     uuids.set(column, new Map(found.map(({ id, uuid }) => [id, uuid])))

@@ -16,6 +16,7 @@ export const POLICY: Record<Kind, Policy> = {
   laboratory: 'listed',
   box: 'shared',
   box_check: 'shared',
+  label_batch: 'group',
   host: 'record',
   sample: 'record',
   aliquot: 'record',
