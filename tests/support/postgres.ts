@@ -51,11 +51,13 @@ export async function startPostgres({ durable = false } = {}) {
   }
 }
 
-/** The URL of a new, empty database in a cluster. */
-export async function createPostgresDatabase(clusterUrl = process.env.BIONABIO_TEST_POSTGRES) {
+/** The URL of a new database in a cluster: an empty one, or a copy of one that nobody has open. */
+export async function createPostgresDatabase(clusterUrl = process.env.BIONABIO_TEST_POSTGRES, copyOf?) {
   const name = `test_${randomUUID().replaceAll('-', '')}`
   const client = new pg.Client(clusterUrl)
   await client.connect()
-  await client.query(`create database ${name}`).finally(() => client.end())
+  await client
+    .query(`create database ${name} ${copyOf ? `template ${new URL(copyOf).pathname.slice(1)}` : ''}`)
+    .finally(() => client.end())
   return new URL(`/${name}`, clusterUrl).href
 }

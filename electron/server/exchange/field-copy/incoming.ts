@@ -15,7 +15,7 @@ import { type Parcel, type PieceReader, unpack } from '../sync/parcel.ts'
 import { requireCopy, startingAt } from './adopt.ts'
 import { mirrorCodes, mirrorHistory, mirrorKits, mirrorLists } from './mirror.ts'
 import { entryIn, waitingIn } from './outgoing.ts'
-import { layRows, markForLaying, storePage } from './shared-rows.ts'
+import { layRows, markForLaying, rewind, storePage } from './shared-rows.ts'
 
 /** An answer is to the request that the copy would make now, or else covers all that came between. */
 function isCurrent(position: Position, { from, page, head }: SyncAnswer): boolean {
@@ -47,11 +47,17 @@ async function requeue(writer: Writer, state: CopyState, known: string | null): 
     .select(({ fn }) => fn.max('round').as('round'))
     .where('head', '=', known ?? '')
     .executeTakeFirst()
-  await db
+  const lost = await db
     .updateTable('journal')
     .set({ round: null, head: null })
     .where('round', '>', kept?.round ?? 0)
+    .returning(['id', 'origin', 'content'])
     .execute()
+  const received = lost.filter(({ origin }) => origin === 'lab').sort((a, b) => a.id - b.id)
+  await rewind(
+    writer,
+    received.flatMap((row) => entryIn(row).changes),
+  )
   // A copy that was itself restored may know of a change of its own only as a dispute.
   for (const { changes } of await db
     .selectFrom('lab_disputes')

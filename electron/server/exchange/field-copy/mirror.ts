@@ -1,10 +1,9 @@
 /* What a copy takes from its lab as it is: people, groups, terms, species and history. */
-import { v7 as newUuid } from 'uuid'
 import type { Person } from '../../../domain/sync/schemas.ts'
 import { columnsOfObjects } from '../../platform/db/columns.ts'
 import type { Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { changeSetId, type Writer } from '../../store/changes/writer.ts'
+import { addSyncSet, changeSetId, type Writer } from '../../store/changes/writer.ts'
 import { anyTable, type Cells, rowsWhere, slices } from '../../store/rows/look-up.ts'
 import { type Kind, TABLE_OF } from '../../store/rows/rows.ts'
 import type { Page, SentEvent } from '../sync/messages.ts'
@@ -122,14 +121,8 @@ async function changeSetsFor(
   reasons: Iterable<string | null>,
 ): Promise<Map<unknown, number>> {
   const sets = new Map<unknown, number>([[null, await changeSetId(writer)]])
-  for (const reason of new Set(reasons)) {
-    if (reason === null) continue
-    const set = { uuid: newUuid(), site: writer.site, at: writer.now, kind: 'sync', reason }
-    sets.set(
-      reason,
-      (await writer.db.insertInto('change_sets').values(set).returning('id').executeTakeFirstOrThrow()).id,
-    )
-  }
+  for (const reason of new Set(reasons))
+    if (reason !== null) sets.set(reason, await addSyncSet(writer, reason))
   return sets
 }
 

@@ -78,6 +78,28 @@ export async function storePage(tx: Tx, page: Page): Promise<RowChange[]> {
   return changes.flatMap((change) => (change && travelsUp(change.entity) ? change : []))
 }
 
+/** Takes back changes that the lab has lost. What it sends next must not pass for a change from a value that it never had. */
+export async function rewind({ db }: Tx, changes: readonly RowChange[]): Promise<void> {
+  const stored = await rowsWhere(
+    db,
+    'shared_rows',
+    'uuid',
+    changes.map(({ uuid }) => uuid),
+    ['uuid', 'content'],
+  )
+  const rows = new Map<unknown, LooseValues | null>(
+    stored.map(({ uuid, content }) => [uuid, readValuesJson(textOf(content))]),
+  )
+  for (const { uuid, before } of changes.toReversed())
+    if (rows.has(uuid)) rows.set(uuid, before && { ...rows.get(uuid), ...before })
+  for (const [uuid, values] of rows)
+    await db
+      .updateTable('shared_rows')
+      .set({ content: values && JSON.stringify(values) })
+      .where('uuid', '=', String(uuid))
+      .execute()
+}
+
 function stepFor(
   row: Pick<RowChange, 'entity' | 'uuid'>,
   own: LooseValues | undefined,

@@ -4,7 +4,7 @@
  */
 import { CAPTURE_FIELDS } from '../../../domain/catalogue/derive.ts'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
-import { changedFields } from '../../../domain/catalogue/rules.ts'
+import { changedFields, sameValue } from '../../../domain/catalogue/rules.ts'
 import type { ConflictKind } from '../../../domain/sync/schemas.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import { rowsWhere, textOf } from '../../store/rows/look-up.ts'
@@ -40,6 +40,8 @@ export interface Merge {
   /** The copy's site, and the id of the lab's change set up to which it had everything. */
   site: string
   seen: number
+  /** The id of the last one that it had seen and that outlived the lab's last restore. */
+  floor: number
   isUndo: boolean
   /** What is to land, and what is not. */
   steps: RowChange[]
@@ -50,6 +52,9 @@ const BOTH = 'O laboratório e o campo deram valores diferentes.'
 const GONE = 'Foi alterado no campo, mas o laboratório removeu este registro, ou aquele a que ele pertence.'
 const BINNED = 'Foi alterado no campo, mas o laboratório pôs o registro na lixeira.'
 const EDITED = 'Foi removido no campo, mas o laboratório o alterou.'
+
+/** The base of a value that the two sides never shared. No later change may take the lab's value for its base. */
+const UNSHARED = '(sem valor em comum)'
 
 /** The part of an edit that is in these fields. */
 export function partOf(change: RowChange, names: readonly string[], base = change.before): RowChange {
@@ -109,6 +114,23 @@ async function binsUnseenWork(merge: Merge, change: RowChange, row: LabRow): Pro
   )
 }
 
+/** Several copies give a restored lab the same changes, and one may be behind: these are the values that others have moved on from. */
+async function replacedInRecovery(
+  { db, asker, floor, site }: Merge,
+  { entity, id }: LabRow,
+): Promise<LooseValues[]> {
+  if (asker.uuid !== null) return []
+  const events = await db
+    .selectFrom('history')
+    .innerJoin('change_sets', 'change_sets.id', 'history.change_set_id')
+    .select('before')
+    .where((eb) => eb.and({ entity, entity_id: id, kind: 'sync' }))
+    .where('change_set_id', '>', floor)
+    .where('site', '<>', site)
+    .execute()
+  return events.map(({ before }) => readValuesJson(before))
+}
+
 /** `change.before` is null for a row that both sides made, which has no shared state to go by. */
 async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<void> {
   const { before, entity } = change
@@ -119,12 +141,23 @@ async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<
   const names = Object.keys(without(after, PROVENANCE)).filter(
     (name) => !followsCapture(merge, change, lab, name),
   )
-  const groups = groupsOf(entity, names)
+  const differing = groupsOf(entity, names)
     .map((group) => group.filter((name) => name in after))
     .filter((group) => changedFields(lab, pick(after, group)).length > 0)
+    .filter((group) => !before || changedFields(before, pick(after, group)).length > 0)
     .filter(([name]) => name !== 'deleted_at' || !lab.deleted_at || !after.deleted_at)
+  const replaced = differing.length > 0 ? await replacedInRecovery(merge, row) : []
+  const wasReplaced = (group: string[]) =>
+    replaced.some(
+      (past) =>
+        group.some((name) => name in past) &&
+        group.every((name) => sameValue(name in past ? past[name] : lab[name], after[name])),
+    )
+  const isBase = (group: string[]) => before && changedFields(lab, pick(before, group)).length === 0
+  const groups = differing.filter((group) => isBase(group) || !wasReplaced(group))
   if (groups.length === 0) return
-  const part = (group: readonly string[]) => partOf({ ...change, after }, group, before ?? lab)
+  const base = before ?? Object.fromEntries(groups.flat().map((name) => [name, UNSHARED]))
+  const part = (group: readonly string[]) => partOf({ ...change, after }, group, base)
   const edit = part(groups.flat())
 
   const forbidden = permissionProblem(edit, merge.rows, merge.asker)
@@ -133,7 +166,7 @@ async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<
   if (isClosed(merge, edit, groups.flat())) return hold(merge, 'deleted', BINNED, edit)
   if (await binsUnseenWork(merge, edit, row)) return hold(merge, 'deleted', EDITED, edit)
 
-  let taken = groups.filter((group) => before && changedFields(lab, pick(before, group)).length === 0)
+  let taken = groups.filter((group) => isBase(group) && !wasReplaced(group))
   for (const group of groups) if (!taken.includes(group)) hold(merge, 'value', BOTH, part(group))
   // Values that are each right may not go together, such as a euthanasia here and "vivo" there.
   for (let count = -1; count !== taken.length;) {

@@ -6,7 +6,7 @@ import { asApiError } from '../../platform/http/errors.ts'
 import { describeError } from '../../platform/context.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { wireContext } from '../../store/changes/input.ts'
-import { type ChangeSet, changeSetId, writeAs, type Writer } from '../../store/changes/writer.ts'
+import { addSyncSet, type ChangeSet, changeSetId, writeAs, type Writer } from '../../store/changes/writer.ts'
 import { inWritingOrder } from '../../store/rows/portable.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { awaitFiles, filesOf } from '../sync/files.ts'
@@ -76,6 +76,7 @@ async function mergeEntry(
     changes,
     site: entry.site,
     seen,
+    floor,
     isUndo: entry.kind === 'undo',
     steps,
     held,
@@ -118,7 +119,7 @@ async function describeSet(db: Db, copy: Copy, entry: Entry): Promise<ChangeSet>
   const { uuid, site, at, reason } = entry
   if (entry.user === null) {
     const recovered = `Recuperado da cópia de campo "${copy.name}", após uma restauração do laboratório`
-    return { uuid, site, kind: 'edit', reason: recovered }
+    return { uuid, site, kind: 'sync', reason: recovered }
   }
   const undoes_id = await changeSetIdOf(db, entry.undoes)
   const kind =
@@ -136,6 +137,8 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
     if (await changeSetIdOf(writer.db, entry.uuid)) return null
     Object.assign(writer, { from: 'field', changeSet: await describeSet(writer.db, copy, entry) })
     await changeSetId(writer)
+    // Copies tell a restore by the lab's newest change set. That must never be an entry's, which may be sent again.
+    await addSyncSet(writer)
     await awaitFiles(env.db, writer, copy.uuid, filesOf(entry.changes))
     const holdAll = (why: Omit<Held, 'changes'>) => holdEntry(writer, copy, entry, answering, why)
     if (copy.revoked_at) return holdAll({ kind: 'revoked', message: REVOKED })
@@ -144,17 +147,9 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
     try {
       return await attempt(writer, async () => {
         if (entry.kit && author) await mergeKit(writer, author, entry.kit)
-        if (!entry.settles || !author)
-          return mergeEntry(
-            writer,
-            copy,
-            entry,
-            await askerOf(writer.db, copy, entry, author),
-            answering,
-            floor,
-          )
-        await settle(writer, author, entry.settles.uuid, entry.settles)
-        return 0
+        if (entry.settles && author) await settle(writer, author, entry.settles.uuid, entry.settles)
+        const asker = await askerOf(writer.db, copy, entry, author)
+        return mergeEntry(writer, copy, entry, asker, answering, floor)
       })
     } catch (error) {
       const known = asApiError(error)

@@ -106,3 +106,9 @@ export async function changeSetId(writer: Writer): Promise<number> {
   if (is_copy && writer.userId !== null) writer.touched = new Map()
   return (changeSet.id = id)
 }
+
+/** A change set of nobody's, beside the writer's own. */
+export async function addSyncSet({ db, site, now }: Writer, reason: string | null = null): Promise<number> {
+  const set = { uuid: newUuid(), site, at: now, kind: 'sync', reason }
+  return (await db.insertInto('change_sets').values(set).returning('id').executeTakeFirstOrThrow()).id
+}

@@ -1,0 +1,365 @@
+import { randomUUID } from 'node:crypto'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import {
+  CONFLICTS,
+  enrolQuickly,
+  newCatch,
+  ok,
+  rowAt,
+  save,
+  signInAt,
+  startLaptop,
+  steps,
+  syncQuickly,
+} from '../../support/field.ts'
+import { HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
+import { startTestServer } from '../../support/server.ts'
+
+let lab, laptop, ana, mate, stranger, field
+
+beforeAll(async () => {
+  ;[lab, laptop] = [await startTestServer(), await startLaptop()]
+  ana = await lab.signIn({ name: 'Ana Fictícia' })
+  mate = await lab.signIn({ name: 'Bia Fictícia' })
+  stranger = await lab.signIn({ name: `Caio ${HIDDEN_NAME}` })
+  await lab.formGroup(ana, mate)
+  laptop.uuid = await enrolQuickly(ana, laptop)
+  await sync()
+  field = await signInAt(laptop, ana)
+})
+afterAll(() => Promise.all([lab.close(), laptop.close()]))
+
+const sync = () => syncQuickly(lab, laptop)
+const edit = async (person, entity, uuid, values) => ok(await save(person, { entity, uuid, values }))
+const bothRows = (table, uuid) => Promise.all([rowAt(lab, table, uuid), rowAt(laptop, table, uuid)])
+const settle = (person, { uuid }, keep, more = {}) => person.post(`${CONFLICTS}${uuid}/`, { keep, ...more })
+
+async function enter(person, parts?) {
+  const animal = newCatch(parts)
+  ok(await save(person, ...animal.changes))
+  return animal
+}
+
+async function shared(parts?) {
+  const animal = await enter(ana, parts)
+  await sync()
+  return animal
+}
+
+async function disputesOver({ host }, person = ana) {
+  return ok(await person.get(CONFLICTS)).results.filter(({ host_uuid }) => host_uuid === host)
+}
+
+async function expectBoth(table, uuid, values) {
+  for (const row of await bothRows(table, uuid)) expect(row).toMatchObject(values)
+}
+
+async function act(server, person, { tube }, body) {
+  return ok(await person.post(`/api/ext/storage/tubes/${(await rowAt(server, 'aliquots', tube)).id}/`, body))
+}
+
+test('different fields merge, and one changed on both sides waits with both values and authors', async () => {
+  const animal = await shared({ host: { measurement_value_weight: 30, place_name: 'Gruta' } })
+  await edit(field, 'host', animal.host, { measurement_value_weight: 31, notes: 'Grávida', place_name: null })
+  await edit(mate, 'host', animal.host, { measurement_value_weight: 32, sex: 'M' })
+  expect(ok(await field.get('/api/ext/sync/')).copy.waiting).toBe(1)
+  await sync()
+
+  await expectBoth('hosts', animal.host, {
+    measurement_value_weight: 32,
+    notes: 'Grávida',
+    sex: 'M',
+    place_name: null,
+  })
+  const disputes = await disputesOver(animal)
+  expect(disputes).toMatchObject([
+    {
+      kind: 'value',
+      values: [{ label: 'Peso (g)', lab: 32, field: 31 }],
+      lab_author: { user: 'Bia Fictícia' },
+      field_author: { user: 'Ana Fictícia', workstation: 'notebook' },
+    },
+  ])
+  expect(await disputesOver(animal, field)).toEqual(disputes)
+  expect(await disputesOver(animal, stranger)).toEqual([])
+
+  ok(await settle(field, disputes[0], 'field'))
+  await sync()
+  await expectBoth('hosts', animal.host, { measurement_value_weight: 31 })
+  expect([...(await disputesOver(animal)), ...(await disputesOver(animal, field))]).toEqual([])
+  expect(ok(await field.get('/api/ext/sync/')).copy.waiting).toBe(0)
+})
+
+test('both histories have the real author, time and computer of each change, once', async () => {
+  const animal = await shared()
+  await edit(field, 'host', animal.host, { notes: 'Do campo' })
+  await edit(await signInAt(lab, mate, 'bancada'), 'host', animal.host, { sex: 'M' })
+  await sync()
+  const [atLab, onLaptop] = await bothRows('hosts', animal.host)
+  const history = async (person, { id }) =>
+    ok(await person.get(`/api/ext/records/hosts/${id}/history/`)).results
+  expect(await history(ana, atLab)).toMatchObject([
+    { user: 'Bia Fictícia', workstation: 'bancada' },
+    { user: 'Ana Fictícia', workstation: 'notebook', after: { notes: 'Do campo' } },
+    { action: 'create' },
+  ])
+  expect(await history(field, onLaptop)).toEqual(await history(ana, atLab))
+})
+
+test('a latitude from one side never joins a longitude from the other', async () => {
+  const animal = await shared()
+  await edit(field, 'host', animal.host, { decimal_latitude: -22.8 })
+  await edit(ana, 'host', animal.host, { decimal_longitude: -47.1 })
+  await sync()
+  await expectBoth('hosts', animal.host, { decimal_latitude: -22.9, decimal_longitude: -47.1 })
+  ok(await settle(ana, (await disputesOver(animal))[0], 'field'))
+  expect(await rowAt(lab, 'hosts', animal.host)).toMatchObject({
+    decimal_latitude: -22.8,
+    decimal_longitude: -47.06,
+  })
+})
+
+test('a value corrected again in the field is one dispute, and a decision on values that have moved on is not applied', async () => {
+  const animal = await shared()
+  for (const notes of ['Primeira', 'Segunda']) await edit(field, 'host', animal.host, { notes })
+  await edit(ana, 'host', animal.host, { notes: 'Do laboratório' })
+  await sync()
+  const [dispute, ...others] = await disputesOver(animal, field)
+  expect([dispute.values[0].field, others]).toEqual(['Segunda', []])
+
+  ok(await settle(field, dispute, 'field'))
+  await edit(ana, 'host', animal.host, { notes: 'Mais nova' })
+  expect((await settle(ana, dispute, 'field', { version: dispute.version })).status).toBe(409)
+  await sync()
+  expect(await disputesOver(animal, field)).toMatchObject([
+    { values: [{ lab: 'Mais nova', field: 'Segunda' }] },
+  ])
+})
+
+test('an edit of a tube that the lab removed waits, and can bring the tube back with its events', async () => {
+  const animal = await enter(ana)
+  await act(lab, ana, animal, { action: 'withdraw', amount: '10 μL' })
+  await sync()
+  await edit(field, 'aliquot', animal.tube, { notes: 'Hemolisado' })
+  ok(await mate.delete(`/api/aliquotas/${(await rowAt(lab, 'aliquots', animal.tube)).id}/`))
+  await sync()
+  expect(await bothRows('aliquots', animal.tube)).toEqual([undefined, undefined])
+  const [dispute] = await disputesOver(animal)
+  expect(dispute).toMatchObject({ kind: 'deleted', lab_author: { user: 'Bia Fictícia' } })
+  ok(await settle(ana, dispute, 'field'))
+  await sync()
+  await expectBoth('aliquots', animal.tube, { notes: 'Hemolisado', remaining_ul: 90 })
+})
+
+test('an animal that the field put in the bin stays out of it, with its sample, if the lab edited it', async () => {
+  const animal = await shared()
+  ok(await field.delete(`/api/hospedeiros/${(await rowAt(laptop, 'hosts', animal.host)).id}/`))
+  await edit(ana, 'aliquot', animal.tube, { notes: 'Em uso' })
+  await sync()
+  await expectBoth('samples', animal.sample, { deleted_at: null })
+  ok(await settle(ana, (await disputesOver(animal))[0], 'field'))
+  await sync()
+  await expectBoth('samples', animal.sample, { deleted_at: expect.any(String) })
+})
+
+test('what the field added under an animal in the bin waits as one dispute, whole', async () => {
+  const animal = await shared()
+  const sample = randomUUID()
+  await edit(field, 'sample', sample, { ...SAMPLE, host: animal.host })
+  await edit(field, 'sample', sample, { notes: 'Depois' })
+  ok(await ana.delete(`/api/hospedeiros/${(await rowAt(lab, 'hosts', animal.host)).id}/`))
+  await sync()
+  const disputes = await disputesOver(animal)
+  expect(disputes).toHaveLength(1)
+  ok(await settle(ana, disputes[0], 'field'))
+  await sync()
+  await expectBoth('samples', sample, { notes: 'Depois', deleted_at: null })
+  await expectBoth('hosts', animal.host, { deleted_at: null })
+})
+
+test("a tube whose position is taken lands without one, and never moves another person's tube", async () => {
+  const tube = { freezer: 'F1', box: '1', box_position: 'A1' }
+  const [animal, other] = [await enter(field, { tube }), await enter(stranger, { tube })]
+  await sync()
+  await expectBoth('aliquots', animal.tube, { box: '1', box_position: null })
+  const [dispute] = await disputesOver(animal)
+  expect(dispute).toMatchObject({ kind: 'position', lab_author: null })
+  expect(JSON.stringify(dispute)).toContain((await rowAt(lab, 'aliquots', other.tube)).tube_id)
+  expect((await settle(ana, dispute, 'field')).body.detail).toMatch(/A1.*já tem outro tubo/)
+  ok(await settle(ana, dispute, 'field', { values: { box_position: 'A2' } }))
+  await sync()
+  await expectBoth('aliquots', animal.tube, { box_position: 'A2' })
+  expect(await rowAt(laptop, 'aliquots', other.tube)).toBeUndefined()
+})
+
+test('an animal whose lab id is taken lands without it, with its tubes', async () => {
+  const host = { other_catalog_numbers: 'M-7' }
+  const [animal] = [await enter(field, { host }), await enter(mate, { host })]
+  await sync()
+  await expectBoth('hosts', animal.host, { other_catalog_numbers: null })
+  await expectBoth('aliquots', animal.tube, { remaining_ul: 100 })
+  const [dispute] = await disputesOver(animal)
+  expect(dispute).toMatchObject({ kind: 'lab_id', lab_author: { user: 'Bia Fictícia' } })
+  ok(await settle(ana, dispute, 'field', { values: { other_catalog_numbers: 'M-8' } }))
+  expect(await rowAt(lab, 'hosts', animal.host)).toMatchObject({ other_catalog_numbers: 'M-8' })
+})
+
+test('withdrawals add up, may empty a tube between them, and wait if they overdraw it', async () => {
+  const [emptied, overdrawn] = [
+    await shared({ tube: { freezer: 'F2', box: '1', box_position: 'A1' } }),
+    await shared(),
+  ]
+  for (const [animal, amount] of [
+    [emptied, '50 μL'],
+    [overdrawn, '60 μL'],
+  ]) {
+    await act(laptop, field, animal, { action: 'withdraw', amount })
+    await act(lab, mate, animal, { action: 'withdraw', amount })
+  }
+  await sync()
+  await expectBoth('aliquots', emptied.tube, { remaining_ul: 0, tube_status: 'esgotado', box_position: null })
+  await expectBoth('aliquots', overdrawn.tube, { remaining_ul: 40 })
+  const [dispute] = await disputesOver(overdrawn)
+  expect(dispute).toMatchObject({ kind: 'overdrawn', lab_author: { user: 'Bia Fictícia' } })
+  expect((await settle(ana, dispute, 'field')).status).toBe(400)
+  await act(lab, ana, overdrawn, { action: 'correct', amount: '70 μL' })
+  ok(await settle(ana, dispute, 'field'))
+  expect(await rowAt(lab, 'aliquots', overdrawn.tube)).toMatchObject({ remaining_ul: 10 })
+})
+
+test('a sample added to an animal that the other side merged goes to the animal that was kept', async () => {
+  for (const [merger, adder] of [
+    [ana, field],
+    [field, ana],
+  ]) {
+    const [kept, merged, sample] = [await enter(ana), await shared(), randomUUID()]
+    ok(await merger.post('/api/ext/corrections/merge/', { kept: kept.host, merged: merged.host }))
+    await edit(adder, 'sample', sample, { ...SAMPLE, host: merged.host })
+    await sync()
+    for (const server of [lab, laptop]) {
+      expect((await rowAt(server, 'samples', sample)).host_id).toBe(
+        (await rowAt(server, 'hosts', kept.host)).id,
+      )
+      expect(await rowAt(server, 'hosts', merged.host)).toBeUndefined()
+    }
+  }
+})
+
+test('a box that both sides made is one, and the label printed in the field finds it', async () => {
+  const box = { freezer: 'F3', rack: null, box: '9', rows: 9, columns: 9 }
+  for (const person of [field, ana]) ok(await person.post('/api/ext/storage/boxes/', box))
+  const { code } = ok(await field.post('/api/ext/storage/boxes/code/', box))
+  await sync()
+  for (const person of [field, ana])
+    expect(ok(await person.get(`/api/ext/storage/boxes/find/?code=${code}`))).toMatchObject({ box: '9' })
+})
+
+test("the lab checks each change as its author's request: owner, values, and who the author is", async () => {
+  const [foreign, own] = [await enter(stranger), await shared()]
+  const made = await enter(field)
+  const request = await steps.ask(laptop)
+  const [entry] = request.entries
+  entry.changes.find(({ entity }) => entity === 'host').after.owner_id = stranger.user.uuid
+  const forged = (user, uuid, after) => ({
+    ...{ ...entry, uuid: randomUUID(), user },
+    changes: [
+      {
+        entity: 'host',
+        uuid,
+        before: Object.fromEntries(Object.keys(after).map((name) => [name, null])),
+        after,
+      },
+    ],
+  })
+  request.entries.push(
+    forged(ana.user.uuid, foreign.host, { notes: 'Alheio' }),
+    forged(stranger.user.uuid, foreign.host, { place_name: 'Em nome de outro' }),
+    forged(ana.user.uuid, own.host, {
+      life_stage: 'centenário',
+      notes: 'Válida',
+      owner_id: stranger.user.uuid,
+    }),
+  )
+  await steps.take(lab, laptop, await steps.answer(lab, laptop, request))
+
+  expect(await rowAt(lab, 'hosts', made.host)).toMatchObject({ owner_id: ana.user.id })
+  expect(await rowAt(lab, 'hosts', own.host)).toMatchObject({
+    owner_id: ana.user.id,
+    life_stage: null,
+    notes: 'Válida',
+  })
+  expect(await rowAt(lab, 'hosts', foreign.host)).toMatchObject({ notes: null, place_name: null })
+  expect(await disputesOver(own)).toMatchObject([
+    { kind: 'refused', message: expect.stringContaining('centenário') },
+  ])
+  const [refused] = await disputesOver(foreign)
+  expect(refused).toMatchObject({ kind: 'refused', may_keep_field: false, lab_author: null })
+  expect((await settle(ana, refused, 'field')).status).toBe(403)
+  expect(await disputesOver(foreign, stranger)).toHaveLength(2)
+})
+
+test('an answer is laid under what the copy has done since it asked', async () => {
+  const animal = await shared()
+  await edit(ana, 'host', animal.host, { sex: 'M' })
+  const answer = await steps.answer(lab, laptop, await steps.ask(laptop, 'file'))
+  await edit(field, 'host', animal.host, { notes: 'Enquanto isso' })
+  await steps.take(lab, laptop, answer)
+  expect(await rowAt(laptop, 'hosts', animal.host)).toMatchObject({ sex: 'M', notes: 'Enquanto isso' })
+  expect(await steps.take(lab, laptop, answer)).toMatchObject({ outdated: true })
+  await sync()
+  await expectBoth('hosts', animal.host, { sex: 'M', notes: 'Enquanto isso' })
+})
+
+test('a kit edited in the field goes to the lab, and one edited on both sides is kept twice', async () => {
+  const kit = (columns) => ({ name: 'Morcegos', columns, samples: [] })
+  const atLab = ok(await ana.post('/api/ext/kits/', kit([])))
+  await sync()
+  const [{ id }] = ok(await field.get('/api/ext/kits/')).results
+  ok(await field.put(`/api/ext/kits/${id}/`, kit(['sex'])))
+  await sync()
+  expect(ok(await ana.get('/api/ext/kits/')).results).toMatchObject([kit(['sex'])])
+  ok(await field.put(`/api/ext/kits/${id}/`, kit(['notes'])))
+  ok(await ana.put(`/api/ext/kits/${atLab.id}/`, kit(['life_stage'])))
+  await sync()
+  expect(ok(await field.get('/api/ext/kits/')).results).toMatchObject([
+    { id, ...kit(['life_stage']) },
+    { name: 'Morcegos (campo)', columns: ['notes'] },
+  ])
+})
+
+test('what would not reach the lab is refused on the copy', async () => {
+  const animal = await shared()
+  const send = {
+    action: 'send',
+    whole: true,
+    sent_to: 'Outro',
+    sent_date: '2024-04-01',
+    sent_amount: '',
+    return_due_date: '',
+  }
+  for (const reply of [
+    await field.post('/api/accounts/change-password/', {}),
+    await field.post('/api/ext/sync/copies/', { name: 'Cópia da cópia' }),
+    await field.post(`/api/ext/storage/tubes/${(await rowAt(laptop, 'aliquots', animal.tube)).id}/`, send),
+  ])
+    expect(reply).toMatchObject({ status: 403, body: { code: 'lab_only' } })
+  expect(ok(await field.get('/api/ext/sync/')).copy.waiting).toBe(0)
+})
+
+test('a revoked copy gets nothing more, and its work waits until a person accepts it', async () => {
+  const animal = await enter(field)
+  await edit(field, 'host', animal.host, { notes: 'Depois' })
+  ok(await ana.post(`/api/ext/sync/copies/${laptop.uuid}/revoke/`))
+  const later = await enter(ana)
+  expect(await sync()).toMatchObject({ revoked: true })
+  expect([await rowAt(laptop, 'hosts', later.host), await rowAt(lab, 'hosts', animal.host)]).toEqual([
+    undefined,
+    undefined,
+  ])
+  const disputes = await disputesOver(animal)
+  expect(disputes).toMatchObject([{ kind: 'revoked' }])
+  expect(await disputesOver(animal, field)).toHaveLength(1)
+  ok(await settle(mate, disputes[0], 'field'))
+  await expectBoth('hosts', animal.host, { notes: 'Depois' })
+  expect(await rowAt(lab, 'hosts', animal.host)).toMatchObject({ owner_id: ana.user.id })
+})
