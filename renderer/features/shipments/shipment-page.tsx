@@ -55,6 +55,7 @@ const QUESTIONS = {
   recall: {
     title: 'Cancelar o envio',
     confirmLabel: 'Cancelar o envio',
+    cancelLabel: 'Manter o envio',
     danger: true,
     message:
       'Use só se os tubos não saíram. A remessa volta a ser preparada, e cada tubo recupera a quantidade e, se ainda estiver livre, a posição.',
