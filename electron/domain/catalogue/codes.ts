@@ -7,6 +7,7 @@
  *   BIONABIO-K7M2-000041-Sample-002-A3-2      another aliquot 3, made after the first was removed
  *   BIONABIO-K7M2-000041-Sample-003-R4TW      a sample that the site R4TW added to that host
  *   BIONABIO-K7M2-000041-Sample-002-A4-R4TW   an aliquot that R4TW added to a sample of K7M2
+ *   POOL-K7M2-000007                          a pool, which has no parent
  */
 
 /** "A234" would read as an aliquot's number. */
@@ -49,6 +50,16 @@ export function tubeId(materialSampleId: string, aliquotNumber: number, site?: s
 export function splitTubeId(text: string): { sample: string; number: number; site?: string } | null {
   const match = TUBE.exec(text)
   return match?.[1] ? { sample: match[1], number: Number(match[2]), site: match[3] } : null
+}
+
+export function poolCode(site: string, serial: number): string {
+  return `POOL-${site}-${String(serial).padStart(6, '0')}`
+}
+
+/** The parts of a pool's code, in any case; null for any other text. */
+export function splitPoolCode(text: string): { site: string; serial: number } | null {
+  const match = /^POOL-([A-Z0-9]{4})-(\d{6})$/.exec(text.toUpperCase())
+  return match?.[1] ? { site: match[1], serial: Number(match[2]) } : null
 }
 
 /** Our codes are in capitals, save for one word; people and some scanners type them in any case. */

@@ -49,6 +49,8 @@ export const DIAGNOSIS_FIELDS = {
   preliminary_diagnosis: { type: 'longtext', label: 'Diagnóstico preliminar' },
 
   run: { type: 'id', label: 'Corrida', headers: ['placa', 'lote'] },
+  /** Set where the result is a pool's, and the tube was not tested by itself. */
+  pool_code: { type: 'id', label: 'Código do pool', generated: true },
   ct: { type: 'number', label: 'Ct', headers: ['cq', 'valor de ct'] },
   gene: { type: 'text', label: 'Gene', headers: ['gene alvo', 'geneTarget'] },
   agent_found: { type: 'text', label: 'Agente encontrado', headers: ['parasiteIdentification'] },

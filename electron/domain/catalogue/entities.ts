@@ -3,6 +3,7 @@ import { DIAGNOSIS_FIELDS } from './diagnosis.ts'
 import { INSTITUTION_FIELDS, LABORATORY_FIELDS, PATHOGEN_FIELDS } from './directory.ts'
 import { type Field, type Fields, type FieldValue, type FieldValues, isHidden } from './field.ts'
 import { HOST_FIELDS } from './host.ts'
+import { POOL_FIELDS, POOL_MEMBER_FIELDS, POOL_RESULT_FIELDS } from './pool.ts'
 import { SAMPLE_FIELDS } from './sample.ts'
 import { SHIPMENT_FIELDS, SHIPMENT_ITEM_FIELDS } from './shipment.ts'
 import { TUBE_EVENT_FIELDS } from './tube-event.ts'
@@ -140,6 +141,33 @@ export const ENTITIES = {
       shipment_code: { type: 'id', label: 'Código da remessa' },
       tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, required: 'import' },
     },
+    exportOnly: true,
+  },
+  pool: {
+    label: 'Pool',
+    sheet: 'Pools',
+    key: 'pools',
+    fields: POOL_FIELDS,
+    references: {},
+    exportOnly: true,
+  },
+  pool_member: {
+    label: 'Tubo de pool',
+    sheet: 'Tubos dos pools',
+    key: 'tubos_dos_pools',
+    fields: POOL_MEMBER_FIELDS,
+    references: {
+      pool_code: { type: 'id', label: 'Código do pool' },
+      tube_id: { type: 'id', label: 'Código da etiqueta', max: 150, required: 'import' },
+    },
+    exportOnly: true,
+  },
+  pool_result: {
+    label: 'Resultado de pool',
+    sheet: 'Resultados dos pools',
+    key: 'resultados_dos_pools',
+    fields: POOL_RESULT_FIELDS,
+    references: { pool_code: { type: 'id', label: 'Código do pool' } },
     exportOnly: true,
   },
 } as const satisfies Record<string, EntityDefinition>

@@ -109,6 +109,13 @@ export const STRUCTURE: Record<Entity, Structure> = {
   // These name each other, and their tubes, by UUID, which is all that tells one from another.
   shipment: { ...sharedList('code'), key: [] },
   shipment_item: { ...sharedList('aliquot_uuid'), key: [] },
+  pool: { ...sharedList('code'), permanentId: 'code', key: [] },
+  pool_member: { ...sharedList('aliquot_uuid'), key: [] },
+  pool_result: {
+    ...sharedList('patogeno_scientific_name'),
+    cites: { patogeno_scientific_name: 'pathogen' },
+    key: [],
+  },
 } satisfies { [E in Entity]: Structure<FieldName<E>> }
 
 /** The columns that point at a row of `target`, by its id or, for a shared list, by its name. */

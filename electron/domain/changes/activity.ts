@@ -38,6 +38,8 @@ const NOUNS: Record<string, [string, string?]> = {
   attachment: ['anexo'],
   shipment: ['remessa'],
   shipment_item: ['tubo de remessa', 'tubos de remessa'],
+  pool: ['pool'],
+  pool_result: ['resultado de pool', 'resultados de pool'],
   recipient: ['destinatário'],
   sample_request: ['solicitação', 'solicitações'],
   requested_sample: ['amostra solicitada', 'amostras solicitadas'],

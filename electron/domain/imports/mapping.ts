@@ -157,4 +157,7 @@ export const IMPORT_ORDER: readonly Entity[] = [
   'tube_event',
   'shipment',
   'shipment_item',
+  'pool',
+  'pool_member',
+  'pool_result',
 ]

@@ -4,6 +4,7 @@ import { undoTransfer } from '../../people/admin/transfer-task.ts'
 import { bringBackMerged } from '../../specimens/corrections/merge.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { changeSetUuid, tallyOf } from '../../store/changes/read-set.ts'
+import { POOL_ROWS } from '../../store/undo/pools.ts'
 import { SHIPMENT_ROWS } from '../../store/undo/shipments.ts'
 import { undoChangeSet } from '../../store/undo/undo.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
@@ -51,7 +52,10 @@ export default function undoSet(
       kept.length > 0 && own.some(({ entity }) => SHIPMENT_ROWS.some((kind) => kind === entity))
     // And half a release would leave results that their run says nobody released.
     const halfReleased = kept.length > 0 && own.some(({ entity }) => entity === 'run')
-    if (undone === 0 || halfMerged || halfShipped || halfReleased) takeBack({ ...reply, undone: 0, id: null })
+    // And half a pool's result, tubes that are negative by a pool that has none.
+    const halfPooled = kept.length > 0 && own.some(({ entity }) => POOL_ROWS.some((kind) => kind === entity))
+    if (undone === 0 || halfMerged || halfShipped || halfReleased || halfPooled)
+      takeBack({ ...reply, undone: 0, id: null })
     return { ...reply, id: await changeSetUuid(writer) }
   })
 }

@@ -6,6 +6,7 @@ import { readValuesJson } from '../../store/changes/history.ts'
 import { eventsOf } from '../../store/changes/read-set.ts'
 import { parsedRowsWhere } from '../../store/rows/look-up.ts'
 import { RUN_ROWS } from '../../store/undo/runs.ts'
+import { POOL_ROWS } from '../../store/undo/pools.ts'
 import { SHIPMENT_ROWS, shipmentRefusal } from '../../store/undo/shipments.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
@@ -32,6 +33,7 @@ export function ownSets(db: Db, actor: Actor) {
         'attachment',
         'tube_event',
         ...SHIPMENT_ROWS,
+        ...POOL_ROWS,
       ])
     const foreign = eb
       .selectFrom('history')

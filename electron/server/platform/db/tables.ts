@@ -80,6 +80,14 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
     /** The run that released it. Tests typed together under no run's name share one that `runs` does not have. */
     run_uuid: string | null
   }
+  pools: EntityColumns<'pool'> & Coded & { code: string; tube_count: number }
+  pool_members: EntityColumns<'pool_member'> & { pool_uuid: string; aliquot_uuid: string }
+  pool_results: EntityColumns<'pool_result'> & {
+    pool_uuid: string
+    patogeno_scientific_name: string
+    pathogen_key: string
+    run_uuid: string | null
+  }
   /** `source` names the list that a pathogen came from; it is null for one that a person named. */
   pathogens: EntityColumns<'pathogen'> & {
     name_key: string
@@ -135,7 +143,7 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
     import_id: number | null
     undoes_id: number | null
   }
-  /** Every code ever given to a host, sample or tube. One that is only reserved has no UUID yet. */
+  /** Every code ever given to a host, sample, tube or pool. One that is only reserved has no UUID yet. */
   codes: { code: string; entity: string; uuid: string | null }
   tombstones: {
     uuid: string

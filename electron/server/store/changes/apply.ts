@@ -17,6 +17,7 @@ import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { invalid, notFound, staleVersion } from '../../platform/http/errors.ts'
+import { groupPathogens } from '../list/pathogen-groups.ts'
 import { type Cells, findEntity, parsedRowsWhere, rowsWhere } from '../rows/look-up.ts'
 import {
   type Changes,
@@ -32,6 +33,7 @@ import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
 import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
+import { refusePooled } from './pooled-tubes.ts'
 import { refuseShipped } from './shipped-tubes.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
 import { findOverdrafts, followNewCodes, freeEmptied, removalOfEvents } from './tube-life.ts'
@@ -192,6 +194,12 @@ async function saveRows(
     await sumEvents(writer, edits)
   }
   if (entity === 'aliquot') await followTubes(writer, edits)
+  // A positive pool may be a pathogen's only test, and a filter by its group must find it.
+  if (entity === 'pool_result')
+    await groupPathogens(
+      writer,
+      new Set(edits.map((edit) => String(valueOf(edit, 'patogeno_scientific_name')))),
+    )
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {
@@ -210,6 +218,7 @@ export async function applyChanges(
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
       if (entity === 'aliquot' && writer.changeSet.kind !== 'undo') await refuseShipped(writer.db, edits)
+      if (entity === 'aliquot') await refusePooled(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
       if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)

@@ -107,7 +107,7 @@ async function giveIds(writer: Writer, entity: Entity, edits: readonly Edit[]): 
   if (entity === 'diagnosis') {
     const now = Date.parse(writer.now)
     for (const { values, uuid, isNew } of edits) if (isNew) values.diagnostico_id ??= diagnosisId(now, uuid)
-  } else if (entity === 'host' || entity === 'sample' || entity === 'aliquot') {
+  } else if (entity === 'host' || entity === 'sample' || entity === 'aliquot' || entity === 'pool') {
     // A tube that is given another number gets a code to match, and its old label goes on naming it.
     const changes = ({ values, stored }: Edit, name: string): boolean =>
       Boolean(values[name]) && values[name] !== stored?.[name]

@@ -5,9 +5,11 @@
 import { type Kysely, sql } from 'kysely'
 import {
   catalogNumber,
+  poolCode,
   sampleId,
   spellings,
   splitCatalogNumber,
+  splitPoolCode,
   splitSampleId,
   splitTubeId,
   tubeId,
@@ -23,6 +25,7 @@ export const CODE_FIELD = {
   host: 'catalog_number',
   sample: 'material_sample_id',
   aliquot: 'tube_id',
+  pool: 'code',
 } as const
 
 export type Coded = keyof typeof CODE_FIELD
@@ -105,6 +108,18 @@ const NUMBERING: Record<Coded, (writer: Site, rows: readonly CodedRow[]) => Prom
       return sampleId(String(row.parent?.catalog_number), serial, suffix(writer, row))
     })
   },
+  async pool(writer, rows) {
+    const last = await writer.db
+      .selectFrom('codes')
+      .select('code')
+      .where((eb) => eb.between('code', poolCode(writer.site, 0), poolCode(writer.site, 999_999)))
+      .where('entity', '=', 'pool')
+      .orderBy('code', 'desc')
+      .limit(1)
+      .executeTakeFirst()
+    const serial = splitPoolCode(last?.code ?? '')?.serial ?? 0
+    return rows.map((_, index) => poolCode(writer.site, serial + index + 1))
+  },
   async aliquot(writer, rows) {
     const given = await codesUnder(writer.db, 'sample', rows, '-A')
     return rows.map((row) => {
@@ -123,6 +138,7 @@ const NUMBERING: Record<Coded, (writer: Site, rows: readonly CodedRow[]) => Prom
 }
 
 function siteOf(writer: Site, entity: Coded, code: string, { parent, arrived }: CodedRow): string {
+  if (entity === 'pool') return splitPoolCode(code)?.site ?? ''
   // A host under a lab's own catalogue number was made here, unless it came in another installation's file.
   if (entity === 'host') return splitCatalogNumber(code)?.site ?? (arrived ? '' : writer.site)
   const added = (entity === 'sample' ? splitSampleId(code) : splitTubeId(code))?.site
@@ -180,7 +196,7 @@ export async function giveCodes(writer: Site, entity: Coded, rows: readonly Code
   }
 }
 
-/** The sample or tube that a scanned or typed code names, and when it was removed, by a deletion, an undo or a restore. */
+/** The sample, tube or pool that a scanned or typed code names, and when it was removed, by a deletion, an undo or a restore. */
 export function findLabel(db: Kysely<Tables>, text: string) {
   return db
     .selectFrom('codes')

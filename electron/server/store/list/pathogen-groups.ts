@@ -63,12 +63,13 @@ export async function regroupPathogens(tx: Tx): Promise<number[]> {
     .select(({ fn }) => fn.min<string>('pathogen').as('name'))
     .groupBy('pathogen_key')
     .execute()
-  const after = namesByPathogen(
-    await insertGroups(
-      tx,
-      tested.map(({ name }) => name),
-    ),
-  )
+  const pooled = await tx.db
+    .selectFrom('pool_results')
+    .select('patogeno_scientific_name as name')
+    .distinct()
+    .execute()
+  const names = new Map([...pooled, ...tested].map(({ name }) => [fold(name), name]))
+  const after = namesByPathogen(await insertGroups(tx, [...names.values()]))
   // A pathogen with no groups until now is in a list that an upgrade is about to rebuild.
   const changed = [...before].flatMap(([key, was]) => (was.join() === after.get(key)?.join() ? [] : key))
   if (changed.length === 0) return []

@@ -29,6 +29,9 @@ export const TABLE_OF = {
   attachment: 'attachments',
   shipment: 'shipments',
   shipment_item: 'shipment_items',
+  pool: 'pools',
+  pool_member: 'pool_members',
+  pool_result: 'pool_results',
   recipient: 'recipients',
   sample_request: 'sample_requests',
   requested_sample: 'requested_samples',
@@ -118,6 +121,8 @@ export function keyColumns(entity: Kind, row: LooseValues): Record<string, Cell>
       return { box_key: boxKey(row), ...remainingOf(row) }
     case 'box':
       return { box_key: boxKey(row) }
+    case 'pool_result':
+      return { pathogen_key: fold(String(row.patogeno_scientific_name)) }
     case 'institution':
       return { name_key: fold(String(row.institution_code)) }
     case 'pathogen':

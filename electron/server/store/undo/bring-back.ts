@@ -2,6 +2,7 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { readValuesJson } from '../changes/history.ts'
 import { rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
+import { ofPresentPools } from './pools.ts'
 import { withPresentTubes } from './shipments.ts'
 import { ofPresentTubes } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
@@ -11,6 +12,8 @@ import { compareKeys } from '../../../domain/catalogue/compare-keys.ts'
 const OF_TUBES: Partial<Record<Kind, typeof ofPresentTubes>> = {
   tube_event: ofPresentTubes,
   shipment_item: withPresentTubes,
+  pool_member: withPresentTubes,
+  pool_result: ofPresentPools,
 }
 
 /** A row that someone has entered or imported again since would come back as its twin, where no unique key forbids it. */

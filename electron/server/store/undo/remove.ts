@@ -6,6 +6,7 @@ import { attachmentsOf } from '../changes/attachments.ts'
 import { netChange, readChanges } from '../changes/history.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
+import { keptForPools } from './pools.ts'
 import { keptForShipments } from './shipments.ts'
 import { livedSince } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
@@ -54,8 +55,9 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     for (const [row, reason] of await livedSince(undoing, rows))
       if (!reasons.has(row)) reasons.set(row, reason)
   const shipped = await keptForShipments(undoing, entity, rows)
+  const pooled = await keptForPools(undoing, entity, rows)
   for (const row of rows) {
-    const reason = reasons.get(row) ?? shipped.get(row.uuid)
+    const reason = reasons.get(row) ?? shipped.get(row.uuid) ?? pooled.get(row.uuid)
     if (reason) reasons.set(row, reason)
   }
   if (!isEntity(entity)) return reasons

@@ -7,6 +7,7 @@ import type { Entity } from '../../../domain/catalogue/entities.ts'
 import { notFound } from '../../platform/http/errors.ts'
 import { changeSetId, type Writer } from '../changes/writer.ts'
 import { bringBack } from './bring-back.ts'
+import { POOL_ROWS } from './pools.ts'
 import { removeCreated } from './remove.ts'
 import { restoreChanged } from './restore.ts'
 import { EventUndo } from './reverse-events.ts'
@@ -52,6 +53,7 @@ export async function undoChangeSet(
   // Tests and attachments let go of the rows that are to be removed, or else wait for those that are to return.
   if (!removedSome) for (const entity of HANGING) await restoreChanged(undoing, entity)
   await removeCreated(undoing, 'diagnosis')
+  for (const entity of POOL_ROWS) await removeCreated(undoing, entity)
   // Children first; and removing first, since it frees the places and ids that changed rows go back to.
   for (const entity of ['box', 'aliquot', 'sample', 'host', ...LISTS] as const) {
     // An action on tubes only writes down the grid of a box that was there already.
@@ -60,6 +62,7 @@ export async function undoChangeSet(
     await restoreChanged(undoing, entity)
   }
   for (const entity of ['host', 'sample', 'aliquot', 'tube_event'] as const) await bringBack(undoing, entity)
+  for (const entity of POOL_ROWS.toReversed()) await bringBack(undoing, entity)
   await events.reverse()
   await undoShipments(undoing, async (entity, restore) => {
     await removeCreated(undoing, entity)

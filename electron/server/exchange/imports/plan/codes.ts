@@ -37,7 +37,7 @@ export async function loadCodes(
     const labsOwn = entity === 'host' && !splitCatalogNumber(code)
     if (!holder) {
       const mayBeGivenHere = code.includes(planning.site) || (entity === 'sample' && !values.uuid)
-      if (entity !== 'aliquot' && mayBeGivenHere) planning.ownCodes[entity].push(code)
+      if ((entity === 'host' || entity === 'sample') && mayBeGivenHere) planning.ownCodes[entity].push(code)
       return null
     }
     const former = removed.get(holder)

@@ -32,6 +32,9 @@ const FILLED: Record<Entity, readonly string[]> = {
   tube_event: ['sample_id', 'aliquot_id'],
   shipment: [],
   shipment_item: [],
+  pool: [],
+  pool_member: [],
+  pool_result: [],
 }
 
 /** Columns of these types repeat a few values that are slow to parse, so each is parsed once. */

@@ -1,0 +1,97 @@
+/*
+ * What pools say of the list's records. Nothing of it is stored: a retest, an undo or a merge of two animals changes it
+ * at once. `record_tests` holds only diagnoses, so there a negative pool's member is a negative, and one that waits is nothing.
+ *
+ * Say that a pool of the bats A, B and C is positive:
+ *
+ *   nobody retested               unresolved; A, B and C wait
+ *   A positive, B negative        unresolved; C waits
+ *   A positive, B and C negative  resolved: the bats count, and the pool does not
+ *   all three negative            unresolved for good; nobody waits
+ */
+import { type Kysely, sql } from 'kysely'
+import type { PoolState } from '../../../domain/pools/schemas.ts'
+import type { Tables } from '../../platform/db/tables.ts'
+
+type Db = Kysely<Tables>
+
+/** The listed members of the pool of `pr`, with their records as `mr` and their tubes as `ma`. */
+const MEMBERS = sql`pool_members mm join aliquots ma on ma.uuid = mm.aliquot_uuid join samples ms on ms.id = ma.sample_id
+  join records mr on mr.host_id = ms.host_id and mr.sample_id = ms.id where mm.pool_uuid = pr.pool_uuid`
+
+/** A sample's tests, as `d`, for the pathogen of `pr` and by its technique: an antibody says nothing of a PCR. */
+function testsOf(sample: string) {
+  return sql`select 1 from diagnoses d where d.sample_id = ${sql.ref(sample)}
+    and d.patogeno_scientific_name = pr.patogeno_scientific_name
+    and coalesce(d.diagnostic_technique, '') = coalesce(pr.diagnostic_technique, '')`
+}
+
+const STANDS = sql`not exists (select 1 from diagnoses later where later.supersedes_id = d.id)`
+
+/** The pool was of one animal, which got its positive. */
+const GAVE_POSITIVE = sql`exists (select 1 from ${MEMBERS} and exists (
+  ${testsOf('ma.sample_id')} and d.sample_attribute = 'positivo' and d.pool_code = p.code))`
+
+/** A negative from before the pool's test, or from this same pool, is no retest. One from a smaller pool is. */
+function retested(sample: string) {
+  return sql`exists (${testsOf(sample)} and ${STANDS} and (d.sample_attribute = 'positivo' or (d.sample_attribute = 'negativo'
+    and coalesce(d.pool_code, '') <> p.code and coalesce(d.event_date >= pr.event_date, true))))`
+}
+
+const STATE = sql<PoolState>`case
+  when pr.sample_attribute = 'inconclusivo' then 'inconclusive'
+  when pr.sample_attribute = 'negativo' then 'negative'
+  when ${GAVE_POSITIVE} then 'resolved'
+  when exists (select 1 from ${MEMBERS} and not ${retested('ma.sample_id')}) then 'unresolved'
+  when exists (select 1 from ${MEMBERS} and exists (
+    ${testsOf('ma.sample_id')} and ${STANDS} and d.sample_attribute = 'positivo')) then 'resolved'
+  else 'unresolved' end`
+
+/** A tube that is in the bin, or did not come with the pool's file, was in the pool all the same. */
+const SIZE = sql<number>`(select cast(count(distinct mr.animal) + p.tube_count - count(*) as integer) from ${MEMBERS})`
+
+function weightOf(alias: string) {
+  return sql`(case ${sql.ref(`${alias}.sample_attribute`)} when 'positivo' then 2 when 'negativo' then 1 else 0 end,
+    coalesce(${sql.ref(`${alias}.event_date`)}, ''), ${sql.ref(`${alias}.uuid`)})`
+}
+
+/**
+ * `pool_results as pr` with `pools as p`: for each pool, pathogen and technique, the one result that decides. A positive
+ * comes before a negative, that before an inconclusive, and then the newest.
+ */
+export function decidingResults(db: Db) {
+  return db.selectFrom('pool_results as pr').innerJoin('pools as p', 'p.uuid', 'pr.pool_uuid')
+    .where(sql<boolean>`not exists (select 1 from pool_results other where other.pool_uuid = pr.pool_uuid
+      and other.pathogen_key = pr.pathogen_key
+      and coalesce(other.diagnostic_technique, '') = coalesce(pr.diagnostic_technique, '')
+      and ${weightOf('other')} > ${weightOf('pr')})`)
+}
+
+/** A row for each deciding result, with its `state` and the pool's `size` in animals. Narrow it on `pr` and `p`. */
+export function poolTests(db: Db) {
+  return decidingResults(db)
+    .select(['pr.uuid', 'pr.pool_uuid', 'p.code as pool_code', 'pr.pathogen_key', 'pr.event_date'])
+    .select(['pr.patogeno_scientific_name as pathogen', 'pr.diagnostic_technique as technique'])
+    .select([STATE.as('state'), SIZE.as('size')])
+}
+
+/** The unresolved ones alone. It reads only the positive pools. */
+export function unresolvedPoolTests(db: Db) {
+  return poolTests(db).where('pr.sample_attribute', '=', 'positivo').where(STATE, '=', 'unresolved')
+}
+
+/** `tests`, once for each listed member tube, with its record as `r`. `waiting` is 1 for a tube that is still to be retested. */
+export function withMembers(tests: ReturnType<typeof poolTests>) {
+  return tests
+    .innerJoin('pool_members as m', 'm.pool_uuid', 'pr.pool_uuid')
+    .innerJoin('aliquots as a', 'a.uuid', 'm.aliquot_uuid')
+    .innerJoin('samples as s', 's.id', 'a.sample_id')
+    .innerJoin('records as r', (join) =>
+      join.onRef('r.host_id', '=', 's.host_id').onRef('r.sample_id', '=', 's.id'),
+    )
+    .select(['r.seq', 'r.animal', 'a.sample_id', 'a.id as aliquot_id'])
+    .select(
+      sql<number>`case when pr.sample_attribute = 'positivo' and not ${retested('a.sample_id')}
+        and not ${GAVE_POSITIVE} then 1 else 0 end`.as('waiting'),
+    )
+}
