@@ -193,5 +193,7 @@ export async function fetchFilterOptions({ api, user, can }: Caller): Promise<Fi
     projetos: [],
     patogenos: [],
     gruposPatogenos: [],
+    taxons: [],
+    licencas: [],
   }
 }

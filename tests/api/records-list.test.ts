@@ -223,6 +223,8 @@ describe("other people's names", () => {
     expect((await ana.get('/api/registros/filter-options/')).body).toEqual({
       especies: ['Ara ararauna', 'Desmodus rotundus', 'Didelphis albiventris', 'Hydrochoerus hydrochaeris'],
       tiposAmostra: ['orgao', 'pele', 'penas', 'sangue'],
+      taxons: expect.arrayContaining(['Aves', 'Chiroptera', 'Didelphidae', 'Desmodus']),
+      licencas: [],
       responsaveis: ['Álvaro Coletor', 'Zélia Coletora'],
       statusWorkflow: ['concluido', 'aguardando_diagnostico', 'aguardando_amostra'],
       projetos: ['Raiva Paulista'],

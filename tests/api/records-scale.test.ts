@@ -4,7 +4,7 @@ import { recordFilterSchema, SORT_FIELDS } from '../../electron/domain/records/f
 import { filteredRecords } from '../../electron/server/store/list/filter.ts'
 import { readPage } from '../../electron/server/reports/records/page.ts'
 import { FEW_RECORDS } from '../../electron/server/store/list/remembered.ts'
-import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS } from '../support/many-records.ts'
+import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS, TRAIT_FILTERS } from '../support/many-records.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
 
 const RECORDS = FEW_RECORDS + 1000
@@ -140,10 +140,11 @@ describe.runIf(DIALECT === 'sqlite')('query plans', () => {
       const [plan] = await plansOf(each)
       expect(plan).toMatch(/^(SEARCH [rt] USING (COVERING )?INDEX record|SCAN s VIRTUAL TABLE INDEX \d+:M)/)
       expect(plan).not.toMatch(/SCAN (r|t|records)\b/)
-      // A list of months or stages is merged: SQLite leaves each as soon as its rows fall off the page.
+      // A list of months, stages or traits is merged: SQLite leaves each as soon as its rows fall off the page.
       const merged =
         each.query.has_diagnostico === false || Object.keys(each.query)[0].startsWith('event_date')
-      if (merged)
+      if (TRAIT_FILTERS.includes(each)) expect(plan).toContain('records_traits (traits_id=?')
+      else if (merged)
         expect(plan).toMatch(
           /records_(month \(event_month=\?|progress \(progress=\?|date \(event_date>\? AND event_date<\?)/,
         )

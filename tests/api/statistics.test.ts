@@ -71,6 +71,10 @@ test('a recaptured animal counts once; superseded tests never, and inconclusive 
   expect((await detailed({})).positividade).toEqual({
     unidade: 'animais',
     total: { positivos: 1, testados: 2, inconclusivos: 1 },
+    por_ano: [
+      { nome: '2024', positivos: 1, testados: 2, inconclusivos: 0 },
+      { nome: '2023', positivos: 0, testados: 0, inconclusivos: 1 },
+    ],
     por_patogeno: [
       { nome: 'Lyssavirus rabies', positivos: 1, testados: 2, inconclusivos: 1 },
       { nome: 'Leptospira interrogans', positivos: 0, testados: 1, inconclusivos: 0 },

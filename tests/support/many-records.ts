@@ -19,6 +19,11 @@ export const RARE = {
   pathogen: 'Pathogenus rarus',
   recorded_by: 'Coletora Rara',
   year: '1998',
+  sex: 'D',
+  life_stage: 'idoso',
+  taxon: 'Fictitiidae',
+  permit: '00001-1',
+  technique: 'Sorológico',
 }
 
 /** Most have these, or many. */
@@ -30,6 +35,11 @@ export const COMMON = {
   municipality: municipalitiesOf('SP')[0].name,
   pathogen: STARTER_PATHOGENS[0].scientific_name,
   recorded_by: 'Coletor Fictício 0',
+  sex: 'F',
+  life_stage: 'adulto',
+  taxon: STARTER_TAXA[0].classe,
+  permit: '10000-1',
+  technique: 'Molecular (PCR)',
 }
 
 const RARE_HOSTS = 30
@@ -64,6 +74,14 @@ export async function seedManyRecords({ db, site }, count, [rareOwner, commonOwn
       other_catalog_numbers: `LAB-${id}`,
       scientific_name: taxon.scientific_name,
       vernacular_name: taxon.vernacular_name ?? null,
+      classe: taxon.classe ?? null,
+      order: taxon.order ?? null,
+      family: rare ? RARE.taxon : taxon.family,
+      genus: taxon.genus ?? null,
+      sex: rare ? RARE.sex : id % 2 ? 'F' : 'M',
+      life_stage: rare ? RARE.life_stage : id % 5 ? 'adulto' : 'jovem',
+      ex_situ: rare ? 'Zoológico' : null,
+      sis_bio: rare ? RARE.permit : `${10000 + Math.floor((5 * (id - 1)) / hostCount)}-1`,
       project: rare ? RARE.project : `Projeto ${skewed(60)}`,
       state_province: uf,
       municipality: rare ? RARE.municipality : pick(TOWNS.get(uf)).name,
@@ -92,6 +110,7 @@ export async function seedManyRecords({ db, site }, count, [rareOwner, commonOwn
         sample_id,
         diagnostico_id: diagnosisId(Date.parse(test.modified), test.uuid),
         patogeno_scientific_name: rare ? RARE.pathogen : pick(STARTER_PATHOGENS).scientific_name,
+        diagnostic_technique: (rare ? RARE : COMMON).technique,
         sample_attribute: rare ? 'inconclusivo' : random() < 0.06 ? 'positivo' : 'negativo',
       })
     }
@@ -118,6 +137,16 @@ export async function seedManyRecords({ db, site }, count, [rareOwner, commonOwn
   return refreshMs
 }
 
+/** Those that go through `record_traits`. */
+export const TRAIT_FILTERS = [
+  ...['sex', 'life_stage', 'taxon', 'permit', 'technique'].flatMap((name) => [
+    { query: { [name]: RARE[name] }, as: 'rare' },
+    { query: { [name]: COMMON[name] }, as: 'common' },
+  ]),
+  { query: { captive: true }, as: 'rare' },
+  { query: { detection: 'serology' }, as: 'rare' },
+]
+
 /** Each single filter, with a rare and a common value where it takes one. `as` names the owner who asks. */
 export const SINGLE_FILTERS = [
   ...[
@@ -132,6 +161,7 @@ export const SINGLE_FILTERS = [
     { query: { [name]: RARE[name] }, as: 'rare' },
     { query: { [name]: COMMON[name] }, as: 'common' },
   ]),
+  ...TRAIT_FILTERS,
   { query: { filtro_responsavel: 'minhas' }, as: 'rare' },
   { query: { filtro_responsavel: 'minhas' }, as: 'common' },
   ...['concluido', 'aguardando_diagnostico', 'aguardando_amostra'].map((status) => ({ query: { status } })),

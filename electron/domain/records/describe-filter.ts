@@ -1,6 +1,7 @@
 import { termLabel, type Vocabularies } from '../catalogue/vocabularies.ts'
+import { DETECTION_LABELS } from '../diagnoses/detection.ts'
 import { formatDate } from '../parse/date.ts'
-import type { RecordFilter } from './filter.ts'
+import { missingFields, type RecordFilter } from './filter.ts'
 import { OUTCOME_LABELS, STATUSES } from './status.ts'
 
 export const FILTER_LABELS: Record<keyof RecordFilter, string> = {
@@ -20,6 +21,17 @@ export const FILTER_LABELS: Record<keyof RecordFilter, string> = {
   result: 'Resultado',
   uf: 'UF',
   municipality: 'Município',
+  technique: 'Técnica',
+  detection: 'Tipo de detecção',
+  sex: 'Sexo',
+  life_stage: 'Faixa etária',
+  taxon: 'Táxon superior',
+  order: 'Ordem',
+  family: 'Família',
+  genus: 'Gênero',
+  permit: 'Licença',
+  captive: 'De cativeiro',
+  missing: 'Sem informação',
   bbox: 'Área escolhida no mapa',
   ids: 'Registros selecionados',
 }
@@ -35,6 +47,15 @@ export function describeFilter(
   if (name === 'bbox' || name === 'ids') return label
   if (typeof value === 'boolean') return `${label}: ${value ? 'sim' : 'não'}`
   if (name === 'material_sample') return `${label}: ${termLabel(vocabularies.sample_type, value)}`
+  if (name === 'technique' || name === 'sex' || name === 'life_stage')
+    return `${label}: ${termLabel(vocabularies[name], value)}`
+  if (name === 'detection' && filter.detection) return `${label}: ${DETECTION_LABELS[filter.detection]}`
+  if (name === 'missing') {
+    const labels = { ...FILTER_LABELS, year: 'Ano', month: 'Mês' }
+    return `${label}: ${missingFields(filter)
+      .map((field) => labels[field])
+      .join(', ')}`
+  }
   if (name === 'result' && filter.result) return `${label}: ${OUTCOME_LABELS[filter.result]}`
   if (name === 'status' && filter.status) return `${label}: ${STATUSES[filter.status].label}`
   return `${label}: ${name.startsWith('event_date') ? formatDate(value) : value}`

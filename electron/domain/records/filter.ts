@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { DETECTIONS } from '../diagnoses/detection.ts'
 import { parseDate } from '../parse/date.ts'
 import { OUTCOMES, STATUS_CODES } from './status.ts'
 
@@ -14,6 +15,27 @@ const date = text.transform((typed, context) => {
   context.addIssue({ code: 'custom', message: result.message })
   return z.NEVER
 })
+
+/** What the filter `missing` can name. */
+export const MISSING_FIELDS = [
+  'scientific_name',
+  'genus',
+  'family',
+  'order',
+  'uf',
+  'municipality',
+  'project',
+  'year',
+  'month',
+  'sex',
+  'life_stage',
+  'material_sample',
+  'technique',
+] as const
+
+export type MissingField = (typeof MISSING_FIELDS)[number]
+
+const MISSING = `(${MISSING_FIELDS.join('|')})`
 
 const DEGREES = String.raw`-?\d{1,3}(\.\d+)?`
 
@@ -37,10 +59,29 @@ export const recordFilterSchema = z
 
     project: text,
     pathogen: text,
-    /** With `pathogen`, the result for that pathogen; otherwise the record's overall one. */
+    /** With `pathogen`, `technique` or `detection`, the result of those tests; otherwise the record's overall one. */
     result: z.enum(OUTCOMES),
     uf: text,
     municipality: text,
+    technique: text,
+    /** With `all`, any test that still stands. */
+    detection: z.enum([...DETECTIONS, 'all'], 'Use direct, serology ou all.'),
+    sex: text,
+    life_stage: text,
+    /** A class, an order, a family or a genus. */
+    taxon: text,
+    order: text,
+    family: text,
+    genus: text,
+    /** A SISBio or CEUA number, of the host or of the sample, whatever its punctuation. */
+    permit: text,
+    /** Kept ex situ, donated or seized. */
+    captive: flag,
+    /** The fields that must be blank, joined by commas. */
+    missing: z
+      .string()
+      .max(MAX_FILTER_TEXT)
+      .regex(new RegExp(`^${MISSING}(,${MISSING})*$`), `Use ${MISSING_FIELDS.join(', ')}.`),
     /** `south,west,north,east`, edges included. */
     bbox: z.string().regex(new RegExp(`^${DEGREES}(,${DEGREES}){3}$`), 'Use sul,oeste,norte,leste em graus.'),
     /** Record ids, joined by commas. */
@@ -56,7 +97,33 @@ export const recordFilterSchema = z
 export type RecordFilter = z.output<typeof recordFilterSchema>
 
 /** The parameters that a base server does not know. */
-export const EXTRA_FILTERS = ['project', 'pathogen', 'result', 'uf', 'municipality', 'bbox', 'ids'] as const
+export const EXTRA_FILTERS = [
+  'project',
+  'pathogen',
+  'result',
+  'uf',
+  'municipality',
+  'technique',
+  'detection',
+  'sex',
+  'life_stage',
+  'taxon',
+  'order',
+  'family',
+  'genus',
+  'permit',
+  'captive',
+  'missing',
+  'bbox',
+  'ids',
+] as const
+
+export function missingFields({ missing }: Pick<RecordFilter, 'missing'>): MissingField[] {
+  return MISSING_FIELDS.filter((field) => missing?.split(',').includes(field))
+}
+
+/** The filters that a link sets, and that no field of the window shows. */
+export const LINKED_FILTERS: readonly string[] = ['order', 'family', 'genus', 'missing', 'bbox', 'ids']
 
 /** The names of the parameters that narrow the result. */
 export function activeFilters(filter: RecordFilter): (keyof RecordFilter)[] {

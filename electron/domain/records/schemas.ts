@@ -99,6 +99,9 @@ export const filterOptionsSchema = z.object({
   patogenos: options,
   /** The same under their listed names, and every group above them. */
   gruposPatogenos: z.array(z.object({ name: z.string(), common: z.string().nullable() })).catch([]),
+  /** Classes, orders, families and genera. */
+  taxons: options,
+  licencas: options,
 })
 
 export type FilterOptions = z.infer<typeof filterOptionsSchema>

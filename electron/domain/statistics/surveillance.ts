@@ -7,7 +7,15 @@ export type Unit = (typeof UNITS)[number]
 
 /** No filter by result or status: it would bias the proportions. */
 export const surveillanceQuerySchema = recordFilterSchema
-  .pick({ uf: true, pathogen: true, project: true, scientific_name: true, filtro_responsavel: true })
+  .pick({
+    uf: true,
+    pathogen: true,
+    project: true,
+    scientific_name: true,
+    filtro_responsavel: true,
+    detection: true,
+    captive: true,
+  })
   .extend({
     year: z.coerce.number<number>().int().min(1000).max(9999).optional(),
     unit: z.enum(UNITS).default('animais'),
@@ -38,6 +46,8 @@ export const positivitySchema = z.object({
   por_especie: z.array(groupSchema),
   por_uf: z.array(groupSchema),
   por_projeto: z.array(groupSchema),
+  /** By the year of collection. */
+  por_ano: z.array(groupSchema),
 })
 
 export type Positivity = z.infer<typeof positivitySchema>

@@ -1,6 +1,7 @@
 import { type ComboboxItem, Button, Paper, SimpleGrid, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import { termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
+import { DETECTION_LABELS, DETECTIONS } from '../../../electron/domain/diagnoses/detection.ts'
 import { formatDate, parseDate } from '../../../electron/domain/parse/date.ts'
 import { firstDayOf, lastDayOf } from '../../../electron/domain/records/period.ts'
 import { OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/status.ts'
@@ -13,6 +14,8 @@ import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { FILTER_LABELS } from '../../../electron/domain/records/describe-filter.ts'
 import { OptionSelect } from './option-select.tsx'
 import type { ListState } from './use-list-state.ts'
+
+const KINDS = [...DETECTIONS, 'all'] as const
 
 const YES_OR_NO = [
   { value: 'true', label: 'Sim' },
@@ -53,7 +56,11 @@ function DateFilter({ label, value, error, onChange }: DateFilterProps) {
   )
 }
 
-export default function AdvancedFilters({ state }: { state: ListState }) {
+export default function AdvancedFilters({
+  state,
+}: {
+  state: Pick<ListState, 'filter' | 'change' | 'clearFilters' | 'aba'>
+}) {
   const { filter, change } = state
   const extras = useCapability('records')
   const vocabularies = useVocabularies()
@@ -63,7 +70,7 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
   const records = state.aba === 'registros'
 
   function choice(
-    name: 'scientific_name' | 'project' | 'pathogen' | 'recorded_by',
+    name: 'scientific_name' | 'project' | 'pathogen' | 'recorded_by' | 'taxon' | 'permit',
     values?: readonly (string | ComboboxItem)[],
   ) {
     return (
@@ -75,7 +82,17 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
       />
     )
   }
-  function flag(name: 'has_aliquotas' | 'has_diagnostico' | 'tem_colecao') {
+  function term(name: 'sex' | 'life_stage' | 'technique') {
+    return (
+      <OptionSelect
+        label={FILTER_LABELS[name]}
+        options={vocabularies[name].map(({ code, label }) => ({ value: code, label }))}
+        value={filter[name]}
+        onChange={(value) => change({ [name]: value })}
+      />
+    )
+  }
+  function flag(name: 'has_aliquotas' | 'has_diagnostico' | 'tem_colecao' | 'captive') {
     return (
       <OptionSelect
         label={FILTER_LABELS[name]}
@@ -135,11 +152,23 @@ export default function AdvancedFilters({ state }: { state: ListState }) {
               value={filter.municipality ?? ''}
               onChange={(municipality) => change({ municipality })}
             />
+            {choice('taxon', options?.taxons)}
+            {term('sex')}
+            {term('life_stage')}
+            {flag('captive')}
+            {choice('permit', options?.licencas)}
           </>
         )}
         {extras && records && (
           <>
             {choice('pathogen', options && pathogenChoices(options))}
+            {term('technique')}
+            <OptionSelect
+              label={FILTER_LABELS.detection}
+              options={KINDS.map((value) => ({ value, label: DETECTION_LABELS[value] }))}
+              value={filter.detection}
+              onChange={(value) => change({ detection: KINDS.find((kind) => kind === value) })}
+            />
             <OptionSelect
               label={FILTER_LABELS.result}
               options={OUTCOMES.map((value) => ({ value, label: OUTCOME_LABELS[value] }))}

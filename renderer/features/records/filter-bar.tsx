@@ -2,7 +2,7 @@ import { Badge, Button, CloseButton, Group, Loader, SegmentedControl, Select, Te
 import { useDebouncedCallback, useHotkeys } from '@mantine/hooks'
 import { IconAdjustmentsHorizontal, IconSearch } from '@tabler/icons-react'
 import { lazy, memo, Suspense, useRef, useState } from 'react'
-import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
+import { activeFilters, LINKED_FILTERS, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
@@ -33,6 +33,11 @@ const OF_HOSTS: readonly string[] = [
   'project',
   'uf',
   'municipality',
+  'taxon',
+  'sex',
+  'life_stage',
+  'permit',
+  'captive',
 ]
 
 const VIEWS: { value: View; label: string }[] = [
@@ -116,7 +121,7 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
   )
   const counted = (whose: 'minhas' | 'todas') =>
     records && summary && !summary.atLeast?.includes(whose) ? ` (${formatCount(summary[whose])})` : ''
-  const hasField = (name: string) => (records ? name !== 'bbox' && name !== 'ids' : OF_HOSTS.includes(name))
+  const hasField = (name: string) => (records ? !LINKED_FILTERS.includes(name) : OF_HOSTS.includes(name))
   // A filter that the open panel has no field for keeps its chip.
   const chips = expanded ? advanced.filter((name) => !hasField(name)) : advanced
 

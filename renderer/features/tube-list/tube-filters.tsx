@@ -3,7 +3,7 @@ import { IconAdjustmentsHorizontal } from '@tabler/icons-react'
 import { lazy, Suspense, useState } from 'react'
 import { placeKey } from '../../../electron/domain/catalogue/identifiers.ts'
 import { describeFilter } from '../../../electron/domain/records/describe-filter.ts'
-import { activeFilters } from '../../../electron/domain/records/filter.ts'
+import { activeFilters, LINKED_FILTERS } from '../../../electron/domain/records/filter.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
 import { describeFailure } from '../../../electron/domain/storage/failure.ts'
 import { ownFilterSchema, TUBE_STATES, type TubeState } from '../../../electron/domain/tube-list/filter.ts'
@@ -90,7 +90,7 @@ export function TubeFilters({ state, busy }: { state: TubeListState; busy: boole
   const chips = [
     ...activeFilters(records.filter)
       .filter((name) => !['search', 'filtro_responsavel', 'status'].includes(name))
-      .filter((name) => !expanded || name === 'ids' || name === 'bbox')
+      .filter((name) => !expanded || LINKED_FILTERS.includes(name))
       .map((name) => [name, describeFilter(records.filter, name, vocabularies)] as const),
     ...(filter.failure
       ? [['failure', `Falha de freezer${failure ? `: ${describeFailure(failure)}` : ''}`] as const]

@@ -2,7 +2,13 @@ import { type Kysely, sql } from 'kysely'
 import type { MapData, MapQuery } from '../../../domain/records/map.ts'
 import type { Outcome } from '../../../domain/records/status.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { filterConditions, filteredRecords, testedFor, type Viewer } from '../../store/list/filter.ts'
+import {
+  filterConditions,
+  filteredRecords,
+  narrowsTests,
+  testedFor,
+  type Viewer,
+} from '../../store/list/filter.ts'
 import { countWhere } from './totals.ts'
 
 const MAX_CLUSTERS = 3000
@@ -21,8 +27,8 @@ export async function readClusters(
   { query: { zoom, view, ...filter }, viewer }: { query: MapQuery; viewer: Viewer },
 ): Promise<MapData> {
   const cell = sql.lit((360 / 2 ** zoom) * (CELL_PIXELS / 256))
-  const result = filter.pathogen
-    ? sql`coalesce((select t.result from record_tests t where t.seq = r.seq and ${testedFor(filter.pathogen)}), 'sem_teste')`
+  const result = narrowsTests(filter)
+    ? sql`coalesce((select t.result from record_tests t where t.seq = r.seq and ${testedFor(filter)}), 'sem_teste')`
     : sql`r.result`
   const having = (outcome: Outcome) => countWhere(sql`${result} = ${outcome}`).as(outcome)
   const rows = await filteredRecords(db, filter, viewer, 'all')

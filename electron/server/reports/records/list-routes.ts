@@ -19,7 +19,7 @@ export const listRoutes = {
     const scope = { filter, viewer: viewerOf(ctx, actor), kind: sem_amostra ? 'hosts' : 'samples' } as const
     async function rowsAt(offset: number, limit: number) {
       const rows = await readPage(db, { ...scope, ordering, offset, limit })
-      return presentRecords(db, actor, rows, filter.pathogen)
+      return presentRecords(db, actor, rows, filter)
     }
 
     if (!count) {

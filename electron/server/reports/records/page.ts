@@ -81,7 +81,7 @@ async function streamedSource(db: Kysely<Tables>, { filter, viewer, kind }: Scop
     }
   }
   if (pathogen && result !== 'sem_teste') {
-    const conditions = [testedFor(pathogen, result), ...rest({ pathogen: undefined, result: undefined })]
+    const conditions = [testedFor(filter, result), ...rest({ pathogen: undefined, result: undefined })]
     const [first, another] = await db
       .selectFrom('pathogen_groups')
       .select('pathogen_key')

@@ -1,11 +1,12 @@
 import type { Kysely } from 'kysely'
 import { SAMPLE_FIELDS } from '../../../domain/catalogue/sample.ts'
 import { OUTCOMES, STATUSES, statusOf } from '../../../domain/records/status.ts'
+import { fold } from '../../../domain/text.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { listOf, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { fromCell } from '../../store/rows/rows.ts'
-import { testedFor } from '../../store/list/filter.ts'
+import { testConditions, testedFor, type TestFilter } from '../../store/list/test-filter.ts'
 import type { RecordRow } from '../../store/list/tables.ts'
 
 type Creator = Pick<Tables['users'], 'name' | 'email'>
@@ -47,25 +48,30 @@ function present(row: RecordRow, isOwner: boolean, creator: Creator | undefined)
   }
 }
 
-async function testsOf(db: Kysely<Tables>, rows: readonly RecordRow[], pathogen: string | undefined) {
+async function testsOf(db: Kysely<Tables>, rows: readonly RecordRow[], filter: TestFilter) {
   const keys = rows.map(({ seq }) => seq)
   const all = db
     .selectFrom('record_tests as t')
     .select(['t.seq', 't.pathogen', 't.result'])
     .where('t.seq', 'in', listOf(db, keys))
-  const tests = await (pathogen ? all.where(testedFor(pathogen)) : all).execute()
+  const tests = await all.where(filter.pathogen ? testedFor(filter) : testConditions(filter)).execute()
   tests.sort(
     (a, b) => OUTCOMES.indexOf(a.result) - OUTCOMES.indexOf(b.result) || a.pathogen.localeCompare(b.pathogen),
   )
-  return Map.groupBy(tests, ({ seq }) => seq)
+  // Of a pathogen's techniques, the one with the most telling result.
+  const ofPathogens = Map.groupBy(tests, ({ seq, pathogen }) => `${seq} ${fold(pathogen)}`)
+  return Map.groupBy(
+    [...ofPathogens.values()].flatMap((alike) => alike.slice(0, 1)),
+    ({ seq }) => seq,
+  )
 }
 
-/** In a list of one `pathogen`, a positive for another must not read as a positive for this one. */
+/** In a list of one pathogen or technique, a positive by another must not read as a positive by this one. */
 export async function presentRecords(
   db: Kysely<Tables>,
   actor: Actor,
   rows: readonly RecordRow[],
-  pathogen?: string,
+  filter: TestFilter = {},
 ) {
   if (rows.length === 0) return []
   const creatorIds = new Set(
@@ -87,7 +93,7 @@ export async function presentRecords(
     ['id', 'uuid'],
   )
   const uuids = new Map(hosts.map(({ id, uuid }) => [id, textOf(uuid)]))
-  const testsByRow = await testsOf(db, rows, pathogen)
+  const testsByRow = await testsOf(db, rows, filter)
   return rows.map((row) => {
     const tests = (testsByRow.get(row.seq) ?? []).map(({ seq: _seq, ...test }) => test)
     return {

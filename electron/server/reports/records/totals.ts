@@ -4,6 +4,7 @@ import type { FilterOptions, Summary } from '../../../domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES, type StatusCode } from '../../../domain/records/status.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { filteredRecords, ownedBy, type RowKind, type Viewer } from '../../store/list/filter.ts'
+import { readTraitOptions } from '../../store/list/traits.ts'
 
 export interface Scope {
   filter: RecordFilter
@@ -84,5 +85,6 @@ export async function readFilterOptions(db: Kysely<Tables>, viewer: Viewer): Pro
     projetos: await namesOf(db, 'records', 'project_key', 'project'),
     patogenos: await namesOf(db, 'record_tests', 'pathogen_key', 'pathogen'),
     gruposPatogenos: await pathogenOptions(db),
+    ...(await readTraitOptions(db)),
   }
 }

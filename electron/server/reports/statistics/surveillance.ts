@@ -6,11 +6,12 @@ import type {
   SurveillanceQuery,
   Unit,
 } from '../../../domain/statistics/surveillance.ts'
+import type { RecordFilter } from '../../../domain/records/filter.ts'
 import { fold } from '../../../domain/text.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { filteredRecords, includedIn, type Viewer } from '../../store/list/filter.ts'
+import { filteredRecords, testConditions, type Viewer } from '../../store/list/filter.ts'
 
-type Grouping = 'pathogen' | 'species' | 'uf' | 'project'
+type Grouping = 'pathogen' | 'species' | 'uf' | 'project' | 'year'
 
 /**
  * Each pathogen that was tested, with its own tests and those of the pathogens below it. So the rows of a family and of
@@ -50,28 +51,33 @@ async function readPositivity(
   db: Kysely<Tables>,
   records: ReturnType<typeof filteredRecords>,
   unit: Unit,
-  pathogen?: string,
+  filter: RecordFilter,
 ): Promise<Positivity> {
+  const { pathogen } = filter
   const tests = records
     .innerJoin('record_tests as t', 't.seq', 'r.seq')
-    .where(pathogen ? includedIn(pathogen) : sql<boolean>`1 = 1`)
+    .where(testConditions(filter))
     .select([
       'r.seq',
       'r.animal',
       't.pathogen_key as target',
       'r.species_key as species',
       'r.state_province as uf',
+      sql`substr(r.event_month, 1, 4)`.as('year'),
     ])
     .select(['r.project_key as project', 't.positives', sql`t.positives + t.negatives`.as('conclusive')])
     .select(sql`t.positives + t.negatives + t.inconclusives`.as('total'))
-  const groups = (['total', 'pathogen', 'species', 'uf', 'project'] as const).map((it) => groupedBy(it, unit))
+  const groups = (['total', 'pathogen', 'species', 'uf', 'project', 'year'] as const).map((it) =>
+    groupedBy(it, unit),
+  )
   const { rows } = await sql<Found>`
     with tests as materialized ${tests},
       targets as materialized (select target, min(seq) as seq from tests group by target),
       pathogen_rows as materialized (${PATHOGEN_ROWS})
     select kind, key, positivos, testados, inconclusivos,
       case kind when 'pathogen' then (select min(name) from pathogen_rows where name_key = g.key)
-        when 'species' then r.scientific_name when 'project' then r.project else r.state_province end as nome
+        when 'species' then r.scientific_name when 'project' then r.project when 'year' then nullif(g.key, '')
+        else r.state_province end as nome
     from (${sql.join(groups, sql` union all `)}) g join records r on r.seq = g.seq
     union all
     select 'target', p.name_key, 0, 0, 0, t.pathogen from targets
@@ -101,6 +107,7 @@ async function readPositivity(
     por_especie: of('species'),
     por_uf: of('uf'),
     por_projeto: of('project'),
+    por_ano: of('year'),
   }
 }
 
@@ -110,7 +117,8 @@ export async function readSurveillance(
   { query: { year, unit, ...rest }, viewer }: { query: SurveillanceQuery; viewer: Viewer },
 ): Promise<Surveillance> {
   const filter = year ? { ...rest, event_date_after: String(year), event_date_before: String(year) } : rest
-  const records = filteredRecords(db, filter, viewer)
+  // The kind of detection chooses among the tests, and leaves the count of samples whole.
+  const records = filteredRecords(db, { ...filter, detection: undefined }, viewer)
   const periods = await records
     .select(['r.event_month as mes', sql<number>`count(*)`.as('total')])
     .groupBy('r.event_month')
@@ -122,7 +130,6 @@ export async function readSurveillance(
     total_amostras: sum(periods),
     amostras_por_mes: months,
     amostras_sem_mes: sum(periods) - sum(months),
-    positividade:
-      viewer.ownerIds.length > 0 ? await readPositivity(db, records, unit, filter.pathogen) : null,
+    positividade: viewer.ownerIds.length > 0 ? await readPositivity(db, records, unit, filter) : null,
   }
 }

@@ -1,20 +1,23 @@
 import { sql } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { findTerm } from '../../../domain/catalogue/vocabularies.ts'
 import {
   type CorrectionQuery,
   MAX_CORRECTED_ROWS,
   type RowsToCorrect,
 } from '../../../domain/corrections/endpoints.ts'
 import { formatCount } from '../../../domain/counts.ts'
+import { detectionOf } from '../../../domain/diagnoses/detection.ts'
 import { hostLabel } from '../../../domain/hosts/schemas.ts'
 import { pathogenKey } from '../../../domain/pathogens/tree.ts'
-import type { RecordFilter } from '../../../domain/records/filter.ts'
+import { missingFields, type RecordFilter } from '../../../domain/records/filter.ts'
 import { fold } from '../../../domain/text.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { nameTested, rowLabel } from '../../store/changes/read-set.ts'
 import { filteredRecords, type Viewer } from '../../store/list/filter.ts'
-import { parsedRowsWhere, rowsWhere } from '../../store/rows/look-up.ts'
+import { parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { filledFields } from '../../store/rows/rows.ts'
+import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { countOf } from '../deposit/requests.ts'
 
@@ -26,13 +29,23 @@ function requireFew(count: number): void {
     )
 }
 
-/** A filter on a pathogen or a result means those tests, and not every other test of their samples. */
-async function filteredTests(db: Db, tests: LooseValues[], { pathogen, result }: CorrectionQuery) {
+/** A filter on a pathogen, a technique or a result means those tests, and not every other test of their samples. */
+async function filteredTests(db: Db, tests: LooseValues[], query: CorrectionQuery) {
+  const { pathogen, result, detection = 'all' } = query
+  const techniques = (await loadVocabularies(db)).technique
+  const technique = missingFields(query).includes('technique')
+    ? ''
+    : query.technique
+      ? (findTerm(techniques, query.technique)?.code ?? query.technique)
+      : undefined
+  const techniqueOf = (test: LooseValues) => textOf(test.diagnostic_technique) ?? ''
   const groups = await rowsWhere(db, 'pathogen_groups', 'name_key', pathogen ? [pathogenKey(pathogen)] : [])
   const keys = new Set(groups.map(({ pathogen_key }) => pathogen_key))
   return tests.filter(
     (test) =>
       (!pathogen || keys.has(fold(String(test.patogeno_scientific_name)))) &&
+      (technique === undefined || techniqueOf(test) === technique) &&
+      (detection === 'all' || detectionOf(techniqueOf(test)) === detection) &&
       (!result || test.sample_attribute === result),
   )
 }

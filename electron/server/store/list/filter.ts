@@ -1,14 +1,16 @@
 import { type Expression, type Kysely, sql, type SqlBool } from 'kysely'
-import { BUILT_IN_VOCABULARIES, findTerm } from '../../../domain/catalogue/vocabularies.ts'
-import { pathogenKey } from '../../../domain/pathogens/tree.ts'
 import { findState } from '../../../domain/places/states.ts'
-import type { RecordFilter } from '../../../domain/records/filter.ts'
+import { type MissingField, missingFields, type RecordFilter } from '../../../domain/records/filter.ts'
 import { lastDayOf } from '../../../domain/records/period.ts'
 import { STATUSES } from '../../../domain/records/status.ts'
 import { fold } from '../../../domain/text.ts'
 import type { Database, Dialect } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { matchesSearch, matchesUuid, narrowsSearch } from './search.ts'
+import { resultConditions, termCode } from './test-filter.ts'
+import { traitConditions } from './trait-filter.ts'
+
+export { includedIn, narrowsTests, testConditions, testedFor } from './test-filter.ts'
 
 /** Who asks, of which database. It is plain data, so it can be sent to a thread. */
 export interface Viewer {
@@ -46,37 +48,14 @@ export function dateConditions({
   return conditions
 }
 
-/** On an alias of `record_tests`: the tests for the pathogen, by any of its names, and for those below it. */
-export function includedIn(pathogen: string, alias = 't'): Condition {
-  return sql`${sql.ref(`${alias}.pathogen_key`)} in (
-    select pathogen_key from pathogen_groups where name_key = ${pathogenKey(pathogen)})`
-}
-
-/** In the order of `outcomeOf`, with ties settled by the pathogen. */
-function weightOf(alias: string) {
-  return sql`(case ${sql.ref(`${alias}.result`)} when 'positivo' then 2 when 'inconclusivo' then 1 else 0 end,
-    ${sql.ref(`${alias}.pathogen_key`)})`
-}
-
-/**
- * On the alias `t` of `record_tests`: of a record's rows that the pathogen includes, the one that decides its result. A
- * record that is positive for Alphacoronavirus and negative for Betacoronavirus is one positive for Coronaviridae.
- */
-export function testedFor(pathogen: string, result?: string): Condition {
-  return sql`${includedIn(pathogen)} ${result ? sql`and t.result = ${result}` : sql``} and not exists (
-    select 1 from record_tests other
-    where other.seq = t.seq and ${weightOf('other')} > ${weightOf('t')} and ${includedIn(pathogen, 'other')})`
-}
-
-function resultConditions({ pathogen, result }: RecordFilter, leads: boolean): Condition[] {
-  if (!pathogen) return result ? [sql`r.result = ${result}`] : []
-  if (!leads && result !== 'sem_teste')
-    return [sql`exists (select 1 from record_tests t where t.seq = r.seq and ${testedFor(pathogen, result)})`]
-  return result === 'sem_teste'
-    ? [sql`not exists (select 1 from record_tests t where t.seq = r.seq and ${includedIn(pathogen)})`]
-    : [
-        sql`r.seq in (select t.seq from record_tests t where ${result ? testedFor(pathogen, result) : includedIn(pathogen)})`,
-      ]
+const BLANK_COLUMNS: Partial<Record<MissingField, Condition>> = {
+  scientific_name: sql`r.species_key = ''`,
+  material_sample: sql`r.material_sample = ''`,
+  uf: sql`r.state_province = ''`,
+  municipality: sql`r.municipality_key = ''`,
+  project: sql`r.project_key = ''`,
+  year: sql`r.event_month = ''`,
+  month: sql`length(r.event_month) < 7`,
 }
 
 function searchConditions({ search }: RecordFilter, dialect: Dialect, leads: boolean): Condition[] {
@@ -102,6 +81,7 @@ export function filterConditions(
   const conditions = [
     ...searchConditions(filter, viewer.dialect, leader === 'search'),
     ...dateConditions(filter),
+    ...traitConditions(filter, !led && !leader),
     ...resultConditions(filter, leader === 'pathogen'),
   ]
   function equal(column: keyof Tables['records'], value: string | number): void {
@@ -115,11 +95,9 @@ export function filterConditions(
   if (filter.filtro_responsavel === 'minhas' || filter.recorded_by) conditions.push(ownedBy(viewer))
   if (filter.recorded_by) equal('collector_key', fold(filter.recorded_by))
   if (filter.scientific_name) equal('species_key', fold(filter.scientific_name))
-  if (material) {
-    const added = sql`(select min(code) from vocabulary_terms where vocabulary = 'sample_type' and label = ${material})`
-    const code = findTerm(BUILT_IN_VOCABULARIES.sample_type, material)?.code
-    conditions.push(sql`r.material_sample = ${code ?? sql`coalesce(${added}, ${material})`}`)
-  }
+  if (material) conditions.push(sql`r.material_sample = ${termCode('sample_type', material)}`)
+  if (filter.captive === false) equal('captive', 0)
+  conditions.push(...missingFields(filter).flatMap((field) => BLANK_COLUMNS[field] ?? []))
   if (filter.status) equal('progress', STATUSES[filter.status].progress)
   if (filter.has_aliquotas !== undefined) equal('has_aliquots', Number(filter.has_aliquotas))
   if (filter.has_diagnostico !== undefined) {

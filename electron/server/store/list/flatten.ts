@@ -1,6 +1,8 @@
 import { splitCatalogNumber, splitSampleId } from '../../../domain/catalogue/codes.ts'
 import { termLabel, type Vocabularies } from '../../../domain/catalogue/vocabularies.ts'
+import { detectionOf } from '../../../domain/diagnoses/detection.ts'
 import { animalId, markKey } from '../../../domain/hosts/animal.ts'
+import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
 import { outcomeOf, STATUSES, statusOf, type Tally } from '../../../domain/records/status.ts'
@@ -9,11 +11,20 @@ import { formerIdsIn } from '../rows/rows.ts'
 import { codeWords, markWords, searchWords } from './search.ts'
 import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
 import type { RecordRow, RecordTestRow } from './tables.ts'
+import { hostTraits, traitsOf } from './traits.ts'
 
 export interface FlatRecord {
-  /** Its `seq` is still to be given. */
+  /** Its `seq` and `traits_id` are still to be given. */
   row: RecordRow
   tests: Omit<RecordTestRow, 'seq'>[]
+  traits: string
+}
+
+/** What is worked out once for all of a host's rows. */
+interface OfHost {
+  text: string
+  captive: number
+  traits: string
 }
 
 export type Locate = (uf: string, municipality: string) => Point | null
@@ -71,6 +82,7 @@ export function createFlattener(
   const words = remembered((text) => piece(searchWords(text)))
   const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
   const materialWords = remembered((code) => words(termLabel(sample_type, code)))
+  const detection = remembered(detectionOf)
   const points = new Map<string, Point | null>()
 
   function pointOf(host: HostSource): Point | null {
@@ -134,12 +146,23 @@ export function createFlattener(
 
   function testsOf(diagnoses: DiagnosisSource[], overall: Tally): FlatRecord['tests'] {
     const tests: FlatRecord['tests'] = []
-    for (const { patogeno_scientific_name: pathogen, sample_attribute, superseded_by } of diagnoses) {
+    for (const diagnosis of diagnoses) {
+      const { patogeno_scientific_name: pathogen, sample_attribute, superseded_by } = diagnosis
       if (superseded_by !== null || !pathogen) continue
       const pathogen_key = key(pathogen)
-      let test = tests.find((known) => known.pathogen_key === pathogen_key)
+      const technique = diagnosis.diagnostic_technique ?? ''
+      let test = tests.find((known) => known.pathogen_key === pathogen_key && known.technique === technique)
       if (!test) {
-        test = { pathogen_key, pathogen, result: 'sem_teste', positives: 0, negatives: 0, inconclusives: 0 }
+        test = {
+          pathogen_key,
+          pathogen,
+          technique,
+          serology: Number(detection(technique) === 'serology'),
+          result: 'sem_teste',
+          positives: 0,
+          negatives: 0,
+          inconclusives: 0,
+        }
         tests.push(test)
       }
       count(test, sample_attribute)
@@ -151,7 +174,7 @@ export function createFlattener(
 
   function flatten(
     host: HostSource,
-    text: string,
+    { text, captive, traits }: OfHost,
     sample: SampleSource | null,
     sources: Sources,
     pathogens: PathogenNames,
@@ -210,19 +233,22 @@ export function createFlattener(
       recorded_by: sample?.recorded_by ?? null,
       tags: sample?.tags ?? null,
       body_part: sample?.body_part ?? null,
+      captive,
+      traits_id: 0,
       search_text:
         text +
         (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +
         (sample ? sampleText(sample, aliquots, diagnoses) + pathogenText(diagnoses, pathogens) : ''),
     }
-    return { row, tests }
+    return { row, tests, traits: traitsOf(traits, sample, tests) }
   }
 
   return (sources, pathogens) =>
     sources.hosts.flatMap((host) => {
-      const text = hostText(host)
+      const captive = Number(captivityOf(host) !== null)
+      const ofHost = { text: hostText(host), captive, traits: hostTraits(host, captive) }
       return (sources.samplesOf.get(host.id) ?? [null]).map((sample) =>
-        flatten(host, text, sample, sources, pathogens),
+        flatten(host, ofHost, sample, sources, pathogens),
       )
     })
 }

@@ -7,7 +7,7 @@ import { runTask } from '../../platform/threads/run-task.ts'
 import { lastSeq, refreshRecords } from './refresh.ts'
 
 /** Raise it when the list's rows would come out differently from the same records. */
-const LIST_VERSION = 2
+const LIST_VERSION = 3
 const HOSTS_AT_ONCE = 1000
 /** Up to this size the start waits, so that nobody sees a list half old and half new. */
 const WAITED_FOR_ROWS = 20_000

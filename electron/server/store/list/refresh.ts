@@ -7,12 +7,23 @@ import { groupPathogens } from './pathogen-groups.ts'
 import { indexedWords } from './search.ts'
 import { readSources } from './sources.ts'
 import type { RecordRow } from './tables.ts'
+import { nameTraits } from './traits.ts'
 import { loadVocabularies } from '../rows/vocabularies.ts'
 import { municipalityPoint } from '../../../domain/places/points.ts'
 
 const HOSTS_PER_CHUNK = 2000
 
-const TEST_COLUMNS = ['seq', 'pathogen_key', 'pathogen', 'result', 'positives', 'negatives', 'inconclusives']
+const TEST_COLUMNS = [
+  'seq',
+  'pathogen_key',
+  'pathogen',
+  'result',
+  'positives',
+  'negatives',
+  'inconclusives',
+  'technique',
+  'serology',
+]
 
 type Previous = Pick<RecordRow, 'seq' | 'modified' | 'total_aliquotas' | 'total_diagnosticos'>
 
@@ -59,6 +70,8 @@ function testColumns(records: FlatRecord[]): Columns {
       test.positives,
       test.negatives,
       test.inconclusives,
+      test.technique,
+      test.serology,
     ]),
   )
   return columnsOfRows(TEST_COLUMNS, rows)
@@ -66,6 +79,7 @@ function testColumns(records: FlatRecord[]): Columns {
 
 async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
   if (records.length === 0) return
+  await nameTraits(tx, records)
   await tx.insertColumns('records', columnsOfObjects(records.map(({ row }) => row)))
   await tx.insertColumns('record_tests', testColumns(records))
   if (tx.dialect === 'sqlite') {

@@ -47,16 +47,46 @@ export interface RecordRow {
   recorded_by: string | null
   tags: string | null
   body_part: string | null
+  /** 1 for an animal that is kept ex situ, or was donated or seized. */
+  captive: number
+  traits_id: number
   /** Never holds a person's name: anyone may search it. */
   search_text: string
 }
 
-/** A record's tests for one pathogen, leaving out the superseded. */
+/** A record's tests for one pathogen by one technique, leaving out the superseded. */
 export interface RecordTestRow extends Tally {
   seq: number
   pathogen_key: string
   pathogen: string
   result: Outcome
+  technique: string
+  /** 1 where the technique finds antibodies. */
+  serology: number
+}
+
+/** A combination that some record has or had. Rows are only ever added, and a blank is ''. */
+export interface TraitsRow {
+  id: number
+  digest: string
+  sex: string
+  life_stage: string
+  captive: number
+  class_key: string
+  order_key: string
+  family_key: string
+  genus_key: string
+  class_name: string
+  order_name: string
+  family_name: string
+  genus_name: string
+  /** The SISBio and CEUA numbers of the host and of the sample, squashed, between bars. */
+  permit_keys: string
+  /** The same as they were typed, in JSON. */
+  permits: string
+  /** The codes of its standing tests' techniques, between bars. */
+  techniques: string
+  has_serology: number
 }
 
 /** Says that a filter by `name_key` includes the tests for `pathogen_key`. Only pathogens that were tested are here. */
@@ -74,6 +104,7 @@ declare module '../../platform/db/tables.ts' {
   interface Tables {
     records: RecordRow
     record_tests: RecordTestRow
+    record_traits: TraitsRow
     pathogen_groups: PathogenGroupRow
     /** SQLite alone has this table: its full-text index, by `seq`. PostgreSQL indexes `search_text` itself. */
     record_search: { rowid: number; words: string }
