@@ -4,6 +4,7 @@ import { addBackupCommands } from './backup.ts'
 import { addCheckCommand } from './check.ts'
 import { addExportCommand } from './export.ts'
 import { addImportCommand } from './import.ts'
+import { addPlateCommand } from './plate.ts'
 import { inPortuguese } from './portuguese.ts'
 import { addServeCommand } from './serve.ts'
 import { addUserCommands } from './user.ts'
@@ -21,6 +22,7 @@ const program = inPortuguese(new Command('bionabio'))
 addServeCommand(program, jobThreadEntry)
 addUserCommands(program)
 addCheckCommand(program)
+addPlateCommand(program)
 addImportCommand(program)
 addExportCommand(program)
 addBackupCommands(program)

@@ -26,19 +26,19 @@ export const POOL_MEMBER_FIELDS = {
 
 const test = DIAGNOSIS_FIELDS
 
-/** What a pool's result has in common with a tube's. */
+/** What a pool's result has in common with a tube's. No form of the base API has it. */
 export const POOL_TEST_FIELDS = {
-  target_pathogen: test.target_pathogen,
+  target_pathogen: { ...test.target_pathogen, formName: undefined },
   patogeno_scientific_name: test.patogeno_scientific_name,
-  diagnostic_technique: test.diagnostic_technique,
-  event_date: test.event_date,
+  diagnostic_technique: { ...test.diagnostic_technique, formName: undefined },
+  event_date: { ...test.event_date, formName: undefined },
   sample_attribute: test.sample_attribute,
   inconclusive_reason: test.inconclusive_reason,
   run: test.run,
   ct: test.ct,
   gene: test.gene,
   agent_found: test.agent_found,
-  institution_name_input: test.institution_name_input,
+  institution_name_input: { ...test.institution_name_input, formName: undefined },
   ...REMARKS,
 } as const satisfies Fields
 

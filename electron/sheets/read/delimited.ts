@@ -133,7 +133,13 @@ function unguarded(text: string): string {
  * Cells stay text: what `1.234` or `03/04/05` means is decided later, for its whole column.
  * A `verbatim` file, such as our own export, never held a formula, so its `#N/A` is text too.
  */
-export function readDelimited(content: string, name: string, budget: Budget, verbatim = false): Sheet {
+export function readDelimited(
+  content: string,
+  name: string,
+  budget: Budget,
+  verbatim = false,
+  delimiter?: string,
+): Sheet {
   const declared = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(content.slice(0, 200))
   const text = declared ? content.slice(declared[0].length) : content
   const builder = new SheetBuilder(budget)
@@ -141,7 +147,7 @@ export function readDelimited(content: string, name: string, budget: Budget, ver
   let number = 1
   const complete = walk(
     text,
-    declared?.[1] ?? findDelimiter(text),
+    declared?.[1] ?? delimiter ?? findDelimiter(text),
     {
       field(column, raw) {
         const error = verbatim ? null : errorInText(raw)

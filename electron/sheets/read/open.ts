@@ -28,9 +28,11 @@ export type WorkbookSource = string | { name: string; data: Uint8Array }
 export interface OpenOptions {
   onProgress?: ReadProgress
   signal?: AbortSignal
+  /** For a caller that can tell a text's delimiter better than the widths of its lines do. */
+  delimiterIn?: (text: string) => string | undefined
 }
 
-async function readBytes(path: string): Promise<Buffer> {
+export async function readBytes(path: string): Promise<Buffer> {
   try {
     const file = await stat(path)
     if (!file.isFile()) throw new SheetFileError('FILE_IS_FOLDER')
@@ -108,7 +110,11 @@ function assertWithinLimits(markup: string): void {
   survey.finish()
 }
 
-async function readText(data: Buffer, name: string): Promise<Contents> {
+async function readText(
+  data: Buffer,
+  name: string,
+  delimiterIn: OpenOptions['delimiterIn'],
+): Promise<Contents> {
   const text = decodeFile(data)
   const head = text.slice(0, 2048).trimStart()
   if (/^(?:%PDF|\{\\rtf|\{\s*"|\[\s*[{[])/.test(head)) throw new SheetFileError('NOT_A_WORKBOOK')
@@ -121,13 +127,17 @@ async function readText(data: Buffer, name: string): Promise<Contents> {
     return readWithSheetJs(markStruck(decodeHtmlLetters(text.slice(start).replace(HTML_COMMENT, ''))), 'html')
   }
 
-  const sheet = readDelimited(text, parse(name).name, new Budget())
+  const sheet = readDelimited(text, parse(name).name, new Budget(), false, delimiterIn?.(text))
   const isTable = sheet.rows.length > 1 && sheet.rows.some(({ cells }) => cells.length > 1)
   if (!isTable && head !== '' && !DELIMITED_NAME.test(name)) throw new SheetFileError('NOT_A_WORKBOOK')
   return { format: 'delimited', reader: 'text', date1904: false, sheets: [sheet] }
 }
 
-function readByContent(data: Buffer, name: string, onProgress: ReadProgress): Promise<Contents> {
+function readByContent(data: Buffer, name: string, options: OpenOptions): Promise<Contents> {
+  const onProgress: ReadProgress = (fraction, rows) => {
+    options.signal?.throwIfAborted()
+    options.onProgress?.(fraction, rows)
+  }
   const signature = data.toString('hex', 0, 4)
   if (signature === '504b0304' || signature === '504b0506') return readZip(data, onProgress)
   if (signature === COMPOUND_SIGNATURE) {
@@ -137,7 +147,7 @@ function readByContent(data: Buffer, name: string, onProgress: ReadProgress): Pr
   if (name.startsWith('~$') && data.length < 1024) throw new SheetFileError('FILE_LOCK')
   // Excel 2 to 4, and programs that still imitate them, write their records with no container.
   if (/^09(?:00|02|04|08)(?:04|06|08|10)00$/.test(signature)) return readWithSheetJs(data, 'xls')
-  return readText(data, name)
+  return readText(data, name, options.delimiterIn)
 }
 
 /**
@@ -152,10 +162,7 @@ export async function openWorkbook(source: WorkbookSource, options: OpenOptions 
       : Buffer.from(source.data.buffer, source.data.byteOffset, source.data.byteLength)
   if (data.length > MAX_FILE_BYTES) throw new SheetFileError('FILE_TOO_LARGE')
 
-  const workbook = await readByContent(data, name, (fraction, rows) => {
-    options.signal?.throwIfAborted()
-    options.onProgress?.(fraction, rows)
-  })
+  const workbook = await readByContent(data, name, options)
   if (workbook.sheets.every(({ rows }) => rows.length === 0)) throw new SheetFileError('FILE_EMPTY')
   return { ...workbook, name: parse(name).name }
 }

@@ -1,0 +1,82 @@
+/* Turns a table's rows into results. What it cannot be sure of, it refuses by its line: a guess could make a negative. */
+import { quoted } from '../../domain/parse/clean.ts'
+import type { WellResult } from '../../domain/runs/instrument.ts'
+import { squash } from '../../domain/text.ts'
+import { cellText, type Row } from '../read/workbook.ts'
+import { cqIn, doubts, flagIn, taskIn, wellIn } from './cells.ts'
+import { unreadable } from './refusals.ts'
+import type { Table } from './tables.ts'
+
+export interface PlacedResult {
+  result: WellResult
+  /** "linha 12", with its sheet where the file has sheets. */
+  place: string
+}
+
+const SUMS_UP = /^(?:total|soma|media|mean|average)/
+
+function textAt({ cells }: Row, column: number | undefined): string | null {
+  return (column !== undefined && cellText(cells[column])) || null
+}
+
+export function readRows(table: Table, isText: boolean): PlacedResult[] {
+  const { sheet, header, columns, rows } = table
+  const namesTargets = rows.some(
+    (row) => wellIn(row.cells[columns.well]) && (textAt(row, columns.target) ?? textAt(row, columns.dye)),
+  )
+  const describes = [columns.sample, columns.target, columns.task].some((column) => column !== undefined)
+
+  return rows.flatMap((row): PlacedResult[] => {
+    const { cells } = row
+    const place = `linha ${row.number}${isText ? '' : ` da aba ${quoted(sheet.name)}`}`
+    const refuse = (problem: string) => unreadable(`Na ${place}, ${problem}`)
+    const flag = (column: number | undefined): boolean | null => {
+      const value = column === undefined ? null : flagIn(cells[column])
+      if (value !== undefined) return value
+      throw refuse(`${quoted(textAt(row, column) ?? '')} não diz se o poço foi omitido. Use true ou false.`)
+    }
+    const well = wellIn(cells[columns.well], table.plateColumns)
+    const cq = cqIn(cells[columns.cq])
+    if (!well) {
+      const written = textAt(row, columns.well)
+      // Notes and totals may follow the table.
+      if (typeof cq !== 'number' || SUMS_UP.test(squash(cellText(cells.find(Boolean))))) return []
+      throw refuse(written ? `${quoted(written)} não é um poço, como A1 ou H12.` : 'há um Ct sem poço.')
+    }
+    if (isText && header && cells.length > header.cells.length)
+      throw refuse('há mais colunas que no cabeçalho, e o Ct pode estar fora do lugar. Exporte de novo.')
+
+    const omitted =
+      flag(columns.omit) === true || flag(columns.include) === false || sheet.struckRows.has(row.number)
+    if (cq === undefined && !omitted)
+      throw refuse(
+        `o poço ${well} tem ${quoted(textAt(row, columns.cq) ?? '')}, que não é um Ct. Use um número de ciclos, como 25,3, ou Undetermined.`,
+      )
+    const [target, dye, sample] = [columns.target, columns.dye, columns.sample].map((at) => textAt(row, at))
+    const task = columns.task === undefined ? null : taskIn(cells[columns.task])
+    const blank = describes && !target && !sample && !task && cells[columns.cq] === undefined
+    if (!cq && (blank || (namesTargets && !target && !dye))) return []
+
+    const flagged = Boolean(cq) && columns.noAmp !== undefined && flagIn(cells[columns.noAmp]) === true
+    const result = {
+      well,
+      target: target ?? null,
+      dye: dye ?? table.channel ?? null,
+      sample: sample ?? null,
+      cq: cq ?? null,
+      omitted,
+      doubted: flagged || columns.verdicts.some((column) => doubts(cells[column], cq ?? null)),
+      task,
+    }
+    return [{ result, place }]
+  })
+}
+
+/** In a text that stops in the middle of a line: whether that line ends at or before its Cq, though all the others go on. */
+export function isCutShort({ sheet, rows, columns }: Table): boolean {
+  const last = rows.at(-1)
+  if (!last || last !== sheet.rows.at(-1) || rows.length < 3 || !wellIn(last.cells[columns.well]))
+    return false
+  const reaches = ({ cells }: Row): boolean => cells.length > columns.cq + 1
+  return !reaches(last) && rows.slice(0, -1).every(reaches)
+}
