@@ -1,0 +1,53 @@
+/*
+ * A result report or a support sheet, as finished words: the window and the printer only lay it out. So one that is
+ * stored reads the same whatever changes later in the records, the vocabularies or the program's wording.
+ */
+import { z } from 'zod'
+
+const textSchema = z.union([z.string(), z.object({ text: z.string(), style: z.enum(['italic', 'bold']) })])
+
+/** Its parts go one below the other. */
+const cellSchema = z.array(textSchema)
+
+const sectionSchema = z.object({
+  heading: z.string().optional(),
+  /** A blank value is a line to fill in by hand. */
+  facts: z.array(z.tuple([z.string(), textSchema])).optional(),
+  table: z.object({ head: z.array(z.string()), rows: z.array(z.array(cellSchema)) }).optional(),
+  paragraphs: z.array(z.string()).optional(),
+})
+
+export const LOGO_MAX_BYTES = 300 * 1024
+
+export const logoSchema = z
+  .string()
+  .max(Math.ceil(LOGO_MAX_BYTES / 3) * 4 + 30, 'O logotipo deve ter no máximo 300 kB.')
+  .regex(/^data:image\/(png|jpeg|webp);base64,[A-Za-z0-9+/]+=*$/, 'O logotipo deve ser PNG, JPEG ou WebP.')
+
+export const documentSchema = z.object({
+  letterhead: z.object({ name: z.string(), details: z.string(), logo: logoSchema.nullable() }).optional(),
+  title: z.string(),
+  /** On every page, such as that a report was replaced. */
+  warning: z.string().optional(),
+  sections: z.array(sectionSchema),
+  /** The lines under a place to sign. */
+  signature: z.array(z.string()).optional(),
+})
+
+export type StyledText = z.infer<typeof textSchema>
+export type Cell = z.infer<typeof cellSchema>
+export type Section = z.infer<typeof sectionSchema>
+export type PrintedDocument = z.infer<typeof documentSchema>
+
+/** A cell without its blank parts. */
+export function cell(...parts: (StyledText | null | false | undefined)[]): Cell {
+  return parts.flatMap((part) => (part && plainText(part) ? [part] : []))
+}
+
+export function italic(text: string | null): StyledText {
+  return { text: text ?? '', style: 'italic' }
+}
+
+export function plainText(text: StyledText): string {
+  return typeof text === 'string' ? text : text.text
+}
