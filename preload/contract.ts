@@ -16,6 +16,7 @@ import { backupsChannels } from './channels/backups.ts'
 import { contentChannels } from './channels/content.ts'
 import { databaseChannels } from './channels/database.ts'
 import { depositChannels } from './channels/deposit.ts'
+import { documentsChannels } from './channels/documents.ts'
 import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
@@ -40,6 +41,7 @@ export const handledChannels = {
   ...contentChannels,
   ...databaseChannels,
   ...depositChannels,
+  ...documentsChannels,
   ...exportsChannels,
   ...importsChannels,
   ...labsChannels,

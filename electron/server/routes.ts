@@ -41,6 +41,7 @@ import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
 import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
+import { resultReportRoutes } from './specimens/result-reports/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
 import { shipmentRoutes } from './specimens/shipments/routes.ts'
 import { tubeActionRoutes } from './specimens/shipments/tube-routes.ts'
@@ -84,6 +85,7 @@ export const ROUTES: Required<Routes> = {
   ...publicationRoutes,
   ...registerRoutes,
   ...requestInfoRoutes,
+  ...resultReportRoutes,
   ...sampleRoutes,
   ...sessionRoutes,
   ...sharingRoutes,

@@ -55,7 +55,7 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
   expect(await distinct('aliquots', 'derived_from')).toBe(1 + 6)
   expect(await distinct('tube_events', 'kind')).toBeGreaterThanOrEqual(5)
   expect(await distinct('laboratories', 'id')).toBe(5)
-  expect(await distinct('change_sets', 'reason')).toBe(1 + 4)
+  expect(await distinct('change_sets', 'reason')).toBe(1 + 5)
   for (const column of ['reproductive_state', 'siss_geo_number', 'sinan_number', 'gal_number', 'former_ids'])
     expect(await distinct('hosts', column), column).toBeGreaterThan(1)
   expect(

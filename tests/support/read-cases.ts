@@ -8,6 +8,7 @@ import { attachFile } from './attachments.ts'
 import { finishedJob } from './exports.ts'
 import { imported } from './imports.ts'
 import { COMMON, RARE, seedManyRecords } from './many-records.ts'
+import { issue } from './result-reports.ts'
 
 const BRAZIL = '-34,-74,6,-34'
 
@@ -157,6 +158,7 @@ export async function seedLab(server, count) {
     purpose: 'Triagem',
     records: chosen.map(({ record_id }) => record_id),
   })
+  const report = (await issue(asker, { ids: VALUES.ids[0].split(',').slice(0, 200).join() })).body
   const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
     .body
   return {
@@ -175,6 +177,12 @@ export async function seedLab(server, count) {
         uuid: [shipment.uuid],
         state: ['open', 'overdue', 'to_review', 'sent'],
         search: ['lab', `${code}-A1`],
+      },
+      resultReports: {
+        uuid: [report.uuid],
+        replaces: [report.uuid],
+        animal: [host.uuid],
+        run: VALUES.failure,
       },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },

@@ -21,6 +21,7 @@ import { laboratoriesEndpoints } from '../laboratories/endpoints.ts'
 import { pathogensEndpoints } from '../pathogens/endpoints.ts'
 import { placesEndpoints } from '../places/endpoints.ts'
 import { recordsEndpoints } from '../records/endpoints.ts'
+import { resultReportsEndpoints } from '../result-reports/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
 import { sharingEndpoints } from '../sharing/endpoints.ts'
@@ -56,6 +57,7 @@ export const ENDPOINTS = {
   ...pathogensEndpoints,
   ...placesEndpoints,
   ...recordsEndpoints,
+  ...resultReportsEndpoints,
   ...samplesEndpoints,
   ...sessionEndpoints,
   ...sharingEndpoints,

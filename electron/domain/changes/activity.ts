@@ -36,6 +36,7 @@ const NOUNS: Record<string, [string, string?]> = {
   box_check: ['conferência de caixa', 'conferências de caixa'],
   freezer_failure: ['falha de freezer', 'falhas de freezer'],
   attachment: ['anexo'],
+  permit: ['licença'],
   shipment: ['remessa'],
   shipment_item: ['tubo de remessa', 'tubos de remessa'],
   pool: ['pool'],

@@ -17,11 +17,8 @@ const sectionSchema = z.object({
   paragraphs: z.array(z.string()).optional(),
 })
 
-export const LOGO_MAX_BYTES = 300 * 1024
-
 export const logoSchema = z
   .string()
-  .max(Math.ceil(LOGO_MAX_BYTES / 3) * 4 + 30, 'O logotipo deve ter no máximo 300 kB.')
   .regex(/^data:image\/(png|jpeg|webp);base64,[A-Za-z0-9+/]+=*$/, 'O logotipo deve ser PNG, JPEG ou WebP.')
 
 export const documentSchema = z.object({

@@ -34,7 +34,9 @@ export function newReportLink(subject: ReportSubject): string {
 
 /** A current test, in the words that a report would have for it. */
 const lineSchema = z.object({
-  uuid: z.string(),
+  /** Of a diagnosis, or of a pool's result. */
+  test_uuid: z.string(),
+  sample_uuid: z.string(),
   /** Goes back with the test, so that a result that changed meanwhile is not issued unseen. */
   digest: z.string(),
   animal: z.string(),
@@ -50,6 +52,10 @@ const lineSchema = z.object({
 
 export type ReportLine = z.infer<typeof lineSchema>
 
+export function lineKey(line: { test_uuid: string; sample_uuid: string }): string {
+  return `${line.test_uuid} ${line.sample_uuid}`
+}
+
 export const draftSchema = z.object({
   lines: z.array(
     lineSchema.extend({
@@ -59,7 +65,7 @@ export const draftSchema = z.object({
       reported_in: z.string().nullable(),
     }),
   ),
-  /** How many tests of the subject are other people's, and so left out. */
+  /** How many samples of the subject are other people's, and so left out. */
   foreign_count: z.number(),
   replaces: z.string().nullable(),
   requester: z.string(),
@@ -72,7 +78,9 @@ export const draftSchema = z.object({
 export type ReportDraft = z.infer<typeof draftSchema>
 
 export const newReportSchema = z.object({
-  tests: z.array(z.object({ uuid: uuidSchema, digest: z.string().max(100) })).max(MAX_REPORTED_TESTS, TOO_MANY_TESTS),
+  tests: z
+    .array(z.object({ test_uuid: uuidSchema, sample_uuid: uuidSchema, digest: z.string().max(100) }))
+    .max(MAX_REPORTED_TESTS, TOO_MANY_TESTS),
   requester: requiredText('Informe quem solicitou o exame.', 500),
   registration: requiredText('Informe o seu registro profissional, como CRMV-SP 12345.', 100),
   remarks: optionalText(4000),

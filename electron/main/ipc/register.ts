@@ -9,6 +9,7 @@ import { backupsHandlers } from './backups.ts'
 import { contentHandlers } from './content.ts'
 import { databaseHandlers } from './database.ts'
 import { depositHandlers } from './deposit.ts'
+import { documentsHandlers } from './documents.ts'
 import { exportsHandlers } from './exports.ts'
 import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
@@ -43,6 +44,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...contentHandlers,
   ...databaseHandlers,
   ...depositHandlers,
+  ...documentsHandlers,
   ...exportsHandlers,
   ...importsHandlers,
   ...labsHandlers,

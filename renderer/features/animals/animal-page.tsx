@@ -9,6 +9,7 @@ import { Page } from '../../ui/page.tsx'
 import { EmptyState, ErrorAlert, ErrorState, LoadingState } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { ScannedAliquot } from '../../ui/use-scan.ts'
+import { ReportButton } from '../result-reports/report-button.tsx'
 import { CapturePanel } from './capture-panel.tsx'
 import { EditButton, Editors } from './editors.tsx'
 import { Overview } from './overview.tsx'
@@ -52,6 +53,9 @@ function AnimalView({ animal, error }: { animal: Animal; error: unknown }) {
           <>
             <BackToList />
             <PrintMenu uuid={animal.uuid} />
+            {animal.captures.some((capture) => capture.host.is_owner) && (
+              <ReportButton animal={animal.uuid} />
+            )}
             <EditButton editor="recapture" size="sm" variant="filled" leftSection={<IconPlus size={16} />}>
               Nova recaptura
             </EditButton>

@@ -25,6 +25,8 @@ const REST = new Map<unknown, number>([
   ['records.animal', ROWS],
   ['attachments.list', ROWS],
   ['changes.list', ROWS],
+  ['resultReports.list', TALLY],
+  ['resultReports.read', ROWS],
   ['shipments.list', ROWS],
   ['shipments.requests', ROWS],
   ['tubes.box', ROWS],

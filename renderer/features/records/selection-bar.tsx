@@ -4,6 +4,7 @@ import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { testRunLink } from '../../ui/deposit-links.ts'
+import { ReportButton } from '../result-reports/report-button.tsx'
 import { PrintMenu } from '../tubes/print-menu.tsx'
 import type { Dialog } from './record-dialogs.tsx'
 import type { Selection } from './use-selection.ts'
@@ -44,6 +45,7 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
           Exportar seleção
         </Button>
       )}
+      {!unsampled && <ReportButton size="xs" ids={ids.join(',')} />}
       {!unsampled && <PrintMenu label="Imprimir seleção" filter={{ ids: ids.join(',') }} />}
     </SelectionToolbar>
   )

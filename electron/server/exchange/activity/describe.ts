@@ -47,7 +47,9 @@ async function summarise(db: Db, set: SetRow): Promise<string> {
       set.kind === 'import' ? 'Importou' : `${undone?.kind === 'undo' ? 'Refez' : 'Desfez'} a importação de`
     return `${verb} ${entry?.file_name ?? 'um arquivo'}`
   }
-  const done = describeTallies(await tallyOf(db, set.id))
+  const tallies = await tallyOf(db, set.id)
+  if (tallies.some(({ entity }) => entity === 'result_report')) return 'Emitiu um laudo'
+  const done = describeTallies(tallies)
   const prefix = { undo: 'Desfez uma alteração', 'test-run': 'Registrou uma corrida' }[set.kind]
   return prefix ? `${prefix}: ${done.toLowerCase()}` : done
 }

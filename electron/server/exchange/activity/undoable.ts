@@ -3,7 +3,7 @@ import type { Selectable } from 'kysely'
 import { RECORD_ENTITIES } from '../../../domain/changes/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
-import { eventsOf } from '../../store/changes/read-set.ts'
+import { eventsOf, tallyOf } from '../../store/changes/read-set.ts'
 import { parsedRowsWhere } from '../../store/rows/look-up.ts'
 import { RUN_ROWS } from '../../store/undo/runs.ts'
 import { POOL_ROWS } from '../../store/undo/pools.ts'
@@ -31,6 +31,8 @@ export function ownSets(db: Db, actor: Actor) {
         'box_check',
         'freezer_failure',
         'attachment',
+        'result_report',
+        'permit',
         'tube_event',
         ...SHIPMENT_ROWS,
         ...POOL_ROWS,
@@ -104,6 +106,8 @@ async function hasClosedHost(db: Db, actor: Actor, set: SetRow): Promise<boolean
 /** Why one of `ownSets`, which is not yet undone, cannot be. */
 export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<string | null> {
   if (set.kind === 'undo' && set.import_id) return 'Use Desfazer ou Refazer no Histórico de importações.'
+  if (!set.import_id && (await tallyOf(db, set.id)).some(({ entity }) => entity === 'result_report'))
+    return 'Um laudo emitido não se desfaz. Use Corrigir laudo, na página dele.'
   const shipped = set.import_id ? null : await shipmentRefusal(db, set, actor.ownerIds)
   if (shipped) return shipped
   if (!set.import_id && set.kind !== 'tubes' && (await hasOtherTubes(db, actor, set)))

@@ -8,6 +8,7 @@ import { insertUser, toUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
+import { seedResultReports } from './result-reports.ts'
 import { seedShipments } from './shipments.ts'
 import { plantSlips } from './slips.ts'
 import { seedStorage } from './storage.ts'
@@ -62,6 +63,7 @@ export async function seedExample(ctx: Context): Promise<void> {
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
+    await seedResultReports(writer, owner)
     await seedTubeLife(writer, owner)
     await seedStorage(writer, owner)
     await seedShipments({ ...writer, changeSet: { kind: 'tubes' } }, owners.own, owners.partner)

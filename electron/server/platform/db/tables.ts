@@ -1,5 +1,7 @@
 import type { Generated } from 'kysely'
 import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
+import type { DutyTables } from './duty-tables.ts'
+import type { ReportTables } from './report-tables.ts'
 import type { RunTables } from './run-tables.ts'
 import type { ShipmentTables } from './shipment-tables.ts'
 
@@ -42,7 +44,8 @@ interface Draftable {
 }
 
 /** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
-export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
+export interface Tables
+  extends DutyTables<Tracking>, ReportTables<Tracking>, RunTables<Tracking>, ShipmentTables<Tracking> {
   users: {
     id: Generated<number>
     uuid: string
@@ -123,6 +126,7 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking> {
     diagnosis_id: number | null
     shipment_id: number | null
     run_id: number | null
+    permit_id: number | null
     name: string
     size: number
     sha256: string

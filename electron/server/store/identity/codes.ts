@@ -203,6 +203,6 @@ export function findLabel(db: Kysely<Tables>, text: string) {
     .leftJoin('tombstones', 'tombstones.uuid', 'codes.uuid')
     .select(['code', 'codes.entity', 'codes.uuid', 'removed_at'])
     .where('code', 'in', spellings(text))
-    .where('codes.entity', '<>', 'host')
+    .where('codes.entity', 'not in', ['host', 'result_report'])
     .executeTakeFirst()
 }

@@ -3,6 +3,7 @@ import { readValuesJson } from '../changes/history.ts'
 import { rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
 import { ofPresentPools } from './pools.ts'
+import { unlessOverReported } from './reported.ts'
 import { withPresentTubes } from './shipments.ts'
 import { ofPresentTubes } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
@@ -60,7 +61,7 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
       entity,
       tombstones.map(({ content }) => readValuesJson(String(content))),
     )
-    const free = owned.filter((row) => {
+    const free = (await unlessOverReported(undoing, entity, owned)).filter((row) => {
       const held = entity === 'aliquot' && undoing.heldTubes.get(Number(row.id))
       if (held) undoing.keep(entity, row, held)
       return !held

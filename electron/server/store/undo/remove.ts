@@ -7,6 +7,7 @@ import { netChange, readChanges } from '../changes/history.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
 import { keptForPools } from './pools.ts'
+import { keptAsReported } from './reported.ts'
 import { keptForShipments } from './shipments.ts'
 import { livedSince } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
@@ -49,6 +50,11 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
   }
   for (const row of rows) {
     const reason = reasons.get(row) ?? undoing.spared(entity, Number(row.id))
+    if (reason) reasons.set(row, reason)
+  }
+  const reported = await keptAsReported(undoing, entity, rows)
+  for (const row of rows) {
+    const reason = reported.get(row.uuid)
     if (reason) reasons.set(row, reason)
   }
   if (entity === 'aliquot')

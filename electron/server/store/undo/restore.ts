@@ -4,6 +4,7 @@ import { withCompanions } from '../../../domain/catalogue/structure.ts'
 import { netChange, type PastChange, readChanges } from '../changes/history.ts'
 import { parsedRowsWhere, slices } from '../rows/look-up.ts'
 import { isEntity, type Kind, pick } from '../rows/rows.ts'
+import { keptFromOldValues } from './reported.ts'
 import { RUN_COLUMNS } from './runs.ts'
 import type { Undoing } from './undoing.ts'
 
@@ -83,10 +84,11 @@ export async function restoreChanged(undoing: Undoing, entity: Kind): Promise<vo
       const old = oldValues(undoing, entity, row, past.get(Number(row.id)) ?? [], undone)
       if (!old || Object.keys(old).length > 0) olds.set(row, old)
     }
+    const reported = await keptFromOldValues(undoing, entity, olds)
     const changes = new Map<LooseValues, LooseValues>()
     for (const row of await undoing.owned(entity, [...olds.keys()])) {
       const old = olds.get(row)
-      const spared = undoing.spared(entity, Number(row.id))
+      const spared = reported.get(row.uuid) ?? undoing.spared(entity, Number(row.id))
       if (!old) undoing.keep(entity, row, undoing.edited)
       else if (spared) undoing.keep(entity, row, spared)
       else if (companions(entity, Object.keys(old)).includes('box_position'))

@@ -1,0 +1,100 @@
+import { Anchor, Badge, Paper, Table, TextInput } from '@mantine/core'
+import { useDebouncedValue } from '@mantine/hooks'
+import { IconFileCheck, IconSearch } from '@tabler/icons-react'
+import { keepPreviousData } from '@tanstack/react-query'
+import { useState } from 'react'
+import { Link } from 'react-router-dom'
+import { reportLink, type ResultReport } from '../../../electron/domain/result-reports/schemas.ts'
+import { listSome } from '../../../electron/domain/runs/layout.ts'
+import { DataTable } from '../../ui/data-table.tsx'
+import { formatCount, formatInstant } from '../../ui/format.ts'
+import { Page } from '../../ui/page.tsx'
+import { Pager } from '../../ui/pager.tsx'
+import { EmptyState, Loaded } from '../../ui/states.tsx'
+import { useCall } from '../../ui/use-call.ts'
+
+const PAGE_SIZE = 25
+const HEAD = ['Laudo', 'Emissão', 'Solicitante', 'Animais', 'Resultados', 'Liberado por', 'Situação']
+
+function stateOf({ replaced_by, replaces, changes, test_count, edition }: ResultReport) {
+  if (replaced_by) return { color: 'gray', label: 'Substituído' }
+  if (changes.length > 0) return { color: 'red', label: 'Resultados mudaram' }
+  if (test_count === 0) return { color: 'gray', label: 'Cancelamento' }
+  return { color: undefined, label: replaces ? `Em vigor, versão ${edition}` : 'Em vigor' }
+}
+
+function ReportRow({ report }: { report: ResultReport }) {
+  const { color, label } = stateOf(report)
+  return (
+    <Table.Tr>
+      <Table.Td style={{ whiteSpace: 'nowrap' }}>
+        <Anchor component={Link} inherit to={reportLink(report.uuid)}>
+          {report.number}
+        </Anchor>
+      </Table.Td>
+      <Table.Td>{formatInstant(report.issued_at)}</Table.Td>
+      <Table.Td>{report.requester}</Table.Td>
+      <Table.Td>{listSome(report.animals, 3)}</Table.Td>
+      <Table.Td>{formatCount(report.test_count)}</Table.Td>
+      <Table.Td>{report.released_by}</Table.Td>
+      <Table.Td>
+        <Badge color={color} miw="max-content">
+          {label}
+        </Badge>
+      </Table.Td>
+    </Table.Tr>
+  )
+}
+
+export default function ReportsPage() {
+  const [typed, setTyped] = useState('')
+  const [search] = useDebouncedValue(typed, 250)
+  const [page, setPage] = useState(1)
+  const list = useCall(
+    'resultReports.list',
+    { search, page, page_size: PAGE_SIZE },
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  )
+  return (
+    <Page
+      title="Laudos"
+      description="Para emitir um, use Emitir laudo na página de um animal ou de uma corrida, ou em uma seleção do Banco de Amostras."
+    >
+      <Paper withBorder p="sm">
+        <TextInput
+          w={400}
+          mb="xs"
+          maxLength={200}
+          aria-label="Buscar laudo"
+          placeholder="Número, solicitante ou ID do animal"
+          leftSection={<IconSearch size={16} />}
+          value={typed}
+          onChange={({ currentTarget }) => {
+            setTyped(currentTarget.value)
+            setPage(1)
+          }}
+        />
+        <Loaded query={list}>
+          {({ results, count }) =>
+            count === 0 ? (
+              <EmptyState
+                icon={IconFileCheck}
+                title={search ? 'Nenhum laudo encontrado' : 'Nenhum laudo ainda'}
+                description="Aqui ficam os laudos emitidos por você e pelo seu grupo."
+              />
+            ) : (
+              <>
+                <DataTable aria-label="Laudos" head={HEAD}>
+                  {results.map((report) => (
+                    <ReportRow key={report.uuid} report={report} />
+                  ))}
+                </DataTable>
+                <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+              </>
+            )
+          }
+        </Loaded>
+      </Paper>
+    </Page>
+  )
+}
