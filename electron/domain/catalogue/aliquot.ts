@@ -1,4 +1,4 @@
-import { type Fields, PUBLISH, REMARKS, UUID } from './field.ts'
+import { type Fields, ORIGIN, PUBLISH, REMARKS, UUID } from './field.ts'
 
 export const ALIQUOT_FIELDS = {
   uuid: UUID,
@@ -74,6 +74,7 @@ export const ALIQUOT_FIELDS = {
   derivative: { type: 'enum', vocabulary: 'derivative', label: 'Tipo de derivado' },
   extraction_kit: { type: 'text', label: 'Kit de extração' },
   concentration: { type: 'number', label: 'Concentração em ng/μL' },
+  ...ORIGIN,
   ...REMARKS,
 } as const satisfies Fields
 

@@ -1,4 +1,14 @@
-import { type Fields, LATITUDE, LONGITUDE, MUNICIPALITY, PUBLISH, REMARKS, UF, UUID } from './field.ts'
+import {
+  type Fields,
+  LATITUDE,
+  LONGITUDE,
+  MUNICIPALITY,
+  ORIGIN,
+  PUBLISH,
+  REMARKS,
+  UF,
+  UUID,
+} from './field.ts'
 
 export const DIAGNOSIS_FIELDS = {
   uuid: UUID,
@@ -108,5 +118,6 @@ export const DIAGNOSIS_FIELDS = {
     headers: ['longitude'],
   },
   arctos: { ...PUBLISH, formName: 'publicarArctosLab' },
+  ...ORIGIN,
   ...REMARKS,
 } as const satisfies Fields

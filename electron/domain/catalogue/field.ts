@@ -107,6 +107,11 @@ export function maxLength(field: Field): number {
 
 export const UUID = { type: 'uuid', label: 'UUID', generated: true } as const satisfies Field
 
+/** The laboratory whose package brought the row. A row of our own has none. */
+export const ORIGIN = {
+  origin_lab: { type: 'text', label: 'Dados cedidos por', generated: true },
+} as const satisfies Fields
+
 /** Every entity ends with these. */
 export const REMARKS = {
   notes: {

@@ -1,4 +1,4 @@
-import { type Fields, LATITUDE, LONGITUDE, MUNICIPALITY, REMARKS, UF, UUID } from './field.ts'
+import { type Fields, LATITUDE, LONGITUDE, MUNICIPALITY, ORIGIN, REMARKS, UF, UUID } from './field.ts'
 
 function length(label: string, formName: string, ...headers: string[]) {
   return { type: 'number', unit: 'mm', label, formName, headers } as const
@@ -197,6 +197,7 @@ export const HOST_FIELDS = {
     formName: 'estadoAnimal',
   },
   carcass_destination: { type: 'text', label: 'Destino da carcaça', formName: 'destinoCarcaca' },
+  ...ORIGIN,
   ...REMARKS,
 } as const satisfies Fields
 

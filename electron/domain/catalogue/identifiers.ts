@@ -6,13 +6,14 @@ function joinKey(parts: readonly (string | null | undefined)[]): string {
 
 type Part = string | null
 
-/** A lab's own host id is unique within institution and project, whatever the case and accents. */
+/** A lab's own host id is unique within institution and project, whatever the case and accents. Another lab's ids take none of ours. */
 export function hostKey(host: {
   institution_code?: Part
   project?: Part
   other_catalog_numbers?: Part
+  origin_lab?: Part
 }): string | null {
-  return host.other_catalog_numbers
+  return host.other_catalog_numbers && !host.origin_lab
     ? joinKey([host.other_catalog_numbers, host.institution_code, host.project])
     : null
 }

@@ -1,4 +1,4 @@
-import { type Fields, PUBLISH, REMARKS, UUID } from './field.ts'
+import { type Fields, ORIGIN, PUBLISH, REMARKS, UUID } from './field.ts'
 
 /** A sample's deposit in a scientific collection (tombamento). It applies when `depositado_colecao` is true. */
 export const COLLECTION_FIELDS = {
@@ -148,5 +148,6 @@ export const SAMPLE_FIELDS = {
   tags: { type: 'list', label: 'Marcadores' },
   depositado_colecao: { type: 'boolean', label: 'Depositado em coleção', formName: 'depositadoColecao' },
   ...COLLECTION_FIELDS,
+  ...ORIGIN,
   ...REMARKS,
 } as const satisfies Fields

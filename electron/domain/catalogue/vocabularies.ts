@@ -195,6 +195,7 @@ export const VOCABULARIES = {
     ['move', 'Mudança de lugar'],
     ['loan', 'Envio'],
     ['return', 'Devolução'],
+    ['receipt', 'Recebimento'],
     ['correction', 'Correção'],
     ['disposal', 'Descarte'],
     ['failure', 'Falha do freezer'],

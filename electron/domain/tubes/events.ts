@@ -3,7 +3,7 @@ import { BUILT_IN_VOCABULARIES, termLabel } from '../catalogue/vocabularies.ts'
 import { formatAmount, isEmpty, MEASURES, remainingOf } from './amounts.ts'
 import { describePlace } from './grid.ts'
 
-/** A `loan` is anything that leaves in a shipment. An `undo` takes back the event that it `reverses`. */
+/** A `loan` is anything that leaves in a shipment, and a `receipt` what arrives with a package. An `undo` takes back the event that it `reverses`. */
 export const TUBE_EVENT_KINDS = [
   'withdrawal',
   'derivation',
@@ -11,6 +11,7 @@ export const TUBE_EVENT_KINDS = [
   'move',
   'loan',
   'return',
+  'receipt',
   'correction',
   'disposal',
   'failure',

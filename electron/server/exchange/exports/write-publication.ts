@@ -65,6 +65,13 @@ async function readTrees(
   }))
 }
 
+/** A published file presents its records as the publisher's. */
+async function ownAmong(db: Kysely<Tables>, hosts: readonly SelectedHost[]): Promise<SelectedHost[]> {
+  const received = await db.selectFrom('hosts').select('id').where('origin_lab', 'is not', null).execute()
+  const ids = new Set(received.map(({ id }) => id))
+  return hosts.filter(({ id }) => !ids.has(id))
+}
+
 /** What must be known before the first line is written. */
 async function survey(batches: AsyncIterable<HostTree[]>) {
   const found = { names: new Set<string>(), rounded: 0, captives: 0, tests: 0, humanTests: 0 }
@@ -100,10 +107,16 @@ function roundingNotes(
 
 export async function writePublication(
   output: JobOutput,
-  { db, format, hosts, publication, vocabularies }: PublicationJob,
+  { db, format, hosts: selected, publication, vocabularies }: PublicationJob,
 ): Promise<void> {
   const nothing = (detail: string) => badRequest(detail, 'nothing_to_export')
-  if (hosts.length === 0) throw nothing('Nenhum registro foi encontrado para publicar.')
+  if (selected.length === 0) throw nothing('Nenhum registro foi encontrado para publicar.')
+  const hosts = await ownAmong(db, selected)
+  if (hosts.length === 0) throw nothing('Estes registros vieram de outro laboratório, e só ele os publica.')
+  if (hosts.length < selected.length)
+    output.notes.push(
+      `Hospedeiros recebidos de outros laboratórios ficaram de fora: ${selected.length - hosts.length}.`,
+    )
   const placeOf = placePublisher(publication)
   let done = 0
   async function* readHosts(): AsyncGenerator<HostTree[]> {

@@ -2,6 +2,7 @@ import type { Generated } from 'kysely'
 import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
 import type { DutyTables } from './duty-tables.ts'
 import type { ReportTables } from './report-tables.ts'
+import type { PackageTables } from './package-tables.ts'
 import type { RunTables } from './run-tables.ts'
 import type { ShipmentTables } from './shipment-tables.ts'
 
@@ -45,7 +46,12 @@ interface Draftable {
 
 /** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
 export interface Tables
-  extends DutyTables<Tracking>, ReportTables<Tracking>, RunTables<Tracking>, ShipmentTables<Tracking> {
+  extends
+    DutyTables<Tracking>,
+    PackageTables<Tracking>,
+    ReportTables<Tracking>,
+    RunTables<Tracking>,
+    ShipmentTables<Tracking> {
   users: {
     id: Generated<number>
     uuid: string

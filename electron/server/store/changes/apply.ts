@@ -33,6 +33,7 @@ import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
 import { type Event, recordEvents } from './history.ts'
 import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
+import { findOriginEdits, refuseOriginRemoval } from './origin.ts'
 import { refusePooled } from './pooled-tubes.ts'
 import { refuseShipped } from './shipped-tubes.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
@@ -179,6 +180,7 @@ async function saveRows(
   if (entity === 'aliquot') freeEmptied(edits)
   for (const edit of edits)
     if (edit.stored) edit.values = pick(edit.values, changedFields(edit.stored, edit.values))
+  edits = without(edits, findOriginEdits(writer.changeSet, entity, edits))
   edits = edits.filter(({ stored, values }) => !stored || Object.keys(values).length > 0)
   edits = without(edits, await findOverdrafts(writer, entity, edits))
   let keys = keysOf(entity, edits)
@@ -217,6 +219,7 @@ export async function applyChanges(
     const edits = await findRows(writer, entity, batch)
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
+      refuseOriginRemoval(writer.changeSet, entity, edits)
       if (entity === 'aliquot' && writer.changeSet.kind !== 'undo') await refuseShipped(writer.db, edits)
       if (entity === 'aliquot') await refusePooled(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))

@@ -19,7 +19,7 @@ import { type Change, type Edit, valueOf } from './edit.ts'
 import type { Writer } from './writer.ts'
 
 const PARENT_COLUMNS: Partial<Record<Entity, string[]>> = {
-  host: ['id', 'site', 'catalog_number', ...CAPTURE_FIELDS],
+  host: ['id', 'site', 'catalog_number', 'origin_lab', ...CAPTURE_FIELDS],
   sample: ['id', 'site', 'material_sample_id', 'host_id'],
 }
 

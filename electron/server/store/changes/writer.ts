@@ -23,6 +23,7 @@ export interface ChangeSet {
     | 'test-run'
     | 'transfer'
     | 'checklist'
+    | 'package'
     | 'merge'
     | 'move'
     | 'link'

@@ -165,7 +165,10 @@ export class EventUndo {
     )
     const events: Change[] = []
     const changed: number[] = []
-    for (const plan of this.#plans) {
+    const ids = this.#plans.map(({ tube }) => Number(tube.id))
+    const staying = await valuesInUse(writer.db, 'aliquots', 'id', ids)
+    // A tube that arrived with the change set has gone, and its receipt with it.
+    for (const plan of this.#plans.filter(({ tube }) => staying.has(Number(tube.id)))) {
       const { tube } = plan
       const listed = kept.get(String(tube.tube_id))
       const held = undoing.heldTubes.get(Number(tube.id))

@@ -1,4 +1,4 @@
-/* What an undo may do to shipments and requests. It never reverses a dispatch: a person recalls the shipment for that. */
+/* What an undo may do to shipments, packages and requests. It never reverses a dispatch: a person recalls the shipment for that. */
 import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
@@ -12,6 +12,10 @@ type Db = Kysely<Tables>
 
 /** Children first. */
 export const SHIPMENT_ROWS = [
+  'partner_result',
+  'shipment_reply',
+  'package_tube',
+  'package',
   'requested_sample',
   'sample_request',
   'shipment_item',
@@ -22,6 +26,7 @@ export const SHIPMENT_ROWS = [
 const NAMED_BY: Partial<Record<Kind, [keyof Tables, string, string]>> = {
   aliquot: ['shipment_items', 'aliquot_uuid', 'Está em uma remessa.'],
   shipment: ['shipment_items', 'shipment_uuid', 'Tem tubos que permanecem.'],
+  package: ['package_tubes', 'package_uuid', 'Já tem tubos recebidos.'],
   sample_request: ['requested_samples', 'request_uuid', 'Já teve resposta.'],
 }
 

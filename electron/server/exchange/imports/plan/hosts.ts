@@ -214,6 +214,8 @@ export async function planHosts(
   function addRow(row: StagedRow, result: RowResult): void {
     if (result.outcome === 'created') institutions.ensure(row.values.institution_code)
     else if (result.outcome === 'updated') institutions.ensure(result.after.institution_code)
+    const origin = ('stored' in result ? result.stored : row.values).origin_lab
+    if (origin && ('stored' in result || row.values.uuid)) row.planned.origin = String(origin)
     planning.addRow(row, result)
   }
 

@@ -15,7 +15,16 @@ import { type Failure, refuse, refuseBinned, skipUnder } from './row-result.ts'
 import { readLabel } from '../../../../domain/catalogue/codes.ts'
 
 const RANGES_PER_QUERY = 200
-const HOST_COLUMNS = ['id', 'uuid', 'catalog_number', 'lab_key', 'owner_id', 'deleted_at', 'event_date']
+const HOST_COLUMNS = [
+  'id',
+  'uuid',
+  'catalog_number',
+  'lab_key',
+  'owner_id',
+  'deleted_at',
+  'event_date',
+  'origin_lab',
+]
 
 /** A stored host or sample that a reference may mean. */
 interface Candidate {
@@ -24,6 +33,7 @@ interface Candidate {
   record: string
   binned: boolean
   date: string | null
+  origin?: string
 }
 
 type Finder = (row: StagedRow, reference: string) => Candidate[]
@@ -71,6 +81,7 @@ async function findHosts(db: Kysely<Tables>, references: readonly string[]): Pro
       record: String(host.catalog_number),
       binned: host.deleted_at !== null,
       date: textOf(host.event_date),
+      origin: textOf(host.origin_lab) ?? undefined,
     }))
   }
 }
@@ -199,7 +210,9 @@ export class Parents {
     ))
       warn(row, warning)
     const inFile = this.#byStoredId.get(parent.id)
-    return inFile ? usable(inFile) : { ...row.planned, ref: parent.id, code: parent.record }
+    return inFile
+      ? usable(inFile)
+      : { ...row.planned, ref: parent.id, code: parent.record, origin: parent.origin }
   }
 }
 

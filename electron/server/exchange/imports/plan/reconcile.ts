@@ -11,6 +11,7 @@ import {
   REMARKS,
 } from '../../../../domain/catalogue/field.ts'
 import { formatField, labelWithUnit } from '../../../../domain/catalogue/format-field.ts'
+import { isLocked, readOnlyMessage } from '../../../../domain/catalogue/origin.ts'
 import { checkRules, sameValue } from '../../../../domain/catalogue/rules.ts'
 import { checkWarnings } from '../../../../domain/catalogue/warnings.ts'
 import { STRUCTURE, withCompanions } from '../../../../domain/catalogue/structure.ts'
@@ -52,6 +53,8 @@ export function differences({ planned, values }: StagedRow, stored: Cells): Loos
   for (const [name, field] of planned.layout.fields) {
     const given = values[name]
     if (given === null || given === undefined || toCell(given) === stored[name]) continue
+    // Our own records come back in a partner's export with our name on them.
+    if (name === 'origin_lab') continue
     // An exported row's texts arrive as written. A "-" that is not the stored text was typed there for a blank.
     if (
       values.uuid &&
@@ -162,6 +165,8 @@ export function reconcile(planning: Planning, row: StagedRow, storedRecord: Stor
     )
 
   const current = parsedRow(entity, stored)
+  const locked = Object.keys(given).find((name) => isLocked(entity, current, name))
+  if (locked) return refuse(locked, 'read-only', readOnlyMessage(current))
   const comparison = { current, past: storedRows.changes(stored), given }
   function describe([name, value]: [string, LooseValues[string]]): FieldChange[] {
     const conflict = name in given ? (doubt ?? conflictOver(planning, row, name, comparison)) : null

@@ -2,6 +2,7 @@
  * Finds the stored sample that a row is: by UUID, else our id (…-Sample-002), else the lab's code within its host, else
  * type, body part and date. So "M1, sangue, 05/03/2018" imported twice is one sample.
  */
+import { noNewSampleMessage } from '../../../../domain/catalogue/origin.ts'
 import { STRUCTURE } from '../../../../domain/catalogue/structure.ts'
 import { type Cells, rowsWhere, textOf } from '../../../store/rows/look-up.ts'
 import { findMovedSamples } from '../../../store/identity/merged.ts'
@@ -62,6 +63,8 @@ export function planSamples(planning: Planning, hosts: Parents, samples: Parents
 
   function planNew(row: StagedRow, host: PlannedRow): RowResult {
     const { values } = row
+    if (host.origin && !(values.origin_lab && values.uuid && values[ID]))
+      return refuse('hospedeiro', 'read-only', noNewSampleMessage(host.origin))
     const identified = values.uuid ?? values[ID]
     const ownKey = identified ? null : `${host.ref}\t${keyOf(values, values[ALIAS] ? [ALIAS] : KEY)}`
     const failure =

@@ -72,6 +72,8 @@ export interface PlannedRow {
   staysDeleted?: boolean
   /** A host's catalogue number, or a stored sample's id. */
   code: string | null
+  /** For a host that came in a package: its laboratory. */
+  origin?: string
   /** For a sample that was named by the label of one of its tubes: that label. */
   tube?: string
   /** For a tube: what it holds before the file's new events. Null where that is not known. */
