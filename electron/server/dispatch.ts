@@ -65,7 +65,10 @@ async function dispatch(
     const { url, protocol, host, headers } = request
     const order = { name, actor, params: params?.data, query, request: { url, protocol, host, headers } }
     reply.type('application/json; charset=utf-8')
-    return readers.read(String(actor?.id ?? request.ip), order, () => reply.raw.destroyed)
+    // Behind a proxy, everyone who opens the panel has one address.
+    const person =
+      endpoint.sendsToken && headers.authorization ? await admit(ctx, 'signed-in', request) : actor
+    return readers.read(String(person?.id ?? request.ip), order, () => reply.raw.destroyed)
   }
 
   const workstation = workstationOf(request)

@@ -1,11 +1,13 @@
 import { CompiledQuery } from 'kysely'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { recordFilterSchema, SORT_FIELDS } from '../../electron/domain/records/filter.ts'
 import { filteredRecords } from '../../electron/server/store/list/filter.ts'
 import { readPage } from '../../electron/server/reports/records/page.ts'
+import { Readers } from '../../electron/server/store/calls/readers.ts'
 import { FEW_RECORDS } from '../../electron/server/store/list/remembered.ts'
 import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS, TRAIT_FILTERS } from '../support/many-records.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
+import { comparable, TALLIED_READS } from '../support/tallies.ts'
 
 const RECORDS = FEW_RECORDS + 1000
 const SEARCHES = [COMMON.scientific_name, RARE.municipality, 'soro', 'LAB-77'].map((search) => ({
@@ -63,6 +65,32 @@ test('filters that each make a list of rows give together what they give apart',
   expect(await ids('/api/amostras/', { search: RARE.municipality, hospedeiro: 2 })).toEqual([3, 4])
 })
 
+test('a write of many parts, with recaptures across them, leaves the tallies true', async () => {
+  const viewer = viewerOf()
+  const questions = {
+    panel: { query: { unit: 'animais' }, viewer },
+    map: { query: { zoom: 7, view: '-20.1,-50.3,-10.2,-45.4' }, viewer },
+    options: viewer,
+    statistics: { since: '2020-01-01' },
+  }
+  for (const [name, input] of Object.entries(questions)) {
+    const answers = await Promise.all(TALLIED_READS[name].map((read) => read(server.ctx.db.read, input)))
+    const [tallied, scanned] = comparable(...answers)
+    expect(tallied, name).toEqual(scanned)
+  }
+  const { body } = await server.visitor.get('/api/statistics/general/')
+  expect(body.vertebrados.total_especimes).toBeLessThan(RECORDS / 2)
+})
+
+test('two people at one address do not wait in one line for the panel', async () => {
+  const read = vi.spyOn(Readers.prototype, 'read')
+  for (const person of Object.values(owners)) await person.get('/api/statistics/detailed/')
+  expect(read.mock.calls.map(([line]) => line)).toEqual(
+    Object.values(owners).map(({ user }) => String(user.id)),
+  )
+  read.mockRestore()
+})
+
 test('remembered totals follow a write', async () => {
   const total = async () => (await owners.rare.get('/api/ext/records/summary/')).body.total
   expect([await total(), await total()]).toEqual([RECORDS, RECORDS])
@@ -81,7 +109,7 @@ test('slow reads made at once each get their own answer', async () => {
   )
   expect(map.clusters.length).toBeGreaterThan(0)
   expect(panel.positividade.por_uf).toMatchObject([{ nome: 'SP' }])
-  expect(general.vertebrados.total_especimes).toBe(RECORDS / 2)
+  expect(general.amostras.tipos_diferentes).toBe(options.tiposAmostra.length)
   expect(options.responsaveis).toEqual([RARE.recorded_by])
 })
 

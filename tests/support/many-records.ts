@@ -72,6 +72,8 @@ export async function seedManyRecords({ db, site }, count, [rareOwner, commonOwn
       owner_id: (rare ? rareOwner : commonOwner).user.id,
       catalog_number: catalog,
       other_catalog_numbers: `LAB-${id}`,
+      // One in five has a band, and the same band on the same species is a recapture.
+      individual_mark: id % 5 === 2 ? `AN${id % Math.ceil(hostCount / 10)}` : null,
       scientific_name: taxon.scientific_name,
       vernacular_name: taxon.vernacular_name ?? null,
       classe: taxon.classe ?? null,

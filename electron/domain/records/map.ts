@@ -4,6 +4,13 @@ import { OUTCOMES } from './status.ts'
 
 export const MAX_ZOOM = 14
 
+const CLUSTER_PIXELS = 60
+
+/** The side of the squares that gather a map's records. A web map's world is 256 pixels wide at zoom 0. */
+export function clusterDegrees(zoom: number): number {
+  return (360 / 2 ** zoom) * (CLUSTER_PIXELS / 256)
+}
+
 export const mapQuerySchema = recordFilterSchema.extend({
   /** A web map's zoom level, which sets the size of a cluster. */
   zoom: z.coerce.number<number>().int().min(0).max(MAX_ZOOM).default(4),

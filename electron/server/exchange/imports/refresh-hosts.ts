@@ -1,11 +1,8 @@
 import { sql } from 'kysely'
 import type { Writer } from '../../store/changes/writer.ts'
 import { lastSeq, refreshRecords } from '../../store/list/refresh.ts'
-import { slices } from '../../store/rows/look-up.ts'
 import { partOf, type Run, type Span } from './run.ts'
 import { LIST_INDEXES, setIndexesAside } from './set-aside.ts'
-
-const HOSTS_AT_ONCE = 1000
 
 /** Makes the records list and the search true again, a part at a time so that it can be followed and cancelled. */
 export async function refreshHosts(run: Run, writer: Writer, span: Span): Promise<void> {
@@ -17,15 +14,9 @@ export async function refreshHosts(run: Run, writer: Writer, span: Span): Promis
     stored: await lastSeq(writer.db),
   })
   const rowsShare = indexes.length > 0 ? 0.8 : 1
-  let done = 0
-  for (const slice of slices(
-    hostIds.toSorted((a, b) => a - b),
-    HOSTS_AT_ONCE,
-  )) {
-    await run.report('indexing', done, total, partOf(span, [0, rowsShare]))
-    await refreshRecords(writer, slice)
-    done += slice.length
-  }
+  await refreshRecords(writer, hostIds, (done) =>
+    run.report('indexing', done, total, partOf(span, [0, rowsShare])),
+  )
   for (const [made, statement] of indexes.entries()) {
     const reached = rowsShare + ((1 - rowsShare) * made) / indexes.length
     await run.report('indexing', total, total, partOf(span, [reached, reached]))

@@ -3,8 +3,9 @@ import type { Writer } from '../../store/changes/writer.ts'
 
 const REBUILD_FROM_ROWS = 1000
 
-/** All but the one that the refresh reads. */
-export const LIST_INDEXES = sql<boolean>`tbl_name in ('records', 'record_tests') and name <> 'records_host'`
+/** All but those that the refresh reads. */
+export const LIST_INDEXES = sql<boolean>`tbl_name in ('records', 'record_tests') 
+  and name not in ('records_host', 'records_animal', 'records_map')`
 
 /** Those that only the list of tubes reads. */
 export const TUBE_FILTER_INDEXES = sql<boolean>`name in

@@ -26,39 +26,44 @@ const types = new pg.TypeOverrides()
 types.setTypeParser(pg.types.builtins.INT8, Number)
 types.setTypeParser(pg.types.builtins.NUMERIC, Number)
 
+async function insertRows<T>(
+  db: Kysely<T>,
+  table: string,
+  columns: readonly string[],
+  rows: Iterable<readonly Cell[]>,
+  onConflict = '',
+): Promise<void> {
+  let tuples: string[] = []
+  let parameters: Cell[] = []
+  let bytes = 0
+  async function flush(): Promise<void> {
+    if (tuples.length === 0) return
+    await db.executeQuery(
+      CompiledQuery.raw(
+        `insert into ${quoteNames([table])} (${quoteNames(columns)}) values ${tuples.join(', ')} ${onConflict}`,
+        parameters,
+      ),
+    )
+    tuples = []
+    parameters = []
+    bytes = 0
+  }
+  for (const row of rows) {
+    tuples.push(`(${row.map((cell) => (cell === null ? 'null' : `$${parameters.push(cell)}`)).join(', ')})`)
+    for (const cell of row) if (cell !== null && typeof cell !== 'number') bytes += cell.length
+    if (parameters.length >= MAX_PARAMETERS || bytes >= MAX_STATEMENT_BYTES) await flush()
+  }
+  await flush()
+}
+
 function transactionOver<T>(db: Kysely<T>): Tx<T> {
-  const tx: Tx<T> = {
+  return {
     db,
     dialect: 'postgres',
-    insertColumns: (table, columns) =>
-      tx.insertMany(table, Object.keys(columns.cells), rowsOfColumns(columns)),
-    async insertMany(table, columns, rows) {
-      let tuples: string[] = []
-      let parameters: Cell[] = []
-      let bytes = 0
-      async function flush(): Promise<void> {
-        if (tuples.length === 0) return
-        await db.executeQuery(
-          CompiledQuery.raw(
-            `insert into ${quoteNames([table])} (${quoteNames(columns)}) values ${tuples.join(', ')}`,
-            parameters,
-          ),
-        )
-        tuples = []
-        parameters = []
-        bytes = 0
-      }
-      for (const row of rows) {
-        tuples.push(
-          `(${row.map((cell) => (cell === null ? 'null' : `$${parameters.push(cell)}`)).join(', ')})`,
-        )
-        for (const cell of row) if (cell !== null && typeof cell !== 'number') bytes += cell.length
-        if (parameters.length >= MAX_PARAMETERS || bytes >= MAX_STATEMENT_BYTES) await flush()
-      }
-      await flush()
-    },
+    insertMany: (table, columns, rows) => insertRows(db, table, columns, rows),
+    insertColumns: (table, columns, onConflict) =>
+      insertRows(db, table, Object.keys(columns.cells), rowsOfColumns(columns), onConflict),
   }
-  return tx
 }
 
 /** Whether another process of ours is connected. A running server always is, since it polls its outbox. */

@@ -36,7 +36,12 @@ function fillTuples(values: Cell[], from: number, columns: readonly Column[], fi
  * Binding a value and starting a statement cost SQLite more than storing the row. So many rows share a statement, and
  * a column that is the same in all of them is bound once.
  */
-export function insertColumns(prepare: Prepare, table: string, { rows, cells }: Columns): void {
+export function insertColumns(
+  prepare: Prepare,
+  table: string,
+  { rows, cells }: Columns,
+  onConflict = '',
+): void {
   const columns = Object.values(cells)
   const into = `insert into ${quoteNames([table])} (${quoteNames(Object.keys(cells))})`
   const varying = columns.filter((column) => column.length > 1)
@@ -44,7 +49,9 @@ export function insertColumns(prepare: Prepare, table: string, { rows, cells }: 
   if (rows >= 2 * ROWS_PER_INSERT && varying.length > 0) {
     const picks = columns.map((column) => (column.length > 1 ? `column${varying.indexOf(column) + 1}` : '?'))
     const tuples = Array<string>(ROWS_PER_INSERT).fill(marks(varying.length))
-    const insert = prepare(`${into} select ${picks.join(', ')} from (values ${tuples.join(', ')})`)
+    // Without the `where`, SQLite would read `on conflict` as part of a join.
+    const source = `select ${picks.join(', ')} from (values ${tuples.join(', ')}) where true`
+    const insert = prepare(`${into} ${source} ${onConflict}`)
     const shared = columns.filter((column) => column.length === 1).map((column) => cellAt(column, 0))
     const values = shared.concat(Array<Cell>(ROWS_PER_INSERT * varying.length).fill(null))
     for (; done + ROWS_PER_INSERT <= rows; done += ROWS_PER_INSERT) {
@@ -53,6 +60,6 @@ export function insertColumns(prepare: Prepare, table: string, { rows, cells }: 
     }
   }
   if (done === rows) return
-  const insert = prepare(`${into} values ${marks(columns.length)}`)
+  const insert = prepare(`${into} values ${marks(columns.length)} ${onConflict}`)
   for (let row = done; row < rows; row++) insert.run(...columns.map((column) => cellAt(column, row)))
 }

@@ -67,8 +67,8 @@ export function openSqlite<T>(path: string, options: SqliteOptions): Store<T> {
     async insertMany(table, columns, rows) {
       insertColumns(prepare, table, columnsOfRows(columns, [...rows]))
     },
-    async insertColumns(table, columns) {
-      insertColumns(prepare, table, columns)
+    async insertColumns(table, columns, onConflict) {
+      insertColumns(prepare, table, columns, onConflict)
     },
   }
 

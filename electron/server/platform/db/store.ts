@@ -16,8 +16,8 @@ export interface Tx<T = Tables> {
     columns: readonly string[],
     rows: Iterable<readonly Cell[]>,
   ): Promise<void>
-  /** The same, for rows that are already held by column. */
-  insertColumns(table: keyof T & string, columns: Columns): Promise<void>
+  /** The same, for rows that are already held by column. `onConflict` is that clause, in SQL. */
+  insertColumns(table: keyof T & string, columns: Columns, onConflict?: string): Promise<void>
 }
 
 export interface WriteOptions {

@@ -3,9 +3,10 @@ import type { Routes } from '../../store/calls/routes.ts'
 import { viewerOf } from '../../store/list/filter.ts'
 import { remembered } from '../../store/list/remembered.ts'
 import { readClusters } from './clusters.ts'
+import { readFilterOptions } from './filter-options.ts'
 import { readPage } from './page.ts'
 import { presentRecords } from './present.ts'
-import { countRecords, readFilterOptions, summarise } from './totals.ts'
+import { countRecords, summarise } from './totals.ts'
 
 const totalOf = remembered(countRecords)
 const optionsOf = remembered(readFilterOptions)

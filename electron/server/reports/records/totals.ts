@@ -1,10 +1,11 @@
-import { type Kysely, type RawBuilder, sql, type SqlBool } from 'kysely'
+import { type Kysely, type RawBuilder, sql } from 'kysely'
 import type { RecordFilter } from '../../../domain/records/filter.ts'
-import type { FilterOptions, Summary } from '../../../domain/records/schemas.ts'
-import { STATUS_CODES, STATUSES, type StatusCode } from '../../../domain/records/status.ts'
+import type { Summary } from '../../../domain/records/schemas.ts'
+import { STATUSES, type StatusCode } from '../../../domain/records/status.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { filteredRecords, ownedBy, type RowKind, type Viewer } from '../../store/list/filter.ts'
-import { readTraitOptions } from '../../store/list/traits.ts'
+import { chosenOwners, filteredRecords, ownedBy, type RowKind, type Viewer } from '../../store/list/filter.ts'
+import { isTallied } from '../../store/list/version.ts'
+import { talliesOf } from '../../store/tallies/read.ts'
 
 export interface Scope {
   filter: RecordFilter
@@ -15,7 +16,7 @@ export function countWhere(condition: RawBuilder<unknown>): RawBuilder<number> {
   return sql`count(*) filter (where ${condition})`
 }
 
-export async function countRecords(
+export async function scanCount(
   db: Kysely<Tables>,
   { filter, viewer, kind }: Scope & { kind: RowKind },
 ): Promise<number> {
@@ -29,62 +30,54 @@ export async function countRecords(
   return kind === 'samples' ? (await count('all')) - (await count('hosts')) : count(kind)
 }
 
-/** The cards and the selector's counts, in one pass over the result. */
-export function summarise(db: Kysely<Tables>, { filter, viewer }: Scope): Promise<Summary> {
-  const chosen = filter.filtro_responsavel === 'minhas' ? ownedBy(viewer) : sql<SqlBool>`1 = 1`
-  const at = (status: StatusCode) => countWhere(sql`r.progress = ${STATUSES[status].progress} and ${chosen}`)
-  return filteredRecords(db, { ...filter, filtro_responsavel: 'todas' }, viewer, 'all')
-    .select([
-      countWhere(sql`r.progress > 0 and ${chosen}`).as('total'),
-      at('concluido').as('concluido'),
-      at('aguardando_diagnostico').as('aguardando_diagnostico'),
-      at('aguardando_amostra').as('aguardando_amostra'),
-      sql<number>`count(distinct r.species_key) filter (where r.progress > 0 and ${chosen})`.as('especies'),
-      countWhere(sql`r.progress = 0 and ${chosen}`).as('sem_amostra'),
-      countWhere(sql`r.progress > 0 and ${ownedBy(viewer)}`).as('minhas'),
-      countWhere(sql`r.progress > 0`).as('todas'),
-    ])
+/** The tallies by stage, under the names that `records` gives the same things. */
+function stages(db: Kysely<Tables>) {
+  const columns = [
+    'n',
+    'owner_id',
+    'key as species_key',
+    sql`cast(detail as integer)`.as('progress'),
+  ] as const
+  return db.selectFrom(talliesOf(db, 'stage').select(columns).as('r'))
+}
+
+function sumWhere(condition: RawBuilder<unknown>): RawBuilder<number> {
+  return sql`coalesce(sum(r.n) filter (where ${condition}), 0)`
+}
+
+export async function countRecords(db: Kysely<Tables>, scope: Scope & { kind: RowKind }): Promise<number> {
+  if (!(await isTallied(db, scope.filter))) return scanCount(db, scope)
+  const ofKind = { samples: sql`r.progress > 0`, hosts: sql`r.progress = 0`, all: sql`1 = 1` }[scope.kind]
+  const { total } = await stages(db)
+    .where(chosenOwners(scope.filter, scope.viewer))
+    .select(sumWhere(ofKind).as('total'))
+    .executeTakeFirstOrThrow()
+  return total
+}
+
+/** The cards and the selector's counts, in one pass. */
+function summaryColumns({ filter, viewer }: Scope, count: typeof countWhere) {
+  const chosen = chosenOwners(filter, viewer)
+  const at = (status: StatusCode) => count(sql`r.progress = ${STATUSES[status].progress} and ${chosen}`)
+  return [
+    count(sql`r.progress > 0 and ${chosen}`).as('total'),
+    at('concluido').as('concluido'),
+    at('aguardando_diagnostico').as('aguardando_diagnostico'),
+    at('aguardando_amostra').as('aguardando_amostra'),
+    sql<number>`count(distinct r.species_key) filter (where r.progress > 0 and ${chosen})`.as('especies'),
+    count(sql`r.progress = 0 and ${chosen}`).as('sem_amostra'),
+    count(sql`r.progress > 0 and ${ownedBy(viewer)}`).as('minhas'),
+    count(sql`r.progress > 0`).as('todas'),
+  ]
+}
+
+export function scanSummary(db: Kysely<Tables>, scope: Scope): Promise<Summary> {
+  return filteredRecords(db, { ...scope.filter, filtro_responsavel: 'todas' }, scope.viewer, 'all')
+    .select(summaryColumns(scope, countWhere))
     .executeTakeFirstOrThrow()
 }
 
-/** One spelling of each distinct key, in the keys' order. */
-async function namesOf(
-  db: Kysely<Tables>,
-  table: 'records' | 'record_tests',
-  key: string,
-  name: string,
-  within: RawBuilder<unknown> = sql`1 = 1`,
-): Promise<string[]> {
-  const from = sql`${sql.table(table)} r where ${within}`
-  const { rows } = await sql<{ name: string }>`
-    select (select ${sql.ref(name)} from ${from} and ${sql.ref(key)} = known.value limit 1) as name
-    from (select distinct ${sql.ref(key)} as value from ${from}) known
-    where value <> '' order by value`.execute(db)
-  return rows.map((row) => row.name)
-}
-
-/** What was tested, and every group above it. */
-function pathogenOptions(db: Kysely<Tables>) {
-  return db
-    .selectFrom('pathogen_groups as g')
-    .select([sql<string>`min(name)`.as('name'), sql<string | null>`min(common_names)`.as('common')])
-    .where('name', 'is not', null)
-    .where(sql<SqlBool>`(select 1 from record_tests t where t.pathogen_key = g.pathogen_key limit 1) = 1`)
-    .groupBy('name_key')
-    .orderBy('name_key')
-    .execute()
-}
-
-/** Collectors are listed from the viewer's own records alone. */
-export async function readFilterOptions(db: Kysely<Tables>, viewer: Viewer): Promise<FilterOptions> {
-  return {
-    especies: await namesOf(db, 'records', 'species_key', 'scientific_name'),
-    tiposAmostra: await namesOf(db, 'records', 'material_sample', 'material_sample'),
-    responsaveis: await namesOf(db, 'records', 'collector_key', 'recorded_by', sql`${ownedBy(viewer)}`),
-    statusWorkflow: STATUS_CODES,
-    projetos: await namesOf(db, 'records', 'project_key', 'project'),
-    patogenos: await namesOf(db, 'record_tests', 'pathogen_key', 'pathogen'),
-    gruposPatogenos: await pathogenOptions(db),
-    ...(await readTraitOptions(db)),
-  }
+export async function summarise(db: Kysely<Tables>, scope: Scope): Promise<Summary> {
+  if (!(await isTallied(db, scope.filter))) return scanSummary(db, scope)
+  return stages(db).select(summaryColumns(scope, sumWhere)).executeTakeFirstOrThrow()
 }

@@ -16,7 +16,7 @@ export const statisticsRoutes = {
   async 'statistics.totals'(call) {
     const db = call.ctx.db.read
     const since = today().replace(/^\d{4}/, (year) => String(Number(year) - 1))
-    const { activePermits, ...totals } = await totalsOf(db, { since })
+    const totals = await totalsOf(db, { since })
     const rowsOf = async (table: 'laboratories') =>
       (
         await db
@@ -25,10 +25,24 @@ export const statisticsRoutes = {
           .executeTakeFirstOrThrow()
       ).n
     return {
-      ...totals,
+      vertebrados: {
+        total_especimes: totals.animals,
+        especies_unicas: totals.species,
+        familias_unicas: totals.families,
+      },
+      patogenos: {
+        total_diagnosticos: totals.diagnoses,
+        patogenos_unicos: totals.pathogens,
+        tipos_patogenos: totals.categories,
+      },
+      amostras: {
+        total_amostras: totals.samples,
+        em_colecao: totals.deposited,
+        tipos_diferentes: totals.materials,
+      },
       laboratorios: {
         total_parceiros: await rowsOf('laboratories'),
-        projetos_ativos: activePermits,
+        projetos_ativos: totals.activePermits,
         colaboracoes: (await countContacts(db)) + (await countInformationRequests(db)),
       },
     }

@@ -1,135 +1,66 @@
-import { type Kysely, type RawBuilder, sql } from 'kysely'
-import type {
-  Positivity,
-  ProportionGroup,
-  Surveillance,
-  SurveillanceQuery,
-  Unit,
-} from '../../../domain/statistics/surveillance.ts'
+import { type Kysely, sql } from 'kysely'
 import type { RecordFilter } from '../../../domain/records/filter.ts'
-import { fold } from '../../../domain/text.ts'
+import type { Surveillance, SurveillanceQuery } from '../../../domain/statistics/surveillance.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { filteredRecords, testConditions, type Viewer } from '../../store/list/filter.ts'
+import { chosenOwners, filteredRecords, type Viewer } from '../../store/list/filter.ts'
+import { isTallied } from '../../store/list/version.ts'
+import type { Circumstances } from '../../store/tallies/profile.ts'
+import { byKey, talliesOf } from '../../store/tallies/read.ts'
+import { type Found, presentPositivity } from './positivity.ts'
+import { scanPositivity } from './scan-positivity.ts'
+import { talliedPositivity } from './tallied-positivity.ts'
 
-type Grouping = 'pathogen' | 'species' | 'uf' | 'project' | 'year'
-
-/**
- * Each pathogen that was tested, with its own tests and those of the pathogens below it. So the rows of a family and of
- * its genus overlap, and only the total counts everything once.
- */
-const PATHOGEN_ROWS = sql`select g.name_key, g.name, g.pathogen_key from pathogen_groups g
-  where g.name is not null and g.name_key in (
-    select name_key from pathogen_groups where is_nearest = 1 and pathogen_key in (select target from targets))`
-
-/** One grouping of `tests`. An animal is positive if any test of its is, and inconclusive only if all are. */
-function groupedBy(grouping: Grouping | 'total', unit: Unit): RawBuilder<unknown> {
-  const key = grouping === 'total' ? sql`''` : sql.ref(grouping)
-  const alike = sql.join([sql`animal`, ...(grouping === 'total' ? [] : [key])])
-  const from =
-    grouping === 'pathogen'
-      ? sql`(select tests.*, p.name_key as pathogen from tests join pathogen_rows p on p.pathogen_key = tests.target) grouped`
-      : sql`tests`
-  const units =
-    unit === 'testes'
-      ? sql`select ${key} as key, seq, positives, conclusive, total from ${from}`
-      : sql`select ${key} as key, min(seq) as seq, sign(max(positives)) as positives,
-          sign(max(conclusive)) as conclusive, 1 as total from ${from} group by ${alike}`
-  return sql`select ${sql.lit(grouping)} as kind, key, min(seq) as seq, sum(positives) as positivos,
-    sum(conclusive) as testados, sum(total - conclusive) as inconclusivos from (${units}) units group by key`
+interface Question {
+  query: SurveillanceQuery
+  viewer: Viewer
 }
 
-/** A `target` row only names a pathogen whose tests are counted under `key`. */
-type Found = ProportionGroup & { kind: Grouping | 'total' | 'target'; key: string }
-
-function combined(name: string | null, targets: Found[]): Pick<ProportionGroup, 'alvos'> {
-  const alvos = [...new Set(targets.flatMap(({ nome }) => nome ?? []))].sort()
-  return alvos.every((target) => fold(target) === fold(name ?? '')) ? {} : { alvos }
-}
-
-/** The wide table is read once, into keys and counts. Each group then takes its spelling from one of its records. */
-async function readPositivity(
-  db: Kysely<Tables>,
-  records: ReturnType<typeof filteredRecords>,
-  unit: Unit,
-  filter: RecordFilter,
-): Promise<Positivity> {
-  const { pathogen } = filter
-  const tests = records
-    .innerJoin('record_tests as t', 't.seq', 'r.seq')
-    .where(testConditions(filter))
-    .select([
-      'r.seq',
-      'r.animal',
-      't.pathogen_key as target',
-      'r.species_key as species',
-      'r.state_province as uf',
-      sql`substr(r.event_month, 1, 4)`.as('year'),
-    ])
-    .select(['r.project_key as project', 't.positives', sql`t.positives + t.negatives`.as('conclusive')])
-    .select(sql`t.positives + t.negatives + t.inconclusives`.as('total'))
-  const groups = (['total', 'pathogen', 'species', 'uf', 'project', 'year'] as const).map((it) =>
-    groupedBy(it, unit),
-  )
-  const { rows } = await sql<Found>`
-    with tests as materialized ${tests},
-      targets as materialized (select target, min(seq) as seq from tests group by target),
-      pathogen_rows as materialized (${PATHOGEN_ROWS})
-    select kind, key, positivos, testados, inconclusivos,
-      case kind when 'pathogen' then (select min(name) from pathogen_rows where name_key = g.key)
-        when 'species' then r.scientific_name when 'project' then r.project when 'year' then nullif(g.key, '')
-        else r.state_province end as nome
-    from (${sql.join(groups, sql` union all `)}) g join records r on r.seq = g.seq
-    union all
-    select 'target', p.name_key, 0, 0, 0, t.pathogen from targets
-    join pathogen_rows p on p.pathogen_key = targets.target
-    join record_tests t on t.seq = targets.seq and t.pathogen_key = targets.target
-    order by testados desc, key`.execute(db)
-  const targets = rows.filter(({ kind }) => kind === 'target')
-  const of = (wanted: Found['kind']): ProportionGroup[] =>
-    rows.flatMap(({ kind, key, ...group }) => {
-      if (kind !== wanted) return []
-      return kind === 'pathogen'
-        ? {
-            ...group,
-            ...combined(
-              group.nome,
-              targets.filter((it) => it.key === key),
-            ),
-          }
-        : group
-    })
-  const { positivos = 0, testados = 0, inconclusivos = 0 } = of('total')[0] ?? {}
-  return {
-    unidade: unit,
-    total: { positivos, testados, inconclusivos },
-    ...(pathogen && combined(pathogen, targets)),
-    por_patogeno: of('pathogen'),
-    por_especie: of('species'),
-    por_uf: of('uf'),
-    por_projeto: of('project'),
-    por_ano: of('year'),
-  }
+function filterOf({ year, unit: _unit, ...rest }: SurveillanceQuery): RecordFilter {
+  return year ? { ...rest, event_date_after: String(year), event_date_before: String(year) } : rest
 }
 
 /** Test results are for members: a visitor, who owns nothing, gets the sampling effort alone. */
-export async function readSurveillance(
-  db: Kysely<Tables>,
-  { query: { year, unit, ...rest }, viewer }: { query: SurveillanceQuery; viewer: Viewer },
+async function present(
+  { query, viewer }: Question,
+  periods: { key: string; total: number }[],
+  findPositivity: () => Promise<Found[]>,
 ): Promise<Surveillance> {
-  const filter = year ? { ...rest, event_date_after: String(year), event_date_before: String(year) } : rest
-  // The kind of detection chooses among the tests, and leaves the count of samples whole.
-  const records = filteredRecords(db, { ...filter, detection: undefined }, viewer)
-  const periods = await records
-    .select(['r.event_month as mes', sql<number>`count(*)`.as('total')])
-    .groupBy('r.event_month')
-    .orderBy('r.event_month')
-    .execute()
-  const months = periods.filter(({ mes }) => mes.length === 7)
+  const months = periods.filter(({ key }) => key.length === 7).sort((a, b) => (a.key < b.key ? -1 : 1))
   const sum = (rows: typeof periods): number => rows.reduce((total, row) => total + row.total, 0)
+  const isMember = viewer.ownerIds.length > 0
   return {
     total_amostras: sum(periods),
-    amostras_por_mes: months,
+    amostras_por_mes: months.map(({ key, total }) => ({ mes: key, total })),
     amostras_sem_mes: sum(periods) - sum(months),
-    positividade: viewer.ownerIds.length > 0 ? await readPositivity(db, records, unit, filter) : null,
+    positividade: isMember ? presentPositivity(await findPositivity(), query.unit, query.pathogen) : null,
   }
+}
+
+export async function scanSurveillance(db: Kysely<Tables>, question: Question): Promise<Surveillance> {
+  const filter = filterOf(question.query)
+  // The kind of detection chooses among the tests, and leaves the count of samples whole.
+  const records = filteredRecords(db, { ...filter, detection: undefined }, question.viewer)
+  const periods = await records
+    .select(['r.event_month as key', sql<number>`count(*)`.as('total')])
+    .groupBy('r.event_month')
+    .execute()
+  return present(question, periods, () => scanPositivity(db, records, question.query.unit, filter))
+}
+
+async function talliedSurveillance(db: Kysely<Tables>, question: Question): Promise<Surveillance> {
+  const { query, viewer } = question
+  const { captive, detection = 'all' } = query
+  const months = talliesOf(db, 'month')
+    .where(chosenOwners(query, viewer))
+    .$if(captive !== undefined, (all) => all.where('detail', '=', String(Number(captive))))
+  const concern = (found: Circumstances) =>
+    (query.filtro_responsavel !== 'minhas' || viewer.ownerIds.includes(found.owner_id)) &&
+    (captive === undefined || found.captive === Number(captive)) &&
+    (detection === 'all' || found.serology === Number(detection === 'serology'))
+  return present(question, await byKey(months), () => talliedPositivity(db, query.unit, concern))
+}
+
+export async function readSurveillance(db: Kysely<Tables>, question: Question): Promise<Surveillance> {
+  const narrowing = { ...filterOf(question.query), detection: undefined, captive: undefined }
+  return (await isTallied(db, narrowing)) ? talliedSurveillance(db, question) : scanSurveillance(db, question)
 }

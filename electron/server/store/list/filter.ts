@@ -32,6 +32,11 @@ export function ownedBy({ ownerIds }: Viewer): Condition {
   return ownerIds.length > 0 ? sql`r.owner_id in (${sql.join(ownerIds)})` : sql`1 = 0`
 }
 
+/** Everyone's records, unless the filter asks for the viewer's own. */
+export function chosenOwners({ filtro_responsavel }: RecordFilter, viewer: Viewer): Condition {
+  return filtro_responsavel === 'minhas' ? ownedBy(viewer) : sql`1 = 1`
+}
+
 /** A date known only to its year or month is in a range when the whole of that period is. */
 export function dateConditions({
   event_date_after: after,

@@ -6,15 +6,17 @@ import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
 import { outcomeOf, STATUSES, statusOf, type Tally } from '../../../domain/records/status.ts'
-import { fold } from '../../../domain/text.ts'
+import { fold, squash } from '../../../domain/text.ts'
 import { formerIdsIn } from '../rows/rows.ts'
+import { BETWEEN_ITEMS } from '../tallies/counted.ts'
+import { mapCell } from '../tallies/map-sums.ts'
 import { codeWords, markWords, searchWords } from './search.ts'
 import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
 import type { RecordRow, RecordTestRow } from './tables.ts'
 import { hostTraits, traitsOf } from './traits.ts'
 
 export interface FlatRecord {
-  /** Its `seq` and `traits_id` are still to be given. */
+  /** Its `seq`, `traits_id` and `tally_round` are still to be given. */
   row: RecordRow
   tests: Omit<RecordTestRow, 'seq'>[]
   traits: string
@@ -64,6 +66,10 @@ function formerPiece(id: string): string {
   return serial === undefined ? codePiece(id) : idPiece(id) + piece(String(serial))
 }
 
+function distinctItems(items: readonly (string | null)[]): string {
+  return items.filter((item, at) => item && items.indexOf(item) === at).join(BETWEEN_ITEMS)
+}
+
 function count(tally: Tally, result: string | null): void {
   if (result === 'positivo') tally.positives += 1
   else if (result === 'negativo') tally.negatives += 1
@@ -83,12 +89,17 @@ export function createFlattener(
   const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
   const materialWords = remembered((code) => words(termLabel(sample_type, code)))
   const detection = remembered(detectionOf)
+  const permitKey = remembered(squash)
   const points = new Map<string, Point | null>()
 
   function pointOf(host: HostSource): Point | null {
     const place = `${host.state_province} ${host.municipality}`
     if (!points.has(place)) points.set(place, locate(host.state_province ?? '', host.municipality ?? ''))
     return points.get(place) ?? null
+  }
+
+  function permitUse(row: HostSource | SampleSource | null): string | null {
+    return row?.event_date && row.sis_bio ? `${row.event_date} ${permitKey(row.sis_bio)}` : null
   }
 
   function hostText(host: HostSource): string {
@@ -190,6 +201,8 @@ export function createFlattener(
     }
     const exact = host.decimal_latitude !== null && host.decimal_longitude !== null
     const point = exact ? null : pointOf(host)
+    const latitude = exact ? host.decimal_latitude : (point?.latitude ?? null)
+    const longitude = exact ? host.decimal_longitude : (point?.longitude ?? null)
     const date = sample?.event_date ?? host.event_date ?? ''
     const catalogNumber = host.catalog_number ?? ''
     let modified = host.modified
@@ -215,8 +228,8 @@ export function createFlattener(
       collector_key: key(sample?.recorded_by),
       animal: animalId(host) ?? String(host.id),
       mark_key: markKey(host.individual_mark),
-      latitude: exact ? host.decimal_latitude : (point?.latitude ?? null),
-      longitude: exact ? host.decimal_longitude : (point?.longitude ?? null),
+      latitude,
+      longitude,
       approximate: Number(!exact),
       catalog_number: catalogNumber,
       total_aliquotas: aliquots.length,
@@ -235,6 +248,10 @@ export function createFlattener(
       body_part: sample?.body_part ?? null,
       captive,
       traits_id: 0,
+      tally_round: 0,
+      map_cell: mapCell(latitude, longitude, Number(!exact)),
+      categories: distinctItems(diagnoses.map((diagnosis) => diagnosis.target_pathogen)),
+      permit_uses: distinctItems([permitUse(host), permitUse(sample)]),
       search_text:
         text +
         (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +

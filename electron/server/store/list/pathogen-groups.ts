@@ -5,6 +5,7 @@ import { columnsOfObjects } from '../../platform/db/columns.ts'
 import type { Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { readPathogens } from '../rows/stored-names.ts'
+import { readTalliedGroups, retallyGroups } from '../tallies/update.ts'
 import type { PathogenGroupRow } from './tables.ts'
 
 function groupRows(tree: PathogenTree, name: string): PathogenGroupRow[] {
@@ -57,6 +58,7 @@ export async function groupPathogens(tx: Tx, tested: ReadonlySet<string>): Promi
 /** Works every group out again from the list of pathogens. Gives the hosts whose search text that outdates. */
 export async function regroupPathogens(tx: Tx): Promise<number[]> {
   const before = namesByPathogen(await readGroups(tx.db))
+  const tallied = await readTalliedGroups(tx.db)
   await tx.db.deleteFrom('pathogen_groups').execute()
   const tested = await tx.db
     .selectFrom('record_tests')
@@ -70,6 +72,7 @@ export async function regroupPathogens(tx: Tx): Promise<number[]> {
     .execute()
   const names = new Map([...pooled, ...tested].map(({ name }) => [fold(name), name]))
   const after = namesByPathogen(await insertGroups(tx, [...names.values()]))
+  await retallyGroups(tx, tallied)
   // A pathogen with no groups until now is in a list that an upgrade is about to rebuild.
   const changed = [...before].flatMap(([key, was]) => (was.join() === after.get(key)?.join() ? [] : key))
   if (changed.length === 0) return []

@@ -9,6 +9,8 @@ import { readSources } from './sources.ts'
 import type { RecordRow } from './tables.ts'
 import { nameTraits } from './traits.ts'
 import { loadVocabularies } from '../rows/vocabularies.ts'
+import { slices } from '../rows/look-up.ts'
+import { tallyRound, TallyUpdate } from '../tallies/update.ts'
 import { municipalityPoint } from '../../../domain/places/points.ts'
 
 const HOSTS_PER_CHUNK = 2000
@@ -79,7 +81,6 @@ function testColumns(records: FlatRecord[]): Columns {
 
 async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
   if (records.length === 0) return
-  await nameTraits(tx, records)
   await tx.insertColumns('records', columnsOfObjects(records.map(({ row }) => row)))
   await tx.insertColumns('record_tests', testColumns(records))
   if (tx.dialect === 'sqlite') {
@@ -95,25 +96,42 @@ export async function lastSeq(db: Kysely<Tables>): Promise<number> {
   return last?.seq ?? 0
 }
 
-/** Rebuilds the records list's rows for these hosts, from what the transaction now holds. A host may be gone. */
-export async function refreshRecords(tx: Tx, hostIds: readonly number[]): Promise<void> {
+/**
+ * Rebuilds the records list's rows for these hosts, from what the transaction now holds, and keeps the tallies true. A
+ * host may be gone. `onProgress` is told how many are done before each part, and may stop the work by throwing.
+ */
+export async function refreshRecords(
+  tx: Tx,
+  hostIds: readonly number[],
+  onProgress?: (done: number) => Promise<void>,
+): Promise<void> {
   const flatten = createFlattener(municipalityPoint, await loadVocabularies(tx.db))
   const now = new Date().toISOString()
   const sorted = [...new Set(hostIds)].sort((a, b) => a - b)
+  const round = await tallyRound(tx.db)
+  const tallies = new TallyUpdate(tx, round)
   let seq = await lastSeq(tx.db)
-  for (let from = 0; from < sorted.length; from += HOSTS_PER_CHUNK) {
-    const chunk = sorted.slice(from, from + HOSTS_PER_CHUNK)
-    const previous = await removeRows(tx, chunk)
+  let done = 0
+  for (const chunk of slices(sorted, HOSTS_PER_CHUNK)) {
+    await onProgress?.(done)
     const sources = await readSources(tx.db, chunk)
     const tested = [...sources.diagnosesOf.values()]
       .flat()
       .flatMap((test) => test.patogeno_scientific_name || [])
     const records = flatten(sources, await groupPathogens(tx, new Set(tested)))
+    await nameTraits(tx, records)
+    await tallies.replace(chunk, records)
+    const previous = await removeRows(tx, chunk)
     for (const { row } of records) inherit(row, previous.get(identity(row)), now)
     records.sort((a, b) => Number(a.row.modified > b.row.modified) - Number(a.row.modified < b.row.modified))
-    for (const { row } of records) row.seq ||= ++seq
+    for (const { row } of records) {
+      row.seq ||= ++seq
+      row.tally_round = round
+    }
     await insertRows(tx, records)
+    done += chunk.length
   }
+  await tallies.write()
   await touchRecords(tx.db)
 }
 

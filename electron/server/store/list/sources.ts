@@ -64,6 +64,7 @@ const SOURCE_COLUMNS = {
     'sample_id',
     'modified',
     'diagnostico_id',
+    'target_pathogen',
     'patogeno_scientific_name',
     'sample_attribute',
     'diagnostic_technique',

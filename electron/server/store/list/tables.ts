@@ -50,6 +50,13 @@ export interface RecordRow {
   /** 1 for an animal that is kept ex situ, or was donated or seized. */
   captive: number
   traits_id: number
+  /** The round of the tallies that holds this row. */
+  tally_round: number
+  map_cell: number
+  /** Those of its tests, superseded ones too. Like `permit_uses`, it is kept so that the tallies can subtract it. */
+  categories: string
+  /** The date of the capture and of the sample, each with a space and its squashed SISBio number. */
+  permit_uses: string
   /** Never holds a person's name: anyone may search it. */
   search_text: string
 }
