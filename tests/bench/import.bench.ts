@@ -12,6 +12,7 @@ import { importByUpload } from '../../electron/client/uploaded-import.ts'
 import { bionabio, databaseArgs, serve } from '../support/cli.ts'
 import { labHostId } from '../support/lab-rows.ts'
 import { labWorkbook, LARGEST_ROWS } from '../support/lab-workbook.ts'
+import { onEachDatabase } from './databases.ts'
 import { judgeRatio } from './ratio.ts'
 import { UNDECIDED } from '../../electron/domain/imports/jobs.ts'
 
@@ -112,9 +113,10 @@ function usageOf(pid) {
   return { peak, cpu: (user + system) / 100 }
 }
 
-async function measure(rows, flags = []) {
+async function measure(rows, { flags = [], location = undefined } = {}) {
   const workbook = await labWorkbook({ rows })
-  const database = { dataDir: mkdtempSync(join(tmpdir(), 'bionabio-bench-')) }
+  const dataDir = mkdtempSync(join(tmpdir(), 'bionabio-bench-'))
+  const database = location ?? { dataDir }
   const account = ['--email', ACCOUNT.email, '--name', 'Conta Fictícia']
   await bionabio(['user', 'add', ...databaseArgs(database), ...account], {
     BIONABIO_PASSWORD: ACCOUNT.password,
@@ -144,13 +146,15 @@ async function measure(rows, flags = []) {
     }
   } finally {
     await server.stop()
-    rmSync(database.dataDir, { recursive: true, force: true })
+    rmSync(dataDir, { recursive: true, force: true })
   }
 }
 
-async function round(size) {
-  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, path } =
-    await measure(size)
+async function round(size, location?) {
+  const { rows, megabytes, wall, laps, cpu, serverCpu, peak, clientPeak, serverPeak, path } = await measure(
+    size,
+    { location },
+  )
   const exceljs = inChild('./read.bench.ts', ['--reader', 'exceljs', '--file', path])
   // JSON has no NaN: a figure that the system does not tell arrives as null.
   const shown = (value, digits) => value?.toFixed(digits) ?? '?'
@@ -165,7 +169,7 @@ ${rows} rows, ${megabytes.toFixed(1)} MB: ${wall.toFixed(2)} s (${steps.join(', 
 /** No process may pass the limit, by either route. */
 async function judgeMemory(size) {
   const staged = await measure(size)
-  const uploaded = await measure(size, ['--upload'])
+  const uploaded = await measure(size, { flags: ['--upload'] })
   const peaks = {
     'the sheet worker': staged.peak,
     "the server, given the worker's rows": staged.serverPeak,
@@ -181,12 +185,18 @@ async function judgeMemory(size) {
   }
 }
 
-async function main() {
+async function main(dialect, newDatabase) {
+  console.log(`\n${dialect}`)
   const sizes = values.rows ? values.rows.split(',').map(Number) : [100_000, LARGEST_ROWS]
+  // The targets are the embedded database's. A lab server's import is reported, at the smallest size.
+  if (dialect === 'postgres') return values.memory || round(Math.min(...sizes), await newDatabase())
   for (const size of values.memory ? [] : sizes)
     await judgeRatio(`Importing ${size} rows, against exceljs's bare read`, TARGET, () => round(size))
   await judgeMemory(Math.max(...sizes))
 }
 
 if (values.upload) await uploadFile(values.server, values.file)
-else await (values.file ? importFile(values.server, values.file, values.search) : main())
+else
+  await (values.file
+    ? importFile(values.server, values.file, values.search)
+    : onEachDatabase(main, { durable: true }))

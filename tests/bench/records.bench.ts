@@ -1,8 +1,11 @@
 import { parseArgs } from 'node:util'
+import { sql } from 'kysely'
 import { SORT_FIELDS } from '../../electron/domain/records/filter.ts'
 import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS } from '../support/many-records.ts'
 import { startTestServer } from '../support/server.ts'
+import { onEachDatabase } from './databases.ts'
 import { median } from './ratio.ts'
+import { judgeHold, judgeTallies, time } from './tallied-reads.ts'
 
 const SMALL = 10_000
 const TARGET = 3
@@ -13,31 +16,24 @@ const INSTANT_MS = 50
 const { values } = parseArgs({ options: { records: { type: 'string', default: '1000000' } }, strict: false })
 const LARGE = Number(values.records)
 
-async function prepare(count) {
-  const server = await startTestServer()
+async function prepare(count, database) {
+  const server = await startTestServer({ database })
   const owners = { rare: await server.signIn(), common: await server.signIn() }
   const refreshMs = await seedManyRecords(server.ctx, count, [owners.rare, owners.common])
   console.log(
-    `${count} records: flat table and search index written at ${Math.round((refreshMs / count) * 25_000)} ms per 25,000`,
+    `${count} records: list, search index and tallies written at ${Math.round((refreshMs / count) * 25_000)} ms per 25,000`,
   )
+  // PostgreSQL does this by itself within a minute, which would fall in the middle of a measurement.
+  if (database) await sql`vacuum analyze`.execute(server.ctx.db.read)
   return { server, owners }
-}
-
-async function time(client, path) {
-  const started = performance.now()
-  const reply = await client.get(path)
-  if (reply.status !== 200) throw new Error(`${path}: ${reply.status} ${JSON.stringify(reply.body)}`)
-  return { ms: performance.now() - started, body: reply.body }
 }
 
 const rowsPath = (query) => `/api/registros/?${new URLSearchParams({ ...query, count: false })}`
 const line = (label, ...cells) =>
   console.log(label.padEnd(62) + cells.map((cell) => String(cell).padStart(11)).join(''))
 
-const sizes = [await prepare(SMALL), await prepare(LARGE)]
-
 /** The two sizes take turns, so that whatever else the machine does falls on both. Tells whether the target is met. */
-async function compare({ query, as = 'common' }) {
+async function compare(sizes, { query, as = 'common' }) {
   const times = [[], []]
   let rows
   for (let round = 0; round < ROUNDS; round++) {
@@ -56,14 +52,14 @@ async function compare({ query, as = 'common' }) {
   return ratio <= TARGET || large < INSTANT_MS
 }
 
-try {
+async function judgePages(sizes) {
   line('\nFirst 50 rows over HTTP, median ms', 'rows', SMALL, LARGE, 'ratio')
   const sorts = SORT_FIELDS.flatMap((field) => [field, `-${field}`]).map((ordering) => ({
     query: { ordering },
   }))
   const verdicts = []
   for (const each of [...sorts, { query: { ordering: 'recorded_by' }, as: 'rare' }, ...SINGLE_FILTERS])
-    verdicts.push(await compare(each))
+    verdicts.push(await compare(sizes, each))
 
   line('\nText search, median ms', 'rows', SMALL, LARGE, 'ratio')
   const searches = [
@@ -76,18 +72,12 @@ try {
     'sa',
   ]
   for (const search of [...searches, 'sangue são paulo', 'LAB-4321', '004321', 'nada disso'])
-    await compare({ query: { search } })
+    await compare(sizes, { query: { search } })
 
-  line('\nWhole result, ms', SMALL, LARGE, 'repeated', 'rows then')
+  line('\nWhole result, scanned, ms', SMALL, LARGE, 'repeated', 'rows then')
   for (const path of [
-    '/api/registros/',
-    '/api/ext/records/summary/',
     '/api/ext/records/summary/?status=concluido',
     '/api/ext/records/summary/?search=sangue',
-    '/api/registros/filter-options/',
-    '/api/ext/records/map/',
-    '/api/statistics/general/',
-    '/api/statistics/detailed/',
   ]) {
     const [small, large] = sizes.map(({ owners }) => owners.common)
     const before = await time(small, path)
@@ -100,6 +90,18 @@ try {
     `\nSorts and filters within ${TARGET} times, or under ${INSTANT_MS} ms: ${verdicts.length - missed} of ${verdicts.length}: ${missed ? 'MISSED' : 'met'}`,
   )
   if (missed) process.exitCode = 1
-} finally {
-  for (const { server } of sizes) await server.close()
 }
+
+await onEachDatabase(async (dialect, newDatabase) => {
+  console.log(`\n${dialect}`)
+  const sizes = []
+  try {
+    for (const count of [SMALL, LARGE]) sizes.push(await prepare(count, await newDatabase()))
+    await judgePages(sizes)
+    console.log(`\nRight after a write, at ${LARGE} records`)
+    await judgeTallies(sizes[1])
+    await judgeHold(sizes[1])
+  } finally {
+    for (const { server } of sizes) await server.close()
+  }
+})
