@@ -30,6 +30,7 @@ import { detailRoutes } from './reports/records/detail.ts'
 import { historyRoutes } from './reports/records/history.ts'
 import { listRoutes } from './reports/records/list-routes.ts'
 import { requestInfoRoutes } from './reports/records/request-info.ts'
+import { prevalenceRoutes } from './reports/prevalence/routes.ts'
 import { statisticsRoutes } from './reports/statistics/routes.ts'
 import { tubeListRoutes } from './reports/tube-list/routes.ts'
 import { aliquotRoutes } from './specimens/aliquots/routes.ts'
@@ -93,6 +94,7 @@ export const ROUTES: Required<Routes> = {
   ...signUpRoutes,
   ...smtpRoutes,
   ...statisticsRoutes,
+  ...prevalenceRoutes,
   ...storageRoutes,
   ...systemRoutes,
   ...taxonomyRoutes,

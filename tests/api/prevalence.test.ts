@@ -1,5 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { wilson } from '../../electron/domain/statistics/estimate.ts'
+import { DIMENSIONS, prevalenceQuerySchema, recordsOf } from '../../electron/domain/statistics/prevalence.ts'
 import { aliquot, diagnosis, host, imported, sample } from '../support/imports.ts'
+import { testPooled } from '../support/pooled.ts'
 import { startTestServer } from '../support/server.ts'
 
 const PCR = 'Molecular (PCR)'
@@ -119,5 +122,227 @@ describe("the records' filters", () => {
     await owner.put(`/api/hospedeiros/${host_id}/`, { sis_bio: null })
     expect(await options()).toEqual(['12.345-1', '77/2024'])
     expect(await listed({ permit: '999' }, other)).toEqual([])
+  })
+})
+
+const table = (query, as?) => get('/api/ext/prevalence/', query, as)
+const counts = ({ positive, tested, inconclusive }) => [positive, tested, inconclusive]
+
+describe('the prevalence table', () => {
+  test('keeps serology and captive animals out of the results, and gives them apart', async () => {
+    const { results, counted, total, apart } = await table({ by: 'uf,year' })
+    const row = (uf, year, positive, tested, inconclusive) => ({
+      uf,
+      year,
+      positive,
+      tested,
+      inconclusive,
+      ...wilson(positive, tested),
+      small: true,
+    })
+    expect(results).toEqual([row('MG', 2024, 0, 1, 0), row('SP', 2024, 1, 1, 1), row('SP', 2025, 0, 1, 0)])
+    expect(counted).toEqual({ unit: 'animal', detection: 'direct', captive: false, targets: [ALPHA, BETA] })
+    // The bat that was caught in both years is one animal.
+    expect(counts(total)).toEqual([1, 2, 1])
+    expect(apart.map((it) => [it.counted.detection, it.counted.captive, counts(it.total)])).toEqual([
+      ['serology', false, [2, 2, 0]],
+      ['direct', true, [1, 1, 0]],
+    ])
+  })
+
+  test('adds them when asked, and counts tests when asked', async () => {
+    const all = { detection: 'all', captive: 'all' }
+    expect(await table(all)).toMatchObject({
+      results: [{ positive: 3, tested: 3, inconclusive: 1 }],
+      apart: [],
+    })
+    expect(counts((await table({ ...all, unit: 'test' })).total)).toEqual([4, 8, 1])
+  })
+
+  test('answers with serology where there is nothing else, and by technique with both', async () => {
+    expect(await table({ pathogen: 'Leptospira' })).toMatchObject({
+      counted: { detection: 'serology' },
+      total: { positive: 1 },
+    })
+    expect(await table({ by: 'technique' })).toMatchObject({
+      results: [
+        { technique: PCR, positive: 1 },
+        { technique: SEROLOGY, positive: 2 },
+      ],
+      total: null,
+    })
+  })
+
+  test("takes a row's own names as filters, and has no proportion where nothing is conclusive", async () => {
+    const { results } = await table({
+      by: 'month',
+      species: 'desmodus rotundus',
+      age_class: 'jovem',
+      year: 2024,
+    })
+    expect(results).toMatchObject([{ month: null, tested: 0, inconclusive: 1, estimate: null, low: null }])
+  })
+
+  test.each(['uf,year,sex', 'estado', 'uf,uf', 'recorded_by'])(
+    'refuses by=%s, and names the choices',
+    async (by) => {
+      expect(await owner.get(`/api/ext/prevalence/?by=${by}`)).toMatchObject({
+        status: 400,
+        body: { by: [expect.stringContaining('age_class')] },
+      })
+    },
+  )
+
+  test("tells nobody who collected another's records", async () => {
+    expect((await table({ recorded_by: 'Pessoa Oculta' })).total.tested).toBe(2)
+    expect(await table({ recorded_by: 'Pessoa Oculta' }, other)).toMatchObject({ results: [], apart: [] })
+  })
+
+  test.each([
+    ...DIMENSIONS.map((by, at) => ({ by: `${by},${DIMENSIONS[(at + 5) % DIMENSIONS.length]}` })),
+    { by: 'pathogen,year', result: 'negativo', event_date_after: '2024-02', taxon: 'Mammalia' },
+  ])('each cell of %o opens the records that it counts, and no others', async (given) => {
+    const query = { ...given, unit: 'test' }
+    const reply = await table(query)
+    const defined = (filter) =>
+      Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== undefined))
+    expect(reply.results.length).toBeGreaterThan(0)
+    for (const { counted, results } of [reply, ...reply.apart]) {
+      for (const row of results) {
+        const filter = defined(recordsOf(prevalenceQuerySchema.parse(query), counted, row))
+        const records = (await get('/api/registros/', filter)).results
+        const tests = records.flatMap((record) => record.tests)
+        const having = (outcome) => tests.filter((it) => it.result === outcome).length
+        expect(records.every((record) => record.tests.length > 0)).toBe(true)
+        expect(
+          [having('positivo'), having('positivo') + having('negativo'), having('inconclusivo')],
+          JSON.stringify(filter),
+        ).toEqual(counts(row))
+      }
+    }
+  })
+})
+
+describe('pools', () => {
+  const RABIES = 'Lyssavirus rabies'
+  const project = 'Pools'
+  const rabies = (sample_attribute) => ({
+    patogeno_scientific_name: RABIES,
+    diagnostic_technique: PCR,
+    sample_attribute,
+  })
+  const REFERENCE = {
+    estimate: expect.closeTo(0.07099741, 6),
+    low: expect.closeTo(0.03242169, 6),
+    high: expect.closeTo(0.1410601, 6),
+  }
+  let tubes
+
+  // 2 of 20 bats tested alone, 1 of 4 pools of three and 3 of 12 pools of five. One pool has a bat of each sex.
+  beforeAll(async () => {
+    const ids = Array.from({ length: 95 }, (_, at) => `P${at}`)
+    await imported(other, {
+      host: ids.map((id, at) =>
+        host(id, {
+          project: at < 92 ? project : 'Outro',
+          state_province: 'RJ',
+          municipality: 'Niterói',
+          sex: at <= 20 ? 'F' : 'M',
+          life_stage: at < 10 ? 'jovem' : 'adulto',
+        }),
+      ),
+      sample: ids.map((id) => sample(id, `${id}-S`)),
+      aliquot: ids.map((id) => aliquot(`${id}-S`, 1)),
+      diagnosis: ids
+        .slice(0, 20)
+        .map((id, at) => result(`${id}-S`, RABIES, at < 2 ? 'positivo' : 'negativo')),
+    })
+    const stored = await server.ctx.db.read.selectFrom('aliquots').selectAll().orderBy('id').execute()
+    tubes = stored.slice(-ids.length).map((row) => ({ aliquot: row }))
+    let next = 20
+    for (const [size, pools, positives] of [
+      [3, 4, 1],
+      [5, 12, 3],
+    ])
+      for (let at = 0; at < pools; at++)
+        await testPooled(
+          server,
+          other,
+          tubes.slice(next, (next += size)),
+          rabies(at < positives ? 'positivo' : 'negativo'),
+        )
+  })
+
+  test.each(['animal', 'test'])(
+    'give the reference estimate by %s, and no pool counts as a positive',
+    async (unit) => {
+      const { results, total } = await table({ by: 'pathogen,uf', project, unit })
+      const expected = { positive: 2, tested: 92, ...REFERENCE, pools: { unresolved: 4 } }
+      expect(results).toMatchObject([{ pathogen: RABIES, uf: 'RJ', ...expected }])
+      expect(total).toMatchObject(expected)
+      expect(total.pools.records).toHaveLength(18)
+    },
+  )
+
+  test('leave the plain interval to a cell that holds none', async () => {
+    const { results } = await table({ by: 'age_class', project })
+    expect(results[1]).toEqual({
+      age_class: 'jovem',
+      positive: 2,
+      tested: 10,
+      inconclusive: 0,
+      ...wilson(2, 10),
+      small: true,
+    })
+  })
+
+  test('make every cell that one spans not estimable, as when a filter cuts it', async () => {
+    const spanned = { estimate: null, low: null, high: null, not_estimable: 'pool_spans_cells' }
+    expect(await table({ by: 'sex', project })).toMatchObject({
+      results: [spanned, spanned],
+      total: REFERENCE,
+    })
+    expect((await table({ sex: 'M', project })).total).toMatchObject(spanned)
+  })
+
+  test('are estimated in the panel too', async () => {
+    const { positividade } = await get('/api/statistics/detailed/', { project })
+    for (const group of [
+      positividade.total,
+      ...['patogeno', 'especie', 'uf', 'projeto', 'ano'].flatMap((by) => positividade[`por_${by}`]),
+    ])
+      expect(group).toMatchObject({ positivos: 2, com_pools: REFERENCE })
+    const whole = (await get('/api/statistics/detailed/', { detection: 'direct', captive: false }))
+      .positividade
+    expect(whole.por_uf.map(({ nome, com_pools }) => [nome, com_pools?.tested]).sort()).toEqual([
+      ['MG', undefined],
+      ['RJ', 92],
+      ['SP', undefined],
+    ])
+  })
+
+  test('show where they are all that was tested, with no estimate until their members are retested', async () => {
+    await testPooled(server, other, tubes.slice(92), {
+      ...rabies('positivo'),
+      patogeno_scientific_name: ALPHA,
+    })
+    const query = { by: 'pathogen', project: 'Outro' }
+    const alone = { positive: 0, tested: 3, estimate: null, not_estimable: 'all_pools_positive' }
+    expect((await table(query)).results).toMatchObject([{ pathogen: ALPHA, ...alone }])
+    expect((await get('/api/statistics/detailed/', query)).positividade).toMatchObject({
+      por_patogeno: [{ nome: ALPHA, com_pools: alone }],
+      por_projeto: [{ nome: 'Outro', com_pools: alone }],
+    })
+
+    const { results } = await get('/api/registros/', { project: 'Outro' })
+    await imported(other, {
+      diagnosis: results.map(({ material_sample_id }, at) => ({
+        ...result(material_sample_id, ALPHA, at ? 'negativo' : 'positivo'),
+        event_date: '2025-01-01',
+      })),
+    })
+    expect((await table(query)).results).toEqual([
+      { pathogen: ALPHA, positive: 1, tested: 3, inconclusive: 0, ...wilson(1, 3), small: true },
+    ])
   })
 })

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Endpoints } from '../endpoint.ts'
+import { prevalenceQuerySchema, prevalenceSchema } from './prevalence.ts'
 import { surveillanceQuerySchema, surveillanceSchema } from './surveillance.ts'
 
 function counts(...names: string[]) {
@@ -30,6 +31,17 @@ export const statisticsEndpoints = {
     returns: surveillanceSchema,
     window: true,
     sendsToken: true,
+    timeoutMs: 120_000,
+  },
+  'records.prevalence': {
+    route: 'GET /api/ext/prevalence/',
+    summary: 'Positives over tested, with 95% intervals, by one or two dimensions',
+    access: 'member',
+    capability: 'prevalence',
+    long: true,
+    query: prevalenceQuerySchema,
+    returns: prevalenceSchema,
+    window: true,
     timeoutMs: 120_000,
   },
 } as const satisfies Endpoints

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { recordFilterSchema } from '../records/filter.ts'
+import { type Cell, cellSchema, type Counts, plainCell } from './cell.ts'
 
 export const UNITS = ['animais', 'testes'] as const
 
@@ -28,6 +29,8 @@ const proportionSchema = z.object({
   positivos: z.number(),
   testados: z.number(),
   inconclusivos: z.number(),
+  /** The figures to show instead, where a positive pool is unresolved. */
+  com_pools: cellSchema.optional(),
 })
 
 /** `alvos` are the targets whose tests a pathogen's figures combine, where they are not its own alone. */
@@ -37,6 +40,14 @@ const groupSchema = proportionSchema.extend({ nome: z.string().nullable(), alvos
 
 export type Proportion = z.infer<typeof proportionSchema>
 export type ProportionGroup = z.infer<typeof groupSchema>
+
+export function countsOf({ positivos, testados, inconclusivos }: Proportion): Counts {
+  return { positive: positivos, tested: testados, inconclusive: inconclusivos }
+}
+
+export function cellOf(proportion: Proportion): Cell {
+  return proportion.com_pools ?? plainCell(countsOf(proportion))
+}
 
 export const positivitySchema = z.object({
   unidade: z.enum(UNITS),

@@ -40,6 +40,7 @@ const REST = new Map<unknown, number>([
   ['records.summary', TALLY],
   ['records.map', TALLY],
   ['records.surveillance', TALLY],
+  ['records.prevalence', TALLY],
   ['records.filterOptions', TALLY],
   ['statistics.totals', TALLY],
 ] satisfies [ChannelName, number][])

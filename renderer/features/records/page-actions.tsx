@@ -18,6 +18,8 @@ const WITHOUT_SAMPLE_FILTERS = {
   recorded_by: undefined,
   pathogen: undefined,
   result: undefined,
+  technique: undefined,
+  detection: undefined,
   has_aliquotas: undefined,
   has_diagnostico: undefined,
   tem_colecao: undefined,

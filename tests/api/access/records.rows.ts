@@ -44,4 +44,5 @@ export default [
   },
   { route: 'GET /api/statistics/general/', allow: EVERYONE },
   { route: 'GET /api/statistics/detailed/', allow: EVERYONE },
+  { route: 'GET /api/ext/prevalence/', allow: MEMBERS },
 ]

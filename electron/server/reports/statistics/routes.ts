@@ -6,6 +6,7 @@ import { countContacts } from '../../reference/laboratories/contacts.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { viewerOf } from '../../store/list/filter.ts'
 import { remembered } from '../../store/list/remembered.ts'
+import { withPools } from '../prevalence/panel.ts'
 import { readGeneralTotals } from './general.ts'
 import { readSurveillance } from './surveillance.ts'
 
@@ -51,9 +52,10 @@ export const statisticsRoutes = {
   async 'records.surveillance'({ ctx, request, query }) {
     const actor = request.headers.authorization ? await admit(ctx, 'signed-in', request) : null
     const member = actor?.must_change_password === false ? actor : null
-    return surveillanceOf(ctx.db.read, {
+    const scope = {
       query: member ? query : { uf: query.uf, year: query.year, unit: query.unit },
       viewer: viewerOf(ctx, member),
-    })
+    }
+    return withPools(ctx.db.read, scope, await surveillanceOf(ctx.db.read, scope))
   },
 } satisfies Routes
