@@ -136,6 +136,22 @@ async function deriving() {
   await closeDialog()
 }
 
+async function pools() {
+  await app.goto('/pools?situacao=waiting')
+  await page
+    .getByRole('link', { name: /^POOL-/ })
+    .last()
+    .click()
+  await page.getByRole('table', { name: 'Tubos do pool' }).waitFor()
+  await take('pool-positivo', { x: 0, y: 0, width: 1350, height: 600 })
+  await openRecords('?search=MOR')
+  await page.getByLabel('Selecionar os meus registros desta página').check()
+  await page.getByRole('link', { name: 'Montar pools' }).click()
+  await page.getByRole('button', { name: /^Criar \d+ pool/ }).waitFor()
+  await take('montar-pools')
+  await press(page, 'Limpar a lista')
+}
+
 async function shipments() {
   await app.goto('/remessas?situacao=overdue')
   await page.getByRole('link', { name: /^REM-/ }).click()
@@ -254,6 +270,7 @@ try {
     tubes,
     deriving,
     shipments,
+    pools,
     checking,
     attachments,
     depositing,

@@ -44,6 +44,7 @@ import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
 import { resultReportRoutes } from './specimens/result-reports/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
+import { poolRoutes } from './specimens/pools/routes.ts'
 import { shipmentRoutes } from './specimens/shipments/routes.ts'
 import { tubeActionRoutes } from './specimens/shipments/tube-routes.ts'
 import { storageRoutes } from './specimens/storage/routes.ts'
@@ -90,6 +91,7 @@ export const ROUTES: Required<Routes> = {
   ...sampleRoutes,
   ...sessionRoutes,
   ...sharingRoutes,
+  ...poolRoutes,
   ...shipmentRoutes,
   ...signUpRoutes,
   ...smtpRoutes,

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { labelLayoutSchema } from '../../electron/domain/labels/layout.ts'
 import { type Printer, type PrinterSetup, printerSetupSchema } from '../../electron/domain/labels/printers.ts'
+import { MAX_POOLED_TUBES, poolLabelSchema } from '../../electron/domain/pools/schemas.ts'
 import { boxAddressSchema } from '../../electron/domain/tubes/schemas.ts'
 import { noArgs, userAction } from '../channel.ts'
 import { output, type Printed, type TubeProgress, tubeSourceSchema } from './tubes.ts'
@@ -9,9 +10,13 @@ const boxLabelSchema = z.object({ code: z.string().max(200), address: boxAddress
 
 export type BoxLabel = z.infer<typeof boxLabelSchema>
 
+const poolLabelsSchema = z.object({ pools: z.array(poolLabelSchema).max(MAX_POOLED_TUBES) })
+
+export type PoolLabels = z.infer<typeof poolLabelsSchema>
+
 /** 'test' gives the label with a ruler, in place of any tube's. */
 const labels = z.object({
-  tubes: z.union([z.literal('test'), boxLabelSchema, tubeSourceSchema]),
+  tubes: z.union([z.literal('test'), boxLabelSchema, poolLabelsSchema, tubeSourceSchema]),
   layout: labelLayoutSchema,
 })
 

@@ -4,7 +4,7 @@ import { type RefObject, useEffect, useEffectEvent, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { deliverBoxScan, isCovered, isTextField, keepChoice, useScan } from './use-scan.ts'
 
-const OUR_CODE = /BIONABIO-[A-Z0-9]+-\d{6}\S*$/i
+const OUR_CODE = /(?:BIONABIO|POOL)-[A-Z0-9]+-\d{6}\S*$/i
 /** After this pause a native list starts its search afresh. */
 const LIST_SEARCH_MS = 1000
 

@@ -2,8 +2,6 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { read, utils } from '@e965/xlsx'
-import { Ajv2020 } from 'ajv/dist/2020.js'
-import addFormats from 'ajv-formats'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
@@ -12,6 +10,7 @@ import { ALIQUOT, DIAGNOSIS, SAMPLE, seedRecord } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { startTestServer } from '../support/server.ts'
 import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
+import { wddsSchema, wddsValidator } from '../support/wdds.ts'
 
 const PUBLICATION = {
   title: 'Morcegos & onças <fictícios>',
@@ -260,27 +259,14 @@ describe('WDDS', () => {
   test.skipIf(SKIP_TEST_DATA)(
     'validates against its schema, and has no column that the schema lacks',
     async () => {
-      // Two fields share an $id, which Ajv refuses. Without ids, each file is found by its path.
-      const load = (path) =>
-        JSON.parse(readFileSync(testData('schemas', 'wdds', path), 'utf8'), (key, value) =>
-          key === '$id' || key === '$schema' || key === 'id' ? undefined : value,
-        )
-      const ajv = addFormats(new Ajv2020({ strict: false, allErrors: true, formats: { datetime: true } }))
-      for (const path of [
-        'schemas/disease_data.json',
-        'schemas/project_metadata.json',
-        'schemas/datacite/datacite-v4.5.json',
-      ])
-        ajv.addSchema({ ...load(path), $id: `file:///${path}` })
-      const validate = ajv.compile({ ...load('wdds_schema.json'), $id: 'file:///wdds_schema.json' })
-
+      const validate = wddsValidator()
       const output = await exported(owner, { format: 'wdds-json' })
       validate(output)
       expect(validate.errors).toBeNull()
       expect(validate({ ...output, project_metadata: { ...output.project_metadata, creators: [] } })).toBe(
         false,
       )
-      expect(Object.keys(load('schemas/disease_data.json').properties)).toEqual(
+      expect(Object.keys(wddsSchema('schemas/disease_data.json').properties)).toEqual(
         expect.arrayContaining(Object.keys(output.disease_data)),
       )
     },

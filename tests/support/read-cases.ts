@@ -4,6 +4,7 @@ import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { boxKey } from '../../electron/domain/catalogue/identifiers.ts'
 import { splitRoute } from '../../electron/domain/endpoint.ts'
 import { liveHosts } from '../../electron/server/store/visibility/find.ts'
+import { testPool } from './pools.ts'
 import { attachFile } from './attachments.ts'
 import { finishedJob } from './exports.ts'
 import { imported } from './imports.ts'
@@ -157,6 +158,9 @@ export async function seedLab(server, count) {
   ).body
   const address = { kind: 'loan', recipient: 'Laboratório Fictício' }
   const chosen = tubes.filter(({ id }) => id).slice(0, 20)
+  const pools = [chosen.slice(0, 5).map(({ id }) => id)]
+  const [pool] = (await asker.post('/api/ext/pools/', { pools })).body.results
+  await testPool(server, asker, pool, 'positivo')
   const shipment = (await asker.post('/api/ext/shipments/', { ...address, tubes: chosen, send: true })).body
   await other.post('/api/ext/sample-requests/', {
     ...address,
@@ -178,6 +182,11 @@ export async function seedLab(server, count) {
       'storage.findBox': { code: [label.code] },
       'storage.search': { search: ['f1', '0'] },
       'changes.list': { page_size: [100] },
+      pools: {
+        code: [pool.code],
+        state: ['untested', 'waiting', 'negative'],
+        search: ['pool', `${code}-A1`],
+      },
       shipments: {
         uuid: [shipment.uuid],
         state: ['open', 'overdue', 'to_review', 'sent'],

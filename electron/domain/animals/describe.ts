@@ -125,6 +125,7 @@ export function describeTest(test: Diagnosis, tubes: readonly Aliquot[], vocabul
       test.institution_name_input,
     ),
     evidence: joined(
+      test.pool_code && `Testado em pool (${test.pool_code})`,
       test.ct !== null && `Ct ${formatDecimal(test.ct)}`,
       ...facts.map((fact) => fact.join(': ')),
     ),

@@ -83,6 +83,8 @@ function sampleSection(part: SampleOfCapture, vocabularies: Vocabularies): strin
       joined(method, evidence),
     ]
   })
+  for (const { pathogen, pool_code } of part.record.waiting ?? [])
+    tests.push([pathogen, 'Aguarda reteste', '—', `Está no pool positivo ${pool_code}`])
   return [
     tag('h3', joined(sampleTitle(part, vocabularies), part.sample.material_sample_id)),
     factList(sampleFacts(part, vocabularies)),

@@ -20,6 +20,7 @@ import { inboxEndpoints } from '../inbox/endpoints.ts'
 import { laboratoriesEndpoints } from '../laboratories/endpoints.ts'
 import { pathogensEndpoints } from '../pathogens/endpoints.ts'
 import { placesEndpoints } from '../places/endpoints.ts'
+import { poolsEndpoints } from '../pools/endpoints.ts'
 import { recordsEndpoints } from '../records/endpoints.ts'
 import { resultReportsEndpoints } from '../result-reports/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
@@ -56,6 +57,7 @@ export const ENDPOINTS = {
   ...laboratoriesEndpoints,
   ...pathogensEndpoints,
   ...placesEndpoints,
+  ...poolsEndpoints,
   ...recordsEndpoints,
   ...resultReportsEndpoints,
   ...samplesEndpoints,

@@ -90,6 +90,9 @@ function collectionNumbers(given: LooseValues, stored: LooseValues = {}): LooseV
 /** The values to store over the `given` ones. An undefined value says nothing. */
 export function deriveValues(entity: Entity, given: LooseValues, around: Surroundings): LooseValues {
   if (entity === 'host') return deriveHost(given, around)
+  // A result that a person corrects is no longer the pool's.
+  if (entity === 'diagnosis' && around.stored?.pool_code)
+    return changedFields(around.stored, given).includes('sample_attribute') ? { pool_code: null } : {}
   return entity === 'sample'
     ? { ...sameAsCapture(given, around), ...collectionNumbers(given, around.stored) }
     : {}

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { formatDate } from '../parse/date.ts'
+import type { PoolLabel } from '../pools/schemas.ts'
 import { describePlace } from '../tubes/grid.ts'
 import type { Tube } from '../tubes/schemas.ts'
 
@@ -57,6 +58,16 @@ export function tubeLabel(tube: Tube, chosen: readonly LabelLine[] = USUAL_LINES
     { text: shown('place', describePlace(tube)), style: 'plain' },
   ]
   return { code: tube.code, lines: lines.filter(({ text }) => text !== '') }
+}
+
+export function poolLabel({ code, species, material, tube_count, event_date }: PoolLabel): Label {
+  const lines: Line[] = [
+    { text: code, style: 'id' },
+    species ? { text: species, style: 'italic' } : { text: 'Várias espécies', style: 'plain' },
+    { text: material ?? 'Vários materiais', style: 'plain' },
+    { text: `${tube_count} tubos${event_date ? ` · ${formatDate(event_date)}` : ''}`, style: 'plain' },
+  ]
+  return { code, lines }
 }
 
 export function boxLabel(code: string, box: { freezer: string; rack: string | null; box: string }): Label {

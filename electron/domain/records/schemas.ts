@@ -42,7 +42,14 @@ export const recordSchema = z.object({
   tags,
   result: text,
   /** The result for each pathogen tested, the most telling first. With a pathogen filter, the one that decides. */
-  tests: z.array(z.object({ pathogen: z.string(), result: z.enum(OUTCOMES) })).catch([]),
+  tests: z
+    .array(z.object({ pathogen: z.string(), result: z.enum(OUTCOMES), pooled: z.boolean().optional() }))
+    .catch([]),
+  /** The positive pools for which the sample is still to be retested. */
+  waiting: z
+    .array(z.object({ pathogen: z.string(), pool_code: z.string() }))
+    .optional()
+    .catch(undefined),
 })
 
 export type RecordReply = z.infer<typeof recordSchema>

@@ -1,9 +1,9 @@
-import type { BoxLabel, labelsChannels } from '../../../preload/channels/labels.ts'
+import type { BoxLabel, labelsChannels, PoolLabels } from '../../../preload/channels/labels.ts'
 import type { TubeSource } from '../../../preload/channels/tubes.ts'
 import type { Api } from '../../client/api.ts'
 import { generalError } from '../../domain/app-error.ts'
 import { type LabelLayout, paginate, sheetOf } from '../../domain/labels/layout.ts'
-import { boxLabel, type Label, tubeLabel } from '../../domain/labels/lines.ts'
+import { boxLabel, type Label, poolLabel, tubeLabel } from '../../domain/labels/lines.ts'
 import { withSetup } from '../../domain/labels/printers.ts'
 import { drawPage, drawTestPage, labelsHtml, testLabelHtml } from '../labels/draw.ts'
 import { listPrinters, printLabels } from '../labels/printer.ts'
@@ -14,8 +14,13 @@ import { listTubes, requireSome } from './tubes.ts'
 /** The window hears of the progress at most this often, in labels. */
 const PROGRESS_STEP = 25
 
-async function labelsOf(api: Api, source: BoxLabel | TubeSource, { lines }: LabelLayout): Promise<Label[]> {
+async function labelsOf(
+  api: Api,
+  source: BoxLabel | PoolLabels | TubeSource,
+  { lines }: LabelLayout,
+): Promise<Label[]> {
   if ('address' in source) return [boxLabel(source.code, source.address)]
+  if ('pools' in source) return source.pools.map(poolLabel)
   // Tubes that were named one by one, as by scans, are labelled in that order: it is the order in the rack.
   const named = 'chosen' in source ? (source.chosen.tubes?.split(',') ?? []) : []
   const turns = new Map(named.map((id, turn) => [id, turn]))

@@ -128,7 +128,8 @@ export class RecordIndex {
         ]
       }
       default:
-        return [uuid, key(STRUCTURE[this.entity].name), '']
+        // A tube may be in two shipments or pools, and only their UUIDs tell those rows apart.
+        return [uuid, STRUCTURE[this.entity].key.length > 0 ? key(STRUCTURE[this.entity].name) : '', '']
     }
   }
 

@@ -8,6 +8,7 @@ import { OUTCOMES } from '../../../electron/domain/records/status.ts'
 import { counted } from '../../ui/format.ts'
 import { Panel } from '../../ui/page.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { WaitingBadge } from '../../ui/waiting-badge.tsx'
 import { ResultBadge } from '../records/workflow.tsx'
 import classes from './animals.module.css'
 
@@ -20,9 +21,19 @@ function Results({ samples }: Capture) {
   const tests = samples.flatMap(({ record }) => record.tests)
   const ranked = OUTCOMES.flatMap((outcome) => tests.filter(({ result }) => result === outcome))
   const distinct = ranked.filter((test) => test === ranked.find(({ pathogen }) => pathogen === test.pathogen))
-  return [...Map.groupBy(distinct, ({ result }) => result)].map(([result, found]) => (
+  const waiting = new Set(
+    samples.flatMap(({ record }) => record.waiting ?? []).map(({ pathogen }) => pathogen),
+  )
+  const lines = [
+    ...Map.groupBy(
+      distinct.filter(({ pathogen, result }) => result === 'positivo' || !waiting.has(pathogen)),
+      ({ result }) => result,
+    ),
+    ...(waiting.size > 0 ? [[null, Array.from(waiting, (pathogen) => ({ pathogen }))] as const] : []),
+  ]
+  return lines.map(([result, found]) => (
     <Group key={result} gap={6} mt={3} wrap="nowrap" align="flex-start">
-      <ResultBadge result={result} />
+      {result ? <ResultBadge result={result} /> : <WaitingBadge />}
       <Text size="xs" fs="italic" pt={2}>
         {found.map(({ pathogen }) => pathogen).join(', ')}
       </Text>

@@ -6,6 +6,7 @@ import { inLineage } from '../../../electron/domain/tubes/lineage.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
 import { ScannedAliquot } from '../../ui/use-scan.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { WaitingNotes } from '../../ui/waiting-badge.tsx'
 import { ResultBadge } from '../records/workflow.tsx'
 import { TubeLocation } from '../tubes/tube-location.tsx'
 import classes from './animals.module.css'
@@ -17,10 +18,12 @@ interface PartProps {
   action: ReactNode
   head: string[]
   empty: string
+  /** Shown under the table. */
+  note?: ReactNode
   children: ReactNode[]
 }
 
-function Part({ title, action, head, empty, children: rows }: PartProps) {
+function Part({ title, action, head, empty, note, children: rows }: PartProps) {
   return (
     <Stack gap={2}>
       <Group gap="xs">
@@ -43,6 +46,7 @@ function Part({ title, action, head, empty, children: rows }: PartProps) {
           <Table.Tbody>{rows}</Table.Tbody>
         </Table>
       )}
+      {note}
     </Stack>
   )
 }
@@ -96,6 +100,7 @@ export function Tests({ sample, record, aliquots, diagnoses }: SampleOfCapture) 
       }
       head={['Patógeno', 'Resultado', 'Teste']}
       empty="Nenhum diagnóstico encontrado"
+      note={<WaitingNotes record={record} />}
     >
       {diagnoses.map((test) => {
         const { pathogen, method, evidence } = describeTest(test, aliquots, vocabularies)

@@ -23,7 +23,7 @@ import {
 import type { PrinterSetup } from '../../../electron/domain/labels/printers.ts'
 import type { TubeQuery } from '../../../electron/domain/tubes/schemas.ts'
 import type { TubeFilter } from '../../../electron/domain/tube-list/filter.ts'
-import type { BoxLabel } from '../../../preload/channels/labels.ts'
+import type { BoxLabel, PoolLabels } from '../../../preload/channels/labels.ts'
 import { call } from '../../ui/call.ts'
 import { counted } from '../../ui/format.ts'
 import { ErrorAlert, LoadingState } from '../../ui/states.tsx'
@@ -52,8 +52,8 @@ const ANY_LAYOUT: LabelLayout = { ...LABEL_PRESETS.cryotube, skip: 0, copies: 1 
 type Choice = z.infer<typeof choiceSchema>
 
 interface Props {
-  /** The records whose tubes get labels, one aliquot, the chosen tubes, or a box. */
-  source: Omit<TubeQuery, 'which'> | { chosen: TubeFilter } | BoxLabel
+  /** The records whose tubes get labels, one aliquot, the chosen tubes, a box, or pools. */
+  source: Omit<TubeQuery, 'which'> | { chosen: TubeFilter } | BoxLabel | PoolLabels
   onClose(): void
 }
 
@@ -79,7 +79,8 @@ function LabelForm({
     offset: setup.offset,
     lines: choice.lines,
   })
-  const ofRecords = !('chosen' in source || 'address' in source)
+  const ofTubes = !('address' in source || 'pools' in source)
+  const ofRecords = ofTubes && !('chosen' in source)
   const request = {
     tubes: testing ? ('test' as const) : ofRecords ? { ...source, which } : source,
     layout: checked.data ?? ANY_LAYOUT,
@@ -182,7 +183,7 @@ function LabelForm({
         </Stack>
         <Stack gap={6} flex={1}>
           <Center
-            h={'address' in source ? 340 : 300}
+            h={ofTubes ? 300 : 340}
             p="md"
             bg="var(--app-canvas)"
             bd="1px solid var(--app-border)"
@@ -209,7 +210,7 @@ function LabelForm({
             {shown &&
               `${counted(shown.labels, 'etiqueta')}${testing ? ' de teste' : ''}${choice.paper === 'a4' ? ` em ${counted(shown.pages, 'folha')}` : ''}`}
           </Text>
-          {!('address' in source) && (
+          {ofTubes && (
             <Checkbox.Group
               label="Além do código, a etiqueta traz"
               value={choice.lines}

@@ -27,6 +27,8 @@ const REST = new Map<unknown, number>([
   ['changes.list', ROWS],
   ['resultReports.list', TALLY],
   ['resultReports.read', ROWS],
+  ['pools.list', ROWS],
+  ['pools.read', ROWS],
   ['shipments.list', ROWS],
   ['shipments.requests', ROWS],
   ['tubes.box', ROWS],

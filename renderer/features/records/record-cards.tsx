@@ -93,7 +93,7 @@ function RecordCard({
           <Fact icon={IconMapPin} text={placeName(record)} />
           <Fact icon={IconUser} text={record.is_owner ? record.recorded_by : 'Responsável oculto'} />
         </SimpleGrid>
-        {record.tests.length > 0 && <TestResults record={record} />}
+        {(record.tests.length > 0 || record.waiting) && <TestResults record={record} />}
         {!compact && <Steps record={record} />}
         {!compact && <Tags tags={record.tags ?? []} />}
         <Divider mt="auto" />

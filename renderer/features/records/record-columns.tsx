@@ -18,6 +18,7 @@ import { OUTCOME_LABELS } from '../../../electron/domain/records/status.ts'
 import { animalLink } from '../../ui/animal-link.ts'
 import { useCapability } from '../../ui/app-state.ts'
 import { counted, formatInstant } from '../../ui/format.ts'
+import { WaitingBadge } from '../../ui/waiting-badge.tsx'
 import { usePreferences } from './preferences.tsx'
 import classes from './records.module.css'
 import { ResultBadge, StatusBadge } from './workflow.tsx'
@@ -62,19 +63,39 @@ export function AnimalAnchor({ record, children }: { record: ListedRecord; child
   )
 }
 
-/** The most telling result, over the pathogens that gave it. The server sends the tests in that order. */
-export function TestResults({ record: { tests } }: { record: ListedRecord }) {
+/** The most telling result, over the pathogens that gave it. The server sends the tests in that order. A wait for a retest comes before all but a positive. */
+export function TestResults({ record: { tests, waiting = [] } }: { record: ListedRecord }) {
   const result = tests[0]?.result
+  const title = [
+    ...waiting.map(
+      ({ pathogen, pool_code }) => `${pathogen}: aguarda reteste, por estar no pool positivo ${pool_code}`,
+    ),
+    ...tests.map(
+      (test) => `${test.pathogen}: ${OUTCOME_LABELS[test.result]}${test.pooled ? ', em pool' : ''}`,
+    ),
+  ].join('\n')
+  if (waiting.length > 0 && result !== 'positivo')
+    return (
+      <div title={title}>
+        <div className={classes.together}>
+          <WaitingBadge />
+          {tests.length > 0 && <span className={classes.note}>+{tests.length}</span>}
+        </div>
+        <em className={classes.note}>{[...new Set(waiting.map(({ pathogen }) => pathogen))].join(', ')}</em>
+      </div>
+    )
   if (!result) return <span className={classes.note}>{OUTCOME_LABELS.sem_teste}</span>
   const alike = tests.filter((test) => test.result === result)
-  const others = tests.length - alike.length
+  const others = tests.length - alike.length + waiting.length
   return (
-    <div title={tests.map((test) => `${test.pathogen}: ${OUTCOME_LABELS[test.result]}`).join('\n')}>
+    <div title={title}>
       <div className={classes.together}>
         <ResultBadge result={result} />
         {others > 0 && <span className={classes.note}>e {counted(others, 'outro')}</span>}
       </div>
-      <em className={classes.note}>{alike.map((test) => test.pathogen).join(', ')}</em>
+      <em className={classes.note}>
+        {alike.map((test) => test.pathogen + (test.pooled ? ' (pool)' : '')).join(', ')}
+      </em>
     </div>
   )
 }

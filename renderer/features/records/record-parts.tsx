@@ -12,6 +12,7 @@ import { Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { TubeLocation } from '../tubes/tube-location.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { WaitingNotes } from '../../ui/waiting-badge.tsx'
 import { FieldList } from './field-list.tsx'
 import { ResultBadge, Timeline } from './workflow.tsx'
 
@@ -64,13 +65,18 @@ function Aliquots({ detail: { aliquotas: aliquots, registro } }: { detail: Recor
   )
 }
 
-function Diagnoses({ detail: { diagnosticos: diagnoses, aliquotas: aliquots } }: { detail: RecordDetail }) {
+function Diagnoses({
+  detail: { registro, diagnosticos: diagnoses, aliquotas: aliquots },
+}: {
+  detail: RecordDetail
+}) {
   const vocabularies = useVocabularies()
   const body = diagnoses.map((diagnosis) => [
     <em key="pathogen">{diagnosis.patogeno_scientific_name ?? '—'}</em>,
     <Group key="result" gap={4}>
       <ResultBadge result={diagnosis.sample_attribute} />
       {diagnosis.superseded_by !== null && <Badge color="gray">Substituído</Badge>}
+      {diagnosis.pool_code && <span title={diagnosis.pool_code}>em pool</span>}
       {diagnosis.ct !== null && `Ct ${formatDecimal(diagnosis.ct)}`}
     </Group>,
     diagnosis.diagnostic_technique ? termLabel(vocabularies.technique, diagnosis.diagnostic_technique) : '—',
@@ -86,6 +92,7 @@ function Diagnoses({ detail: { diagnosticos: diagnoses, aliquotas: aliquots } }:
         body={body}
         empty="Nenhum diagnóstico encontrado"
       />
+      <WaitingNotes record={registro} />
     </Part>
   )
 }

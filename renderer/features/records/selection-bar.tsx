@@ -1,7 +1,9 @@
 import { Button } from '@mantine/core'
 import { Link } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
+import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { testRunLink } from '../../ui/deposit-links.ts'
 import { ReportButton } from '../result-reports/report-button.tsx'
@@ -19,6 +21,7 @@ interface SelectionBarProps {
 
 /** What can be done to several records at once. */
 export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed, open }: SelectionBarProps) {
+  const hasPools = useCapability('pools')
   if (ids.length === 0) return null
   const elsewhere = ids.length - listed.filter(has).length
   return (
@@ -26,6 +29,11 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
       {!unsampled && (
         <Button size="xs" component={Link} to={testRunLink(ids)}>
           Registrar corrida de testes
+        </Button>
+      )}
+      {hasPools && !unsampled && (
+        <Button size="xs" variant="default" component={Link} to={NEW_POOLS} state={{ records: ids }}>
+          Montar pools
         </Button>
       )}
       <Button

@@ -1,5 +1,7 @@
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { useLocation, useNavigate } from 'react-router-dom'
+import { splitPoolCode } from '../../../electron/domain/catalogue/codes.ts'
+import { poolLink } from '../../../electron/domain/pools/schemas.ts'
 import { describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { animalLink, isAnimalPage } from '../../ui/animal-link.ts'
@@ -73,6 +75,11 @@ export function Scanner() {
     async function open(code: string): Promise<void> {
       latest = code
       unmarkTube()
+      if (splitPoolCode(code)) {
+        setScanned(null)
+        if (!isAtWork() && !isGatheringScans()) return go(poolLink(code.toUpperCase()))
+        return notifyWarning(`${code} é a etiqueta de um pool. Termine o que está fazendo para abri-lo.`)
+      }
       const found = await call('tubes.find', { code }).catch((error: unknown) => {
         if (code === latest) setScanned(null)
         throw error

@@ -4,6 +4,7 @@ import { type ComponentType, lazy, Suspense, use, useState } from 'react'
 import { Link } from 'react-router-dom'
 import { isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { notifyError } from '../../ui/notify.tsx'
+import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { asPicked, NEW_SHIPMENT } from '../shipments/links.ts'
 import { TubeLabels } from './tube-labels.tsx'
 import { type HandledTube, OnTubesHandled, type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
@@ -114,6 +115,16 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
             onClick={onHandled}
           >
             Preparar remessa
+          </Menu.Item>
+        )}
+        {atHand && tubes.length > 1 && (
+          <Menu.Item
+            component={Link}
+            to={NEW_POOLS}
+            state={{ tubes: tubes.map(({ id }) => id) }}
+            onClick={onHandled}
+          >
+            Montar pools
           </Menu.Item>
         )}
         {tubes.some(isOut) && item('return', 'Registrar devolução…')}

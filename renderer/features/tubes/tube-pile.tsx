@@ -3,6 +3,7 @@ import { IconX } from '@tabler/icons-react'
 import { Mutex } from 'async-mutex'
 import { useState } from 'react'
 import { errorMessage } from '../../../electron/domain/app-error.ts'
+import { splitPoolCode } from '../../../electron/domain/catalogue/codes.ts'
 import { describeRemaining } from '../../../electron/domain/tubes/amounts.ts'
 import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { describeLocation } from '../../../electron/domain/tubes/whereabouts.ts'
@@ -14,6 +15,7 @@ export type PiledTube = Tube & { id: number }
 /** The one aliquot that a code stands for, or why it cannot join the pile. */
 function chooseTube(code: string, found: Tube[]): PiledTube | string {
   const [tube, another] = found.filter((it) => it.is_owner && !it.in_bin)
+  if (found.length === 0 && splitPoolCode(code)) return `"${code}" é um pool, e não um tubo.`
   if (found.length === 0) return `Nenhum tubo tem o código "${code}".`
   if (!tube)
     return found.some((it) => it.is_owner)

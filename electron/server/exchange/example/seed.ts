@@ -9,6 +9,7 @@ import { attachExamples } from './attachments.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
 import { seedResultReports } from './result-reports.ts'
+import { seedPools } from './pools.ts'
 import { seedShipments } from './shipments.ts'
 import { plantSlips } from './slips.ts'
 import { seedStorage } from './storage.ts'
@@ -67,5 +68,6 @@ export async function seedExample(ctx: Context): Promise<void> {
     await seedTubeLife(writer, owner)
     await seedStorage(writer, owner)
     await seedShipments({ ...writer, changeSet: { kind: 'tubes' } }, owners.own, owners.partner)
+    await seedPools({ ...writer, changeSet: { kind: 'edit' } }, owner)
   })
 }

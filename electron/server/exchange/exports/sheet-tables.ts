@@ -15,6 +15,7 @@ import {
   type RecordEntity,
 } from './read-rows.ts'
 import { eventTables } from './event-table.ts'
+import { poolTables } from './pool-tables.ts'
 import type { SelectedHost } from './selection.ts'
 import { shipmentTables } from './shipment-tables.ts'
 
@@ -133,6 +134,7 @@ async function allTables(source: SheetSource, hosts: readonly SelectedHost[]): P
     directory('laboratory'),
     ...(await eventTables(source.db, hosts)),
     ...(await shipmentTables(source.db, hosts)),
+    ...(await poolTables(source.db, hosts)),
   ]
 }
 

@@ -21,6 +21,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import type { Stored } from '../../store/rows/rows.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import type { JobOutput } from './job-output.ts'
+import { publishedPools } from './published-pools.ts'
 import { inBatches, readRows, type RecordEntity } from './read-rows.ts'
 import type { SelectedHost } from './selection.ts'
 
@@ -159,12 +160,15 @@ export async function writePublication(
         'O que passa do limite de colunas do Arctos está nos arquivos de excedentes, para carregar depois do principal.',
       )
   } else {
-    if (found.tests === found.humanTests)
+    const pools = await publishedPools(db, hosts, (batch) => readTrees(db, batch, placeOf))
+    if (pools.results.length > 0)
+      output.notes.push('Cada teste de um pool é uma só linha, com o código do pool e o número de animais.')
+    else if (found.tests === found.humanTests)
       throw nothing('O WDDS tem uma linha por diagnóstico em animal, e estes registros não têm nenhum.')
     if (found.humanTests > 0)
       output.notes.push(
         `O WDDS não aceita dados de seres humanos. Diagnósticos que ficaram de fora: ${found.humanTests}.`,
       )
-    await output.add(format === 'wdds-csv' ? writeWddsCsv(source) : writeWddsJson(source))
+    await output.add(format === 'wdds-csv' ? writeWddsCsv(source, pools) : writeWddsJson(source, pools))
   }
 }

@@ -8,6 +8,7 @@ import { listOf, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { fromCell } from '../../store/rows/rows.ts'
 import { testConditions, testedFor, type TestFilter } from '../../store/list/test-filter.ts'
 import type { RecordRow } from '../../store/list/tables.ts'
+import { poolsOfRecords } from './pooled.ts'
 
 type Creator = Pick<Tables['users'], 'name' | 'email'>
 
@@ -94,8 +95,11 @@ export async function presentRecords(
   )
   const uuids = new Map(hosts.map(({ id, uuid }) => [id, textOf(uuid)]))
   const testsByRow = await testsOf(db, rows, filter)
+  const pools = await poolsOfRecords(db, rows, filter.pathogen)
   return rows.map((row) => {
-    const tests = (testsByRow.get(row.seq) ?? []).map(({ seq: _seq, ...test }) => test)
+    const tests = (testsByRow.get(row.seq) ?? []).map(({ seq: _seq, ...test }) =>
+      pools?.isPooled(row, test) ? { ...test, pooled: true } : test,
+    )
     return {
       ...present(
         row,
@@ -105,6 +109,7 @@ export async function presentRecords(
       host_uuid: uuids.get(row.host_id) ?? null,
       result: tests[0]?.result ?? 'sem_teste',
       tests,
+      waiting: pools?.waitingOf(row),
     }
   })
 }

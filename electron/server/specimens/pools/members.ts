@@ -1,3 +1,4 @@
+import { animalId } from '../../../domain/hosts/animal.ts'
 import { forbidden, notFound } from '../../platform/http/errors.ts'
 import { findLabel } from '../../store/identity/codes.ts'
 import { listOf, rowsWhere } from '../../store/rows/look-up.ts'
@@ -14,22 +15,20 @@ export function pooledTubes(db: Db) {
 }
 
 /** The tubes of these pools, in the order in which they went in. `animal` is null for one in the bin. */
-export function membersOf(db: Db, poolUuids: readonly string[]) {
-  return pooledTubes(db)
-    .leftJoin('records as r', (join) =>
-      join.onRef('r.host_id', '=', 'hosts.id').onRef('r.sample_id', '=', 'samples.id'),
-    )
+export async function membersOf(db: Db, poolUuids: readonly string[]) {
+  const rows = await pooledTubes(db)
     .select(['pool_uuid', 'aliquot_uuid', 'aliquots.id as aliquot_id', 'aliquots.sample_id', 'tube_id'])
-    .select([
-      'samples.host_id',
-      'hosts.owner_id',
-      'r.animal',
-      'hosts.scientific_name',
-      'samples.material_sample',
-    ])
+    .select(['samples.uuid as sample_uuid', 'samples.material_sample', 'samples.host_id', 'hosts.owner_id'])
+    .select(['hosts.uuid as host_uuid', 'hosts.other_catalog_numbers', 'hosts.scientific_name'])
+    .select(['individual_mark', 'hosts.institution_code', 'mark_institution', 'animal_link'])
+    .select((eb) => eb.fn.coalesce('samples.deleted_at', 'hosts.deleted_at').as('deleted_at'))
     .where('pool_uuid', 'in', listOf(db, ['', ...poolUuids]))
     .orderBy('pool_members.id')
     .execute()
+  return rows.map((row) => ({
+    ...row,
+    animal: row.deleted_at ? null : (animalId(row) ?? String(row.host_id)),
+  }))
 }
 
 export type Member = Awaited<ReturnType<typeof membersOf>>[number]
@@ -40,10 +39,6 @@ export interface OwnPool {
   tube_count: number
   /** Without those in the bin. */
   members: Member[]
-}
-
-export function poolNotFound(): Error {
-  return notFound('Pool não encontrado.')
 }
 
 /** By UUID, pools that the person may test or change: all their tubes are that person's. */
@@ -59,7 +54,7 @@ export async function requirePools(db: Db, actor: Actor, uuids: readonly string[
     const listed = tubes.filter(({ animal }) => animal !== null)
     pools.set(uuid, { uuid, code, tube_count: Number(row.tube_count), members: listed })
   }
-  if (uuids.some((uuid) => !pools.has(uuid))) throw poolNotFound()
+  if (uuids.some((uuid) => !pools.has(uuid))) throw notFound('Pool não encontrado.')
   return pools
 }
 

@@ -80,6 +80,8 @@ export function unresolvedPoolTests(db: Db) {
   return poolTests(db).where('pr.sample_attribute', '=', 'positivo').where(STATE, '=', 'unresolved')
 }
 
+const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${retested('a.sample_id')} and not ${GAVE_POSITIVE}`
+
 /** `tests`, once for each listed member tube, with its record as `r`. `waiting` is 1 for a tube that is still to be retested. */
 export function withMembers(tests: ReturnType<typeof poolTests>) {
   return tests
@@ -90,8 +92,14 @@ export function withMembers(tests: ReturnType<typeof poolTests>) {
       join.onRef('r.host_id', '=', 's.host_id').onRef('r.sample_id', '=', 's.id'),
     )
     .select(['r.seq', 'r.animal', 'a.sample_id', 'a.id as aliquot_id'])
-    .select(
-      sql<number>`case when pr.sample_attribute = 'positivo' and not ${retested('a.sample_id')}
-        and not ${GAVE_POSITIVE} then 1 else 0 end`.as('waiting'),
-    )
+    .select(sql<number>`case when ${WAITS} then 1 else 0 end`.as('waiting'))
+}
+
+/** The members that wait, alone. */
+export function waitingMembers(db: Db) {
+  return withMembers(poolTests(db))
+    .clearSelect()
+    .select(['pr.uuid', 'pr.pool_uuid', 'p.code as pool_code', 'pr.patogeno_scientific_name as pathogen'])
+    .select(['r.seq', 'a.sample_id', 'a.id as aliquot_id'])
+    .where(WAITS)
 }

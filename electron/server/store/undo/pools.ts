@@ -29,6 +29,13 @@ async function foreignPools({ writer: { db }, options }: Undoing, uuids: string[
   return new Set(tubes.flatMap((tube) => (options.ownerIds.includes(tube.owner_id) ? [] : tube.pool_uuid)))
 }
 
+/** Which of these pools some run's wells hold. */
+export async function poolsOnPlates(db: Kysely<Tables>, uuids: readonly string[]): Promise<Set<unknown>> {
+  const runs = await db.selectFrom('runs').select('wells').where('wells', 'like', '%"pool"%').execute()
+  const plated = new Set(runs.flatMap(({ wells }) => wells.match(/[\da-f-]{36}/g) ?? []))
+  return new Set(uuids.filter((uuid) => plated.has(uuid)))
+}
+
 /** Why rows that the change set made must stay, by their UUIDs. */
 export async function keptForPools(undoing: Undoing, entity: Kind, rows: readonly LooseValues[]) {
   const reasons = new Map<unknown, string>()
@@ -36,6 +43,12 @@ export async function keptForPools(undoing: Undoing, entity: Kind, rows: readonl
   for (const [own, table, other, reason] of NAMED_BY[entity] ?? []) {
     const used = await valuesInUse(undoing.writer.db, table, other, column(own))
     for (const row of rows) if (used.has(String(row[own]))) reasons.set(row.uuid, reason)
+  }
+  if (entity === 'pool_member') {
+    const plated = await poolsOnPlates(undoing.writer.db, column('pool_uuid'))
+    for (const row of rows)
+      if (plated.has(row.pool_uuid) && !reasons.has(row.uuid))
+        reasons.set(row.uuid, 'O pool está em uma corrida.')
   }
   if (entity === 'pool_member' || entity === 'pool_result') {
     const foreign = await foreignPools(undoing, column('pool_uuid'))

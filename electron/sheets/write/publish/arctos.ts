@@ -102,7 +102,7 @@ function resultOf(
     date: test.event_date,
     method: translate('technique', test.diagnostic_technique),
     remark: joined([
-      sample.material_sample_id,
+      !(test.pool_code && test.sample_attribute === 'positivo') && sample.material_sample_id,
       test.sample_attribute === 'inconclusivo' && 'inconclusive',
       evidenceOf(test),
     ]),

@@ -234,7 +234,8 @@ function measurements(
     })),
     ...samples.flatMap(({ sample, diagnoses }) =>
       diagnoses.map((test) => ({
-        coreid: idOf(sample),
+        // A positive pool of one animal does not say which of its samples is positive.
+        coreid: idOf(test.pool_code && test.sample_attribute === 'positivo' ? host : sample),
         measurementID: test.diagnostico_id,
         measurementType: `detection of ${test.patogeno_scientific_name}`,
         measurementValue: OUTCOMES[test.sample_attribute ?? ''],

@@ -19,6 +19,22 @@ export interface HostTree {
   samples: SampleTree[]
 }
 
+export interface PoolTree {
+  code: string
+  /** In animals. */
+  size: number
+  tubeCount: number
+  tests: Values<'pool_result'>[]
+  /** One for each of its tubes that this database has. */
+  members: (Pick<HostTree, 'host' | 'place'> & Pick<SampleTree, 'sample'>)[]
+}
+
+export interface PublishedPools {
+  results: readonly Pick<PoolTree, 'code' | 'tests'>[]
+  /** The same pools with their members, a batch at a time. */
+  trees(): AsyncIterable<PoolTree[]>
+}
+
 export interface PublicationSource {
   /** Reads the same hosts from the start at each call, a batch at a time. */
   hosts(): AsyncIterable<HostTree[]>
@@ -82,6 +98,10 @@ export function dateParts(date: string | null): {
 /** A test's evidence, in words. */
 export function evidenceOf(test: Values<'diagnosis'>): string | null {
   return joined([
+    test.pool_code &&
+      (test.sample_attribute === 'positivo'
+        ? `tested in pool ${test.pool_code}, of this animal's samples`
+        : `tested in pool ${test.pool_code}`),
     test.agent_found && `agent found: ${test.agent_found}`,
     test.gene && `gene: ${test.gene}`,
     test.ct !== null && `Ct: ${test.ct}`,

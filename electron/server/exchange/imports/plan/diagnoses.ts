@@ -37,6 +37,8 @@ const ID = 'diagnostico_id'
 const PATHOGEN = 'patogeno_scientific_name'
 const NUMBER = 'material_entity'
 const KEY = STRUCTURE.diagnosis.key
+const POSITIVE_POOL =
+  'Um pool positivo não torna positivo cada tubo dele. Registre-o em Pools; se este tubo foi testado sozinho, apague o código do pool.'
 
 interface Sources {
   samples: Parents
@@ -198,6 +200,8 @@ export function planDiagnoses(planning: Planning, { samples, tubes, pathogens }:
         addRow(row, skipIfParentHeld(result, sample), sample)
       else retests.add({ row, sample, result, siblings })
     }
+    if (values.pool_code && values.sample_attribute === 'positivo' && !values.uuid)
+      return done(refuse('pool_code', 'inconsistent', POSITIVE_POOL))
     values[PATHOGEN] = pathogens.spell(values[PATHOGEN])
     const named = storedRows.one('uuid', values.uuid) ?? storedRows.one(ID, values[ID])
     const found = (values.uuid ?? values[ID]) ? [named] : matchSiblings(row, siblings, KEY, seen)

@@ -29,6 +29,7 @@ import { SharedList } from './shared-list.ts'
 import { planHosts } from './hosts.ts'
 import { Parents } from './parents.ts'
 import { type Planner, Planning } from './planning.ts'
+import { planPools } from './pools.ts'
 import { planSamples } from './samples.ts'
 import { planShipments } from './shipments.ts'
 import { planTubeEvents } from './tube-events.ts'
@@ -66,6 +67,8 @@ async function* plannersInOrder(planning: Planning): AsyncGenerator<[Entity, Pla
   const shipments = planShipments(planning, tubes)
   yield ['shipment', shipments.shipment]
   yield ['shipment_item', shipments.shipment_item]
+  const pools = planPools(planning, tubes, pathogens)
+  for (const entity of ['pool', 'pool_member', 'pool_result'] as const) yield [entity, pools[entity]]
 }
 
 /**
