@@ -102,4 +102,23 @@ test('a pile of scans gives extracts in a box, with labels, and the animal shows
 
   await app.goto('/armazenamento/bancada')
   await expect(page.getByText('Nenhum tubo lido')).toBeVisible()
+
+  await test.step('two scanned tubes make a pool, and its label opens it', async () => {
+    const stored = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
+    const pooled = stored.filter(({ id }) => id).slice(0, 2)
+    await app.goto('/pools/novos')
+    await page.getByText('Todos em um só pool').click()
+    for (const { code } of pooled) {
+      await page.getByLabel('Código do tubo').fill(code)
+      await page.keyboard.press('Enter')
+    }
+    await page.getByRole('button', { name: 'Criar 1 pool' }).click()
+    const label = await page.getByRole('link', { name: /^POOL-/ }).textContent()
+    await page.getByRole('link', { name: 'Todos os pools' }).click()
+    await page.getByRole('heading', { name: 'Pools', exact: true }).click()
+    await page.keyboard.type(`${label}\n`)
+    await expect(page.getByRole('table', { name: 'Tubos do pool' }).getByRole('link')).toHaveText(
+      pooled.map(({ code }) => code),
+    )
+  })
 })

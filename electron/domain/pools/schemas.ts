@@ -90,6 +90,8 @@ const poolTestSchema = z.object({
 export const poolSchema = poolLabelSchema.extend({
   uuid: z.string(),
   animals: z.number(),
+  /** Its tubes' codes, in the order in which they went in. */
+  tubes: z.array(z.string()),
   tests: z.array(poolTestSchema),
   /** The aliquots to lay on a plate: one of each sample that waits, at hand where there is one. */
   retest: z.array(z.number()),

@@ -66,8 +66,8 @@ function NewPools({ draft: { initial, save, discard }, picked, missing }: Props)
     >
       {missing > 0 && made.length === 0 && (
         <Alert color="orange" p="xs">
-          {counted(missing, 'item da seleção ficou', 'itens da seleção ficaram')} de fora, por não ter um tubo
-          seu disponível.
+          {counted(missing, 'item da seleção ficou', 'itens da seleção ficaram')} de fora, sem nenhum tubo seu
+          disponível.
         </Alert>
       )}
       {made.length > 0 && (
@@ -80,10 +80,15 @@ function NewPools({ draft: { initial, save, discard }, picked, missing }: Props)
             </>
           }
         >
-          <DataTable aria-label="Pools criados" head={POOL_HEAD}>
+          <DataTable aria-label="Pools criados" head={[...POOL_HEAD, 'O que vai nele']}>
             {made.map((pool) => (
               <Table.Tr key={pool.uuid}>
                 <PoolCells pool={pool} />
+                <Table.Td fz="xs">
+                  {pool.tubes.map((code) => (
+                    <div key={code}>{code}</div>
+                  ))}
+                </Table.Td>
               </Table.Tr>
             ))}
           </DataTable>

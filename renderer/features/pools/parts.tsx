@@ -50,7 +50,7 @@ export function PoolTests({ tests }: Pick<Pool, 'tests'>) {
   )
 }
 
-export const POOL_HEAD = ['Pool', 'Data', 'Tubos', 'Animais', 'Espécie', 'Material', 'Resultado']
+export const POOL_HEAD = ['Pool', 'Data', 'Tubos', 'Animais', 'Espécie', 'Material']
 
 export function PoolCells({ pool }: { pool: Pool }) {
   return (
@@ -65,9 +65,6 @@ export function PoolCells({ pool }: { pool: Pool }) {
       <Table.Td>{pool.animals}</Table.Td>
       <Table.Td>{pool.species ? <em>{pool.species}</em> : 'Várias'}</Table.Td>
       <Table.Td>{pool.material ?? 'Vários'}</Table.Td>
-      <Table.Td>
-        <PoolTests tests={pool.tests} />
-      </Table.Td>
     </>
   )
 }

@@ -139,7 +139,7 @@ function PoolView({ pool }: { pool: PoolDetail }) {
                 <Anchor
                   component={Link}
                   inherit
-                  to={animalLink(member.host_uuid, { sampleId: member.record_id, tubeId: member.id })}
+                  to={animalLink(member.host_uuid, { sampleId: member.record_id })}
                 >
                   {member.code}
                 </Anchor>

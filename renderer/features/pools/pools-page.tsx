@@ -13,7 +13,7 @@ import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
-import { PlateButton, POOL_HEAD, PoolCells, PoolLabelsButton, RetestButton } from './parts.tsx'
+import { PlateButton, POOL_HEAD, PoolCells, PoolLabelsButton, PoolTests, RetestButton } from './parts.tsx'
 
 const PAGE_SIZE = 50
 const FILTERS = Object.entries({ '': 'Todos', ...POOL_FILTERS }).map(([value, label]) => ({ value, label }))
@@ -109,7 +109,7 @@ export default function PoolsPage() {
               />
             ) : (
               <>
-                <DataTable aria-label="Pools" head={[{ label: 'Marcar', w: 60 }, ...POOL_HEAD]}>
+                <DataTable aria-label="Pools" head={[{ label: 'Marcar', w: 60 }, ...POOL_HEAD, 'Resultado']}>
                   {results.map((pool) => (
                     <Table.Tr key={pool.uuid}>
                       <Table.Td>
@@ -121,6 +121,9 @@ export default function PoolsPage() {
                         />
                       </Table.Td>
                       <PoolCells pool={pool} />
+                      <Table.Td>
+                        <PoolTests tests={pool.tests} />
+                      </Table.Td>
                     </Table.Tr>
                   ))}
                 </DataTable>

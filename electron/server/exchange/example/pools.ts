@@ -7,26 +7,34 @@ import { liveSamples } from '../../store/visibility/find.ts'
 import { laboratoryFor } from './studies.ts'
 
 const RESULTS = ['negativo', 'negativo', 'positivo']
-const SIZE = 4
+const SIZE = 5
 
 /** Three fictitious pools of bats' swabs: two negative, and a positive one whose bats wait for their retest. */
 export async function seedPools(writer: Writer, owner: Actor): Promise<void> {
   const tubes = await liveSamples(writer.db)
     .innerJoin('aliquots', 'aliquots.sample_id', 'samples.id')
     .innerJoin('diagnoses', 'diagnoses.aliquot_id', 'aliquots.id')
-    .select(({ fn }) => fn.min<string>('aliquots.uuid').as('uuid'))
+    .select([
+      'aliquots.uuid',
+      'individual_mark',
+      'scientific_name',
+      'hosts.state_province',
+      'samples.event_date',
+    ])
     .where('owner_id', '=', owner.id)
-    .where('material_sample', 'in', ['swab_oral', 'swab_retal'])
+    .where('material_sample', '=', 'swab_oral')
     .where('individual_mark', 'is not', null)
-    .where('sent_date', 'is', null)
-    .groupBy(['scientific_name', 'individual_mark'])
-    .orderBy('scientific_name', 'desc')
-    .orderBy('individual_mark')
-    .limit(RESULTS.length * SIZE)
+    .orderBy('aliquots.id')
     .execute()
+  // A pool of one species, state and year can be estimated in the tables by those.
+  const alike = Map.groupBy(
+    new Map(tubes.map((tube) => [tube.individual_mark, tube])).values(),
+    (tube) => `${tube.scientific_name} ${tube.state_province} ${tube.event_date?.slice(0, 4)}`,
+  )
+  const largest = [...alike.values()].sort((a, b) => b.length - a.length).slice(0, RESULTS.length)
   const pools = await insertPools(
     writer,
-    RESULTS.map((_, at) => tubes.slice(at * SIZE, (at + 1) * SIZE).map(({ uuid }) => uuid)),
+    largest.reverse().map((group) => group.slice(0, SIZE).map(({ uuid }) => uuid)),
     'Pool fictício.',
   )
   const { laboratorio, state_province, municipality } = laboratoryFor('Vírus')

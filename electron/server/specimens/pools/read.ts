@@ -72,6 +72,7 @@ export async function presentPools(db: Db, rows: readonly PoolRow[]): Promise<Po
       species: shared(tubes, 'scientific_name'),
       material: material && termLabel(sample_type, material),
       animals: new Set(tubes.map((tube) => tube.animal ?? tube.aliquot_id)).size + tube_count - tubes.length,
+      tubes: tubes.flatMap(({ tube_id }) => tube_id ?? []),
       tests: (testsOf.get(uuid) ?? []).map((test) => ({
         pathogen: test.pathogen,
         technique: test.technique,
