@@ -8,18 +8,17 @@ import { changedFields } from '../../../../domain/catalogue/rules.ts'
 import { membersOf } from '../../../specimens/pools/members.ts'
 import { type Cells, listOf, parsedRowsWhere, textOf } from '../../../store/rows/look-up.ts'
 import { pick } from '../../../store/rows/rows.ts'
-import { allTubes } from '../../../store/visibility/find.ts'
 import { loadCodes } from './codes.ts'
+import { findNamedTubes, type NamedTube } from './named-tubes.ts'
 import type { Planner, Planning } from './planning.ts'
 import {
   CREATED,
   type Failure,
+  isFailure,
   refuse,
   refuseIncomplete,
   type RowResult,
   SeenKeys,
-  skipIfParentHeld,
-  skipUnder,
 } from './row-result.ts'
 import type { SharedList } from './shared-list.ts'
 import { type StagedRow, warn } from './staged-row.ts'
@@ -125,33 +124,23 @@ export function planPools(
     }
   }
 
-  function planMember({ values }: StagedRow, pool: Listed, ownerId: number | undefined): RowResult {
-    const labelled = tubes.rowWith('tube_id', String(values.tube_id))
-    const inFile = labelled?.uuid === values.aliquot_uuid ? labelled : undefined
-    if (ownerId === undefined && !inFile)
-      return refuse('aliquot_uuid', 'unknown-parent', 'O tubo não está no arquivo nem nos registros.')
-    if (ownerId === undefined && (inFile?.ref ?? 0) >= 0) return skipUnder(inFile)
-    if (ownerId !== undefined && !planning.owns(ownerId))
-      return refuse('aliquot_uuid', 'not-owner', 'O tubo é de outra pessoa.')
+  function planMember({ values }: StagedRow, pool: Listed, tube: NamedTube): RowResult {
+    if (isFailure(tube)) return tube
     if (pool.tubes.has(values.aliquot_uuid))
       return refuse('aliquot_uuid', 'duplicate', 'O tubo já está neste pool.')
     if (pool.tubes.size >= pool.tubeCount)
       return refuse('pool_uuid', 'out-of-range', 'O pool já tem todos os tubos com que foi feito.')
-    const result = inFile ? skipIfParentHeld(CREATED, inFile) : CREATED
+    const result = tube.ifNew
     if (result === CREATED) pool.tubes.add(values.aliquot_uuid)
     return result
   }
 
   async function planMembers(rows: readonly StagedRow[]): Promise<void> {
     const settle = await settler('pool_member', rows)
-    const stored = await allTubes(db)
-      .select(['aliquots.uuid', 'owner_id'])
-      .where('aliquots.uuid', 'in', listOf(db, columnOf(rows, 'aliquot_uuid')))
-      .execute()
-    const owners = new Map<unknown, number>(stored.map(({ uuid, owner_id }) => [uuid, owner_id]))
+    const tubeOf = await findNamedTubes(planning, tubes, rows)
     for (const row of rows) {
       const pool = listed.get(row.values.pool_uuid)
-      const result = pool && (settle(row) ?? planMember(row, pool, owners.get(row.values.aliquot_uuid)))
+      const result = pool && (settle(row) ?? planMember(row, pool, tubeOf(row)))
       planning.addRow(row, result ?? NO_POOL)
     }
   }

@@ -10,17 +10,16 @@ import { SHIPMENT_STATES } from '../../../../domain/catalogue/shipment.ts'
 import { itemsWithOwners } from '../../../specimens/shipments/read.ts'
 import { type Cells, listOf, parsedRowsWhere, textOf } from '../../../store/rows/look-up.ts'
 import { pick } from '../../../store/rows/rows.ts'
-import { allTubes } from '../../../store/visibility/find.ts'
+import { findNamedTubes, type NamedTube } from './named-tubes.ts'
 import type { Planner, Planning } from './planning.ts'
 import {
   CREATED,
   type Failure,
+  isFailure,
   refuse,
   refuseIncomplete,
   type RowResult,
   SeenKeys,
-  skipIfParentHeld,
-  skipUnder,
 } from './row-result.ts'
 import { type StagedRow, warn } from './staged-row.ts'
 
@@ -118,7 +117,7 @@ export function planShipments(
     }
   }
 
-  function planItem(row: StagedRow, stored: LooseValues | undefined, ownerId: number | undefined): RowResult {
+  function planItem(row: StagedRow, stored: LooseValues | undefined, tube: NamedTube): RowResult {
     const { values } = row
     const refusal = refusalOf(row)
     if (refusal) return refusal
@@ -129,13 +128,7 @@ export function planShipments(
         'unknown-parent',
         'A remessa deste tubo não está na aba Remessas, ou tem erros.',
       )
-    const labelled = tubes.rowWith('tube_id', String(values.tube_id))
-    const inFile = labelled?.uuid === values.aliquot_uuid ? labelled : undefined
-    if (ownerId === undefined && !inFile)
-      return refuse('aliquot_uuid', 'unknown-parent', 'O tubo não está no arquivo nem nos registros.')
-    if (ownerId === undefined && (inFile?.ref ?? 0) >= 0) return skipUnder(inFile)
-    if (ownerId !== undefined && !planning.owns(ownerId))
-      return refuse('aliquot_uuid', 'not-owner', 'O tubo é de outra pessoa.')
+    if (isFailure(tube)) return tube
     values.whole ??= false
 
     const pair = `${values.shipment_uuid}${values.aliquot_uuid}`
@@ -150,27 +143,15 @@ export function planShipments(
     if (shipment.stored && isSent(shipment.stored) && !isSent(shipment.row.values))
       return refuse('shipment_uuid', 'already-sent', 'A remessa já foi enviada, sem este tubo.')
     pairs.add(pair)
-    const result = inFile ? skipIfParentHeld(CREATED, inFile) : CREATED
+    const result = tube.ifNew
     shipment.hasTubes ||= result === CREATED
     return result
   }
 
   async function planItems(rows: readonly StagedRow[]): Promise<void> {
     const byUuid = await storedByUuid(planning, 'shipment_item', rows)
-    const stored = await allTubes(db)
-      .select(['aliquots.uuid', 'owner_id'])
-      .where(
-        'aliquots.uuid',
-        'in',
-        listOf(
-          db,
-          rows.map(({ values }) => textOf(values.aliquot_uuid) ?? ''),
-        ),
-      )
-      .execute()
-    const owners = new Map<unknown, number>(stored.map(({ uuid, owner_id }) => [uuid, owner_id]))
-    for (const row of rows)
-      planning.addRow(row, planItem(row, byUuid.get(row.values.uuid), owners.get(row.values.aliquot_uuid)))
+    const tubeOf = await findNamedTubes(planning, tubes, rows)
+    for (const row of rows) planning.addRow(row, planItem(row, byUuid.get(row.values.uuid), tubeOf(row)))
   }
 
   function finish(): Promise<void> {
