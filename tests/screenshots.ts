@@ -117,6 +117,21 @@ async function tubes() {
   await take('caixa')
 }
 
+async function paperwork() {
+  await app.goto('/laudos')
+  await page.getByRole('table', { name: 'Laudos' }).getByRole('link').first().click()
+  await page.getByRole('article').waitFor()
+  await take('laudo')
+  await app.goto('/licencas')
+  await page.getByRole('link', { name: 'SISBio FICTICIO-MOR' }).click()
+  await page.getByRole('article').waitFor()
+  await take('licenca')
+  await app.goto('/notificacoes')
+  await page.getByRole('table', { name: 'Achados notificáveis' }).getByRole('link').first().click()
+  await page.getByRole('article').waitFor()
+  await take('achado-notificavel')
+}
+
 async function deriving() {
   const own = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
   await app.goto('/armazenamento/bancada')
@@ -271,6 +286,7 @@ try {
     deriving,
     shipments,
     pools,
+    paperwork,
     checking,
     attachments,
     depositing,

@@ -40,6 +40,7 @@ import { correctionRoutes } from './specimens/corrections/routes.ts'
 import { draftRoutes } from './specimens/deposit/drafts.ts'
 import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
+import { dutyRoutes } from './specimens/duties/routes.ts'
 import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
 import { resultReportRoutes } from './specimens/result-reports/routes.ts'
@@ -71,6 +72,7 @@ export const ROUTES: Required<Routes> = {
   ...detailRoutes,
   ...diagnosisRoutes,
   ...draftRoutes,
+  ...dutyRoutes,
   ...entryRoutes,
   ...exportJobRoutes,
   ...forgottenPasswordRoutes,

@@ -16,6 +16,7 @@ import { removeAbandonedUploads } from './platform/files/stored-content.ts'
 import { buildApp, type HttpOptions, listen } from './platform/http/app.ts'
 import { readSetting } from './platform/settings/settings.ts'
 import type { Share } from './share.ts'
+import { watchPermits } from './specimens/duties/reminders.ts'
 import { watchDeadlines } from './specimens/shipments/overdue.ts'
 import { Readers } from './store/calls/readers.ts'
 import { keepListCurrent } from './store/list/rebuild.ts'
@@ -61,6 +62,7 @@ async function startWork(ctx: Context): Promise<void> {
   ctx.background('upload sweep', removeAbandonedUploads(ctx.db.location))
   ctx.background('outbox', runOutbox(ctx))
   ctx.background('overdue loans', watchDeadlines(ctx))
+  ctx.background('permits', watchPermits(ctx))
   await seedStarterLists(ctx)
   await keepListCurrent(ctx)
 }

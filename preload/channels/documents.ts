@@ -3,7 +3,10 @@ import { uuidSchema } from '../../electron/domain/shipments/schemas.ts'
 import { noArgs, userAction } from '../channel.ts'
 import { output, type Printed } from './tubes.ts'
 
-const source = z.object({ kind: z.literal('report'), uuid: uuidSchema })
+const source = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['report', 'finding']), uuid: uuidSchema }),
+  z.object({ kind: z.literal('permit'), uuid: uuidSchema, from: z.string(), to: z.string() }),
+])
 
 export type DocumentSource = z.infer<typeof source>
 

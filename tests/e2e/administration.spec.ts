@@ -123,11 +123,11 @@ test('an owner answers an information request from the inbox, and stays unnamed'
   await app.signOut()
 
   await app.signIn(EXAMPLE_ACCOUNT)
-  // The example has an overdue loan and a request for samples.
-  await page.getByRole('link', { name: 'Caixa de entrada: 3 não lidas' }).click()
+  // The example has an overdue loan, a request for samples, a permit's reminder and a notifiable finding.
+  await page.getByRole('link', { name: 'Caixa de entrada: 5 não lidas' }).click()
   const request = page.getByRole('button', { name: /Solicitação de informações sobre a amostra/ })
   await request.click()
-  await page.getByRole('link', { name: 'Caixa de entrada: 2 não lidas' }).waitFor()
+  await page.getByRole('link', { name: 'Caixa de entrada: 4 não lidas' }).waitFor()
   await expect(page.getByRole('article')).toContainText(`De ${BIA.name} · ${BIA.email}`)
   await page.getByLabel('Sua resposta').fill('Restam 200 μL.')
   await page.reload()
@@ -136,6 +136,16 @@ test('an owner answers an information request from the inbox, and stays unnamed'
   await button(page, 'Enviar resposta').click()
   await expect(request).toContainText('Respondida')
   await review(app, 'inbox-dark')
+  const finding = page.getByRole('button', { name: /achados notificáveis.*Achado notificável/ })
+  await finding.click()
+  await expect(finding).toContainText('Em aberto')
+  await page.getByRole('link', { name: 'Abrir folha de apoio' }).click()
+  await button(page, 'Registrar notificação de todos').click()
+  await page.getByLabel('Quem foi notificado').fill('Vigilância Fictícia')
+  await button(page, 'Confirmar').click()
+  await expect(page.getByText('A notificar', { exact: true })).toHaveCount(0)
+  await app.goto('/mensagens')
+  await expect(finding).not.toContainText('Em aberto')
   await app.signOut()
 
   await page.emulateMedia({ colorScheme: 'light' })

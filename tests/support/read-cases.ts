@@ -3,6 +3,8 @@ import { z } from 'zod'
 import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { boxKey } from '../../electron/domain/catalogue/identifiers.ts'
 import { splitRoute } from '../../electron/domain/endpoint.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { liveHosts } from '../../electron/server/store/visibility/find.ts'
 import { testPool } from './pools.ts'
 import { attachFile } from './attachments.ts'
@@ -168,6 +170,18 @@ export async function seedLab(server, count) {
     records: chosen.map(({ record_id }) => record_id),
   })
   const report = (await issue(asker, { ids: VALUES.ids[0].split(',').slice(0, 200).join() })).body
+  const permit = (
+    await asker.post('/api/ext/permits/', {
+      kind: 'sis_bio',
+      number: COMMON.permit,
+      issued_date: '2005-01-01',
+    })
+  ).body
+  const rabies = { patogeno_scientific_name: 'Lyssavirus rabies', sample_attribute: 'positivo' }
+  await writeAs(server.ctx, { userId: asker.user.id, workstation: null }, (writer) =>
+    insertEntity(writer, 'diagnosis', { ...rabies, sample_id: chosen[0].record_id }),
+  )
+  const [finding] = (await asker.get('/api/ext/findings/')).body.results
   const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
     .body
   return {
@@ -198,6 +212,8 @@ export async function seedLab(server, count) {
         animal: [host.uuid],
         run: VALUES.failure,
       },
+      permits: { uuid: [permit.uuid], from: ['2005-01-01'], to: ['2999-01-01'] },
+      findings: { uuid: [finding.uuid], notice: [finding.notice_uuid] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

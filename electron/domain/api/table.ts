@@ -11,6 +11,7 @@ import { contentEndpoints } from '../content/endpoints.ts'
 import { correctionsEndpoints } from '../corrections/endpoints.ts'
 import { depositEndpoints } from '../deposit/endpoints.ts'
 import { diagnosesEndpoints } from '../diagnoses/endpoints.ts'
+import { dutiesEndpoints } from '../duties/endpoints.ts'
 import type { ParamsSchema } from '../endpoint.ts'
 import { entryEndpoints } from '../entry/endpoints.ts'
 import { exportsEndpoints } from '../exports/endpoints.ts'
@@ -49,6 +50,7 @@ export const ENDPOINTS = {
   ...correctionsEndpoints,
   ...depositEndpoints,
   ...diagnosesEndpoints,
+  ...dutiesEndpoints,
   ...entryEndpoints,
   ...exportsEndpoints,
   ...hostsEndpoints,

@@ -15,7 +15,7 @@ export function sizeProblem(bytes: number): string | null {
   return bytes === 0 ? EMPTY_FILE : null
 }
 
-export const HOLDER_ENTITIES = ['host', 'sample', 'diagnosis', 'shipment', 'run'] as const
+export const HOLDER_ENTITIES = ['host', 'sample', 'diagnosis', 'shipment', 'permit', 'run'] as const
 export type HolderEntity = (typeof HOLDER_ENTITIES)[number]
 
 export const HOLDER_LABELS: Record<HolderEntity, string> = {
@@ -23,6 +23,7 @@ export const HOLDER_LABELS: Record<HolderEntity, string> = {
   sample: 'Amostra',
   diagnosis: 'Teste',
   shipment: 'Remessa',
+  permit: 'Licença',
   run: 'Corrida',
 }
 

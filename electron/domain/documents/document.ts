@@ -4,7 +4,11 @@
  */
 import { z } from 'zod'
 
-const textSchema = z.union([z.string(), z.object({ text: z.string(), style: z.enum(['italic', 'bold']) })])
+const textSchema = z.union([
+  z.string(),
+  z.number(),
+  z.object({ text: z.string(), style: z.enum(['italic', 'bold']) }),
+])
 
 /** Its parts go one below the other. */
 const cellSchema = z.array(textSchema)
@@ -46,5 +50,5 @@ export function italic(text: string | null): StyledText {
 }
 
 export function plainText(text: StyledText): string {
-  return typeof text === 'string' ? text : text.text
+  return typeof text === 'object' ? text.text : String(text)
 }

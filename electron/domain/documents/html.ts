@@ -31,7 +31,7 @@ function pageRule({ title, warning = '' }: PrintedDocument): string {
 }
 
 function styled(text: StyledText): string {
-  if (typeof text === 'string') return escapeXml(text)
+  if (typeof text !== 'object') return escapeXml(String(text))
   const tag = text.style === 'italic' ? 'i' : 'b'
   return `<${tag}>${escapeXml(text.text)}</${tag}>`
 }

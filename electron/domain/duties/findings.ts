@@ -33,6 +33,16 @@ export const WHEN_BACK: Partial<Record<FindingState, FindingState>> = {
   rectified: 'open',
 }
 
+/** What a finding loses as it is opened again. Its history keeps it. */
+export const UNSETTLED = {
+  settled_at: null,
+  settled_by: null,
+  notified_date: null,
+  authority: null,
+  protocol: null,
+  remark: null,
+}
+
 export const FINDING_ACTIONS = {
   notify: 'Registrar notificação',
   rectify: 'Registrar retificação',

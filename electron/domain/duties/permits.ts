@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { addDays, formatDate } from '../parse/date.ts'
 import { oneOf, optionalText, requiredText } from '../shipments/schemas.ts'
 
 export const PERMIT_KINDS = { sis_bio: 'SISBio', ceua: 'CEUA' } as const
@@ -57,14 +58,9 @@ export const periodSchema = z.object({ from: optionalText(), to: optionalText() 
 
 type Dates = Pick<Permit, 'issued_date' | 'expiry_date'>
 
-const DAY_MS = 86_400_000
 const DAYS_BEFORE = { anniversary: 30, expiry: 60 }
 /** A yearly report is still due for so long after the anniversary, and a computer may have been off on the day. */
 const DAYS_AFTER = 30
-
-export function addDays(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10)
-}
 
 /** That of 29 February is 1 March in a common year. */
 function anniversary({ issued_date }: Dates, years: number): string {
@@ -100,4 +96,8 @@ export function remindersOf(permit: Dates, day: string): Reminder[] {
       ? { kind, due_date }
       : [],
   )
+}
+
+export function describeReminder({ kind, due_date }: Reminder): string {
+  return `${kind === 'expiry' ? 'Validade até' : 'Relatório anual, aniversário em'} ${formatDate(due_date)}`
 }

@@ -7,6 +7,8 @@ export const MESSAGE_KINDS = [
   'export',
   'sign-up',
   'password-request',
+  'finding',
+  'permit',
   'notice',
 ] as const
 
@@ -25,6 +27,8 @@ export const messageSchema = z.object({
     .catch(null),
   created_at: z.string(),
   read: z.boolean(),
+  /** On the notice of a finding: some of it still waits for a person. */
+  open: z.boolean().catch(false),
   /** Who asked, on an information request. An answer never names its author. */
   sender: z.object({ name: z.string(), email: z.string(), institution: z.string().nullable() }).nullable(),
   answers: z.array(z.object({ id: z.number(), body: z.string(), created_at: z.string() })),

@@ -63,6 +63,10 @@ export function today(): string {
   return `${now.getFullYear()}-${two(now.getMonth() + 1)}-${two(now.getDate())}`
 }
 
+export function addDays(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10)
+}
+
 /** `dd/mm/aaaa`, `mm/aaaa` or `aaaa`, by the precision of the date. */
 export function formatDate(iso: string): string {
   return iso.slice(0, 10).split('-').reverse().join('/')

@@ -50,6 +50,13 @@ function resultRow(line: ReportedResult, vocabularies: Vocabularies): Cell[] {
   ]
 }
 
+export function resultsTable(lines: readonly ReportedResult[], vocabularies: Vocabularies) {
+  return {
+    head: ['Animal', 'Amostra', 'Exame', 'Resultado'],
+    rows: lines.map((line) => resultRow(line, vocabularies)),
+  }
+}
+
 function resultSections(lines: readonly ReportedResult[], vocabularies: Vocabularies): Section[] {
   const rows = (rowOf: typeof resultRow) => lines.map((line) => rowOf(line, vocabularies))
   const animals = distinct(rows(animalRow))
@@ -66,7 +73,7 @@ function resultSections(lines: readonly ReportedResult[], vocabularies: Vocabula
     },
     {
       heading: 'Amostras e resultados',
-      table: { head: ['Animal', 'Amostra', 'Exame', 'Resultado'], rows: rows(resultRow) },
+      table: resultsTable(lines, vocabularies),
       paragraphs: [
         pooled('negativo') &&
           'Negativo, em pool: a amostra foi misturada a outras, e a mistura deu negativo. Ela não foi testada sozinha.',

@@ -10,7 +10,7 @@ import { DataTable } from '../../ui/data-table.tsx'
 const LINES = { whiteSpace: 'pre-line', overflowWrap: 'break-word' } as const
 
 function Styled({ text }: { text: StyledText }) {
-  if (typeof text === 'string') return text
+  if (typeof text !== 'object') return text
   return text.style === 'italic' ? <i>{text.text}</i> : <b>{text.text}</b>
 }
 

@@ -2,6 +2,8 @@ import { Badge, Box, Button, Flex, NavLink, Paper, Text } from '@mantine/core'
 import { IconMailOpened } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
+import { Link } from 'react-router-dom'
+import { FINDINGS_PAGE } from '../../../electron/domain/duties/findings.ts'
 import type { Message } from '../../../electron/domain/inbox/schemas.ts'
 import { formatInstant } from '../../ui/format.ts'
 import { notifyError } from '../../ui/notify.tsx'
@@ -11,9 +13,10 @@ import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { KINDS } from './kinds.ts'
 import { MessageView } from './message-view.tsx'
-import { INBOX_POLL_MS, useUnread } from './use-unread.ts'
+import { describePending, INBOX_POLL_MS, usePendingFindings, useUnread } from './use-unread.ts'
 
 function Status({ message }: { message: Message }) {
+  if (message.open) return <Badge color="red">Em aberto</Badge>
   if (!message.read) return <Badge variant="filled">Nova</Badge>
   if (message.kind !== 'info-request') return null
   return message.answers.length > 0 ? (
@@ -50,6 +53,7 @@ export default function InboxPage() {
   const [page, setPage] = useState(1)
   const [opened, setOpened] = useState<Message | null>(null)
   const unread = useUnread()
+  const pending = usePendingFindings()
   const messages = useCall(
     'inbox.list',
     { page, page_size: 30 },
@@ -71,9 +75,16 @@ export default function InboxPage() {
       title="Caixa de entrada"
       width={1200}
       actions={
-        <Button variant="default" disabled={unread === 0} onClick={() => markAllRead.mutate()}>
-          Marcar todas como lidas
-        </Button>
+        <>
+          {pending > 0 && (
+            <Button color="red" variant="light" component={Link} to={FINDINGS_PAGE}>
+              {describePending(pending)}
+            </Button>
+          )}
+          <Button variant="default" disabled={unread === 0} onClick={() => markAllRead.mutate()}>
+            Marcar todas como lidas
+          </Button>
+        </>
       }
     >
       <Loaded query={messages}>

@@ -7,5 +7,7 @@ export const KINDS: Record<MessageKind, { label: string; linkLabel: string }> = 
   export: { label: 'Exportação', linkLabel: 'Abrir exportação' },
   'sign-up': { label: 'Cadastro', linkLabel: 'Analisar solicitação' },
   'password-request': { label: 'Senha', linkLabel: 'Atender pedido' },
+  finding: { label: 'Achado notificável', linkLabel: 'Abrir folha de apoio' },
+  permit: { label: 'Licença', linkLabel: 'Abrir licença' },
   notice: { label: 'Aviso', linkLabel: 'Abrir' },
 }

@@ -29,6 +29,8 @@ const REST = new Map<unknown, number>([
   ['resultReports.read', ROWS],
   ['pools.list', ROWS],
   ['pools.read', ROWS],
+  ['findings.list', ROWS],
+  ['findings.read', ROWS],
   ['shipments.list', ROWS],
   ['shipments.requests', ROWS],
   ['tubes.box', ROWS],

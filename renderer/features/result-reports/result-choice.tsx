@@ -61,7 +61,9 @@ export function ResultChoice({ lines, isChosen, onChoose }: Props) {
                 </Text>
               </Table.Td>
               <Table.Td>
-                {line.code}
+                <Text size="xs" style={{ whiteSpace: 'nowrap' }}>
+                  {line.code}
+                </Text>
                 <Below>{line.material}</Below>
               </Table.Td>
               <Table.Td>

@@ -10,10 +10,10 @@ import { databaseIdOf } from '../../platform/db/inspect.ts'
 import { copyStoredFile, poolIn } from '../../platform/db/pool.ts'
 
 const ATTACHMENTS = `
-select a.sha256, coalesce(h.catalog_number, s.material_sample_id, d.diagnostico_id, r.code, p.name) as record, a.name
+select a.sha256, coalesce(h.catalog_number, s.material_sample_id, d.diagnostico_id, r.code, p.name, l.number) as record, a.name
 from attachments a left join hosts h on h.id = a.host_id left join samples s on s.id = a.sample_id
   left join diagnoses d on d.id = a.diagnosis_id left join shipments r on r.id = a.shipment_id
-  left join runs p on p.id = a.run_id order by record, a.id`
+  left join runs p on p.id = a.run_id left join permits l on l.id = a.permit_id order by record, a.id`
 
 /**
  * Gives the data folder each file that `file`, a copy of `backup`, names. Returns a line for each attachment that is

@@ -1,4 +1,5 @@
 import type { Values } from '../../../domain/catalogue/entities.ts'
+import { addDays } from '../../../domain/parse/date.ts'
 import { municipalityPoint } from '../../../domain/places/points.ts'
 import { createTaxonMatcher } from '../../../domain/taxonomy/match-taxon.ts'
 import { STARTER_TAXA } from '../../../domain/taxonomy/starter-taxa.ts'
@@ -20,17 +21,12 @@ export interface ExampleHost {
   samples: ExampleSample[]
 }
 
-const DAY_MS = 86_400_000
 const SPAN_DAYS = 540
 /** A diagnosis follows its capture by less than this, so that none lies in the future. */
 const QUIET_DAYS = 21
 const BOX_SIDE = 9
 /** In a study with bands, one capture in so many is of the animal that was caught `RECAPTURE_GAP` captures before. */
 const [RECAPTURE_EVERY, RECAPTURE_GAP] = [15, 11]
-
-function addDays(date: string, days: number): string {
-  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10)
-}
 
 /** The same draws on every run (Park and Miller's generator), so that the example is the same everywhere. */
 class Dice {

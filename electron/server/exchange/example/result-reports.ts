@@ -5,7 +5,7 @@ import type { Writer } from '../../store/changes/writer.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import { liveSamples } from '../../store/visibility/find.ts'
 
-/** A report on the first bats that were tested, and the version that corrects its requester. All fictitious. */
+/** A report on the first samples that were tested, and the version that corrects its requester. All fictitious. */
 export async function seedResultReports(writer: Writer, actor: Actor): Promise<void> {
   const samples = await liveSamples(writer.db)
     .innerJoin('diagnoses', 'diagnoses.sample_id', 'samples.id')

@@ -6,6 +6,7 @@ import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser, toUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
+import { seedDuties } from './duties.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
 import { seedResultReports } from './result-reports.ts'
@@ -64,6 +65,7 @@ export async function seedExample(ctx: Context): Promise<void> {
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
+    await seedDuties(writer, owner)
     await seedResultReports(writer, owner)
     await seedTubeLife(writer, owner)
     await seedStorage(writer, owner)

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely'
+import { noticeLink, PENDING_STATES } from '../../../domain/duties/findings.ts'
 import type { Message } from '../../../domain/inbox/schemas.ts'
 import type { PageQuery } from '../../../domain/page.ts'
 import type { Tables } from '../../platform/db/tables.ts'
@@ -43,9 +44,17 @@ export async function listMessages(db: Kysely<Tables>, userId: number, page: Pag
     )
     .orderBy('id')
     .execute()
+  const pending = await db
+    .selectFrom('findings')
+    .select('notice_uuid')
+    .distinct()
+    .where('state', 'in', PENDING_STATES)
+    .execute()
+  const openLinks = new Set<string | null>(pending.map(({ notice_uuid }) => noticeLink(notice_uuid)))
   return rows.map(({ read_at, name, email, institution, ...message }) => ({
     ...message,
     read: read_at !== null,
+    open: message.kind === 'finding' && openLinks.has(message.link),
     sender: message.kind === 'info-request' && name && email ? { name, email, institution } : null,
     answers: answers
       .filter(({ answers_id }) => answers_id === message.id)

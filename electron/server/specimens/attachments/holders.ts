@@ -11,15 +11,21 @@ import { requireShipment, shipmentsOf } from '../shipments/read.ts'
 
 /** The host of a finished row that is not in the bin. */
 async function hostOf(db: Db, actor: Actor, entity: HolderEntity, row: LooseValues | undefined) {
-  if (!row || entity === 'shipment' || entity === 'run' || !isListed(row)) return undefined
+  if (!row || entity === 'shipment' || entity === 'permit' || entity === 'run' || !isListed(row))
+    return undefined
   if (entity === 'host') return findHost(db, actor, Number(row.id))
   return (await findSample(db, actor, Number(entity === 'sample' ? row.id : row.sample_id)))?.host
+}
+
+function isOwnPermit(actor: Actor, entity: HolderEntity, row: LooseValues | undefined): boolean {
+  return entity === 'permit' && owns(actor, Number(row?.created_by_id))
 }
 
 /** The id of a row whose files this person may list and add to. */
 export async function requireHolder(db: Db, actor: Actor, { entity, uuid }: Holder): Promise<number> {
   const [row] = await parsedRowsWhere(db, entity, 'uuid', [uuid.toLowerCase()])
   if (entity === 'shipment') return (await requireShipment(db, actor, uuid.toLowerCase())).id
+  if (isOwnPermit(actor, entity, row)) return Number(row?.id)
   const host = await hostOf(db, actor, entity, row)
   if (!host) throw recordNotFound()
   requireOwner(
@@ -44,7 +50,9 @@ export async function requireAttachment(db: Db, actor: Actor, uuid: string): Pro
       (await shipmentsOf(db, actor).select('id').where('id', '=', Number(id)).executeTakeFirst())
     )
       return row
-    const host = await hostOf(db, actor, entity, await findEntity(db, entity, Number(id)))
+    const holder = await findEntity(db, entity, Number(id))
+    if (isOwnPermit(actor, entity, holder)) return row
+    const host = await hostOf(db, actor, entity, holder)
     if (host && owns(actor, host.owner_id)) return row
   }
   throw notFound('Anexo não encontrado.')

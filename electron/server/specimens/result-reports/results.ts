@@ -21,6 +21,7 @@ function standingTests(db: Db, sampleIds: number[]) {
     .select(['patogeno_scientific_name as pathogen', 'diagnostic_technique as technique', 'pool_code'])
     .select([...TEST, 'run', 'run_uuid', 'institution_name_input'])
     .where('d.sample_id', 'in', listOf(db, sampleIds))
+    .where('d.origin_lab', 'is', null)
     .where(({ not, exists, selectFrom }) =>
       not(
         exists(
@@ -152,7 +153,7 @@ async function resultsOfSlice(db: Db, sampleUuids: string[]): Promise<CurrentRes
   )
 }
 
-/** Superseded tests and samples in the bin have none. */
+/** Superseded tests, another laboratory's and those in the bin are left out. */
 export async function currentResults(db: Db, sampleUuids: readonly string[]): Promise<CurrentResult[]> {
   const found: CurrentResult[][] = []
   for (const slice of slices([...new Set(sampleUuids)])) found.push(await resultsOfSlice(db, slice))

@@ -1,15 +1,13 @@
 /* Tells each owner, once for each deadline, of the loans that are late. */
-import { setTimeout as sleep } from 'node:timers/promises'
 import { formatDate, today } from '../../../domain/parse/date.ts'
 import { AWAY_STATES, isOverdue, shipmentLink } from '../../../domain/shipments/rules.ts'
 import { deliver, recipientFor } from '../../store/inbox/deliver.ts'
-import { type Context, describeError } from '../../platform/context.ts'
-import { asApiError } from '../../platform/http/errors.ts'
+import type { Context } from '../../platform/context.ts'
+import { keepReminding } from '../../store/inbox/reminders.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { itemsWithOwners } from './read.ts'
 
-const SWEEP_MS = 10 * 60_000
 const LISTED = 50
 
 async function unnoticed(db: Db) {
@@ -62,15 +60,6 @@ export async function noticeOverdue(writer: Pick<Writer, 'db' | 'now'>): Promise
   }
 }
 
-/** Until the server closes. The writer is taken only when there is something to tell. */
-export async function watchDeadlines(ctx: Context): Promise<void> {
-  do {
-    try {
-      if ((await unnoticed(ctx.db.read)).length > 0)
-        await ctx.db.write(({ db }) => noticeOverdue({ db, now: new Date().toISOString() }))
-    } catch (error) {
-      // A writer that is busy importing, or a database that is away, only delays the notice.
-      if (!asApiError(error)) ctx.log.error(`overdue loans: ${describeError(error)}`)
-    }
-  } while (await sleep(SWEEP_MS, true, { signal: ctx.closing }).catch(() => false))
+export function watchDeadlines(ctx: Context): Promise<void> {
+  return keepReminding(ctx, { name: 'overdue loans', due: unnoticed, tell: noticeOverdue })
 }

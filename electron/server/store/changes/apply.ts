@@ -31,6 +31,7 @@ import {
 import { removalOfAttachments } from './attachments.ts'
 import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
+import { noteForFindings } from './findings.ts'
 import { type Event, recordEvents } from './history.ts'
 import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
 import { findOriginEdits, refuseOriginRemoval } from './origin.ts'
@@ -125,6 +126,7 @@ function eventOf(writer: Writer, entity: Kind, { change, stored = {}, values, is
 
 async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
   if (entity === 'pathogen') writer.touchedPathogens = true
+  noteForFindings(writer, entity, edits)
   const events: Event[] = []
   const finished = edits.filter(({ isDraft }) => !isDraft)
   for (const edit of finished) {

@@ -30,7 +30,7 @@ export async function findHolders(db: Kysely<Tables>, edits: readonly Edit[]) {
       continue
     }
     edit.values[`${entity}_id`] = Number(row.id)
-    if (entity === 'shipment' || entity === 'run') continue
+    if (entity === 'shipment' || entity === 'permit' || entity === 'run') continue
     const sample = entity === 'diagnosis' ? await find('sample', row.sample_id) : row
     edit.parent = (entity === 'host' ? { host_id: row.id } : sample) as LooseValues
   }

@@ -7,6 +7,7 @@ import { conflict } from '../../platform/http/errors.ts'
 import { hasMoved } from '../../platform/sharing/state.ts'
 import { regroupPathogens } from '../list/pathogen-groups.ts'
 import { refreshRecords } from '../list/refresh.ts'
+import { type FindingNotes, followFindings, noFindingNotes } from './findings.ts'
 
 export interface Author {
   userId: number | null
@@ -47,6 +48,7 @@ export interface Writer extends Tx, Author {
   touchedPathogens?: boolean
   /** The events that edits to tubes imply, still to be added; and by tube, those added so far, a move as its new place. */
   tubeEvents: { implied: LooseValues[]; added: Map<unknown, unknown[]> }
+  findingNotes: FindingNotes
 }
 
 export function writeAs<R>(
@@ -64,9 +66,11 @@ export function writeAs<R>(
       now,
       changeSet: { kind: 'edit' },
       touchedHosts: new Set(),
+      findingNotes: noFindingNotes(),
       tubeEvents: { implied: [], added: new Map() },
     }
     const result = await work(writer)
+    await followFindings(writer)
     if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)
     if (writer.changeSet.id !== undefined) await refreshRecords(tx, [...writer.touchedHosts])
     // A record saved on the computer that a lab has left would never reach the lab.

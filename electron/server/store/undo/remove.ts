@@ -66,7 +66,6 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     const reason = reasons.get(row) ?? shipped.get(row.uuid) ?? pooled.get(row.uuid)
     if (reason) reasons.set(row, reason)
   }
-  if (!isEntity(entity)) return reasons
   const attachments = await attachmentsOf(
     db,
     entity,
@@ -74,6 +73,7 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
   )
   const holders = new Set<unknown>(attachments.map((attachment) => attachment[`${entity}_id`]))
   for (const row of rows) if (holders.has(row.id) && !reasons.has(row)) reasons.set(row, 'Tem anexos.')
+  if (!isEntity(entity)) return reasons
   for (const { entity: other, column, by } of referencesTo(entity)) {
     if (other === 'tube_event') continue
     const keyOf = (row: LooseValues) =>

@@ -45,7 +45,7 @@ export async function undoChangeSet(
   }
   for (const entity of [...LISTS, 'box'] as const) await bringBack(undoing, entity)
   await removeCreated(undoing, 'attachment')
-  for (const entity of RUN_ROWS) {
+  for (const entity of [...RUN_ROWS, 'permit'] as const) {
     await removeCreated(undoing, entity)
     await restoreChanged(undoing, entity)
     await bringBack(undoing, entity)

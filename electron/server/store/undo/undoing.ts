@@ -105,7 +105,7 @@ export class Undoing {
     const hostIds = rows.map((row, index) => row.host_id ?? hostOfSample.get(sampleIds[index]))
     const owners = await column('hosts', 'owner_id', hostIds)
     return rows.filter((row, index) => {
-      const owner = row.owner_id ?? owners.get(hostIds[index])
+      const owner = (entity === 'permit' ? row.created_by_id : row.owner_id) ?? owners.get(hostIds[index])
       const isOwn = !owner || this.options.ownerIds.includes(Number(owner))
       if (!isOwn) this.keep(entity, row, FOREIGN)
       return isOwn

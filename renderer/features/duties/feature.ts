@@ -1,0 +1,42 @@
+import { IconAlertHexagon, IconLicense } from '@tabler/icons-react'
+import { lazy } from 'react'
+import type { Feature } from '../../ui/feature.ts'
+
+const capability = 'duties'
+
+export default {
+  routes: [
+    { path: '/licencas', title: 'Licenças', capability, component: lazy(() => import('./permits-page.tsx')) },
+    {
+      path: '/licencas/:uuid',
+      title: 'Licença',
+      capability,
+      component: lazy(() => import('./permit-page.tsx')),
+    },
+    {
+      path: '/notificacoes',
+      title: 'Notificações',
+      capability,
+      component: lazy(() => import('./findings-page.tsx')),
+    },
+    {
+      path: '/notificacoes/:uuid',
+      title: 'Achado notificável',
+      capability,
+      component: lazy(() => import('./finding-page.tsx')),
+    },
+  ],
+  userMenu: [
+    { label: 'Notificações', to: '/notificacoes', icon: IconAlertHexagon, capability, order: 6 },
+    { label: 'Licenças', to: '/licencas', icon: IconLicense, capability, order: 7 },
+  ],
+  adminSections: [
+    {
+      id: 'achados-notificaveis',
+      label: 'Achados notificáveis',
+      icon: IconAlertHexagon,
+      capability,
+      component: lazy(() => import('./notifiable-section.tsx')),
+    },
+  ],
+} satisfies Feature

@@ -1,0 +1,197 @@
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { documentHtml } from '../../electron/domain/documents/html.ts'
+import { STARTER_NOTIFIABLE } from '../../electron/domain/duties/notifiable.ts'
+import { applyChanges, insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
+import { diagnosis, host, imported, sample, tableOf } from '../support/imports.ts'
+import { testPooled } from '../support/pooled.ts'
+import { DIAGNOSIS, seedRecord } from '../support/records.ts'
+import { startTestServer } from '../support/server.ts'
+
+const FINDINGS = '/api/ext/findings/'
+const RABIES = { patogeno_scientific_name: 'Lyssavirus rabies', sample_attribute: 'positivo' }
+let server, owner
+
+beforeAll(async () => void (server = await startTestServer()))
+beforeEach(async () => void (owner = await server.signIn()))
+afterAll(() => server.close())
+
+const record = (values = RABIES) => seedRecord(server, owner, { diagnosis: values })
+const write = (work, by = owner) => writeAs(server.ctx, { userId: by.user.id, workstation: 'teste' }, work)
+const edit = (entity, row, values) => write((writer) => updateEntity(writer, entity, row, values))
+const retest = ({ sample }, values, by?) =>
+  write(
+    (writer) =>
+      insertEntity(writer, 'diagnosis', { ...DIAGNOSIS, ...RABIES, sample_id: sample.id, ...values }),
+    by,
+  )
+const findings = async () => (await owner.get(FINDINGS)).body.results
+const states = async () => (await findings()).map(({ state }) => state)
+const inbox = async (person = owner) => (await person.get('/api/ext/inbox/')).body.results
+const sheet = async ({ uuid }) => documentHtml((await owner.get(`${FINDINGS}${uuid}/`)).body.document)
+const settle = ({ uuid }, action, rest = {}) =>
+  owner.post(FINDINGS, { action, uuids: [uuid], authority: 'Vigilância Fictícia', ...rest })
+const lastChange = async () => (await owner.get('/api/ext/changes/')).body.results[0]
+const undo = async ({ id }) => (await owner.post(`/api/ext/changes/${id}/undo/`)).body
+
+test("a new positive reaches the owner's inbox with its sheet, and stays open until it is notified", async () => {
+  const mate = await server.signIn()
+  const bat = await seedRecord(server, owner, {
+    host: { state_province: 'SP', municipality: 'Campinas' },
+    diagnosis: null,
+  })
+  await retest(bat, {}, mate)
+  await owner.post('/api/ext/inbox/read/')
+  const [finding] = await findings()
+  expect(await inbox()).toMatchObject([
+    { kind: 'finding', read: true, open: true, link: expect.stringContaining(finding.notice_uuid) },
+  ])
+  expect(await inbox(mate)).toEqual([])
+  for (const text of [
+    'Raiva',
+    '3509502',
+    bat.host.scientific_name,
+    bat.sample.material_sample_id,
+    'não atesta conformidade',
+  ])
+    expect(await sheet(finding)).toContain(text)
+
+  expect((await settle(finding, 'notify', { authority: '' })).body.authority).toBeDefined()
+  expect((await settle(finding, 'dismiss')).body.remark).toBeDefined()
+  await settle(finding, 'notify', { notified_date: '05/04/2024', protocol: '77' })
+  expect(await findings()).toMatchObject([
+    { state: 'notified', notified_date: '2024-04-05', settled_by: owner.user.name },
+  ])
+  expect(await inbox()).toMatchObject([{ open: false }])
+  expect((await owner.get(`${FINDINGS}pending/`)).body).toEqual({ count: 0 })
+  expect((await settle(finding, 'notify')).body.code).toBe('wrong_state')
+})
+
+test('the list covers other names, what is below an entry and the agent found, and nothing else', async () => {
+  const named = (name, rest = {}) => record({ ...RABIES, patogeno_scientific_name: name, ...rest })
+  const covered = [
+    'Raiva',
+    'Febre amarela',
+    'Influenza A H5N1',
+    ...STARTER_NOTIFIABLE.map(({ pathogen }) => pathogen),
+  ]
+  for (const name of [...covered, 'Rhabdoviridae', 'Leptospira interrogans']) await named(name)
+  await named('Lyssavirus rabies', { sample_attribute: 'inconclusivo' })
+  await named('Flaviviridae', { agent_found: 'West Nile virus' })
+  expect((await findings()).map(({ pathogen }) => pathogen).reverse()).toEqual([
+    ...covered,
+    'West Nile virus',
+  ])
+
+  const admin = await server.signIn({ is_staff: true })
+  const old = await named('Leptospira interrogans')
+  await admin.put(`${FINDINGS}notifiable/`, {
+    entries: [...STARTER_NOTIFIABLE, { pathogen: 'Leptospira spp.', disease: '' }],
+  })
+  await edit('diagnosis', old.diagnosis, { notes: 'Não é um positivo novo' })
+  await named('Leptospira interrogans')
+  expect(await findings()).toHaveLength(covered.length + 2)
+})
+
+test('a positive that is corrected, undone or binned is withdrawn, and opens again when it is back', async () => {
+  const bat = await record({ ...RABIES, sample_attribute: 'negativo' })
+  await edit('diagnosis', bat.diagnosis, RABIES)
+  await undo(await lastChange())
+  expect(await states()).toEqual(['withdrawn'])
+  expect(await inbox()).toMatchObject([
+    { subject: expect.stringContaining('Não é mais positivo') },
+    { open: false },
+  ])
+  await undo(await lastChange())
+  expect(await states()).toEqual(['open'])
+  await owner.delete(`/api/registros/${bat.sample.id}/`)
+  expect(await states()).toEqual(['withdrawn'])
+  await undo(await lastChange())
+  expect(await states()).toEqual(['open'])
+
+  await settle((await findings())[0], 'dismiss', { remark: 'Contaminação' })
+  await edit('diagnosis', bat.diagnosis, { sample_attribute: 'negativo' })
+  await settle((await findings())[0], 'reopen')
+  expect(await states()).toEqual(['withdrawn'])
+})
+
+test('an undo keeps a notified positive; a correction asks for a rectification, and a confirmation does not', async () => {
+  const bat = await record()
+  const made = await lastChange()
+  const [finding] = await findings()
+  await settle(finding, 'notify')
+  expect(await undo(made)).toMatchObject({
+    undone: 0,
+    kept: expect.arrayContaining([
+      expect.objectContaining({ reason: expect.stringContaining('notificado') }),
+    ]),
+  })
+
+  const second = await retest(bat, { supersedes_id: bat.diagnosis.id, diagnostic_technique: null })
+  expect(await states()).toEqual(['open', 'notified'])
+  await edit('diagnosis', second, { sample_attribute: 'negativo' })
+  expect(await states()).toEqual(['retracted', 'withdrawn'])
+  expect((await inbox()).filter(({ subject }) => subject.includes('a retificar'))).toMatchObject([
+    { open: true },
+  ])
+  expect(await sheet(finding)).toContain('Este positivo foi corrigido')
+  await settle(finding, 'rectify')
+  expect(await states()).toEqual(['withdrawn', 'rectified'])
+})
+
+test('a positive pool is one finding that calls no animal positive, and two genes are one too', async () => {
+  const bats = [await record(null), await record(null)]
+  await testPooled(server, owner, bats, RABIES)
+  const pooled = await lastChange()
+  const [finding] = await findings()
+  expect(await findings()).toMatchObject([{ subject: expect.stringMatching(/^Pool /), state: 'open' }])
+  for (const { host } of bats) expect(await sheet(finding)).toContain(host.catalog_number)
+  expect(await sheet(finding)).not.toContain('<b>Positivo</b>')
+  await undo(pooled)
+  expect(await states()).toEqual(['withdrawn'])
+
+  const bat = await record(null)
+  const tube = await write((writer) =>
+    insertEntity(writer, 'aliquot', { sample_id: bat.sample.id, material_entity: 2 }),
+  )
+  await testPooled(server, owner, [bat, { aliquot: tube }], RABIES)
+  const values = (gene) => ({ ...DIAGNOSIS, ...RABIES, gene, sample_id: bats[0].sample.id })
+  await write((writer) =>
+    applyChanges(
+      writer,
+      ['N', 'L'].map((gene) => ({ entity: 'diagnosis', values: values(gene) })),
+    ),
+  )
+  expect(await states()).toEqual(['open', 'open', 'withdrawn'])
+})
+
+test('an import raises one notice, and so does its undo', async () => {
+  const ids = Array.from({ length: 30 }, (_, at) => `N-${at}`)
+  await imported(owner, {
+    host: ids.map((id) => host(id)),
+    sample: ids.map((id) => sample(id, `S${id}`)),
+    diagnosis: ids.map((id, at) =>
+      diagnosis(`S${id}`, { ...RABIES, ...(at < 5 && { sample_attribute: 'negativo' }) }),
+    ),
+  })
+  const change = await lastChange()
+  expect(await inbox()).toMatchObject([{ subject: '25 achados notificáveis (importação)', open: true }])
+  const [first] = await findings()
+  await settle(first, 'notify')
+  expect((await undo(change)).kept.filter(({ entity }) => entity === 'diagnosis')).toHaveLength(1)
+  expect(await inbox()).toMatchObject([
+    { subject: '24 achados notificáveis não são mais positivos' },
+    { open: false },
+  ])
+
+  await imported(owner, {
+    host: ids.map((id) => host(`B${id}`)),
+    sample: ids.map((id) => sample(`B${id}`, `SB${id}`)),
+    diagnosis: ids.map((id) => diagnosis(`SB${id}`, RABIES)),
+  })
+  const { notice_uuid: notice } = (await findings())[0]
+  expect((await owner.post(FINDINGS, { action: 'dismiss', notice, remark: 'Antigos' })).body).toEqual({
+    count: 30,
+  })
+  expect(await tableOf(server, 'findings', { notice_uuid: notice, state: 'dismissed' })).toHaveLength(30)
+})
