@@ -26,6 +26,7 @@ import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
 import { sharingChannels } from './channels/sharing.ts'
+import { runsChannels } from './channels/runs.ts'
 import { shipmentsChannels } from './channels/shipments.ts'
 import { storageChannels } from './channels/storage.ts'
 import { tubesChannels } from './channels/tubes.ts'
@@ -51,6 +52,7 @@ export const handledChannels = {
   ...referenceChannels,
   ...sessionChannels,
   ...sharingChannels,
+  ...runsChannels,
   ...shipmentsChannels,
   ...storageChannels,
   ...tubesChannels,

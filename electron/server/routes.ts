@@ -46,6 +46,7 @@ import { hostRoutes } from './specimens/hosts/routes.ts'
 import { resultReportRoutes } from './specimens/result-reports/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
 import { poolRoutes } from './specimens/pools/routes.ts'
+import { runRoutes } from './specimens/runs/routes.ts'
 import { shipmentRoutes } from './specimens/shipments/routes.ts'
 import { tubeActionRoutes } from './specimens/shipments/tube-routes.ts'
 import { storageRoutes } from './specimens/storage/routes.ts'
@@ -104,6 +105,7 @@ export const ROUTES: Required<Routes> = {
   ...taxonomyRoutes,
   ...templateRoutes,
   ...testRunRoutes,
+  ...runRoutes,
   ...tubeActionRoutes,
   ...tubeListRoutes,
   ...tubeRoutes,

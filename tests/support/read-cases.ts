@@ -12,6 +12,7 @@ import { finishedJob } from './exports.ts'
 import { imported } from './imports.ts'
 import { COMMON, RARE, seedManyRecords } from './many-records.ts'
 import { issue } from './result-reports.ts'
+import { actOn, runWith } from './runs.ts'
 
 const BRAZIL = '-34,-74,6,-34'
 
@@ -120,7 +121,14 @@ export function pathsOf(name, endpoint, lab) {
     ),
     first(filters.filter(({ key }) => TRIPLE.includes(key))),
   ]
-  const base = first(filters.filter(({ key, required }) => required || key === 'rack' || key === 'format'))
+  const base = first(
+    filters.filter(
+      ({ key, required }) =>
+        required ||
+        ['rack', 'format'].includes(key) ||
+        (name.startsWith('runs.') && ['name', 'target'].includes(key)),
+    ),
+  )
   return [...new Set(queries.map((query) => `${path}?${new URLSearchParams({ ...base, ...query })}`))]
 }
 
@@ -182,6 +190,13 @@ export async function seedLab(server, count) {
     insertEntity(writer, 'diagnosis', { ...rabies, sample_id: chosen[0].record_id }),
   )
   const [finding] = (await asker.get('/api/ext/findings/')).body.results
+  const plated = await server.ctx.db.read
+    .selectFrom('aliquots')
+    .select('uuid')
+    .where('id', '=', chosen[0].id)
+    .execute()
+  const run = await runWith(asker, plated, [[30, null, 26]])
+  await actOn(asker, run, 'release')
   const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
     .body
   return {
@@ -214,6 +229,7 @@ export async function seedLab(server, count) {
       },
       permits: { uuid: [permit.uuid], from: ['2005-01-01'], to: ['2999-01-01'] },
       findings: { uuid: [finding.uuid], notice: [finding.notice_uuid] },
+      runs: { uuid: [run.uuid], run: [run.uuid], name: [run.name], target: ['Alfa'], search: ['duplex'] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

@@ -24,6 +24,7 @@ import { placesEndpoints } from '../places/endpoints.ts'
 import { poolsEndpoints } from '../pools/endpoints.ts'
 import { recordsEndpoints } from '../records/endpoints.ts'
 import { resultReportsEndpoints } from '../result-reports/endpoints.ts'
+import { runsEndpoints } from '../runs/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
 import { sharingEndpoints } from '../sharing/endpoints.ts'
@@ -51,6 +52,7 @@ export const ENDPOINTS = {
   ...depositEndpoints,
   ...diagnosesEndpoints,
   ...dutiesEndpoints,
+  ...runsEndpoints,
   ...entryEndpoints,
   ...exportsEndpoints,
   ...hostsEndpoints,

@@ -48,6 +48,7 @@ export const diagnosisSchema = z.preprocess(
     /** The ids of the diagnosis that this one replaces, and of the one that replaced it. */
     supersedes: replyId,
     superseded_by: replyId,
+    run_uuid: replyText,
   }),
 )
 

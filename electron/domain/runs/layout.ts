@@ -83,3 +83,12 @@ export function listSome(names: readonly string[], most = 6): string {
   const shown = names.length > most ? [...names.slice(0, most), `mais ${names.length - most}`] : names
   return new Intl.ListFormat('pt-BR').format(shown)
 }
+
+/** The wells row by row. A list shows only the rows in use, and `spare` more. */
+export function shownRows(format: PlateFormat, wells: readonly Well[], spare: number): string[][] {
+  const { rows, columns } = GRIDS[format]
+  const names = wellNames(format)
+  const last = Math.max(1, ...wells.map(({ well }) => Number(well)))
+  const length = format === 'list' ? Math.min(rows, Math.ceil(last / columns) + spare) : rows
+  return Array.from({ length }, (_, row) => names.slice(row * columns, (row + 1) * columns))
+}

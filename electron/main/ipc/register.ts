@@ -20,6 +20,7 @@ import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
 import { sharingHandlers } from './sharing.ts'
+import { runsHandlers } from './runs.ts'
 import { shipmentsHandlers } from './shipments.ts'
 import { storageHandlers } from './storage.ts'
 import { tubesHandlers } from './tubes.ts'
@@ -54,6 +55,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...referenceHandlers,
   ...sessionHandlers,
   ...sharingHandlers,
+  ...runsHandlers,
   ...shipmentsHandlers,
   ...storageHandlers,
   ...tubesHandlers,

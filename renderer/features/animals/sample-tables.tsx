@@ -3,6 +3,7 @@ import { type ReactNode, use } from 'react'
 import { dateOf, describeTest, describeTube, joined } from '../../../electron/domain/animals/describe.ts'
 import type { SampleOfCapture } from '../../../electron/domain/animals/schemas.ts'
 import { inLineage } from '../../../electron/domain/tubes/lineage.ts'
+import { RunLink } from '../../ui/run-links.tsx'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
 import { ScannedAliquot } from '../../ui/use-scan.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
@@ -134,6 +135,7 @@ export function Tests({ sample, record, aliquots, diagnoses }: SampleOfCapture) 
                   >
                     Testar de novo
                   </EditButton>
+                  <RunLink test={test} />
                   {test.uuid && <Attachments compact entity="diagnosis" uuid={test.uuid} />}
                 </Group>
               )}

@@ -7,6 +7,7 @@ import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { DataTable } from '../../ui/data-table.tsx'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
+import { RunLink } from '../../ui/run-links.tsx'
 import { EmptyState } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { Section } from '../../ui/form/form-frame.tsx'
@@ -111,6 +112,7 @@ export function DiagnosisList({
                   {it.superseded_by && <Badge color="gray">Substituído</Badge>}
                 </Group>
                 <Detail>{evidenceOf(it)}</Detail>
+                <RunLink test={it} />
               </Table.Td>
               <Table.Td>{it.event_date && formatDate(it.event_date)}</Table.Td>
               <Table.Td>{it.institution_name_input}</Table.Td>

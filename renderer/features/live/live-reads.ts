@@ -40,6 +40,8 @@ const REST = new Map<unknown, number>([
   ['tubes.page', ROWS],
   ['storage.lastCheck', ROWS],
   ['storage.failures', ROWS],
+  ['runs.tests', ROWS],
+  ['runs.list', TALLY],
   ['tubes.count', TALLY],
   ['records.summary', TALLY],
   ['records.map', TALLY],

@@ -11,6 +11,7 @@ import type { RecordDetail } from '../../../electron/domain/records/schemas.ts'
 import { Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { TubeLocation } from '../tubes/tube-location.tsx'
+import { RunLink } from '../../ui/run-links.tsx'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { WaitingNotes } from '../../ui/waiting-badge.tsx'
 import { FieldList } from './field-list.tsx'
@@ -78,6 +79,7 @@ function Diagnoses({
       {diagnosis.superseded_by !== null && <Badge color="gray">Substituído</Badge>}
       {diagnosis.pool_code && <span title={diagnosis.pool_code}>em pool</span>}
       {diagnosis.ct !== null && `Ct ${formatDecimal(diagnosis.ct)}`}
+      <RunLink test={diagnosis} />
     </Group>,
     diagnosis.diagnostic_technique ? termLabel(vocabularies.technique, diagnosis.diagnostic_technique) : '—',
     diagnosis.aliquota_numero === null

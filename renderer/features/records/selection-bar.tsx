@@ -7,6 +7,7 @@ import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { testRunLink } from '../../ui/deposit-links.ts'
 import { ReportButton } from '../result-reports/report-button.tsx'
+import { NEW_RUN } from '../../ui/run-links.tsx'
 import { PrintMenu } from '../tubes/print-menu.tsx'
 import type { Dialog } from './record-dialogs.tsx'
 import type { Selection } from './use-selection.ts'
@@ -34,6 +35,11 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
       {hasPools && !unsampled && (
         <Button size="xs" variant="default" component={Link} to={NEW_POOLS} state={{ records: ids }}>
           Montar pools
+        </Button>
+      )}
+      {!unsampled && (
+        <Button size="xs" variant="default" component={Link} to={NEW_RUN} state={{ record_ids: ids }}>
+          Montar placa
         </Button>
       )}
       <Button

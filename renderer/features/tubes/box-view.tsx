@@ -4,12 +4,13 @@ import { Link, useNavigate } from 'react-router-dom'
 import { counted } from '../../../electron/domain/counts.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { describeUse } from '../../../electron/domain/tubes/amounts.ts'
-import { describePlace } from '../../../electron/domain/tubes/grid.ts'
+import { comparePlaces, describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxAddress, BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { describeShipment } from '../../../electron/domain/tubes/whereabouts.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { notifyError } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
+import { NEW_RUN, withTubes } from '../../ui/run-links.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { ScanField } from '../../ui/scan-field.tsx'
 import { BoxDialog } from './box-dialog.tsx'
@@ -111,6 +112,16 @@ export function BoxView({ address, contents, position }: Props) {
           {tubes.length === 0 && (
             <Button variant="subtle" color="red" onClick={() => void deleteBox()}>
               Excluir
+            </Button>
+          )}
+          {tubes.some(({ is_owner }) => is_owner) && (
+            <Button
+              variant="default"
+              component={Link}
+              to={NEW_RUN}
+              state={withTubes(tubes.toSorted(comparePlaces))}
+            >
+              Montar placa
             </Button>
           )}
           <Button variant="default" component={Link} to={inventoryLink(box)}>

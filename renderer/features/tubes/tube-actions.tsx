@@ -5,6 +5,7 @@ import { Link } from 'react-router-dom'
 import { isOut } from '../../../electron/domain/tubes/whereabouts.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { NEW_POOLS } from '../../ui/pool-links.ts'
+import { NEW_RUN, withTubes } from '../../ui/run-links.tsx'
 import { asPicked, NEW_SHIPMENT } from '../shipments/links.ts'
 import { TubeLabels } from './tube-labels.tsx'
 import { type HandledTube, OnTubesHandled, type TubeDialogProps, useTubeAction } from './use-tube-action.tsx'
@@ -99,6 +100,9 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
             {item('withdraw', 'Retirar…')}
             {item('derive', 'Derivar…')}
             {item('thaw', 'Registrar descongelamento…')}
+            <Menu.Item component={Link} to={NEW_RUN} state={withTubes(tubes)} onClick={onHandled}>
+              Montar placa
+            </Menu.Item>
             <Menu.Divider />
             {item('move', tubes.some((tube) => tube.box_position) ? 'Mover…' : 'Guardar em uma caixa…')}
           </>

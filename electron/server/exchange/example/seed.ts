@@ -11,6 +11,7 @@ import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
 import { seedResultReports } from './result-reports.ts'
 import { seedPools } from './pools.ts'
+import { seedRuns } from './runs.ts'
 import { seedShipments } from './shipments.ts'
 import { plantSlips } from './slips.ts'
 import { seedStorage } from './storage.ts'
@@ -67,6 +68,7 @@ export async function seedExample(ctx: Context): Promise<void> {
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
     await seedDuties(writer, owner)
     await seedResultReports(writer, owner)
+    await seedRuns(writer, owner, ctx.db.location)
     await seedTubeLife(writer, owner)
     await seedStorage(writer, owner)
     await seedShipments({ ...writer, changeSet: { kind: 'tubes' } }, owners.own, owners.partner)

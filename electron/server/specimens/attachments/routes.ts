@@ -6,7 +6,7 @@ import type { Routes } from '../../store/calls/routes.ts'
 import { deleteEntity } from '../../store/changes/apply.ts'
 import type { Stored } from '../../store/rows/rows.ts'
 import { attach } from './attach.ts'
-import { requireAttachment, requireHolder } from './holders.ts'
+import { refuseIfRead, requireAttachment, requireHolder } from './holders.ts'
 import { matchFiles } from './match.ts'
 import { discardRest, readUpload } from './upload.ts'
 
@@ -67,9 +67,11 @@ export const attachmentRoutes = {
   },
 
   'attachments.remove': ({ actor, params, write }) =>
-    write(async (writer) =>
-      deleteEntity(writer, 'attachment', await requireAttachment(writer.db, actor, params.uuid)),
-    ),
+    write(async (writer) => {
+      const attachment = await requireAttachment(writer.db, actor, params.uuid)
+      await refuseIfRead(writer.db, attachment)
+      await deleteEntity(writer, 'attachment', attachment)
+    }),
 
   'attachments.match': async ({ ctx, actor, body }) => ({
     results: await matchFiles(ctx.db.read, actor, body.files),

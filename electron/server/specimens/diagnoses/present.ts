@@ -25,6 +25,7 @@ export async function presentDiagnoses(actor: Actor, diagnoses: ReturnType<typeo
     aliquota: row.aliquot_id,
     aliquota_numero: row.material_entity,
     aliquota_info: row.aliquot_id ? { id: row.aliquot_id, material_entity: row.material_entity } : null,
+    run_uuid: owns(actor, row.owner_id) ? row.run_uuid : null,
     supersedes: row.supersedes_id,
     superseded_by: row.superseded_by,
     categoria_patogeno: row.target_pathogen,

@@ -1,3 +1,4 @@
+import { v7 as newUuid } from 'uuid'
 import { MAX_BATCH } from '../../../domain/deposit/row.ts'
 import { PER_TEST_FIELDS, type TestTarget } from '../../../domain/diagnoses/schemas.ts'
 import { hostLabel } from '../../../domain/hosts/schemas.ts'
@@ -69,6 +70,8 @@ export const testRunRoutes = {
       writer.changeSet.kind = 'test-run'
       const errors: Record<string, unknown> = {}
       const ids: number[] = []
+      // Without a name, this is all that lists them as one run.
+      const unnamed = newUuid()
       const seen = new Set<string>()
       for (const [index, test] of body.tests.entries()) {
         const target = await findTarget(writer.db, actor, test)
@@ -94,7 +97,8 @@ export const testRunRoutes = {
             ...test,
             diagnostico_id: null,
           })
-          ids.push((await insertEntity(writer, 'diagnosis', { ...values, ...target })).id)
+          const run_uuid = values.run ? null : unnamed
+          ids.push((await insertEntity(writer, 'diagnosis', { ...values, ...target, run_uuid })).id)
         } catch (error) {
           if (!(error instanceof ApiError)) throw error
           for (const [name, messages] of Object.entries(error.body))

@@ -1,0 +1,155 @@
+/* Giving a run its instrument's file, by a drop, a choice or a paste, and answering what the file leaves open. */
+import { Button, type ButtonProps } from '@mantine/core'
+import { IconFileImport } from '@tabler/icons-react'
+import { type DragEvent, type ReactNode, useRef, useState } from 'react'
+import { z } from 'zod'
+import type { Load, Question } from '../../../electron/domain/runs/schemas.ts'
+import type { ArgsOf } from '../../../preload/contract.ts'
+import { call, droppedFile } from '../../ui/call.ts'
+import { ErrorAlert } from '../../ui/states.tsx'
+import { useDraft } from '../../ui/use-draft.ts'
+import { columnsSchema, PasteDialog, QuestionDialog } from './file-dialogs.tsx'
+import classes from './runs.module.css'
+
+type Attempt = ArgsOf<'runFiles.load'>
+
+/** By a table's headings, the columns that this person once pointed out in it. */
+export function useKnownColumns() {
+  return useDraft('runs.columns', z.record(z.string(), columnsSchema))
+}
+
+/** A table with no headings is asked about each time: the next one may have its columns in another order. */
+function headingsOf({ columns }: { columns: string[] }): string {
+  return columns.every((name) => /^Coluna \d+$/.test(name)) ? '' : JSON.stringify(columns)
+}
+
+interface Options {
+  /** The run, or the assay of the one to make. Null calls the reading off. */
+  destination(): Promise<Load | null>
+  onLoaded(run: string): Promise<unknown>
+}
+
+export function useInstrumentFile({ destination, onLoaded }: Options) {
+  const known = useKnownColumns()
+  const [pending, setPending] = useState(false)
+  const [error, setError] = useState<unknown>(null)
+  const [pasting, setPasting] = useState(false)
+  const [asked, setAsked] = useState<{ question: Question; attempt: Attempt } | null>(null)
+  const headings = useRef('')
+
+  /** Whether the file was taken. */
+  async function send(attempt: Attempt): Promise<boolean> {
+    const { run, question } = await call('runFiles.load', attempt)
+    setPasting(false)
+    setAsked(question && { question, attempt })
+    if (question?.ask === 'columns') {
+      headings.current = headingsOf(question)
+      const columns = attempt.cq_column === undefined && known.initial?.[headings.current]
+      if (columns) return send({ ...attempt, ...columns })
+    }
+    if (!run) return false
+    const columns = columnsSchema.safeParse(attempt).data
+    if (columns && headings.current) known.save({ ...known.initial, [headings.current]: columns })
+    await onLoaded(run)
+    return true
+  }
+
+  function work(task: () => Promise<unknown>): void {
+    if (pending) return
+    setPending(true)
+    setError(null)
+    task()
+      .catch(setError)
+      .finally(() => setPending(false))
+  }
+
+  /** Several files are one plate's channels. They stop at the first that is not taken. */
+  const read = (sources: () => Promise<Attempt['source'][]>) =>
+    work(async () => {
+      const chosen = await sources()
+      const load = chosen.length > 0 && (await destination())
+      if (!load) return setPasting(false)
+      for (const source of chosen) if (!(await send({ ...load, source }))) break
+    })
+
+  const close = () => {
+    setAsked(null)
+    setPasting(false)
+    setError(null)
+  }
+  const dialog = { pending, error, onClose: close }
+  return {
+    pending,
+    choose: () =>
+      read(async () => {
+        const file = await call('runFiles.choose')
+        return file ? [{ fileId: file.id }] : []
+      }),
+    drop: (files: File[]) =>
+      read(() => Promise.all(files.map(async (file) => ({ fileId: (await droppedFile(file)).id })))),
+    paste() {
+      setError(null)
+      setPasting(true)
+    },
+    feedback: asked ? (
+      <QuestionDialog
+        key={asked.question.ask}
+        question={asked.question}
+        onAnswer={(answer) => work(() => send({ ...asked.attempt, ...answer }))}
+        {...dialog}
+      />
+    ) : pasting ? (
+      <PasteDialog onPaste={(text) => read(() => Promise.resolve([{ text }]))} {...dialog} />
+    ) : (
+      <ErrorAlert
+        error={error}
+        title="O arquivo não foi lido"
+        withCloseButton
+        closeButtonLabel="Fechar"
+        onClose={close}
+      />
+    ),
+  }
+}
+
+type InstrumentFile = ReturnType<typeof useInstrumentFile>
+
+export function FileButtons({ file, ...button }: { file: InstrumentFile } & ButtonProps) {
+  return (
+    <>
+      <Button variant="default" disabled={button.disabled || file.pending} onClick={file.paste}>
+        Colar tabela
+      </Button>
+      <Button
+        leftSection={<IconFileImport size={16} />}
+        loading={file.pending}
+        onClick={file.choose}
+        {...button}
+      >
+        Ler arquivo
+      </Button>
+    </>
+  )
+}
+
+/** The whole page takes the drop. */
+export function FileZone({ file, children }: { file: InstrumentFile | null; children: ReactNode }) {
+  const [isOver, setOver] = useState(false)
+  function onDrag(event: DragEvent): void {
+    if (!file || !event.dataTransfer.types.includes('Files')) return
+    event.preventDefault()
+    setOver(event.type === 'dragover')
+    if (event.type === 'drop') file.drop([...event.dataTransfer.files])
+  }
+  return (
+    <div
+      className={classes.drop}
+      data-over={isOver || undefined}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,108 @@
+import { Anchor, Button, Paper, Table, TextInput } from '@mantine/core'
+import { useDebouncedValue } from '@mantine/hooks'
+import { IconGridDots, IconPlus, IconSearch } from '@tabler/icons-react'
+import { keepPreviousData } from '@tanstack/react-query'
+import { useState } from 'react'
+import { Link } from 'react-router-dom'
+import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { FORMAT_LABELS } from '../../../electron/domain/runs/layout.ts'
+import { DataTable } from '../../ui/data-table.tsx'
+import { testRunLink } from '../../ui/deposit-links.ts'
+import { formatCount } from '../../ui/format.ts'
+import { Page } from '../../ui/page.tsx'
+import { Pager } from '../../ui/pager.tsx'
+import { NEW_RUN, runLink } from '../../ui/run-links.tsx'
+import { RunTabs } from '../../ui/run-tabs.tsx'
+import { EmptyState, Loaded } from '../../ui/states.tsx'
+import { useCall } from '../../ui/use-call.ts'
+import { StateBadge } from './parts.tsx'
+
+const PAGE_SIZE = 25
+const COUNTS = ['Amostras', 'Testes', 'Positivos', 'Inconclusivos'].map((label) => ({
+  label,
+  ta: 'right' as const,
+}))
+
+export default function RunsPage() {
+  const [typed, setTyped] = useState('')
+  const [search] = useDebouncedValue(typed, 250)
+  const [page, setPage] = useState(1)
+  const list = useCall(
+    'runs.list',
+    { search, page, page_size: PAGE_SIZE },
+    { placeholderData: keepPreviousData, staleTime: 0 },
+  )
+  return (
+    <Page
+      title="Corridas"
+      actions={
+        <>
+          <RunTabs current="corridas" />
+          <Button variant="default" component={Link} to={testRunLink()}>
+            Digitar resultados
+          </Button>
+          <Button leftSection={<IconPlus size={16} />} component={Link} to={NEW_RUN}>
+            Nova corrida
+          </Button>
+        </>
+      }
+    >
+      <Paper withBorder p="sm">
+        <TextInput
+          w={400}
+          mb="xs"
+          maxLength={200}
+          aria-label="Buscar corrida"
+          placeholder="Nome da corrida ou do ensaio"
+          leftSection={<IconSearch size={16} />}
+          value={typed}
+          onChange={(event) => {
+            setTyped(event.currentTarget.value)
+            setPage(1)
+          }}
+        />
+        <Loaded query={list}>
+          {({ results, count }) =>
+            count === 0 ? (
+              <EmptyState
+                icon={IconGridDots}
+                title={search ? 'Nenhuma corrida encontrada' : 'Nenhuma corrida ainda'}
+                description="Monte a placa, solte nela o arquivo do termociclador, confira e libere os resultados."
+              />
+            ) : (
+              <>
+                <DataTable
+                  aria-label="Corridas"
+                  head={['Corrida', 'Ensaio', 'Formato', 'Data', ...COUNTS, 'Situação']}
+                >
+                  {results.map((run) => (
+                    <Table.Tr key={runLink(run)}>
+                      <Table.Td>
+                        <Anchor component={Link} inherit to={runLink(run)}>
+                          {run.name ?? 'Sem nome'}
+                        </Anchor>
+                      </Table.Td>
+                      <Table.Td>{run.assay}</Table.Td>
+                      <Table.Td>{run.format ? FORMAT_LABELS[run.format] : 'Sem placa'}</Table.Td>
+                      <Table.Td>{formatDate(run.date ?? '—')}</Table.Td>
+                      <Table.Td ta="right">{formatCount(run.samples)}</Table.Td>
+                      {[run.tests, run.positive, run.inconclusive].map((number, at) => (
+                        <Table.Td key={at} ta="right">
+                          {run.state === 'released' ? formatCount(number) : '—'}
+                        </Table.Td>
+                      ))}
+                      <Table.Td>
+                        <StateBadge state={run.state} />
+                      </Table.Td>
+                    </Table.Tr>
+                  ))}
+                </DataTable>
+                <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+              </>
+            )
+          }
+        </Loaded>
+      </Paper>
+    </Page>
+  )
+}
