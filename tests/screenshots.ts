@@ -174,6 +174,13 @@ async function shipments() {
   await take('remessa', { x: 0, y: 0, width: 1350, height: 420 })
 }
 
+async function runs() {
+  await app.goto('/corridas')
+  await page.getByRole('link', { name: 'Placa 2 (fictícia)' }).click()
+  await page.getByRole('button', { name: 'Liberar resultados' }).waitFor()
+  await take('corrida', { x: 0, y: 0, width: 1350, height: 710 })
+}
+
 async function checking() {
   await app.goto('/armazenamento/tubos?freezer=Freezer+1&min_ul=250')
   for (const row of [0, 2])
@@ -288,6 +295,7 @@ try {
     pools,
     paperwork,
     checking,
+    runs,
     attachments,
     depositing,
     entering,

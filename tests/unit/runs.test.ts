@@ -126,18 +126,15 @@ describe('filling', () => {
     expect([added.length, left.length]).toEqual([93, 9])
   })
 
-  test('another format keeps the wells where it can, and their order where it cannot', () => {
-    const { wells } = layOut([], tubes(2), filling)
-    expect(inFormat(wells, '96', '384', 'column')).toEqual(wells)
-    expect(inFormat(wells, '96', 'rotor', 'column').map(({ well, uuid }) => well + uuid)).toEqual([
-      '1t0',
-      '2t0',
-      '3t1',
-      '4t1',
-    ])
+  test('another format keeps the order and the replicates, and the controls stay out of the way', () => {
+    const { wells } = layOut(withControls([], '96', RULES), tubes(2), filling)
+    expect(names(inFormat(wells, '384', 'column'))).toBe('O24 P24 A1 B1 C1 D1')
     expect(
-      inFormat(layOut([], tubes(97), { ...filling, format: '384' }).wells, '384', '96', 'row'),
-    ).toBeNull()
+      inFormat(wells, 'rotor', 'column')
+        .map(({ well, kind, uuid }) => `${well} ${uuid ?? kind}`)
+        .join(),
+    ).toBe('1 negative,2 positive,3 t0,4 t0,5 t1,6 t1')
+    expect(inFormat(layOut([], tubes(49), { ...filling, format: '384' }).wells, '96', 'row')).toBeNull()
   })
 })
 

@@ -65,24 +65,11 @@ export function withControls(wells: readonly Well[], format: PlateFormat, needs:
   return [...wells, ...kinds.flatMap((kind, index) => (places[index] ? { well: places[index], kind } : []))]
 }
 
-/** Every well stays where it is if the new format has them all. Otherwise they close ranks; null if they do not fit. */
-export function inFormat(
-  wells: readonly Well[],
-  from: PlateFormat,
-  to: PlateFormat,
-  order: FillOrder,
-): Well[] | null {
-  const names = wellNames(to, order)
+/** The same contents in another format, in their order and with the controls where `withControls` puts them. Null if they do not fit. */
+export function inFormat(wells: readonly Well[], format: PlateFormat, order: FillOrder): Well[] | null {
+  const names = wellNames(format, order)
   if (wells.length > names.length) return null
-  if (wells.some(holdsSubject) && wells.every(({ well }) => names.includes(well))) return [...wells]
-  return inOrder(wells, from, order).map((each, index) => ({ ...each, well: names[index] ?? '' }))
-}
-
-function inOrder<W extends { well: string }>(
-  wells: readonly W[],
-  format: PlateFormat,
-  order: FillOrder,
-): W[] {
-  const places = new Map(wellNames(format, order).map((well, index) => [well, index]))
-  return wells.toSorted((a, b) => (places.get(a.well) ?? 0) - (places.get(b.well) ?? 0))
+  const controls = wells.filter((each) => !holdsSubject(each))
+  const places = names.splice(GRIDS[format].lettered ? names.length - controls.length : 0, controls.length)
+  return wells.map((each) => ({ ...each, well: (holdsSubject(each) ? names : places).shift() ?? '' }))
 }

@@ -129,6 +129,7 @@ function AssayForm({ assay }: { assay?: Assay }) {
           <FieldGrid>
             <TextInput
               label="Nome do ensaio"
+              withAsterisk
               data-path="name"
               style={{ gridColumn: 'span 2' }}
               error={fields.errors.name}

@@ -6,12 +6,14 @@ import { z } from 'zod'
 import type { Load, Question } from '../../../electron/domain/runs/schemas.ts'
 import type { ArgsOf } from '../../../preload/contract.ts'
 import { call, droppedFile } from '../../ui/call.ts'
+import { notifyError } from '../../ui/notify.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useDraft } from '../../ui/use-draft.ts'
 import { columnsSchema, PasteDialog, QuestionDialog } from './file-dialogs.tsx'
 import classes from './runs.module.css'
 
-type Attempt = ArgsOf<'runFiles.load'>
+type Attempt = ArgsOf<'runFiles.load'> & { afterOthers?: boolean }
+type Source = Attempt['source']
 
 /** By a table's headings, the columns that this person once pointed out in it. */
 export function useKnownColumns() {
@@ -34,24 +36,28 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
   const [pending, setPending] = useState(false)
   const [error, setError] = useState<unknown>(null)
   const [pasting, setPasting] = useState(false)
-  const [asked, setAsked] = useState<{ question: Question; attempt: Attempt } | null>(null)
+  const [asked, setAsked] = useState<{ question: Question; attempt: Attempt; rest: Source[] } | null>(null)
   const headings = useRef('')
 
-  /** Whether the file was taken. */
-  async function send(attempt: Attempt): Promise<boolean> {
+  /** The `rest` are the same plate's other channels. They stop at the first that is not taken. */
+  async function send(attempt: Attempt, rest: Source[]): Promise<unknown> {
     const { run, question } = await call('runFiles.load', attempt)
     setPasting(false)
-    setAsked(question && { question, attempt })
+    setAsked(question && { question, attempt, rest })
     if (question?.ask === 'columns') {
       headings.current = headingsOf(question)
       const columns = attempt.cq_column === undefined && known.initial?.[headings.current]
-      if (columns) return send({ ...attempt, ...columns })
+      if (columns) return send({ ...attempt, ...columns }, rest)
     }
-    if (!run) return false
+    if (!run) return undefined
     const columns = columnsSchema.safeParse(attempt).data
     if (columns && headings.current) known.save({ ...known.initial, [headings.current]: columns })
-    await onLoaded(run)
-    return true
+    const [source, ...others] = rest
+    if (!source) return onLoaded(run)
+    return send({ run, source, afterOthers: true }, others).catch((error: unknown) => {
+      notifyError(error, 'Um dos arquivos não foi lido')
+      return onLoaded(run)
+    })
   }
 
   function work(task: () => Promise<unknown>): void {
@@ -63,16 +69,15 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
       .finally(() => setPending(false))
   }
 
-  /** Several files are one plate's channels. They stop at the first that is not taken. */
-  const read = (sources: () => Promise<Attempt['source'][]>) =>
+  const read = (sources: () => Promise<Source[]>) =>
     work(async () => {
-      const chosen = await sources()
-      const load = chosen.length > 0 && (await destination())
-      if (!load) return setPasting(false)
-      for (const source of chosen) if (!(await send({ ...load, source }))) break
+      const [source, ...rest] = await sources()
+      const load = source && (await destination())
+      return source && load ? send({ ...load, source }, rest) : setPasting(false)
     })
 
   const close = () => {
+    if (asked?.attempt.afterOthers && asked.attempt.run) void onLoaded(asked.attempt.run)
     setAsked(null)
     setPasting(false)
     setError(null)
@@ -95,7 +100,7 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
       <QuestionDialog
         key={asked.question.ask}
         question={asked.question}
-        onAnswer={(answer) => work(() => send({ ...asked.attempt, ...answer }))}
+        onAnswer={(answer) => work(() => send({ ...asked.attempt, ...answer }, asked.rest))}
         {...dialog}
       />
     ) : pasting ? (

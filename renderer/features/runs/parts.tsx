@@ -37,7 +37,9 @@ export function CallBadge({ call, children }: { call: Shown; children?: string }
 
 export function StateBadge({ state }: { state: Run['state'] }) {
   return (
-    <Badge color={{ planned: 'blue', read: 'orange', released: 'green' }[state]}>{RUN_STATES[state]}</Badge>
+    <Badge miw="max-content" color={{ planned: 'blue', read: 'orange', released: 'green' }[state]}>
+      {RUN_STATES[state]}
+    </Badge>
   )
 }
 

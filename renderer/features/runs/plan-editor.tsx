@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { Link, useLocation, useNavigate } from 'react-router-dom'
 import { z } from 'zod'
 import type { Assay } from '../../../electron/domain/runs/assay.ts'
-import { inFormat, withControls } from '../../../electron/domain/runs/fill.ts'
+import { inFormat } from '../../../electron/domain/runs/fill.ts'
 import {
   CONTROL_CODES,
   CONTROL_LABELS,
@@ -167,14 +167,10 @@ export function PlanEditor({ run, assays, opening, notice }: PlanEditorProps) {
 
   function chooseFormat(value: string): void {
     const format = formatSchema.parse(value)
-    const wells =
-      tubes === 0 && rules
-        ? withControls([], format, rules)
-        : inFormat(plate.wells, plate.format, format, plate.order)
+    const wells = inFormat(plate.wells, format, plate.order)
     if (!wells)
       return notifyError(`Os ${plate.wells.length} poços em uso não cabem em: ${FORMAT_LABELS[format]}.`)
-    editing.change({ ...plate, format, wells })
-    editing.select([])
+    editing.layAfresh({ ...plate, format, wells }, plate.waiting)
   }
 
   const field = (name: keyof typeof details) => ({

@@ -173,8 +173,8 @@ export function PlanPanel({ editing, rules, onBusy }: PanelProps & { onBusy(chan
         </Group>
         {plate.waiting.length > 0 && (
           <Alert role="status" color="yellow" p="xs">
-            {counted(plate.waiting.length, 'tubo não coube', 'tubos não couberam')}. Mude o formato ou as
-            réplicas, e redistribua.
+            {counted(plate.waiting.length, 'tubo não coube', 'tubos não couberam')}. Use uma placa maior, ou
+            menos réplicas e redistribua.
           </Alert>
         )}
         {rules && missing.length > 0 && (

@@ -19,13 +19,11 @@ const BY_WEIGHT: Shown[] = ['positivo', 'inconclusivo', 'failed', 'negativo', 'b
 
 function lookIn(
   run: Run,
-  { callOf, blocked }: Judgement,
+  { callOf, blocked, verdicts, unread }: Judgement,
   targets: readonly Target[],
 ): (well: Well) => WellLook {
   const subjects = new Map(run.subjects.map((each) => [each.uuid, each]))
-  const overruled = new Map(
-    run.overrules.map(({ subject, target, result }) => [wellKey(subject, target), result]),
-  )
+  const results = new Map(verdicts.map((each) => [wellKey(each.subject, each.target.name), each]))
   const dense = run.format === '384'
   return (well) => {
     const name = holdsSubject(well) ? subjects.get(well.uuid)?.label : CONTROL_CODES[well.kind]
@@ -33,9 +31,10 @@ function lookIn(
       const read = answersFor(well, target) ? callOf(well.well, target.name) : undefined
       if (!read || !holdsSubject(well) || read.call === 'omitted')
         return { target, cq: read?.cq, call: read?.call }
-      const own = overruled.get(wellKey(well.uuid, target.name))
-      const call: Shown = blocked.has(target.name) ? 'blocked' : (own ?? read.call)
-      return { target, cq: read.cq, call, overruled: Boolean(own) }
+      // A positive well whose replicate is negative must not look like a positive tube.
+      const { result, overrule } = (!unread && results.get(wellKey(well.uuid, target.name))) || {}
+      const call: Shown = blocked.has(target.name) && !unread ? 'blocked' : (result ?? read.call)
+      return { target, cq: read.cq, call, overruled: Boolean(overrule) }
     })
     const main = BY_WEIGHT.find((each) => calls.some(({ call }) => call === each))
     const cq = calls.length === 1 ? calls[0]?.cq : null

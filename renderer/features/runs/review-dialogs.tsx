@@ -114,6 +114,12 @@ export function ReleaseDialog({ onClose, ...opening }: DialogProps & { judgement
         Os resultados passam a contar nos registros, em seu nome.
         {run.amount && ` De cada tubo saem ${run.amount} por poço.`}
       </Text>
+      {run.subjects.some(({ kind }) => kind === 'pool') && (
+        <Text size="sm">
+          Um pool conta aqui como um. Negativo, vale para todos os seus tubos. Positivo e de vários animais,
+          deixa-os à espera de um teste de cada um.
+        </Text>
+      )}
       <TextInput
         label="Data dos testes"
         w={160}

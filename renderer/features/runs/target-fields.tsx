@@ -61,9 +61,10 @@ export function TargetFields({ target, index, byCt, onChange, onRemove }: Target
   })
   const ct = (name: (typeof CTS)[number], label: string, placeholder?: string) => (
     <NumberInput
-      w={170}
+      w={180}
       label={label}
       placeholder={placeholder}
+      withAsterisk={name === 'positive_ct'}
       hideControls
       allowNegative={false}
       decimalSeparator=","
@@ -77,13 +78,14 @@ export function TargetFields({ target, index, byCt, onChange, onRemove }: Target
   return (
     <Paper role="group" aria-label={`Alvo ${index + 1}`} withBorder p="xs" mb="xs" radius="sm">
       <Group gap="xs" align="flex-start" wrap="nowrap">
-        <TextInput w={170} label={byCt ? 'Nome no equipamento' : 'Nome'} {...textOf('name')} />
+        <TextInput w={180} withAsterisk label={byCt ? 'Nome no equipamento' : 'Nome'} {...textOf('name')} />
         {byCt && <TextInput w={110} label="Fluoróforo" {...textOf('dye')} />}
         {sought && (
           <>
             <NativeSelect
               w={130}
               label="Categoria"
+              withAsterisk
               data={[
                 { value: '', label: 'Selecione' },
                 ...vocabularies.pathogen_category.map(({ code, label }) => ({ value: code, label })),
@@ -92,6 +94,7 @@ export function TargetFields({ target, index, byCt, onChange, onRemove }: Target
             />
             <div style={{ flex: 1 }}>
               <PathogenSearch
+                withAsterisk
                 {...place('pathogen')}
                 category={target.category}
                 onCategory={(category) => onChange({ category })}

@@ -72,6 +72,18 @@ export function usePlate(opening: Plate) {
     return added
   }
 
+  /** Takes another plate, and lays these subjects on it from its first free well. */
+  function layAfresh(next: Plate, uuids: readonly string[]): void {
+    change(
+      withSubjects(
+        next,
+        uuids.flatMap((uuid) => next.subjects.find((each) => each.uuid === uuid) ?? []),
+      ),
+    )
+    setSelected([])
+    startAt('')
+  }
+
   return {
     plate,
     selected,
@@ -116,13 +128,12 @@ export function usePlate(opening: Plate) {
       change({ ...plate, wells: [...plate.wells, ...empty.map((well) => ({ well, kind, uuid }))] })
     },
 
-    /** Lays every tube out afresh around the controls, in the present order and with the present replicates. */
+    layAfresh,
+
+    /** Lays every tube out again around the controls, in the present order and with the present replicates. */
     rearrange() {
-      const uuids = [...wellsBySubject(plate.wells).keys(), ...plate.waiting]
-      const subjects = uuids.flatMap((uuid) => plate.subjects.find((each) => each.uuid === uuid) ?? [])
-      change(withSubjects({ ...plate, wells: plate.wells.filter((each) => !holdsSubject(each)) }, subjects))
-      setSelected([])
-      startAt('')
+      const controls = plate.wells.filter((each) => !holdsSubject(each))
+      layAfresh({ ...plate, wells: controls }, [...wellsBySubject(plate.wells).keys(), ...plate.waiting])
     },
 
     canUndo: steps.length > 1,
