@@ -116,9 +116,11 @@ export const listedRunSchema = z.object({
   tests: z.number(),
   positive: z.number(),
   inconclusive: z.number(),
+  /** Those of several animals are in no test. */
+  positive_pools: z.number().default(0),
 })
 
-export type ListedRun = z.infer<typeof listedRunSchema>
+export type ListedRun = z.input<typeof listedRunSchema>
 
 export const runTestSchema = z.object({
   id: z.number(),

@@ -1,5 +1,6 @@
 import { Anchor, Badge, Stack, Text } from '@mantine/core'
 import { Link } from 'react-router-dom'
+import { poolLink } from '../../../electron/domain/pools/schemas.ts'
 import { type Call, CALL_LABELS } from '../../../electron/domain/runs/calls.ts'
 import { type Run, RUN_STATES, type Subject } from '../../../electron/domain/runs/schemas.ts'
 
@@ -43,11 +44,17 @@ export function StateBadge({ state }: { state: Run['state'] }) {
   )
 }
 
-export function SubjectLink({ subject }: { subject: Pick<Subject, 'code' | 'record_id'> }) {
-  if (subject.record_id === null) return subject.code
+export function SubjectLink({
+  subject,
+}: {
+  subject: Pick<Subject, 'code' | 'record_id'> & Partial<Pick<Subject, 'kind' | 'problem'>>
+}) {
+  const { code, record_id, kind, problem } = subject
+  const to = record_id ? `/registros?registro=${record_id}` : kind === 'pool' && !problem && poolLink(code)
+  if (!to) return code
   return (
-    <Anchor component={Link} inherit to={`/registros?registro=${subject.record_id}`}>
-      {subject.code}
+    <Anchor component={Link} inherit to={to}>
+      {code}
     </Anchor>
   )
 }

@@ -1,4 +1,4 @@
-import { Alert, Button, Paper, Tabs, Text } from '@mantine/core'
+import { Alert, Anchor, Button, Paper, Tabs, Text } from '@mantine/core'
 import { useMemo, useState } from 'react'
 import { Link, useSearchParams } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
@@ -66,6 +66,8 @@ export function ReadRun({ run }: { run: Run }) {
   const byEye = isOpen && rules.measure === 'visual'
   const unsettled = new Set(run.state === 'released' ? toRepeat(verdicts) : [])
   const again = run.subjects.filter((each) => unsettled.has(each.uuid))
+  const pools = new Set(run.subjects.flatMap(({ kind, uuid }) => (kind === 'pool' ? uuid : [])))
+  const hasPositivePool = verdicts.some(({ subject, result }) => result === 'positivo' && pools.has(subject))
 
   function mark(fresh: { well: string; target: string; seen: Result }[]): void {
     const earlier = run.readings.flatMap(({ well, target, seen }) => (seen ? { well, target, seen } : []))
@@ -158,6 +160,14 @@ export function ReadRun({ run }: { run: Run }) {
               <b>{target}</b> fica sem resultados nesta corrida. {why}
             </Alert>
           ))}
+        {run.state === 'released' && hasPositivePool && (
+          <Alert role="status" color="grape" py={6} px="sm">
+            Esta corrida tem pool positivo.{' '}
+            <Anchor component={Link} inherit to="/pools?situacao=waiting">
+              Ver os tubos que aguardam reteste
+            </Anchor>
+          </Alert>
+        )}
         <div className={classes.bench}>
           <Paper withBorder p="sm">
             <ReadPlate run={run} judgement={judgement} selected={selected} onSelect={setSelected} />

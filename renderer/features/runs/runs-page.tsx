@@ -8,7 +8,7 @@ import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { FORMAT_LABELS } from '../../../electron/domain/runs/layout.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { testRunLink } from '../../ui/deposit-links.ts'
-import { formatCount } from '../../ui/format.ts'
+import { counted, formatCount } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
 import { Pager } from '../../ui/pager.tsx'
 import { NEW_RUN, runLink } from '../../ui/run-links.tsx'
@@ -89,6 +89,7 @@ export default function RunsPage() {
                       {[run.tests, run.positive, run.inconclusive].map((number, at) => (
                         <Table.Td key={at} ta="right">
                           {run.state === 'released' ? formatCount(number) : '—'}
+                          {at === 1 && run.positive_pools > 0 && ` · ${counted(run.positive_pools, 'pool')}`}
                         </Table.Td>
                       ))}
                       <Table.Td>

@@ -98,10 +98,20 @@ export const runListRoutes = {
     const sizes = new Map(
       plates.map(({ uuid, wells }) => [uuid, wellsBySubject(readWells(String(wells))).size]),
     )
-    return {
-      count: runs.length,
-      results: page.map((run) => ({ ...run, samples: sizes.get(run.uuid) ?? run.samples })),
-    }
+    const ofPools = await rowsWhere(
+      db.read,
+      'pool_results',
+      'run_uuid',
+      plates.map(({ uuid }) => uuid ?? null),
+    )
+    const results = page.map((run) => ({
+      ...run,
+      samples: sizes.get(run.uuid) ?? run.samples,
+      positive_pools: ofPools.filter(
+        (each) => each.run_uuid === run.uuid && each.sample_attribute === 'positivo',
+      ).length,
+    }))
+    return { count: runs.length, results }
   },
 
   async 'runs.tests'({ ctx: { db }, actor, query }) {
