@@ -270,6 +270,22 @@ test('untested and inconclusive tubes are offered until a plate takes them, and 
   expect(await offered('inconclusive')).toEqual([])
 })
 
+test('a pool is scanned onto a plate, and its positive makes no member positive', async () => {
+  const members = await tubes(2)
+  const [pool] = (await owner.post('/api/ext/pools/', { pools: [members.map(({ id }) => id)] })).body.results
+  const find = async (by) => (await by.post(`${RUNS}subjects/`, { codes: [pool.code.toLowerCase()] })).body
+  expect((await find(other)).results).toEqual([])
+  const wells = [{ ...(await find(owner)).results[0], well: 'A1' }, ...CONTROLS]
+  const run = await runWith(owner, [], [[30, null, 26]], { wells, name: 'Com pool' })
+  await actOn(owner, run, 'release')
+  expect(await testsOf(run)).toMatchObject(
+    Array(2).fill({ gene: 'E', sample_attribute: 'negativo', pool_code: pool.code }),
+  )
+  expect(await listed('com pool')).toMatchObject([{ positive: 0, positive_pools: 1 }])
+  await undo(await lastChange())
+  expect(await tableOf(server, 'pool_results', { run_uuid: run.uuid })).toEqual([])
+})
+
 test('a list is marked by eye, controls included, and takes a sample with no tube', async () => {
   const { sample: serum } = await seedRecord(server, owner, { aliquot: null })
   const { results } = (await owner.post(`${RUNS}subjects/`, { record_ids: [serum.id] })).body
@@ -290,7 +306,7 @@ test('a list is marked by eye, controls included, and takes a sample with no tub
       })
     ).body
   const half = await mark(await planRun(owner, [], { assay, format: 'list', wells }), '2')
-  expect((await actOn(owner, half, 'release')).body.detail).toBe('Falta anotar o resultado de 1.')
+  expect((await actOn(owner, half, 'release')).body.detail).toBe('Falta anotar o poço 1.')
   expect((await mark(half, '3')).detail).toContain('O poço 3 não espera')
   await actOn(owner, await mark(half, '1', '2'), 'release')
   expect(await testsOf(half)).toMatchObject([

@@ -212,7 +212,9 @@ function whatIsUnread({ rules, wells, readings }: ReadRun, calls: Map<string, We
   const blank = wells.filter((well) =>
     rules.targets.some((target) => answersFor(well, target) && !calls.has(wellKey(well.well, target.name))),
   )
-  return blank.length > 0 ? `Falta anotar o resultado de ${listSome(blank.map(({ well }) => well))}.` : null
+  return blank.length > 0
+    ? `Falta anotar ${blank.length > 1 ? 'os poços' : 'o poço'} ${listSome(blank.map(({ well }) => well))}.`
+    : null
 }
 
 export function judgeRun(run: ReadRun): Judgement {
@@ -233,7 +235,8 @@ export function judgeRun(run: ReadRun): Judgement {
       const all = own.map(({ well }) => calls.get(wellKey(well, target.name)))
       const replicates = all.filter(isCounted)
       const none = { subject, target, proposed: null, result: null, cq: null }
-      if (blocked.has(target.name)) return { ...none, reason: 'Bloqueado pelos controles' }
+      if (blocked.has(target.name))
+        return { ...none, reason: unread ? 'Aguarda os controles' : 'Bloqueado pelos controles' }
       if (replicates.length === 0)
         return { ...none, reason: all.some(Boolean) ? 'Omitido no equipamento' : 'Sem leitura' }
       const [proposed, reason] = combine(replicates, rules.replicates)

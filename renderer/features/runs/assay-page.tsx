@@ -2,6 +2,7 @@ import { Button, Checkbox, Group, NativeSelect, Text, TextInput } from '@mantine
 import { useState } from 'react'
 import { Link, useLocation, useNavigate, useParams } from 'react-router-dom'
 import { z } from 'zod'
+import { AppError } from '../../../electron/domain/app-error.ts'
 import { parseForm } from '../../../electron/domain/deposit/check-form.ts'
 import { typedFormSchema } from '../../../electron/domain/deposit/drafts.ts'
 import { pickTyped, toTypedForm, typedChanges } from '../../../electron/domain/deposit/typed-form.ts'
@@ -84,9 +85,13 @@ function AssayForm({ assay }: { assay?: Assay }) {
     const parsed = assayRulesSchema.safeParse({ ...typed, targets: typed.targets.map(asSent), test: values })
     for (const { path, message } of parsed.error?.issues ?? []) errors[path.join('.')] = [message]
     if (!parsed.data || Object.keys(errors).length > 0) throw formErrors(errors)
-    await (assay
+    const saving = assay
       ? update.mutateAsync({ ...parsed.data, uuid: assay.uuid, version: typed.version ?? assay.version })
-      : create.mutateAsync(parsed.data))
+      : create.mutateAsync(parsed.data)
+    // As the form's own errors, since a server's are listed under the names of their fields.
+    await saving.catch((error: unknown) => {
+      throw error instanceof AppError && error.fields ? formErrors(error.fields) : error
+    })
     draft.drop()
     notifySuccess(`Ensaio salvo: ${parsed.data.name}.`)
     await navigate(back)

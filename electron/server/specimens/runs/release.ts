@@ -64,6 +64,8 @@ async function supersede(db: Db, tests: readonly LooseValues[]): Promise<void> {
   const open = new Map(
     earlier
       .filter(({ id, sample_attribute }) => sample_attribute === 'inconclusivo' && !replaced.has(id))
+      // Another laboratory's test is not ours to replace.
+      .filter(({ origin_lab }) => !origin_lab)
       .sort((a, b) => Number(a.id) - Number(b.id))
       .map((test) => [keyOf(test), test]),
   )
