@@ -171,7 +171,7 @@ describe.runIf(DIALECT === 'sqlite')('query plans', () => {
       // A list of months, stages or traits is merged: SQLite leaves each as soon as its rows fall off the page.
       const merged =
         each.query.has_diagnostico === false || Object.keys(each.query)[0].startsWith('event_date')
-      if (TRAIT_FILTERS.includes(each)) expect(plan).toContain('records_traits (traits_id=?')
+      if (TRAIT_FILTERS.includes(each)) expect(plan).toMatch(/records_(traits|work) \((traits|work)_id=\?/)
       else if (merged)
         expect(plan).toMatch(
           /records_(month \(event_month=\?|progress \(progress=\?|date \(event_date>\? AND event_date<\?)/,

@@ -134,12 +134,17 @@ export async function seedManyRecords({ db, site }, count, [rareOwner, commonOwn
         rows.hosts.map(({ id }) => id),
       )
       refreshMs += performance.now() - started
+      await tx.db
+        .updateTable('counters')
+        .set({ value: hostCount })
+        .where('name', '=', 'catalog_serial')
+        .execute()
     })
   }
   return refreshMs
 }
 
-/** Those that go through `record_traits`. */
+/** Those that go through `record_traits` or `record_work`. */
 export const TRAIT_FILTERS = [
   ...['sex', 'life_stage', 'taxon', 'permit', 'technique'].flatMap((name) => [
     { query: { [name]: RARE[name] }, as: 'rare' },

@@ -13,13 +13,14 @@ import { mapCell } from '../tallies/map-sums.ts'
 import { codeWords, markWords, searchWords } from './search.ts'
 import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
 import type { RecordRow, RecordTestRow } from './tables.ts'
-import { hostTraits, traitsOf } from './traits.ts'
+import { traitsOf, workOf } from './traits.ts'
 
 export interface FlatRecord {
-  /** Its `seq`, `traits_id` and `tally_round` are still to be given. */
+  /** Its `seq`, `traits_id`, `work_id` and `tally_round` are still to be given. */
   row: RecordRow
   tests: Omit<RecordTestRow, 'seq'>[]
   traits: string
+  work: string
 }
 
 /** What is worked out once for all of a host's rows. */
@@ -248,6 +249,7 @@ export function createFlattener(
       body_part: sample?.body_part ?? null,
       captive,
       traits_id: 0,
+      work_id: 0,
       tally_round: 0,
       map_cell: mapCell(latitude, longitude, Number(!exact)),
       categories: distinctItems(diagnoses.map((diagnosis) => diagnosis.target_pathogen)),
@@ -257,13 +259,13 @@ export function createFlattener(
         (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +
         (sample ? sampleText(sample, aliquots, diagnoses) + pathogenText(diagnoses, pathogens) : ''),
     }
-    return { row, tests, traits: traitsOf(traits, sample, tests) }
+    return { row, tests, traits, work: workOf(host, sample, tests) }
   }
 
   return (sources, pathogens) =>
     sources.hosts.flatMap((host) => {
       const captive = Number(captivityOf(host) !== null)
-      const ofHost = { text: hostText(host), captive, traits: hostTraits(host, captive) }
+      const ofHost = { text: hostText(host), captive, traits: traitsOf(host, captive) }
       return (sources.samplesOf.get(host.id) ?? [null]).map((sample) =>
         flatten(host, ofHost, sample, sources, pathogens),
       )

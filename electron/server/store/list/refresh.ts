@@ -7,13 +7,16 @@ import { groupPathogens } from './pathogen-groups.ts'
 import { indexedWords } from './search.ts'
 import { readSources } from './sources.ts'
 import type { RecordRow } from './tables.ts'
-import { nameTraits } from './traits.ts'
+import { Combinations } from './traits.ts'
 import { loadVocabularies } from '../rows/vocabularies.ts'
-import { slices } from '../rows/look-up.ts'
+import { listOf, slices } from '../rows/look-up.ts'
 import { tallyRound, TallyUpdate } from '../tallies/update.ts'
 import { municipalityPoint } from '../../../domain/places/points.ts'
 
-const HOSTS_PER_CHUNK = 2000
+/** Few enough that a part's rows are let go before the garbage collector has to move them. */
+const HOSTS_PER_CHUNK = 500
+/** The search index writes a segment at the end of each statement, and many small ones must be merged. */
+const RECORDS_PER_SEGMENT = 4000
 
 const TEST_COLUMNS = [
   'seq',
@@ -34,7 +37,7 @@ function identity(row: Pick<RecordRow, 'host_id' | 'sample_id'>): number {
 }
 
 async function removeRows({ db, dialect }: Tx, hostIds: readonly number[]): Promise<Map<number, Previous>> {
-  const ofHosts = db.selectFrom('records').where('host_id', 'in', hostIds)
+  const ofHosts = db.selectFrom('records').where('host_id', 'in', listOf(db, hostIds))
   const rows = await ofHosts
     .select(['seq', 'host_id', 'sample_id', 'modified', 'total_aliquotas', 'total_diagnosticos'])
     .execute()
@@ -83,12 +86,14 @@ async function insertRows(tx: Tx, records: FlatRecord[]): Promise<void> {
   if (records.length === 0) return
   await tx.insertColumns('records', columnsOfObjects(records.map(({ row }) => row)))
   await tx.insertColumns('record_tests', testColumns(records))
-  if (tx.dialect === 'sqlite') {
-    // One statement, since the index writes a segment at the end of each that takes several rows.
-    const entries = records.map(({ row }) => [row.seq, indexedWords(row.search_text)])
-    await sql`insert into record_search (rowid, words)
-      select value ->> 0, value ->> 1 from jsonb_each(${JSON.stringify(entries)})`.execute(tx.db)
-  }
+}
+
+type SearchEntry = [seq: number, words: string]
+
+async function indexWords({ db }: Tx, entries: readonly SearchEntry[]): Promise<void> {
+  if (entries.length === 0) return
+  await sql`insert into record_search (rowid, words)
+    select value ->> 0, value ->> 1 from jsonb_each(${JSON.stringify(entries)})`.execute(db)
 }
 
 export async function lastSeq(db: Kysely<Tables>): Promise<number> {
@@ -110,6 +115,8 @@ export async function refreshRecords(
   const sorted = [...new Set(hostIds)].sort((a, b) => a - b)
   const round = await tallyRound(tx.db)
   const tallies = new TallyUpdate(tx, round)
+  const [traits, work] = [new Combinations(tx, 'record_traits'), new Combinations(tx, 'record_work')]
+  const unindexed: SearchEntry[] = []
   let seq = await lastSeq(tx.db)
   let done = 0
   for (const chunk of slices(sorted, HOSTS_PER_CHUNK)) {
@@ -119,18 +126,25 @@ export async function refreshRecords(
       .flat()
       .flatMap((test) => test.patogeno_scientific_name || [])
     const records = flatten(sources, await groupPathogens(tx, new Set(tested)))
-    await nameTraits(tx, records)
+    const traitsIds = await traits.idsOf(records.map((record) => record.traits))
+    const workIds = await work.idsOf(records.map((record) => record.work))
+    records.forEach(({ row }, at) => {
+      row.traits_id = traitsIds[at] ?? 0
+      row.work_id = workIds[at] ?? 0
+      row.tally_round = round
+    })
     await tallies.replace(chunk, records)
     const previous = await removeRows(tx, chunk)
     for (const { row } of records) inherit(row, previous.get(identity(row)), now)
     records.sort((a, b) => Number(a.row.modified > b.row.modified) - Number(a.row.modified < b.row.modified))
-    for (const { row } of records) {
-      row.seq ||= ++seq
-      row.tally_round = round
-    }
+    for (const { row } of records) row.seq ||= ++seq
     await insertRows(tx, records)
+    if (tx.dialect === 'sqlite')
+      for (const { row } of records) unindexed.push([row.seq, indexedWords(row.search_text)])
+    if (unindexed.length >= RECORDS_PER_SEGMENT) await indexWords(tx, unindexed.splice(0))
     done += chunk.length
   }
+  await indexWords(tx, unindexed)
   await tallies.write()
   await touchRecords(tx.db)
 }

@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely'
 import type { Tables } from '../../platform/db/tables.ts'
 import { listed } from '../rows/listed.ts'
+import { listOf } from '../rows/look-up.ts'
 
 /** The columns that flat rows are made of. */
 const SOURCE_COLUMNS = {
@@ -75,14 +76,15 @@ const SOURCE_COLUMNS = {
 
 /** What the flat rows of these hosts are made of: four queries, however many the hosts. */
 export async function readSources(db: Kysely<Tables>, hostIds: readonly number[]) {
+  const ids = listOf(db, hostIds)
   const hosts = await db
     .selectFrom('hosts')
     .select(SOURCE_COLUMNS.host)
-    .where('id', 'in', hostIds)
+    .where('id', 'in', ids)
     .where(listed('hosts'))
     .orderBy('id')
     .execute()
-  const finished = db.selectFrom('samples as s').where('s.host_id', 'in', hostIds).where(listed('s'))
+  const finished = db.selectFrom('samples as s').where('s.host_id', 'in', ids).where(listed('s'))
   const samples = await finished.select(SOURCE_COLUMNS.sample).orderBy('host_id').orderBy('id').execute()
   const aliquots = await finished
     .innerJoin('aliquots as a', 'a.sample_id', 's.id')

@@ -50,6 +50,7 @@ export interface RecordRow {
   /** 1 for an animal that is kept ex situ, or was donated or seized. */
   captive: number
   traits_id: number
+  work_id: number
   /** The round of the tallies that holds this row. */
   tally_round: number
   map_cell: number
@@ -87,6 +88,12 @@ export interface TraitsRow {
   order_name: string
   family_name: string
   genus_name: string
+}
+
+/** The same, of the work that was done on a record. */
+export interface WorkRow {
+  id: number
+  digest: string
   /** The SISBio and CEUA numbers of the host and of the sample, squashed, between bars. */
   permit_keys: string
   /** The same as they were typed, in JSON. */
@@ -112,6 +119,7 @@ declare module '../../platform/db/tables.ts' {
     records: RecordRow
     record_tests: RecordTestRow
     record_traits: TraitsRow
+    record_work: WorkRow
     pathogen_groups: PathogenGroupRow
     /** SQLite alone has this table: its full-text index, by `seq`. PostgreSQL indexes `search_text` itself. */
     record_search: { rowid: number; words: string }

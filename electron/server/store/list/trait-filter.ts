@@ -16,17 +16,23 @@ const BLANK_TRAITS: Partial<Record<MissingField, string>> = {
 
 /** On the alias `x` of `record_traits`. */
 function onTraits(filter: RecordFilter): Condition[] {
-  const { sex, life_stage, taxon, permit, technique } = filter
+  const { sex, life_stage, taxon } = filter
   const conditions: Condition[] = []
   if (sex) conditions.push(sql`x.sex = ${termCode('sex', sex)}`)
   if (life_stage) conditions.push(sql`x.life_stage = ${termCode('life_stage', life_stage)}`)
   if (taxon) conditions.push(sql`${fold(taxon)} in (${sql.join(RANKS.map((it) => sql.ref(`x.${it}_key`)))})`)
   for (const rank of ['order', 'family', 'genus'] as const)
     if (filter[rank]) conditions.push(sql`${sql.ref(`x.${rank}_key`)} = ${fold(filter[rank])}`)
-  if (permit) conditions.push(sql`x.permit_keys like ${`%|${squash(permit)}|%`}`)
   if (filter.captive) conditions.push(sql`x.captive = 1`)
   for (const field of missingFields(filter))
     if (BLANK_TRAITS[field]) conditions.push(sql`${sql.ref(`x.${BLANK_TRAITS[field]}`)} = ''`)
+  return conditions
+}
+
+/** On the alias `x` of `record_work`. */
+function onWork(filter: RecordFilter): Condition[] {
+  const { permit, technique } = filter
+  const conditions: Condition[] = permit ? [sql`x.permit_keys like ${`%|${squash(permit)}|%`}`] : []
   // These two only narrow the search: the tests themselves decide.
   if (filter.result !== 'sem_teste') {
     const bare = sql`replace(x.techniques, '|' || ${termCode('technique', technique ?? '')} || '|', '')`
@@ -38,8 +44,12 @@ function onTraits(filter: RecordFilter): Condition[] {
 
 /** On the alias `r` of `records`. The plus keeps SQLite off the index, where something else `leads`. */
 export function traitConditions(filter: RecordFilter, leads: boolean): Condition[] {
-  const conditions = onTraits(filter)
-  if (conditions.length === 0) return []
-  const id = sql.raw(leads ? 'r.traits_id' : '+r.traits_id')
-  return [sql`${id} in (select x.id from record_traits x where ${sql.join(conditions, sql` and `)})`]
+  const sides = [
+    { column: 'r.work_id', table: 'record_work', conditions: onWork(filter) },
+    { column: 'r.traits_id', table: 'record_traits', conditions: onTraits(filter) },
+  ].filter(({ conditions }) => conditions.length > 0)
+  return sides.map(({ column, table, conditions }, at) => {
+    const id = sql.raw(leads && at === 0 ? column : `+${column}`)
+    return sql`${id} in (select x.id from ${sql.table(table)} x where ${sql.join(conditions, sql` and `)})`
+  })
 }

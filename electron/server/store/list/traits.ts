@@ -1,7 +1,7 @@
 /*
- * Sex, age class, higher taxa, permits and techniques repeat through thousands of records. Each combination is stored
- * once, in `record_traits`, and a record names its own. So one column and one index serve all of their filters, where
- * a column and an index for each would slow every import.
+ * Sex, age class and higher taxa repeat through thousands of records, and so do permits and techniques. Each combination
+ * is stored once, in `record_traits` or `record_work`, and a record names its two. So two columns and two indexes serve
+ * all of their filters, where one for each would slow every import. A single table would hold every pair of the two.
  */
 import { createHash } from 'node:crypto'
 import { type Kysely, sql } from 'kysely'
@@ -11,30 +11,30 @@ import { fold, squash } from '../../../domain/text.ts'
 import { columnsOfObjects } from '../../platform/db/columns.ts'
 import type { Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { rowsWhere } from '../rows/look-up.ts'
+import { type Cells, rowsWhere } from '../rows/look-up.ts'
 import type { HostSource, SampleSource } from './sources.ts'
-import type { RecordRow, TraitsRow } from './tables.ts'
+import type { TraitsRow, WorkRow } from './tables.ts'
 
 export const RANKS = ['class', 'order', 'family', 'genus'] as const
 
 /** No stored text holds it. */
 const SEPARATOR = '\0'
 
-/** The host's share of `traitsOf`, made once for all its samples. */
-export function hostTraits(host: HostSource, captive: number): string {
-  const { sex, life_stage, classe, order, family, genus, sis_bio, ceua } = host
-  return [captive, sex, life_stage, classe, order, family, genus, sis_bio, ceua].join(SEPARATOR)
+/** A host's traits as one text, which `traitsRow` takes apart. */
+export function traitsOf(host: HostSource, captive: number): string {
+  const { sex, life_stage, classe, order, family, genus } = host
+  return [captive, sex, life_stage, classe, order, family, genus].join(SEPARATOR)
 }
 
-/** A record's traits as one text, which `traitsRow` takes apart. */
-export function traitsOf(
-  ofHost: string,
+/** A record's permits and techniques as one text, which `workRow` takes apart. */
+export function workOf(
+  host: HostSource,
   sample: SampleSource | null,
   tests: { technique: string }[],
 ): string {
   const techniques = tests.map(({ technique }) => technique)
   const distinct = techniques.length > 1 ? [...new Set(techniques)].sort() : techniques
-  return [ofHost, sample?.sis_bio, sample?.ceua, ...distinct].join(SEPARATOR)
+  return [host.sis_bio, host.ceua, sample?.sis_bio, sample?.ceua, ...distinct].join(SEPARATOR)
 }
 
 /** '|a|b|', in which `like '%|a|%'` finds a whole item. */
@@ -42,11 +42,9 @@ function barred(items: readonly string[]): string {
   return items.length > 0 ? `|${items.join('|')}|` : ''
 }
 
-function traitsRow(traits: string): Omit<TraitsRow, 'id' | 'digest'> {
-  const [captive, sex = '', life_stage = '', ...rest] = traits.split(SEPARATOR)
-  const [class_name = '', order_name = '', family_name = '', genus_name = ''] = rest
-  const permits = [...new Set(rest.slice(4, 8))].filter(squash)
-  const techniques = rest.slice(8)
+function traitsRow(parts: string[]): Omit<TraitsRow, 'id' | 'digest'> {
+  const [captive, sex = '', life_stage = '', ...ranks] = parts
+  const [class_name = '', order_name = '', family_name = '', genus_name = ''] = ranks
   return {
     sex,
     life_stage,
@@ -59,6 +57,13 @@ function traitsRow(traits: string): Omit<TraitsRow, 'id' | 'digest'> {
     order_name,
     family_name,
     genus_name,
+  }
+}
+
+function workRow(parts: string[]): Omit<WorkRow, 'id' | 'digest'> {
+  const permits = [...new Set(parts.slice(0, 4))].filter(squash)
+  const techniques = parts.slice(4)
+  return {
     permit_keys: barred(permits.map(squash)),
     permits: JSON.stringify(permits),
     techniques: barred(techniques),
@@ -66,33 +71,48 @@ function traitsRow(traits: string): Omit<TraitsRow, 'id' | 'digest'> {
   }
 }
 
-/** Gives each row its `traits_id`, and stores the combinations that are new. */
-export async function nameTraits(
-  tx: Tx,
-  records: readonly { row: RecordRow; traits: string }[],
-): Promise<void> {
-  const groups = Array.from(
-    Map.groupBy(records, ({ traits }) => traits),
-    ([traits, alike]) => ({ traits, alike, digest: createHash('sha256').update(traits).digest('base64url') }),
-  )
-  const digests = groups.map(({ digest }) => digest)
-  const stored = await rowsWhere(tx.db, 'record_traits', 'digest', digests, ['id', 'digest'])
-  const ids = new Map(stored.map(({ id, digest }) => [digest, Number(id)]))
-  const missing = groups.filter(({ digest }) => !ids.has(digest))
-  if (missing.length > 0) {
-    const { last } = await tx.db
-      .selectFrom('record_traits')
-      .select(sql<number>`coalesce(max(id), 0)`.as('last'))
-      .executeTakeFirstOrThrow()
-    const rows = missing.map(({ traits, digest }, at) => ({
-      id: last + 1 + at,
-      digest,
-      ...traitsRow(traits),
-    }))
-    await tx.insertColumns('record_traits', columnsOfObjects(rows))
-    for (const { id, digest } of rows) ids.set(digest, id)
+const ROW_OF = { record_traits: traitsRow, record_work: workRow }
+
+/** The ids of one table's combinations, for as long as the transaction lasts. */
+export class Combinations {
+  readonly #tx: Tx
+  readonly #table: keyof typeof ROW_OF
+  readonly #ids = new Map<string, number>()
+
+  constructor(tx: Tx, table: keyof typeof ROW_OF) {
+    this.#tx = tx
+    this.#table = table
   }
-  for (const { digest, alike } of groups) for (const { row } of alike) row.traits_id = ids.get(digest) ?? 0
+
+  /** In the order of `texts`. Those that are new are stored. */
+  async idsOf(texts: readonly string[]): Promise<number[]> {
+    const unknown = [...new Set(texts)].filter((text) => !this.#ids.has(text))
+    const missing = new Map(
+      unknown.map((text) => [createHash('sha256').update(text).digest('base64url'), text]),
+    )
+    const { db } = this.#tx
+    for (const { id, digest } of await rowsWhere(db, this.#table, 'digest', missing.keys(), [
+      'id',
+      'digest',
+    ])) {
+      this.#ids.set(missing.get(String(digest)) ?? '', Number(id))
+      missing.delete(String(digest))
+    }
+    if (missing.size > 0) await this.#store(missing)
+    return texts.map((text) => this.#ids.get(text) ?? 0)
+  }
+
+  async #store(byDigest: ReadonlyMap<string, string>): Promise<void> {
+    let { id } = await this.#tx.db
+      .selectFrom(this.#table)
+      .select(sql<number>`coalesce(max(id), 0)`.as('id'))
+      .executeTakeFirstOrThrow()
+    const rows = Array.from(byDigest, ([digest, text]): Cells => {
+      this.#ids.set(text, ++id)
+      return { id, digest, ...ROW_OF[this.#table](text.split(SEPARATOR)) }
+    })
+    await this.#tx.insertColumns(this.#table, columnsOfObjects(rows))
+  }
 }
 
 function oneSpellingEach(names: string[], keyOf: (name: string) => string): string[] {
@@ -104,19 +124,25 @@ function oneSpellingEach(names: string[], keyOf: (name: string) => string): stri
 export async function readTraitOptions(
   db: Kysely<Tables>,
 ): Promise<Pick<FilterOptions, 'taxons' | 'licencas'>> {
-  const rows = await db
+  const isNamedBy = (column: string) =>
+    sql<boolean>`(select 1 from records r where ${sql.ref(column)} = x.id limit 1) = 1`
+  const traits = await db
     .selectFrom('record_traits as x')
-    .select([...RANKS.map((rank) => `${rank}_name` as const), 'permits'])
-    .distinct()
-    .where(sql<boolean>`(select 1 from records r where r.traits_id = x.id limit 1) = 1`)
+    .selectAll()
+    .where(isNamedBy('r.traits_id'))
+    .execute()
+  const work = await db
+    .selectFrom('record_work as x')
+    .select('permits')
+    .where(isNamedBy('r.work_id'))
     .execute()
   return {
     taxons: oneSpellingEach(
-      rows.flatMap((row) => RANKS.map((rank) => row[`${rank}_name`])),
+      traits.flatMap((row) => RANKS.map((rank) => row[`${rank}_name`])),
       fold,
     ),
     licencas: oneSpellingEach(
-      rows.flatMap(({ permits }) => JSON.parse(permits) as string[]),
+      work.flatMap(({ permits }) => JSON.parse(permits) as string[]),
       squash,
     ),
   }

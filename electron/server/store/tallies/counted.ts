@@ -11,6 +11,7 @@ const ROW_COLUMNS = [
   'result',
   'captive',
   'traits_id',
+  'work_id',
   'species_key',
   'scientific_name',
   'project_key',

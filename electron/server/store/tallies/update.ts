@@ -46,6 +46,7 @@ export class TallyUpdate {
   readonly #sums = new Sums()
   readonly #map = new MapSums()
   readonly #byTraits = new Map<number, number>()
+  readonly #byWork = new Map<number, number>()
 
   constructor(tx: Tx, round: number) {
     this.#tx = tx
@@ -72,21 +73,24 @@ export class TallyUpdate {
     for (const record of records) {
       countRecord(this.#sums, record, sign)
       this.#map.add(record, sign)
-      const { traits_id } = record.row
+      const { traits_id, work_id } = record.row
       this.#byTraits.set(traits_id, (this.#byTraits.get(traits_id) ?? 0) + sign)
+      this.#byWork.set(work_id, (this.#byWork.get(work_id) ?? 0) + sign)
     }
     countAnimals(this.#sums, [...records, ...recaptures], groups, sign)
   }
 
   async #countTraits(): Promise<void> {
-    const changed = [...this.#byTraits].flatMap(([id, n]) => (n === 0 ? [] : id))
-    const columns = ['id', 'permits', ...RANK_COLUMNS]
-    for (const traits of await rowsWhere(this.#tx.db, 'record_traits', 'id', changed, columns)) {
-      const n = this.#byTraits.get(Number(traits.id)) ?? 0
+    const changed = async (table: keyof Tables, sums: Map<number, number>, columns: string[]) => {
+      const ids = [...sums].flatMap(([id, n]) => (n === 0 ? [] : id))
+      const rows = await rowsWhere(this.#tx.db, table, 'id', ids, ['id', ...columns])
+      return rows.map((row) => [row, sums.get(Number(row.id)) ?? 0] as const)
+    }
+    for (const [traits, n] of await changed('record_traits', this.#byTraits, RANK_COLUMNS))
       for (const rank of RANK_COLUMNS)
         if (traits[rank]) this.#sums.add('taxon', String(traits[rank]), n, rank)
-      for (const permit of JSON.parse(String(traits.permits)) as string[]) this.#sums.add('permit', permit, n)
-    }
+    for (const [{ permits }, n] of await changed('record_work', this.#byWork, ['permits']))
+      for (const permit of JSON.parse(String(permits)) as string[]) this.#sums.add('permit', permit, n)
   }
 }
 

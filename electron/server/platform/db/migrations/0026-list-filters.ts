@@ -5,12 +5,17 @@ create table record_traits (
   id integer primary key, digest $key not null unique, sex $key not null, life_stage $key not null,
   captive integer not null, class_key $key not null, order_key $key not null, family_key $key not null,
   genus_key $key not null, class_name text not null, order_name text not null, family_name text not null,
-  genus_name text not null, permit_keys $key not null, permits text not null, techniques $key not null,
-  has_serology integer not null
+  genus_name text not null
+);
+create table record_work (
+  id integer primary key, digest $key not null unique, permit_keys $key not null, permits text not null,
+  techniques $key not null, has_serology integer not null
 );
 alter table records add column captive integer not null default 0;
 alter table records add column traits_id integer not null default 0;
+alter table records add column work_id integer not null default 0;
 create index records_traits on records (traits_id, seq);
+create index records_work on records (work_id, seq);
 `
 
 /** The old rows serve until the list is rebuilt. */
