@@ -83,6 +83,7 @@ async function dispatch(
     workstation,
     request,
     reply,
+    expectLongRead: () => readers.keepSpare(),
     write: (work) => writeFor(ctx, callerOf({ actor, workstation, request }), work),
   })
   return result === undefined && !reply.sent ? reply.code(endpoint.status ?? 204).send() : result

@@ -11,6 +11,7 @@ export const TASKS = {
   upload: () => import('./exchange/imports/upload.ts'),
   reads: () => import('./read-task.ts'),
   rebuildList: () => import('./store/list/rebuild.ts'),
+  settleLog: () => import('./exchange/imports/settle-log.ts'),
   transfer: () => import('./people/admin/transfer-task.ts'),
   undo: () => import('./exchange/activity/undo.ts'),
 }

@@ -22,6 +22,7 @@ import { storeBoxes } from './boxes.ts'
 import { type PackedStep, type PlanHeader, type Step, unpackStep } from './plan/steps.ts'
 import { refreshHosts } from './refresh-hosts.ts'
 import { partOf, type Run, type Span } from './run.ts'
+import { LARGE_IMPORT_ROWS } from './run-input.ts'
 import { setIndexesAside, TUBE_FILTER_INDEXES } from './set-aside.ts'
 import { readStored } from './staging.ts'
 import { storeListed } from './listed-rows.ts'
@@ -67,6 +68,7 @@ export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span
   await storeListed(writer, plan)
 
   const total = plan.counts.total.created + plan.counts.total.updated
+  if (total >= LARGE_IMPORT_ROWS) await run.leaveLog(writer)
   const tubes = { added: plan.counts.entities.aliquot.created, stored: firstIds.aliquot - 1 }
   const indexes = await setIndexesAside(writer, TUBE_FILTER_INDEXES, tubes)
   let done = 0

@@ -130,9 +130,13 @@ function orderOf({ actor, workstation }: Caller, job: JobRow): RunJob {
 export function launchImport(caller: Caller, job: JobRow, work: Work | Promise<Work>): Promise<void> {
   const changes = Promise.resolve(work)
     .then((ready) => runTask(caller.ctx, 'imports', { ...ready, ...orderOf(caller, job) }))
-    .then((state) =>
-      state === 'data_changed' ? { state: 'previewed', error: JSON.stringify(DATA_CHANGED) } : { state },
-    )
+    .then((ended) => {
+      if (ended?.leavesLog) caller.ctx.background('import log', runTask(caller.ctx, 'settleLog', undefined))
+      const state = ended?.state
+      return state === 'data_changed'
+        ? { state: 'previewed', error: JSON.stringify(DATA_CHANGED) }
+        : { state }
+    })
   return launch(caller.ctx, IMPORT_JOBS, job, changes)
 }
 

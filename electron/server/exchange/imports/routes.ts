@@ -6,6 +6,7 @@ import { owns } from '../../store/visibility/actor.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
 import { jsonTexts } from '../../platform/http/json-text.ts'
 import { offsetOf, paged } from '../../platform/http/paging.ts'
+import { runTask } from '../../platform/threads/run-task.ts'
 import { pathogenList, taxonList } from '../../reference/taxonomy/lists.ts'
 import {
   importNotFound,
@@ -29,6 +30,7 @@ import {
   wrongState,
 } from './jobs.ts'
 import { selectReports, toReport } from './reports.ts'
+import { LARGE_IMPORT_ROWS } from './run-input.ts'
 import { appendBatch, endBatches, sealBatches, storeBatch } from './staging.ts'
 
 /** Soon enough to show a run's progress. */
@@ -113,8 +115,8 @@ export const importRoutes = {
   },
 
   async 'imports.prepare'({ ctx }) {
-    // The check will ask for both, and they stay cached.
-    await Promise.all([taxonList(ctx.db), pathogenList(ctx.db)])
+    // The check will ask for both lists, which stay cached, and the preview for a thread.
+    await Promise.all([taxonList(ctx.db), pathogenList(ctx.db), runTask(ctx, 'imports', null)])
   },
 
   async 'imports.history'({ ctx, actor, query, request }) {
@@ -196,7 +198,9 @@ export const importRoutes = {
       return beginImport(live, job, 'committing')
     })
     if (begun) void launchImport(call, begun, { kind: 'commit', digest: body.digest, leftOut: body.left_out })
-    return current(call, params.id)
+    const job = await current(call, params.id)
+    if ((job.preview?.total.created ?? 0) >= LARGE_IMPORT_ROWS) call.expectLongRead()
+    return job
   },
 
   async 'imports.cancel'(call) {

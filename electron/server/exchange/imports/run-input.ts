@@ -25,4 +25,13 @@ export interface RunJob {
 /** What the request thread asks of an import thread. */
 export type RunInput = Work & RunJob
 
+/** From this many new or changed rows on, an import is worth a thread's start to get its result shown sooner. */
+export const LARGE_IMPORT_ROWS = 20_000
+
 export type Ending = 'previewed' | 'data_changed' | 'completed' | 'undone'
+
+export interface Ended {
+  state: Ending
+  /** Whether what it wrote is still in SQLite's log alone. */
+  leavesLog: boolean
+}

@@ -26,6 +26,7 @@ export function partOf([from, to]: Span, [start, end]: Span): Span {
 export class Run {
   readonly env: TaskEnv
   readonly input: RunJob
+  leavesLog = false
   #startedAt = performance.now()
   #progress: ServerProgress | null = null
 
@@ -51,6 +52,12 @@ export class Run {
   report(stage: ServerStage, done: number, total: number, span: Span): Promise<void> {
     this.advance(stage, done, total, span)
     return this.checkpoint()
+  }
+
+  /** The commit would copy SQLite's log into the database's file before it returned. That is left to `settleLog`. */
+  async leaveLog(writer: Writer): Promise<void> {
+    this.leavesLog = writer.dialect === 'sqlite'
+    if (this.leavesLog) await sql`pragma wal_autocheckpoint = 0`.execute(writer.db)
   }
 
   /** One transaction on the records, after waiting for as long as another import holds them. */

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { commitImport } from './commit.ts'
-import type { Ending, RunInput } from './run-input.ts'
+import type { Ended, Ending, RunInput } from './run-input.ts'
 import { previewImport } from './plan/preview.ts'
 import { READING, Run } from './run.ts'
 import { undoImport } from './undo.ts'
@@ -24,9 +24,12 @@ async function carryOut(run: Run, input: RunInput): Promise<Ending> {
   }
 }
 
-export default async function importTask(env: TaskEnv, input: RunInput): Promise<Ending> {
+/** With no input it only loads this code, into a thread that then waits for the next task. */
+export default async function importTask(env: TaskEnv, input: RunInput | null): Promise<Ended | null> {
+  if (!input) return null
   try {
-    return await carryOut(new Run(env, input), input)
+    const run = new Run(env, input)
+    return { state: await carryOut(run, input), leavesLog: run.leavesLog }
   } catch (error) {
     // A rolled-back import leaves its pages in SQLite's log, and a disk that it filled would stay full.
     if (env.db.dialect === 'sqlite' && input.kind !== 'preview')

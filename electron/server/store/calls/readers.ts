@@ -64,12 +64,14 @@ export class Readers {
       .runExclusive(() => this.#shares.memo(person).runExclusive(() => this.#threads.runExclusive(run)))
   }
 
+  keepSpare(): void {
+    if (this.#idle.length === 0 && !this.#threads.isLocked()) this.#rest(this.#start())
+  }
+
   async #run(order: ReadOrder): Promise<Buffer> {
     const thread = this.#idle.pop() ?? this.#start()
     clearTimeout(thread.expiry)
-    const spare = setTimeout(() => {
-      if (this.#idle.length === 0 && !this.#threads.isLocked()) this.#rest(this.#start())
-    }, SPARE_AFTER_MS)
+    const spare = setTimeout(() => this.keepSpare(), SPARE_AFTER_MS)
     try {
       thread.port.postMessage(order)
       const [answer] = (await once(thread.port, 'message', { signal: thread.ended })) as [ReadAnswer]

@@ -20,6 +20,8 @@ export interface Call<A extends Access = 'member', Params = unknown, Query = unk
    * handler calls this once.
    */
   write<R>(work: (writer: Writer) => Promise<R>): Promise<R>
+  /** Starts a reader thread now, so that the list which follows a long write does not wait for one. */
+  expectLongRead(): void
   request: FastifyRequest
   reply: FastifyReply
 }

@@ -5,7 +5,7 @@ import { type Cell, quoteNames, type Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { anyTable, type Cells, listOf, slices } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
-import { type Edit, valueOf } from './edit.ts'
+import type { Edit } from './edit.ts'
 import type { Event } from './history.ts'
 import { changeSetId, type Writer } from './writer.ts'
 
@@ -27,10 +27,16 @@ export async function reserveIds({ db, dialect }: Tx, entity: Kind, count: numbe
 
 /** Every column that some edit sets, and the keys, as each row will have them. */
 function columnsOf(edits: readonly Edit[], keys: readonly Cells[]): Columns['cells'] {
-  const names = new Set<string>()
-  for (const { values } of edits) for (const name in values) if (values[name] !== undefined) names.add(name)
-  const cells: Columns['cells'] = {}
-  for (const name of names) cells[name] = edits.map((edit) => toCell(valueOf(edit, name)))
+  const columns = new Map<string, Cell[]>()
+  edits.forEach(({ values }, row) => {
+    for (const name in values) {
+      if (values[name] === undefined) continue
+      let column = columns.get(name)
+      if (!column) columns.set(name, (column = edits.map(({ stored }) => toCell(stored?.[name]))))
+      column[row] = toCell(values[name])
+    }
+  })
+  const cells: Columns['cells'] = Object.fromEntries(columns)
   for (const name in keys[0]) cells[name] = keys.map((key) => key[name] ?? null)
   return cells
 }
