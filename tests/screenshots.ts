@@ -75,6 +75,17 @@ async function findingAndExporting() {
   await take('mapa')
 }
 
+async function prevalence() {
+  await app.goto('/painel/prevalencia?by=uf,year&pathogen=Coronaviridae&taxon=Chiroptera')
+  await page.getByRole('table').waitFor()
+  await take('prevalencia')
+  await app.goto('/painel')
+  await press(page, 'Salvar: Mapa por UF')
+  await page.getByRole('button', { name: 'Copiar legenda' }).waitFor()
+  await take('salvar-figura', dialog)
+  await closeDialog()
+}
+
 async function animal() {
   await openRecords('?search=FIC-1004')
   await page.getByRole('table').getByRole('link').first().click()
@@ -288,6 +299,7 @@ try {
   for (const chapter of [
     firstSteps,
     findingAndExporting,
+    prevalence,
     animal,
     tubes,
     deriving,

@@ -11,12 +11,17 @@ import {
   subjectSchema,
   type Summary,
 } from '../../electron/domain/records/schemas.ts'
+import { sheetSchema } from '../../electron/domain/statistics/sheet.ts'
 import { type FileHandle, noArgs, userAction } from '../channel.ts'
 import { output, type Printed } from './tubes.ts'
 
+const fileName = z.string().regex(/^[a-z0-9-]{1,100}$/)
+
+const tableFileSchema = z.object({ name: fileName, format: z.enum(['xlsx', 'csv']), sheet: sheetSchema })
+
 const chartFileSchema = z.object({
-  name: z.string().regex(/^[a-z0-9-]{1,100}$/),
-  format: z.enum(['png', 'svg', 'csv']),
+  name: fileName,
+  format: z.enum(['png', 'svg', 'txt']),
   content: z.instanceof(Uint8Array).refine((bytes) => bytes.length <= 20_000_000),
 })
 
@@ -30,5 +35,6 @@ export const recordsChannels = {
   'records.restore': userAction(subjectSchema).returns(),
   'records.requestInfo': userAction(infoRequestSchema).returns(),
   'records.printAnimal': userAction(animalParams.extend({ output })).returns<Printed>(),
+  'records.saveTable': userAction(tableFileSchema).returns<FileHandle | null>(),
   'records.saveChart': userAction(chartFileSchema).returns<FileHandle | null>(),
 }

@@ -32,7 +32,7 @@ test("the system's own save dialog writes the file, and a real Ctrl+L locks", as
   const saving = app.page.evaluate(() =>
     window.bionabio.invoke('records.saveChart', {
       name: 'casos',
-      format: 'csv',
+      format: 'txt',
       content: new Uint8Array([97]),
     }),
   )

@@ -207,7 +207,9 @@ test('a selection made over several searches is exported, printed and corrected'
   await app.screenshot('records-positive-cards')
 })
 
-test('the map leads to its records, and the panel saves its charts', async ({ app }) => {
+test('the map leads to its records, and a table of prevalence saves its figure and leads to its own', async ({
+  app,
+}) => {
   const page = await openExample(app)
   const summary = await app.call('records.summary', {})
 
@@ -235,31 +237,49 @@ test('the map leads to its records, and the panel saves its charts', async ({ ap
   await page.getByRole('link', { name: 'Painel' }).click()
   const totals = page.getByRole('region', { name: 'Totais' })
   await expect(totals).toContainText('Conta animais')
-  await expect(page.locator('.recharts-surface')).toHaveCount(5)
+  await expect(page.locator('.recharts-surface')).toHaveCount(6)
   await reviewInThemes(app, 'surveillance')
   await switchTo(page, 'O que contar', 'Testes')
   await expect(totals).toContainText('Conta testes')
 
+  await switchTo(page, 'O que ver', 'Tabela de prevalência')
+  await choose(page, 'Linhas', 'Espécie hospedeira')
+  const title = 'Detecção direta em animais de vida livre'
+  await expect(page.getByRole('heading', { name: 'Sorologia em animais de vida livre' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Detecção direta em animais de cativeiro' })).toBeVisible()
+  const row = page
+    .getByRole('group', { name: title, exact: true })
+    .getByRole('row', { name: /^Desmodus rotundus/ })
+  await expect(row).toBeVisible()
+  await app.checkAccessibility()
+
+  await page.getByRole('button', { name: `Salvar: ${title}` }).click()
+  await switchTo(page, 'Idioma', 'Inglês')
   async function save(format, label) {
-    const path = join(app.folder, `grafico.${format}`)
+    const path = join(app.folder, `figura.${format}`)
     await app.answerSaveDialog(path)
-    await page.getByRole('button', { name: 'Salvar: Positivos por patógeno' }).press('Enter')
-    await page.getByRole('menuitem', { name: label }).press('Enter')
-    await expect(page.getByText(`Arquivo salvo: grafico.${format}`)).toBeVisible()
+    await page.getByRole('button', { name: label, exact: true }).press('Enter')
+    await expect(page.getByText(`Arquivo salvo: figura.${format}`)).toBeVisible()
     return readFileSync(path)
   }
-  const [first] = (await app.call('records.surveillance', { unit: 'testes' })).positividade.por_patogeno
-  const png = await save('png', 'Imagem (PNG)')
-  const { data } = PNG.sync.read(png)
-  expect(data.includes(Buffer.from('d6453dff', 'hex')), 'the bars are drawn').toBe(true)
-  const svg = String(await save('svg', 'Imagem vetorial (SVG)'))
-  expect(svg).toContain(`${first.positivos}/${first.testados}`)
-  expect(svg).toContain('Conta testes')
-  const csv = String(await save('csv', 'Dados (CSV)'))
-  expect(csv).toContain(`"${first.nome}";${first.positivos};${first.testados}`)
-  expect(csv).toContain('Conta testes')
-  await page.getByRole('heading', { name: 'Positivos por projeto' }).scrollIntoViewIfNeeded()
-  await app.screenshot('surveillance-charts')
+  const { results } = await app.call('records.prevalence', { by: 'species', unit: 'test' })
+  const bat = results.find(({ species }) => species === 'Desmodus rotundus')
+  const png = await save('png', 'PNG (300 dpi)')
+  const { data, width } = PNG.sync.read(png)
+  expect([width, png.readUInt32BE(png.indexOf('pHYs') + 4)]).toEqual([2008, 11_811])
+  expect(data.includes(Buffer.from('0072b2ff', 'hex')), 'the intervals are drawn').toBe(true)
+  const svg = String(await save('svg', 'SVG (vetorial)'))
+  for (const part of [`${bat.positive}/${bat.tested}`, 'font-style="italic">Desmodus', '95% CI'])
+    expect(svg).toContain(part)
+  expect(String(await save('txt', 'Salvar legenda'))).toContain('The unit is the test')
+  expect(String(await save('csv', 'CSV'))).toContain(`"Desmodus rotundus",${bat.positive},${bat.tested}`)
+  await page.keyboard.press('Escape')
+
+  await row.getByRole('link').last().click()
+  const inCell = await app.call('records.summary', { scientific_name: bat.species, detection: 'direct' })
+  await expect(page.getByRole('navigation', { name: 'Paginação' })).toContainText(
+    `de ${inCell.total} registros`,
+  )
 })
 
 test('on a base server the list works without the extras, and recovers from an error', async ({ app }) => {

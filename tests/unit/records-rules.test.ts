@@ -5,7 +5,7 @@ import { asSeenBy, isMine, isOwner } from '../../electron/domain/records/ownersh
 import { firstDayOf, lastDayOf } from '../../electron/domain/records/period.ts'
 import { recordSchema } from '../../electron/domain/records/schemas.ts'
 import { progressColor, statusOf, stepsOf, timelineOf } from '../../electron/domain/records/status.ts'
-import { everyMonth, formatShare } from '../../electron/domain/statistics/surveillance.ts'
+import { everyMonth } from '../../electron/domain/statistics/surveillance.ts'
 
 const record = (fields) => recordSchema.parse({ id: 7, ...fields })
 
@@ -81,14 +81,4 @@ test('months without samples are filled in', () => {
     { mes: '2024-01', total: 1 },
   ])
   expect(everyMonth([])).toEqual([])
-})
-
-test('a proportion is never rounded to zero, nor made up from nothing', () => {
-  const shares = [
-    [1, 3],
-    [0, 5],
-    [1, 5000],
-    [0, 0],
-  ].map(([positivos, testados]) => formatShare({ positivos, testados }))
-  expect(shares).toEqual(['33,3%', '0,0%', '<0,1%', '—'])
 })

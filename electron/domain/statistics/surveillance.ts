@@ -86,21 +86,3 @@ export function everyMonth(months: Surveillance['amostras_por_mes']): Surveillan
     return { mes, total: totals.get(index) ?? 0 }
   })
 }
-
-/** Positives over tested, with one decimal. With nothing tested there is no proportion, and a rare positive is not 0. */
-export function formatShare({ positivos, testados }: Pick<Proportion, 'positivos' | 'testados'>): string {
-  if (testados === 0) return '—'
-  const percent = (100 * positivos) / testados
-  return percent > 0 && percent < 0.05 ? '<0,1%' : `${percent.toFixed(1).replace('.', ',')}%`
-}
-
-const NAMED_TARGETS = 12
-
-/** Says which targets a pathogen's figures combine. */
-export function describeTargets(name: string, targets: readonly string[]): string {
-  const rest = targets.length > NAMED_TARGETS ? ` e mais ${targets.length - NAMED_TARGETS}` : ''
-  return `${name} reúne os testes de ${targets.slice(0, NAMED_TARGETS).join(', ')}${rest}`.replace(
-    /\.?$/,
-    '.',
-  )
-}

@@ -1,15 +1,15 @@
 import { divIcon, marker, type Marker } from 'leaflet'
 import type { Cluster } from '../../../electron/domain/records/map.ts'
 import { type Outcome, OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/status.ts'
+import { COLOURS } from '../../ui/figures/figure.ts'
 import { formatCount } from '../../ui/format.ts'
 import classes from './map.module.css'
 
-/** They differ in lightness too, for those who cannot tell red from green. */
 export const OUTCOME_COLORS: Record<Outcome, string> = {
-  positivo: '#c81e1e',
-  inconclusivo: '#f5c518',
-  negativo: '#38b28a',
-  sem_teste: '#8d99a6',
+  positivo: COLOURS.vermilion,
+  inconclusivo: COLOURS.yellow,
+  negativo: COLOURS.blue,
+  sem_teste: COLOURS.grey,
 }
 
 /** One positive among thousands must still be seen. */

@@ -7,8 +7,11 @@ import { type Cluster, type MapData, MAX_ZOOM } from '../../../electron/domain/r
 import { UF_OUTLINES } from '../../../electron/domain/places/outlines.ts'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/status.ts'
+import { SaveFigure } from '../../ui/figures/save-figure.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { useCall } from '../../ui/use-call.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
+import { clusterFigure } from './cluster-figure.tsx'
 import { clusterMarker, OUTCOME_COLORS } from './cluster-marker.ts'
 import classes from './map.module.css'
 
@@ -111,6 +114,7 @@ export default function RecordMap({
   )
   const clusters = query.isError ? undefined : query.data?.clusters
   const map = shown?.map
+  const vocabularies = useVocabularies()
   const choose = useEffectEvent(onChoose)
 
   useEffect(() => {
@@ -146,14 +150,17 @@ export default function RecordMap({
   return (
     <Paper className={classes.frame} withBorder>
       <div ref={element} className={classes.map} role="region" aria-label="Mapa dos registros" />
-      <Button
-        className={classes.whole}
-        size="compact-xs"
-        variant="default"
-        onClick={() => map && showBrazil(map)}
-      >
-        Ver todo o Brasil
-      </Button>
+      <Group className={classes.whole} gap={6}>
+        <Button size="compact-sm" variant="default" onClick={() => map && showBrazil(map)}>
+          Ver todo o Brasil
+        </Button>
+        {map && query.isSuccess && !query.isPlaceholderData && (
+          <SaveFigure
+            title="Mapa dos registros"
+            figure={clusterFigure(query.data, () => map.getBounds(), filter, vocabularies)}
+          />
+        )}
+      </Group>
       <Legend pathogen={filter.pathogen} />
       {(query.isFetching || notice) && (
         <Paper className={classes.notice} role="status" withBorder px="sm" py={6}>

@@ -56,11 +56,7 @@ function DateFilter({ label, value, error, onChange }: DateFilterProps) {
   )
 }
 
-export default function AdvancedFilters({
-  state,
-}: {
-  state: Pick<ListState, 'filter' | 'change' | 'clearFilters' | 'aba'>
-}) {
+export default function AdvancedFilters({ state }: { state: ListState }) {
   const { filter, change } = state
   const extras = useCapability('records')
   const vocabularies = useVocabularies()

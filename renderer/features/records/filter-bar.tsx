@@ -2,10 +2,13 @@ import { Badge, Button, CloseButton, Group, Loader, SegmentedControl, Select, Te
 import { useDebouncedCallback, useHotkeys } from '@mantine/hooks'
 import { IconAdjustmentsHorizontal, IconSearch } from '@tabler/icons-react'
 import { lazy, memo, Suspense, useRef, useState } from 'react'
+import { Link } from 'react-router-dom'
 import { activeFilters, LINKED_FILTERS, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
+import { linkWith, PREVALENCE_PAGE } from '../../ui/filter-link.ts'
 import { FilterPill } from '../../ui/filter-pill.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { PlaceMatches } from '../tubes/place-matches.tsx'
@@ -115,6 +118,7 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
   const [expanded, setExpanded] = useState(false)
   const records = state.aba === 'registros'
   const narrow = useNarrow()
+  const hasPrevalence = useCapability('prevalence')
   const hasHeadings = !narrow && (!records || state.vista === 'tabela')
   const advanced = activeFilters(filter).filter((name) =>
     name === 'status' ? !records : !IN_THE_BAR.includes(name),
@@ -205,6 +209,16 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
           {!expanded && (
             <Button variant="subtle" size="compact-xs" onClick={state.clearFilters}>
               Limpar filtros
+            </Button>
+          )}
+          {records && hasPrevalence && (
+            <Button
+              component={Link}
+              to={linkWith(PREVALENCE_PAGE, filter)}
+              variant="subtle"
+              size="compact-xs"
+            >
+              Ver a prevalência
             </Button>
           )}
         </Group>

@@ -38,6 +38,22 @@ export interface ListState extends Place {
 const FILTER_NAMES = recordFilterSchema.keyof().options
 const KEEP_PAGE = ['page', 'vista', 'registro', 'edit']
 
+/** Sets these parameters of the page's address, and removes those given as blank. */
+export function changeAddress(
+  setParams: SetURLSearchParams,
+  changes: Record<string, string | number | boolean | null | undefined>,
+  { push = false } = {},
+): void {
+  // Read from the address itself: the router's copy lags behind two changes made in quick succession.
+  const next = new URLSearchParams(window.location.hash.split('?')[1])
+  if (Object.keys(changes).some((name) => !KEEP_PAGE.includes(name))) next.delete('page')
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === undefined || value === null || value === '') next.delete(name)
+    else next.set(name, String(value))
+  }
+  setParams(next, { replace: !push, preventScrollReset: true })
+}
+
 function stateOf(params: URLSearchParams, setParams: SetURLSearchParams, extras: boolean): ListState {
   const given = Object.fromEntries([...params].filter(([, value]) => value !== ''))
   const unknownHere: readonly string[] = extras ? [] : EXTRA_FILTERS
@@ -49,16 +65,7 @@ function stateOf(params: URLSearchParams, setParams: SetURLSearchParams, extras:
   )
   const place = placeSchema.parse(given)
 
-  const change: ListState['change'] = (changes, { push = false } = {}) => {
-    // Read from the address itself: the router's copy lags behind two changes made in quick succession.
-    const next = new URLSearchParams(window.location.hash.split('?')[1])
-    if (Object.keys(changes).some((name) => !KEEP_PAGE.includes(name))) next.delete('page')
-    for (const [name, value] of Object.entries<string | number | boolean | undefined>(changes)) {
-      if (value === undefined || value === '') next.delete(name)
-      else next.set(name, String(value))
-    }
-    setParams(next, { replace: !push, preventScrollReset: true })
-  }
+  const change: ListState['change'] = (changes, options) => changeAddress(setParams, changes, options)
 
   return {
     ...place,

@@ -12,6 +12,12 @@ export default {
       capability,
       component: lazy(() => import('./surveillance-page.tsx')),
     },
+    {
+      path: '/painel/prevalencia',
+      title: 'Prevalência',
+      capability: 'prevalence',
+      component: lazy(() => import('./prevalence-page.tsx')),
+    },
   ],
   nav: [{ label: 'Painel', to: '/painel', icon: IconChartBar, capability, order: 50 }],
 } satisfies Feature

@@ -1,67 +1,88 @@
-import { Button, Group, Loader, Paper, SegmentedControl, SimpleGrid, Text } from '@mantine/core'
+import { Button, Loader, Paper, Select, SimpleGrid, Text } from '@mantine/core'
 import { IconChartBar, IconRefresh } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
-import { useState } from 'react'
-import { formatDate, today } from '../../../electron/domain/parse/date.ts'
+import { today } from '../../../electron/domain/parse/date.ts'
 import { STATES } from '../../../electron/domain/places/states.ts'
 import { pathogenChoices } from '../../../electron/domain/records/schemas.ts'
 import {
+  describeCombined,
+  describeCounted,
+  describeMarks,
   describeTargets,
-  formatShare,
+  formatEstimate,
+  marksOf,
+  METHODS,
+} from '../../../electron/domain/statistics/captions.ts'
+import { filterOf, type PrevalenceQuery } from '../../../electron/domain/statistics/prevalence.ts'
+import {
+  cellOf,
   type Surveillance,
   type SurveillanceQuery,
-  type Unit,
 } from '../../../electron/domain/statistics/surveillance.ts'
+import { linkWith, PREVALENCE_PAGE } from '../../ui/filter-link.ts'
 import { formatCount } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, ErrorState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { useVocabularies } from '../../ui/use-vocabularies.ts'
 import { Facts } from '../records/field-list.tsx'
 import { OptionSelect } from '../records/option-select.tsx'
-import { MonthsChart, PositivityChart } from './charts.tsx'
-
-const SUPERSEDED = 'Testes substituídos por um novo teste não contam.'
-
-const METHODS: Record<Unit, string> = {
-  animais: `Conta animais: capturas da mesma espécie com a mesma anilha ou microchip, na mesma instituição, são um só, e um animal é positivo se algum teste seu for. Testados são os que têm resultado positivo ou negativo; os que só têm inconclusivos ficam fora da proporção. ${SUPERSEDED}`,
-  testes: `Conta testes: cada diagnóstico vale um. Testados são os positivos e os negativos; os inconclusivos ficam fora da proporção. ${SUPERSEDED}`,
-}
-
-const GROUPINGS = [
-  { key: 'por_patogeno', by: 'patógeno', fileName: 'positivos-por-patogeno', blank: 'Sem patógeno' },
-  { key: 'por_especie', by: 'espécie hospedeira', fileName: 'positivos-por-especie', blank: 'Sem espécie' },
-  { key: 'por_uf', by: 'UF', fileName: 'positivos-por-uf', blank: 'Sem UF' },
-  { key: 'por_projeto', by: 'projeto', fileName: 'positivos-por-projeto', blank: 'Sem projeto' },
-] as const
+import { PanelTabs, UnitControl } from './controls.tsx'
+import { PanelFigures } from './panel-figures.tsx'
+import { PANEL_FILTERS, useQueryState } from './use-query-state.ts'
+import { useShown } from './use-shown.ts'
 
 const UFS = STATES.map(({ uf, name }) => ({ value: uf, label: `${uf} - ${name}` }))
 const FIRST_YEAR = 1900
 
-function describeScope({
-  pathogen,
-  scientific_name,
-  uf,
-  project,
-  year,
-  filtro_responsavel,
-}: SurveillanceQuery): string {
-  const filters = [
-    pathogen,
-    scientific_name,
-    uf,
-    project,
-    year,
-    filtro_responsavel && 'apenas amostras próprias',
-  ]
-  return `Filtros: ${filters.filter(Boolean).join(', ') || 'nenhum'}. Fonte: BIONABIO, ${formatDate(today())}.`
+const DETECTIONS = [
+  { value: 'direct', label: 'Direta' },
+  { value: 'serology', label: 'Sorologia' },
+  { value: 'all', label: 'As duas, somadas' },
+]
+
+const ORIGINS = [
+  { value: 'false', label: 'Vida livre' },
+  { value: 'true', label: 'Cativeiro' },
+  { value: 'all', label: 'As duas, somadas' },
+]
+
+/** The panel shows one kind of test and of animal at a time. */
+type PanelQuery = PrevalenceQuery & Required<Pick<PrevalenceQuery, 'detection' | 'captive'>>
+
+function asSurveillance({ unit, captive, ...filter }: PanelQuery): SurveillanceQuery {
+  return {
+    ...filter,
+    captive: captive === 'all' ? undefined : captive,
+    unit: unit === 'animal' ? 'animais' : 'testes',
+  }
 }
 
-function Charts({ data, filter }: { data: Surveillance; filter: SurveillanceQuery }) {
+function hasTests(data: Surveillance | undefined): boolean {
+  return (data?.positividade?.por_patogeno.length ?? 0) > 0
+}
+
+/** Direct detection, unless the person chose otherwise or there is only serology. */
+function usePanel(given: PrevalenceQuery) {
+  const usual: PanelQuery = {
+    ...given,
+    detection: given.detection ?? 'direct',
+    captive: given.captive ?? false,
+  }
+  const serology: PanelQuery = { ...usual, detection: 'serology' }
+  const first = useCall('records.surveillance', asSurveillance(usual), { placeholderData: keepPreviousData })
+  const lacking = !given.detection && first.isSuccess && !first.isPlaceholderData && !hasTests(first.data)
+  const second = useCall('records.surveillance', asSurveillance(serology), { enabled: lacking })
+  const shown = useShown(usual, first.isPlaceholderData)
+  return lacking && hasTests(second.data)
+    ? { result: second, asked: serology, shown: serology }
+    : { result: first, asked: usual, shown }
+}
+
+function Results({ data, query }: { data: Surveillance; query: PanelQuery }) {
+  const vocabularies = useVocabularies()
   const { positividade } = data
-  const combined =
-    filter.pathogen && positividade?.alvos && describeTargets(filter.pathogen, positividade.alvos)
-  const scope = [combined, describeScope(filter)].filter(Boolean).join(' ')
-  if (data.total_amostras === 0 || !positividade) {
+  if (data.total_amostras === 0 || !positividade)
     return (
       <EmptyState
         icon={IconChartBar}
@@ -69,14 +90,22 @@ function Charts({ data, filter }: { data: Surveillance; filter: SurveillanceQuer
         description="Ajuste os filtros, ou deposite e importe registros para ver os gráficos."
       />
     )
-  }
-  const { total, unidade } = positividade
-  const noun = unidade === 'animais' ? 'Animais' : 'Testes'
+
+  const { unit, detection, captive, pathogen } = query
+  const targets = positividade.por_patogeno.flatMap(({ nome }) => nome ?? []).sort()
+  const counted = { unit, detection, captive, targets }
+  const combined =
+    pathogen && positividade.alvos
+      ? describeTargets(pathogen, positividade.alvos, 'pt')
+      : describeCombined([], counted, 'pt', 4).join('')
+  const total = cellOf(positividade.total)
+  const noun = unit === 'animal' ? 'Animais' : 'Testes'
   const figures = [
     ['Amostras', formatCount(data.total_amostras)],
-    [`${noun} com resultado`, formatCount(total.testados)],
-    [`${noun} positivos`, `${formatCount(total.positivos)} (${formatShare(total)})`],
-    [`${noun} inconclusivos`, formatCount(total.inconclusivos)],
+    [`${noun} com resultado`, formatCount(total.tested) + marksOf(total)],
+    [`${noun} positivos`, formatCount(total.positive)],
+    ['Proporção (IC 95%)', formatEstimate(total, 'pt')],
+    [`${noun} inconclusivos`, formatCount(total.inconclusive)],
   ] as const
   return (
     <>
@@ -89,59 +118,36 @@ function Charts({ data, filter }: { data: Surveillance; filter: SurveillanceQuer
             </Text>,
           ])}
         />
-        {combined && (
-          <Text size="sm" mt={6}>
-            {combined}
-          </Text>
-        )}
+        <Text size="sm" mt={6}>
+          {describeCounted(counted, 'pt')}. {combined}
+        </Text>
         <Text size="xs" c="dimmed" mt={6}>
-          {METHODS[unidade]}
+          {[METHODS[unit].pt, ...describeMarks([total], 'pt')].join(' ')}
         </Text>
       </Paper>
-      <MonthsChart data={data} scope={scope} />
-      <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="sm">
-        {GROUPINGS.map(({ key, ...grouping }) => (
-          <PositivityChart
-            key={key}
-            {...grouping}
-            groups={positividade[key]}
-            caption={`${METHODS[unidade]} ${scope}`}
-          />
-        ))}
-      </SimpleGrid>
+      <PanelFigures data={data} positivity={positividade} scope={{ counted, query, vocabularies }} />
     </>
   )
 }
 
 export default function SurveillancePage() {
-  const [filter, setFilter] = useState<SurveillanceQuery>({ unit: 'animais' })
-  const change = (changes: Partial<SurveillanceQuery>): void => setFilter({ ...filter, ...changes })
+  const { query, change } = useQueryState(PANEL_FILTERS)
   const { data: options } = useCall('records.filterOptions', undefined)
-  const query = useCall('records.surveillance', filter, { placeholderData: keepPreviousData })
-  // While the next result loads, the charts on screen keep the caption of their own filter.
-  const [shownFilter, setShownFilter] = useState(filter)
-  if (!query.isPlaceholderData && shownFilter !== filter) setShownFilter(filter)
+  const { result, asked, shown } = usePanel(query)
   const thisYear = Number(today().slice(0, 4))
   const years = Array.from({ length: thisYear - FIRST_YEAR + 1 }, (_, back) => String(thisYear - back))
 
   const actions = (
     <>
-      <Group gap={6}>
-        <Text size="sm">Contar</Text>
-        <SegmentedControl<Unit>
-          aria-label="O que contar"
-          data={[
-            { value: 'animais', label: 'Animais' },
-            { value: 'testes', label: 'Testes' },
-          ]}
-          value={filter.unit}
-          onChange={(unit) => change({ unit })}
-        />
-      </Group>
+      <PanelTabs
+        open="panel"
+        other={linkWith(PREVALENCE_PAGE, { ...filterOf(query), captive: query.captive, unit: query.unit })}
+      />
+      <UnitControl unit={query.unit} onChange={(unit) => change({ unit })} />
       <Button
         variant="default"
-        leftSection={query.isFetching ? <Loader size={16} /> : <IconRefresh size={16} />}
-        onClick={() => void query.refetch()}
+        leftSection={result.isFetching ? <Loader size={16} /> : <IconRefresh size={16} />}
+        onClick={() => void result.refetch()}
       >
         Atualizar
       </Button>
@@ -150,45 +156,61 @@ export default function SurveillancePage() {
 
   return (
     <Page title="Painel de vigilância" actions={actions}>
-      <SimpleGrid role="search" cols={{ base: 2, sm: 3, lg: 6 }} spacing="xs">
+      <SimpleGrid role="search" cols={{ base: 2, sm: 4, lg: 8 }} spacing="xs">
         <OptionSelect
           label="Patógeno"
           options={options && pathogenChoices(options)}
-          value={filter.pathogen}
+          value={query.pathogen}
           onChange={(pathogen) => change({ pathogen })}
         />
         <OptionSelect
           label="Espécie"
           options={options?.especies}
-          value={filter.scientific_name}
+          value={query.scientific_name}
           onChange={(scientific_name) => change({ scientific_name })}
         />
-        <OptionSelect label="UF" options={UFS} value={filter.uf} onChange={(uf) => change({ uf })} />
+        <OptionSelect label="UF" options={UFS} value={query.uf} onChange={(uf) => change({ uf })} />
         <OptionSelect
           label="Projeto"
           options={options?.projetos}
-          value={filter.project}
+          value={query.project}
           onChange={(project) => change({ project })}
         />
         <OptionSelect
           label="Ano da coleta"
           options={years}
-          value={filter.year?.toString()}
-          onChange={(year) => change({ year: year ? Number(year) : undefined })}
+          value={query.year?.toString()}
+          onChange={(year) => change({ year })}
         />
         <OptionSelect
           label="Amostras"
           placeholder="Todas"
           options={[{ value: 'minhas', label: 'Minhas amostras' }]}
-          value={filter.filtro_responsavel}
-          onChange={(whose) => change({ filtro_responsavel: whose ? 'minhas' : undefined })}
+          value={query.filtro_responsavel === 'minhas' ? 'minhas' : undefined}
+          onChange={(filtro_responsavel) => change({ filtro_responsavel })}
+        />
+        <Select
+          size="xs"
+          label="Detecção"
+          allowDeselect={false}
+          data={DETECTIONS}
+          value={asked.detection}
+          onChange={(detection) => change({ detection })}
+        />
+        <Select
+          size="xs"
+          label="Origem dos animais"
+          allowDeselect={false}
+          data={ORIGINS}
+          value={String(asked.captive)}
+          onChange={(captive) => change({ captive })}
         />
       </SimpleGrid>
-      {query.isError ? (
-        <ErrorState error={query.error} onRetry={query.refetch} />
+      {result.isError ? (
+        <ErrorState error={result.error} onRetry={result.refetch} />
       ) : (
-        <Loaded query={query} height={400}>
-          {(data) => <Charts data={data} filter={shownFilter} />}
+        <Loaded query={result} height={400}>
+          {(data) => <Results data={data} query={shown} />}
         </Loaded>
       )}
     </Page>

@@ -99,7 +99,7 @@ class StudyGenerator {
       decimal_latitude: point && dice.around(point.latitude, 0.02, 5),
       decimal_longitude: point && dice.around(point.longitude, 0.02, 5),
       event_date: date,
-      in_situ: study.context,
+      ...(study.zoo && index % 5 === 0 ? { ex_situ: 'Zoológico' } : { in_situ: study.context }),
       sampling_protocol: study.method,
       sis_bio: `FICTICIO-${study.prefix}`,
       ectoparasitas: dice.chance(0.2),
@@ -192,19 +192,19 @@ class StudyGenerator {
 
   #diagnosis(sampledOn: string): ExampleTube['diagnosis'] {
     const dice = this.#dice
-    const [category, pathogen] = dice.pick(this.#study.pathogens)
+    const [category, pathogen, technique] = dice.pick(this.#study.pathogens)
     const { laboratorio, state_province, municipality } = laboratoryFor(category)
     const date = addDays(sampledOn, dice.around(12, 6))
     const result = dice.chance(0.85) ? 'negativo' : dice.pick(['positivo', 'positivo', 'inconclusivo'])
+    const ct = result === 'positivo' ? dice.around(27, 7, 1) : null
     return {
       target_pathogen: category,
       patogeno_scientific_name: pathogen,
-      diagnostic_technique: 'Molecular (PCR)',
+      diagnostic_technique: technique ?? 'Molecular (PCR)',
       event_date: date,
       sample_attribute: result,
       inconclusive_reason: result === 'inconclusivo' ? 'Material insuficiente' : null,
-      ct: result === 'positivo' ? dice.around(27, 7, 1) : null,
-      run: `PCR-${date.slice(0, 7)}`,
+      ...(!technique && { ct, run: `PCR-${date.slice(0, 7)}` }),
       preparations: 'Congelado -80°C',
       institution_name_input: laboratorio,
       storage_location: 'Sala de biologia molecular',

@@ -19,8 +19,11 @@ export interface Study {
   foundDead?: boolean
   /** Whether the animals are banded, and some caught again. */
   banded?: boolean
+  /** Whether some of the animals live in a zoo. */
+  zoo?: boolean
   samples: [type: string, bodyPart?: string][]
-  pathogens: [category: string, name: string][]
+  /** With no technique, by PCR. */
+  pathogens: [category: string, name: string, technique?: string][]
 }
 
 export const STUDIES: Study[] = [
@@ -80,7 +83,7 @@ export const STUDIES: Study[] = [
     samples: [['sangue'], ['fezes'], ['urina']],
     pathogens: [
       ['Vírus', 'Orthohantavirus'],
-      ['Bactéria', 'Leptospira interrogans'],
+      ['Bactéria', 'Leptospira interrogans', 'Sorológico'],
       ['Parasita', 'Trypanosoma cruzi'],
     ],
   },
@@ -127,6 +130,7 @@ export const STUDIES: Study[] = [
     ],
     method: 'Busca ativa',
     context: 'Pesquisa',
+    zoo: true,
     samples: [['swab_cutaneo'], ['sangue']],
     pathogens: [
       ['Vírus', 'Ranavirus'],
