@@ -162,7 +162,16 @@ describe.runIf(DIALECT === 'sqlite')('query plans', () => {
     expect(plan).not.toContain('TEMP B-TREE')
   })
 
-  test.each([...SINGLE_FILTERS, ...SEARCHES])(
+  // The common permit is of the oldest records, so it seeks.
+  const ofMany = TRAIT_FILTERS.filter(({ query, as }) => as === 'common' && !query.permit)
+
+  test.each(ofMany)('the filter $query, which many new records meet, reads those in order', async (each) => {
+    const [plan] = await plansOf(each)
+    expect(plan).toMatch(/^SCAN r\n/)
+    expect(plan).not.toContain('TEMP B-TREE')
+  })
+
+  test.each([...SINGLE_FILTERS, ...SEARCHES].filter((each) => !ofMany.includes(each)))(
     'the filter $query seeks, and never scans the table',
     async (each) => {
       const [plan] = await plansOf(each)

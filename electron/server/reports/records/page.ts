@@ -18,6 +18,7 @@ import {
 } from '../../store/list/filter.ts'
 import { matchesSearch, matchesUuid, sqliteMatch } from '../../store/list/search.ts'
 import type { RecordRow } from '../../store/list/tables.ts'
+import { traitConditions } from '../../store/list/trait-filter.ts'
 
 export interface PageRequest {
   filter: RecordFilter
@@ -41,6 +42,9 @@ const SORT_COLUMNS: Record<SortField, keyof RecordRow | null> = {
 
 /** Up to this many rows, sorting a date range is quicker than merging its months. */
 const FEW_DATES = 300
+
+/** Traits that this many of the newest records have are common. */
+const COMMON = { rows: 100, among: 2000 }
 
 /** Where the rows come from, and the column that yields them in order of modification. */
 interface Source {
@@ -91,6 +95,13 @@ async function streamedSource(db: Kysely<Tables>, { filter, viewer, kind }: Scop
     // The index is in order of `seq` within one pathogen only, so a group's tests are sorted after all.
     if (first && !another) conditions.unshift(sql`t.pathogen_key = ${first.pathogen_key}`)
     return { from: sql`record_tests t cross join records r on r.seq = t.seq`, seq: 't.seq', conditions }
+  }
+  // A common sex or taxon is in thousands of combinations of traits, and the newest rows fill a page sooner than they merge.
+  if (traitConditions(filter, false).length > 0) {
+    const newest = { from: sql`records r not indexed`, seq: 'r.seq', conditions: rest({}) }
+    const { rows } = await sql`select 1 from ${newest.from} where ${allOf(newest.conditions)}
+      and r.seq > (select max(seq) from records) - ${COMMON.among} limit 1 offset ${COMMON.rows}`.execute(db)
+    if (rows.length > 0) return newest
   }
   const range = dateConditions(filter)
   if (range.length === 0 || activeFilters(filter).some((name) => !name.startsWith('event_date'))) return null
