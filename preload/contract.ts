@@ -16,6 +16,7 @@ import { backupsChannels } from './channels/backups.ts'
 import { contentChannels } from './channels/content.ts'
 import { databaseChannels } from './channels/database.ts'
 import { depositChannels } from './channels/deposit.ts'
+import { documentsChannels } from './channels/documents.ts'
 import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
@@ -25,6 +26,7 @@ import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
 import { sessionChannels } from './channels/session.ts'
 import { sharingChannels } from './channels/sharing.ts'
+import { runsChannels } from './channels/runs.ts'
 import { shipmentsChannels } from './channels/shipments.ts'
 import { storageChannels } from './channels/storage.ts'
 import { tubesChannels } from './channels/tubes.ts'
@@ -40,6 +42,7 @@ export const handledChannels = {
   ...contentChannels,
   ...databaseChannels,
   ...depositChannels,
+  ...documentsChannels,
   ...exportsChannels,
   ...importsChannels,
   ...labsChannels,
@@ -49,6 +52,7 @@ export const handledChannels = {
   ...referenceChannels,
   ...sessionChannels,
   ...sharingChannels,
+  ...runsChannels,
   ...shipmentsChannels,
   ...storageChannels,
   ...tubesChannels,

@@ -75,6 +75,17 @@ async function findingAndExporting() {
   await take('mapa')
 }
 
+async function prevalence() {
+  await app.goto('/painel/prevalencia?by=uf,year&pathogen=Coronaviridae&taxon=Chiroptera')
+  await page.getByRole('table').waitFor()
+  await take('prevalencia')
+  await app.goto('/painel')
+  await press(page, 'Salvar: Mapa por UF')
+  await page.getByRole('button', { name: 'Copiar legenda' }).waitFor()
+  await take('salvar-figura', dialog)
+  await closeDialog()
+}
+
 async function animal() {
   await openRecords('?search=FIC-1004')
   await page.getByRole('table').getByRole('link').first().click()
@@ -117,6 +128,21 @@ async function tubes() {
   await take('caixa')
 }
 
+async function paperwork() {
+  await app.goto('/laudos')
+  await page.getByRole('table', { name: 'Laudos' }).getByRole('link').first().click()
+  await page.getByRole('article').waitFor()
+  await take('laudo')
+  await app.goto('/licencas')
+  await page.getByRole('link', { name: 'SISBio FICTICIO-MOR' }).click()
+  await page.getByRole('article').waitFor()
+  await take('licenca')
+  await app.goto('/notificacoes')
+  await page.getByRole('table', { name: 'Achados notificáveis' }).getByRole('link').first().click()
+  await page.getByRole('article').waitFor()
+  await take('achado-notificavel')
+}
+
 async function deriving() {
   const own = await app.call('tubes.list', { which: 'stored', filtro_responsavel: 'minhas' })
   await app.goto('/armazenamento/bancada')
@@ -136,11 +162,34 @@ async function deriving() {
   await closeDialog()
 }
 
+async function pools() {
+  await app.goto('/pools?situacao=waiting')
+  await page
+    .getByRole('link', { name: /^POOL-/ })
+    .last()
+    .click()
+  await page.getByRole('table', { name: 'Tubos do pool' }).waitFor()
+  await take('pool-positivo', { x: 0, y: 0, width: 1350, height: 600 })
+  await openRecords('?search=MOR')
+  await page.getByLabel('Selecionar os meus registros desta página').check()
+  await page.getByRole('link', { name: 'Montar pools' }).click()
+  await page.getByRole('button', { name: /^Criar \d+ pool/ }).waitFor()
+  await take('montar-pools')
+  await press(page, 'Limpar a lista')
+}
+
 async function shipments() {
   await app.goto('/remessas?situacao=overdue')
   await page.getByRole('link', { name: /^REM-/ }).click()
   await page.getByRole('button', { name: 'Documentos' }).waitFor()
   await take('remessa', { x: 0, y: 0, width: 1350, height: 420 })
+}
+
+async function runs() {
+  await app.goto('/corridas')
+  await page.getByRole('link', { name: 'Placa 2 (fictícia)' }).click()
+  await page.getByRole('button', { name: 'Liberar resultados' }).waitFor()
+  await take('corrida', { x: 0, y: 0, width: 1350, height: 710 })
 }
 
 async function checking() {
@@ -250,11 +299,15 @@ try {
   for (const chapter of [
     firstSteps,
     findingAndExporting,
+    prevalence,
     animal,
     tubes,
     deriving,
     shipments,
+    pools,
+    paperwork,
     checking,
+    runs,
     attachments,
     depositing,
     entering,

@@ -67,7 +67,10 @@ async function dispatch(
     const { url, protocol, host, headers } = request
     const order = { name, actor, params: params?.data, query, request: { url, protocol, host, headers } }
     reply.type('application/json; charset=utf-8')
-    return readers.read(String(actor?.id ?? request.ip), order, () => reply.raw.destroyed)
+    // Behind a proxy, everyone who opens the panel has one address.
+    const person =
+      endpoint.sendsToken && headers.authorization ? await admit(ctx, 'signed-in', request) : actor
+    return readers.read(String(person?.id ?? request.ip), order, () => reply.raw.destroyed)
   }
 
   const workstation = workstationOf(request)
@@ -82,6 +85,7 @@ async function dispatch(
     workstation,
     request,
     reply,
+    expectLongRead: () => readers.keepSpare(),
     write: (work) => writeFor(ctx, callerOf({ actor, workstation, request }), work),
   })
   return result === undefined && !reply.sent ? reply.code(endpoint.status ?? 204).send() : result

@@ -32,6 +32,7 @@ import { detailRoutes } from './reports/records/detail.ts'
 import { historyRoutes } from './reports/records/history.ts'
 import { listRoutes } from './reports/records/list-routes.ts'
 import { requestInfoRoutes } from './reports/records/request-info.ts'
+import { prevalenceRoutes } from './reports/prevalence/routes.ts'
 import { statisticsRoutes } from './reports/statistics/routes.ts'
 import { tubeListRoutes } from './reports/tube-list/routes.ts'
 import { aliquotRoutes } from './specimens/aliquots/routes.ts'
@@ -41,10 +42,14 @@ import { correctionRoutes } from './specimens/corrections/routes.ts'
 import { draftRoutes } from './specimens/deposit/drafts.ts'
 import { diagnosisRoutes } from './specimens/diagnoses/routes.ts'
 import { testRunRoutes } from './specimens/diagnoses/test-runs.ts'
+import { dutyRoutes } from './specimens/duties/routes.ts'
 import { entryRoutes } from './specimens/entry/routes.ts'
 import { hostRoutes } from './specimens/hosts/routes.ts'
 import { preprintedRoutes } from './specimens/preprinted/routes.ts'
+import { resultReportRoutes } from './specimens/result-reports/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
+import { poolRoutes } from './specimens/pools/routes.ts'
+import { runRoutes } from './specimens/runs/routes.ts'
 import { shipmentRoutes } from './specimens/shipments/routes.ts'
 import { tubeActionRoutes } from './specimens/shipments/tube-routes.ts'
 import { storageRoutes } from './specimens/storage/routes.ts'
@@ -71,6 +76,7 @@ export const ROUTES: Required<Routes> = {
   ...detailRoutes,
   ...diagnosisRoutes,
   ...draftRoutes,
+  ...dutyRoutes,
   ...entryRoutes,
   ...exportJobRoutes,
   ...fieldCopyRoutes,
@@ -90,18 +96,22 @@ export const ROUTES: Required<Routes> = {
   ...publicationRoutes,
   ...registerRoutes,
   ...requestInfoRoutes,
+  ...resultReportRoutes,
   ...sampleRoutes,
   ...sessionRoutes,
   ...sharingRoutes,
+  ...poolRoutes,
   ...shipmentRoutes,
   ...signUpRoutes,
   ...smtpRoutes,
   ...statisticsRoutes,
+  ...prevalenceRoutes,
   ...storageRoutes,
   ...systemRoutes,
   ...taxonomyRoutes,
   ...templateRoutes,
   ...testRunRoutes,
+  ...runRoutes,
   ...tubeActionRoutes,
   ...tubeListRoutes,
   ...tubeRoutes,

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { labelLayoutSchema } from '../../electron/domain/labels/layout.ts'
 import { type Printer, type PrinterSetup, printerSetupSchema } from '../../electron/domain/labels/printers.ts'
+import { MAX_POOLED_TUBES, poolLabelSchema } from '../../electron/domain/pools/schemas.ts'
 import { boxAddressSchema } from '../../electron/domain/tubes/schemas.ts'
 import { noArgs, userAction } from '../channel.ts'
 import { output, type Printed, type TubeProgress, tubeSourceSchema } from './tubes.ts'
@@ -14,9 +15,13 @@ const batchLabelsSchema = z.object({ batch: z.uuid(), from: z.int(), to: z.int()
 
 export type BatchLabels = z.infer<typeof batchLabelsSchema>
 
+const poolLabelsSchema = z.object({ pools: z.array(poolLabelSchema).max(MAX_POOLED_TUBES) })
+
+export type PoolLabels = z.infer<typeof poolLabelsSchema>
+
 /** 'test' gives the label with a ruler, in place of any tube's. */
 const labels = z.object({
-  tubes: z.union([z.literal('test'), boxLabelSchema, batchLabelsSchema, tubeSourceSchema]),
+  tubes: z.union([z.literal('test'), boxLabelSchema, batchLabelsSchema, poolLabelsSchema, tubeSourceSchema]),
   layout: labelLayoutSchema,
 })
 

@@ -3,11 +3,16 @@ import { z } from 'zod'
 import { ENDPOINTS } from '../../electron/domain/api/table.ts'
 import { boxKey } from '../../electron/domain/catalogue/identifiers.ts'
 import { splitRoute } from '../../electron/domain/endpoint.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { liveHosts } from '../../electron/server/store/visibility/find.ts'
+import { testPool } from './pools.ts'
 import { attachFile } from './attachments.ts'
 import { finishedJob } from './exports.ts'
 import { imported } from './imports.ts'
 import { COMMON, RARE, seedManyRecords } from './many-records.ts'
+import { issue } from './result-reports.ts'
+import { actOn, runWith } from './runs.ts'
 
 const BRAZIL = '-34,-74,6,-34'
 
@@ -20,10 +25,19 @@ const VALUES = {
   search: ['L', 'sangue', 'bionabio', RARE.municipality, 'LAB-4321'],
   ...Object.fromEntries(Object.keys(COMMON).map((name) => [name, [COMMON[name], RARE[name]]])),
   filtro_responsavel: ['minhas'],
+  order: ['Chiroptera'],
+  family: ['Phyllostomidae'],
+  genus: ['Desmodus'],
+  missing: ['life_stage,month,technique'],
   result: ['negativo', 'positivo', 'inconclusivo', 'sem_teste'],
   event_date_after: ['2006-01-01'],
   event_date_before: ['2024-12-31'],
   year: [2010],
+  month: ['2010-03'],
+  by: ['pathogen,family', 'municipality,month', 'technique,species'],
+  species: [COMMON.scientific_name],
+  material: [COMMON.material_sample],
+  age_class: [COMMON.life_stage],
   bbox: [BRAZIL],
   view: [BRAZIL],
   zoom: [12],
@@ -107,7 +121,14 @@ export function pathsOf(name, endpoint, lab) {
     ),
     first(filters.filter(({ key }) => TRIPLE.includes(key))),
   ]
-  const base = first(filters.filter(({ key, required }) => required || key === 'rack' || key === 'format'))
+  const base = first(
+    filters.filter(
+      ({ key, required }) =>
+        required ||
+        ['rack', 'format'].includes(key) ||
+        (name.startsWith('runs.') && ['name', 'target'].includes(key)),
+    ),
+  )
   return [...new Set(queries.map((query) => `${path}?${new URLSearchParams({ ...base, ...query })}`))]
 }
 
@@ -147,12 +168,35 @@ export async function seedLab(server, count) {
   ).body
   const address = { kind: 'loan', recipient: 'Laboratório Fictício' }
   const chosen = tubes.filter(({ id }) => id).slice(0, 20)
+  const pools = [chosen.slice(0, 5).map(({ id }) => id)]
+  const [pool] = (await asker.post('/api/ext/pools/', { pools })).body.results
+  await testPool(server, asker, pool, 'positivo')
   const shipment = (await asker.post('/api/ext/shipments/', { ...address, tubes: chosen, send: true })).body
   await other.post('/api/ext/sample-requests/', {
     ...address,
     purpose: 'Triagem',
     records: chosen.map(({ record_id }) => record_id),
   })
+  const report = (await issue(asker, { ids: VALUES.ids[0].split(',').slice(0, 200).join() })).body
+  const permit = (
+    await asker.post('/api/ext/permits/', {
+      kind: 'sis_bio',
+      number: COMMON.permit,
+      issued_date: '2005-01-01',
+    })
+  ).body
+  const rabies = { patogeno_scientific_name: 'Lyssavirus rabies', sample_attribute: 'positivo' }
+  await writeAs(server.ctx, { userId: asker.user.id, workstation: null }, (writer) =>
+    insertEntity(writer, 'diagnosis', { ...rabies, sample_id: chosen[0].record_id }),
+  )
+  const [finding] = (await asker.get('/api/ext/findings/')).body.results
+  const plated = await server.ctx.db.read
+    .selectFrom('aliquots')
+    .select('uuid')
+    .where('id', '=', chosen[0].id)
+    .execute()
+  const run = await runWith(asker, plated, [[30, null, 26]])
+  await actOn(asker, run, 'release')
   const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
     .body
   return {
@@ -167,11 +211,25 @@ export async function seedLab(server, count) {
       'storage.findBox': { code: [label.code] },
       'storage.search': { search: ['f1', '0'] },
       'changes.list': { page_size: [100] },
+      pools: {
+        code: [pool.code],
+        state: ['untested', 'waiting', 'negative'],
+        search: ['pool', `${code}-A1`],
+      },
       shipments: {
         uuid: [shipment.uuid],
         state: ['open', 'overdue', 'to_review', 'sent'],
         search: ['lab', `${code}-A1`],
       },
+      resultReports: {
+        uuid: [report.uuid],
+        replaces: [report.uuid],
+        animal: [host.uuid],
+        run: VALUES.failure,
+      },
+      permits: { uuid: [permit.uuid], from: ['2005-01-01'], to: ['2999-01-01'] },
+      findings: { uuid: [finding.uuid], notice: [finding.notice_uuid] },
+      runs: { uuid: [run.uuid], run: [run.uuid], name: [run.name], target: ['Alfa'], search: ['duplex'] },
       imports: { id: [imports.id] },
       exports: { id: [exports.id] },
       laboratories: { id: [1] },

@@ -11,6 +11,7 @@ import { contentEndpoints } from '../content/endpoints.ts'
 import { correctionsEndpoints } from '../corrections/endpoints.ts'
 import { depositEndpoints } from '../deposit/endpoints.ts'
 import { diagnosesEndpoints } from '../diagnoses/endpoints.ts'
+import { dutiesEndpoints } from '../duties/endpoints.ts'
 import type { ParamsSchema } from '../endpoint.ts'
 import { entryEndpoints } from '../entry/endpoints.ts'
 import { exportsEndpoints } from '../exports/endpoints.ts'
@@ -20,8 +21,11 @@ import { inboxEndpoints } from '../inbox/endpoints.ts'
 import { laboratoriesEndpoints } from '../laboratories/endpoints.ts'
 import { pathogensEndpoints } from '../pathogens/endpoints.ts'
 import { placesEndpoints } from '../places/endpoints.ts'
+import { poolsEndpoints } from '../pools/endpoints.ts'
 import { preprintedEndpoints } from '../preprinted/endpoints.ts'
 import { recordsEndpoints } from '../records/endpoints.ts'
+import { resultReportsEndpoints } from '../result-reports/endpoints.ts'
+import { runsEndpoints } from '../runs/endpoints.ts'
 import { samplesEndpoints } from '../samples/endpoints.ts'
 import { sessionEndpoints } from '../session/endpoints.ts'
 import { sharingEndpoints } from '../sharing/endpoints.ts'
@@ -49,6 +53,8 @@ export const ENDPOINTS = {
   ...correctionsEndpoints,
   ...depositEndpoints,
   ...diagnosesEndpoints,
+  ...dutiesEndpoints,
+  ...runsEndpoints,
   ...entryEndpoints,
   ...exportsEndpoints,
   ...hostsEndpoints,
@@ -57,8 +63,10 @@ export const ENDPOINTS = {
   ...laboratoriesEndpoints,
   ...pathogensEndpoints,
   ...placesEndpoints,
+  ...poolsEndpoints,
   ...preprintedEndpoints,
   ...recordsEndpoints,
+  ...resultReportsEndpoints,
   ...samplesEndpoints,
   ...sessionEndpoints,
   ...sharingEndpoints,

@@ -1,4 +1,14 @@
-import { type Fields, LATITUDE, LONGITUDE, MUNICIPALITY, PUBLISH, REMARKS, UF, UUID } from './field.ts'
+import {
+  type Fields,
+  LATITUDE,
+  LONGITUDE,
+  MUNICIPALITY,
+  ORIGIN,
+  PUBLISH,
+  REMARKS,
+  UF,
+  UUID,
+} from './field.ts'
 
 export const DIAGNOSIS_FIELDS = {
   uuid: UUID,
@@ -49,6 +59,8 @@ export const DIAGNOSIS_FIELDS = {
   preliminary_diagnosis: { type: 'longtext', label: 'Diagnóstico preliminar' },
 
   run: { type: 'id', label: 'Corrida', headers: ['placa', 'lote'] },
+  /** Set where the result is a pool's, and the tube was not tested by itself. */
+  pool_code: { type: 'id', label: 'Código do pool', generated: true },
   ct: { type: 'number', label: 'Ct', headers: ['cq', 'valor de ct'] },
   gene: { type: 'text', label: 'Gene', headers: ['gene alvo', 'geneTarget'] },
   agent_found: { type: 'text', label: 'Agente encontrado', headers: ['parasiteIdentification'] },
@@ -106,5 +118,6 @@ export const DIAGNOSIS_FIELDS = {
     headers: ['longitude'],
   },
   arctos: { ...PUBLISH, formName: 'publicarArctosLab' },
+  ...ORIGIN,
   ...REMARKS,
 } as const satisfies Fields

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { formatDate } from '../parse/date.ts'
+import type { PoolLabel } from '../pools/schemas.ts'
 import { describePlace } from '../tubes/grid.ts'
 import type { Tube } from '../tubes/schemas.ts'
 
@@ -63,6 +64,16 @@ export function tubeLabel(tube: Tube, chosen: readonly LabelLine[] = USUAL_LINES
 export function preprintedLabel(code: string, material: string): Label {
   const id = splitId(code).map((text): Line => ({ text, style: 'id' }))
   return { code, lines: [...id, { text: material, style: 'plain' }] }
+}
+
+export function poolLabel({ code, species, material, tube_count, event_date }: PoolLabel): Label {
+  const lines: Line[] = [
+    { text: code, style: 'id' },
+    species ? { text: species, style: 'italic' } : { text: 'Várias espécies', style: 'plain' },
+    { text: material ?? 'Vários materiais', style: 'plain' },
+    { text: `${tube_count} tubos${event_date ? ` · ${formatDate(event_date)}` : ''}`, style: 'plain' },
+  ]
+  return { code, lines }
 }
 
 export function boxLabel(code: string, box: { freezer: string; rack: string | null; box: string }): Label {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { recordFilterSchema } from '../records/filter.ts'
+import { type Cell, cellSchema, type Counts, plainCell } from './cell.ts'
 
 export const UNITS = ['animais', 'testes'] as const
 
@@ -7,7 +8,15 @@ export type Unit = (typeof UNITS)[number]
 
 /** No filter by result or status: it would bias the proportions. */
 export const surveillanceQuerySchema = recordFilterSchema
-  .pick({ uf: true, pathogen: true, project: true, scientific_name: true, filtro_responsavel: true })
+  .pick({
+    uf: true,
+    pathogen: true,
+    project: true,
+    scientific_name: true,
+    filtro_responsavel: true,
+    detection: true,
+    captive: true,
+  })
   .extend({
     year: z.coerce.number<number>().int().min(1000).max(9999).optional(),
     unit: z.enum(UNITS).default('animais'),
@@ -20,6 +29,8 @@ const proportionSchema = z.object({
   positivos: z.number(),
   testados: z.number(),
   inconclusivos: z.number(),
+  /** The figures to show instead, where a positive pool is unresolved. */
+  com_pools: cellSchema.optional(),
 })
 
 /** `alvos` are the targets whose tests a pathogen's figures combine, where they are not its own alone. */
@@ -30,6 +41,14 @@ const groupSchema = proportionSchema.extend({ nome: z.string().nullable(), alvos
 export type Proportion = z.infer<typeof proportionSchema>
 export type ProportionGroup = z.infer<typeof groupSchema>
 
+export function countsOf({ positivos, testados, inconclusivos }: Proportion): Counts {
+  return { positive: positivos, tested: testados, inconclusive: inconclusivos }
+}
+
+export function cellOf(proportion: Proportion): Cell {
+  return proportion.com_pools ?? plainCell(countsOf(proportion))
+}
+
 export const positivitySchema = z.object({
   unidade: z.enum(UNITS),
   total: proportionSchema,
@@ -38,6 +57,8 @@ export const positivitySchema = z.object({
   por_especie: z.array(groupSchema),
   por_uf: z.array(groupSchema),
   por_projeto: z.array(groupSchema),
+  /** By the year of collection. */
+  por_ano: z.array(groupSchema),
 })
 
 export type Positivity = z.infer<typeof positivitySchema>
@@ -64,22 +85,4 @@ export function everyMonth(months: Surveillance['amostras_por_mes']): Surveillan
     const mes = `${Math.floor(index / 12)}-${String((index % 12) + 1).padStart(2, '0')}`
     return { mes, total: totals.get(index) ?? 0 }
   })
-}
-
-/** Positives over tested, with one decimal. With nothing tested there is no proportion, and a rare positive is not 0. */
-export function formatShare({ positivos, testados }: Pick<Proportion, 'positivos' | 'testados'>): string {
-  if (testados === 0) return '—'
-  const percent = (100 * positivos) / testados
-  return percent > 0 && percent < 0.05 ? '<0,1%' : `${percent.toFixed(1).replace('.', ',')}%`
-}
-
-const NAMED_TARGETS = 12
-
-/** Says which targets a pathogen's figures combine. */
-export function describeTargets(name: string, targets: readonly string[]): string {
-  const rest = targets.length > NAMED_TARGETS ? ` e mais ${targets.length - NAMED_TARGETS}` : ''
-  return `${name} reúne os testes de ${targets.slice(0, NAMED_TARGETS).join(', ')}${rest}`.replace(
-    /\.?$/,
-    '.',
-  )
 }

@@ -1,10 +1,10 @@
-import type { BatchLabels, BoxLabel, labelsChannels } from '../../../preload/channels/labels.ts'
+import type { BatchLabels, BoxLabel, labelsChannels, PoolLabels } from '../../../preload/channels/labels.ts'
 import type { TubeSource } from '../../../preload/channels/tubes.ts'
 import type { Api } from '../../client/api.ts'
 import { generalError } from '../../domain/app-error.ts'
 import { catalogNumber } from '../../domain/catalogue/codes.ts'
 import { type LabelLayout, paginate, sheetOf } from '../../domain/labels/layout.ts'
-import { boxLabel, type Label, preprintedLabel, tubeLabel } from '../../domain/labels/lines.ts'
+import { boxLabel, type Label, poolLabel, preprintedLabel, tubeLabel } from '../../domain/labels/lines.ts'
 import { withSetup } from '../../domain/labels/printers.ts'
 import { freeSerials, printedFor } from '../../domain/preprinted/batch.ts'
 import { drawPage, drawTestPage, labelsHtml, testLabelHtml } from '../labels/draw.ts'
@@ -30,11 +30,12 @@ async function labelsOfBatch(api: Api, { batch: uuid, from, to }: BatchLabels): 
 
 async function labelsOf(
   api: Api,
-  source: BoxLabel | BatchLabels | TubeSource,
+  source: BoxLabel | BatchLabels | PoolLabels | TubeSource,
   { lines }: LabelLayout,
 ): Promise<Label[]> {
   if ('batch' in source) return labelsOfBatch(api, source)
   if ('address' in source) return [boxLabel(source.code, source.address)]
+  if ('pools' in source) return source.pools.map(poolLabel)
   // Tubes that were named one by one, as by scans, are labelled in that order: it is the order in the rack.
   const named = 'chosen' in source ? (source.chosen.tubes?.split(',') ?? []) : []
   const turns = new Map(named.map((id, turn) => [id, turn]))

@@ -9,6 +9,7 @@ import { backupsHandlers } from './backups.ts'
 import { contentHandlers } from './content.ts'
 import { databaseHandlers } from './database.ts'
 import { depositHandlers } from './deposit.ts'
+import { documentsHandlers } from './documents.ts'
 import { exportsHandlers } from './exports.ts'
 import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
@@ -19,6 +20,7 @@ import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
 import { sessionHandlers } from './session.ts'
 import { sharingHandlers } from './sharing.ts'
+import { runsHandlers } from './runs.ts'
 import { shipmentsHandlers } from './shipments.ts'
 import { storageHandlers } from './storage.ts'
 import { tubesHandlers } from './tubes.ts'
@@ -43,6 +45,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...contentHandlers,
   ...databaseHandlers,
   ...depositHandlers,
+  ...documentsHandlers,
   ...exportsHandlers,
   ...importsHandlers,
   ...labsHandlers,
@@ -52,6 +55,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...referenceHandlers,
   ...sessionHandlers,
   ...sharingHandlers,
+  ...runsHandlers,
   ...shipmentsHandlers,
   ...storageHandlers,
   ...tubesHandlers,

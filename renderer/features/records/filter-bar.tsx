@@ -2,10 +2,13 @@ import { Badge, Button, CloseButton, Group, Loader, SegmentedControl, Select, Te
 import { useDebouncedCallback, useHotkeys } from '@mantine/hooks'
 import { IconAdjustmentsHorizontal, IconSearch } from '@tabler/icons-react'
 import { lazy, memo, Suspense, useRef, useState } from 'react'
-import { activeFilters, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
+import { Link } from 'react-router-dom'
+import { activeFilters, LINKED_FILTERS, MAX_FILTER_TEXT } from '../../../electron/domain/records/filter.ts'
 import type { Summary } from '../../../electron/domain/records/schemas.ts'
 import { STATUS_CODES, STATUSES } from '../../../electron/domain/records/status.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
+import { linkWith, PREVALENCE_PAGE } from '../../ui/filter-link.ts'
 import { FilterPill } from '../../ui/filter-pill.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { PlaceMatches } from '../tubes/place-matches.tsx'
@@ -33,6 +36,11 @@ const OF_HOSTS: readonly string[] = [
   'project',
   'uf',
   'municipality',
+  'taxon',
+  'sex',
+  'life_stage',
+  'permit',
+  'captive',
 ]
 
 const VIEWS: { value: View; label: string }[] = [
@@ -110,13 +118,14 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
   const [expanded, setExpanded] = useState(false)
   const records = state.aba === 'registros'
   const narrow = useNarrow()
+  const hasPrevalence = useCapability('prevalence')
   const hasHeadings = !narrow && (!records || state.vista === 'tabela')
   const advanced = activeFilters(filter).filter((name) =>
     name === 'status' ? !records : !IN_THE_BAR.includes(name),
   )
   const counted = (whose: 'minhas' | 'todas') =>
     records && summary && !summary.atLeast?.includes(whose) ? ` (${formatCount(summary[whose])})` : ''
-  const hasField = (name: string) => (records ? name !== 'bbox' && name !== 'ids' : OF_HOSTS.includes(name))
+  const hasField = (name: string) => (records ? !LINKED_FILTERS.includes(name) : OF_HOSTS.includes(name))
   // A filter that the open panel has no field for keeps its chip.
   const chips = expanded ? advanced.filter((name) => !hasField(name)) : advanced
 
@@ -200,6 +209,16 @@ export const FilterBar = memo(function FilterBar({ state, summary, busy }: Filte
           {!expanded && (
             <Button variant="subtle" size="compact-xs" onClick={state.clearFilters}>
               Limpar filtros
+            </Button>
+          )}
+          {records && hasPrevalence && (
+            <Button
+              component={Link}
+              to={linkWith(PREVALENCE_PAGE, filter)}
+              variant="subtle"
+              size="compact-xs"
+            >
+              Ver a prevalência
             </Button>
           )}
         </Group>

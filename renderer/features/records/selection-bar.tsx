@@ -1,9 +1,13 @@
 import { Button } from '@mantine/core'
 import { Link } from 'react-router-dom'
 import type { ListedRecord } from '../../../electron/domain/records/schemas.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { CorrectMenu } from '../../ui/corrections/correct-menu.tsx'
+import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { testRunLink } from '../../ui/deposit-links.ts'
+import { ReportButton } from '../result-reports/report-button.tsx'
+import { NEW_RUN } from '../../ui/run-links.tsx'
 import { PrintMenu } from '../tubes/print-menu.tsx'
 import type { Dialog } from './record-dialogs.tsx'
 import type { Selection } from './use-selection.ts'
@@ -18,6 +22,7 @@ interface SelectionBarProps {
 
 /** What can be done to several records at once. */
 export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed, open }: SelectionBarProps) {
+  const hasPools = useCapability('pools')
   if (ids.length === 0) return null
   const elsewhere = ids.length - listed.filter(has).length
   return (
@@ -25,6 +30,16 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
       {!unsampled && (
         <Button size="xs" component={Link} to={testRunLink(ids)}>
           Registrar corrida de testes
+        </Button>
+      )}
+      {hasPools && !unsampled && (
+        <Button size="xs" variant="default" component={Link} to={NEW_POOLS} state={{ records: ids }}>
+          Montar pools
+        </Button>
+      )}
+      {!unsampled && (
+        <Button size="xs" variant="default" component={Link} to={NEW_RUN} state={{ record_ids: ids }}>
+          Montar placa
         </Button>
       )}
       <Button
@@ -44,6 +59,7 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
           Exportar seleção
         </Button>
       )}
+      {!unsampled && <ReportButton size="xs" ids={ids.join(',')} />}
       {!unsampled && <PrintMenu label="Imprimir seleção" filter={{ ids: ids.join(',') }} />}
     </SelectionToolbar>
   )

@@ -7,8 +7,12 @@ import { insertEntity } from '../../store/changes/apply.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser, toUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
+import { seedDuties } from './duties.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
+import { seedResultReports } from './result-reports.ts'
+import { seedPools } from './pools.ts'
+import { seedRuns } from './runs.ts'
 import { seedShipments } from './shipments.ts'
 import { plantSlips } from './slips.ts'
 import { seedStorage } from './storage.ts'
@@ -64,8 +68,12 @@ export async function seedExample(ctx: Context): Promise<void> {
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
+    await seedDuties(writer, owner)
+    await seedResultReports(writer, owner)
+    await seedRuns(writer, owner, ctx.db.location)
     await seedTubeLife(writer, owner)
     await seedStorage(writer, owner)
     await seedShipments({ ...writer, changeSet: { kind: 'tubes' } }, owners.own, owners.partner)
+    await seedPools({ ...writer, changeSet: { kind: 'edit' } }, owner)
   })
 }

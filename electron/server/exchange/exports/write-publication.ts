@@ -21,6 +21,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import type { Stored } from '../../store/rows/rows.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import type { JobOutput } from './job-output.ts'
+import { publishedPools } from './published-pools.ts'
 import { inBatches, readRows, type RecordEntity } from './read-rows.ts'
 import type { SelectedHost } from './selection.ts'
 
@@ -65,6 +66,13 @@ async function readTrees(
   }))
 }
 
+/** A published file presents its records as the publisher's. */
+async function ownAmong(db: Kysely<Tables>, hosts: readonly SelectedHost[]): Promise<SelectedHost[]> {
+  const received = await db.selectFrom('hosts').select('id').where('origin_lab', 'is not', null).execute()
+  const ids = new Set(received.map(({ id }) => id))
+  return hosts.filter(({ id }) => !ids.has(id))
+}
+
 /** What must be known before the first line is written. */
 async function survey(batches: AsyncIterable<HostTree[]>) {
   const found = { names: new Set<string>(), rounded: 0, captives: 0, tests: 0, humanTests: 0 }
@@ -100,10 +108,16 @@ function roundingNotes(
 
 export async function writePublication(
   output: JobOutput,
-  { db, format, hosts, publication, vocabularies }: PublicationJob,
+  { db, format, hosts: selected, publication, vocabularies }: PublicationJob,
 ): Promise<void> {
   const nothing = (detail: string) => badRequest(detail, 'nothing_to_export')
-  if (hosts.length === 0) throw nothing('Nenhum registro foi encontrado para publicar.')
+  if (selected.length === 0) throw nothing('Nenhum registro foi encontrado para publicar.')
+  const hosts = await ownAmong(db, selected)
+  if (hosts.length === 0) throw nothing('Estes registros vieram de outro laboratório, e só ele os publica.')
+  if (hosts.length < selected.length)
+    output.notes.push(
+      `Hospedeiros recebidos de outros laboratórios ficaram de fora: ${selected.length - hosts.length}.`,
+    )
   const placeOf = placePublisher(publication)
   let done = 0
   async function* readHosts(): AsyncGenerator<HostTree[]> {
@@ -146,12 +160,15 @@ export async function writePublication(
         'O que passa do limite de colunas do Arctos está nos arquivos de excedentes, para carregar depois do principal.',
       )
   } else {
-    if (found.tests === found.humanTests)
+    const pools = await publishedPools(db, hosts, (batch) => readTrees(db, batch, placeOf))
+    if (pools.results.length > 0)
+      output.notes.push('Cada teste de um pool é uma só linha, com o código do pool e o número de animais.')
+    else if (found.tests === found.humanTests)
       throw nothing('O WDDS tem uma linha por diagnóstico em animal, e estes registros não têm nenhum.')
     if (found.humanTests > 0)
       output.notes.push(
         `O WDDS não aceita dados de seres humanos. Diagnósticos que ficaram de fora: ${found.humanTests}.`,
       )
-    await output.add(format === 'wdds-csv' ? writeWddsCsv(source) : writeWddsJson(source))
+    await output.add(format === 'wdds-csv' ? writeWddsCsv(source, pools) : writeWddsJson(source, pools))
   }
 }

@@ -1,5 +1,8 @@
 import type { Generated } from 'kysely'
 import type { Entity, Values } from '../../../domain/catalogue/entities.ts'
+import type { DutyTables } from './duty-tables.ts'
+import type { ReportTables } from './report-tables.ts'
+import type { PackageTables } from './package-tables.ts'
 import type { RunTables } from './run-tables.ts'
 import type { ShipmentTables } from './shipment-tables.ts'
 import type { LiveSyncTables, SyncTables } from './sync-tables.ts'
@@ -43,7 +46,14 @@ interface Draftable {
 }
 
 /** A feature adds its own tables to this interface, from a `tables.ts` in its folder. */
-export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking>, SyncTables {
+export interface Tables
+  extends
+    DutyTables<Tracking>,
+    PackageTables<Tracking>,
+    ReportTables<Tracking>,
+    RunTables<Tracking>,
+    ShipmentTables<Tracking>,
+    SyncTables {
   users: {
     id: Generated<number>
     uuid: string
@@ -79,6 +89,14 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking>, S
     aliquot_id: number | null
     supersedes_id: number | null
     /** The run that released it. Tests typed together under no run's name share one that `runs` does not have. */
+    run_uuid: string | null
+  }
+  pools: EntityColumns<'pool'> & Coded & { code: string; tube_count: number }
+  pool_members: EntityColumns<'pool_member'> & { pool_uuid: string; aliquot_uuid: string }
+  pool_results: EntityColumns<'pool_result'> & {
+    pool_uuid: string
+    patogeno_scientific_name: string
+    pathogen_key: string
     run_uuid: string | null
   }
   /** `source` names the list that a pathogen came from; it is null for one that a person named. */
@@ -124,6 +142,7 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking>, S
     diagnosis_id: number | null
     shipment_id: number | null
     run_id: number | null
+    permit_id: number | null
     name: string
     size: number
     sha256: string
@@ -144,7 +163,7 @@ export interface Tables extends RunTables<Tracking>, ShipmentTables<Tracking>, S
     import_id: number | null
     undoes_id: number | null
   }
-  /** Every code ever given to a host, sample or tube. One that is only reserved has no UUID yet. */
+  /** Every code ever given to a host, sample, tube or pool. One that is only reserved has no UUID yet. */
   codes: { code: string; entity: string; uuid: string | null }
   tombstones: {
     uuid: string

@@ -3,9 +3,10 @@ import type { Routes } from '../../store/calls/routes.ts'
 import { viewerOf } from '../../store/list/filter.ts'
 import { remembered } from '../../store/list/remembered.ts'
 import { readClusters } from './clusters.ts'
+import { readFilterOptions } from './filter-options.ts'
 import { readPage } from './page.ts'
 import { presentRecords } from './present.ts'
-import { countRecords, readFilterOptions, summarise } from './totals.ts'
+import { countRecords, summarise } from './totals.ts'
 
 const totalOf = remembered(countRecords)
 const optionsOf = remembered(readFilterOptions)
@@ -19,7 +20,7 @@ export const listRoutes = {
     const scope = { filter, viewer: viewerOf(ctx, actor), kind: sem_amostra ? 'hosts' : 'samples' } as const
     async function rowsAt(offset: number, limit: number) {
       const rows = await readPage(db, { ...scope, ordering, offset, limit })
-      return presentRecords(db, actor, rows, filter.pathogen)
+      return presentRecords(db, actor, rows, filter)
     }
 
     if (!count) {

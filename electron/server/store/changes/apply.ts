@@ -17,6 +17,7 @@ import type { FieldErrors } from '../../../domain/catalogue/parse-values.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import { STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { invalid, notFound, staleVersion } from '../../platform/http/errors.ts'
+import { groupPathogens } from '../list/pathogen-groups.ts'
 import { type Cells, findEntity, parsedRowsWhere, rowsWhere } from '../rows/look-up.ts'
 import {
   type Changes,
@@ -30,9 +31,12 @@ import {
 import { removalOfAttachments } from './attachments.ts'
 import { completeRows, findParents } from './complete.ts'
 import { type Change, type Edit, type OnRefused, valueOf } from './edit.ts'
+import { noteForFindings } from './findings.ts'
 import { type Event, recordEvents } from './history.ts'
 import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
 import { noteRows } from './journal.ts'
+import { findOriginEdits, refuseOriginRemoval } from './origin.ts'
+import { refusePooled } from './pooled-tubes.ts'
 import { refuseShipped } from './shipped-tubes.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
 import { findOverdrafts, followNewCodes, freeEmptied, removalOfEvents } from './tube-life.ts'
@@ -123,6 +127,7 @@ function eventOf(writer: Writer, entity: Kind, { change, stored = {}, values, is
 
 async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Promise<void> {
   if (entity === 'pathogen') writer.touchedPathogens = true
+  noteForFindings(writer, entity, edits)
   const events: Event[] = []
   const finished = edits.filter(({ isDraft }) => !isDraft)
   for (const edit of finished) {
@@ -181,6 +186,7 @@ async function saveRows(
   if (entity === 'aliquot' && !writer.from) freeEmptied(edits)
   for (const edit of edits)
     if (edit.stored) edit.values = pick(edit.values, changedFields(edit.stored, edit.values))
+  edits = without(edits, findOriginEdits(writer.changeSet, entity, edits))
   edits = edits.filter(({ stored, values }) => !stored || Object.keys(values).length > 0)
   if (writer.from !== 'lab') edits = without(edits, await findOverdrafts(writer, entity, edits))
   let keys = keysOf(entity, edits)
@@ -196,6 +202,12 @@ async function saveRows(
     await sumEvents(writer, edits)
   }
   if (entity === 'aliquot' && !writer.from) await followTubes(writer, edits)
+  // A positive pool may be a pathogen's only test, and a filter by its group must find it.
+  if (entity === 'pool_result')
+    await groupPathogens(
+      writer,
+      new Set(edits.map((edit) => String(valueOf(edit, 'patogeno_scientific_name')))),
+    )
 }
 
 function refuseAll(_change: Change, errors: FieldErrors): never {
@@ -213,8 +225,10 @@ export async function applyChanges(
     const edits = await findRows(writer, entity, batch)
     if (batch[0]?.values) await saveRows(writer, entity, edits, onRefused)
     else {
+      refuseOriginRemoval(writer.changeSet, entity, edits)
       if (entity === 'aliquot' && (writer.changeSet.kind !== 'undo' || writer.from))
         await refuseShipped(writer.db, edits)
+      if (entity === 'aliquot') await refusePooled(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
       if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)

@@ -8,6 +8,7 @@ import { FIELD_COPY } from '../../platform/settings/field-copy.ts'
 import { hasMoved } from '../../platform/sharing/state.ts'
 import { regroupPathogens } from '../list/pathogen-groups.ts'
 import { refreshRecords } from '../list/refresh.ts'
+import { type FindingNotes, followFindings, noFindingNotes } from './findings.ts'
 import { type Touched, writeJournal } from './journal.ts'
 
 export interface Author {
@@ -25,6 +26,7 @@ export interface ChangeSet {
     | 'test-run'
     | 'transfer'
     | 'checklist'
+    | 'package'
     | 'merge'
     | 'move'
     | 'link'
@@ -53,6 +55,7 @@ export interface Writer extends Tx, Author {
   touchedPathogens?: boolean
   /** The events that edits to tubes imply, still to be added; and by tube, those added so far, a move as its new place. */
   tubeEvents: { implied: LooseValues[]; added: Map<unknown, unknown[]> }
+  findingNotes: FindingNotes
   /** Where the changes were first made, if not here. They bring their codes, derived values and events with them. */
   from?: 'field' | 'lab'
   /** Both are known from the first change on. Only a field copy has `touched`. */
@@ -75,9 +78,11 @@ export function writeAs<R>(
       now,
       changeSet: { kind: 'edit' },
       touchedHosts: new Set(),
+      findingNotes: noFindingNotes(),
       tubeEvents: { implied: [], added: new Map() },
     }
     const result = await work(writer)
+    await followFindings(writer)
     if (writer.touched) await writeJournal(writer, writer.touched)
     if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)
     if (writer.changeSet.id !== undefined) await refreshRecords(tx, [...writer.touchedHosts])

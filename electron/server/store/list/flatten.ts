@@ -1,19 +1,33 @@
 import { splitCatalogNumber, splitSampleId } from '../../../domain/catalogue/codes.ts'
 import { termLabel, type Vocabularies } from '../../../domain/catalogue/vocabularies.ts'
+import { detectionOf } from '../../../domain/diagnoses/detection.ts'
 import { animalId, markKey } from '../../../domain/hosts/animal.ts'
+import { captivityOf } from '../../../domain/hosts/captivity.ts'
 import type { Point } from '../../../domain/places/points.ts'
 import { findState } from '../../../domain/places/states.ts'
 import { outcomeOf, STATUSES, statusOf, type Tally } from '../../../domain/records/status.ts'
-import { fold } from '../../../domain/text.ts'
+import { fold, squash } from '../../../domain/text.ts'
 import { formerIdsIn } from '../rows/rows.ts'
+import { BETWEEN_ITEMS } from '../tallies/counted.ts'
+import { mapCell } from '../tallies/map-sums.ts'
 import { codeWords, markWords, searchWords } from './search.ts'
 import type { AliquotSource, DiagnosisSource, HostSource, SampleSource, Sources } from './sources.ts'
 import type { RecordRow, RecordTestRow } from './tables.ts'
+import { traitsOf, workOf } from './traits.ts'
 
 export interface FlatRecord {
-  /** Its `seq` is still to be given. */
+  /** Its `seq`, `traits_id`, `work_id` and `tally_round` are still to be given. */
   row: RecordRow
   tests: Omit<RecordTestRow, 'seq'>[]
+  traits: string
+  work: string
+}
+
+/** What is worked out once for all of a host's rows. */
+interface OfHost {
+  text: string
+  captive: number
+  traits: string
 }
 
 export type Locate = (uf: string, municipality: string) => Point | null
@@ -53,6 +67,10 @@ function formerPiece(id: string): string {
   return serial === undefined ? codePiece(id) : idPiece(id) + piece(String(serial))
 }
 
+function distinctItems(items: readonly (string | null)[]): string {
+  return items.filter((item, at) => item && items.indexOf(item) === at).join(BETWEEN_ITEMS)
+}
+
 function count(tally: Tally, result: string | null): void {
   if (result === 'positivo') tally.positives += 1
   else if (result === 'negativo') tally.negatives += 1
@@ -71,12 +89,18 @@ export function createFlattener(
   const words = remembered((text) => piece(searchWords(text)))
   const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
   const materialWords = remembered((code) => words(termLabel(sample_type, code)))
+  const detection = remembered(detectionOf)
+  const permitKey = remembered(squash)
   const points = new Map<string, Point | null>()
 
   function pointOf(host: HostSource): Point | null {
     const place = `${host.state_province} ${host.municipality}`
     if (!points.has(place)) points.set(place, locate(host.state_province ?? '', host.municipality ?? ''))
     return points.get(place) ?? null
+  }
+
+  function permitUse(row: HostSource | SampleSource | null): string | null {
+    return row?.event_date && row.sis_bio ? `${row.event_date} ${permitKey(row.sis_bio)}` : null
   }
 
   function hostText(host: HostSource): string {
@@ -134,12 +158,23 @@ export function createFlattener(
 
   function testsOf(diagnoses: DiagnosisSource[], overall: Tally): FlatRecord['tests'] {
     const tests: FlatRecord['tests'] = []
-    for (const { patogeno_scientific_name: pathogen, sample_attribute, superseded_by } of diagnoses) {
+    for (const diagnosis of diagnoses) {
+      const { patogeno_scientific_name: pathogen, sample_attribute, superseded_by } = diagnosis
       if (superseded_by !== null || !pathogen) continue
       const pathogen_key = key(pathogen)
-      let test = tests.find((known) => known.pathogen_key === pathogen_key)
+      const technique = diagnosis.diagnostic_technique ?? ''
+      let test = tests.find((known) => known.pathogen_key === pathogen_key && known.technique === technique)
       if (!test) {
-        test = { pathogen_key, pathogen, result: 'sem_teste', positives: 0, negatives: 0, inconclusives: 0 }
+        test = {
+          pathogen_key,
+          pathogen,
+          technique,
+          serology: Number(detection(technique) === 'serology'),
+          result: 'sem_teste',
+          positives: 0,
+          negatives: 0,
+          inconclusives: 0,
+        }
         tests.push(test)
       }
       count(test, sample_attribute)
@@ -151,7 +186,7 @@ export function createFlattener(
 
   function flatten(
     host: HostSource,
-    text: string,
+    { text, captive, traits }: OfHost,
     sample: SampleSource | null,
     sources: Sources,
     pathogens: PathogenNames,
@@ -167,6 +202,8 @@ export function createFlattener(
     }
     const exact = host.decimal_latitude !== null && host.decimal_longitude !== null
     const point = exact ? null : pointOf(host)
+    const latitude = exact ? host.decimal_latitude : (point?.latitude ?? null)
+    const longitude = exact ? host.decimal_longitude : (point?.longitude ?? null)
     const date = sample?.event_date ?? host.event_date ?? ''
     const catalogNumber = host.catalog_number ?? ''
     let modified = host.modified
@@ -192,8 +229,8 @@ export function createFlattener(
       collector_key: key(sample?.recorded_by),
       animal: animalId(host) ?? String(host.id),
       mark_key: markKey(host.individual_mark),
-      latitude: exact ? host.decimal_latitude : (point?.latitude ?? null),
-      longitude: exact ? host.decimal_longitude : (point?.longitude ?? null),
+      latitude,
+      longitude,
       approximate: Number(!exact),
       catalog_number: catalogNumber,
       total_aliquotas: aliquots.length,
@@ -210,19 +247,27 @@ export function createFlattener(
       recorded_by: sample?.recorded_by ?? null,
       tags: sample?.tags ?? null,
       body_part: sample?.body_part ?? null,
+      captive,
+      traits_id: 0,
+      work_id: 0,
+      tally_round: 0,
+      map_cell: mapCell(latitude, longitude, Number(!exact)),
+      categories: distinctItems(diagnoses.map((diagnosis) => diagnosis.target_pathogen)),
+      permit_uses: distinctItems([permitUse(host), permitUse(sample)]),
       search_text:
         text +
         (sample?.material_sample_id?.startsWith(catalogNumber) ? '' : idPiece(catalogNumber)) +
         (sample ? sampleText(sample, aliquots, diagnoses) + pathogenText(diagnoses, pathogens) : ''),
     }
-    return { row, tests }
+    return { row, tests, traits, work: workOf(host, sample, tests) }
   }
 
   return (sources, pathogens) =>
     sources.hosts.flatMap((host) => {
-      const text = hostText(host)
+      const captive = Number(captivityOf(host) !== null)
+      const ofHost = { text: hostText(host), captive, traits: traitsOf(host, captive) }
       return (sources.samplesOf.get(host.id) ?? [null]).map((sample) =>
-        flatten(host, text, sample, sources, pathogens),
+        flatten(host, ofHost, sample, sources, pathogens),
       )
     })
 }

@@ -28,8 +28,20 @@ export const TABLE_OF = {
   freezer_failure: 'freezer_failures',
   label_batch: 'label_batches',
   attachment: 'attachments',
+  letterhead: 'letterheads',
+  result_report: 'result_reports',
+  reported_test: 'reported_tests',
+  permit: 'permits',
+  finding: 'findings',
   shipment: 'shipments',
   shipment_item: 'shipment_items',
+  pool: 'pools',
+  pool_member: 'pool_members',
+  pool_result: 'pool_results',
+  package: 'packages',
+  package_tube: 'package_tubes',
+  shipment_reply: 'shipment_replies',
+  partner_result: 'partner_results',
   recipient: 'recipients',
   sample_request: 'sample_requests',
   requested_sample: 'requested_samples',
@@ -45,6 +57,18 @@ export const OTHER_KINDS = {
   label_batch: { name: 'kit_name', shown: ['kit_name', 'first_serial', 'animals'] },
   box: { name: 'box', shown: ['freezer', 'rack', 'box', 'row_count', 'column_count'] },
   attachment: { name: 'name', shown: ['name', 'size'] },
+  letterhead: { name: 'name', shown: ['name', 'details'] },
+  result_report: { name: 'number', shown: ['number', 'requester', 'released_by', 'replaces_uuid'] },
+  reported_test: { name: 'test_uuid', shown: ['report_uuid', 'test_uuid'] },
+  permit: {
+    name: 'number',
+    shown: ['kind', 'number', 'title', 'holder', 'issued_date', 'expiry_date', 'notes'],
+  },
+  finding: { name: 'subject', shown: ['test_uuid', 'subject', 'pathogen', 'state'] },
+  package: { name: 'code', shown: ['code', 'lab', 'tube_count'] },
+  package_tube: { name: 'code', shown: ['code', 'received_date', 'condition', 'notes'] },
+  shipment_reply: { name: 'lab', shown: ['shipment_uuid', 'lab'] },
+  partner_result: { name: 'pathogen', shown: ['shipment_uuid', 'pathogen', 'decision'] },
   recipient: { name: 'recipient', shown: ['recipient', 'contact', 'address', 'country'] },
   sample_request: { name: 'purpose', shown: ['kind', 'recipient', 'purpose', 'amount'] },
   requested_sample: { name: 'sample_uuid', shown: ['request_uuid', 'sample_uuid'] },
@@ -120,6 +144,8 @@ export function keyColumns(entity: Kind, row: LooseValues): Record<string, Cell>
       return { box_key: boxKey(row), ...remainingOf(row) }
     case 'box':
       return { box_key: boxKey(row) }
+    case 'pool_result':
+      return { pathogen_key: fold(String(row.patogeno_scientific_name)) }
     case 'institution':
       return { name_key: fold(String(row.institution_code)) }
     case 'pathogen':

@@ -31,6 +31,18 @@ export const POLICY: Record<Kind, Policy> = {
   requested_sample: 'lab',
   assay: 'lab',
   run: 'lab',
+  pool: 'lab',
+  pool_member: 'lab',
+  pool_result: 'lab',
+  letterhead: 'lab',
+  result_report: 'lab',
+  reported_test: 'lab',
+  permit: 'lab',
+  finding: 'lab',
+  package: 'lab',
+  package_tube: 'lab',
+  shipment_reply: 'lab',
+  partner_result: 'lab',
 }
 
 /** Parents first. */

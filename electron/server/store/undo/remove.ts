@@ -6,6 +6,8 @@ import { attachmentsOf } from '../changes/attachments.ts'
 import { netChange, readChanges } from '../changes/history.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
+import { keptForPools } from './pools.ts'
+import { keptAsReported } from './reported.ts'
 import { keptForShipments } from './shipments.ts'
 import { livedSince } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
@@ -50,15 +52,20 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
     const reason = reasons.get(row) ?? undoing.spared(entity, Number(row.id))
     if (reason) reasons.set(row, reason)
   }
+  const reported = await keptAsReported(undoing, entity, rows)
+  for (const row of rows) {
+    const reason = reported.get(row.uuid)
+    if (reason) reasons.set(row, reason)
+  }
   if (entity === 'aliquot')
     for (const [row, reason] of await livedSince(undoing, rows))
       if (!reasons.has(row)) reasons.set(row, reason)
   const shipped = await keptForShipments(undoing, entity, rows)
+  const pooled = await keptForPools(undoing, entity, rows)
   for (const row of rows) {
-    const reason = reasons.get(row) ?? shipped.get(row.uuid)
+    const reason = reasons.get(row) ?? shipped.get(row.uuid) ?? pooled.get(row.uuid)
     if (reason) reasons.set(row, reason)
   }
-  if (!isEntity(entity)) return reasons
   const attachments = await attachmentsOf(
     db,
     entity,
@@ -66,6 +73,7 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
   )
   const holders = new Set<unknown>(attachments.map((attachment) => attachment[`${entity}_id`]))
   for (const row of rows) if (holders.has(row.id) && !reasons.has(row)) reasons.set(row, 'Tem anexos.')
+  if (!isEntity(entity)) return reasons
   for (const { entity: other, column, by } of referencesTo(entity)) {
     if (other === 'tube_event') continue
     const keyOf = (row: LooseValues) =>
