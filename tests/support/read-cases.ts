@@ -66,7 +66,10 @@ const TRIPLE = ['filtro_responsavel', 'search', 'pathogen']
 /** Uploaded files, which no number of samples changes. None is stored, so these answer 404. */
 export const NO_SUBJECT = ['signUpTemplates.file', 'signUps.document', 'content.file']
 
-export const READ_ENDPOINTS = Object.entries(ENDPOINTS).filter(([, { route }]) => route.startsWith('GET '))
+/** `sync.local` answers no person, and `sync.status` reads the same. */
+export const READ_ENDPOINTS = Object.entries(ENDPOINTS).filter(
+  ([name, { route }]) => route.startsWith('GET ') && name !== 'sync.local',
+)
 
 function valuesOf(name, schema, known) {
   const described = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })

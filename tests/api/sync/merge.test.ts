@@ -12,6 +12,7 @@ import {
   steps,
   syncQuickly,
 } from '../../support/field.ts'
+import { aliquot, host, imported, sample, tableOf } from '../../support/imports.ts'
 import { HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
 import { startTestServer } from '../../support/server.ts'
 
@@ -325,6 +326,40 @@ test('a kit edited in the field goes to the lab, and one edited on both sides is
     { id, ...kit(['life_stage']) },
     { name: 'Morcegos (campo)', columns: ['notes'] },
   ])
+})
+
+test('an import travels either way, and so do its undo and its redo', async () => {
+  for (const [importer, other, id] of [
+    [ana, laptop, 'I-1'],
+    [field, lab, 'I-2'],
+  ]) {
+    const job = await imported(importer, {
+      host: [host(id)],
+      sample: [sample(id, `${id}-S`)],
+      aliquot: [aliquot(`${id}-S`, 1, { notes: id })],
+    })
+    const arrived = async () => (await sync(), (await tableOf(other, 'aliquots', { notes: id })).length)
+    expect(await arrived()).toBe(1)
+    await job.undo()
+    expect(await arrived()).toBe(0)
+    await job.start('redo').then(job.ended)
+    expect(await arrived()).toBe(1)
+  }
+})
+
+test('a label used on both sides is a dispute, and keeping the second animal gives it codes of its own', async () => {
+  const [first, second] = [await enter(ana), await enter(field)]
+  const request = await steps.ask(laptop)
+  const codeOf = async (server, { host }) => (await rowAt(server, 'hosts', host)).catalog_number
+  const taken = await codeOf(lab, first)
+  const same = JSON.parse(JSON.stringify(request).replaceAll(await codeOf(laptop, second), taken))
+  await steps.take(lab, laptop, await steps.answer(lab, laptop, same))
+  const disputes = await disputesOver(second)
+  expect(disputes).toMatchObject([{ kind: 'code', message: expect.stringContaining(taken) }])
+  ok(await settle(ana, disputes[0], 'field'))
+  await sync()
+  expect(await codeOf(lab, second)).not.toBe(taken)
+  await expectBoth('aliquots', second.tube, { tube_id: `${await codeOf(lab, second)}-Sample-001-A1` })
 })
 
 test('what would not reach the lab is refused on the copy', async () => {

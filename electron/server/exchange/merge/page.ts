@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import type { Carrier, Person } from '../../../domain/sync/schemas.ts'
 import { fold } from '../../../domain/text.ts'
 import type { Position } from '../../platform/settings/field-copy.ts'
-import { anyTable, type Cells, parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
+import { anyTable, type Cells, parsedRowsWhere, rowsWhere, slices, textOf } from '../../store/rows/look-up.ts'
 import { type Kind, TABLE_OF } from '../../store/rows/rows.ts'
 import { POLICY, SYNCED } from '../../store/rows/sync-policy.ts'
 import { addedTerms } from '../../store/rows/vocabularies.ts'
@@ -64,10 +64,13 @@ async function nextHosts(db: Db, scope: Scope, since: number | undefined, after:
           .orderBy('entity_id')
           .limit(HOSTS_PER_LOOK)
   const ids = (await query.execute()).map(({ id }) => id)
-  const hosts = (await rowsWhere(db, 'hosts', 'id', ids, SCOPE_COLUMNS)).sort(
-    (a, b) => Number(a.id) - Number(b.id),
-  )
-  const held = hosts.filter(scope.holds)
+  const [hosts, held]: [Cells[], Cells[]] = [[], []]
+  for (const slice of slices(ids)) {
+    if (held.length > limit) break
+    const found = await rowsWhere(db, 'hosts', 'id', slice, SCOPE_COLUMNS)
+    hosts.push(...found.sort((a, b) => Number(a.id) - Number(b.id)))
+    held.push(...found.filter(scope.holds))
+  }
   const last =
     held.length > limit ? Number(held[limit - 1]?.id) : ids.length === HOSTS_PER_LOOK ? ids.at(-1) : undefined
   const others = hosts.filter((host) => !scope.holds(host) && Number(host.id) <= (last ?? Infinity))

@@ -98,7 +98,11 @@ export async function changeSetId(writer: Writer): Promise<number> {
     // Asked here, so that it costs no query of its own.
     .returning(({ selectFrom }) => [
       'id',
-      selectFrom('field_copies').select('field_copies.uuid').limit(1).as('copy'),
+      selectFrom('field_copies')
+        .select('field_copies.uuid')
+        .where('revoked_at', 'is', null)
+        .limit(1)
+        .as('copy'),
       selectFrom('settings').select('key').where('key', '=', FIELD_COPY).as('is_copy'),
     ])
     .executeTakeFirstOrThrow()

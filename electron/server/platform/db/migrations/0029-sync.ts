@@ -20,8 +20,8 @@ create table held_rows (uuid $key not null, dispute_id integer not null, primary
 
 const COPY = `
 create table journal (
-  id $id, uuid $key not null unique, origin text not null, content text not null, size integer not null,
-  round integer, head $key
+  id $id, uuid $key not null unique, origin text not null, size integer not null, round integer, head $key,
+  content text not null
 );
 create index journal_round on journal (round, id);
 create table shared_rows (
