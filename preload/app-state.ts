@@ -1,20 +1,21 @@
 import type { ErrorData } from '../electron/domain/app-error.ts'
 import type { RestoreNotice } from '../electron/domain/backups/recovery.ts'
+import type { Unsent } from '../electron/domain/field/unsent.ts'
 import type { ProxyState } from '../electron/domain/session/proxy.ts'
 import type { ServerChange } from '../electron/domain/session/server-change.ts'
 import type { ServerTrouble } from '../electron/domain/session/server-trouble.ts'
 import type { SessionUser } from '../electron/domain/session/user.ts'
 import type { SharingStatus } from '../electron/domain/sharing/status.ts'
 
-export type ConnectionMode = 'local' | 'example' | 'remote'
+export type ConnectionMode = 'local' | 'example' | 'remote' | 'field'
 export type ColorScheme = 'auto' | 'light' | 'dark'
 
 export interface ConnectionState {
   /** Null until the first run has made a choice. */
   mode: ConnectionMode | null
-  /** A remote server's address. */
+  /** A remote server's address, or that of a field copy's lab. */
   url: string | null
-  /** Set when the remote server is a paired computer. */
+  /** Set when that server is a paired computer. */
   lab: { computer: string; address: string; pairingCode: string } | null
   status: 'unset' | 'starting' | 'needs-admin' | 'ready' | 'restarting' | 'unreachable' | 'failed'
   /** Why the status is `failed`. */
@@ -37,6 +38,17 @@ export interface DatabaseState {
   keptApartBy: string[]
 }
 
+/** The field copy that this computer holds. It is in use when the connection's mode says so. */
+export interface FieldState {
+  /** Null while that is not known. */
+  unsent: Unsent | null
+  lastSyncAt: string | null
+  revoked: boolean
+  syncing: boolean
+  /** Why the last try at a sync failed. */
+  trouble: { outOfReach: boolean; message: string } | null
+}
+
 export interface SessionState {
   user: SessionUser | null
   locked: boolean
@@ -53,6 +65,7 @@ export interface AppState {
   connection: ConnectionState
   /** Null unless the data is on this computer. */
   database: DatabaseState | null
+  field: FieldState | null
   session: SessionState
   settings: { colorScheme: ColorScheme; idleMinutes: number }
   /** What the machine's policy file has fixed. */

@@ -18,6 +18,7 @@ import { databaseChannels } from './channels/database.ts'
 import { depositChannels } from './channels/deposit.ts'
 import { documentsChannels } from './channels/documents.ts'
 import { exportsChannels } from './channels/exports.ts'
+import { fieldChannels } from './channels/field.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
 import { labelsChannels } from './channels/labels.ts'
@@ -44,6 +45,7 @@ export const handledChannels = {
   ...depositChannels,
   ...documentsChannels,
   ...exportsChannels,
+  ...fieldChannels,
   ...importsChannels,
   ...labsChannels,
   ...labelsChannels,

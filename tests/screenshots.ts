@@ -1,10 +1,12 @@
 // `npm run screenshots`: retakes the manual's illustrations and the README's picture, on the fictitious example data.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { catalogNumber } from '../electron/domain/catalogue/codes.ts'
 import { EXAMPLE_ACCOUNT } from '../electron/domain/example.ts'
 import { CLI, serve } from './support/cli.ts'
 import { fill, formOf, press } from './support/deposit-forms.ts'
 import { ADMIN, DesktopApp } from './support/desktop-app.ts'
+import { addKit, cellOf, openGrid, weigh } from './support/field-trip.ts'
 import { turnSharingOn } from './support/move-lab.ts'
 import { Network, NO_NAMESPACES, skipNamespaces } from './support/network.ts'
 import { LAB_CHOICE } from './support/pairing.ts'
@@ -293,6 +295,50 @@ async function joining() {
   }
 }
 
+async function fieldWork() {
+  if (skipNamespaces()) return console.warn(`The pictures of the field copy were kept. ${NO_NAMESPACES}.`)
+  const network = await new Network().start()
+  const [desk, tent] = [await network.addComputer('LAB-01'), await network.addComputer('NOTEBOOK')]
+  const [lab, laptop] = [desk, tent].map((computer) => new DesktopApp(computer.app()))
+  try {
+    await Promise.all([lab.launch(), laptop.launch()])
+    await lab.setUpAdmin()
+    await laptop.call('labs.pair', { address: desk.address, code: await turnSharingOn(lab) })
+    const { site } = await lab.call('preprinted.reserve', { kit: (await addKit(lab)).id, animals: 40 })
+    await laptop.signIn(ADMIN)
+    await laptop.page.evaluate(
+      (password) => void window.bionabio.invoke('field.take', { projects: null, password }),
+      ADMIN.password,
+    )
+    await laptop.page.getByRole('button', { name: 'Sincronizar' }).waitFor()
+    await openGrid(laptop)
+    const bats = [1, 2, 3, 4, 5].map(
+      (at) => `MZ-00${at}\tDesmodus rotundus\t${'MF'[at % 2]}\t${28 + at}\t\t\t${catalogNumber(site, at)}\n`,
+    )
+    await laptop.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), bats.join(''))
+    await cellOf(laptop, 1, 1).click()
+    await laptop.page.keyboard.press('Control+v')
+    await laptop.page.getByText('5 animais, ').waitFor()
+    await cellOf(laptop, 6, 1).click()
+    await take('campo-grade', laptop.page)
+    await press(laptop.page, 'Salvar tudo')
+    await laptop.page.getByText('Grade salva').waitFor()
+    await laptop.call('field.sync')
+    const tube = `${catalogNumber(site, 1)}-Sample-001-A1`
+    await weigh(lab, tube, 33)
+    await weigh(laptop, tube, 32)
+    await laptop.call('field.sync')
+    await laptop.goto('/campo/divergencias')
+    await laptop.page.getByRole('link', { name: '1 divergência' }).waitFor()
+    await laptop.page.getByRole('button', { name: 'Manter o do campo' }).waitFor()
+    await laptop.resize(1366, 480)
+    await take('campo-divergencia', laptop.page)
+  } finally {
+    await Promise.all([lab.dispose(), laptop.dispose()])
+    network.dispose()
+  }
+}
+
 try {
   mkdirSync(join(DOCS, 'manual/images'), { recursive: true })
   await page.emulateMedia({ colorScheme: 'light' })
@@ -314,6 +360,7 @@ try {
     importing,
     sharing,
     joining,
+    fieldWork,
   ])
     await chapter()
 } catch (error) {

@@ -1,13 +1,17 @@
 import { app, nativeTheme, type BrowserWindow } from 'electron'
 import type { AppState } from '../../preload/app-state.ts'
-import type { SavedConnection } from '../../preload/channels/app.ts'
+import type { LabChoice } from '../../preload/channels/app.ts'
 import type { Events } from '../../preload/events.ts'
 import { WIRE } from '../../preload/wire.ts'
 import type { RestoreNotice } from '../domain/backups/recovery.ts'
+import { countUnsaved } from '../domain/field/unsent.ts'
 import { BusyRegistry } from './busy.ts'
+import type { Choice } from './connection/choice.ts'
 import { Connection } from './connection/connection.ts'
-import { filingOf } from './connection/databases.ts'
+import { DATABASE_KEY, filingOf } from './connection/databases.ts'
 import { checkedAddress } from './connection/network.ts'
+import { FieldCopy } from './field/field-copy.ts'
+import { TripFolder } from './field/trip-folder.ts'
 import { Files } from './files.ts'
 import type { Folders } from './folders/choose.ts'
 import { DatabasePlace } from './folders/database-place.ts'
@@ -33,6 +37,7 @@ export class Desktop {
   readonly settings: Settings
   readonly database: DatabasePlace
   readonly connection: Connection
+  readonly field: FieldCopy
   readonly session: Session
   readonly trust: ServerTrust
   readonly drafts: Drafts
@@ -57,9 +62,13 @@ export class Desktop {
     this.dataFolder = dataFolder
     this.policy = policy
     this.settings = settings
+    const tripFolder = new TripFolder(folders.local)
     this.drafts = new Drafts(
       dataFolder,
-      (server) => filingOf(settings, server),
+      (server) => ({
+        ...filingOf(settings, server),
+        folder: server === DATABASE_KEY + tripFolder.trip?.databaseId ? tripFolder.draftsDir : undefined,
+      }),
       folders.managed ? folders.common : null,
     )
     this.#keychain = new Keychain(dataFolder, onChange)
@@ -79,6 +88,14 @@ export class Desktop {
       window: () => this.window,
       lock: () => this.session.lock(),
     })
+    this.field = new FieldCopy({
+      folder: tripFolder,
+      managedLab: this.#managedLab,
+      server: () => (this.connection.state.mode === 'field' ? this.connection.embedded : null),
+      unsavedDrafts: () =>
+        this.drafts.allIn(tripFolder.draftsDir).reduce((sum, kept) => sum + countUnsaved(kept), 0),
+      onChange,
+    })
     this.database = new DatabasePlace(folders)
     this.connection = new Connection({
       database: this.database,
@@ -86,9 +103,14 @@ export class Desktop {
       onChange,
       onChoice: (choice) => {
         this.#restored = null
-        this.trust.noteServer(choice, policy.serverUrl !== undefined)
+        this.field.stop()
+        // A password that the copy does not know goes on to its lab.
+        this.trust.noteServer(choice?.mode === 'field' ? choice.lab : choice, policy.serverUrl !== undefined)
       },
-      onEndpoint: (endpoint) => void this.session.attach(endpoint),
+      onEndpoint: (endpoint) => {
+        void this.session.attach(endpoint)
+        if (this.connection.state.mode === 'field') this.field.start()
+      },
       onSharing: (status) => {
         this.sharing.note(status)
         onChange()
@@ -114,6 +136,7 @@ export class Desktop {
       version: app.getVersion(),
       connection: this.connection.state,
       database: this.connection.state.mode === 'local' ? this.database.state : null,
+      field: this.field.state,
       session: this.session.state,
       settings: { colorScheme: this.settings.get('colorScheme'), idleMinutes: this.#idleMinutes },
       managed: {
@@ -162,6 +185,7 @@ export class Desktop {
 
   async shutDown(): Promise<void> {
     this.session.save()
+    this.field.stop()
     await Promise.all([this.drafts.flush(), this.#keychain.settled(), this.connection.close()])
   }
 
@@ -174,9 +198,15 @@ export class Desktop {
     return scheme === 'auto' ? 'system' : scheme
   }
 
-  get #savedChoice(): SavedConnection | null {
+  get #savedChoice(): Choice | null {
+    const { lab, folder } = this.field
+    if (lab && folder.trip?.inUse) return { mode: 'field', dataDir: folder.dataDir, lab }
+    return this.#managedLab ?? this.settings.get('connection')
+  }
+
+  get #managedLab(): LabChoice | null {
     const { serverUrl, allowInsecureHttp: allowInsecure = false } = this.policy
-    if (serverUrl === undefined) return this.settings.get('connection')
+    if (serverUrl === undefined) return null
     return { mode: 'remote', url: checkedAddress(serverUrl, allowInsecure), allowInsecure }
   }
 }

@@ -52,8 +52,8 @@ async function start({ dataDir, example, mayShare }: Message<'start'>): Promise<
       const { seedExample } = await import('../server/exchange/example/seed.ts')
       await seedExample(server.ctx)
     }
-    const { url, databaseId } = server
-    post({ type: 'started', url, databaseId, hasUsers: await hasUsers(server.ctx.db) })
+    const { url, databaseId, launchKey } = server
+    post({ type: 'started', url, databaseId, launchKey, hasUsers: await hasUsers(server.ctx.db) })
     if (!mayShare) return
     const host = process.env.BIONABIO_SHARE_HOST || '0.0.0.0'
     sharing = new SharingSwitch(server, { dataDir, host }, (status) => post({ type: 'sharing', status }))

@@ -7,15 +7,25 @@ import { fileIdSchema, noArgs, publicAction, userAction } from '../channel.ts'
 const address = z.string().max(2000)
 const draftKey = z.string().min(1).max(200)
 
+const remoteSchema = z.object({
+  mode: z.literal('remote'),
+  url: address,
+  allowInsecure: z.boolean().default(false),
+})
+
 export const connectionChoiceSchema = z.discriminatedUnion('mode', [
   z.object({ mode: z.literal('local') }),
   z.object({ mode: z.literal('example') }),
-  z.object({ mode: z.literal('remote'), url: address, allowInsecure: z.boolean().default(false) }),
+  remoteSchema,
 ])
 
 /** The window cannot choose a lab by naming its key: only a pairing makes one. */
 export const savedConnectionSchema = z.union([connectionChoiceSchema, pairedLabSchema])
 export type SavedConnection = z.infer<typeof savedConnectionSchema>
+
+/** A database on another computer. */
+export const labChoiceSchema = z.union([remoteSchema, pairedLabSchema])
+export type LabChoice = z.infer<typeof labChoiceSchema>
 
 export const firstAdminSchema = z.object({
   name: z.string().trim().min(1, 'Digite seu nome').max(200, 'Use no máximo 200 caracteres'),

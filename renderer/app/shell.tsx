@@ -33,9 +33,11 @@ function Header() {
             <Button component={Link} to="/login" variant="default">
               Login
             </Button>
-            <Button component={Link} to="/cadastro">
-              Cadastre-se
-            </Button>
+            {connection.mode !== 'field' && (
+              <Button component={Link} to="/cadastro">
+                Cadastre-se
+              </Button>
+            )}
           </>
         )}
       </Group>

@@ -15,7 +15,10 @@ const DEFAULT_ACCESS: Partial<Record<keyof Feature, Role>> = {
 export function useSlot<Name extends keyof Feature>(slot: Name) {
   const state = useAppState()
   const confined = state.session.user?.must_change_password ?? false
-  return declared(use(Features), slot).filter((item: Gate) => {
+  const features = use(Features)
+  // A field copy is administered at its lab.
+  if (slot === 'adminSections' && state.connection.mode === 'field') return []
+  return declared(features, slot).filter((item: Gate) => {
     const access = item.access ?? DEFAULT_ACCESS[slot] ?? 'user'
     return hasRole(state, access) && isOffered(item, state) && (access === 'public' || !confined)
   })

@@ -7,6 +7,7 @@ import { planEntry } from '../../renderer/features/entry/plan.ts'
 import { readAnimal, readHeader } from '../../renderer/features/entry/read-animal.ts'
 import { labelBatches, toChanges } from '../../renderer/features/entry/to-changes.ts'
 import { listsOf } from '../../renderer/ui/grid/lists.ts'
+import { CONFLICTS, enrolQuickly, signInAt, startLaptop, syncQuickly } from '../support/field.ts'
 import { startTestServer } from '../support/server.ts'
 
 const [KITS, BATCHES, CHANGES] = ['/api/ext/kits/', '/api/ext/label-batches/', '/api/ext/changes/']
@@ -71,16 +72,17 @@ async function planOf(rows, person = owner) {
 const changesOf = (plan) => toChanges(plan, 'Equipe Fictícia').map(({ change }) => change)
 const enter = async (rows, person = owner) =>
   person.post(CHANGES, { changes: changesOf(await planOf(rows, person)) })
-const scan = async (code) => (await owner.get(`/api/ext/storage/tubes/find/?code=${code}`)).body
+const scan = async (code, person = owner) =>
+  (await person.get(`/api/ext/storage/tubes/find/?code=${code}`)).body
 const materialOf = async (code) => (await scan(code)).results.map(({ material }) => material)
 
-async function addSample(host_id, material_sample) {
-  const { uuid: host } = (await owner.get(`/api/hospedeiros/${host_id}/`)).body
+async function addSample(host_id, material_sample, person = owner) {
+  const { uuid: host } = (await person.get(`/api/hospedeiros/${host_id}/`)).body
   const values = { host, material_sample, transport: 'gelo_seco', recorded_by: 'Equipe', mesmo_captura: true }
-  const { body } = await owner.post(CHANGES, {
+  const { body } = await person.post(CHANGES, {
     changes: [{ entity: 'sample', uuid: crypto.randomUUID(), values }],
   })
-  return (await owner.get(`/api/amostras/${body.ids[0]}/`)).body.material_sample_id
+  return (await person.get(`/api/amostras/${body.ids[0]}/`)).body.material_sample_id
 }
 
 it('reserves numbers that no other animal gets, and counts none as a record', async () => {
@@ -158,15 +160,41 @@ it('refuses labels in two rows, used ones even after an undo, and those of anoth
   expect(await materialOf(`${codes[0]}-Sample-001-A1`)).toEqual(['Swab oral'])
 })
 
-it("adds its own site to what it numbers under another site's labels", async () => {
-  const { batch } = await print()
-  await server.ctx.db.write(({ db }) =>
-    db.updateTable('label_batches').set({ site: 'ZZ99' }).where('uuid', '=', batch.uuid).execute(),
-  )
-  const code = catalogNumber('ZZ99', batch.first_serial)
-  const { body } = await enter([{ label: code }])
-  expect(await materialOf(`${code}-Sample-002-A2`)).toEqual(['Sangue'])
-  expect(await addSample(body.ids[0], 'urina')).toBe(`${code}-Sample-004-${server.ctx.site}`)
+it('serves on any computer, whichever printed it, and two that use one label get a dispute', async () => {
+  const { kit, codes } = await print()
+  const [one, two] = [await startLaptop(), await startLaptop()]
+  try {
+    for (const laptop of [one, two]) {
+      laptop.uuid = await enrolQuickly(owner, laptop)
+      await syncQuickly(server, laptop)
+    }
+    const [first, second] = [await signInAt(one, owner), await signInAt(two, owner)]
+    const { body } = await enter(
+      [{ label: codes[0], 'take:fezes:': 'não', other_catalog_numbers: 'Um' }],
+      first,
+    )
+    await enter([{ label: codes[0], other_catalog_numbers: 'Dois' }], second)
+    expect(await addSample(body.ids[0], 'urina', first)).toBe(`${codes[0]}-Sample-004-${one.ctx.site}`)
+    const own = (await first.get(KITS)).body.results.find(({ name }) => name === kit.name)
+    const { site, first_serial } = (await first.post(BATCHES, { kit: own.id, animals: 1 })).body
+    for (const laptop of [one, two]) await syncQuickly(server, laptop)
+
+    const blood = async (person?) => (await scan(`${codes[0]}-Sample-002-A2`, person)).results
+    expect(await blood()).toMatchObject([{ host_code: 'Um', material: 'Sangue' }])
+    expect(await blood(second)).toMatchObject([{ host_code: 'Um' }])
+    expect((await scan(`${codes[0]}-Sample-003`)).unused).toEqual({ animal: codes[0], saved: true })
+    expect((await owner.get(CONFLICTS)).body.results).toMatchObject([{ kind: 'code' }])
+
+    const printedInField = catalogNumber(site, first_serial)
+    await enter([{ label: printedInField }])
+    await syncQuickly(server, one)
+    expect((await scan(`${printedInField}-Sample-001-A1`, first)).results).toMatchObject([
+      { material: 'Swab oral' },
+    ])
+    expect((await planOf([{ label: printedInField }], first)).rows[0].problems.label.level).toBe('error')
+  } finally {
+    await Promise.all([one.close(), two.close()])
+  }
 })
 
 it('refuses a batch with nothing to print, or too much', async () => {

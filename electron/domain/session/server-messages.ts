@@ -17,6 +17,8 @@ export interface ServerStarted {
   url: string
   databaseId: string
   hasUsers: boolean
+  /** Lets this app sync a field copy while nobody is signed in. */
+  launchKey: string
 }
 
 export type FromServer =

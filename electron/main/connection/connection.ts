@@ -1,18 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ConnectionState } from '../../../preload/app-state.ts'
-import type { FirstAdmin, SavedConnection } from '../../../preload/channels/app.ts'
+import type { FirstAdmin, LabChoice } from '../../../preload/channels/app.ts'
 import { createApi } from '../../client/api.ts'
 import { fetchServerInfo, type ServerInfo } from '../../client/session.ts'
 import { memoryTokenStore } from '../../client/token-store.ts'
 import { AppError, generalError, hasCode } from '../../domain/app-error.ts'
-import { addressOf, urlOf, type PairedLab } from '../../domain/session/paired-lab.ts'
+import { LAB_CAPABILITIES } from '../../domain/field/lab-only.ts'
+import type { PairedLab } from '../../domain/session/paired-lab.ts'
 import type { ServerStarted } from '../../domain/session/server-messages.ts'
 import { TROUBLES } from '../../domain/session/server-trouble.ts'
-import { pairingCodeOf } from '../../domain/sharing/pairing-code.ts'
 import type { SharingStatus } from '../../domain/sharing/status.ts'
 import { UPDATE_NEEDED } from '../../domain/sharing/versions.ts'
 import type { DatabasePlace } from '../folders/database-place.ts'
 import type { Settings } from '../settings.ts'
+import { type Choice, describeChoice, describeLab } from './choice.ts'
 import { DATABASE_KEY, noteDatabase } from './databases.ts'
 import { EmbeddedServer } from './embedded-server.ts'
 import { LabLink } from './lab-link.ts'
@@ -44,7 +45,7 @@ interface Dependencies {
   database: DatabasePlace
   settings: Settings
   onChange(): void
-  onChoice(choice: SavedConnection | null): void
+  onChoice(choice: Choice | null): void
   onEndpoint(endpoint: Endpoint): void
   onSharing(status: SharingStatus | null): void
 }
@@ -66,25 +67,11 @@ function labKey({ fingerprint }: PairedLab): string {
   return `lab:${fingerprint}`
 }
 
-function describeLab(lab: PairedLab): Partial<ConnectionState> {
-  const shown = {
-    computer: lab.computer,
-    address: addressOf(lab),
-    pairingCode: pairingCodeOf(lab.fingerprint),
-  }
-  return { mode: 'remote', url: urlOf(lab), lab: shown }
-}
-
-function describeChoice(choice: SavedConnection): Partial<ConnectionState> {
-  if (choice.mode === 'lab') return describeLab(choice)
-  return { mode: choice.mode, url: choice.mode === 'remote' ? choice.url : null }
-}
-
 /** Which server the app talks to, and how that server is doing. */
 export class Connection {
   state = UNSET
   readonly #dependencies: Dependencies
-  #choice: SavedConnection | null = null
+  #choice: Choice | null = null
   #embedded: EmbeddedServer | null = null
   #link: LabLink | null = null
   #endpoint: Endpoint | null = null
@@ -109,6 +96,16 @@ export class Connection {
     return (this.#embedded && this.#endpoint?.key.slice(DATABASE_KEY.length)) ?? null
   }
 
+  /** The server in use, where that is another computer. */
+  get lab(): LabChoice | null {
+    return this.#choice?.mode === 'remote' || this.#choice?.mode === 'lab' ? this.#choice : null
+  }
+
+  /** The id that the database of `lab` says it has. */
+  get labId(): string | null {
+    return (this.#endpoint && this.#dependencies.settings.get('databases')[this.#endpoint.key]) ?? null
+  }
+
   /** False on the computer that a lab was moved from, whose records are already there. */
   get hasLocalRecords(): boolean {
     const { settings } = this.#dependencies
@@ -118,7 +115,7 @@ export class Connection {
   }
 
   /** `expected` is the server of a sign-in to resume, so that the window can be drawn while the database opens. */
-  async open(choice: SavedConnection | null, expected?: string): Promise<void> {
+  async open(choice: Choice | null, expected?: string): Promise<void> {
     const opening = ++this.#opening
     this.#choice = choice
     this.#dependencies.onChoice(choice)
@@ -129,7 +126,7 @@ export class Connection {
     this.#embedded = null
     if (choice?.mode === 'lab') this.#openLab(choice)
     else if (choice?.mode === 'remote') this.#openRemote(choice.url)
-    else if (choice) this.#openEmbedded(choice.mode === 'example', expected)
+    else if (choice) this.#openEmbedded(choice, expected)
   }
 
   async close(): Promise<void> {
@@ -176,7 +173,7 @@ export class Connection {
   }
 
   requireEmbeddedForRecovery(): EmbeddedServer {
-    if (this.#embedded) return this.#embedded
+    if (this.#embedded && this.state.mode !== 'field') return this.#embedded
     throw new AppError(
       'NOT_EMBEDDED',
       'O código de recuperação só vale no computador que guarda o banco de dados.',
@@ -206,7 +203,10 @@ export class Connection {
     this.#update({ status: info ? 'ready' : 'unreachable', trouble })
   }
 
-  #noteInfo({ capabilities, mail }: ServerInfo): void {
+  #noteInfo({ capabilities: offered, mail }: ServerInfo): void {
+    const capabilities = offered.filter(
+      (name) => this.state.mode !== 'field' || !LAB_CAPABILITIES.includes(name),
+    )
     this.#update({ capabilities, mail })
     this.#dependencies.settings.set('lastCapabilities', capabilities)
   }
@@ -239,10 +239,11 @@ export class Connection {
     void this.refreshServerInfo()
   }
 
-  #openEmbedded(example: boolean, expected?: string): void {
+  #openEmbedded(choice: Choice, expected?: string): void {
+    const example = choice.mode === 'example'
     let dataDir: string
     try {
-      dataDir = this.#dependencies.database.prepare(example)
+      dataDir = choice.mode === 'field' ? choice.dataDir : this.#dependencies.database.prepare(example)
     } catch (error) {
       if (!(error instanceof AppError)) throw error
       return this.#update({ status: 'failed', failure: error.toData() })
@@ -251,7 +252,7 @@ export class Connection {
       onStarted: (started) => void this.#embeddedStarted(server, started),
       onRestarting: () => this.#update({ status: 'restarting' }),
       onFailed: (error) => this.#update({ status: 'failed', failure: error.toData() }),
-      onSharing: this.#dependencies.onSharing,
+      onSharing: choice.mode === 'field' ? undefined : this.#dependencies.onSharing,
     })
     this.#embedded = server
     if (!expected?.startsWith(DATABASE_KEY)) return
@@ -264,7 +265,7 @@ export class Connection {
     if (this.#endpoint?.key !== key) this.#adopt(embeddedEndpoint(() => this.#embedded, key))
     await this.refreshServerInfo()
     if (server === this.#embedded && this.#endpoint && this.state.status !== 'failed')
-      this.#update({ status: hasUsers ? 'ready' : 'needs-admin' })
+      this.#update({ status: hasUsers || this.state.mode === 'field' ? 'ready' : 'needs-admin' })
   }
 
   #adopt(endpoint: Endpoint): void {

@@ -22,6 +22,9 @@ export interface ServerListener {
   onSharing?(status: SharingStatus | null): void
 }
 
+/** For a server that is started for one task. */
+export const UNWATCHED: ServerListener = { onStarted() {}, onRestarting() {}, onFailed() {} }
+
 /** Keeps the server's process alive. It gives up on a refused database, or one that keeps killing it. */
 export class EmbeddedServer {
   readonly dataDir: string

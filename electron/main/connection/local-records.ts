@@ -6,10 +6,9 @@ import { openSession } from '../../client/session.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { exportRequestSchema } from '../../domain/exports/schemas.ts'
 import type { Settings } from '../settings.ts'
-import { EmbeddedServer } from './embedded-server.ts'
+import { EmbeddedServer, UNWATCHED } from './embedded-server.ts'
 
 const WORKBOOK = 'registros_deste_computador.xlsx'
-const UNWATCHED = { onStarted() {}, onRestarting() {}, onFailed() {} }
 
 /** Call it on leaving the embedded database, while its server can still be asked. */
 export async function noteLocalRecords(

@@ -2,6 +2,7 @@ import type { backupsChannels } from '../../../preload/channels/backups.ts'
 import type { Api } from '../../client/api.ts'
 import { AppError } from '../../domain/app-error.ts'
 import { copySchema } from '../../domain/backups/schemas.ts'
+import { NOT_ON_A_COPY } from '../../domain/field/lab-only.ts'
 import { askRecoveryProcess } from '../connection/recovery.ts'
 import type { Desktop } from '../desktop.ts'
 import { switchTo } from './choice.ts'
@@ -15,6 +16,7 @@ async function restorableFolder({ connection, session }: Desktop, api: Api): Pro
       'Os dados estão em um servidor. Restaure lá, com o comando "bionabio restore".',
     )
   if (connection.state.failure?.code !== 'DATABASE_DAMAGED') {
+    if (connection.state.mode === 'field') throw new AppError('FORBIDDEN', NOT_ON_A_COPY)
     if (session.state.locked || !session.state.user?.is_staff)
       throw new AppError('FORBIDDEN', 'Apenas um administrador pode restaurar uma cópia de segurança.')
     // The role kept in the settings file is only a memory: the server has the last word.
@@ -67,6 +69,9 @@ export const backupsHandlers: Handlers<typeof backupsChannels> = {
     await askRecoveryProcess({ action: 'check', path: files.pathOf(fileId), passphrase })
   },
   async 'backups.restore'(choice, { api, desktop, files }) {
+    // A file may be any database's, and the copy would no longer be one.
+    if ('fileId' in choice && desktop.connection.state.mode === 'field')
+      throw new AppError('FORBIDDEN', NOT_ON_A_COPY)
     const arriving = 'fileId' in choice && hasNoLab(desktop)
     const folder = arriving ? null : await restorableFolder(desktop, api)
     const listed =

@@ -1,5 +1,5 @@
-import type { SavedConnection } from '../../../preload/channels/app.ts'
 import { AppError, generalError } from '../../domain/app-error.ts'
+import type { Choice } from '../connection/choice.ts'
 import { noteLocalRecords } from '../connection/local-records.ts'
 import type { Desktop } from '../desktop.ts'
 
@@ -7,14 +7,18 @@ export function refuseIfManaged(managed: boolean): void {
   if (managed) throw new AppError('MANAGED', 'Esta configuração foi definida pela equipe de TI.')
 }
 
-export function requireFreeChoice({ state }: Desktop): void {
-  refuseIfManaged(state.managed.server)
+export function refuseIfLocked({ state }: Desktop): void {
   if (state.session.locked && state.connection.status !== 'failed') throw generalError('LOCKED')
 }
 
-/** The one way from one database to another. */
-export async function switchTo(desktop: Desktop, choice: SavedConnection): Promise<void> {
-  const { connection, session, settings } = desktop
+export function requireFreeChoice(desktop: Desktop): void {
+  refuseIfManaged(desktop.state.managed.server)
+  refuseIfLocked(desktop)
+}
+
+/** The one way from one database to another. A field copy that is left stays on the disk, with a note of what it holds. */
+export async function switchTo(desktop: Desktop, choice: Choice): Promise<void> {
+  const { connection, session, settings, field, drafts } = desktop
   await desktop.sharing.requireConsent({
     question: 'Mudar o banco de dados deste computador?',
     consequence: 'Os outros computadores só consultam e salvam enquanto este usa o próprio banco de dados.',
@@ -23,6 +27,12 @@ export async function switchTo(desktop: Desktop, choice: SavedConnection): Promi
   if (connection.state.mode === 'local')
     await noteLocalRecords(settings, session.visitorApi, connection.embeddedId)
   if (session.current) await session.signOut()
-  settings.set('connection', choice)
+  if (choice.mode === 'field') await field.folder.update({ inUse: true })
+  else {
+    await drafts.flush()
+    if (connection.state.mode === 'field')
+      await field.folder.update({ inUse: false, unsent: await field.unsent() })
+    settings.set('connection', choice)
+  }
   await connection.open(choice)
 }

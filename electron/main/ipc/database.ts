@@ -11,7 +11,7 @@ const CONSEQUENCES = {
 export const databaseHandlers: Handlers<typeof databaseChannels> = {
   async 'database.joinComputer'(offer, { api, user, desktop }) {
     const { busy, connection, database, sharing } = desktop
-    if (!user.is_staff || database.state?.offer !== offer)
+    if (!user.is_staff || desktop.state.database?.offer !== offer)
       throw new AppError('FORBIDDEN', 'Apenas um administrador deste banco de dados pode mudá-lo de pasta.')
     // The role kept in the settings file is only a memory: the server has the last word.
     await api.call('backups.status')

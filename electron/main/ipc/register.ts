@@ -11,6 +11,7 @@ import { databaseHandlers } from './database.ts'
 import { depositHandlers } from './deposit.ts'
 import { documentsHandlers } from './documents.ts'
 import { exportsHandlers } from './exports.ts'
+import { fieldHandlers } from './field.ts'
 import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
 import { labsHandlers } from './labs.ts'
@@ -47,6 +48,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...depositHandlers,
   ...documentsHandlers,
   ...exportsHandlers,
+  ...fieldHandlers,
   ...importsHandlers,
   ...labsHandlers,
   ...labelsHandlers,

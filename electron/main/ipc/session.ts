@@ -1,10 +1,18 @@
 import type { sessionChannels } from '../../../preload/channels/session.ts'
+import { hasStatus } from '../../domain/app-error.ts'
 import { noteCopied } from '../session/clipboard.ts'
 import type { Handlers } from './handler.ts'
 
 export const sessionHandlers: Handlers<typeof sessionChannels> = {
-  'session.signIn': ({ email, password, confirmedServer }, { desktop }) =>
-    desktop.session.signIn(email, password, confirmedServer),
+  async 'session.signIn'({ email, password, confirmedServer }, { desktop: { session, connection, field } }) {
+    try {
+      await session.signIn(email, password, confirmedServer)
+    } catch (error) {
+      if (connection.state.mode !== 'field' || !hasStatus(error, 400, 401)) throw error
+      await field.enrol(email, password)
+      await session.signIn(email, password, confirmedServer)
+    }
+  },
   'session.signOut': (_args, { desktop }) => desktop.session.signOut(),
   'session.lock': (_args, { desktop }) => desktop.session.lock(),
   'session.noteCopied'({ text }, { desktop: { session } }) {

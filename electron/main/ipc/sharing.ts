@@ -2,6 +2,7 @@ import { dirname } from 'node:path'
 import type { sharingChannels } from '../../../preload/channels/sharing.ts'
 import { fetchCurrentUser } from '../../client/session.ts'
 import { AppError } from '../../domain/app-error.ts'
+import { NOT_ON_A_COPY } from '../../domain/field/lab-only.ts'
 import { EXAMPLE_NOT_SHARED } from '../../domain/sharing/status.ts'
 import type { EmbeddedServer } from '../connection/embedded-server.ts'
 import { askRecoveryProcess } from '../connection/recovery.ts'
@@ -10,6 +11,7 @@ import type { CallContext, Handlers } from './handler.ts'
 async function administeredServer({ api, desktop }: CallContext): Promise<EmbeddedServer> {
   const { embedded, state } = desktop.connection
   if (state.mode === 'example') throw new AppError('EXAMPLE_NOT_SHARED', EXAMPLE_NOT_SHARED)
+  if (state.mode === 'field') throw new AppError('FORBIDDEN', NOT_ON_A_COPY)
   if (!embedded)
     throw new AppError('NOT_EMBEDDED', 'Isto só pode ser feito no computador que guarda os dados.')
   // The role kept in the settings file is only a memory: the server has the last word.

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { Mutex } from 'async-mutex'
 import { z } from 'zod'
 import { renameSync } from '../../disk/retry.mjs'
@@ -16,7 +16,8 @@ const fileSchema = z.record(z.string(), z.unknown())
 
 type Author = Pick<SignedIn, 'server' | 'user'>
 
-type Filing = (server: string) => { database: string; addresses: string[] }
+/** With `folder`, the server's drafts lie there, and it sees no others. */
+type Filing = (server: string) => { database: string; addresses: string[]; folder?: string }
 
 function isWritable(file: string): boolean {
   try {
@@ -59,6 +60,15 @@ export class Drafts {
     this.#timer ??= setTimeout(() => void this.flush(), SAVE_DELAY_MS)
   }
 
+  /** What each person keeps in a server's own folder. */
+  allIn(folder: string): ReadonlyMap<string, unknown>[] {
+    const stored = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : []
+    const changed = [...this.#changed].filter((file) => dirname(file) === folder)
+    return [...new Set([...stored.map((name) => join(folder, name)), ...changed])].map((file) =>
+      this.#load(file),
+    )
+  }
+
   flush(): Promise<void> {
     clearTimeout(this.#timer)
     this.#timer = undefined
@@ -70,7 +80,7 @@ export class Drafts {
   async #save(file: string): Promise<void> {
     this.#changed.delete(file)
     try {
-      mkdirSync(this.#folder, { recursive: true })
+      mkdirSync(dirname(file), { recursive: true })
       await writeFileAtomically(file, JSON.stringify(Object.fromEntries(this.#load(file))), { mode: 0o600 })
     } catch (error) {
       this.#changed.add(file)
@@ -80,7 +90,8 @@ export class Drafts {
 
   /** A file that was begun under an address goes on being used, so that nothing is ever moved or merged. */
   #fileOf({ server, user }: Author): string {
-    const { database, addresses } = this.#filing(server)
+    const { database, addresses, folder: own } = this.#filing(server)
+    if (own) return this.#fileUnder(own, database, user)
     const filesIn = (folder: string | null) =>
       folder ? [server, database, ...addresses].map((key) => this.#fileUnder(folder, key, user)) : []
     return (

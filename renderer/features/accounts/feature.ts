@@ -1,6 +1,10 @@
 import { IconKey, IconLifebuoy } from '@tabler/icons-react'
 import { lazy } from 'react'
-import type { Feature } from '../../ui/feature.ts'
+import type { Feature, Gate } from '../../ui/feature.ts'
+
+const atLab: Gate['when'] = ({ connection }) => connection.mode !== 'field'
+const ownDatabase: Gate['when'] = ({ connection }) =>
+  connection.mode !== 'remote' && connection.mode !== 'field'
 
 export default {
   routes: [
@@ -8,19 +12,21 @@ export default {
       path: '/cadastro',
       title: 'Solicitar cadastro',
       access: 'public',
+      when: atLab,
       component: lazy(() => import('./sign-up-page.tsx')),
     },
     {
       path: '/alterar-senha',
       title: 'Esqueceu sua senha?',
       access: 'public',
+      when: atLab,
       component: lazy(() => import('./forgotten-password-page.tsx')),
     },
     {
       path: '/codigo-de-recuperacao',
       title: 'Usar o código de recuperação',
       access: 'public',
-      when: ({ connection }) => connection.mode !== 'remote',
+      when: ownDatabase,
       component: lazy(() => import('./recovery-page.tsx')),
     },
     {
@@ -30,13 +36,19 @@ export default {
     },
   ],
   userMenu: [
-    { label: 'Alterar senha', icon: IconKey, order: 20, dialog: lazy(() => import('./password-dialog.tsx')) },
+    {
+      label: 'Alterar senha',
+      icon: IconKey,
+      order: 20,
+      when: atLab,
+      dialog: lazy(() => import('./password-dialog.tsx')),
+    },
     {
       label: 'Código de recuperação',
       icon: IconLifebuoy,
       order: 21,
       access: 'admin',
-      when: ({ connection }) => connection.mode !== 'remote',
+      when: ownDatabase,
       dialog: lazy(() => import('./recovery-code-dialog.tsx')),
     },
   ],

@@ -31,12 +31,19 @@ export function useRestore(): Restorer {
 
   async function restore(choice: BackupChoice, description: string): Promise<void> {
     const { shared } = appState().sharing
+    const onCopy = appState().connection.mode === 'field'
     const confirmed = await confirm({
       title: 'Restaurar cópia de segurança',
       message: (
         <>
           Os dados voltam ao que eram {description}. As contas e as senhas continuam as mais recentes, e será
           preciso entrar de novo. O banco atual fica guardado.
+          {onCopy && (
+            <p>
+              <b>O que foi feito depois disso, e não chegou ao laboratório, não volta.</b> O que chegou volta
+              na próxima sincronização.
+            </p>
+          )}
           {shared && (
             <p>
               <b>{describeConnected(shared.connected)}</b> A restauração vale para todo o laboratório.

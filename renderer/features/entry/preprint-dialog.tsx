@@ -81,7 +81,7 @@ export function PreprintDialog({ kit, batches, onClose }: Props) {
       </Suspense>
     )
   return (
-    <Modal opened size={720} title="Etiquetas de campo" onClose={onClose}>
+    <Modal opened size={820} title="Etiquetas de campo" onClose={onClose}>
       <Stack gap="sm">
         <Text size="sm">
           Imprima antes da viagem. No campo, leia qualquer etiqueta de um animal na linha dele, e ele recebe

@@ -23,6 +23,7 @@ interface SelectionBarProps {
 /** What can be done to several records at once. */
 export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed, open }: SelectionBarProps) {
   const hasPools = useCapability('pools')
+  const hasRuns = useCapability('runs')
   if (ids.length === 0) return null
   const elsewhere = ids.length - listed.filter(has).length
   return (
@@ -37,7 +38,7 @@ export function SelectionBar({ selection: { ids, has, clear }, unsampled, listed
           Montar pools
         </Button>
       )}
-      {!unsampled && (
+      {hasRuns && !unsampled && (
         <Button size="xs" variant="default" component={Link} to={NEW_RUN} state={{ record_ids: ids }}>
           Montar placa
         </Button>

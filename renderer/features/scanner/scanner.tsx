@@ -5,7 +5,7 @@ import { poolLink } from '../../../electron/domain/pools/schemas.ts'
 import { describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { animalLink, isAnimalPage } from '../../ui/animal-link.ts'
-import { useCapability } from '../../ui/app-state.ts'
+import { appState, useCapability } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { notifyError, notifyWarning } from '../../ui/notify.tsx'
 import { boxLink } from '../tubes/links.ts'
@@ -75,7 +75,7 @@ export function Scanner() {
     async function open(code: string): Promise<void> {
       latest = code
       unmarkTube()
-      if (splitPoolCode(code)) {
+      if (splitPoolCode(code) && appState().connection.capabilities.includes('pools')) {
         setScanned(null)
         if (!isAtWork() && !isGatheringScans()) return go(poolLink(code.toUpperCase()))
         return notifyWarning(`${code} é a etiqueta de um pool. Termine o que está fazendo para abri-lo.`)

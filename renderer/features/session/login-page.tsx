@@ -74,17 +74,24 @@ export function LoginPage() {
           </Button>
         </Stack>
       </form>
-      <Stack gap={6} align="center">
-        <Anchor component={Link} to="/alterar-senha" size="sm">
-          Esqueceu sua senha?
-        </Anchor>
-        <Text size="sm">
-          Não tem conta?{' '}
-          <Anchor component={Link} to="/cadastro" inherit>
-            solicite seu cadastro aqui
-          </Anchor>
+      {connection.mode === 'field' ? (
+        <Text size="sm" ta="center">
+          Use a sua conta do laboratório. Na primeira vez aqui, e com uma senha nova, ele precisa estar ao
+          alcance.
         </Text>
-      </Stack>
+      ) : (
+        <Stack gap={6} align="center">
+          <Anchor component={Link} to="/alterar-senha" size="sm">
+            Esqueceu sua senha?
+          </Anchor>
+          <Text size="sm">
+            Não tem conta?{' '}
+            <Anchor component={Link} to="/cadastro" inherit>
+              solicite seu cadastro aqui
+            </Anchor>
+          </Text>
+        </Stack>
+      )}
       <Divider />
       <Group justify="center" gap="md" fz="xs">
         <Slot name="loginLinks" />

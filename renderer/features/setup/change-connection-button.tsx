@@ -5,7 +5,7 @@ import { useAppState } from '../../ui/app-state.ts'
 import { ConnectionForm } from './connection-form.tsx'
 
 export function ChangeConnectionButton({ label }: { label: string }) {
-  const { managed, session } = useAppState()
+  const { managed, session, connection } = useAppState()
   const navigate = useNavigate()
   const [opened, { open, close }] = useDisclosure()
   if (managed.server) return null
@@ -17,6 +17,8 @@ export function ChangeConnectionButton({ label }: { label: string }) {
       <Modal opened={opened} onClose={close} title="Onde ficam os dados" size={560}>
         <Text size="sm" c="dimmed" mb="sm">
           Nenhum dado é apagado nem copiado ao trocar.{session.user && ' Sua sessão atual será encerrada.'}
+          {connection.mode === 'field' &&
+            ' A cópia de campo fica guardada neste computador, com tudo o que ainda não enviou.'}
         </Text>
         <ConnectionForm submitLabel="Aplicar" onDone={() => navigate('/login')} />
       </Modal>

@@ -70,7 +70,9 @@ function ModeCards({ mode, onChange }: { mode: Mode; onChange(mode: Mode): void 
 
 export function ConnectionForm({ submitLabel, onDone }: { submitLabel: string; onDone?(): void }) {
   const { connection } = useAppState()
-  const [mode, setMode] = useState<Mode>(connection.lab ? 'lab' : (connection.mode ?? 'local'))
+  const [mode, setMode] = useState<Mode>(
+    connection.lab ? 'lab' : connection.mode === 'field' ? 'remote' : (connection.mode ?? 'local'),
+  )
   const [url, setUrl] = useState(connection.lab ? '' : (connection.url ?? ''))
   const [allowInsecure, setAllowInsecure] = useState(false)
   const test = useAction('connection.test')

@@ -7,6 +7,7 @@ import { describeUse } from '../../../electron/domain/tubes/amounts.ts'
 import { comparePlaces, describePlace } from '../../../electron/domain/tubes/grid.ts'
 import type { BoxAddress, BoxContents, Tube } from '../../../electron/domain/tubes/schemas.ts'
 import { describeShipment } from '../../../electron/domain/tubes/whereabouts.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { notifyError } from '../../ui/notify.tsx'
 import { Panel } from '../../ui/page.tsx'
@@ -68,6 +69,7 @@ interface Props {
 
 export function BoxView({ address, contents, position }: Props) {
   const { box, tubes } = contents
+  const hasRuns = useCapability('runs')
   const navigate = useNavigate()
   const { selected, select, scan, done, halt, resume } = useBoxFilling(address, contents, position)
   const [typed, setTyped] = useState('')
@@ -114,7 +116,7 @@ export function BoxView({ address, contents, position }: Props) {
               Excluir
             </Button>
           )}
-          {tubes.some(({ is_owner }) => is_owner) && (
+          {hasRuns && tubes.some(({ is_owner }) => is_owner) && (
             <Button
               variant="default"
               component={Link}

@@ -3,6 +3,7 @@ import { IconChevronDown, IconDots } from '@tabler/icons-react'
 import { type ComponentType, lazy, Suspense, use, useState } from 'react'
 import { Link } from 'react-router-dom'
 import { isOut } from '../../../electron/domain/tubes/whereabouts.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { NEW_RUN, withTubes } from '../../ui/run-links.tsx'
@@ -68,6 +69,9 @@ export function TubeActions(props: Props) {
 export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: OpenDialog): void }) {
   const { act } = useTubeAction(tubes, undefined, (error) => notifyError(error))
   const onHandled = use(OnTubesHandled)
+  const ships = useCapability('shipments')
+  const hasRuns = useCapability('runs')
+  const hasPools = useCapability('pools')
   const atHand = tubes.some(({ tube_status }) => tube_status === null || tube_status === 'armazenado')
   const usedUp = tubes.filter(({ tube_status }) => tube_status === 'esgotado').length
   const measured = tubes.some(
@@ -100,9 +104,11 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
             {item('withdraw', 'Retirar…')}
             {item('derive', 'Derivar…')}
             {item('thaw', 'Registrar descongelamento…')}
-            <Menu.Item component={Link} to={NEW_RUN} state={withTubes(tubes)} onClick={onHandled}>
-              Montar placa
-            </Menu.Item>
+            {hasRuns && (
+              <Menu.Item component={Link} to={NEW_RUN} state={withTubes(tubes)} onClick={onHandled}>
+                Montar placa
+              </Menu.Item>
+            )}
             <Menu.Divider />
             {item('move', tubes.some((tube) => tube.box_position) ? 'Mover…' : 'Guardar em uma caixa…')}
           </>
@@ -110,8 +116,8 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
         {tubes.some((tube) => tube.box) && (
           <Menu.Item onClick={() => act({ action: 'take-out' })}>Tirar da caixa</Menu.Item>
         )}
-        {atHand && item('send', 'Enviar…')}
-        {atHand && (
+        {ships && atHand && item('send', 'Enviar…')}
+        {ships && atHand && (
           <Menu.Item
             component={Link}
             to={NEW_SHIPMENT}
@@ -121,7 +127,7 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
             Preparar remessa
           </Menu.Item>
         )}
-        {atHand && tubes.length > 1 && (
+        {hasPools && atHand && tubes.length > 1 && (
           <Menu.Item
             component={Link}
             to={NEW_POOLS}
@@ -131,8 +137,8 @@ export function TubeMenu({ tubes, label, onOpen }: Props & { onOpen(dialog: Open
             Montar pools
           </Menu.Item>
         )}
-        {tubes.some(isOut) && item('return', 'Registrar devolução…')}
-        {(atHand || tubes.some(isOut)) && <Menu.Divider />}
+        {ships && tubes.some(isOut) && item('return', 'Registrar devolução…')}
+        {ships && (atHand || tubes.some(isOut)) && <Menu.Divider />}
         {measured && item('correct', 'Corrigir quantidade…')}
         {usedUp > 0 && (
           <Menu.Item onClick={() => act({ action: 'reinstate' })}>Desmarcar como esgotado</Menu.Item>
