@@ -97,13 +97,13 @@ export async function simulate(seed, { dialect = 'sqlite', turns = 120 } = {}) {
     site.people = []
     for (const account of site.accounts) site.people.push(await signInAt(site, account, site.name))
   }
-  const lab: any = {
+  const lab = {
     name: 'lab',
     accounts: [],
     database:
       dialect === 'postgres' ? { url: await createPostgresDatabase() } : { dataDir: join(folder, 'lab') },
   }
-  const laptops: any[] = ['a', 'b', 'c'].map((name) => ({
+  const laptops = ['a', 'b', 'c'].map((name) => ({
     name,
     accounts: [],
     late: [],
@@ -132,17 +132,17 @@ export async function simulate(seed, { dialect = 'sqlite', turns = 120 } = {}) {
       // Whoever insists on a removal gives up what the lab had under that row.
       if (keep === 'field' && conflict.values.some(({ field }) => field === 'Removido')) {
         const family = comparable(await rowsAt(lab), ({ uuid }) => uuid === conflict.host_uuid)
-        const removed = Object.values(family).filter((row: any) =>
+        const removed = Object.values(family).filter((row) =>
           conflict.values.some(({ record }) =>
             record.includes(
               row.tube_id ?? row.catalog_number ?? row.diagnostico_id ?? row.material_sample_id,
             ),
           ),
         )
-        const uuids = removed.map((row: any) => row.uuid)
+        const uuids = removed.map((row) => row.uuid)
         for (const mark of marksIn([
           removed,
-          Object.values(family).filter((row: any) => uuids.includes(row.aliquot_id)),
+          Object.values(family).filter((row) => uuids.includes(row.aliquot_id)),
         ]))
           expected.delete(mark)
       }

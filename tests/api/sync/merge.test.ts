@@ -13,7 +13,7 @@ import {
   syncQuickly,
 } from '../../support/field.ts'
 import { aliquot, host, imported, sample, tableOf } from '../../support/imports.ts'
-import { HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
+import { DIAGNOSIS, HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
 import { startTestServer } from '../../support/server.ts'
 
 let lab, laptop, ana, mate, stranger, field
@@ -360,6 +360,18 @@ test('a label used on both sides is a dispute, and keeping the second animal giv
   await sync()
   expect(await codeOf(lab, second)).not.toBe(taken)
   await expectBoth('aliquots', second.tube, { tube_id: `${await codeOf(lab, second)}-Sample-001-A1` })
+})
+
+test('a notifiable positive from the field raises its finding at the lab', async () => {
+  const [animal, test_uuid] = [await shared(), randomUUID()]
+  const positive = {
+    ...DIAGNOSIS,
+    patogeno_scientific_name: 'Lyssavirus rabies',
+    sample_attribute: 'positivo',
+  }
+  await edit(field, 'diagnosis', test_uuid, { ...positive, aliquot: animal.tube })
+  await sync()
+  expect(await tableOf(lab, 'findings', { test_uuid })).toMatchObject([{ state: 'open' }])
 })
 
 test('what would not reach the lab is refused on the copy', async () => {

@@ -53,7 +53,7 @@ async function idsOf(
 
 export async function mirrorLists(
   writer: Writer,
-  { people, groups, kits, terms, taxa, aliases }: Page,
+  { people, groups, terms, taxa, aliases }: Page,
 ): Promise<void> {
   await mirrorPeople(writer, people)
   const ids = await idsOf(

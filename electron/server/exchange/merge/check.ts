@@ -62,7 +62,16 @@ const SHAPES: Partial<Record<Kind, z.ZodType>> = {
 }
 
 /** Neither a request nor a sync changes these. */
-const FIXED = ['catalog_number', 'material_sample_id', 'diagnostico_id', 'sample_id', 'sha256', 'size']
+const FIXED = [
+  'catalog_number',
+  'material_sample_id',
+  'diagnostico_id',
+  'sample_id',
+  'sha256',
+  'size',
+  'origin_lab',
+  'pool_code',
+]
 
 const FOREIGN = 'O registro é de outra pessoa.'
 

@@ -123,6 +123,16 @@ async function giveIds(writer: Writer, entity: Entity, edits: readonly Edit[]): 
 export async function completeRows(writer: Writer, entity: Kind, all: readonly Edit[]): Promise<Change[]> {
   if (!isEntity(entity)) return []
   const edits = all.filter(({ isDraft }) => !isDraft)
+  // A field copy adds nothing to its lab's rows: it only learns their codes.
+  if (writer.from === 'lab') {
+    if (entity === 'host' || entity === 'sample' || entity === 'aliquot')
+      await giveCodes(
+        writer,
+        entity,
+        edits.filter(({ values }) => values[CODE_FIELD[entity]]),
+      )
+    return []
+  }
   await giveIds(writer, entity, edits)
   // What comes back, by an undo or in an export, must be exactly as it was.
   const open = writer.changeSet.kind === 'undo' ? [] : edits.filter(({ arrived }) => !arrived)

@@ -7,8 +7,8 @@ import type { Kind } from '../rows/rows.ts'
 import type { Edit } from './edit.ts'
 import type { ChangeSet } from './writer.ts'
 
-/** A package brings the origin's word, and an undo takes back only what was allowed. */
-const MAY_CHANGE: ChangeSet['kind'][] = ['package', 'undo']
+/** A package brings the origin's word. An undo takes back, and a lab's own rows in a sync repeat, only what was allowed. */
+const MAY_CHANGE: ChangeSet['kind'][] = ['package', 'undo', 'sync']
 
 function isGuarded({ kind }: ChangeSet, entity: Kind): boolean {
   return travels(entity) && !MAY_CHANGE.includes(kind)

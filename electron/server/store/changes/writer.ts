@@ -82,7 +82,8 @@ export function writeAs<R>(
       tubeEvents: { implied: [], added: new Map() },
     }
     const result = await work(writer)
-    await followFindings(writer)
+    // A field copy's positives raise their findings at the lab, when they get there.
+    if (!writer.touched && writer.from !== 'lab') await followFindings(writer)
     if (writer.touched) await writeJournal(writer, writer.touched)
     if (writer.touchedPathogens) for (const id of await regroupPathogens(tx)) writer.touchedHosts.add(id)
     if (writer.changeSet.id !== undefined) await refreshRecords(tx, [...writer.touchedHosts])
