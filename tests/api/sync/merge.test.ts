@@ -246,6 +246,17 @@ test('a sample added to an animal that the other side merged goes to the animal 
   }
 })
 
+test('an edit of an animal that the lab merged away is shown against the animal that it would change', async () => {
+  const [kept, merged] = [await enter(ana, { host: { notes: 'Do que fica' } }), await shared()]
+  await edit(field, 'host', merged.host, { notes: 'Do campo' })
+  ok(await ana.post('/api/ext/corrections/merge/', { kept: kept.host, merged: merged.host }))
+  await sync()
+  const [dispute] = await disputesOver(merged)
+  expect(dispute.values).toMatchObject([{ label: 'Foi unido a' }, { lab: 'Do que fica', field: 'Do campo' }])
+  ok(await settle(ana, dispute, 'field'))
+  expect(await rowAt(lab, 'hosts', kept.host)).toMatchObject({ notes: 'Do campo' })
+})
+
 test('a box that both sides made is one, and the label printed in the field finds it', async () => {
   const box = { freezer: 'F3', rack: null, box: '9', rows: 9, columns: 9 }
   for (const person of [field, ana]) ok(await person.post('/api/ext/storage/boxes/', box))

@@ -29,6 +29,9 @@ export interface Asker {
   mayRemove: boolean
 }
 
+/** For dates that were checked when they were typed, by a clock that may not have been the lab's. */
+export const ANY_DAY = '2999-12-31'
+
 const name = z.string().min(1).max(200)
 
 function isJsonOf(schema: z.ZodType, text: string): boolean {

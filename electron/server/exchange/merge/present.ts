@@ -23,6 +23,7 @@ import { pointersTo } from '../sync/land.ts'
 import type { Member } from './copies.ts'
 import { heldIn, netOf } from './disputes.ts'
 import { type LabRow, LabRows, type Named } from './lab-rows.ts'
+import { onHeir } from './translate.ts'
 
 /** An import may wait in one dispute. All of it is kept, and its first values are shown. */
 const SHOWN_VALUES = 300
@@ -201,6 +202,8 @@ async function obstacle(
   rival?: LabRow,
 ): Promise<[string, string, string] | null> {
   if (rival) return ['Pertence a', labelOf(rival, rows), labelOf(rows.lineOf(first)[0], rows)]
+  const heir = await rows.heirOf(first.uuid)
+  if (heir) return ['Foi unido a', labelOf(heir, rows), '']
   const removed = !first.after && rows.live(first.uuid)
   if (removed) {
     const counts: Partial<Record<Kind, number>> = {}
@@ -234,7 +237,15 @@ export async function presentDisputes(
     const role = roleIn(dispute, viewer)
     const seesLab = role !== 'author' && !hidesLab
     const record = labelOf(rows.lineOf(first)[0], rows)
-    const all = changes.filter((change) => change === first || change.after?.kind !== 'move')
+    const all: RowChange[] = []
+    // A tube's moves, and the events that go when it goes, say nothing that its own values do not.
+    for (const change of changes)
+      if (
+        change === first ||
+        change.entity !== 'tube_event' ||
+        (change.after && change.after.kind !== 'move')
+      )
+        all.push(await onHeir(change, rows))
     const view = (sees: View['sees']) =>
       all.flatMap((change) => valuesOf(change, { rows, vocabularies, sees }))
     const values = view(

@@ -5,13 +5,13 @@
 import { asApiError } from '../../platform/http/errors.ts'
 import { describeError } from '../../platform/context.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
-import { wireContext } from '../../store/changes/input.ts'
 import { addSyncSet, type ChangeSet, changeSetId, writeAs, type Writer } from '../../store/changes/writer.ts'
 import { inWritingOrder } from '../../store/rows/portable.ts'
+import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { awaitFiles, filesOf } from '../sync/files.ts'
 import type { Entry } from '../sync/messages.ts'
-import type { Asker } from './check.ts'
+import { ANY_DAY, type Asker } from './check.ts'
 import type { Copy, Member } from './copies.ts'
 import { closeMoot, disputesNeeded, netOf, storeHeld, supersede } from './disputes.ts'
 import { gather, holdRefused, knotsOf } from './holding.ts'
@@ -35,9 +35,8 @@ export async function changeSetIdOf(db: Db, uuid: string | null): Promise<number
 }
 
 async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promise<Asker> {
-  const context = await wireContext(db)
   // A date is not in the future if it was not so by the author's own clock.
-  const theirDay = new Date(Date.parse(entry.at) + DAY_MS).toISOString().slice(0, 10)
+  const today = new Date(Math.max(Date.parse(entry.at), Date.now()) + DAY_MS).toISOString().slice(0, 10)
   const isLenient = !author || ['import', 'undo', 'merge'].includes(entry.kind)
   const people = author ? [author] : copy.members.filter(({ is_active }) => is_active)
   return {
@@ -45,7 +44,10 @@ async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promi
     owners: new Set(people.flatMap(({ owners }) => owners.map(({ uuid }) => uuid))),
     isStaff: people.some(({ is_staff }) => is_staff),
     level: isLenient ? 'import' : 'service',
-    context: { ...context, today: theirDay > String(context.today) ? theirDay : context.today },
+    context: {
+      vocabularies: await loadVocabularies(db),
+      today: author && entry.kind !== 'undo' ? today : ANY_DAY,
+    },
     mayRemove: !author || ['undo', 'merge'].includes(entry.kind),
   }
 }

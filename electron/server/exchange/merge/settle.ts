@@ -8,22 +8,23 @@ import { requireUser, toUser } from '../../people/users/users.ts'
 import { badRequest, conflict, forbidden, notFound } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
-import { wireContext } from '../../store/changes/input.ts'
+import { disposalOf } from '../../store/changes/implied-events.ts'
 import { changeSetId, type Writer } from '../../store/changes/writer.ts'
 import { CODE_FIELD, type Coded, holdersOf } from '../../store/identity/codes.ts'
-import { findEntity, rowsWhere } from '../../store/rows/look-up.ts'
+import { findEntity, parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { POINTERS, PROVENANCE, type RowChange, without } from '../../store/rows/portable.ts'
 import { type Kind, TABLE_OF } from '../../store/rows/rows.ts'
+import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { takeFromBin } from '../../store/visibility/bin.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { codeOf } from '../sync/land.ts'
-import { type Asker, permissionProblem, valueProblem } from './check.ts'
+import { ANY_DAY, type Asker, permissionProblem, valueProblem } from './check.ts'
 import { type Member, memberOf } from './copies.ts'
 import { close, closeMoot, heldIn, netOf } from './disputes.ts'
 import { heirAmong, rivalOf } from './holding.ts'
 import { type LabRow, LabRows } from './lab-rows.ts'
 import { type OpenDispute, presentDisputes, readDisputes, roleIn } from './present.ts'
-import { cleaned, withHeir, withProvenance, withTwins } from './translate.ts'
+import { cleaned, onHeir, withHeir, withProvenance, withTwins } from './translate.ts'
 import { writeSteps } from './write-steps.ts'
 
 export const DISPUTE_GONE = 'Divergência não encontrada. Outra pessoa pode tê-la resolvido.'
@@ -61,9 +62,10 @@ async function completed(db: Db, held: readonly RowChange[]): Promise<RowChange[
   const rows = await LabRows.of(db, held)
   const [needed, changes] = [new Map<string, RowChange>(), [] as RowChange[]]
   for (const given of held) {
-    const heir = given.before && given.after && (await rows.heirOf(given.uuid))
-    const change = await withHeir(heir ? { ...given, uuid: heir.uuid } : given, rows)
+    const change = await onHeir(given, rows)
     const row = rows.live(change.uuid)
+    if (row && change.after && changedFields(row.values, without(change.after, PROVENANCE)).length === 0)
+      continue
     if (change.after) {
       changes.push(row ? { ...change, before: {}, after: without(change.after, PROVENANCE) } : change)
       const own = change.before ? rows.get(change.uuid) : undefined
@@ -138,6 +140,21 @@ function withTrueMoves(changes: readonly RowChange[], rows: LabRows): RowChange[
   })
 }
 
+/** A tube that was thrown away took along whatever the lab had left in it. */
+async function withTrueDisposal(db: Db, changes: readonly RowChange[]): Promise<RowChange[]> {
+  const [first, ...rest] = changes
+  const isDisposal = first?.entity === 'tube_event' && first.after?.kind === 'disposal'
+  const [tube] = await parsedRowsWhere(
+    db,
+    'aliquot',
+    'uuid',
+    isDisposal ? [textOf(first.after?.aliquot_id)] : [],
+  )
+  return first && tube
+    ? [{ ...first, after: { ...first.after, ...disposalOf(tube) } }, ...rest]
+    : [...changes]
+}
+
 async function keepField(writer: Writer, dispute: OpenDispute, person: Member, given: Decision['values']) {
   const { db } = writer
   const owner = await memberOf(db, toUser(await requireUser(db, dispute.owner_id)))
@@ -146,7 +163,7 @@ async function keepField(writer: Writer, dispute: OpenDispute, person: Member, g
     owners: new Set((roleIn(dispute, person) === 'owner' ? person : owner).owners.map(({ uuid }) => uuid)),
     isStaff: person.is_staff,
     level: 'import',
-    context: await wireContext(db),
+    context: { vocabularies: await loadVocabularies(db), today: ANY_DAY },
     mayRemove: true,
   }
   const [first, ...rest] = netOf(heldIn(dispute))
@@ -159,7 +176,10 @@ async function keepField(writer: Writer, dispute: OpenDispute, person: Member, g
   const held = first
     ? [cleaned({ ...first, after: first.after && { ...first.after, ...typed } }), ...rest]
     : []
-  const whole = await withNewCodes(db, await completed(db, await withTwins(writer, held)))
+  const whole = await withNewCodes(
+    db,
+    await withTrueDisposal(db, await completed(db, await withTwins(writer, held))),
+  )
   const rows = await LabRows.of(db, whole)
   const changes = withTrueMoves(whole, rows).map((change) => withProvenance(change, rows, asker, owner.uuid))
   for (const change of changes) {

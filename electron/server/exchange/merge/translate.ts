@@ -91,3 +91,9 @@ export async function withHeir(change: RowChange, rows: LabRows): Promise<RowCha
   change.after.host_id = heir.uuid
   return change
 }
+
+/** An edit of such a host is then, if a person keeps it, an edit of the one that took it in. */
+export async function onHeir(change: RowChange, rows: LabRows): Promise<RowChange> {
+  const heir = change.before && change.after && (await rows.heirOf(change.uuid))
+  return withHeir(heir ? { ...change, uuid: heir.uuid } : change, rows)
+}

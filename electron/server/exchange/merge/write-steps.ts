@@ -6,9 +6,9 @@ import { followAmount } from '../../../domain/tubes/events.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import { outsideGrid } from '../../store/changes/declared-grids.ts'
 import type { Writer } from '../../store/changes/writer.ts'
-import { parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
+import { parsedRowsWhere, rowsWhere, textOf, valuesInUse } from '../../store/rows/look-up.ts'
 import type { RowChange } from '../../store/rows/portable.ts'
-import { TABLE_OF } from '../../store/rows/rows.ts'
+import { formerIdsIn, TABLE_OF } from '../../store/rows/rows.ts'
 import { land, type Refusals } from '../sync/land.ts'
 import { heirAmong } from './holding.ts'
 import type { LabRows } from './lab-rows.ts'
@@ -114,12 +114,39 @@ async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows
   }
 }
 
+/** A host that is there again, or still, is merged into none: its number must not name two. */
+async function partLiveHosts(writer: Writer, steps: readonly RowChange[]): Promise<void> {
+  if (!steps.some(({ entity, before, after }) => entity === 'host' && after && (!before || after.former_ids)))
+    return
+  const heirs = await writer.db
+    .selectFrom('hosts')
+    .select(['uuid', 'former_ids'])
+    .where('former_ids', 'is not', null)
+    .execute()
+  const live = await valuesInUse(
+    writer.db,
+    'hosts',
+    'catalog_number',
+    heirs.flatMap((host) => formerIdsIn(host.former_ids)),
+  )
+  for (const { uuid, former_ids } of heirs.filter((host) =>
+    formerIdsIn(host.former_ids).some((id) => live.has(id)),
+  )) {
+    const left = formerIdsIn(former_ids).filter((id) => !live.has(id))
+    await applyChanges(writer, [
+      { entity: 'host', uuid, values: { former_ids: left.length > 0 ? left : null } },
+    ])
+  }
+}
+
 /** Writes all of the steps, or else none, and gives those that were refused. */
 export function writeSteps(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<Refusals> {
   async function write(): Promise<Refusals> {
     const refused = await land(writer, [...steps, ...(await stragglers(writer, steps, rows))])
     if (refused.size === 0) await refuseBoxes(writer, steps, rows, refused)
-    if (refused.size === 0) await follow(writer, steps, rows)
+    if (refused.size > 0) return refused
+    await follow(writer, steps, rows)
+    await partLiveHosts(writer, steps)
     return refused
   }
   return attempt(writer, write, (refused) => refused.size === 0)

@@ -26,7 +26,7 @@ export async function disposalReversals(db: Kysely<Tables>, ids: readonly number
   return reversals
 }
 
-function disposalOf(tube: LooseValues): LooseValues {
+export function disposalOf(tube: LooseValues): LooseValues {
   const changes = MEASURES.map((measure) => [`change_${measure}`, -(balanceOf(tube, measure) ?? 0) || null])
   return { kind: 'disposal', ...(Object.fromEntries(changes) as LooseValues) }
 }
