@@ -21,6 +21,7 @@ import { exportsChannels } from './channels/exports.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
 import { labelsChannels } from './channels/labels.ts'
+import { packagesChannels } from './channels/packages.ts'
 import { proxyChannels } from './channels/proxy.ts'
 import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
@@ -47,6 +48,7 @@ export const handledChannels = {
   ...importsChannels,
   ...labsChannels,
   ...labelsChannels,
+  ...packagesChannels,
   ...proxyChannels,
   ...recordsChannels,
   ...referenceChannels,

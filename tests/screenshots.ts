@@ -192,6 +192,24 @@ async function runs() {
   await take('corrida', { x: 0, y: 0, width: 1350, height: 710 })
 }
 
+async function packages() {
+  await app.goto('/remessas/recebidas')
+  await page.getByRole('link', { name: /^REM-/ }).click()
+  for (const row of [0, 0])
+    await page
+      .getByRole('button', { name: /^Chegou/ })
+      .nth(row)
+      .click()
+  await take('receber-pacote', { x: 0, y: 0, width: 1350, height: 440 })
+  await app.goto('/remessas?situacao=sent')
+  await page
+    .getByRole('row', { name: /de Referência/ })
+    .getByRole('link')
+    .click()
+  await page.getByRole('button', { name: 'Aceitar 2 resultados' }).waitFor()
+  await take('resultados-do-parceiro', { x: 0, y: 0, width: 1350, height: 600 })
+}
+
 async function checking() {
   await app.goto('/armazenamento/tubos?freezer=Freezer+1&min_ul=250')
   for (const row of [0, 2])
@@ -306,6 +324,7 @@ try {
     shipments,
     pools,
     paperwork,
+    packages,
     checking,
     runs,
     attachments,

@@ -1,19 +1,6 @@
-import { readFile, stat } from 'node:fs/promises'
-import { basename } from 'node:path'
-import { AppError } from '../domain/app-error.ts'
 import type { ChecklistChoice } from '../domain/checklists/schemas.ts'
-import { FILE_TOO_LARGE, MAX_FILE_BYTES } from '../domain/imports/file-choice.ts'
-
-function unreadable(): never {
-  throw new AppError(
-    'FILE_UNREADABLE',
-    'Não foi possível ler o arquivo. Confira se ele foi movido, ou se está aberto em outro programa.',
-  )
-}
+import { readChosenFile } from './chosen-file.ts'
 
 export async function checklistParts(path: string, choice: ChecklistChoice) {
-  const { size } = await stat(path).catch(unreadable)
-  if (size > MAX_FILE_BYTES) throw new AppError('FILE_TOO_LARGE', FILE_TOO_LARGE)
-  const file = new File([await readFile(path).catch(unreadable)], basename(path))
-  return { choice: JSON.stringify(choice), file }
+  return { choice: JSON.stringify(choice), file: await readChosenFile(path) }
 }

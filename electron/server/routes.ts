@@ -47,6 +47,7 @@ import { resultReportRoutes } from './specimens/result-reports/routes.ts'
 import { sampleRoutes } from './specimens/samples/routes.ts'
 import { poolRoutes } from './specimens/pools/routes.ts'
 import { runRoutes } from './specimens/runs/routes.ts'
+import { packageRoutes } from './exchange/packages/routes.ts'
 import { shipmentRoutes } from './specimens/shipments/routes.ts'
 import { tubeActionRoutes } from './specimens/shipments/tube-routes.ts'
 import { storageRoutes } from './specimens/storage/routes.ts'
@@ -95,6 +96,7 @@ export const ROUTES: Required<Routes> = {
   ...sessionRoutes,
   ...sharingRoutes,
   ...poolRoutes,
+  ...packageRoutes,
   ...shipmentRoutes,
   ...signUpRoutes,
   ...smtpRoutes,

@@ -10,6 +10,7 @@ import { testPool } from './pools.ts'
 import { attachFile } from './attachments.ts'
 import { finishedJob } from './exports.ts'
 import { imported } from './imports.ts'
+import { foreignPackage, openPackage, receiveAll, replyTo } from './packages.ts'
 import { COMMON, RARE, seedManyRecords } from './many-records.ts'
 import { issue } from './result-reports.ts'
 import { actOn, runWith } from './runs.ts'
@@ -197,6 +198,9 @@ export async function seedLab(server, count) {
     .execute()
   const run = await runWith(asker, plated, [[30, null, 26]])
   await actOn(asker, run, 'release')
+  await replyTo(server, asker, shipment)
+  const pack = (await openPackage(asker, foreignPackage())).body
+  await receiveAll(asker, pack)
   const label = (await asker.post('/api/ext/storage/boxes/code/', { freezer: 'F1', rack: 'R1', box: '0' }))
     .body
   return {
@@ -216,6 +220,8 @@ export async function seedLab(server, count) {
         state: ['untested', 'waiting', 'negative'],
         search: ['pool', `${code}-A1`],
       },
+      'packages.read': { uuid: [pack.uuid] },
+      'packages.reply': { uuid: [shipment.uuid] },
       shipments: {
         uuid: [shipment.uuid],
         state: ['open', 'overdue', 'to_review', 'sent'],

@@ -32,8 +32,17 @@ const SAMPLE_FACTS = without(fieldsOf('sample'), [
   ...['uuid', 'material_sample_id', 'material_sample', 'body_part'],
   ...['mesmo_captura', 'depositado_colecao', 'arctos'],
 ])
-const { inconclusive_reason, agent_found, gene, run, genbank_accession, notes } = fieldsOf('diagnosis')
-const TEST_FACTS = { inconclusive_reason, agent_found, gene, run, genbank_accession, notes } as Fields
+const { inconclusive_reason, agent_found, gene, run, genbank_accession, origin_lab, notes } =
+  fieldsOf('diagnosis')
+const TEST_FACTS = {
+  inconclusive_reason,
+  agent_found,
+  gene,
+  run,
+  genbank_accession,
+  origin_lab,
+  notes,
+} as Fields
 
 export function joined(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' · ')

@@ -19,6 +19,7 @@ import { hostsEndpoints } from '../hosts/endpoints.ts'
 import { importsEndpoints } from '../imports/endpoints.ts'
 import { inboxEndpoints } from '../inbox/endpoints.ts'
 import { laboratoriesEndpoints } from '../laboratories/endpoints.ts'
+import { packagesEndpoints } from '../packages/endpoints.ts'
 import { pathogensEndpoints } from '../pathogens/endpoints.ts'
 import { placesEndpoints } from '../places/endpoints.ts'
 import { poolsEndpoints } from '../pools/endpoints.ts'
@@ -59,6 +60,7 @@ export const ENDPOINTS = {
   ...importsEndpoints,
   ...inboxEndpoints,
   ...laboratoriesEndpoints,
+  ...packagesEndpoints,
   ...pathogensEndpoints,
   ...placesEndpoints,
   ...poolsEndpoints,

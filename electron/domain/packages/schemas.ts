@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { CONDITIONS, SHIPMENT_KINDS } from '../catalogue/shipment.ts'
 import { MAX_SHIPPED_TUBES, oneOf, optionalText, requiredText, uuidSchema } from '../shipments/schemas.ts'
+import { tubeSchema } from '../tubes/schemas.ts'
 
 export const ARRIVALS = { ...CONDITIONS, missing: 'Não chegou' } as const
 export const VERDICTS = { pending: 'A revisar', accepted: 'Aceito', refused: 'Recusado' } as const
@@ -68,6 +69,8 @@ export const packageTubeSchema = z.object({
   material: z.string(),
   amount: text,
   ...arrivalShape,
+  /** The tube as it is here, once it has arrived. */
+  stored: tubeSchema.nullable(),
 })
 
 /** A test in words. */
@@ -82,6 +85,8 @@ export const packageDetailSchema = packageSchema.extend({
   tubes: z.array(packageTubeSchema),
   /** What a file of results would hold now. */
   results: z.array(shownResultSchema),
+  /** The package's tests of samples that we had sent out, which only a reply can bring. */
+  held_results: z.number(),
 })
 
 /** `same` where the file was opened before. */
@@ -108,6 +113,7 @@ export type PackageChoice = z.infer<typeof packageChoiceSchema>
 export type Receipt = z.infer<typeof receiptSchema>
 export type Review = z.infer<typeof reviewSchema>
 export type Package = z.infer<typeof packageSchema>
+export type PackageDetail = z.infer<typeof packageDetailSchema>
 export type PackageTube = z.infer<typeof packageTubeSchema>
 export type ShownResult = z.infer<typeof shownResultSchema>
 export type Opened = z.infer<typeof openedSchema>

@@ -19,6 +19,8 @@ export const recordSchema = z.object({
   host_id: z.number().nullable().catch(null),
   /** The address of the animal's page. */
   host_uuid: text,
+  /** The laboratory whose package brought the animal. */
+  origin_lab: text,
   catalog_number: text,
   material_sample_id: text,
   other_catalog_numbers: text,

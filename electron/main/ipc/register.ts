@@ -15,6 +15,7 @@ import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
 import { labsHandlers } from './labs.ts'
 import { labelsHandlers } from './labels.ts'
+import { packagesHandlers } from './packages.ts'
 import { proxyHandlers } from './proxy.ts'
 import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
@@ -50,6 +51,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...importsHandlers,
   ...labsHandlers,
   ...labelsHandlers,
+  ...packagesHandlers,
   ...proxyHandlers,
   ...recordsHandlers,
   ...referenceHandlers,

@@ -44,6 +44,18 @@ export function hasError(draft: Draft, name: string): boolean {
   return draft.findings.some((finding) => finding.name === name && finding.severity === 'error')
 }
 
+/** What the workbook of a shipment fills in beforehand. */
+const PREFILLED = ['material_sample_id', 'tube_id', 'institution_name_input']
+
+/** A row that names a tube by its label, and says nothing of any test. */
+function isUntested({ layout, values, findings }: Draft): boolean {
+  return (
+    layout.get(values, 'tube_id') !== null &&
+    findings.length === 0 &&
+    layout.names.every((name, slot) => values[slot] === null || PREFILLED.includes(name))
+  )
+}
+
 function doubtPositive(draft: Draft, ct: Cell): void {
   if (draft.layout.get(draft.values, 'sample_attribute') !== 'positivo') return
   const message = `O resultado é positivo, mas o Ct ${quoted(cellText(ct))} indica que não houve amplificação. Confira os dois.`
@@ -109,6 +121,8 @@ export class RowReader {
     this.drafts.forEach((draft, index) => this.readFields(draft, this.blanks[index] ?? [], row))
     if (this.isFlat) this.findPresent()
     if (this.plan.remarks.length > 0) this.readRemarks(row)
+    const [first] = this.drafts
+    if (first?.part.entity === 'diagnosis' && !this.isFlat && isUntested(first)) first.present = false
   }
 
   private readFields(draft: Draft, blank: FieldValue[], row: Row): void {

@@ -15,8 +15,8 @@ declare module 'exceljs' {
   }
 }
 
-const LISTS = 'Listas'
-const LAST_ROW_WITH_LISTS = 50_000
+export const LISTS = 'Listas'
+export const LAST_ROW_WITH_LISTS = 50_000
 
 const INSTRUCTIONS = [
   'Preencha só as abas de que precisar, uma linha por item, a partir da linha 2. Não altere os cabeçalhos.',
@@ -40,7 +40,7 @@ function fillInstructions(sheet: Worksheet, vocabularies: Vocabularies): void {
   }
 }
 
-function dropDown(formula: string, error: string): DataValidation {
+export function dropDown(formula: string, error: string): DataValidation {
   // A warning, since the import also understands codes and other spellings.
   const alert = { showErrorMessage: true, errorStyle: 'warning', errorTitle: 'Valor fora da lista', error }
   return { type: 'list', allowBlank: true, formulae: [formula], ...alert }

@@ -42,7 +42,9 @@ export function CapturePanel({ capture, index, recaptured, sampleId }: CapturePa
   const vocabularies = useVocabularies()
   const editing = useOpenEditor().name === `host ${host.id}`
   const title = captureTitle(capture, index)
-  const actions = host.is_owner ? (
+  const actions = host.origin_lab ? (
+    <Badge color="blue">Dados cedidos por {host.origin_lab}</Badge>
+  ) : host.is_owner ? (
     <>
       <EditButton editor={`host ${host.id}`} size="xs">
         Editar captura

@@ -88,7 +88,9 @@ export function SamplePanel({ part, host, chosen }: { part: SampleOfCapture; hos
           {joined(sample.material_sample_id, hostLabel(host))}
         </Text>
         <LabelsButton size="compact-xs" source={{ ids: String(sample.id) }} />
-        {record.is_owner && <MoveSampleButton size="compact-xs" sampleId={sample.id} hostId={host.id} />}
+        {record.is_owner && !sample.origin_lab && (
+          <MoveSampleButton size="compact-xs" sampleId={sample.id} hostId={host.id} />
+        )}
         {record.is_owner ? (
           <EditButton editor={`sample ${sample.id}`}>Editar amostra</EditButton>
         ) : (

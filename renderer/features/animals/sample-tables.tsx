@@ -121,13 +121,15 @@ export function Tests({ sample, record, aliquots, diagnoses }: SampleOfCapture) 
               </Text>
               {record.is_owner && (
                 <Group gap={2} ml={-8}>
-                  <EditButton
-                    editor={`test ${test.id}`}
-                    variant="subtle"
-                    aria-label={`Editar teste: ${pathogen}`}
-                  >
-                    Editar teste
-                  </EditButton>
+                  {!test.origin_lab && (
+                    <EditButton
+                      editor={`test ${test.id}`}
+                      variant="subtle"
+                      aria-label={`Editar teste: ${pathogen}`}
+                    >
+                      Editar teste
+                    </EditButton>
+                  )}
                   <EditButton
                     editor={`retest ${test.id}`}
                     variant="subtle"

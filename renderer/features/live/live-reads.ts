@@ -31,6 +31,7 @@ const REST = new Map<unknown, number>([
   ['pools.read', ROWS],
   ['findings.list', ROWS],
   ['findings.read', ROWS],
+  ['packages.list', ROWS],
   ['shipments.list', ROWS],
   ['shipments.requests', ROWS],
   ['tubes.box', ROWS],

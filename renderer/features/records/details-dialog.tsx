@@ -37,6 +37,7 @@ function Identity({ record }: { record: ListedRecord }) {
         ['Espécie', species],
         ['Responsável', record.is_owner ? (record.recorded_by ?? record.created_by) : 'Oculto'],
         ['Município/UF', placeName(record)],
+        ...(record.origin_lab ? [['Dados cedidos por', record.origin_lab] as const] : []),
       ]}
     />
   )
@@ -153,7 +154,7 @@ export default function DetailsDialog({ subject, listed, actions, onClose }: Det
               Página do animal
             </Button>
           )}
-          {record?.is_owner && addSample && (
+          {record?.is_owner && !record.origin_lab && addSample && (
             <Button variant="default" onClick={() => addSample(record)}>
               Adicionar amostra
             </Button>

@@ -25,10 +25,11 @@ const BUTTONS: { action: keyof RecordActions; label: string; icon: Icon; for?: '
 ]
 
 export function ActionButtons({ record, actions }: { record: ListedRecord; actions: RecordActions }) {
+  const offered = record.origin_lab ? { ...actions, addSample: undefined } : actions
   const excluded = record.is_owner ? 'others' : 'owner'
   return (
     <div className={classes.buttons}>
-      {BUTTONS.filter((button) => actions[button.action] && button.for !== excluded).map(
+      {BUTTONS.filter((button) => offered[button.action] && button.for !== excluded).map(
         ({ action, label, icon: Icon }) => (
           <RowButton
             key={action}

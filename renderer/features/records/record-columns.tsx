@@ -112,6 +112,11 @@ const COLUMNS: Column[] = [
           <AnimalAnchor record={record}>{shortId(record)}</AnimalAnchor>
         </strong>
         <span className={classes.note}>{record.other_catalog_numbers}</span>
+        {record.origin_lab && (
+          <span className={classes.note} title={`Dados cedidos por ${record.origin_lab}`}>
+            de {record.origin_lab}
+          </span>
+        )}
       </div>
     ),
   },

@@ -1,9 +1,13 @@
 import { z } from 'zod'
+import { CORRECTED } from '../../ui/corrections/outdated.ts'
 
 /** The cached reads that a change to a shipment outdates. */
 export const SHIPMENT_READS = ['shipments.', 'tubes.', 'storage.', 'records.', 'aliquots.']
 
-/** A link may bring tubes in its state, as `{ tubes: Picked[] }`. */
+/** And those that a package or a partner's results do. */
+export const PACKAGE_READS = [...CORRECTED, ...SHIPMENT_READS, 'packages.', 'vocabularies.']
+
+/** A link may bring tubes in its state, as `{ tubes: Picked[] }`, and the laboratory that they go back to, as `returnTo`. */
 export const NEW_SHIPMENT = '/remessas/nova'
 export const RETURNS = '/remessas/devolucao'
 
@@ -25,6 +29,12 @@ export function asPicked(tube: Picked): Picked {
 
 export function pickedIn(state: unknown): Picked[] {
   return z.object({ tubes: z.array(pickedSchema) }).safeParse(state).data?.tubes ?? []
+}
+
+/** Tubes that go home are not awaited back. */
+export function detailsIn(state: unknown) {
+  const recipient = z.object({ returnTo: z.string() }).safeParse(state).data?.returnTo
+  return recipient ? ({ recipient, kind: 'transfer' } as const) : undefined
 }
 
 export function optionsOf(labels: Record<string, string>) {

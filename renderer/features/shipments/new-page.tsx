@@ -13,7 +13,7 @@ import { EmptyState, ErrorAlert, LoadingState } from '../../ui/states.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { type Draft, useDraft } from '../../ui/use-draft.ts'
 import { DetailsFields, detailsOf, useDetailsForm } from './details-fields.tsx'
-import { pickedIn, pickedSchema, SHIPMENT_READS } from './links.ts'
+import { detailsIn, pickedIn, pickedSchema, SHIPMENT_READS } from './links.ts'
 import { Scrolling, TubeName } from './parts.tsx'
 import { refuse, Scans, useTubeScans } from './scans.tsx'
 
@@ -31,7 +31,8 @@ function NewShipment({
   onDiscard(): void
 }) {
   const navigate = useNavigate()
-  const picked = pickedIn(useLocation().state)
+  const state: unknown = useLocation().state
+  const picked = pickedIn(state)
   const { initial, save: keep } = draft
   const [rows, setRows] = useState(() => {
     const kept = initial?.rows ?? []
@@ -40,7 +41,7 @@ function NewShipment({
   })
   const [ofEach, setOfEach] = useState(initial?.ofEach ?? '')
   const [remember, setRemember] = useState(true)
-  const form = useDetailsForm(undefined, initial?.details)
+  const form = useDetailsForm(undefined, initial?.details ?? detailsIn(state))
   const create = useAction('shipments.create', {
     invalidates: SHIPMENT_READS,
     onSuccess({ uuid }) {

@@ -1,6 +1,9 @@
-import { Anchor, Badge, Box, Group, Text } from '@mantine/core'
+import { Anchor, Badge, Box, Group, Table, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { Link } from 'react-router-dom'
+import { BUILT_IN_VOCABULARIES, termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
+import { resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
+import type { ShownResult } from '../../../electron/domain/packages/schemas.ts'
 import { type Shipment, SHIPMENT_STATES } from '../../../electron/domain/shipments/schemas.ts'
 
 const COLOURS = {
@@ -44,6 +47,26 @@ export function TubeName({ tube, to }: TubeNameProps) {
         {tube.scientific_name && tube.material && ' · '}
         {tube.material}
       </Text>
+    </>
+  )
+}
+
+export const RESULT_HEAD = ['Tubo', 'Patógeno', 'Resultado', 'Teste']
+
+export function ResultCells({ result, children }: { result: ShownResult; children?: ReactNode }) {
+  return (
+    <>
+      <Table.Td style={{ whiteSpace: 'nowrap' }}>{result.code}</Table.Td>
+      <Table.Td fs="italic">{result.pathogen}</Table.Td>
+      <Table.Td miw={120}>
+        <Badge color={resultColor(result.result)}>
+          {termLabel(BUILT_IN_VOCABULARIES.result, result.result)}
+        </Badge>
+      </Table.Td>
+      <Table.Td>
+        {result.details || '—'}
+        {children}
+      </Table.Td>
     </>
   )
 }

@@ -21,8 +21,8 @@ async function findOwnTube(code: string): Promise<OwnTube> {
   return { ...tube, id: tube.id }
 }
 
-/** Handles scans one at a time, in order. `onTube` says what it did, or throws why not. */
-export function useTubeScans(onTube: (tube: OwnTube) => string | Promise<string>) {
+/** Handles scans one at a time, in order. `onCode` says what it did, or throws why not. */
+export function useScans(onCode: (code: string) => string | Promise<string>) {
   const [queue] = useState(() => new Mutex())
   const [waiting, setWaiting] = useState(0)
   const [done, setDone] = useState('')
@@ -31,7 +31,7 @@ export function useTubeScans(onTube: (tube: OwnTube) => string | Promise<string>
   function scan(code: string): void {
     setWaiting((count) => count + 1)
     void queue
-      .runExclusive(async () => setDone(await onTube(await findOwnTube(code))))
+      .runExclusive(async () => setDone(await onCode(code)))
       .catch((error: unknown) => {
         setDone('')
         setProblems((earlier) => [...earlier, `${code}: ${errorMessage(error)}`])
@@ -41,8 +41,12 @@ export function useTubeScans(onTube: (tube: OwnTube) => string | Promise<string>
   return { scan, done, problems, busy: waiting > 0, dismiss: () => setProblems([]) }
 }
 
+export function useTubeScans(onTube: (tube: OwnTube) => string | Promise<string>) {
+  return useScans(async (code) => onTube(await findOwnTube(code)))
+}
+
 /** A refused scan stays on screen until it is dismissed, since whoever scans is looking at the tubes. */
-export function Scans({ scans }: { scans: ReturnType<typeof useTubeScans> }) {
+export function Scans({ scans }: { scans: ReturnType<typeof useScans> }) {
   const [typed, setTyped] = useState('')
   return (
     <Stack gap="xs">

@@ -5,6 +5,7 @@ import { Link, useNavigate, useParams } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { hasLeft, isAway } from '../../../electron/domain/shipments/rules.ts'
 import { SHIPMENT_KINDS, type ShipmentDetail } from '../../../electron/domain/shipments/schemas.ts'
+import { useCapability } from '../../ui/app-state.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
 import { confirm } from '../../ui/confirm.tsx'
 import { counted } from '../../ui/format.ts'
@@ -15,6 +16,7 @@ import { useAction, useCall, useInvalidate } from '../../ui/use-call.ts'
 import { EditDialog, PrintDialog } from './dialogs.tsx'
 import { RETURNS, SHIPMENT_READS } from './links.ts'
 import { StateBadges } from './parts.tsx'
+import { PartnerMenu, PartnerResults } from './partner.tsx'
 import { ShipmentTubes } from './shipment-tubes.tsx'
 
 function Facts({ shipment }: { shipment: ShipmentDetail }) {
@@ -82,6 +84,8 @@ function ShipmentView({ shipment }: { shipment: ShipmentDetail }) {
     onError: (error) => notifyError(error),
   })
   const left = hasLeft(shipment)
+  const exchanges = useCapability('packages') && left
+  const reply = useCall('packages.reply', { uuid }, { enabled: exchanges, gcTime: 0 })
 
   async function send(): Promise<void> {
     const missing = items.filter(({ checked }) => !checked).length
@@ -129,6 +133,7 @@ function ShipmentView({ shipment }: { shipment: ShipmentDetail }) {
           >
             Documentos
           </Button>
+          {exchanges && <PartnerMenu shipment={shipment} />}
           {!left && (
             <Button loading={act.isPending} onClick={() => void send()}>
               Enviar
@@ -142,7 +147,7 @@ function ShipmentView({ shipment }: { shipment: ShipmentDetail }) {
         </>
       }
     >
-      <ErrorAlert error={act.error} />
+      <ErrorAlert error={act.error ?? reply.error} />
       {shipment.needs_review && (
         <Alert color="orange" p="xs">
           <Group justify="space-between" gap="xs">
@@ -154,8 +159,9 @@ function ShipmentView({ shipment }: { shipment: ShipmentDetail }) {
           </Group>
         </Alert>
       )}
+      {exchanges && reply.data?.results[0] && <PartnerResults uuid={uuid} reply={reply.data} />}
       <Group align="flex-start" gap="sm">
-        <ShipmentTubes shipment={shipment} />
+        <ShipmentTubes shipment={shipment} receipt={exchanges ? reply.data?.receipt : undefined} />
         <Facts shipment={shipment} />
       </Group>
       {dialog === 'print' && <PrintDialog shipment={shipment} onClose={() => setDialog(null)} />}

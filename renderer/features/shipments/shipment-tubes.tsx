@@ -1,6 +1,7 @@
 import { Anchor, Button, CloseButton, Group, Paper, Stack, Table, Text, TextInput } from '@mantine/core'
 import { useQueryClient } from '@tanstack/react-query'
 import { useState } from 'react'
+import { ARRIVALS, type ShipmentReply } from '../../../electron/domain/packages/schemas.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { describeSent, hasLeft } from '../../../electron/domain/shipments/rules.ts'
 import { CONDITIONS, type Item, type ShipmentDetail } from '../../../electron/domain/shipments/schemas.ts'
@@ -95,7 +96,28 @@ function describeReturn({ returned_date, returned_amount, condition }: Item): st
     .join(' · ')
 }
 
-export function ShipmentTubes({ shipment }: { shipment: ShipmentDetail }) {
+type ReceiptLine = ShipmentReply['receipt'][number]
+
+function Arrival({ line }: { line: ReceiptLine | undefined }) {
+  if (!line?.condition) return '—'
+  return (
+    <Text inherit c={line.condition === 'intact' ? undefined : 'red'}>
+      {[formatDate(line.received_date ?? ''), ARRIVALS[line.condition], line.notes]
+        .filter(Boolean)
+        .join(' · ')}
+    </Text>
+  )
+}
+
+export function ShipmentTubes({
+  shipment,
+  receipt = [],
+}: {
+  shipment: ShipmentDetail
+  receipt?: ReceiptLine[]
+}) {
+  const lines = new Map(receipt.map((line) => [line.item, line]))
+  const missing = receipt.filter(({ condition }) => condition === 'missing').length
   const { uuid, items } = shipment
   const change = useChange(uuid)
   const [editing, setEditing] = useState<Item | null>(null)
@@ -111,12 +133,19 @@ export function ShipmentTubes({ shipment }: { shipment: ShipmentDetail }) {
         {!left && <CheckByScan shipment={shipment} />}
         <Text size="sm" fw={600}>
           {counted(items.length, 'tubo')}, {tally}
+          {missing > 0 && `. ${counted(missing, 'não chegou', 'não chegaram')} ao destinatário`}
         </Text>
         <Scrolling label="Tubos da remessa" reserved={left ? 250 : 300}>
           <DataTable
             stickyHeader
             verticalSpacing={3}
-            head={['Tubo', 'Onde está', 'Quantidade', left ? 'Devolução' : 'Conferência']}
+            head={[
+              'Tubo',
+              'Onde está',
+              'Quantidade',
+              ...(lines.size > 0 ? ['Chegada'] : []),
+              left ? 'Devolução' : 'Conferência',
+            ]}
           >
             {items.map((item) => (
               <Table.Tr key={item.uuid}>
@@ -138,6 +167,11 @@ export function ShipmentTubes({ shipment }: { shipment: ShipmentDetail }) {
                     </Anchor>
                   )}
                 </Table.Td>
+                {lines.size > 0 && (
+                  <Table.Td>
+                    <Arrival line={lines.get(item.uuid)} />
+                  </Table.Td>
+                )}
                 <Table.Td>
                   {left ? (
                     describeReturn(item)

@@ -1,6 +1,6 @@
-import { Anchor, Button, Group, NativeSelect, Paper, SegmentedControl, Table, TextInput } from '@mantine/core'
+import { Anchor, Group, NativeSelect, Paper, Table, TextInput } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
-import { IconPlus, IconSearch, IconTruck } from '@tabler/icons-react'
+import { IconSearch, IconTruck } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { Link, useSearchParams } from 'react-router-dom'
@@ -12,14 +12,14 @@ import {
   shipmentQuerySchema,
 } from '../../../electron/domain/shipments/schemas.ts'
 import { DataTable } from '../../ui/data-table.tsx'
-import { Page } from '../../ui/page.tsx'
 import { Pager } from '../../ui/pager.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useScan } from '../../ui/use-scan.ts'
-import { NEW_SHIPMENT, optionsOf, RETURNS } from './links.ts'
+import { optionsOf } from './links.ts'
 import { StateBadges } from './parts.tsx'
 import { RequestList } from './request-list.tsx'
+import { ShipmentsFrame } from './shipments-frame.tsx'
 
 const PAGE_SIZE = 25
 const FILTERS = {
@@ -118,29 +118,9 @@ function ShipmentList() {
 }
 
 export default function ShipmentsPage() {
-  const [params, setParams] = useSearchParams()
+  const [params] = useSearchParams()
   const tab = params.has('solicitacoes') ? 'solicitacoes' : 'remessas'
   return (
-    <Page
-      title="Remessas"
-      actions={
-        <>
-          <SegmentedControl
-            aria-label="O que mostrar"
-            value={tab}
-            onChange={(chosen) => setParams(chosen === 'solicitacoes' ? { solicitacoes: '' } : {})}
-            data={optionsOf({ remessas: 'Remessas', solicitacoes: 'Solicitações' })}
-          />
-          <Button variant="default" component={Link} to={RETURNS}>
-            Receber devolução
-          </Button>
-          <Button leftSection={<IconPlus size={16} />} component={Link} to={NEW_SHIPMENT}>
-            Nova remessa
-          </Button>
-        </>
-      }
-    >
-      {tab === 'solicitacoes' ? <RequestList /> : <ShipmentList />}
-    </Page>
+    <ShipmentsFrame tab={tab}>{tab === 'solicitacoes' ? <RequestList /> : <ShipmentList />}</ShipmentsFrame>
   )
 }

@@ -1,7 +1,7 @@
 import type { Place } from '../../../electron/domain/tubes/grid.ts'
 
 /** The cached reads that a change to a tube or a box outdates. */
-export const TUBE_READS = ['tubes.', 'storage.', 'records.', 'aliquots.', 'shipments.']
+export const TUBE_READS = ['tubes.', 'storage.', 'records.', 'aliquots.', 'shipments.', 'packages.']
 
 function withQuery(path: string, values: Record<string, string | null | undefined>): string {
   const parts = Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : []))

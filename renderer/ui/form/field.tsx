@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, use, useCallback, useLayoutEffect, useRef } from 'react'
 import { fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
+import { AMOUNT_FIELDS, isLocked } from '../../../electron/domain/catalogue/origin.ts'
 import type { Vocabularies } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { type FormWarning, parseForm } from '../../../electron/domain/deposit/check-form.ts'
 import type { TypedForm } from '../../../electron/domain/deposit/drafts.ts'
@@ -61,6 +62,7 @@ export function Field({ name, span = 1, onSet, ...options }: FieldProps) {
   }, [name])
 
   if (!field) throw new Error(`${entity} has no field ${name}`)
+  const origin = { origin_lab: textOf(values.origin_lab) }
   const municipality = Object.entries(fieldsOf(entity)).find(
     ([, other]) => other.type === 'municipality' && other.ufField === name,
   )
@@ -88,6 +90,7 @@ export function Field({ name, span = 1, onSet, ...options }: FieldProps) {
         set={set}
         onBlur={PARSED_ON_BLUR.includes(field.type) ? check : undefined}
         {...options}
+        disabled={options.disabled || (!AMOUNT_FIELDS.includes(name) && isLocked(entity, origin, name))}
       />
     </div>
   )

@@ -1,14 +1,16 @@
 import { Alert, Anchor, Box, Group, Paper, Text, Title } from '@mantine/core'
 import { IconAlertTriangle, IconLock } from '@tabler/icons-react'
-import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
+import { type KeyboardEvent, type ReactNode, use, useEffect } from 'react'
 import { flushSync } from 'react-dom'
 import { fieldsOf } from '../../../electron/domain/catalogue/entities.ts'
+import { readOnlyMessage } from '../../../electron/domain/catalogue/origin.ts'
+import { textOf } from '../../../electron/domain/deposit/typed-form.ts'
 import type { DepositEntity } from '../../../electron/domain/deposit/row.ts'
 import { RANKS } from '../../../electron/domain/catalogue/host.ts'
 import { ErrorAlert } from '../states.tsx'
 import { DraftOffer } from './draft-offer.tsx'
 import type { FormDraft } from './use-form-draft.ts'
-import { Field } from './field.tsx'
+import { Field, Fields } from './field.tsx'
 import classes from './form.module.css'
 import { useExtras } from './use-extras.ts'
 import { focusField, type Submit } from './use-submit.ts'
@@ -92,6 +94,7 @@ export function FormFrame({
     saves.set(draft.id, () => submit.run(onSubmit))
     return () => void saves.delete(draft.id)
   })
+  const origin_lab = textOf(use(Fields)?.values.origin_lab)
   const { failure } = submit
   const listed = failure?.fields ? Object.entries(errors) : []
 
@@ -119,6 +122,11 @@ export function FormFrame({
       }}
     >
       {draft && <DraftOffer slot={draft.slot} id={draft.id} />}
+      {origin_lab && (
+        <Alert color="blue" p="xs">
+          {readOnlyMessage({ origin_lab })}
+        </Alert>
+      )}
       {!failure?.fields && <ErrorAlert error={failure} data-failure tabIndex={-1} />}
       {listed.length > 0 && (
         <Alert

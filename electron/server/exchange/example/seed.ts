@@ -12,6 +12,7 @@ import { seedKit } from './kit.ts'
 import { seedResultReports } from './result-reports.ts'
 import { seedPools } from './pools.ts'
 import { seedRuns } from './runs.ts'
+import { seedPackages } from './packages.ts'
 import { seedShipments } from './shipments.ts'
 import { plantSlips } from './slips.ts'
 import { seedStorage } from './storage.ts'
@@ -73,5 +74,6 @@ export async function seedExample(ctx: Context): Promise<void> {
     await seedStorage(writer, owner)
     await seedShipments({ ...writer, changeSet: { kind: 'tubes' } }, owners.own, owners.partner)
     await seedPools({ ...writer, changeSet: { kind: 'edit' } }, owner)
+    await seedPackages({ ...writer, changeSet: { kind: 'tubes' } }, owner)
   })
 }

@@ -10,7 +10,7 @@ import type { Writer } from '../../store/changes/writer.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import { liveSamples } from '../../store/visibility/find.ts'
 
-function daysAgo(days: number): string {
+export function daysAgo(days: number): string {
   return new Date(Date.parse(today()) - days * 86_400_000).toISOString().slice(0, 10)
 }
 
@@ -18,19 +18,21 @@ function asActor(user: UserRow): Actor {
   return { ...toUser(user), sessionId: 0, ownerIds: [user.id] }
 }
 
-/** A late loan that is partly back, a transfer abroad that waits for its check, and a request to answer. All fictitious. */
-export async function seedShipments(writer: Writer, owner: UserRow, partner: UserRow): Promise<void> {
-  const actor = asActor(owner)
-  const tubes = await liveSamples(writer.db)
+export function lendable({ db }: Writer, ownerId: number) {
+  return liveSamples(db)
     .innerJoin('aliquots', 'aliquots.sample_id', 'samples.id')
     .select(['aliquots.id', 'aliquots.sample_id'])
-    .where('owner_id', '=', owner.id)
+    .where('owner_id', '=', ownerId)
     .where('remaining_ul', '>=', 100)
     .where('sent_date', 'is', null)
     .where('samples.event_date', '<', daysAgo(120))
     .orderBy('aliquots.id', 'desc')
-    .limit(12)
-    .execute()
+}
+
+/** A late loan that is partly back, a transfer abroad that waits for its check, and a request to answer. All fictitious. */
+export async function seedShipments(writer: Writer, owner: UserRow, partner: UserRow): Promise<void> {
+  const actor = asActor(owner)
+  const tubes = await lendable(writer, owner.id).limit(12).execute()
   const ship = (given: object) =>
     createShipment(writer, actor, newShipmentSchema.parse({ ...given, remember: true }))
   const loan = await ship({

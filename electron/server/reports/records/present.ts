@@ -91,9 +91,9 @@ export async function presentRecords(
     'hosts',
     'id',
     rows.map(({ host_id }) => host_id),
-    ['id', 'uuid'],
+    ['id', 'uuid', 'origin_lab'],
   )
-  const uuids = new Map(hosts.map(({ id, uuid }) => [id, textOf(uuid)]))
+  const byId = new Map(hosts.map((host) => [host.id, host]))
   const testsByRow = await testsOf(db, rows, filter)
   const pools = await poolsOfRecords(db, rows, filter.pathogen)
   return rows.map((row) => {
@@ -106,7 +106,8 @@ export async function presentRecords(
         owns(actor, row.owner_id),
         users.find((user) => user.id === row.created_by_id),
       ),
-      host_uuid: uuids.get(row.host_id) ?? null,
+      host_uuid: textOf(byId.get(row.host_id)?.uuid),
+      origin_lab: textOf(byId.get(row.host_id)?.origin_lab),
       result: tests[0]?.result ?? 'sem_teste',
       tests,
       waiting: pools?.waitingOf(row),

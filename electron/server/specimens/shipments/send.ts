@@ -29,7 +29,11 @@ export interface Packed {
 }
 
 /** Refuses unless every tube is the person's. */
-export async function withTubes(writer: Writer, actor: Actor, items: readonly ItemRow[]): Promise<Packed[]> {
+export async function withTubes(
+  writer: { db: Db },
+  actor: Actor,
+  items: readonly ItemRow[],
+): Promise<Packed[]> {
   const tubes = await requireOwnTubes(
     writer.db,
     actor,

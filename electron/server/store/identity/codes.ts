@@ -65,6 +65,17 @@ export async function reserveCodes(writer: Site, entity: Coded, codes: readonly 
   await moveSerial(writer.db).set({ value }).where('value', '<', value).execute()
 }
 
+/** Makes the codes that rows had elsewhere scan here too, where they are free. `uuids` is by code. */
+export async function addFormerCodes(
+  writer: Tx,
+  entity: Coded,
+  uuids: ReadonlyMap<string, string>,
+): Promise<void> {
+  const held = await holdersOf(writer.db, uuids.keys())
+  const rows = [...uuids].flatMap(([code, uuid]) => (held.has(code) ? [] : [[code, entity, uuid]]))
+  await writer.insertMany('codes', ['code', 'entity', 'uuid'], rows)
+}
+
 /** The codes given under each parent, by its id. They all start with its code and `stem`, so each is a range of the index. */
 async function codesUnder(
   db: Kysely<Tables>,
