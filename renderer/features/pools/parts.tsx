@@ -5,10 +5,9 @@ import { Link } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { type Pool, poolLink, type PoolTest } from '../../../electron/domain/pools/schemas.ts'
 import { counted } from '../../ui/format.ts'
+import { NEW_RUN } from '../../ui/run-links.tsx'
 import { LabelDialog } from '../labels/labels-button.tsx'
 import { ResultBadge } from '../records/workflow.tsx'
-
-const NEW_RUN = '/corridas/nova'
 
 /** The cached reads that a change to a pool outdates. */
 export const POOL_READS = ['pools.', 'tubes.', 'records.', 'aliquots.']

@@ -12,6 +12,7 @@ import { DataTable } from '../../ui/data-table.tsx'
 import { counted } from '../../ui/format.ts'
 import { Page, Panel } from '../../ui/page.tsx'
 import { POOLS } from '../../ui/pool-links.ts'
+import { runLink } from '../../ui/run-links.tsx'
 import { ErrorAlert, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { useVocabularies } from '../../ui/use-vocabularies.ts'
@@ -68,7 +69,7 @@ function Results({ pool }: { pool: PoolDetail }) {
                 </Table.Td>
                 <Table.Td>
                   {run_uuid ? (
-                    <Anchor component={Link} inherit to={`/corridas/${run_uuid}`}>
+                    <Anchor component={Link} inherit to={runLink({ uuid: run_uuid })}>
                       {run ?? 'Abrir'}
                     </Anchor>
                   ) : (

@@ -10,6 +10,7 @@ import { counted } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
 import { Pager } from '../../ui/pager.tsx'
 import { NEW_POOLS } from '../../ui/pool-links.ts'
+import { RunTabs } from '../../ui/run-tabs.tsx'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
@@ -60,6 +61,7 @@ export default function PoolsPage() {
       title="Pools"
       actions={
         <>
+          <RunTabs current="pools" />
           <Button leftSection={<IconPlus size={16} />} component={Link} to={NEW_POOLS}>
             Montar pools
           </Button>
