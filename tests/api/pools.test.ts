@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { poolLabel } from '../../electron/domain/labels/lines.ts'
 import { insertEntity } from '../../electron/server/store/changes/apply.ts'
@@ -158,6 +159,17 @@ test('a member in the bin does not turn the other into the positive one', async 
   await owner.delete(`/api/registros/${binned.sample.id}/`)
   expect(await testPool(server, owner, pool, 'positivo')).toEqual([])
   expect(await read(pool)).toMatchObject({ animals: 2, retest: idsOf([kept]) })
+})
+
+test('a pool on a plate stays, and its retest is offered with the same assay', async () => {
+  const pool = await pooled(await bats(2))
+  const [made] = (await owner.get('/api/ext/changes/')).body.results
+  const wells = JSON.stringify([{ well: 'A1', kind: 'pool', uuid: pool.uuid }])
+  const run = await add('run', { name: 'Placa', format: '96', assay_uuid: randomUUID(), rules: '{}', wells })
+  expect((await owner.delete(`${POOLS}${pool.code}/`)).body.detail).toContain('em uma corrida')
+  expect((await owner.post(`/api/ext/changes/${made.id}/undo/`)).body.undone).toBe(0)
+  await testPool(server, owner, pool, 'positivo', { run_uuid: run.uuid })
+  expect((await read(pool)).retest_assay).toBe(run.assay_uuid)
 })
 
 describe('exports', () => {

@@ -95,6 +95,8 @@ export const poolSchema = poolLabelSchema.extend({
   tests: z.array(poolTestSchema),
   /** The aliquots to lay on a plate: one of each sample that waits, at hand where there is one. */
   retest: z.array(z.number()),
+  /** The UUID of the assay that found it positive, for that plate. */
+  retest_assay: text,
 })
 
 export const poolDetailSchema = poolSchema.extend({

@@ -101,9 +101,10 @@ export function PlateButton({ pools, ...button }: Props) {
 /** Lays out on a new plate the tubes that wait in these pools. Nothing where none does. */
 export function RetestButton({ pools, ...button }: Props): ReactNode {
   const subjects = [...new Set(pools.flatMap(({ retest }) => retest))].map((id) => ({ kind: 'tube', id }))
+  const assay = pools.find(({ retest_assay }) => retest_assay)?.retest_assay ?? undefined
   return (
     subjects.length > 0 && (
-      <Button component={Link} to={NEW_RUN} state={{ subjects }} {...button}>
+      <Button component={Link} to={NEW_RUN} state={{ subjects, assay }} {...button}>
         Retestar {counted(subjects.length, 'tubo')}
       </Button>
     )

@@ -60,7 +60,12 @@ export async function presentPools(db: Db, rows: readonly PoolRow[]): Promise<Po
   const { sample_type } = await loadVocabularies(db)
   const members = Map.groupBy(await membersOf(db, uuids), ({ pool_uuid }) => pool_uuid)
   const tests = await poolTests(db).where('pr.pool_uuid', 'in', chosen).orderBy('pr.id').execute()
-  const waiting = await waitingMembers(db).where('pr.pool_uuid', 'in', chosen).orderBy('m.id').execute()
+  const waiting = await waitingMembers(db)
+    .leftJoin('runs', 'runs.uuid', 'pr.run_uuid')
+    .select('runs.assay_uuid')
+    .where('pr.pool_uuid', 'in', chosen)
+    .orderBy('m.id')
+    .execute()
   const retest = await retestTubes(db, waiting)
   const testsOf = Map.groupBy(tests, ({ pool_uuid }) => pool_uuid)
   const waitingIn = Map.groupBy(waiting, ({ pool_uuid }) => pool_uuid)
@@ -80,6 +85,7 @@ export async function presentPools(db: Db, rows: readonly PoolRow[]): Promise<Po
         state: test.state,
         waiting: waits.flatMap((member) => (member.uuid === test.uuid ? member.aliquot_id : [])),
       })),
+      retest_assay: waits[0]?.assay_uuid ?? null,
       retest: [...new Set(waits.flatMap(({ sample_id }) => retest.get(sample_id) ?? []))],
     }
   })
