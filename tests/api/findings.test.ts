@@ -4,7 +4,7 @@ import { STARTER_NOTIFIABLE } from '../../electron/domain/duties/notifiable.ts'
 import { applyChanges, insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { diagnosis, host, imported, sample, tableOf } from '../support/imports.ts'
-import { testPooled } from '../support/pooled.ts'
+import { testPooled } from '../support/pools.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 

@@ -10,3 +10,9 @@ export function testPool(server, { user }, pool, result, values = {}) {
     ]),
   )
 }
+
+/** Pools the tubes of these seeded records, and then gives the pool a result. */
+export async function testPooled(server, owner, records, { sample_attribute, ...values }) {
+  const made = await owner.post('/api/ext/pools/', { pools: [records.map(({ aliquot }) => aliquot.id)] })
+  return testPool(server, owner, made.body.results[0], sample_attribute, values)
+}
