@@ -6,6 +6,7 @@ import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { diagnosis, host, imported, sample, tableOf } from '../support/imports.ts'
 import { testPooled } from '../support/pools.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
+import { actOn, DUPLEX, runWith, saveAssay } from '../support/runs.ts'
 import { startTestServer } from '../support/server.ts'
 
 const FINDINGS = '/api/ext/findings/'
@@ -163,6 +164,15 @@ test('a positive pool is one finding that calls no animal positive, and two gene
     ),
   )
   expect(await states()).toEqual(['open', 'open', 'withdrawn'])
+})
+
+test("a run's positive is a finding once it is released, and not before", async () => {
+  const targets = DUPLEX.targets.with(0, { ...DUPLEX.targets[0], pathogen: 'Lyssavirus rabies' })
+  const assay = (await saveAssay(owner, { targets })).uuid
+  const run = await runWith(owner, [(await record(null)).aliquot], [[25, 25, 26]], { assay })
+  expect(await states()).toEqual([])
+  await actOn(owner, run, 'release')
+  expect(await findings()).toMatchObject([{ pathogen: 'Lyssavirus rabies', state: 'open' }])
 })
 
 test('an import raises one notice, and so does its undo', async () => {

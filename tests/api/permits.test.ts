@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { plainText } from '../../electron/domain/documents/document.ts'
+import { documentTable, plainText } from '../../electron/domain/documents/document.ts'
 import { remindersOf, reportYear } from '../../electron/domain/duties/permits.ts'
 import { addDays, today } from '../../electron/domain/parse/date.ts'
 import { watchPermits } from '../../electron/server/specimens/duties/reminders.ts'
@@ -45,11 +45,17 @@ test('a permit is found from the numbers typed, and its sheet counts its own cap
 
   const { uuid } = (await register('12345 1')).body
   expect((await owner.get(PERMITS)).body).toMatchObject({ results: [{ captures: 6 }], unregistered: [ceua] })
-  const { sections } = (await owner.get(`${PERMITS}${uuid}/sheet/?from=01/03/2024&to=28/02/2025`)).body
+  const { title, sections } = (await owner.get(`${PERMITS}${uuid}/sheet/?from=01/03/2024&to=28/02/2025`)).body
     .document
   expect(sections[0].facts.slice(-2).map(([, text]) => text)).toEqual([
     '4 capturas e 3 amostras',
     '1 captura e 1 amostra',
+  ])
+  expect(documentTable({ title, sections }).rows.map((row) => row.at(-1))).toEqual([
+    4,
+    undefined,
+    'Amostras',
+    3,
   ])
   const ends = ({ table }) => table.rows.map((row) => row.slice(-2).flat().map(plainText))
   expect(sections.slice(1).map(ends)).toEqual([

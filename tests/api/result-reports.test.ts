@@ -8,6 +8,7 @@ import { diagnosis, host, imported, sample, tableOf } from '../support/imports.t
 import { testPooled } from '../support/pools.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { draftOf, issue, ORDER, REPORTS } from '../support/result-reports.ts'
+import { actOn, readRun, runWith } from '../support/runs.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
 
@@ -158,6 +159,18 @@ test('an undo keeps and lists what a report in force says, but may take back a l
   await edit('diagnosis', bat.diagnosis, { sample_attribute: 'positivo' })
   expect((await undo(await lastChange())).undone).toBe(1)
   expect((await read(report)).changes).toEqual([])
+})
+
+test("a run's report has that run's results and its assay, and holds its release", async () => {
+  const bat = await record()
+  const run = await runWith(owner, [bat.aliquot], [[25, null, 26]])
+  await actOn(owner, run, 'release')
+  const release = await lastChange()
+  const report = await read((await issue(owner, { run: run.uuid })).body)
+  expect(report.test_count).toBe(2)
+  expect(documentHtml(report.document)).toMatch(/Duplex \d+ · positivo até Ct 36; duvidoso até 39/)
+  expect((await undo(release)).undone).toBe(0)
+  expect((await readRun(owner, run)).state).toBe('released')
 })
 
 test("an import's undo keeps the reported test, with its sample and animal", async () => {

@@ -52,3 +52,25 @@ export function italic(text: string | null): StyledText {
 export function plainText(text: StyledText): string {
   return typeof text === 'object' ? text.text : String(text)
 }
+
+/** For a spreadsheet: its tables one below the other, and its other words as the caption. Counts stay numbers. */
+export function documentTable({ title, sections }: PrintedDocument) {
+  const valueOf = ([first, ...rest]: Cell) =>
+    typeof first === 'number'
+      ? first
+      : cell(first, ...rest)
+          .map(plainText)
+          .join(' · ')
+  const [first, ...others] = sections.flatMap(({ table }) =>
+    table ? { head: table.head, rows: table.rows.map((row) => row.map(valueOf)) } : [],
+  )
+  const words = sections.flatMap(({ facts = [], paragraphs = [] }) => [
+    ...facts.map(([label, text]) => `${label}: ${plainText(text)}`),
+    ...paragraphs,
+  ])
+  return {
+    head: first?.head ?? [],
+    rows: [...(first?.rows ?? []), ...others.flatMap(({ head, rows }) => [[], head, ...rows])],
+    caption: [title, ...words].join('\n'),
+  }
+}

@@ -5,17 +5,20 @@ import { Link, Navigate, useSearchParams } from 'react-router-dom'
 import {
   describeSettlement,
   type Finding,
+  FINDING_STATES,
   findingLink,
   FINDINGS_PAGE,
   noticeLink,
 } from '../../../electron/domain/duties/findings.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { call } from '../../ui/call.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { counted, formatInstant } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
 import { Pager } from '../../ui/pager.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { allPages, SaveSheetButton } from '../documents/save-sheet-button.tsx'
 import { FindingBadge, FindingButtons } from './finding-parts.tsx'
 import { SettleDialog, type Settling } from './settle-dialog.tsx'
 
@@ -80,6 +83,33 @@ function NoticeButtons({ notice, onChoose }: Choosing & { notice: string }) {
   )
 }
 
+async function findingsTable() {
+  const findings = await allPages((page) => call('findings.list', page))
+  return {
+    caption: 'Achados notificáveis',
+    head: [
+      ...HEAD.slice(0, -1),
+      'Notificação',
+      'Quem foi notificado',
+      'Protocolo',
+      'Observações',
+      'Registrado por',
+    ],
+    rows: findings.map((finding) => [
+      finding.subject,
+      finding.pathogen,
+      finding.event_date && formatDate(finding.event_date),
+      formatInstant(finding.created_at),
+      FINDING_STATES[finding.state],
+      finding.notified_date && formatDate(finding.notified_date),
+      finding.authority,
+      finding.protocol,
+      finding.remark,
+      finding.settled_by,
+    ]),
+  }
+}
+
 function Findings({ notice }: { notice?: string }) {
   const [page, setPage] = useState(1)
   const [settling, setSettling] = useState<Settling | null>(null)
@@ -90,7 +120,13 @@ function Findings({ notice }: { notice?: string }) {
     <Page
       title={notice ? 'Achados deste aviso' : 'Notificações'}
       description="Positivos para patógenos da lista de achados notificáveis. O BIONABIO não envia nada a nenhuma autoridade."
-      actions={notice && <NoticeButtons notice={notice} onChoose={setSettling} />}
+      actions={
+        notice ? (
+          <NoticeButtons notice={notice} onChoose={setSettling} />
+        ) : (
+          <SaveSheetButton name="notificacoes" read={findingsTable} />
+        )
+      }
     >
       <Paper withBorder p="sm">
         <Loaded query={list}>

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form'
 import { useState } from 'react'
 import { Link, useNavigate, useParams } from 'react-router-dom'
 import { joined } from '../../../electron/domain/animals/describe.ts'
+import { documentTable } from '../../../electron/domain/documents/document.ts'
 import { type Permit, permitName, PERMITS_PAGE, reportYear } from '../../../electron/domain/duties/permits.ts'
 import { formatDate, today } from '../../../electron/domain/parse/date.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
@@ -14,6 +15,7 @@ import { Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
 import { DocumentButtons } from '../documents/document-buttons.tsx'
 import { DocumentView } from '../documents/document-view.tsx'
+import { SaveSheetButton } from '../documents/save-sheet-button.tsx'
 import { PermitDialog } from './permit-dialog.tsx'
 import { PermitBadges, permitRecordsLink } from './permit-parts.tsx'
 
@@ -46,6 +48,13 @@ function SupportSheet({ permit }: { permit: Permit }) {
             Mostrar
           </Button>
           <DocumentButtons source={{ kind: 'permit', ...source }} disabled={!isShown} />
+          {sheet.data && (
+            <SaveSheetButton
+              name="folha-de-apoio"
+              disabled={!isShown}
+              read={() => documentTable(sheet.data.document)}
+            />
+          )}
         </Group>
       </form>
       <Loaded query={sheet}>{({ document }) => <DocumentView document={document} />}</Loaded>

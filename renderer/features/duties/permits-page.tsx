@@ -9,6 +9,7 @@ import { counted } from '../../ui/format.ts'
 import { Page, Panel } from '../../ui/page.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { SaveSheetButton } from '../documents/save-sheet-button.tsx'
 import { PermitDialog } from './permit-dialog.tsx'
 import { PermitBadges, permitRecordsLink } from './permit-parts.tsx'
 
@@ -55,6 +56,22 @@ function Permits({ permits }: { permits: (Permit & { captures: number })[] }) {
   )
 }
 
+function permitsTable(permits: (Permit & { captures: number })[]) {
+  return {
+    caption: 'Licenças',
+    head: ['Licença', 'Projeto', 'Titular', 'Emissão', 'Válida até', 'Capturas', 'Observações'],
+    rows: permits.map((permit) => [
+      permitName(permit),
+      permit.title,
+      permit.holder,
+      formatDate(permit.issued_date),
+      permit.expiry_date && formatDate(permit.expiry_date),
+      permit.captures,
+      permit.notes,
+    ]),
+  }
+}
+
 export default function PermitsPage() {
   const navigate = useNavigate()
   const [fresh, setFresh] = useState<Partial<Permit> | null>(null)
@@ -64,9 +81,16 @@ export default function PermitsPage() {
       title="Licenças"
       description="As autorizações do SISBio e da CEUA, suas e do seu grupo."
       actions={
-        <Button leftSection={<IconPlus size={16} />} onClick={() => setFresh({})}>
-          Nova licença
-        </Button>
+        <>
+          <SaveSheetButton
+            name="licencas"
+            disabled={!list.data}
+            read={() => permitsTable(list.data?.results ?? [])}
+          />
+          <Button leftSection={<IconPlus size={16} />} onClick={() => setFresh({})}>
+            Nova licença
+          </Button>
+        </>
       }
     >
       <Loaded query={list}>

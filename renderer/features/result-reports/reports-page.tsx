@@ -6,12 +6,15 @@ import { useState } from 'react'
 import { Link } from 'react-router-dom'
 import { reportLink, type ResultReport } from '../../../electron/domain/result-reports/schemas.ts'
 import { listSome } from '../../../electron/domain/runs/layout.ts'
+import { call } from '../../ui/call.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { formatCount, formatInstant } from '../../ui/format.ts'
 import { Page } from '../../ui/page.tsx'
 import { Pager } from '../../ui/pager.tsx'
+import { RunTabs } from '../../ui/run-tabs.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { allPages, SaveSheetButton } from '../documents/save-sheet-button.tsx'
 
 const PAGE_SIZE = 25
 const HEAD = ['Laudo', 'Emissão', 'Solicitante', 'Animais', 'Resultados', 'Liberado por', 'Situação']
@@ -46,6 +49,24 @@ function ReportRow({ report }: { report: ResultReport }) {
   )
 }
 
+async function reportsTable(search: string) {
+  const reports = await allPages((page) => call('resultReports.list', { ...page, search }))
+  return {
+    caption: search ? `Laudos, pela busca "${search}"` : 'Laudos',
+    head: [...HEAD, 'Substitui'],
+    rows: reports.map((report) => [
+      report.number,
+      formatInstant(report.issued_at),
+      report.requester,
+      report.animals.join(', '),
+      report.test_count,
+      report.released_by,
+      stateOf(report).label,
+      report.replaces?.number ?? null,
+    ]),
+  }
+}
+
 export default function ReportsPage() {
   const [typed, setTyped] = useState('')
   const [search] = useDebouncedValue(typed, 250)
@@ -59,6 +80,12 @@ export default function ReportsPage() {
     <Page
       title="Laudos"
       description="Para emitir um, use Emitir laudo na página de um animal ou de uma corrida, ou em uma seleção do Banco de Amostras."
+      actions={
+        <>
+          <RunTabs current="laudos" />
+          <SaveSheetButton name="laudos" read={() => reportsTable(search)} />
+        </>
+      }
     >
       <Paper withBorder p="sm">
         <TextInput
