@@ -1,5 +1,5 @@
 import { Bar, BarChart, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts'
-import { formatCounts, formatEstimate, marksOf } from '../../../electron/domain/statistics/captions.ts'
+import { formatCounts, formatEstimate } from '../../../electron/domain/statistics/captions.ts'
 import type { Cell } from '../../../electron/domain/statistics/cell.ts'
 import { formatNumber, type Language, roundTicks } from '../../../electron/domain/statistics/language.ts'
 import type { Word } from '../../../electron/domain/statistics/names.ts'
@@ -86,9 +86,9 @@ function whiskers(cells: readonly (Cell | undefined)[], upright: boolean) {
       <g stroke={COLOURS.blue} strokeWidth={1.4}>
         <path d={line} fill="none" />
         <circle cx={cx} cy={cy} r={3.6} fill={small ? 'white' : COLOURS.blue} />
-        {upright && (
+        {upright && cell.pools && (
           <text x={cx} y={y - 4} textAnchor="middle" stroke="none" {...TEXT}>
-            {marksOf(cell)}
+            †
           </text>
         )}
       </g>

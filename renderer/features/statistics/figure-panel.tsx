@@ -41,6 +41,8 @@ interface FigurePanelProps {
   controls?: ReactNode
   /** Hold for the table and the figures alike. */
   remarks?: string[]
+  /** What the table's marks mean. */
+  marks?: string[]
   /** The table on screen. */
   children: ReactNode
 }
@@ -53,12 +55,13 @@ export function FigurePanel({
   first,
   controls,
   remarks = [],
+  marks = [],
   children,
 }: FigurePanelProps) {
   const [chosen, setChosen] = useState(first)
   const view = views.find(({ label }) => label === chosen) ?? views[0]
   const asTable = chosen === TABLE
-  const notes = [!asTable && view.note, ...remarks].filter(Boolean).join(' ')
+  const notes = [...remarks, ...(asTable ? marks : view.notes)].filter(Boolean).join(' ')
   const actions = (
     <>
       {controls}

@@ -7,7 +7,7 @@ import {
   describeScope,
   METHODS,
 } from '../../../electron/domain/statistics/captions.ts'
-import type { Cell } from '../../../electron/domain/statistics/cell.ts'
+import { type Cell, SMALL_CELL } from '../../../electron/domain/statistics/cell.ts'
 import { formatNumber, type Language, type Words } from '../../../electron/domain/statistics/language.ts'
 import { describeBy, DIMENSION_LABELS, nameOf, wordsOf } from '../../../electron/domain/statistics/names.ts'
 import {
@@ -34,12 +34,12 @@ export interface Proportions {
   vocabularies: Vocabularies
 }
 
-/** `note` says, under the figure on screen, what it leaves out. */
-export type View = Figure & { label: string; note?: string }
+/** `notes` go under the figure on screen: what it leaves out, and what its marks mean. */
+export type View = Figure & { label: string; notes: (string | undefined)[] }
 
 const POINTS: Words = {
-  pt: 'Os pontos são as proporções (vazados, onde há poucos testados), e as barras, os intervalos de confiança de 95% de Wilson.',
-  en: 'Points are proportions (hollow where few were tested), and bars are 95% Wilson confidence intervals.',
+  pt: `Os pontos são as proporções (vazados, com menos de ${SMALL_CELL} testados), e as barras, os intervalos de confiança de 95% de Wilson.`,
+  en: `Points are proportions (hollow with fewer than ${SMALL_CELL} tested), and bars are 95% Wilson confidence intervals.`,
 }
 
 function subjectOf({ by, counted }: Proportions, language: Language): string {
@@ -116,7 +116,7 @@ export function intervalView(table: Proportions, most: number): View {
     ])
   return {
     label: 'Gráfico',
-    note: left.pt && `${left.pt} A tabela traz todos.`,
+    notes: [left.pt && `${left.pt} A tabela traz todos.`, ...describeMarks(shown, 'pt')],
     fileName: fileNameOf(table),
     draw: (language, width) => (
       <IntervalChart
@@ -160,11 +160,16 @@ export function seriesView(table: Proportions, dimension: 'year' | 'month'): Vie
     pt: 'Um período sem ponto não teve estimativa, o que não é zero.',
     en: 'A period with no point has no estimate, which is not zero.',
   }
+  // Over an interval, an asterisk would read as significance.
+  const marked = dated.map((row) => ({ ...row, small: false }))
+  const hollow = dated.some(({ small }) => small)
+    ? `Pontos vazados: menos de ${SMALL_CELL} testados.`
+    : undefined
   const axis = (language: Language) =>
     `${DIMENSION_LABELS[dimension][language]} ${language === 'pt' ? 'da coleta' : 'of collection'}`
   return {
     label: 'Gráfico',
-    note: left.pt,
+    notes: [left.pt, hollow, ...describeMarks(marked, 'pt')],
     fileName: fileNameOf(table),
     draw(language, width) {
       const periods = everyPeriod(dated, dimension).map((period) => ({
@@ -178,7 +183,7 @@ export function seriesView(table: Proportions, dimension: 'year' | 'month'): Vie
         table,
         language,
         [subjectOf(table, language), POINTS[language], gaps[language], left[language]],
-        dated,
+        marked,
       ),
   }
 }
@@ -192,6 +197,7 @@ export function mapView(table: Proportions, measure: MapMeasure): View {
   }
   return {
     label: isEffort ? 'Esforço' : 'Mapa',
+    notes: isEffort ? [] : describeMarks(table.rows, 'pt'),
     fileName: fileNameOf(table, isEffort ? 'mapa de esforço' : 'mapa de positivos'),
     draw: (language, width) => (
       <StateMap rows={table.rows} unit={table.counted.unit} {...{ measure, language, width }} />

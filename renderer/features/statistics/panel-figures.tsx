@@ -71,7 +71,7 @@ function SamplesPanel({
   const view: View = {
     label: 'Gráfico',
     fileName: 'amostras-por-mes',
-    note: left('pt'),
+    notes: [left('pt')],
     caption,
     draw: (language, width) => (
       <CountChart
@@ -120,7 +120,8 @@ function ProportionsPanel({
       views={views(table)}
       table={tableOf(table)}
       controls={controls}
-      remarks={[...combined, ...describeMarks(table.rows, 'pt')]}
+      remarks={combined}
+      marks={describeMarks(table.rows, 'pt')}
     >
       <ResultsTable table={table} title={title} height={TABLE_HEIGHT} />
     </FigurePanel>

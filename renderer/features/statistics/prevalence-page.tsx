@@ -63,10 +63,16 @@ function TablePanel({
     'Proporção de positivos, com o intervalo de confiança de 95% de Wilson.',
     METHODS[counted.unit].pt,
     ...describeCombined(rows, counted, 'pt', 30),
-    ...describeMarks(total ? [...rows, total] : rows, 'pt'),
   ]
   return (
-    <FigurePanel title={title} first={TABLE} views={viewsOf(table)} table={tableOf(table)} remarks={remarks}>
+    <FigurePanel
+      title={title}
+      first={TABLE}
+      views={viewsOf(table)}
+      table={tableOf(table)}
+      remarks={remarks}
+      marks={describeMarks(total ? [...rows, total] : rows, 'pt')}
+    >
       {total && <Total table={table} total={total} />}
       <ResultsTable key={query.by} table={table} title={title} />
     </FigurePanel>
