@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { wilson } from '../../electron/domain/statistics/estimate.ts'
 import { DIMENSIONS, prevalenceQuerySchema, recordsOf } from '../../electron/domain/statistics/prevalence.ts'
 import { aliquot, diagnosis, host, imported, sample } from '../support/imports.ts'
-import { testPooled } from '../support/pooled.ts'
+import { testPooled } from '../support/pools.ts'
 import { startTestServer } from '../support/server.ts'
 
 const PCR = 'Molecular (PCR)'

@@ -162,6 +162,11 @@ describe.runIf(DIALECT === 'sqlite')('query plans', () => {
     expect(plan).not.toContain('TEMP B-TREE')
   })
 
+  test('a rare trait leads beside a common UF', async () => {
+    const [plan] = await plansOf({ query: { sex: RARE.sex, uf: COMMON.uf } })
+    expect(plan).toMatch(/^SEARCH r USING INDEX records_traits/)
+  })
+
   // The common permit is of the oldest records, so it seeks.
   const ofMany = TRAIT_FILTERS.filter(({ query, as }) => as === 'common' && !query.permit)
 

@@ -18,7 +18,7 @@ import {
 } from '../../store/list/filter.ts'
 import { matchesSearch, matchesUuid, sqliteMatch } from '../../store/list/search.ts'
 import type { RecordRow } from '../../store/list/tables.ts'
-import { traitConditions } from '../../store/list/trait-filter.ts'
+import { traitConditions, traitIndex } from '../../store/list/trait-filter.ts'
 
 export interface PageRequest {
   filter: RecordFilter
@@ -43,8 +43,8 @@ const SORT_COLUMNS: Record<SortField, keyof RecordRow | null> = {
 /** Up to this many rows, sorting a date range is quicker than merging its months. */
 const FEW_DATES = 300
 
-/** Traits that this many of the newest records have are common. */
-const COMMON = { rows: 100, among: 2000 }
+/** Traits are common if `rows` of the newest `among` records have them, and rare if no more than `among` do in all. */
+const TRAITS = { rows: 100, among: 2000 }
 
 /** Where the rows come from, and the column that yields them in order of modification. */
 interface Source {
@@ -65,6 +65,30 @@ function monthsIn({ event_date_after: after, event_date_before: before }: Record
       select (select min(event_month) from records where event_month > month) from months
       where month <= ${`${before ?? '9999'}~`}
     ) select month from months where month <= ${`${before ?? '9999'}~`}`
+}
+
+/**
+ * A common sex or taxon is in thousands of combinations of traits, and the newest rows fill a page sooner than those
+ * merge. A rare one leads, where SQLite would rather go through all of a UF's records.
+ */
+async function traitSource(
+  db: Kysely<Tables>,
+  filter: RecordFilter,
+  conditions: Expression<SqlBool>[],
+): Promise<Source | null> {
+  const traits = traitConditions(filter, true)
+  if (traits.length === 0) return null
+  const exceeds = async (count: number, from: RawBuilder<unknown>, where: Expression<SqlBool>[]) =>
+    (await sql`select 1 from ${from} where ${allOf(where)} limit 1 offset ${count}`.execute(db)).rows.length >
+    0
+  const newest = sql`records r not indexed`
+  const isRecent = sql<SqlBool>`r.seq > (select max(seq) from records) - ${TRAITS.among}`
+  if (await exceeds(TRAITS.rows, newest, [...conditions, isRecent]))
+    return { from: newest, seq: 'r.seq', conditions }
+  const from = sql`records r indexed by ${sql.id(traitIndex(filter))}`
+  return (await exceeds(TRAITS.among, from, traits))
+    ? null
+    : { from, seq: 'r.seq', conditions: [...traits, ...conditions] }
 }
 
 /**
@@ -96,13 +120,8 @@ async function streamedSource(db: Kysely<Tables>, { filter, viewer, kind }: Scop
     if (first && !another) conditions.unshift(sql`t.pathogen_key = ${first.pathogen_key}`)
     return { from: sql`record_tests t cross join records r on r.seq = t.seq`, seq: 't.seq', conditions }
   }
-  // A common sex or taxon is in thousands of combinations of traits, and the newest rows fill a page sooner than they merge.
-  if (traitConditions(filter, false).length > 0) {
-    const newest = { from: sql`records r not indexed`, seq: 'r.seq', conditions: rest({}) }
-    const { rows } = await sql`select 1 from ${newest.from} where ${allOf(newest.conditions)}
-      and r.seq > (select max(seq) from records) - ${COMMON.among} limit 1 offset ${COMMON.rows}`.execute(db)
-    if (rows.length > 0) return newest
-  }
+  const ofTraits = await traitSource(db, filter, rest({}))
+  if (ofTraits) return ofTraits
   const range = dateConditions(filter)
   if (range.length === 0 || activeFilters(filter).some((name) => !name.startsWith('event_date'))) return null
   const { rows } =

@@ -53,3 +53,8 @@ export function traitConditions(filter: RecordFilter, leads: boolean): Condition
     return sql`${id} in (select x.id from ${sql.table(table)} x where ${sql.join(conditions, sql` and `)})`
   })
 }
+
+/** The index that `traitConditions` looks up where they lead. */
+export function traitIndex(filter: RecordFilter): string {
+  return onWork(filter).length > 0 ? 'records_work' : 'records_traits'
+}
