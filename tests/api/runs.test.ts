@@ -1,4 +1,6 @@
+import { sql } from 'kysely'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { NAME_TYPED_RUNS } from '../../electron/server/platform/db/migrations/0022-runs.ts'
 import { ATTACHMENTS, attachmentsOf, contentOf } from '../support/attachments.ts'
 import { diagnosis, editByHand, host, imported, sample, tableOf } from '../support/imports.ts'
 import { seedRecord } from '../support/records.ts'
@@ -373,4 +375,11 @@ test('typed and imported runs are listed with their tests, named or not', async 
     await count(`run=${unnamed.uuid}`),
     await count('name=Lote 1', other),
   ]).toEqual([2, 1, 0])
+
+  // As an earlier release left it.
+  await server.ctx.db.write(async ({ db }) => {
+    await db.updateTable('diagnoses').set({ run_uuid: null }).where('run_uuid', '=', unnamed.uuid).execute()
+    await sql.raw(NAME_TYPED_RUNS).execute(db)
+  })
+  expect(await listed('', typist)).toEqual([named, { ...unnamed, uuid: expect.any(String) }])
 })
