@@ -29,6 +29,7 @@ test('a box and a pool go through a duplex plate and its file to a report, relea
   await test.step('the box and the pool are laid out, and the set-up file is saved', async () => {
     await app.goto(`/armazenamento?${new URLSearchParams(BOX)}`)
     await link('Montar placa').click()
+    await page.getByLabel('Ensaio').selectOption('Coronavírus duplex (limites fictícios)')
     await page.getByLabel('Retirar por poço').fill('5 uL')
     const scans = page.getByLabel('Próximo tubo: poço A7')
     for (const code of ['nenhum', pool.code]) {

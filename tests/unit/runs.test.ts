@@ -5,6 +5,7 @@ import { benchMapHtml } from '../../electron/domain/runs/bench-map.ts'
 import { judgeRun, toRepeat } from '../../electron/domain/runs/calls.ts'
 import { inFormat, layOut, withControls } from '../../electron/domain/runs/fill.ts'
 import { formatOf, matchFile, withoutDefaultNames } from '../../electron/domain/runs/match-file.ts'
+import { readingSheet } from '../../electron/domain/runs/reading-sheet.ts'
 import { readPlate } from '../../electron/sheets/plate/read-plate.ts'
 import { CONTROLS, DUPLEX } from '../support/runs.ts'
 import { SKIP_TEST_DATA, testData } from '../support/test-data.ts'
@@ -227,6 +228,26 @@ describe('matching a file', () => {
     )
     expect(matchFile(planOf(wells, { rules, format }), results)).toHaveLength(count)
   })
+})
+
+test("a run's workbook has each tube's result and each well's own reading", () => {
+  const rules = rulesWith({ targets: [ALFA], needs_positive_control: false, needs_negative_control: false })
+  const wells = ['A1', 'A2'].map((well) => ({ well, kind: 'tube', uuid: 't' }))
+  const readings = [24, null].map((cq, at) => ({ well: wells[at].well, target: 'Alfa', cq }))
+  const subjects = [{ uuid: 't', code: 'T1', origin: 'MZ-1' }]
+  const { rows } = readingSheet({
+    state: 'read',
+    event_date: '2024-04-05',
+    rules,
+    wells,
+    readings,
+    subjects,
+    overrules: [],
+  })
+  expect(rows.map((row) => row.join('|'))).toEqual([
+    'A1|T1|MZ-1|Alfa|Alphacoronavirus|24|Positivo|Inconclusivo|Réplicas discordantes|Inconclusivo|',
+    'A2|T1|MZ-1|Alfa|Alphacoronavirus||Negativo|Inconclusivo|Réplicas discordantes|Inconclusivo|',
+  ])
 })
 
 test('the bench map keeps what people typed as text', () => {

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { formatDecimal } from '../catalogue/format-field.ts'
 import { fieldValueSchema } from '../catalogue/schemas.ts'
+import { CARRIED } from '../deposit/carry.ts'
 import { fold } from '../text.ts'
 
 export const MAX_TARGETS = 12
@@ -23,16 +24,7 @@ export const NEGATIVE_CONTROL_RULES = {
 } as const
 
 /** What each test of a run takes from its assay, under the catalogue's names for a diagnosis. */
-export const ASSAY_TEST_FIELDS = [
-  'diagnostic_technique',
-  'preparations',
-  'institution_name_input',
-  'storage_location',
-  'state_province',
-  'municipality',
-  'decimal_latitude',
-  'decimal_longitude',
-] as const
+export const ASSAY_TEST_FIELDS = ['diagnostic_technique', ...CARRIED.diagnosis] as const
 
 export function keysOf<K extends string>(labels: Record<K, string>): [K, ...K[]] {
   return Object.keys(labels) as [K, ...K[]]

@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router-dom'
 import type { AssayRules } from '../../../electron/domain/runs/assay.ts'
 import { GRIDS, type PlateFormat } from '../../../electron/domain/runs/layout.ts'
 import type { Run } from '../../../electron/domain/runs/schemas.ts'
+import { readingSheet } from '../../../electron/domain/runs/reading-sheet.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { TELL_PRINTED } from '../labels/tell-printed.ts'
@@ -21,6 +22,7 @@ export function RunMenu({ run, format, rules, prepare, onDiscard }: RunMenuProps
   const navigate = useNavigate()
   const map = useAction('runFiles.printMap', TELL_PRINTED)
   const setup = useAction('runFiles.saveSetup', TELL_PRINTED)
+  const table = useAction('records.saveTable', TELL_PRINTED)
   const removal = useAction('runs.delete', {
     invalidates: ['runs.list'],
     onSuccess: () => navigate('/corridas'),
@@ -52,6 +54,11 @@ export function RunMenu({ run, format, rules, prepare, onDiscard }: RunMenuProps
       <Menu.Dropdown>
         {item('Mapa de bancada…', ({ uuid }) => map.mutate({ uuid, output: 'printer' }))}
         {item('Mapa de bancada em PDF…', ({ uuid }) => map.mutate({ uuid, output: 'pdf' }))}
+        {run &&
+          run.state !== 'planned' &&
+          item('Planilha da leitura…', (stored) =>
+            table.mutate({ name: 'corrida', format: 'xlsx', sheet: readingSheet(stored) }),
+          )}
         {GRIDS[format].lettered && rules?.measure === 'ct' && (
           <>
             <Menu.Label>Arquivo de montagem</Menu.Label>

@@ -1,4 +1,4 @@
-/* A duplex assay with fictitious cut-offs, a plate of it that was released, and another that waits for someone to review it. */
+/* A duplex assay with fictitious cut-offs, a released plate and one that waits for its review; and a planned gel. */
 import { assayRulesSchema } from '../../../domain/runs/assay.ts'
 import { layOut, withControls } from '../../../domain/runs/fill.ts'
 import type { WellResult } from '../../../domain/runs/instrument.ts'
@@ -97,4 +97,22 @@ export async function seedRuns(system: Writer, actor: Actor, location: DatabaseL
   const first = await readPlate('Placa 1 (fictícia)', tubes.slice(0, 6))
   await release(step(), actor, await requireOpenRun(system.db, actor, first))
   await readPlate('Placa 2 (fictícia)', tubes.slice(6))
+
+  const gel = await createAssay(step(), actor, {
+    ...assay,
+    name: 'Coronavírus, PCR convencional (fictício)',
+    measure: 'visual',
+    targets: assay.targets.slice(0, 1).map((target) => ({ ...target, name: 'Banda' })),
+  })
+  const subjects = tubes.slice(0, 6).map(({ uuid }) => ({ kind: 'tube' as const, uuid }))
+  const filling = { format: 'list', order: 'row', replicates: 1, start: '' } as const
+  const { wells } = layOut(withControls([], 'list', gel), subjects, filling)
+  await savePlan(step(), actor, {
+    name: 'Gel 1 (fictício)',
+    assay: gel.uuid,
+    format: 'list',
+    wells,
+    amount: null,
+    notes: null,
+  })
 }
