@@ -44,12 +44,14 @@ function NewRun() {
           {({ results, refused }) => {
             const blank = blankPlan(all, assay)
             const { details, plate } = earlier ?? blank
+            const former = all.find(({ uuid }) => uuid === details.assay && assay && uuid !== assay)
             const notice = (earlier || refused.length > 0) && (
               <Alert role="status" color="yellow" py={4} px="sm">
                 <Group gap="xs">
                   <Text size="sm" flex={1}>
                     {earlier &&
                       `Inclui ${counted(wellsBySubject(plate.wells).size, 'tubo')} de uma placa que você começou e não salvou. `}
+                    {former && `Ela era do ensaio ${former.name}. `}
                     {refused.length > 0 &&
                       `De fora: ${listSome(
                         refused.map((why) => why.replace(/\.$/, '')),
@@ -66,7 +68,10 @@ function NewRun() {
             )
             const opening = {
               version: 0,
-              details: { ...details, assay: details.assay || blank.details.assay },
+              details: {
+                ...details,
+                assay: (assay && blank.details.assay) || details.assay || blank.details.assay,
+              },
               plate: withSubjects(plate, results),
             }
             return <PlanEditor key={String(discarded)} assays={all} opening={opening} notice={notice} />
