@@ -194,7 +194,7 @@ async function runs() {
 
 async function packages() {
   await app.goto('/remessas/recebidas')
-  await page.getByRole('link', { name: /^REM-/ }).click()
+  await page.getByRole('table', { name: 'Remessas recebidas' }).getByRole('link').click()
   for (const row of [0, 0])
     await page
       .getByRole('button', { name: /^Chegou/ })

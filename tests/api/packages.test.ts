@@ -330,6 +330,35 @@ describe('a package', () => {
     expect(await rowAt(home, 'aliquots', aliquot)).toMatchObject({ remaining_ul: 360 })
   })
 
+  test('can be taken back until a tube is received, and a new tube takes its animal out of the bin', async () => {
+    const { host, sample, aliquot, diagnosis } = await record()
+    const file = await packageOf(await ship([{ ...aliquot, amount: '10 μL' }]))
+    const { uuid } = ok(await openPackage(partner, file))
+    await undo(partner)
+    expect((await partner.get(`${PACKAGES}${uuid}/`)).status).toBe(404)
+    const opened = ok(await openPackage(partner, file))
+    const opening = await latest(partner)
+    ok(await receiveAll(partner, opened))
+    expect(await undo(partner, opening)).toMatchObject({
+      undone: 0,
+      kept: [{ reason: 'Já tem tubos recebidos.' }],
+    })
+
+    ok(await partner.delete(`/api/hospedeiros/${(await rowAt(away, 'hosts', host)).id}/`))
+    const retest = await insert(home, sender, 'diagnosis', {
+      ...DIAGNOSIS,
+      sample_id: sample.id,
+      supersedes_id: diagnosis.id,
+    })
+    await deliver([aliquot], { choice: { results: true } })
+    expect(await rowAt(away, 'samples', sample)).toMatchObject({ deleted_at: null })
+    const older = await rowAt(away, 'diagnoses', diagnosis)
+    expect(await rowAt(away, 'diagnoses', retest)).toMatchObject({ supersedes_id: older.id })
+    expect(await undo(partner)).toMatchObject({ kept: [] })
+    expect(await rowAt(away, 'aliquots', aliquot)).toMatchObject({ remaining_ul: 10 })
+    expect(await rowAt(away, 'diagnoses', retest)).toBeUndefined()
+  })
+
   test('adds nothing to a tube whose return was recorded by hand', async () => {
     const { aliquot } = await record()
     const { shipment } = await deliver([{ ...aliquot, amount: '100 μL' }])
@@ -520,6 +549,8 @@ describe("a partner's results", () => {
         detail: expect.stringContaining(words),
       })
     expect(await latest(sender)).toBe(before)
+    await undo(sender)
+    expect(ok(await openReply(sender, shipment, await replyOf(pack, { lab: 'Lab C' }))).news).toBe('new')
   })
 
   test('come back in the workbook through the import, which passes over untested tubes', async () => {

@@ -47,7 +47,8 @@ export function FileDialog({ file, of: { uuid, code }, resultCount = 0, onClose,
   const { user } = useSession()
   const [lab, setLab] = useState(given.lab ?? user?.institution ?? '')
   const [problem, setProblem] = useState<string>()
-  const [results, setResults] = useState(resultCount > 0)
+  // After an earlier reply, an empty list tells the sender that its results were withdrawn.
+  const [results, setResults] = useState(resultCount > 0 || (file === 'reply' && Boolean(given.lab)))
   const [names, setNames] = useState(false)
   const save = useAction('packageFiles.save', {
     invalidates: ['packages.read'],

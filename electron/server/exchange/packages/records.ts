@@ -14,7 +14,7 @@ import { addFormerCodes, CODE_FIELD, holdersOf } from '../../store/identity/code
 import { findEntity, listOf, parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
-import { heldSamples, linkRetests, storedByUuid, storeTests } from './tests.ts'
+import { heldSamples, storedByUuid, storeTests } from './tests.ts'
 import { adoptTerms } from './values.ts'
 
 type Stored = Map<unknown, LooseValues>
@@ -117,20 +117,6 @@ async function mirrorTests(writer: Writer, file: PackageFile, samples: Stored): 
   const tests = sent.filter((test) =>
     stored.has(test.uuid) ? isOriginOf(stored, test) : !ours.has(test.uuid),
   )
-  await storeTests(
-    writer,
-    tests.map(({ uuid, origin, sample, tube, values }) => {
-      const links = { aliquot_id: tubes.has(tube) ? tube : undefined }
-      return {
-        uuid,
-        values: {
-          ...values,
-          ...links,
-          ...(!stored.has(uuid) && { sample_id: sample, origin_lab: origin ?? lab }),
-        },
-      }
-    }),
-  )
   const listed = new Set<unknown>(uuidsIn(sent))
   const ids = file.samples.flatMap((sample) =>
     isOriginOf(samples, sample) ? Number(samples.get(sample.uuid)?.id) : [],
@@ -140,7 +126,21 @@ async function mirrorTests(writer: Writer, file: PackageFile, samples: Stored): 
       row.origin_lab && !listed.has(row.uuid) && (await findEntity(db, 'diagnosis', Number(row.id)))
     if (dropped) await deleteDiagnosis(writer, dropped)
   }
-  await linkRetests(writer, tests)
+  await storeTests(
+    writer,
+    tests.map(({ uuid, origin, sample, tube, supersedes, values }) => {
+      const links = { aliquot_id: tubes.has(tube) ? tube : undefined }
+      return {
+        uuid,
+        supersedes,
+        values: {
+          ...values,
+          ...links,
+          ...(!stored.has(uuid) && { sample_id: samples.get(sample)?.id, origin_lab: origin ?? lab }),
+        },
+      }
+    }),
+  )
 }
 
 function requireOwnHosts(actor: Actor, hosts: readonly LooseValues[]): void {

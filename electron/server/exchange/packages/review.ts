@@ -21,7 +21,7 @@ import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { sentTubes } from './make.ts'
 import { olderFile } from './open.ts'
-import { linkRetests, storedByUuid, storeTests } from './tests.ts'
+import { storedByUuid, storeTests } from './tests.ts'
 
 type ResultRow = Row<'partner_result'>
 
@@ -227,17 +227,23 @@ export async function review(
     if (test) await deleteDiagnosis(writer, test)
   }
   const tests = accepted.filter((row) => !row.withdrawn).map(sentIn)
-  await storeTests(
-    writer,
-    tests.map(({ uuid, tube, on_tube, values }) => ({
-      uuid,
-      values: { ...values, sample_id: tubes.get(tube)?.sample_id, aliquot_id: on_tube ? tube : null },
-    })),
-  )
   // A retest may have been accepted before the test that it replaces.
   const added = new Set<unknown>(tests.map(({ uuid }) => uuid))
-  const retests = [...rows.values()]
+  const earlier = [...rows.values()]
     .filter((row) => row.decision === 'accepted' && !row.withdrawn)
     .map(sentIn)
-  await linkRetests(writer, [...tests, ...retests.filter(({ supersedes }) => added.has(supersedes))])
+  const retests = earlier.filter(({ supersedes }) => added.has(supersedes))
+  const present = await storedByUuid(
+    db,
+    'diagnosis',
+    retests.map(({ uuid }) => uuid),
+  )
+  await storeTests(writer, [
+    ...tests.map(({ uuid, supersedes, tube, on_tube, values }) => ({
+      uuid,
+      supersedes,
+      values: { ...values, sample_id: tubes.get(tube)?.sample_id, aliquot_id: on_tube ? tube : null },
+    })),
+    ...retests.flatMap(({ uuid, supersedes }) => (present.has(uuid) ? { uuid, supersedes, values: {} } : [])),
+  ])
 }

@@ -3,7 +3,6 @@ import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { PackageFile } from '../../../domain/packages/files.ts'
 import { requireSupersedable } from '../../specimens/diagnoses/links.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
-import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { parsedRowsWhere, rowsWhere, textOf, valuesInUse } from '../../store/rows/look-up.ts'
 import type { Kind } from '../../store/rows/rows.ts'
@@ -39,44 +38,61 @@ export async function heldSamples(db: Db, { samples, tubes }: PackageFile): Prom
   ])
 }
 
-/** A test whose id is that of one of ours gets another. */
-export async function storeTests(writer: Writer, tests: readonly { uuid: string; values: LooseValues }[]) {
+interface SentTest {
+  uuid: string
+  supersedes: string | null
+  values: LooseValues
+}
+
+/** A retest replaces a test only where that one is here, in the same sample, and no other has replaced it. */
+async function storeRetest(writer: Writer, { uuid, supersedes, values }: SentTest): Promise<void> {
+  const stored = await storedByUuid(writer.db, 'diagnosis', [uuid, supersedes])
+  const [test, older] = [stored.get(uuid), stored.get(supersedes)]
+  const id = older && older.sample_id === (test ?? values).sample_id ? Number(older.id) : null
+  const taken =
+    id !== test?.supersedes_id && (await valuesInUse(writer.db, 'diagnoses', 'supersedes_id', [id])).size > 0
+  if (id && test) await requireSupersedable(writer.db, id, Number(test.sample_id), Number(test.id))
+  await applyChanges(writer, [
+    { entity: 'diagnosis', uuid, values: { ...values, supersedes_id: taken ? null : id } },
+  ])
+}
+
+/** A new test's values name its sample by id. One whose own id is that of a test of ours gets another. */
+export async function storeTests(writer: Writer, sent: readonly SentTest[]): Promise<void> {
   const stored = await storedByUuid(
     writer.db,
     'diagnosis',
-    tests.map(({ uuid }) => uuid),
+    sent.map(({ uuid }) => uuid),
   )
-  const ids = tests.map(({ values }) => textOf(values.diagnostico_id))
+  const ids = sent.map(({ values }) => textOf(values.diagnostico_id))
   const taken = await valuesInUse(writer.db, 'diagnoses', 'diagnostico_id', ids)
-  const changes = tests.map(({ uuid, values }, index) => {
-    const id = stored.has(uuid) || taken.has(ids[index]) ? undefined : (ids[index] ?? undefined)
-    return { entity: 'diagnosis' as const, uuid, values: { ...values, diagnostico_id: id } }
+  const tests = sent.map((test, index): SentTest => {
+    const id = stored.has(test.uuid) || taken.has(ids[index]) ? undefined : (ids[index] ?? undefined)
+    return { ...test, values: { ...test.values, diagnostico_id: id } }
   })
   await adoptTerms(
     writer,
     'diagnosis',
-    changes.map(({ values }) => values),
+    tests.map(({ values }) => values),
   )
-  await applyChanges(writer, changes)
-}
-
-/** A retest replaces a test only where both are here, and no other has replaced it. */
-export async function linkRetests(
-  writer: Writer,
-  links: readonly { uuid: string; supersedes: string | null }[],
-) {
-  const tests = await storedByUuid(
-    writer.db,
-    'diagnosis',
-    links.flatMap(({ uuid, supersedes }) => [uuid, supersedes]),
+  const first = tests.filter(({ supersedes }) => !supersedes)
+  await applyChanges(
+    writer,
+    first.map(({ uuid, values }) => ({
+      entity: 'diagnosis',
+      uuid,
+      values: { ...values, supersedes_id: null },
+    })),
   )
-  for (const { uuid, supersedes } of links) {
-    const [test, older] = [tests.get(uuid), tests.get(supersedes)]
-    const supersedes_id = older && older.sample_id === test?.sample_id ? Number(older.id) : null
-    if (!test || test.supersedes_id === supersedes_id) continue
-    if (supersedes_id)
-      await requireSupersedable(writer.db, supersedes_id, Number(test.sample_id), Number(test.id))
-    const change: Change = { entity: 'diagnosis', uuid, values: { supersedes_id } }
-    await applyChanges(writer, [change], () => undefined)
+  // Each is written once, after the test that it replaces: an undo keeps a row that changed after it was made.
+  const waiting = new Map<unknown, SentTest>(
+    tests.flatMap((test) => (test.supersedes ? [[test.uuid, test]] : [])),
+  )
+  async function store(test: SentTest | undefined): Promise<void> {
+    if (!test) return
+    waiting.delete(test.uuid)
+    await store(waiting.get(test.supersedes))
+    await storeRetest(writer, test)
   }
+  for (const test of waiting.values()) await store(test)
 }
