@@ -67,9 +67,11 @@ export function formatAmount({ value, measure }: Amount): string {
 
 /** The initial amount and the sum of the events. Below zero, more was taken than there was. */
 export function balanceOf(tube: LooseValues, measure: Measure): number | null {
-  const [value, unit] = INITIAL_FIELDS[measure].map((name) => tube[name])
+  const value = tube[INITIAL_FIELDS[measure][0]]
+  const unit = tube[INITIAL_FIELDS[measure][1]]
+  const change = measure === 'ul' ? tube.change_ul : tube.change_mg
   const factor = typeof value === 'number' && typeof unit === 'string' && unitOf(unit)?.[1]
-  return factor ? rounded(Number(value) * factor + Number(tube[`change_${measure}`] ?? 0)) : null
+  return factor ? rounded(Number(value) * factor + Number(change ?? 0)) : null
 }
 
 /** A tube that a sheet or a form says is used up holds nothing, though no event says where the rest went. */
@@ -117,6 +119,7 @@ export function isEmpty(tube: Remaining): boolean {
 
 /** Why a tube cannot have this initial amount: its events have taken more. */
 export function overdrawnBy(tube: LooseValues): { field: string; message: string } | null {
+  if (!tube.change_ul && !tube.change_mg) return null
   const measure = MEASURES.find((each) => tube[`change_${each}`] && (balanceOf(tube, each) ?? 0) < 0)
   if (!measure) return null
   const taken = formatAmount({ value: -Number(tube[`change_${measure}`]), measure })

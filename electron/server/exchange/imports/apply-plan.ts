@@ -30,8 +30,14 @@ import { storeListed } from './listed-rows.ts'
 /** From this many rows on, PostgreSQL's statistics of before the import would lead it to scan where it should seek. */
 const ANALYSE_FROM_ROWS = 2000
 
-/** A step as changes. `firstIds` turns the plan's -1, -2… into the ids that were reserved for its new rows. */
-function changesOf({ entity, inserts, updates }: Step, firstIds: Record<Entity, number>): Change[] {
+/** Few enough that their values are let go before the garbage collector has to move them. */
+const NEW_ROWS_AT_ONCE = 1000
+
+/** A step as changes, a part at a time. `firstIds` turns the plan's -1, -2… into the ids reserved for its new rows. */
+function* changesOf(
+  { entity, inserts, updates }: Step,
+  firstIds: Record<Entity, number>,
+): Generator<Change[]> {
   const targets: Partial<Record<string, Entity>> = { ...LINKS, id: entity }
   function resolved(name: string, value: FieldValue): FieldValue {
     const target = typeof value === 'number' && value < 0 && targets[name]
@@ -41,13 +47,22 @@ function changesOf({ entity, inserts, updates }: Step, firstIds: Record<Entity, 
   // Most of a template's columns are empty, and would be carried through every stage for nothing.
   const filled = Object.entries(cells).filter(([, column]) => column.some((cell) => cell !== null))
   const blank = blankValues(filled.map(([name]) => name))
-  const rows = Array.from({ length: inserts.rows }, (): LooseValues => ({ ...blank }))
-  for (const [name, column] of filled) {
-    const field = fieldsOf(entity)[name] ?? { type: 'integer', label: name }
-    rows.forEach((values, row) => (values[name] = resolved(name, fromCell(field, cellAt(column, row)))))
+  function created(first: number, length: number): Change[] {
+    const rows = Array.from({ length }, (): LooseValues => ({ ...blank }))
+    for (const [name, column] of filled) {
+      const field = fieldsOf(entity)[name] ?? { type: 'integer', label: name }
+      rows.forEach(
+        (values, at) => (values[name] = resolved(name, fromCell(field, cellAt(column, first + at)))),
+      )
+    }
+    return rows.map((values, at) => ({ entity, uuid: textOf(cellAt(uuids, first + at)), values }))
   }
-  return [
-    ...rows.map((values, row) => ({ entity, uuid: textOf(cellAt(uuids, row)), values })),
+  // A new row may take a key that a changed one leaves, so those go together.
+  const size = updates.length > 0 ? inserts.rows : NEW_ROWS_AT_ONCE
+  let first = 0
+  for (; first + size < inserts.rows; first += size) yield created(first, size)
+  yield [
+    ...created(first, inserts.rows - first),
     ...updates.map(({ uuid, after }) => ({
       entity,
       uuid,
@@ -75,7 +90,8 @@ export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span
   for (let number = 1; number <= plan.steps; number++) {
     const step = await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.input.jobId, number)
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
-    done += (await applyChanges(writer, changesOf(unpackStep(step), firstIds))).length
+    for (const changes of changesOf(unpackStep(step), firstIds))
+      done += (await applyChanges(writer, changes)).length
   }
   await applyChanges(writer, takeImplied(writer))
   for (const statement of indexes) await sql.raw(statement).execute(writer.db)
