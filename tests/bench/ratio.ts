@@ -1,6 +1,9 @@
 const ROUNDS = 5
 const MAJORITY = (ROUNDS + 1) / 2
 
+/** Nobody can tell such a read from a faster one, so it meets any ratio. */
+export const INSTANT_MS = 50
+
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
 
 /**

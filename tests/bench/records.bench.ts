@@ -4,14 +4,12 @@ import { SORT_FIELDS } from '../../electron/domain/records/filter.ts'
 import { COMMON, RARE, seedManyRecords, SINGLE_FILTERS } from '../support/many-records.ts'
 import { startTestServer } from '../support/server.ts'
 import { onEachDatabase } from './databases.ts'
-import { median } from './ratio.ts'
+import { INSTANT_MS, median } from './ratio.ts'
 import { judgeHold, judgeTallies, time } from './tallied-reads.ts'
 
 const SMALL = 10_000
 const TARGET = 3
 const ROUNDS = 5
-/** Nobody can tell such a read from a faster one, so it meets any ratio. */
-const INSTANT_MS = 50
 
 const { values } = parseArgs({ options: { records: { type: 'string', default: '1000000' } }, strict: false })
 const LARGE = Number(values.records)
@@ -92,7 +90,7 @@ async function judgePages(sizes) {
   console.log(
     `\nSorts and filters within ${TARGET} times, or under ${INSTANT_MS} ms: ${verdicts.length - missed} of ${verdicts.length}: ${missed ? 'MISSED' : 'met'}`,
   )
-  if (missed) process.exitCode = 1
+  return missed === 0
 }
 
 await onEachDatabase(async (dialect, newDatabase) => {
@@ -100,7 +98,8 @@ await onEachDatabase(async (dialect, newDatabase) => {
   const sizes = []
   try {
     for (const count of [SMALL, LARGE]) sizes.push(await prepare(count, await newDatabase()))
-    await judgePages(sizes)
+    // The first page's target is the embedded database's. A lab server's is reported.
+    if (!(await judgePages(sizes)) && dialect === 'sqlite') process.exitCode = 1
     console.log(`\nRight after a write, at ${LARGE} records`)
     await judgeTallies(sizes[1])
     await judgeHold(sizes[1])

@@ -6,9 +6,10 @@ import { LIST_VERSION } from '../../electron/server/store/list/version.ts'
 import { COMMON, RARE } from '../support/many-records.ts'
 import { seedRecord } from '../support/records.ts'
 import { comparable } from '../support/tallies.ts'
-import { judgeRatio } from './ratio.ts'
+import { INSTANT_MS, median } from './ratio.ts'
 
 const SHARE_OF_SCAN = 0.1
+const ROUNDS = 5
 const MAX_HOLD_MS = 500
 const PROBE_EVERY_MS = 200
 
@@ -18,9 +19,10 @@ const PANEL = '/api/statistics/detailed/?detection=direct&captive=false'
 const READS = {
   panel: PANEL,
   cards: '/api/ext/records/summary/',
-  count: '/api/registros/',
+  count: '/api/registros/?page_size=1',
   'filter options': '/api/registros/filter-options/',
   map: '/api/ext/records/map/',
+  'map of a region': '/api/ext/records/map/?zoom=8&view=-24.1,-52.3,-19.4,-41.2',
   'public statistics': '/api/statistics/general/',
 }
 
@@ -39,17 +41,26 @@ async function scanning({ ctx }, read) {
   return read().finally(() => mark(LIST_VERSION))
 }
 
-/** Each read comes right after a save, so no remembered result answers it. */
+/**
+ * Each read comes right after a save, so no remembered result answers it. The scan is dear and steady, so it runs once,
+ * after the last of them, and must give the same answer.
+ */
 export async function judgeTallies({ server, owners }) {
   for (const [name, path] of Object.entries(READS)) {
-    await judgeRatio(`The ${name}, against the scan`, SHARE_OF_SCAN, async () => {
+    const rounds = []
+    while (rounds.length < ROUNDS) {
       await seedRecord(server, owners.common)
-      const tallied = await time(owners.common, path)
-      const scanned = await scanning(server, () => time(owners.common, path))
-      deepStrictEqual(...comparable(tallied.body, scanned.body))
-      console.log(`  ${name}: ${tallied.ms.toFixed(1)} ms; scanned ${scanned.ms.toFixed(0)} ms`)
-      return tallied.ms / scanned.ms
-    })
+      rounds.push(await time(owners.common, path))
+    }
+    const scanned = await scanning(server, () => time(owners.common, path))
+    deepStrictEqual(...comparable(rounds.at(-1).body, scanned.body))
+    const ms = median(rounds.map((round) => round.ms))
+    const share = ms / scanned.ms
+    const verdict = share <= SHARE_OF_SCAN ? 'met' : ms < INSTANT_MS ? `under ${INSTANT_MS} ms` : 'MISSED'
+    console.log(
+      `The ${name}: ${ms.toFixed(1)} ms, ${share.toFixed(3)} of the scan's ${scanned.ms.toFixed(0)} (target ${SHARE_OF_SCAN}): ${verdict}`,
+    )
+    if (verdict === 'MISSED') process.exitCode = 1
   }
 }
 

@@ -11,7 +11,7 @@ import {
   type Viewer,
 } from '../../store/list/filter.ts'
 import { isTallied } from '../../store/list/version.ts'
-import { MAP_COUNTS, STEPS_PER_DEGREE } from '../../store/tallies/map-sums.ts'
+import { CELL_ZOOM, MAP_COUNTS, STEPS_PER_DEGREE } from '../../store/tallies/map-sums.ts'
 import { countWhere } from './totals.ts'
 
 const MAX_CLUSTERS = 3000
@@ -89,6 +89,17 @@ export async function scanClusters(
 async function talliedClusters(db: Kysely<Tables>, { query, viewer }: Question): Promise<MapData> {
   const square = (column: string) => sql`floor(${sql.ref(column)} / ${sql.lit(clusterDegrees(query.zoom))})`
   const [south, west, north, east] = query.view?.split(',').map(Number) ?? [-90, -180, 90, 180]
+  const chosen = chosenOwners(query, viewer)
+  const touched = sql`north >= ${south} and east >= ${west} and south <= ${north} and west <= ${east}`
+  const whole = sql`south >= ${south} and west >= ${west} and north <= ${north} and east <= ${east}
+    and ${square('south')} = ${square('north')} and ${square('west')} = ${square('east')}`
+  const split = sql<{
+    cell: number
+  }>`select distinct cell from map_tallies r where ${chosen} and ${touched} and not (${whole})`
+  const cells = query.view || query.zoom > CELL_ZOOM ? (await split.execute(db)).rows : []
+  // There may be more of them than a statement takes parameters. No cell is -1.
+  const splitCells = sql.raw([-1, ...cells.map(({ cell }) => cell)].join())
+
   const ofOutcomes = OUTCOMES.map((outcome) => sql`case r.result when ${sql.lit(outcome)} then 1 else 0 end`)
   const sums = MAP_COUNTS.map((name) => sql`sum(${sql.ref(name)}) as ${sql.ref(name)}`)
   const steps = sql.lit(STEPS_PER_DEGREE)
@@ -96,20 +107,15 @@ async function talliedClusters(db: Kysely<Tables>, { query, viewer }: Question):
   const mean = (sum: string, edge: string, opposite: string) => sql`
     case when min(${sql.ref(edge)}) < max(${sql.ref(opposite)}) then sum(${sql.ref(sum)}) * 1.0 / sum(n) / ${steps}
     else min(${sql.ref(edge)}) end`
+  // The `is true` keeps the index of owners out of the plan.
   const { rows } = await sql<Square>`
-    with cells as (
-      select *, cell = 0 or (south >= ${south} and west >= ${west} and north <= ${north} and east <= ${east}
-        and ${square('south')} = ${square('north')} and ${square('west')} = ${square('east')}) as is_whole
-      from map_tallies r where ${chosenOwners(query, viewer)}
-        and (cell = 0 or (north >= ${south} and east >= ${west} and south <= ${north} and west <= ${east}))
-    ), parts as (
+    with parts as (
       select n, latitudes, longitudes, south, west, north, east, ${sql.join(MAP_COUNTS.map(sql.ref))}
-      from cells where is_whole
+      from map_tallies r where ${chosen} and (cell = 0 or (${touched})) and cell not in (${splitCells})
       union all
       select 1, r.latitude * ${steps}, r.longitude * ${steps}, r.latitude, r.longitude, r.latitude, r.longitude,
         r.approximate, case r.progress when 0 then 1 else 0 end, ${sql.join(ofOutcomes)}
-      from cells c cross join records r
-      where not c.is_whole and r.map_cell = c.cell and r.owner_id = c.owner_id
+      from records r where r.map_cell in (${splitCells}) and (${chosen}) is true
         and r.latitude between ${south} and ${north} and r.longitude between ${west} and ${east}
     )
     select sum(n) as count, ${mean('latitudes', 'south', 'north')} as latitude,

@@ -7,8 +7,9 @@ import { slices } from '../rows/look-up.ts'
 import type { Counted } from './counted.ts'
 import type { MapTallyRow } from './tables.ts'
 
-/** About 18 km. Up to this zoom, a cluster is made of whole cells. */
-const CELL_DEGREES = clusterDegrees(9)
+/** Up to this zoom, a cluster is made of whole cells. They are about 18 km across. */
+export const CELL_ZOOM = 9
+const CELL_DEGREES = clusterDegrees(CELL_ZOOM)
 const CELLS_ACROSS = 4096
 export const STEPS_PER_DEGREE = 1e7
 
