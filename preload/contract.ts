@@ -22,6 +22,7 @@ import { fieldChannels } from './channels/field.ts'
 import { importsChannels } from './channels/imports.ts'
 import { labsChannels } from './channels/labs.ts'
 import { labelsChannels } from './channels/labels.ts'
+import { packagesChannels } from './channels/packages.ts'
 import { proxyChannels } from './channels/proxy.ts'
 import { recordsChannels } from './channels/records.ts'
 import { referenceChannels } from './channels/reference.ts'
@@ -49,6 +50,7 @@ export const handledChannels = {
   ...importsChannels,
   ...labsChannels,
   ...labelsChannels,
+  ...packagesChannels,
   ...proxyChannels,
   ...recordsChannels,
   ...referenceChannels,

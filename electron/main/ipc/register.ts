@@ -16,6 +16,7 @@ import type { CallContext, Handlers } from './handler.ts'
 import { importsHandlers } from './imports.ts'
 import { labsHandlers } from './labs.ts'
 import { labelsHandlers } from './labels.ts'
+import { packagesHandlers } from './packages.ts'
 import { proxyHandlers } from './proxy.ts'
 import { recordsHandlers } from './records.ts'
 import { referenceHandlers } from './reference.ts'
@@ -52,6 +53,7 @@ const HANDLERS: Handlers<typeof handledChannels> = {
   ...importsHandlers,
   ...labsHandlers,
   ...labelsHandlers,
+  ...packagesHandlers,
   ...proxyHandlers,
   ...recordsHandlers,
   ...referenceHandlers,

@@ -5,10 +5,9 @@ import { Link } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { type Pool, poolLink, type PoolTest } from '../../../electron/domain/pools/schemas.ts'
 import { counted } from '../../ui/format.ts'
+import { NEW_RUN } from '../../ui/run-links.tsx'
 import { LabelDialog } from '../labels/labels-button.tsx'
 import { ResultBadge } from '../records/workflow.tsx'
-
-const NEW_RUN = '/corridas/nova'
 
 /** The cached reads that a change to a pool outdates. */
 export const POOL_READS = ['pools.', 'tubes.', 'records.', 'aliquots.']
@@ -102,9 +101,10 @@ export function PlateButton({ pools, ...button }: Props) {
 /** Lays out on a new plate the tubes that wait in these pools. Nothing where none does. */
 export function RetestButton({ pools, ...button }: Props): ReactNode {
   const subjects = [...new Set(pools.flatMap(({ retest }) => retest))].map((id) => ({ kind: 'tube', id }))
+  const assay = pools.find(({ retest_assay }) => retest_assay)?.retest_assay ?? undefined
   return (
     subjects.length > 0 && (
-      <Button component={Link} to={NEW_RUN} state={{ subjects }} {...button}>
+      <Button component={Link} to={NEW_RUN} state={{ subjects, assay }} {...button}>
         Retestar {counted(subjects.length, 'tubo')}
       </Button>
     )
