@@ -23,6 +23,8 @@ export const fieldChannels = {
   'field.leave': publicAction(noArgs).returns(),
   /** Goes back to the lab without the copy. Refused if it holds more than the person was told of. */
   'field.discard': userAction(unsentSchema).returns(),
+  /** The same for a damaged copy, where nobody can sign in. Its folder is kept. */
+  'field.giveUp': publicAction(noArgs).returns(),
   'field.reopen': publicAction(noArgs).returns(),
 
   'field.saveForLab': userAction(noArgs).returns<FileHandle | null>(),

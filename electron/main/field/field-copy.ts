@@ -123,7 +123,7 @@ export class FieldCopy {
     }
   }
 
-  /** For a password that the copy refused: the lab may know it. Throws unless the copy now does. */
+  /** Proves a password at the lab, and syncs. Throws unless the person can now sign in to the copy with it. */
   async enrol(email: string, password: string): Promise<void> {
     const enrolAt = async (route: Route, copy: LocalCopy) => {
       const store = memoryTokenStore()

@@ -83,6 +83,15 @@ export const fieldHandlers: Handlers<typeof fieldChannels> = {
     desktop.publish()
   },
 
+  async 'field.giveUp'(_args, { desktop }) {
+    const { field, lab } = copyInUse(desktop)
+    if (desktop.connection.state.failure?.code !== 'DATABASE_DAMAGED')
+      throw new AppError('FORBIDDEN', 'Entre na cópia de campo, e use "Voltar ao laboratório".')
+    await switchTo(desktop, lab)
+    await field.folder.setAside()
+    desktop.publish()
+  },
+
   async 'field.reopen'(_args, { desktop }) {
     refuseIfLocked(desktop)
     const { connection, field } = desktop

@@ -5,12 +5,16 @@ import type { Handlers } from './handler.ts'
 
 export const sessionHandlers: Handlers<typeof sessionChannels> = {
   async 'session.signIn'({ email, password, confirmedServer }, { desktop: { session, connection, field } }) {
+    const signIn = () => session.signIn(email, password, confirmedServer)
+    if (connection.state.mode !== 'field') return signIn()
     try {
-      await session.signIn(email, password, confirmedServer)
+      await signIn()
+      // A lab that was restored may have forgotten the copy, or this person on it.
+      field.enrol(email, password).catch(() => undefined)
     } catch (error) {
-      if (connection.state.mode !== 'field' || !hasStatus(error, 400, 401)) throw error
+      if (!hasStatus(error, 400, 401)) throw error
       await field.enrol(email, password)
-      await session.signIn(email, password, confirmedServer)
+      await signIn()
     }
   },
   'session.signOut': (_args, { desktop }) => desktop.session.signOut(),

@@ -40,5 +40,5 @@ export default {
       component: lazy(() => import('./disputes-banner.tsx')),
     },
   ],
-  recoveryActions: [{ when: onCopy, order: 90, component: lazy(() => import('./leave-button.tsx')) }],
+  recoveryActions: [{ when: onCopy, order: 90, component: lazy(() => import('./recovery-buttons.tsx')) }],
 } satisfies Feature
