@@ -1,14 +1,13 @@
-import { Alert, Button, Checkbox, Group, NativeSelect, Paper, Table, TextInput } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
-import { IconPlus, IconSearch, IconTestPipe } from '@tabler/icons-react'
+import { Alert, Button, Checkbox, Group, NativeSelect, Paper, Table } from '@mantine/core'
+import { IconPlus, IconTestPipe } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { Link, useSearchParams } from 'react-router-dom'
 import { type Pool, POOL_FILTERS, poolQuerySchema } from '../../../electron/domain/pools/schemas.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { counted } from '../../ui/format.ts'
+import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
 import { Page } from '../../ui/page.tsx'
-import { Pager } from '../../ui/pager.tsx'
 import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { RunTabs } from '../../ui/run-tabs.tsx'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
@@ -36,13 +35,12 @@ function Waiting() {
 export default function PoolsPage() {
   const [params, setParams] = useSearchParams()
   const state = poolQuerySchema.shape.state.safeParse(params.get('situacao')).data
-  const [typed, setTyped] = useState('')
-  const [search] = useDebouncedValue(typed, 250)
-  const [page, setPage] = useState(1)
+  const finder = useListSearch(PAGE_SIZE)
+  const { search } = finder.query
   const [ticked, setTicked] = useState<Pool[]>([])
   const list = useCall(
     'pools.list',
-    { state, search, page, page_size: PAGE_SIZE },
+    { state, ...finder.query },
     { placeholderData: keepPreviousData, gcTime: 0 },
   )
   const shown = list.data?.results ?? []
@@ -70,17 +68,11 @@ export default function PoolsPage() {
     >
       <Paper withBorder p="sm">
         <Group gap="xs" mb="xs">
-          <TextInput
+          <ListSearch
+            of={finder}
             w={360}
-            maxLength={200}
             aria-label="Buscar pool"
             placeholder="Código do pool, ou de um tubo dele"
-            leftSection={<IconSearch size={16} />}
-            value={typed}
-            onChange={(event) => {
-              setTyped(event.currentTarget.value)
-              setPage(1)
-            }}
           />
           <NativeSelect
             aria-label="Situação"
@@ -88,7 +80,7 @@ export default function PoolsPage() {
             value={state ?? ''}
             onChange={({ currentTarget: { value } }) => {
               setParams(value ? { situacao: value } : {})
-              setPage(1)
+              finder.setPage(1)
             }}
           />
           <Checkbox
@@ -129,7 +121,7 @@ export default function PoolsPage() {
                     </Table.Tr>
                   ))}
                 </DataTable>
-                <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+                <ListPager of={finder} count={count} />
               </>
             )
           }

@@ -1,22 +1,19 @@
-import { Anchor, Badge, Paper, Table, TextInput } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
-import { IconFileCheck, IconSearch } from '@tabler/icons-react'
+import { Anchor, Badge, Paper, Table } from '@mantine/core'
+import { IconFileCheck } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
-import { useState } from 'react'
 import { Link } from 'react-router-dom'
 import { reportLink, type ResultReport } from '../../../electron/domain/result-reports/schemas.ts'
 import { listSome } from '../../../electron/domain/runs/layout.ts'
 import { call } from '../../ui/call.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { formatCount, formatInstant } from '../../ui/format.ts'
+import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
 import { Page } from '../../ui/page.tsx'
-import { Pager } from '../../ui/pager.tsx'
 import { RunTabs } from '../../ui/run-tabs.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { allPages, SaveSheetButton } from '../documents/save-sheet-button.tsx'
 
-const PAGE_SIZE = 25
 const HEAD = ['Laudo', 'Emissão', 'Solicitante', 'Animais', 'Resultados', 'Liberado por', 'Situação']
 
 function stateOf({ replaced_by, replaces, changes, test_count, edition }: ResultReport) {
@@ -68,14 +65,9 @@ async function reportsTable(search: string) {
 }
 
 export default function ReportsPage() {
-  const [typed, setTyped] = useState('')
-  const [search] = useDebouncedValue(typed, 250)
-  const [page, setPage] = useState(1)
-  const list = useCall(
-    'resultReports.list',
-    { search, page, page_size: PAGE_SIZE },
-    { placeholderData: keepPreviousData, gcTime: 0 },
-  )
+  const finder = useListSearch()
+  const { search } = finder.query
+  const list = useCall('resultReports.list', finder.query, { placeholderData: keepPreviousData, gcTime: 0 })
   return (
     <Page
       title="Laudos"
@@ -88,18 +80,11 @@ export default function ReportsPage() {
       }
     >
       <Paper withBorder p="sm">
-        <TextInput
-          w={400}
+        <ListSearch
+          of={finder}
           mb="xs"
-          maxLength={200}
           aria-label="Buscar laudo"
           placeholder="Número, solicitante ou ID do animal"
-          leftSection={<IconSearch size={16} />}
-          value={typed}
-          onChange={({ currentTarget }) => {
-            setTyped(currentTarget.value)
-            setPage(1)
-          }}
         />
         <Loaded query={list}>
           {({ results, count }) =>
@@ -116,7 +101,7 @@ export default function ReportsPage() {
                     <ReportRow key={report.uuid} report={report} />
                   ))}
                 </DataTable>
-                <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+                <ListPager of={finder} count={count} />
               </>
             )
           }

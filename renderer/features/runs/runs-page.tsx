@@ -1,37 +1,29 @@
-import { Anchor, Button, Paper, Table, TextInput } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
-import { IconGridDots, IconPlus, IconSearch } from '@tabler/icons-react'
+import { Anchor, Button, Paper, Table } from '@mantine/core'
+import { IconGridDots, IconPlus } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
-import { useState } from 'react'
 import { Link } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { FORMAT_LABELS } from '../../../electron/domain/runs/layout.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { testRunLink } from '../../ui/deposit-links.ts'
 import { counted, formatCount } from '../../ui/format.ts'
+import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
 import { Page } from '../../ui/page.tsx'
-import { Pager } from '../../ui/pager.tsx'
 import { NEW_RUN, runLink } from '../../ui/run-links.tsx'
 import { RunTabs } from '../../ui/run-tabs.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { StateBadge } from './parts.tsx'
 
-const PAGE_SIZE = 25
 const COUNTS = ['Amostras', 'Testes', 'Positivos', 'Inconclusivos'].map((label) => ({
   label,
   ta: 'right' as const,
 }))
 
 export default function RunsPage() {
-  const [typed, setTyped] = useState('')
-  const [search] = useDebouncedValue(typed, 250)
-  const [page, setPage] = useState(1)
-  const list = useCall(
-    'runs.list',
-    { search, page, page_size: PAGE_SIZE },
-    { placeholderData: keepPreviousData, staleTime: 0 },
-  )
+  const finder = useListSearch()
+  const { search } = finder.query
+  const list = useCall('runs.list', finder.query, { placeholderData: keepPreviousData, staleTime: 0 })
   return (
     <Page
       title="Corridas"
@@ -48,18 +40,11 @@ export default function RunsPage() {
       }
     >
       <Paper withBorder p="sm">
-        <TextInput
-          w={400}
+        <ListSearch
+          of={finder}
           mb="xs"
-          maxLength={200}
           aria-label="Buscar corrida"
           placeholder="Nome da corrida ou do ensaio"
-          leftSection={<IconSearch size={16} />}
-          value={typed}
-          onChange={(event) => {
-            setTyped(event.currentTarget.value)
-            setPage(1)
-          }}
         />
         <Loaded query={list}>
           {({ results, count }) =>
@@ -98,7 +83,7 @@ export default function RunsPage() {
                     </Table.Tr>
                   ))}
                 </DataTable>
-                <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+                <ListPager of={finder} count={count} />
               </>
             )
           }

@@ -1,8 +1,6 @@
-import { Anchor, Group, NativeSelect, Paper, Table, TextInput } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
-import { IconSearch, IconTruck } from '@tabler/icons-react'
+import { Anchor, Group, NativeSelect, Paper, Table } from '@mantine/core'
+import { IconTruck } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
-import { useState } from 'react'
 import { Link, useSearchParams } from 'react-router-dom'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { shipmentLink } from '../../../electron/domain/shipments/rules.ts'
@@ -12,7 +10,7 @@ import {
   shipmentQuerySchema,
 } from '../../../electron/domain/shipments/schemas.ts'
 import { DataTable } from '../../ui/data-table.tsx'
-import { Pager } from '../../ui/pager.tsx'
+import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useScan } from '../../ui/use-scan.ts'
@@ -21,7 +19,6 @@ import { StateBadges } from './parts.tsx'
 import { RequestList } from './request-list.tsx'
 import { ShipmentsFrame } from './shipments-frame.tsx'
 
-const PAGE_SIZE = 25
 const FILTERS = {
   '': 'Todas',
   open: 'Em aberto',
@@ -43,30 +40,17 @@ const HEAD = [
 function ShipmentList() {
   const [params, setParams] = useSearchParams()
   const state = shipmentQuerySchema.shape.state.safeParse(params.get('situacao')).data
-  const [typed, setTyped] = useState('')
-  const [search] = useDebouncedValue(typed, 250)
-  const [page, setPage] = useState(1)
-  const list = useCall(
-    'shipments.list',
-    { state, search, page, page_size: PAGE_SIZE },
-    { placeholderData: keepPreviousData },
-  )
-  function find(text: string): void {
-    setTyped(text)
-    setPage(1)
-  }
-  useScan(find)
+  const finder = useListSearch()
+  const { search } = finder.query
+  const list = useCall('shipments.list', { state, ...finder.query }, { placeholderData: keepPreviousData })
+  useScan(finder.find)
   return (
     <Paper withBorder p="sm">
       <Group gap="xs" mb="xs">
-        <TextInput
-          w={400}
-          maxLength={200}
+        <ListSearch
+          of={finder}
           aria-label="Buscar remessa"
           placeholder="Remessa, destinatário, rastreio ou código de um tubo"
-          leftSection={<IconSearch size={16} />}
-          value={typed}
-          onChange={(event) => find(event.currentTarget.value)}
         />
         <NativeSelect
           aria-label="Situação"
@@ -74,7 +58,7 @@ function ShipmentList() {
           value={state ?? ''}
           onChange={({ currentTarget: { value } }) => {
             setParams(value ? { situacao: value } : {})
-            setPage(1)
+            finder.setPage(1)
           }}
         />
       </Group>
@@ -108,7 +92,7 @@ function ShipmentList() {
                   </Table.Tr>
                 ))}
               </DataTable>
-              <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />
+              <ListPager of={finder} count={count} />
             </>
           )
         }
