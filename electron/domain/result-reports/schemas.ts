@@ -21,6 +21,8 @@ export const subjectSchema = z
     animal: uuidSchema,
     ids: recordFilterSchema.shape.ids,
     run: uuidSchema,
+    /** Of a run whose results were typed or imported. */
+    run_name: z.string().trim().min(1).max(200),
     /** The report to correct. */
     replaces: uuidSchema,
   })

@@ -52,7 +52,7 @@ function TypedRun({ uuid, name }: { uuid?: string; name?: string }) {
     <Page
       title={name || 'Corrida sem nome'}
       description="Resultados digitados ou importados, sem placa."
-      actions={uuid && <ReportButton run={uuid} />}
+      actions={uuid ? <ReportButton run={uuid} /> : name && <ReportButton run_name={name} />}
     >
       <Paper withBorder p="sm">
         <RunTests run={uuid} name={name} />

@@ -45,14 +45,14 @@ async function samplesOfAnimal(db: Db, uuid: string): Promise<string[]> {
   )
 }
 
-async function samplesOfRun(db: Db, run: string): Promise<string[]> {
-  const tested = await db.selectFrom('diagnoses').select('sample_id').where('run_uuid', '=', run).execute()
+async function samplesOfRun(db: Db, column: 'run_uuid' | 'run', run: string): Promise<string[]> {
+  const tested = await db.selectFrom('diagnoses').select('sample_id').where(column, '=', run).execute()
   const pooled = await db
     .selectFrom('pool_results')
     .innerJoin('pool_members', 'pool_members.pool_uuid', 'pool_results.pool_uuid')
     .innerJoin('aliquots', 'aliquots.uuid', 'aliquot_uuid')
     .select('sample_id')
-    .where('run_uuid', '=', run)
+    .where(column, '=', run)
     .execute()
   return sampleUuids(
     db,
@@ -61,9 +61,11 @@ async function samplesOfRun(db: Db, run: string): Promise<string[]> {
   )
 }
 
-function samplesOf(db: Db, { animal, run, ids }: ReportSubject): Promise<string[]> {
+function samplesOf(db: Db, { animal, run, run_name, ids }: ReportSubject): Promise<string[]> {
   if (animal) return samplesOfAnimal(db, animal)
-  return run ? samplesOfRun(db, run) : sampleUuids(db, 'id', ids?.split(',').map(Number) ?? [])
+  if (run) return samplesOfRun(db, 'run_uuid', run)
+  if (run_name) return samplesOfRun(db, 'run', run_name)
+  return sampleUuids(db, 'id', ids?.split(',').map(Number) ?? [])
 }
 
 async function lastRegistration(db: Db, actor: Actor): Promise<string> {
@@ -92,8 +94,11 @@ export async function draftReport(db: Db, actor: Actor, subject: ReportSubject):
         )),
       ]
     : await samplesOf(db, subject)
-  const all = (await currentResults(db, samples)).filter(
-    ({ run_uuid }) => !subject.run || run_uuid === subject.run,
+  // Another group's run of the same name is another run.
+  const all = (await currentResults(db, samples)).filter(({ run, run_uuid, owner_id }) =>
+    subject.run_name
+      ? run === subject.run_name && !run_uuid && owns(actor, owner_id)
+      : !subject.run || run_uuid === subject.run,
   )
   const { own = [], foreign = [] } = Object.groupBy(all, ({ owner_id }) =>
     owns(actor, owner_id) ? 'own' : 'foreign',
