@@ -3,6 +3,7 @@ import { conflict, invalid } from '../../platform/http/errors.ts'
 import { deliver } from '../../store/inbox/deliver.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { requireUser, type UserRow } from '../users/users.ts'
+import { handOverRuns } from './transfer-runs.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import { readValuesJson, recordEvent } from '../../store/changes/history.ts'
 import { slices } from '../../store/rows/look-up.ts'
@@ -92,6 +93,7 @@ export async function undoTransfer(writer: Writer, setId: number) {
   for (const batch of slices(back, BATCH)) await handOver(writer, batch, from, to)
   if (back.length > 0) await announce(writer, from, to, back.length)
   const reason = 'Foi transferido de novo depois.'
+  if (back.length > 0) await handOverRuns(writer, from.id, to.id)
   return { kept: gone.map((host) => ({ entity: 'host', record: String(host.catalog_number), reason })) }
 }
 
@@ -110,6 +112,7 @@ export default function transferRecords(env: TaskEnv, input: Transfer): Promise<
       moved = await moveBatch(writer, from, to)
     }
     if (hosts === 0) return { hosts }
+    await handOverRuns(writer, from.id, to.id)
     await moveOpenRequests(writer, from, to)
     await announce(writer, from, to, hosts)
     return { hosts }

@@ -72,10 +72,17 @@ export function stateOf({
 export async function presentRun(db: Db, actor: Actor, row: RunRow): Promise<Run> {
   const { files, ...content } = await contentOf(db, row)
   const subjects = await readSubjects(db, actor, content.wells.filter(holdsSubject))
+  // A transfer gives the run to someone who did not plan it.
+  const made = await db
+    .selectFrom('history')
+    .select('user_id')
+    .where((eb) => eb.and({ entity: 'run', entity_id: row.id, action: 'create' }))
+    .executeTakeFirst()
+  const planner = made?.user_id ?? row.created_by_id
   const people = await db
     .selectFrom('users')
     .select(['id', 'uuid', 'name'])
-    .where((eb) => eb('id', '=', row.created_by_id ?? 0).or('uuid', '=', row.released_by ?? ''))
+    .where((eb) => eb('id', '=', planner ?? 0).or('uuid', '=', row.released_by ?? ''))
     .execute()
   const { uuid, version, name, format, amount, notes, event_date, created_at, released_at } = row
   return {
@@ -85,7 +92,7 @@ export async function presentRun(db: Db, actor: Actor, row: RunRow): Promise<Run
     assay: row.assay_uuid,
     subjects: [...subjects.values()].map(presentSubject),
     files: files.map((file) => file.name),
-    created_by: people.find(({ id }) => id === row.created_by_id)?.name ?? null,
+    created_by: people.find(({ id }) => id === planner)?.name ?? null,
     released_by: people.find((person) => person.uuid === row.released_by)?.name ?? null,
     can_change: owns(actor, row.created_by_id ?? 0),
   }
