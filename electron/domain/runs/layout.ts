@@ -78,6 +78,11 @@ export function wellsBySubject(wells: readonly Well[]): Map<string, SubjectWell[
   return Map.groupBy(wells.filter(holdsSubject), ({ uuid }) => uuid)
 }
 
+/** How many wells the next tube would take, to go on as the last one did. */
+export function usualReplicates(wells: readonly Well[]): number {
+  return Math.min(4, [...wellsBySubject(wells).values()].at(-1)?.length ?? 1)
+}
+
 /** "A1, A2, A3 e mais 9". */
 export function listSome(names: readonly string[], most = 6): string {
   const shown = names.length > most ? [...names.slice(0, most), `mais ${names.length - most}`] : names

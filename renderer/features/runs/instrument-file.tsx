@@ -38,6 +38,8 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
   const [pasting, setPasting] = useState(false)
   const [asked, setAsked] = useState<{ question: Question; attempt: Attempt; rest: Source[] } | null>(null)
   const headings = useRef('')
+  /** Since the page opened, so that a plate's other channels are not asked about. */
+  const learnt = useRef<NonNullable<typeof known.initial>>({})
 
   /** The `rest` are the same plate's other channels. They stop at the first that is not taken. */
   async function send(attempt: Attempt, rest: Source[]): Promise<unknown> {
@@ -46,12 +48,16 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
     setAsked(question && { question, attempt, rest })
     if (question?.ask === 'columns') {
       headings.current = headingsOf(question)
-      const columns = attempt.cq_column === undefined && known.initial?.[headings.current]
+      const columns =
+        attempt.cq_column === undefined && { ...known.initial, ...learnt.current }[headings.current]
       if (columns) return send({ ...attempt, ...columns }, rest)
     }
     if (!run) return undefined
     const columns = columnsSchema.safeParse(attempt).data
-    if (columns && headings.current) known.save({ ...known.initial, [headings.current]: columns })
+    if (columns && headings.current) {
+      learnt.current[headings.current] = columns
+      known.save({ ...known.initial, ...learnt.current })
+    }
     const [source, ...others] = rest
     if (!source) return onLoaded(run)
     return send({ run, source, afterOthers: true }, others).catch((error: unknown) => {

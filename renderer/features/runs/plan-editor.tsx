@@ -11,6 +11,7 @@ import {
   FORMAT_LABELS,
   formatSchema,
   holdsSubject,
+  usualReplicates,
   type Well,
   wellsBySubject,
 } from '../../../electron/domain/runs/layout.ts'
@@ -48,7 +49,7 @@ export function usePlanDraft(uuid = 'new') {
 }
 
 export function asDraft({ version, assay, name, amount, notes, format, wells, subjects }: Run): PlanDraft {
-  const replicates = Math.min(4, [...wellsBySubject(wells).values()].at(-1)?.length ?? 1)
+  const replicates = usualReplicates(wells)
   const [first, second] = wells.filter(holdsSubject).map(({ well }) => well.slice(1))
   const order = second && first === second ? 'column' : 'row'
   return {
@@ -100,9 +101,11 @@ interface PlanEditorProps {
   assays: Assay[]
   opening: PlanDraft
   notice?: ReactNode
+  /** Where a new plate is kept until it is saved. */
+  slot?: string
 }
 
-export function PlanEditor({ run, assays, opening, notice }: PlanEditorProps) {
+export function PlanEditor({ run, assays, opening, notice, slot }: PlanEditorProps) {
   const navigate = useNavigate()
   const invalidate = useInvalidate()
   const { pathname } = useLocation()
@@ -120,7 +123,7 @@ export function PlanEditor({ run, assays, opening, notice }: PlanEditorProps) {
   const dirty = saved ? contentOf(asDraft(saved)) !== contentOf({ details, plate }) : tubes > 0
   const version = saved?.version ?? 0
 
-  const draft = usePlanDraft(saved?.uuid)
+  const draft = usePlanDraft(saved?.uuid ?? slot)
   const { save: keep } = draft
   useUnsaved(dirty)
   useEffect(() => keep(dirty ? { version, details, plate } : null), [keep, dirty, version, details, plate])

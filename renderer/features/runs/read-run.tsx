@@ -11,7 +11,7 @@ import {
   type Verdict,
   wellKey,
 } from '../../../electron/domain/runs/calls.ts'
-import { holdsSubject, type Well } from '../../../electron/domain/runs/layout.ts'
+import { holdsSubject, usualReplicates, type Well } from '../../../electron/domain/runs/layout.ts'
 import type { Run } from '../../../electron/domain/runs/schemas.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
 import { confirm } from '../../ui/confirm.tsx'
@@ -140,7 +140,12 @@ export function ReadRun({ run }: { run: Run }) {
                 variant="default"
                 component={Link}
                 to={NEW_RUN}
-                state={{ assay: run.assay, subjects: again.map(({ kind, uuid }) => ({ kind, uuid })) }}
+                state={{
+                  assay: run.assay,
+                  format: run.format,
+                  replicates: usualReplicates(run.wells),
+                  subjects: again.map(({ kind, uuid }) => ({ kind, uuid })),
+                }}
               >
                 Repetir {again.length} em nova placa
               </Button>
