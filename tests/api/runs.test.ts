@@ -174,6 +174,59 @@ test('a file that does not fit stores nothing', async () => {
   expect((await loadFile(owner, { run: run.uuid }, loaded)).body.run).toBe(run.uuid)
 })
 
+test('a plate exported a second time is not read onto other tubes, until its first run is deleted', async () => {
+  const cts = [[21.4567, 30.1234, 26.5512], NEGATIVE]
+  const controls = (ct) => ({ ...GOOD_CONTROLS, H12: ['CP', ct, 25, 26] })
+  const earlier = await runWith(owner, await tubes(2), cts, { name: 'Ontem' }, controls(24.3331))
+  const [first, second] = await tubes(2)
+  const run = await planRun(owner, [first, second])
+  // The second well has the short name of the bench map.
+  const wells = { A1: ['', 21.46, 30.12, 26.55], A2: [run.subjects[1].label.toLowerCase(), ...NEGATIVE] }
+  const load = async () =>
+    (await loadFile(owner, { run: run.uuid }, instrumentFile({ ...wells, ...controls(24.33) }))).body
+  expect((await load()).detail).toContain('os que já foram lidos na corrida Ontem')
+  await owner.delete(`${RUNS}${earlier.uuid}/`)
+  expect((await load()).run).toBe(run.uuid)
+})
+
+test('a control of a target that the assay has since renamed is not passed over', async () => {
+  const [[tube], assay] = [await tubes(1), await saveAssay(owner, { needs_positive_control: false })]
+  const wells = [
+    { well: 'A1', kind: 'tube', uuid: tube.uuid },
+    CONTROLS[0],
+    { ...CONTROLS[1], target: 'Alfa' },
+  ]
+  const run = await planRun(owner, [], { assay: assay.uuid, wells })
+  const targets = assay.targets.with(0, { ...assay.targets[0], name: 'Gama' })
+  await owner.put(`${ASSAYS}${assay.uuid}/`, { ...assay, targets })
+  const file = instrumentFile({ A1: ['', ...NEGATIVE], ...GOOD_CONTROLS, H12: ['CP', ...NEGATIVE] }, [
+    'Gama',
+    'Beta',
+    'CI',
+  ])
+  expect((await loadFile(owner, { run: run.uuid }, file)).body.detail).toContain(
+    'O controle de H12 é de Alfa',
+  )
+})
+
+test('assays and runs follow a transfer of records, and come back with its undo', async () => {
+  const [leaver, heir] = [await server.signIn({ name: 'Quem Saiu' }), await server.signIn({ is_staff: true })]
+  const run = await runWith(leaver, await tubes(1, {}, leaver), [NEGATIVE])
+  const own = await saveAssay(heir)
+  const assaysOf = async (by) => (await by.get(ASSAYS)).body.results.map(({ uuid }) => uuid)
+  await heir.post(`/api/ext/admin/users/${leaver.user.id}/transfer/`, { to: heir.user.id })
+  const transfer = await lastChange(heir)
+  expect([await assaysOf(leaver), await listed('', leaver)]).toEqual([[], []])
+  expect(await assaysOf(heir)).toEqual([run.assay, own.uuid])
+  expect((await actOn(heir, await readRun(heir, run), 'release')).body).toMatchObject({
+    state: 'released',
+    created_by: 'Quem Saiu',
+  })
+  await heir.post(`/api/ext/changes/${transfer.id}/undo/`)
+  expect([await assaysOf(leaver), await assaysOf(heir)]).toEqual([[run.assay], [own.uuid]])
+  expect((await readRun(leaver, run)).can_change).toBe(true)
+})
+
 test('sample names make the plate, and names of nothing are left out only when the person says so', async () => {
   const [[ours], [named], [foreign]] = [
     await tubes(1),
@@ -375,6 +428,10 @@ test('typed and imported runs are listed with their tests, named or not', async 
     await count(`run=${unnamed.uuid}`),
     await count('name=Lote 1', other),
   ]).toEqual([2, 1, 0])
+
+  const draft = async (by) => (await by.get('/api/ext/result-reports/draft/?run_name=Lote 1')).body
+  expect((await draft(typist)).lines).toHaveLength(2)
+  expect(await draft(other)).toMatchObject({ lines: [], foreign_count: 0 })
 
   // As an earlier release left it.
   await server.ctx.db.write(async ({ db }) => {

@@ -181,8 +181,32 @@ describe('matching a file', () => {
     [[...FILE, { ...FILE[0], well: 'P24' }], 'não existem nesta corrida (Placa de 96): P24'],
     [[...FILE, { ...FILE[0], target: 'Gama', dye: 'FAM' }], 'não conhece: "Gama"'],
     [[...FILE, { ...FILE[0], target: null, dye: 'FAM' }], 'duas leituras de Alfa em A1'],
+    [FILE.map((each) => ({ ...each, dye: each.target === 'CI' ? 'FAM' : 'Cy5' })), 'leu Alfa em Cy5, e no ensaio ele é FAM'],
+    [[...FILE, { ...FILE[0], target: 'SYBR 2' }], 'não conhece: "SYBR 2"'],
   ])('refuses what does not fit: %#', (results, message) => {
     expect(() => matchFile(planOf(WELLS), results)).toThrow(message)
+  })
+
+  test("a Rotor-Gene's channel names the target of that colour", () => {
+    const results = FILE.map(({ well }, at) => ({ ...blank, well, dye: at % 2 ? 'Red' : 'Green' }))
+    expect(matchFile(planOf(WELLS), results).slice(0, 2)).toMatchObject([
+      { target: 'Alfa' },
+      { target: 'CI' },
+    ])
+  })
+
+  test('a replicate with only its internal control is missing', () => {
+    const wells = WELLS.with(1, { ...WELLS[0], well: 'A2' })
+    expect(() => matchFile(planOf(wells), FILE.toSpliced(2, 1))).toThrow('Em A2, o arquivo só tem o controle')
+  })
+
+  test('with no internal control, a silent well with no name among named ones is no negative', () => {
+    const plan = planOf(WELLS, { rules: rulesWith({ targets: [ALFA] }) })
+    const alfa = ({ target }) => target === 'alfa'
+    expect(() => matchFile(plan, edited('A1', { sample: 'T1' }).filter(alfa))).toThrow(
+      'A2 tem T2, e no arquivo está sem nome e sem Ct',
+    )
+    expect(matchFile(plan, FILE.filter(alfa))).toHaveLength(3)
   })
 
   test('ignores wells that are marked as of another use, and unused ones', () => {

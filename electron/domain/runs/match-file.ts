@@ -4,6 +4,7 @@ import type { WellResult } from './instrument.ts'
 import { fold, squash } from '../text.ts'
 import { type AssayRules, pathogenTargets, type Target } from './assay.ts'
 import { type Reading, wellKey } from './calls.ts'
+import { channelOf } from './dyes.ts'
 import {
   CONTROL_LABELS,
   FORMAT_LABELS,
@@ -78,7 +79,7 @@ function checkWells({ format, wells }: Plan, results: readonly WellResult[]): vo
   if (missing.length > 0)
     refuse(
       'missing_well',
-      `Faltam no arquivo poços desta corrida: ${wellsOf(missing)}. Confira se é o arquivo certo.`,
+      `Faltam no arquivo poços desta corrida: ${wellsOf(missing)}. Confira se é o arquivo certo. Se o equipamento os omitiu, ou não foram pipetados, esvazie-os na placa.`,
     )
   const planned = new Set(wells.map(({ well }) => well))
   const extra = results.filter(
@@ -94,6 +95,13 @@ function checkWells({ format, wells }: Plan, results: readonly WellResult[]): vo
 function checkNames(plan: Plan, results: readonly WellResult[]): void {
   const wells = new Map(plan.wells.map((each) => [each.well, each]))
   const subjects = plan.wells.filter(holdsSubject)
+  // Where the file names its tubes, a nameless well in which nothing amplified may have been empty. Only an internal control can tell.
+  const used = new Set(
+    results.flatMap(({ well, cq, sample, omitted }) => ((cq ?? sample ?? omitted) ? well : [])),
+  )
+  const needsName =
+    !plan.rules.targets.some((target) => target.internal_control) &&
+    results.some(({ well, sample }) => sample && subjects.some((each) => each.well === well))
   const differences = results.flatMap((result) => {
     const { well, sample } = result
     const planned = wells.get(well)
@@ -101,6 +109,8 @@ function checkNames(plan: Plan, results: readonly WellResult[]): void {
     const control = controlIn(result)
     const said = sample ? `"${sample}"` : control && CONTROL_LABELS[control].toLowerCase()
     if (holdsSubject(planned)) {
+      if (!said && needsName && !used.has(well))
+        return `${well} tem ${plan.codeOf(planned)}, e no arquivo está sem nome e sem Ct, como um poço vazio`
       const agrees = sample ? plan.isNamed(planned, sample) : !control
       return agrees ? [] : `${well} tem ${plan.codeOf(planned)}, e o arquivo diz ${said}`
     }
@@ -121,8 +131,26 @@ function checkNames(plan: Plan, results: readonly WellResult[]): void {
 /** By the name that the file gives; by the dye only where it gives none. */
 function findTarget({ targets }: AssayRules, { target, dye }: WellResult): Target | undefined {
   const said = fold(target ?? dye ?? '')
-  const dyed = targets.filter((each) => each.dye && fold(each.dye) === said)
-  return targets.find(({ name }) => fold(name) === said) ?? (dyed.length === 1 ? dyed[0] : undefined)
+  const channel = target ? null : channelOf(dye)
+  const [only, another] =
+    [
+      targets.filter(({ name }) => fold(name) === said),
+      targets.filter((each) => each.dye && fold(each.dye) === said),
+      targets.filter((each) => channel !== null && channelOf(each.dye) === channel),
+    ].find(({ length }) => length > 0) ?? []
+  return another ? undefined : only
+}
+
+/** Two targets whose dyes were swapped in the instrument pass every control, and swap their positives. */
+function checkDye({ targets }: AssayRules, target: Target, { dye }: WellResult): void {
+  if (!dye || !target.dye || fold(dye) === fold(target.dye)) return
+  const [read, own] = [channelOf(dye), channelOf(target.dye)]
+  const isOfAnother = targets.some((each) => fold(each.dye ?? '') === fold(dye))
+  if (read !== null && own !== null ? read !== own : isOfAnother)
+    refuse(
+      'other_dye',
+      `O arquivo leu ${target.name} em ${dye}, e no ensaio ele é ${target.dye}. Corrija o fluoróforo no equipamento e exporte de novo, ou corrija o ensaio.`,
+    )
 }
 
 /** A file of one channel that does not say which, or that names a dye to an assay that lists none. */
@@ -142,7 +170,30 @@ function checkComplete({ rules, wells }: Plan, readings: readonly Reading[]): vo
     const most = Math.max(1, ...pathogenTargets({ targets }).map(count))
     const short = targets.find((target) => count(target) < (target.internal_control ? 1 : most))
     if (short) refuse('missing_well', `Falta no arquivo a leitura de ${short.name} em ${wellsOf(own)}.`)
+    // Where the internal control shares its well with a target, a well with nothing else has lost a replicate.
+    const internal = targets.find((target) => target.internal_control)
+    const { shared, alone } = Object.groupBy(
+      own.filter(({ well }) => internal && read.has(wellKey(well, internal.name))),
+      ({ well }) =>
+        pathogenTargets({ targets }).some(({ name }) => read.has(wellKey(well, name))) ? 'shared' : 'alone',
+    )
+    if (shared && alone) refuse('missing_well', `Em ${wellsOf(alone)}, o arquivo só tem o controle interno.`)
   }
+}
+
+/** So few Cts could agree by chance. */
+const FEWEST_TELLING = 4
+
+/** Whether an earlier run has every Ct of these readings, in the same wells: one plate, exported twice. */
+export function repeatsReadings(readings: readonly Reading[], earlier: readonly Reading[]): boolean {
+  const amplified = readings.flatMap(({ well, cq }) => (cq === null ? [] : { well, cq }))
+  const telling = new Set(amplified.map(({ cq }) => cq).filter((cq) => !Number.isInteger(cq)))
+  const wells = Map.groupBy(earlier, ({ well }) => well)
+  // One format of an export rounds a Ct to two decimals, and another does not.
+  return (
+    telling.size >= FEWEST_TELLING &&
+    amplified.every(({ well, cq }) => wells.get(well)?.some((each) => Math.abs((each.cq ?? 0) - cq) < 0.006))
+  )
 }
 
 /** The file's readings, under the assay's names. Null where a person must first say which target they are of. */
@@ -173,7 +224,9 @@ export function matchFile(plan: Plan, results: readonly WellResult[], chosen?: s
   const readings = new Map<string, Reading>()
   for (const result of used) {
     const { well, cq, omitted, doubted } = result
-    const target = (only ?? findTarget(rules, result))?.name ?? ''
+    const found = only ?? findTarget(rules, result)
+    if (found) checkDye(rules, found, result)
+    const target = found?.name ?? ''
     if (earlier.has(target))
       refuse(
         'already_read',

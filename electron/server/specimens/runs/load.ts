@@ -2,10 +2,18 @@
 import { AppError } from '../../../domain/app-error.ts'
 import { today } from '../../../domain/parse/date.ts'
 import type { AssayRules } from '../../../domain/runs/assay.ts'
+import type { Reading } from '../../../domain/runs/calls.ts'
 import type { WellResult } from '../../../domain/runs/instrument.ts'
 import { holdsSubject, listSome, type Well } from '../../../domain/runs/layout.ts'
-import { controlIn, formatOf, matchFile, withoutDefaultNames } from '../../../domain/runs/match-file.ts'
-import type { Load, Loaded, Question } from '../../../domain/runs/schemas.ts'
+import {
+  controlIn,
+  formatOf,
+  matchFile,
+  repeatsReadings,
+  withoutDefaultNames,
+} from '../../../domain/runs/match-file.ts'
+import { type Load, type Loaded, type Question, storedReadingsSchema } from '../../../domain/runs/schemas.ts'
+import { fold } from '../../../domain/text.ts'
 import type { DatabaseLocation } from '../../platform/db/store.ts'
 import type { Received } from '../../platform/files/stored-content.ts'
 import { badRequest, conflict, invalid } from '../../platform/http/errors.ts'
@@ -15,7 +23,7 @@ import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { attach } from '../attachments/attach.ts'
 import { readRules, requireAssay } from './assays.ts'
-import { savePlan } from './plan.ts'
+import { checkWells, savePlan } from './plan.ts'
 import { contentOf, requireOpenRun } from './read.ts'
 import { findNamed, type Held, readSubjects, theOne } from './subjects.ts'
 
@@ -53,6 +61,30 @@ async function refuseLoaded(db: Db, actor: Actor, { sha256 }: Received): Promise
     ? `na corrida ${earlier.name}`
     : 'em uma corrida de outro grupo'
   throw conflict(`Este arquivo já foi lido ${run}. Nada foi gravado.`, 'already_loaded')
+}
+
+/** The file that is mistaken for today's is a recent one. */
+const RECENT_RUNS = 30
+
+/** A second export of a plate has other bytes, and with no sample names it would fit any plate of the same shape. */
+async function refuseRepeated(db: Db, actor: Actor, readings: readonly Reading[]): Promise<void> {
+  const recent = await db
+    .selectFrom('runs')
+    .select(['name', 'readings'])
+    .where('created_by_id', 'in', actor.ownerIds)
+    .where('event_date', 'is not', null)
+    .orderBy('id', 'desc')
+    .limit(RECENT_RUNS)
+    .execute()
+  const same = recent.find(
+    (run) =>
+      run.readings && repeatsReadings(readings, storedReadingsSchema.parse(JSON.parse(run.readings)).values),
+  )
+  if (same)
+    throw conflict(
+      `Os Cts deste arquivo são, poço a poço, os que já foram lidos na corrida ${same.name}. Nada foi gravado.`,
+      'already_loaded',
+    )
 }
 
 /** The plate that a file's names describe. `unknown` says what is wrong with those that name nothing of this person's. */
@@ -115,12 +147,16 @@ export async function loadFile(
     return { run: null, question: { ask: 'names', message: message.join('\n') } }
   }
 
+  // The assay may have renamed a target since the plan, and that target's control would answer for nothing.
+  if (planned) checkWells({ format, wells }, rules)
   const subjects = await readSubjects(db, actor, wells.filter(holdsSubject))
-  const isNamed = ({ uuid }: { uuid: string }, name: string): boolean =>
-    (named.get(name) ?? []).some(
-      (meant) =>
-        [meant.uuid, meant.sample_uuid].includes(uuid) || meant.uuid === subjects.get(uuid)?.sample_uuid,
-    )
+  function isNamed({ uuid }: { uuid: string }, name: string): boolean {
+    const { label = '', sample_uuid } = subjects.get(uuid) ?? {}
+    const meant = named.get(name) ?? []
+    // What the bench map shows in the well will do, unless it is the code of something else.
+    if (meant.length === 0) return fold(name) === fold(label)
+    return meant.some((each) => [each.uuid, each.sample_uuid].includes(uuid) || each.uuid === sample_uuid)
+  }
   const codeOf = ({ uuid }: { uuid: string }): string => subjects.get(uuid)?.code ?? ''
   let readings
   try {
@@ -133,6 +169,7 @@ export async function loadFile(
     throw error instanceof AppError ? badRequest(error.message, error.code) : error
   }
   if (!readings) return { run: null, question: askForTarget(rules, content.readings) }
+  await refuseRepeated(db, actor, readings)
 
   const details = row ?? { name: load.name || null, amount: load.amount || null, notes: load.notes || null }
   const { name, amount, notes } = details

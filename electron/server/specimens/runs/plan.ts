@@ -12,7 +12,7 @@ import { contentOf, type RunRow } from './read.ts'
 import { readSubjects } from './subjects.ts'
 import { requireVolumes } from './volumes.ts'
 
-function checkWells({ format, wells }: RunPlan, rules: AssayRules): void {
+export function checkWells({ format, wells }: Pick<RunPlan, 'format' | 'wells'>, rules: AssayRules): void {
   const free = new Set(wellNames(format))
   const kinds = new Map<string, string>()
   for (const each of wells) {
@@ -26,7 +26,7 @@ function checkWells({ format, wells }: RunPlan, rules: AssayRules): void {
       kinds.set(each.uuid, each.kind)
     } else if (each.target && !pathogenTargets(rules).some(({ name }) => name === each.target))
       throw badRequest(
-        `O controle de ${each.well} é de ${each.target}, que não é um alvo do ensaio ${rules.name}.`,
+        `O controle de ${each.well} é de ${each.target}, que não é um alvo do ensaio ${rules.name}. Marque esse poço de novo.`,
       )
   }
 }

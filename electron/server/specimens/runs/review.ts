@@ -5,6 +5,7 @@ import { badRequest, invalid } from '../../platform/http/errors.ts'
 import { deleteEntity, updateEntity } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
+import { checkWells } from './plan.ts'
 import { contentOf, type RunRow } from './read.ts'
 
 export async function markWells(
@@ -14,6 +15,7 @@ export async function markWells(
 ): Promise<RunRow> {
   const { rules, wells, readings, overrules } = await contentOf(writer.db, row)
   if (rules.measure !== 'visual') throw badRequest(`O ensaio ${rules.name} é lido do arquivo do equipamento.`)
+  checkWells({ format: row.format, wells }, rules)
   const open = new Set(
     wells.flatMap((well) =>
       rules.targets.filter((target) => answersFor(well, target)).map(({ name }) => wellKey(well.well, name)),
