@@ -39,13 +39,18 @@ export interface ActionOptions<N extends ChannelName> {
   onProgress?: (progress: ProgressOf<N>) => void
 }
 
+/** Any change to records may raise or withdraw a notifiable finding, which the header shows. */
+const FOLLOW_RECORDS = ['inbox.unread', 'findings.pending']
+
 /** Marks as stale the cached reads of every channel whose name starts with one of the prefixes. */
 export function useInvalidate(): (...prefixes: string[]) => Promise<void> {
   const client = useQueryClient()
-  return (...prefixes) =>
-    client.invalidateQueries({
+  return (...given) => {
+    const prefixes = given.includes('records.') ? [...given, ...FOLLOW_RECORDS] : given
+    return client.invalidateQueries({
       predicate: ({ queryKey }) => prefixes.some((prefix) => String(queryKey[0]).startsWith(prefix)),
     })
+  }
 }
 
 /** A local save can finish between the two clicks of a double click. */

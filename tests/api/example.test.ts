@@ -51,7 +51,7 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
   expect(await distinct('hosts', 'state_province')).toBeGreaterThan(10)
   expect(await distinct('aliquots', 'box_key')).toBeGreaterThan(4)
   expect(await distinct('diagnoses', 'sample_attribute')).toBe(3)
-  expect(await distinct('attachments', 'sha256')).toBe(3 + 2)
+  expect(await distinct('attachments', 'sha256')).toBe(3 + 1 + 2)
   expect(await distinct('aliquots', 'derived_from')).toBe(1 + 6)
   expect(await distinct('tube_events', 'kind')).toBeGreaterThanOrEqual(5)
   expect(await distinct('laboratories', 'id')).toBe(5)

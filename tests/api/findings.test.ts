@@ -73,11 +73,20 @@ test('the list covers other names, what is below an entry and the agent found, a
   const covered = [
     'Raiva',
     'Febre amarela',
-    'Influenza A H5N1',
+    ...['Influenza A H5N1', 'Influenza A/H5N1', 'Rabies', 'Rabies virus', 'Febre do Nilo Ocidental'],
+    ...['Vírus da raiva, variante 3', 'Dengue ou febre amarela', 'Madariaga virus'],
     ...STARTER_NOTIFIABLE.map(({ pathogen }) => pathogen),
   ]
-  for (const name of [...covered, 'Rhabdoviridae', 'Leptospira interrogans']) await named(name)
+  for (const name of [
+    ...covered,
+    'Rhabdoviridae',
+    'Leptospira interrogans',
+    'Dengue e Zika',
+    'Peste suína clássica',
+  ])
+    await named(name)
   await named('Lyssavirus rabies', { sample_attribute: 'inconclusivo' })
+  await named('Dengue ou febre amarela', { agent_found: 'Dengue' })
   await named('Flaviviridae', { agent_found: 'West Nile virus' })
   expect((await findings()).map(({ pathogen }) => pathogen).reverse()).toEqual([
     ...covered,
@@ -173,6 +182,35 @@ test("a run's positive is a finding once it is released, and not before", async 
   expect(await states()).toEqual([])
   await actOn(owner, run, 'release')
   expect(await findings()).toMatchObject([{ pathogen: 'Lyssavirus rabies', state: 'open' }])
+})
+
+test('an agent that is typed later raises a finding, and one that is corrected withdraws it', async () => {
+  const { diagnosis: test } = await record({ ...RABIES, patogeno_scientific_name: 'Flaviviridae' })
+  expect(await states()).toEqual([])
+  await edit('diagnosis', test, { agent_found: 'Coinfecção: DENV-2 + YFV' })
+  expect(await sheet((await findings())[0])).toContain('Febre amarela')
+  await edit('diagnosis', test, { agent_found: 'DENV-2' })
+  expect(await states()).toEqual(['withdrawn'])
+})
+
+test('permits and open findings follow a transfer of records, and come back with its undo', async () => {
+  const PERMITS = '/api/ext/permits/'
+  const heir = await server.signIn({ is_staff: true })
+  const register = async (by) =>
+    (await by.post(PERMITS, { kind: 'ceua', number: '7', issued_date: '01/03/23' })).body
+  const permitsOf = async (person) => (await person.get(PERMITS)).body.results.map(({ uuid }) => uuid)
+  const waiting = async (person) => (await inbox(person)).filter(({ open }) => open).length
+  const [given, own] = [await register(owner), await register(heir)]
+  await record()
+  await heir.post(`/api/ext/admin/users/${owner.user.id}/transfer/`, { to: heir.user.id })
+  expect([await permitsOf(owner), await permitsOf(heir)]).toEqual([[], [given.uuid, own.uuid]])
+  expect([await waiting(owner), await waiting(heir)]).toEqual([0, 1])
+  const [transfer] = (await heir.get('/api/ext/changes/')).body.results
+  expect((await heir.put(`${PERMITS}${own.uuid}/`, { ...own, title: 'Outro' })).status).toBe(200)
+
+  await heir.post(`/api/ext/changes/${transfer.id}/undo/`)
+  expect([await permitsOf(owner), await permitsOf(heir)]).toEqual([[given.uuid], [own.uuid]])
+  expect([await states(), await waiting(heir)]).toEqual([['open'], 0])
 })
 
 test('an import raises one notice, and so does its undo', async () => {

@@ -71,6 +71,8 @@ test('bad dates, a second record of one number and a save over a newer one are r
   expect((await register('901', { issued_date: '03/2023' })).body.issued_date).toEqual([
     'Informe dia, mês e ano.',
   ])
+  // With a mistyped year, no reminder would ever come.
+  expect((await register('901', { issued_date: '01/03/2203' })).body.issued_date[0]).toContain('no futuro')
   expect((await register('901', { expiry_date: '01/01/2023' })).body.expiry_date).toBeDefined()
   const save = (title) => owner.put(`${PERMITS}${permit.uuid}/`, { ...permit, title })
   expect([(await save('Um')).status, (await save('Outro')).status]).toEqual([200, 409])

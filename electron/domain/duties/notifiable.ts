@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { pathogenKey, type PathogenTree } from '../pathogens/tree.ts'
+import { namesSeveral, pathogenKey, type PathogenTree } from '../pathogens/tree.ts'
 import { requiredText } from '../shipments/schemas.ts'
 
 export const NOTIFIABLE_SETTING = 'notifiable_findings'
@@ -21,6 +21,7 @@ export const STARTER_NOTIFIABLE: readonly Notifiable[] = [
   { pathogen: 'Orthoflavivirus flavi', disease: 'Febre amarela' },
   { pathogen: 'Orthoflavivirus nilense', disease: 'Febre do Nilo Ocidental' },
   { pathogen: 'Alphavirus eastern', disease: 'Encefalite equina do leste' },
+  { pathogen: 'Alphavirus madariaga', disease: 'Encefalite equina do leste' },
   { pathogen: 'Alphavirus western', disease: 'Encefalite equina do oeste' },
   { pathogen: 'Alphavirus venezuelan', disease: 'Encefalite equina venezuelana' },
   { pathogen: 'Orthobunyavirus oropoucheense', disease: 'Febre do Oropouche' },
@@ -33,15 +34,47 @@ export function isModelCompiled({ pathogen, disease }: Notifiable): boolean {
   return STARTER_NOTIFIABLE.some((entry) => entry.pathogen === pathogen && entry.disease === disease)
 }
 
-/** Of `listed`, the narrowest name that is this pathogen's, by any of its names, or that of a group above it. */
-export function listedAbove(
+/** Of `listed`, the narrowest that is this pathogen, by any of its names, or a group above it; or else its disease. */
+function listedAbove(tree: PathogenTree, listed: readonly Notifiable[], name: string): string | undefined {
+  const keys = tree.lineage(name).flatMap((each) => tree.keysOf(each))
+  const [found] = [
+    ...keys.flatMap((key) => listed.filter(({ pathogen }) => pathogenKey(pathogen) === key)),
+    ...listed.filter(({ disease }) => disease && pathogenKey(disease) === pathogenKey(name)),
+  ]
+  return found?.pathogen
+}
+
+const BETWEEN_NAMES = /[/+,;:&()]| (?:e|ou|and|or) /i
+
+/**
+ * The entry that a typed text names, whole or in one of its parts: "Influenza A/H5N1", "Dengue e febre amarela".
+ * English is often typed without its last word, as in "Rabies".
+ */
+function listedIn(tree: PathogenTree, listed: readonly Notifiable[], text: string): string | undefined {
+  const parts = text.split(BETWEEN_NAMES).flatMap((part) => part.trim() || [])
+  return [text, ...parts, ...parts.map((part) => `${part} virus`)]
+    .map((name) => listedAbove(tree, listed, name))
+    .find(Boolean)
+}
+
+export interface Named {
+  pathogen: string | null
+  agent_found?: string | null
+}
+
+/**
+ * The entry that covers a positive, and by which of its names: the agent found before the target. A test for
+ * "Dengue/Febre amarela" that found "Dengue" has none, while one for "Raiva" that found "variante 3" is still rabies.
+ */
+export function entryFor(
   tree: PathogenTree,
-  listed: readonly string[],
-  pathogen: string,
-): string | undefined {
-  for (const key of tree.lineage(pathogen).flatMap((each) => tree.keysOf(each))) {
-    const found = listed.find((name) => pathogenKey(name) === key)
-    if (found) return found
+  listed: readonly Notifiable[],
+  { pathogen: target, agent_found: agent }: Named,
+): { listed_name: string; pathogen: string } | undefined {
+  const isNarrowed = agent && namesSeveral(target ?? '') && tree.lineage(agent).length > 1
+  for (const pathogen of isNarrowed ? [agent] : [agent, target]) {
+    const listed_name = pathogen && listedIn(tree, listed, pathogen)
+    if (listed_name) return { listed_name, pathogen }
   }
   return undefined
 }

@@ -5,6 +5,13 @@ import type { ListedPathogen } from './schemas.ts'
 /** A test of several targets, such as "Rickettsia e Ehrlichia", belongs under neither. */
 const SEVERAL = /[/+,&]| (?:e|ou|and|or) /
 
+/** These are viruses of livestock, and no kind of "peste", which is Yersinia pestis. */
+const NOT_PLAGUE = /^peste (?:suina|bovina|equina|aviaria|d[eo]s? pequenos)/
+
+export function namesSeveral(name: string): boolean {
+  return SEVERAL.test(fold(name))
+}
+
 /** The form in which a filter names a pathogen: "Leptospira", "leptospira sp." and "Leptospira spp." are one. */
 export function pathogenKey(name: string): string {
   return searchKey(name).replace(/ spp?$/, '')
@@ -22,7 +29,7 @@ function otherKeys({ vernacular_name, former_names }: ListedPathogen): string[] 
 
 /** The names that may be its group's, the narrowest first: its first words, then a word like "coronavirus". */
 function groupKeys(name: string): string[] {
-  if (SEVERAL.test(fold(name))) return []
+  if (namesSeveral(name) || NOT_PLAGUE.test(fold(name))) return []
   const words = name.split(' ')
   const starts = words.map((_, at) => words.slice(0, words.length - 1 - at).join(' '))
   return [...starts, ...words.filter((word) => /.virus$/.test(fold(word)))].map(pathogenKey).filter(Boolean)

@@ -1,11 +1,39 @@
-import { ActionIcon, Indicator, Tooltip } from '@mantine/core'
+import { ActionIcon, Button, Group, Indicator, Text, Tooltip } from '@mantine/core'
 import { IconInbox } from '@tabler/icons-react'
-import { Link } from 'react-router-dom'
+import { useEffect, useEffectEvent, useRef } from 'react'
+import { Link, useNavigate } from 'react-router-dom'
+import { FINDINGS_PAGE } from '../../../electron/domain/duties/findings.ts'
+import { notifyWarning } from '../../ui/notify.tsx'
 import { describePending, usePendingFindings, useUnread } from './use-unread.ts'
+
+const NEWS_MS = 12_000
+
+/** Those that were waiting at the sign-in are no news. */
+function useFindingNews(pending: number | undefined): void {
+  const navigate = useNavigate()
+  const known = useRef(pending)
+  const tell = useEffectEvent((count: number) =>
+    notifyWarning(
+      <Group justify="space-between" gap="xs">
+        <Text size="sm">Há {describePending(count)}.</Text>
+        <Button size="compact-sm" variant="default" onClick={() => void navigate(FINDINGS_PAGE)}>
+          Ver achados
+        </Button>
+      </Group>,
+      NEWS_MS,
+    ),
+  )
+  useEffect(() => {
+    if (pending !== undefined && pending > (known.current ?? pending)) tell(pending)
+    known.current = pending
+  }, [pending])
+}
 
 export function InboxButton() {
   const unread = useUnread()
-  const pending = usePendingFindings()
+  const counted = usePendingFindings()
+  useFindingNews(counted)
+  const pending = counted ?? 0
   const label = `Caixa de entrada${unread > 0 ? `: ${unread} ${unread === 1 ? 'não lida' : 'não lidas'}` : ''}`
   return (
     <Indicator

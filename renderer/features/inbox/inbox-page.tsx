@@ -53,7 +53,7 @@ export default function InboxPage() {
   const [page, setPage] = useState(1)
   const [opened, setOpened] = useState<Message | null>(null)
   const unread = useUnread()
-  const pending = usePendingFindings()
+  const pending = usePendingFindings() ?? 0
   const messages = useCall(
     'inbox.list',
     { page, page_size: 30 },

@@ -8,10 +8,10 @@ export function useUnread(): number {
   return useCall('inbox.unread', undefined, { refetchInterval: INBOX_POLL_MS }).data?.unread ?? 0
 }
 
-/** Notifiable findings that wait for a person, whether or not their message was read. */
-export function usePendingFindings(): number {
+/** Notifiable findings that wait for a person, whether or not their message was read. Undefined until it is known. */
+export function usePendingFindings(): number | undefined {
   const enabled = useCapability('duties')
-  return useCall('findings.pending', undefined, { refetchInterval: INBOX_POLL_MS, enabled }).data?.count ?? 0
+  return useCall('findings.pending', undefined, { refetchInterval: INBOX_POLL_MS, enabled }).data?.count
 }
 
 export function describePending(count: number): string {

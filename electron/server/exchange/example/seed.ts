@@ -69,7 +69,7 @@ export async function seedExample(ctx: Context): Promise<void> {
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
-    await seedDuties(writer, owner)
+    await seedDuties(writer, owner, ctx.db.location)
     await seedResultReports(writer, owner)
     await seedRuns(writer, owner, ctx.db.location)
     await seedTubeLife(writer, owner)

@@ -7,6 +7,7 @@ import { handOverRuns } from './transfer-runs.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import { readValuesJson, recordEvent } from '../../store/changes/history.ts'
 import { slices } from '../../store/rows/look-up.ts'
+import { handOverDuties } from './transfer-duties.ts'
 
 const BATCH = 2000
 
@@ -91,7 +92,10 @@ export async function undoTransfer(writer: Writer, setId: number) {
     owner_id === from.id ? 'back' : 'gone',
   )
   for (const batch of slices(back, BATCH)) await handOver(writer, batch, from, to)
-  if (back.length > 0) await announce(writer, from, to, back.length)
+  if (back.length > 0) {
+    await handOverDuties(writer, from.id, to.id)
+    await announce(writer, from, to, back.length)
+  }
   const reason = 'Foi transferido de novo depois.'
   if (back.length > 0) await handOverRuns(writer, from.id, to.id)
   return { kept: gone.map((host) => ({ entity: 'host', record: String(host.catalog_number), reason })) }
@@ -114,6 +118,7 @@ export default function transferRecords(env: TaskEnv, input: Transfer): Promise<
     if (hosts === 0) return { hosts }
     await handOverRuns(writer, from.id, to.id)
     await moveOpenRequests(writer, from, to)
+    await handOverDuties(writer, from.id, to.id)
     await announce(writer, from, to, hosts)
     return { hosts }
   })

@@ -6,7 +6,9 @@ import type { Tables } from '../../platform/db/tables.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { badRequest, notFound } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
+import { FINDING_OWNER, findingsWithHosts } from '../../store/findings/notices.ts'
 import { deliver } from '../../store/inbox/deliver.ts'
+import type { Actor } from '../../store/visibility/actor.ts'
 
 function inboxOf(db: Kysely<Tables>, userId: number) {
   return db.selectFrom('inbox_messages as message').where('message.user_id', '=', userId)
@@ -24,8 +26,8 @@ export async function countMessages(
   return Number(count)
 }
 
-export async function listMessages(db: Kysely<Tables>, userId: number, page: PageQuery): Promise<Message[]> {
-  const rows = await inboxOf(db, userId)
+export async function listMessages(db: Kysely<Tables>, actor: Actor, page: PageQuery): Promise<Message[]> {
+  const rows = await inboxOf(db, actor.id)
     .leftJoin('users as sender', 'sender.id', 'message.sender_id')
     .select(['message.id', 'kind', 'subject', 'body', 'link', 'message.created_at', 'read_at'])
     .select(['sender.name', 'sender.email', 'sender.institution'])
@@ -44,11 +46,11 @@ export async function listMessages(db: Kysely<Tables>, userId: number, page: Pag
     )
     .orderBy('id')
     .execute()
-  const pending = await db
-    .selectFrom('findings')
+  const pending = await findingsWithHosts(db)
     .select('notice_uuid')
     .distinct()
     .where('state', 'in', PENDING_STATES)
+    .where(FINDING_OWNER, 'in', actor.ownerIds)
     .execute()
   const openLinks = new Set<string | null>(pending.map(({ notice_uuid }) => noticeLink(notice_uuid)))
   return rows.map(({ read_at, name, email, institution, ...message }) => ({

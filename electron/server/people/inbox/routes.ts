@@ -4,12 +4,7 @@ import type { Routes } from '../../store/calls/routes.ts'
 
 export const inboxRoutes = {
   'inbox.list': async ({ ctx: { db }, actor, query, request }) =>
-    paged(
-      request,
-      query,
-      await listMessages(db.read, actor.id, query),
-      await countMessages(db.read, actor.id),
-    ),
+    paged(request, query, await listMessages(db.read, actor, query), await countMessages(db.read, actor.id)),
 
   'inbox.unread': async ({ ctx, actor }) => ({
     unread: await countMessages(ctx.db.read, actor.id, { unreadOnly: true }),

@@ -6,7 +6,7 @@ import {
   permitName,
   permitSchema,
 } from '../../../domain/duties/permits.ts'
-import { parseDate } from '../../../domain/parse/date.ts'
+import { parseDate, today } from '../../../domain/parse/date.ts'
 import { squash } from '../../../domain/text.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 import { insertEntity, updateEntity } from '../../store/changes/apply.ts'
@@ -26,9 +26,9 @@ export async function requirePermit(db: Db, actor: Actor, uuid: string): Promise
   return permitSchema.parse(permit)
 }
 
-/** A whole date, which may lie ahead. */
-export function readWholeDate(field: string, typed: string): string {
-  const date = parseDate(typed, { today: '2999-12-31' })
+/** A whole date, which may lie ahead unless a `latest` is given. */
+export function readWholeDate(field: string, typed: string, latest = '2999-12-31'): string {
+  const date = parseDate(typed, { today: latest })
   if (!date.ok) throw invalid({ [field]: [date.message] })
   if (date.value.length < 10) throw invalid({ [field]: ['Informe dia, mês e ano.'] })
   return date.value
@@ -47,7 +47,7 @@ export async function savePermit(
 ): Promise<Permit> {
   if (stored) await requireVersion(version, stored, () => stored)
   if (!squash(form.number)) throw invalid({ number: ['O número deve ter letras ou algarismos.'] })
-  const issued_date = readWholeDate('issued_date', form.issued_date)
+  const issued_date = readWholeDate('issued_date', form.issued_date, today())
   const expiry_date = form.expiry_date && readWholeDate('expiry_date', form.expiry_date)
   if (expiry_date && expiry_date <= issued_date)
     throw invalid({ expiry_date: ['A validade deve ser posterior à emissão.'] })
@@ -55,7 +55,9 @@ export async function savePermit(
     .where('uuid', '<>', stored?.uuid ?? '')
     .execute()
   const twin = others.find((other) => keyOf(other) === keyOf(form))
-  if (twin) throw invalid({ number: [`A licença ${permitName(twin)} já está cadastrada.`] })
+  // A transfer or a new group may bring two of one number together, and each can still be changed.
+  if (twin && (!stored || keyOf(stored) !== keyOf(form)))
+    throw invalid({ number: [`A licença ${permitName(twin)} já está cadastrada.`] })
   const values = { ...form, issued_date, expiry_date }
   const saved = await (stored
     ? updateEntity(writer, 'permit', stored, values)

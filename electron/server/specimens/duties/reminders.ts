@@ -2,7 +2,7 @@
 import { describeReminder, permitLink, permitName, remindersOf } from '../../../domain/duties/permits.ts'
 import { today } from '../../../domain/parse/date.ts'
 import type { Context } from '../../platform/context.ts'
-import { deliver, recipientFor, type Transaction } from '../../store/inbox/deliver.ts'
+import { deliverDuty, type Transaction } from '../../store/inbox/deliver.ts'
 import { keepReminding } from '../../store/inbox/reminders.ts'
 import type { Db } from '../../store/visibility/find.ts'
 
@@ -26,8 +26,7 @@ async function dueReminders(db: Db) {
 
 export async function remindOfPermits(tx: Transaction): Promise<void> {
   for (const { permit, reminder } of await dueReminders(tx.db)) {
-    await deliver(tx, {
-      userId: await recipientFor(tx.db, Number(permit.created_by_id)),
+    await deliverDuty(tx, Number(permit.created_by_id), {
       kind: 'permit',
       subject: `${permitName(permit)}: ${describeReminder(reminder).toLowerCase()}`,
       body: [permit.title, ADVICE[reminder.kind]].filter(Boolean).join('\n\n'),

@@ -6,13 +6,7 @@ import { UNSETTLED, WHEN_BACK, WHEN_GONE } from '../../../domain/duties/findings
 import type { Tables } from '../../platform/db/tables.ts'
 import { rowsWhere, valuesInUse } from '../rows/look-up.ts'
 import type { Row } from '../rows/rows.ts'
-import {
-  type Matcher,
-  type Positive,
-  positivesOfPools,
-  positivesOfSamples,
-  readNotifiable,
-} from './positives.ts'
+import { type Matcher, type Positive, positivesOfPools, positivesOfSamples } from './positives.ts'
 
 type Db = Kysely<Tables>
 type Finding = Row<'finding'>
@@ -39,8 +33,7 @@ export async function raisedFindings(
   match: Matcher,
   isUndo: boolean,
 ): Promise<FindingChange[]> {
-  const listed = (await readNotifiable(db)).map(({ pathogen }) => pathogen)
-  const uuids = [...byName].flatMap(([name, tests]) => (match(listed, name) ? tests : []))
+  const uuids = [...byName].flatMap(([pathogen, tests]) => (match({ pathogen }) ? tests : []))
   const positives = [
     ...(await positivesOfSamples(db, 'd.uuid', uuids)),
     ...(await positivesOfPools(db, uuids)),
@@ -51,8 +44,7 @@ export async function raisedFindings(
   const raised = new Map<string, FindingChange>()
   for (const positive of positives.filter(({ counts }) => counts)) {
     const { test_uuid, sample_uuid, pool_uuid, subject, technique, event_date, owner_id } = positive
-    const pathogen = match(listed, positive.agent_found) ? positive.agent_found : positive.pathogen
-    const listed_name = match(listed, pathogen)
+    const { listed_name, pathogen } = match(positive) ?? {}
     const key = [sample_uuid, pool_uuid, listed_name, technique].join()
     if (!listed_name || raised.has(key)) continue
     raised.set(key, {
@@ -87,8 +79,8 @@ function supportOf(
   ofSample: readonly Positive[],
   match: Matcher,
 ) {
-  const isCovered = ({ pathogen, agent_found }: Positive): boolean =>
-    [pathogen, agent_found].some((name) => name === finding.pathogen || match([finding.listed_name], name))
+  const isCovered = (test: Positive): boolean =>
+    (test.agent_found ?? test.pathogen) === finding.pathogen || match(test, finding.listed_name) !== undefined
   const stillPositive = own !== undefined && isCovered(own)
   if (stillPositive && own.counts) return own
   // Another positive has a finding of its own, and opens no second one.

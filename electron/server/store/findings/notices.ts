@@ -2,7 +2,7 @@ import { type Kysely, sql } from 'kysely'
 import { counted } from '../../../domain/counts.ts'
 import { type FindingState, noticeLink, PENDING_STATES } from '../../../domain/duties/findings.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { deliver, recipientFor, type Transaction } from '../inbox/deliver.ts'
+import { deliverDuty, type Transaction } from '../inbox/deliver.ts'
 import { listOf, slices } from '../rows/look-up.ts'
 
 const LISTED = 20
@@ -72,8 +72,7 @@ export async function tellOwners(
         ? `${wording.one}: ${lines.join()}`
         : counted(group.length, wording.one, wording.many)
     if (group.length > LISTED) lines.push(`E mais ${counted(group.length - LISTED, 'achado')}.`)
-    await deliver(tx, {
-      userId: await recipientFor(tx.db, first.owner_id),
+    await deliverDuty(tx, first.owner_id, {
       kind: PENDING_STATES.includes(first.state) ? 'finding' : 'notice',
       subject: ofImport ? `${subject} (importação)` : subject,
       body: `${lines.join('\n')}\n\n${wording.advice}`,

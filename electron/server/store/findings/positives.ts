@@ -2,7 +2,8 @@
 import type { Kysely } from 'kysely'
 import { joined } from '../../../domain/animals/describe.ts'
 import {
-  listedAbove,
+  entryFor,
+  type Named,
   type Notifiable,
   NOTIFIABLE_SETTING,
   notifiableListSchema,
@@ -21,15 +22,19 @@ export async function readNotifiable(db: Db): Promise<readonly Notifiable[]> {
   return (await readSetting(db, NOTIFIABLE_SETTING, notifiableListSchema))?.entries ?? STARTER_NOTIFIABLE
 }
 
-export type Matcher = (listed: readonly string[], pathogen: string | null) => string | undefined
+/** With `only`, it asks about that entry alone, which may have left the list since. */
+export type Matcher = (test: Named, only?: string) => ReturnType<typeof entryFor>
 
-/** `listedAbove`, with the present list of pathogens. An import's thousands of positives have a few names. */
+/** `entryFor`, with the present lists. An import's thousands of positives have a few names. */
 export async function createMatcher(db: Db): Promise<Matcher> {
   const tree = new PathogenTree(await readPathogens(db))
-  const known = new Map<string, string | undefined>()
-  return (listed, pathogen) => {
-    const key = [pathogen, ...listed].join('\n')
-    if (!known.has(key)) known.set(key, pathogen ? listedAbove(tree, listed, pathogen) : undefined)
+  const all = await readNotifiable(db)
+  const entryOf = (name: string) =>
+    all.find(({ pathogen }) => pathogen === name) ?? { pathogen: name, disease: '' }
+  const known = new Map<string, ReturnType<Matcher>>()
+  return (test, only) => {
+    const key = [test.pathogen, test.agent_found, only].join('\n')
+    if (!known.has(key)) known.set(key, entryFor(tree, only ? [entryOf(only)] : all, test))
     return known.get(key)
   }
 }

@@ -80,3 +80,15 @@ export async function recipientFor(db: Kysely<Tables>, ownerId: number): Promise
     (await active.where('is_staff', '=', 1).executeTakeFirst())
   return recipient?.id ?? ownerId
 }
+
+/** To `recipientFor` the owner. An administrator who stands in cannot open what it is about, and is told how to pass it on. */
+export async function deliverDuty(
+  tx: Transaction,
+  ownerId: number,
+  { body, ...delivery }: Omit<Delivery, 'userId'>,
+): Promise<void> {
+  const userId = await recipientFor(tx.db, ownerId)
+  const standIn =
+    'A conta do responsável está desativada. Para quem não é do grupo dele, isto só abre depois de Transferir registros, em Administração.'
+  await deliver(tx, { ...delivery, userId, body: userId === ownerId ? body : `${body}\n\n${standIn}` })
+}
