@@ -4,6 +4,7 @@ import { STARTER_NOTIFIABLE } from '../../electron/domain/duties/notifiable.ts'
 import { applyChanges, insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { diagnosis, host, imported, sample, tableOf } from '../support/imports.ts'
+import { openReply, packed, replyFile, SHIPMENTS, unpacked } from '../support/packages.ts'
 import { testPooled } from '../support/pools.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { actOn, DUPLEX, runWith, saveAssay } from '../support/runs.ts'
@@ -157,6 +158,9 @@ test('a positive pool is one finding that calls no animal positive, and two gene
   expect(await findings()).toMatchObject([{ subject: expect.stringMatching(/^Pool /), state: 'open' }])
   for (const { host } of bats) expect(await sheet(finding)).toContain(host.catalog_number)
   expect(await sheet(finding)).not.toContain('<b>Positivo</b>')
+  await settle(finding, 'notify')
+  expect(await undo(pooled)).toMatchObject({ undone: 0 })
+  await settle(finding, 'reopen')
   await undo(pooled)
   expect(await states()).toEqual(['withdrawn'])
 
@@ -182,6 +186,29 @@ test("a run's positive is a finding once it is released, and not before", async 
   expect(await states()).toEqual([])
   await actOn(owner, run, 'release')
   expect(await findings()).toMatchObject([{ pathogen: 'Lyssavirus rabies', state: 'open' }])
+  const release = await lastChange()
+  await settle((await findings())[0], 'notify')
+  expect(await undo(release)).toMatchObject({ undone: 0 })
+})
+
+test("a partner's positive is a finding once it is accepted, and not before", async () => {
+  const tubes = [{ id: (await record(null)).aliquot.id }]
+  const { body: shipment } = await owner.post(SHIPMENTS, {
+    kind: 'loan',
+    recipient: 'Fora',
+    tubes,
+    send: true,
+  })
+  const reply = unpacked(await replyFile(server, shipment))
+  reply.results[0].values = RABIES
+  await openReply(owner, shipment, packed(reply))
+  expect(await states()).toEqual([])
+  const [result] = (await owner.get(`${SHIPMENTS}${shipment.uuid}/reply/`)).body.results
+  await owner.post(`${SHIPMENTS}${shipment.uuid}/results/`, { results: [{ ...result, accept: true }] })
+  expect(await inbox()).toMatchObject([{ kind: 'finding', open: true }])
+  const accepted = await lastChange()
+  await settle((await findings())[0], 'notify')
+  expect(await undo(accepted)).toMatchObject({ undone: 0 })
 })
 
 test('an agent that is typed later raises a finding, and one that is corrected withdraws it', async () => {
@@ -191,6 +218,35 @@ test('an agent that is typed later raises a finding, and one that is corrected w
   expect(await sheet((await findings())[0])).toContain('Febre amarela')
   await edit('diagnosis', test, { agent_found: 'DENV-2' })
   expect(await states()).toEqual(['withdrawn'])
+})
+
+test('a finding names the agent and the animal as they are after a correction', async () => {
+  const bat = await record({
+    ...RABIES,
+    patogeno_scientific_name: 'Influenza A',
+    agent_found: 'Influenza A H5N1',
+  })
+  await edit('diagnosis', bat.diagnosis, { agent_found: 'Influenza A H3N2' })
+  await edit('host', bat.host, { other_catalog_numbers: 'CERTO-1' })
+  expect(await findings()).toMatchObject([
+    { state: 'open', pathogen: 'Influenza A H3N2', subject: expect.stringContaining('CERTO-1') },
+  ])
+  const other = await seedRecord(server, owner, { host: { other_catalog_numbers: 'CERTO-2' }, sample: null })
+  await edit('sample', bat.sample, { host_id: other.host.id })
+  expect(await sheet((await findings())[0])).not.toContain('CERTO-1')
+  expect(await inbox()).toHaveLength(1)
+})
+
+test('a positive that arrived with its retest is a finding once the retest is deleted', async () => {
+  const bat = await record(null)
+  const second = await write(async (writer) => {
+    const values = { ...DIAGNOSIS, ...RABIES, sample_id: bat.sample.id }
+    const { id } = await insertEntity(writer, 'diagnosis', values)
+    return insertEntity(writer, 'diagnosis', { ...values, sample_attribute: 'negativo', supersedes_id: id })
+  })
+  expect(await states()).toEqual([])
+  await owner.delete(`/api/diagnostics/diagnosticos/${second.id}/`)
+  expect(await states()).toEqual(['open'])
 })
 
 test('permits and open findings follow a transfer of records, and come back with its undo', async () => {

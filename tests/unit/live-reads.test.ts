@@ -55,7 +55,11 @@ test('an idle lab is asked only for its cursor, and not even that with no list o
   const { lab, show } = openWindow()
   const list = show('records.list')
   show('hosts.read')
+  const findings = show('findings.pending')
   await pass(5)
+  lab.saves = 1
+  await pass(3)
+  expect(findings.now().data).toBe(1)
   Object.assign(lab, { polls: 0, reads: [] })
   await pass(60)
   expect(lab).toMatchObject({ polls: 30, reads: [] })

@@ -1,8 +1,11 @@
 import { IconAlertHexagon, IconLicense } from '@tabler/icons-react'
 import { lazy } from 'react'
-import type { Feature } from '../../ui/feature.ts'
+import type { Feature, Gate } from '../../ui/feature.ts'
 
 const capability = 'duties'
+
+/** A field copy has no permits, and would offer every number as one still to register. */
+const atLab: Gate['when'] = ({ connection }) => connection.mode !== 'field'
 
 export default {
   routes: [
@@ -28,7 +31,7 @@ export default {
   ],
   userMenu: [
     { label: 'Notificações', to: '/notificacoes', icon: IconAlertHexagon, capability, order: 6 },
-    { label: 'Licenças', to: '/licencas', icon: IconLicense, capability, order: 7 },
+    { label: 'Licenças', to: '/licencas', icon: IconLicense, capability, when: atLab, order: 7 },
   ],
   adminSections: [
     {

@@ -11,6 +11,7 @@ import {
   noticeLink,
 } from '../../../electron/domain/duties/findings.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { useAppStatePart } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { counted, formatInstant } from '../../ui/format.ts'
@@ -110,6 +111,22 @@ async function findingsTable() {
   }
 }
 
+function NoFindings() {
+  return useAppStatePart(({ connection }) => connection.mode === 'field') ? (
+    <EmptyState
+      icon={IconAlertHexagon}
+      title="Os achados ficam no laboratório"
+      description="Um positivo desta cópia de campo só gera o aviso lá, depois da sincronização. Se o prazo é curto, notifique sem esperar por ele."
+    />
+  ) : (
+    <EmptyState
+      icon={IconAlertHexagon}
+      title="Nenhum achado notificável"
+      description="Aqui aparecem os dos seus registros e dos registros do seu grupo."
+    />
+  )
+}
+
 function Findings({ notice }: { notice?: string }) {
   const [page, setPage] = useState(1)
   const [settling, setSettling] = useState<Settling | null>(null)
@@ -132,11 +149,7 @@ function Findings({ notice }: { notice?: string }) {
         <Loaded query={list}>
           {({ results, count }) =>
             count === 0 ? (
-              <EmptyState
-                icon={IconAlertHexagon}
-                title="Nenhum achado notificável"
-                description="Aqui aparecem os dos seus registros e dos registros do seu grupo."
-              />
+              <NoFindings />
             ) : (
               <>
                 <DataTable aria-label="Achados notificáveis" head={HEAD}>

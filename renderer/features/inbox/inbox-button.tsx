@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useRef } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
 import { FINDINGS_PAGE } from '../../../electron/domain/duties/findings.ts'
 import { notifyWarning } from '../../ui/notify.tsx'
+import { useInvalidate } from '../../ui/use-call.ts'
 import { describePending, usePendingFindings, useUnread } from './use-unread.ts'
 
 const NEWS_MS = 12_000
@@ -12,7 +13,9 @@ const NEWS_MS = 12_000
 function useFindingNews(pending: number | undefined): void {
   const navigate = useNavigate()
   const known = useRef(pending)
-  const tell = useEffectEvent((count: number) =>
+  const invalidate = useInvalidate()
+  const tell = useEffectEvent((count: number) => {
+    void invalidate('inbox.')
     notifyWarning(
       <Group justify="space-between" gap="xs">
         <Text size="sm">Há {describePending(count)}.</Text>
@@ -21,8 +24,8 @@ function useFindingNews(pending: number | undefined): void {
         </Button>
       </Group>,
       NEWS_MS,
-    ),
-  )
+    )
+  })
   useEffect(() => {
     if (pending !== undefined && pending > (known.current ?? pending)) tell(pending)
     known.current = pending

@@ -31,6 +31,7 @@ const REST = new Map<unknown, number>([
   ['pools.read', ROWS],
   ['findings.list', ROWS],
   ['findings.read', ROWS],
+  ['findings.pending', TALLY],
   ['packages.list', ROWS],
   ['shipments.list', ROWS],
   ['shipments.requests', ROWS],
@@ -51,6 +52,9 @@ const REST = new Map<unknown, number>([
   ['records.filterOptions', TALLY],
   ['statistics.totals', TALLY],
 ] satisfies [ChannelName, number][])
+
+/** In the header of every page. It follows the cursor where another read does, and has a slower poll of its own. */
+const IN_HEADER = 'findings.pending'
 
 interface Reading {
   startedAt: number
@@ -105,7 +109,8 @@ export class LiveReads {
     const shown = this.#dependencies.client
       .getQueryCache()
       .findAll({ type: 'active', fetchStatus: 'idle', predicate: ({ queryKey }) => REST.has(queryKey[0]) })
-    if (shown.length > 0 && performance.now() >= this.#nextPollAt) void this.#poll()
+    const isLive = shown.some(({ queryKey }) => queryKey[0] !== IN_HEADER)
+    if (isLive && performance.now() >= this.#nextPollAt) void this.#poll()
     for (const query of shown) this.#advance(query)
   }
 

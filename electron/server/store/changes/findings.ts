@@ -2,7 +2,12 @@
  * Notifiable findings follow every change set, however it was made. `applyChanges` notes what may matter as it goes, with
  * no query, and the transaction ends by raising, withdrawing and announcing findings.
  */
-import { raisedFindings, recheckedFindings, type FindingChange } from '../findings/follow.ts'
+import {
+  positivesLeftStanding,
+  raisedFindings,
+  recheckedFindings,
+  type FindingChange,
+} from '../findings/follow.ts'
 import { tellOwners } from '../findings/notices.ts'
 import { createMatcher, type Matcher } from '../findings/positives.ts'
 import { rowsWhere, slices } from '../rows/look-up.ts'
@@ -18,15 +23,32 @@ export interface FindingNotes {
   hostIds: Set<number>
   sampleIds: Set<number>
   uuids: Set<string>
+  /** The ids of the tests that a retest no longer replaces. */
+  standing: Set<number>
   /** The findings that took a new state, here or on the computer that they come from. */
   news: Set<string>
 }
 
 export function noFindingNotes(): FindingNotes {
-  return { positives: new Map(), hostIds: new Set(), sampleIds: new Set(), uuids: new Set(), news: new Set() }
+  return {
+    positives: new Map(),
+    hostIds: new Set(),
+    sampleIds: new Set(),
+    uuids: new Set(),
+    standing: new Set(),
+    news: new Set(),
+  }
 }
 
 const NAMES = ['patogeno_scientific_name', 'agent_found']
+
+/** The columns of a host or a sample that say whether a finding counts, and what it is called. */
+const OF_SUBJECT = ['deleted_at', 'other_catalog_numbers', 'material_sample_id', 'host_id']
+
+function notePositive({ positives }: FindingNotes, uuid: string, names: readonly unknown[]): void {
+  for (const name of names)
+    if (typeof name === 'string' && !positives.get(name)?.push(uuid)) positives.set(name, [uuid])
+}
 
 function noteTest(notes: FindingNotes, edit: Edit): void {
   const { stored, values, change, uuid } = edit
@@ -36,13 +58,13 @@ function noteTest(notes: FindingNotes, edit: Edit): void {
     notes.uuids.add(uuid)
     if (valueOf(edit, 'sample_id')) notes.sampleIds.add(Number(valueOf(edit, 'sample_id')))
   }
+  if (stored?.supersedes_id && (!change.values || 'supersedes_id' in values))
+    notes.standing.add(Number(stored.supersedes_id))
   // Another laboratory answers for its own results.
   if (!isPositive || !change.values || valueOf(edit, 'origin_lab')) return
   if (stored && !['sample_attribute', ...NAMES].some((name) => name in values)) return
-  for (const name of NAMES.map((column) => valueOf(edit, column))) {
-    if (typeof name !== 'string') continue
-    if (!notes.positives.get(name)?.push(uuid)) notes.positives.set(name, [uuid])
-  }
+  const names = NAMES.map((column) => valueOf(edit, column))
+  notePositive(notes, uuid, names)
 }
 
 export function noteForFindings(
@@ -58,7 +80,7 @@ export function noteForFindings(
     }
   else if (entity === 'host' || entity === 'sample')
     for (const { stored, values, change, uuid } of edits) {
-      if (!stored || (change.values && !('deleted_at' in values))) continue
+      if (!stored || (change.values && !OF_SUBJECT.some((name) => name in values))) continue
       if (entity === 'host') notes.hostIds.add(Number(stored.id))
       else notes.uuids.add(uuid)
     }
@@ -83,6 +105,8 @@ export async function followFindings(writer: Writer): Promise<void> {
   ]
   const changed = [...notes.uuids, ...samples.map(({ uuid }) => String(uuid))]
   await apply(writer, await recheckedFindings(db, changed, matcher))
+  for (const test of await positivesLeftStanding(db, notes.standing))
+    notePositive(notes, test.uuid, [test.patogeno_scientific_name, test.agent_found])
   if (notes.positives.size > 0)
     await apply(writer, await raisedFindings(db, notes.positives, await matcher(), changeSet.kind === 'undo'))
   await tellOwners(writer, [...notes.news], changeSet.kind === 'import')

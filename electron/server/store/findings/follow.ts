@@ -4,7 +4,7 @@ import { v5 as derivedUuid, v7 as newUuid } from 'uuid'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { UNSETTLED, WHEN_BACK, WHEN_GONE } from '../../../domain/duties/findings.ts'
 import type { Tables } from '../../platform/db/tables.ts'
-import { rowsWhere, valuesInUse } from '../rows/look-up.ts'
+import { listOf, rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import type { Row } from '../rows/rows.ts'
 import { type Matcher, type Positive, positivesOfPools, positivesOfSamples } from './positives.ts'
 
@@ -72,6 +72,24 @@ export async function raisedFindings(
   })
 }
 
+/** A positive that arrived with its retest, as in an import, raised nothing then. These tests have lost theirs. */
+export async function positivesLeftStanding(db: Db, ids: ReadonlySet<number>) {
+  const pages = []
+  for (const slice of slices([...ids]))
+    pages.push(
+      await db
+        .selectFrom('diagnoses as d')
+        .leftJoin('findings', 'findings.test_uuid', 'd.uuid')
+        .select(['d.uuid', 'd.patogeno_scientific_name', 'd.agent_found'])
+        .where('d.id', 'in', listOf(db, slice))
+        .where('d.sample_attribute', '=', 'positivo')
+        .where('d.origin_lab', 'is', null)
+        .where('findings.id', 'is', null)
+        .execute(),
+    )
+  return pages.flat()
+}
+
 /** The positive on which a sample's finding now rests: its own, or one that repeats or confirms it. */
 function supportOf(
   finding: Finding,
@@ -121,11 +139,14 @@ export async function recheckedFindings(
       ? undefined
       : supportOf(finding, own.get(test_uuid), bySample.get(sample_uuid) ?? [], match)
     const state = (support || ofPools.has(test_uuid) ? WHEN_BACK : WHEN_GONE)[finding.state]
-    const followed = support?.test_uuid === test_uuid && {
+    const followed = support && {
       sample_uuid: support.sample_uuid,
       subject: support.subject,
-      technique: support.technique,
-      event_date: support.event_date,
+      ...(support.test_uuid === test_uuid && {
+        pathogen: match(support, finding.listed_name)?.pathogen ?? finding.pathogen,
+        technique: support.technique,
+        event_date: support.event_date,
+      }),
     }
     return { uuid, values: { ...followed, ...(state === 'open' && UNSETTLED), ...(state && { state }) } }
   })
