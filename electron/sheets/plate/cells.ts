@@ -18,14 +18,19 @@ export function wellIn(cell: Cell, plateColumns?: number): string | null {
   return `${rowLetter(Math.floor((number - 1) / plateColumns))}${((number - 1) % plateColumns) + 1}`
 }
 
-/** A closed list: any other word in a Cq's place, such as "Invalid", must not become a negative. */
+/**
+ * A closed list: any other word in a Cq's place, such as "Invalid", must not become a negative.
+ * A Brazilian Windows may spell NaN as "NaN (Não é um número)".
+ */
 const NO_AMPLIFICATION =
-  /^(?:undet(?:ermined|ected)?|nan|noc[tqp]|noamp|nd|notdetected|neg(?:ative|ativo)?|indet(?:erminado|ectavel)?|naodetectado|semct)$/
+  /^(?:undet(?:ermined|ected)?|nan(?:naoeumnumero)?|noc[tqp]|noamp|nd|notdetected|neg(?:ative|ativo)?|indet(?:erminado|ectavel)?|naodetectado|semct)$/
 
 /** The Cq, null for no amplification, or undefined for what is neither. No Cq has thousands, so any mark is a decimal one. */
 export function cqIn(cell: Cell): number | null | undefined {
   if (cell === undefined) return null
-  let value = typeof cell === 'object' && cell.kind === 'formatted' ? cell.value : cell
+  // A spreadsheet stores "25:30" as 1.06 days.
+  let value =
+    typeof cell === 'object' && cell.kind === 'formatted' && !/[:%]/.test(cell.text) ? cell.value : cell
   if (typeof value === 'string') {
     if (isBlankMarker(value) || NO_AMPLIFICATION.test(squash(value)) || /^> ?[45]\d(?:[.,]0+)?$/.test(value))
       return null
@@ -34,6 +39,12 @@ export function cqIn(cell: Cell): number | null | undefined {
   }
   if (value === 0 || value === -1) return null
   return typeof value === 'number' && value >= 1 && value <= MAX_CYCLES ? value : undefined
+}
+
+/** A Brazilian Excel takes an instrument's 27.989 for thousands, and nothing says afterwards where the point was. */
+export function lostItsPoint(cell: Cell): boolean {
+  const number = parseNumber(cellText(cell), { decimal: ',' })
+  return number.ok && number.value >= 1000
 }
 
 /** Null for a blank, and undefined for what is neither yes nor no. */

@@ -4,12 +4,15 @@ import { quoted } from '../../domain/parse/clean.ts'
 import type { ColumnsQuestion, PlateColumns, PlateReading } from '../../domain/runs/instrument.ts'
 import { MAX_WELLS } from '../../domain/runs/layout.ts'
 import { fold } from '../../domain/text.ts'
+import { readDelimited } from '../read/delimited.ts'
 import { SheetFileError } from '../read/file-error.ts'
 import { openWorkbook } from '../read/open.ts'
+import { Budget } from '../read/sheet-builder.ts'
 import { cellText, type Sheet } from '../read/workbook.ts'
+import { cqIn } from './cells.ts'
 import { isSummary, refuseWrongFile, refuseWrongTable, unreadable } from './refusals.ts'
 import { isCutShort, type PlacedResult, readRows } from './rows.ts'
-import { delimiterIn, findAnyTable, findTables, namedColumns, type Table } from './tables.ts'
+import { delimiterIn, findAnyTable, findTables, hasTwoCqs, namedColumns, type Table } from './tables.ts'
 
 export type PlateSource = { name: string; bytes: Uint8Array } | { text: string }
 
@@ -68,7 +71,9 @@ function chosenTable(sheets: readonly Sheet[], { well, cq, target, sample }: Pla
     sample: sample ?? free(named.sample),
     dye: free(named.dye),
   }
-  return { ...table, columns }
+  // A first row with a mistyped well passes for the header, and must be refused like any other.
+  const { header, rows } = table
+  return { ...table, columns, rows: header && cqIn(header.cells[cq]) ? [header, ...rows] : rows }
 }
 
 function channelOf({ result }: PlacedResult): string | null {
@@ -110,10 +115,23 @@ function mergeTables(tables: readonly PlacedResult[][]): PlacedResult[] {
   return [...merged.values()]
 }
 
+/** A Brazilian Excel splits a CSV only at semicolons, so it opens and saves a comma-separated export with each line in one cell. */
+function splitAtCommas(sheet: Sheet): Sheet {
+  const firstCells = sheet.rows.slice(0, 200).map(({ cells }) => cellText(cells[0]))
+  if (delimiterIn(firstCells.join('\n')) !== ',') return sheet
+  const lines: string[] = []
+  for (const { number, cells } of sheet.rows) lines[number - 1] = cells.map(cellText).join(';')
+  return { ...sheet, rows: readDelimited(lines.join('\n'), sheet.name, new Budget(), false, ',').rows }
+}
+
 async function open(name: string, data: Buffer) {
   refuseWrongFile(name, data)
   try {
-    return await openWorkbook({ name, data }, { delimiterIn })
+    const { format, sheets } = await openWorkbook({ name, data }, { delimiterIn })
+    const shown = sheets.filter(({ hidden }) => !hidden)
+    const split = shown.map(splitAtCommas)
+    const isTextFile = format === 'delimited'
+    return { sheets: split, isTextFile, isText: isTextFile || split.some((sheet) => !shown.includes(sheet)) }
   } catch (error) {
     throw error instanceof SheetFileError ? new AppError(error.code, error.message) : error
   }
@@ -125,16 +143,13 @@ export async function readPlate(source: PlateSource, columns?: PlateColumns | nu
     'text' in source
       ? ['colagem.txt', Buffer.from(`${source.text}\n`)]
       : [source.name, Buffer.from(source.bytes)]
-  const workbook = await open(name, data)
-  const sheets = workbook.sheets.filter(({ hidden }) => !hidden)
-  const found = columns ? [[chosenTable(sheets, columns)]] : sheets.map(findTables)
-  if (found.includes(null)) return askColumns(sheets, 'A tabela tem mais de uma coluna de Ct.')
-  const tables = found.flatMap((each) => each ?? [])
+  const { sheets, isText, isTextFile } = await open(name, data)
+  const tables = columns ? [chosenTable(sheets, columns)] : sheets.flatMap(findTables)
+  if (!columns && tables.some(hasTwoCqs)) return askColumns(sheets, 'A tabela tem mais de uma coluna de Ct.')
   if (columns || tables.length === 0) refuseWrongTable(sheets)
   if (tables.length === 0) return askColumns(sheets, 'Esta tabela não é de um equipamento conhecido.')
 
-  const isText = workbook.format === 'delimited'
-  if (isText && !/[\r\n]\0?$/.test(data.subarray(-2).toString('latin1')) && tables.some(isCutShort))
+  if (isTextFile && !/[\r\n]\0?$/.test(data.subarray(-2).toString('latin1')) && tables.some(isCutShort))
     throw unreadable('O arquivo está incompleto: a última linha foi cortada. Copie-o ou exporte-o de novo.')
   const read = tables.map((table) => readRows(table, isText))
   for (const results of read) {

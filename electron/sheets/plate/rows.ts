@@ -3,7 +3,7 @@ import { quoted } from '../../domain/parse/clean.ts'
 import type { WellResult } from '../../domain/runs/instrument.ts'
 import { squash } from '../../domain/text.ts'
 import { cellText, type Row } from '../read/workbook.ts'
-import { cqIn, doubts, flagIn, taskIn, wellIn } from './cells.ts'
+import { cqIn, doubts, flagIn, lostItsPoint, taskIn, wellIn } from './cells.ts'
 import { unreadable } from './refusals.ts'
 import type { Table } from './tables.ts'
 
@@ -48,10 +48,12 @@ export function readRows(table: Table, isText: boolean): PlacedResult[] {
 
     const omitted =
       flag(columns.omit) === true || flag(columns.include) === false || sheet.struckRows.has(row.number)
-    if (cq === undefined && !omitted)
-      throw refuse(
-        `o poço ${well} tem ${quoted(textAt(row, columns.cq) ?? '')}, que não é um Ct. Use um número de ciclos, como 25,3, ou Undetermined.`,
-      )
+    if (cq === undefined && !omitted) {
+      const advice = lostItsPoint(cells[columns.cq])
+        ? 'O Excel em português toma o ponto decimal por milhar. Use o arquivo como saiu do equipamento, sem salvá-lo no Excel.'
+        : 'Use um número de ciclos, como 25,3, ou Undetermined.'
+      throw refuse(`o poço ${well} tem ${quoted(textAt(row, columns.cq) ?? '')}, que não é um Ct. ${advice}`)
+    }
     const [target, dye, sample] = [columns.target, columns.dye, columns.sample].map((at) => textAt(row, at))
     const task = columns.task === undefined ? null : taskIn(cells[columns.task])
     const blank = describes && !target && !sample && !task && cells[columns.cq] === undefined

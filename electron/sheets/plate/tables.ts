@@ -64,6 +64,11 @@ function cqColumns({ cells }: Row): number[] {
   return placesOf(cells, (cell) => typeof cell === 'string' && cell.length < 20 && CQ.test(fold(cell)))
 }
 
+/** Only a person can choose between them. */
+export function hasTwoCqs({ header }: Table): boolean {
+  return header !== undefined && cqColumns(header).length > 1
+}
+
 /** The header's delimiter. The lines above a small table may outnumber it, and have commas of their own. */
 export function delimiterIn(text: string): string | undefined {
   for (const [line] of text.matchAll(/^.{0,200}\b(?:well|pos|no\.).{0,2000}$/gim))
@@ -77,16 +82,15 @@ export function delimiterIn(text: string): string | undefined {
 const CHANNELS = [/analysis of Cycling [A-Z]\.([^(]+)/i, /Selected Filter: *([^(]+|\(.+\))/i]
 const PLATE_COLUMNS: Record<string, number> = { 48: 8, 96: 12, 384: 24 }
 
-/** A table ends where another starts, or at a "[Section]". Null where a header has two Cq columns, and none can be chosen. */
-export function findTables(sheet: Sheet): Table[] | null {
+/** A table ends where another starts, or at a "[Section]". */
+export function findTables(sheet: Sheet): Table[] {
   const tables: Table[] = []
   const above: Pick<Table, 'channel' | 'plateColumns'> = {}
   let open: Table | undefined
   for (const row of sheet.rows) {
-    const [cq, second] = cqColumns(row)
+    const [cq] = cqColumns(row)
     const { well, ...columns } = cq === undefined ? { well: undefined, verdicts: [] } : namedColumns(row)
     if (cq !== undefined && well !== undefined) {
-      if (second !== undefined) return null
       tables.push((open = { sheet, header: row, rows: [], columns: { ...columns, well, cq }, ...above }))
       continue
     }
@@ -105,26 +109,37 @@ export function findTables(sheet: Sheet): Table[] | null {
 
 const SURVEYED_ROWS = 500
 
-/** The table of a file that is no known instrument's. It starts at the first well of the column that has the most. */
-export function findAnyTable(sheets: readonly Sheet[]): Pick<Table, 'sheet' | 'header' | 'rows'> | undefined {
-  let best: { sheet: Sheet; start: number; score: number } | undefined
-  for (const sheet of sheets) {
-    const columns = new Map<string, { start: number; wells: Set<string> }>()
-    sheet.rows.slice(0, SURVEYED_ROWS).forEach(({ cells }, index) => {
-      cells.forEach((cell, column) => {
-        const well = wellIn(cell)
-        if (!well) return
-        const key = `${/^\d/.test(well) ? 'number' : 'letter'} ${column}`
-        const found = columns.get(key) ?? { start: index, wells: new Set() }
-        columns.set(key, found)
-        found.wells.add(well)
-      })
+/**
+ * The column with a well in the most rows. A whole Ct looks like a rotor's tube and a target such as N1 like a well, but
+ * only the wells are in every row. Letters win by a row, for a number in a line above the table.
+ */
+function wellColumn({ rows }: Sheet) {
+  const columns = new Map<string, { start: number; score: number; wells: Set<string> }>()
+  rows.slice(0, SURVEYED_ROWS).forEach(({ cells }, index) => {
+    cells.forEach((cell, column) => {
+      const well = wellIn(cell)
+      if (!well) return
+      const lettered = !/^\d/.test(well)
+      const key = `${lettered} ${column}`
+      const found = columns.get(key) ?? { start: index, score: lettered ? 1.5 : 0, wells: new Set() }
+      columns.set(key, found)
+      found.score++
+      found.wells.add(well)
     })
-    for (const [key, { start, wells }] of columns) {
-      const score = wells.size + (key.startsWith('letter') ? 0.5 : 0)
-      if (!best || score > best.score) best = { sheet, start, score }
-    }
-  }
+  })
+  return [...columns.values()].sort((a, b) => b.score - a.score)[0]
+}
+
+/** The table whose columns a person points out: one with two Cq columns, or else that of the sheet with the most wells. */
+export function findAnyTable(sheets: readonly Sheet[]): Pick<Table, 'sheet' | 'header' | 'rows'> | undefined {
+  const known = sheets.flatMap(findTables).find(hasTwoCqs)
+  if (known) return known
+  const [best] = sheets
+    .flatMap((sheet) => {
+      const column = wellColumn(sheet)
+      return column ? { sheet, ...column } : []
+    })
+    .sort((a, b) => b.wells.size - a.wells.size)
   if (!best) return undefined
   const { sheet, start } = best
   const header = sheet.rows[start - 1]

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import ExcelJS from 'exceljs'
 import { describe, expect, test } from 'vitest'
 import { showPlate } from '../../../electron/cli/plate-file.ts'
 import { readPlate } from '../../../electron/sheets/plate/read-plate.ts'
@@ -92,12 +93,23 @@ describe('synthetic layouts', () => {
   const CFX = [
     ';Well;Fluor;Target;Content;Sample;Cq;Cq Mean;Set Point',
     ';A01;FAM;;Unkn;T1;31,368;31,368;60',
-    ';A01;HEX;;Unkn;T1;NaN;0;60',
+    ';A01;HEX;;Unkn;T1;NaN (Não é um número);0;60',
     ';B12;FAM;;Pos Ctrl;CP;22,5;22,5;60',
   ]
 
   test('a CFX on a Brazilian Windows has decimal commas, and the dye for a target', async () => {
     expect(await brief(file(CFX))).toEqual(['A1 FAM 31.368', 'A1 HEX null', 'B12 FAM 22.5'])
+  })
+
+  test('a comma-separated export that Excel saved with each line in one cell reads the same', async () => {
+    const lines = [',Well,Fluor,Sample,Cq,Cq Mean', ',A01,FAM,"T1, swab",31.368,31', ',A02,FAM,T2,NaN,31']
+    const book = new ExcelJS.Workbook()
+    book.addWorksheet('placa').addRows(lines.map((line) => [line]))
+    for (const source of [
+      file(lines.map((line) => `"${line.replaceAll('"', '""')}"`)),
+      { name: 'placa.xlsx', bytes: await book.xlsx.writeBuffer() },
+    ])
+      expect(await brief(source)).toEqual(['A1 FAM 31.368', 'A2 FAM null'])
   })
 
   test('a file cut in its last line is refused, where the line would pass for a negative', async () => {
@@ -140,6 +152,22 @@ describe('any other table', () => {
     await expect(readPlate({ text }, { well: 0, target: 1, cq: 3 })).rejects.toThrow('média')
   })
 
+  test.each([
+    [
+      'Lugar;Que;Ciclo\nA1;Alfa;30,5\nA1;Beta;-\nA1;CI;26\nH11;Beta;33\nH12;Alfa;24\nH12;Beta;25',
+      'A1 Alfa 30.5',
+    ],
+    ['Tubo;Que;Ciclo\n1;RP;30,5\n1;N1;-\n1;N2;26\n2;RP;30,5\n2;N1;-\n2;N2;26', '1 RP 30.5'],
+    ['[Setup]\nWell;Gene\nA1;N\n[Results]\nWell;Gene;Ct;Cq\nA1;N;20;21', 'A1 N 20'],
+  ])('%j starts at its first result', async (text, first) => {
+    expect((await brief({ text }, { well: 0, target: 1, cq: 2 }))[0]).toBe(first)
+  })
+
+  test('a mistyped well in the first row is refused, and is no header', async () => {
+    const text = 'Al\t20,5\nA2\t25,5\nA3\t-'
+    await expect(readPlate({ text }, { well: 0, cq: 1 })).rejects.toThrow('"Al" não é um poço')
+  })
+
   test('a paste with no header keeps its first row', async () => {
     expect(await brief({ text: 'A1\t\nA2\t25' }, { well: 0, cq: 1 })).toEqual(['A1 null null', 'A2 null 25'])
   })
@@ -150,7 +178,8 @@ describe('any other table', () => {
 
   test.each([
     ['A1;N;Invalid', /linha 2.*A1.*"Invalid"/],
-    ['A1;N;27989', /"27989", que não é um Ct/],
+    ['A1;N;27989', /"27989", que não é um Ct. O Excel/],
+    ['A1;N;211.877.528.266.099', /ponto decimal por milhar/],
     ['Z9;N;20', /"Z9" não é um poço/],
     ['A1;N;20\nA01;N;30', /A1.*linha 2 e na linha 3/],
     ['A1;N;20\nWell;Target;Ct\nA1;N;Undetermined', /valores diferentes/],
