@@ -270,6 +270,19 @@ test('a form and a sheet add the move or the disposal that they stand for, and t
   await act(it, { action: 'reinstate' })
   await undo(disposal)
   expect(await now(it)).toMatchObject({ remaining_ul: 400, tube_status: 'armazenado' })
+
+  async function undoneAfterUse(values) {
+    await sheet(values)
+    const [made] = (await owner.get('/api/ext/changes/')).body.results
+    await act(it, withdraw('50 µL'))
+    return (await undo(made)).kept_count
+  }
+  expect(await undoneAfterUse({ ...box, box_position: 'C3' })).toBe(0)
+  expect(await now(it)).toMatchObject({ remaining_ul: 350, box_position: null })
+  expect((await life(it)).results.filter(({ kind }) => kind === 'move')).toEqual([])
+  await put(discarded)
+  expect(await undoneAfterUse({ tube_status: 'armazenado' })).toBe(1)
+  expect(await now(it)).toMatchObject({ remaining_ul: 300, tube_status: 'armazenado' })
 })
 
 test('a merge of two animals, and its undo, leave their tubes with their events and extracts', async () => {

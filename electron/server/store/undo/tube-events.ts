@@ -47,8 +47,8 @@ export async function ofPresentTubes(
   return events.filter(({ aliquot_id }) => present.has(Number(aliquot_id)))
 }
 
-/** A tube that the import made, or that the undo had to keep, keeps its events too. */
-export async function removeImportedEvents(undoing: Undoing): Promise<void> {
+/** The older tubes to which the import added events, each with those, and with whether something since rests on them. */
+async function* importedEvents(undoing: Undoing) {
   const { writer, set } = undoing
   const imported = await writer.db
     .selectFrom('tube_events')
@@ -56,14 +56,15 @@ export async function removeImportedEvents(undoing: Undoing): Promise<void> {
     .distinct()
     .where('import_id', '=', set.import_id)
     .execute()
-  const kept = new Set(undoing.kept.map(({ record }) => record))
   for (const ids of slices(imported.map(({ aliquot_id }) => aliquot_id))) {
-    const byTube = await eventsOfTubes(writer.db, ids)
     const older = (await parsedRowsWhere(writer.db, 'aliquot', 'id', ids)).filter(
-      (tube) => tube.import_id !== set.import_id && !kept.has(String(tube.tube_id)),
+      (tube) => tube.import_id !== set.import_id,
     )
-    const removed = new Map<LooseValues, null>()
-    for (const tube of await undoing.owned('aliquot', older)) {
+    const byTube = await eventsOfTubes(
+      writer.db,
+      older.map(({ id }) => Number(id)),
+    )
+    yield older.map((tube) => {
       const events = byTube.get(Number(tube.id)) ?? []
       const own = events.filter(
         ({ id, import_id }) => import_id === set.import_id && undoing.covers('tube_event', id),
@@ -72,10 +73,34 @@ export async function removeImportedEvents(undoing: Undoing): Promise<void> {
       const takenBack = events.some(
         (event) => !own.includes(event) && own.some(({ uuid }) => uuid === event.reverses),
       )
-      const reason =
-        takenBack || wasUsedSince(undoing, events)
-          ? USED_SINCE
-          : own.map(({ id }) => undoing.spared('tube_event', id)).find(Boolean)
+      const used = own.some(({ kind }) => kind !== 'move') && wasUsedSince(undoing, events)
+      return { tube, own, reliedOn: takenBack || used }
+    })
+  }
+}
+
+/** A tube whose imported events must stay keeps the state and the place that they speak of. Call it before any row is touched. */
+export async function holdUsedSince(undoing: Undoing): Promise<void> {
+  for await (const tubes of importedEvents(undoing))
+    for (const { tube, reliedOn } of tubes) if (reliedOn) undoing.heldTubes.set(Number(tube.id), USED_SINCE)
+}
+
+/** A tube that the import made, or that the undo had to keep, keeps its events too. */
+export async function removeImportedEvents(undoing: Undoing): Promise<void> {
+  const kept = new Set(undoing.kept.map(({ record }) => record))
+  for await (const tubes of importedEvents(undoing)) {
+    const unlisted = tubes.filter(({ tube }) => !kept.has(String(tube.tube_id)))
+    const owned = new Set(
+      await undoing.owned(
+        'aliquot',
+        unlisted.map(({ tube }) => tube),
+      ),
+    )
+    const removed = new Map<LooseValues, null>()
+    for (const { tube, own, reliedOn } of unlisted.filter((each) => owned.has(each.tube))) {
+      const reason = reliedOn
+        ? USED_SINCE
+        : own.map(({ id }) => undoing.spared('tube_event', id)).find(Boolean)
       if (!reason) for (const event of own) removed.set(event, null)
       else if (own.length > 0) undoing.keep('aliquot', tube, reason)
     }

@@ -13,7 +13,7 @@ import { restoreChanged } from './restore.ts'
 import { EventUndo } from './reverse-events.ts'
 import { RUN_ROWS } from './runs.ts'
 import { undoShipments } from './shipments.ts'
-import { removeImportedEvents } from './tube-events.ts'
+import { holdUsedSince, removeImportedEvents } from './tube-events.ts'
 import { Undoing, type UndoOptions } from './undoing.ts'
 
 const LISTS: Entity[] = ['laboratory', 'pathogen', 'institution']
@@ -39,6 +39,7 @@ export async function undoChangeSet(
     .executeTakeFirst()
 
   const events = await EventUndo.open(undoing)
+  if (set.kind === 'import') await holdUsedSince(undoing)
   for (const entity of ['box_check', 'freezer_failure'] as const) {
     await removeCreated(undoing, entity)
     await bringBack(undoing, entity)
