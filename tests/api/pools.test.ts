@@ -1,12 +1,13 @@
-import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { poolLabel } from '../../electron/domain/labels/lines.ts'
+import { retestPlates } from '../../electron/domain/pools/retest.ts'
 import { insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { exported, unzipped } from '../support/exports.ts'
 import { tableOf, uploaded } from '../support/imports.ts'
 import { testPool } from '../support/pools.ts'
 import { ALIQUOT, DIAGNOSIS, seedRecord } from '../support/records.ts'
+import { actOn, CONTROLS, DUPLEX, runWith, saveAssay } from '../support/runs.ts'
 import { startTestServer } from '../support/server.ts'
 import { SKIP_TEST_DATA } from '../support/test-data.ts'
 import { wddsValidator } from '../support/wdds.ts'
@@ -135,7 +136,7 @@ test('a positive pool makes no member positive, and is resolved only when all ar
   await owner.post(`/api/ext/storage/tubes/${d.aliquot.id}/`, { action: 'use-up' })
   const spare = await add('aliquot', { ...ALIQUOT, material_entity: 2, sample_id: d.sample.id })
   await testPool(server, owner, await pooled([a, b]), 'negativo')
-  expect((await read(pool)).retest).toEqual([c.aliquot.id, spare.id])
+  expect((await read(pool)).tests[0].retest).toEqual([c.aliquot.id, spare.id])
 
   await retest(c, 'negativo')
   const last = await retest(d, 'negativo')
@@ -149,7 +150,7 @@ test('a positive pool of one animal is one positive, though it was caught twice'
   const tubes = await bats(2, { host: { individual_mark: 'AN 771' } })
   const pool = await pooled(tubes)
   expect(await testPool(server, owner, pool, 'positivo')).toHaveLength(1)
-  expect(await read(pool)).toMatchObject({ animals: 1, retest: [], tests: [{ state: 'resolved' }] })
+  expect(await read(pool)).toMatchObject({ animals: 1, tests: [{ state: 'resolved', retest: [] }] })
   expect((await recordOf(tubes[0])).result).toBe('positivo')
 })
 
@@ -158,18 +159,37 @@ test('a member in the bin does not turn the other into the positive one', async 
   const pool = await pooled([kept, binned])
   await owner.delete(`/api/registros/${binned.sample.id}/`)
   expect(await testPool(server, owner, pool, 'positivo')).toEqual([])
-  expect(await read(pool)).toMatchObject({ animals: 2, retest: idsOf([kept]) })
+  expect(await read(pool)).toMatchObject({ animals: 2, tests: [{ retest: idsOf([kept]) }] })
 })
 
-test('a pool on a plate stays, and its retest is offered with the same assay', async () => {
-  const pool = await pooled(await bats(2))
+test('a pool on a plate stays, and each retest is offered with the assay that found it positive', async () => {
+  const [assay, tubes] = [await saveAssay(owner), await bats(4)]
+  const other = await pooled(tubes.slice(2))
+  const pool = await pooled(tubes.slice(0, 2))
   const [made] = (await owner.get('/api/ext/changes/')).body.results
   const wells = JSON.stringify([{ well: 'A1', kind: 'pool', uuid: pool.uuid }])
-  const run = await add('run', { name: 'Placa', format: '96', assay_uuid: randomUUID(), rules: '{}', wells })
+  const run = await add('run', { name: 'Placa', format: '96', assay_uuid: assay.uuid, rules: '{}', wells })
   expect((await owner.delete(`${POOLS}${pool.code}/`)).body.detail).toContain('em uma corrida')
   expect((await owner.post(`/api/ext/changes/${made.id}/undo/`)).body.undone).toBe(0)
   await testPool(server, owner, pool, 'positivo', { run_uuid: run.uuid })
-  expect((await read(pool)).retest_assay).toBe(run.assay_uuid)
+  await testPool(server, owner, other, 'positivo', { patogeno_scientific_name: 'Orthohantavirus' })
+  expect(retestPlates([await read(pool), await read(other)])).toMatchObject([
+    { assay: { uuid: assay.uuid }, pathogens: [RABIES], tubes: idsOf(tubes.slice(0, 2)) },
+    { assay: null, pathogens: ['Orthohantavirus'], tubes: idsOf(tubes.slice(2)) },
+  ])
+})
+
+test('a pool that is positive in one gene gives no negatives for another, in that run or a later one', async () => {
+  const tubes = await bats(2)
+  const pool = await pooled(tubes)
+  const [alfa, beta, control] = DUPLEX.targets
+  const targets = [alfa, { ...beta, pathogen: alfa.pathogen }, control]
+  const assay = (await saveAssay(owner, { targets })).uuid
+  const wells = [{ well: 'A1', kind: 'pool', uuid: pool.uuid }, ...CONTROLS]
+  for (const ct of [30, null])
+    await actOn(owner, await runWith(owner, [], [[ct, null, 26]], { assay, wells }), 'release')
+  expect((await read(pool)).results).toHaveLength(4)
+  expect(await recordOf(tubes[0])).toMatchObject({ result: 'sem_teste', waiting: [{ pool_code: pool.code }] })
 })
 
 describe('exports', () => {

@@ -85,6 +85,10 @@ const poolTestSchema = z.object({
   state: z.enum(POOL_STATES),
   /** The aliquot ids of the members that are still to be retested. */
   waiting: z.array(z.number()),
+  /** The aliquots to lay on a plate: one of each sample that waits, at hand where there is one. */
+  retest: z.array(z.number()),
+  /** The assay that read it. An imported result has none. */
+  assay: z.object({ uuid: z.string(), name: z.string() }).nullable(),
 })
 
 export const poolSchema = poolLabelSchema.extend({
@@ -93,10 +97,6 @@ export const poolSchema = poolLabelSchema.extend({
   /** Its tubes' codes, in the order in which they went in. */
   tubes: z.array(z.string()),
   tests: z.array(poolTestSchema),
-  /** The aliquots to lay on a plate: one of each sample that waits, at hand where there is one. */
-  retest: z.array(z.number()),
-  /** The UUID of the assay that found it positive, for that plate. */
-  retest_assay: text,
 })
 
 export const poolDetailSchema = poolSchema.extend({

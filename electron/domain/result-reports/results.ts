@@ -80,7 +80,8 @@ export function resultWord({ result, pool_code }: ResultFacts, vocabularies: Voc
 
 function poolNote({ facts: { result, pool_code }, unresolved_pool }: ReportedResult): string | null {
   if (result === null) return `Está no pool positivo ${pool_code}, e aguarda teste individual`
-  if (result === 'positivo') return pool_code && `Pool ${pool_code}, só de amostras deste animal`
+  if (result === 'positivo')
+    return pool_code && `Pool ${pool_code}, só de amostras deste animal: o resultado é da mistura`
   const earlier = unresolved_pool && `Esteve no pool positivo ${unresolved_pool}, ainda não resolvido`
   return joined(pool_code && `Testada com outras amostras, no pool ${pool_code}`, earlier)
 }

@@ -1,11 +1,13 @@
-import { Anchor, Button, type ButtonProps, Group, Stack, Table, Text } from '@mantine/core'
-import { IconTag } from '@tabler/icons-react'
+import { Anchor, Button, type ButtonProps, Group, Menu, Stack, Table, Text } from '@mantine/core'
+import { IconChevronDown, IconTag } from '@tabler/icons-react'
 import { type ReactNode, Suspense, useState } from 'react'
 import { Link } from 'react-router-dom'
+import { joined } from '../../../electron/domain/animals/describe.ts'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { retestPlates } from '../../../electron/domain/pools/retest.ts'
 import { type Pool, poolLink, type PoolTest } from '../../../electron/domain/pools/schemas.ts'
 import { counted } from '../../ui/format.ts'
-import { NEW_RUN } from '../../ui/run-links.tsx'
+import { NEW_RUN, withTubes } from '../../ui/run-links.tsx'
 import { LabelDialog } from '../labels/labels-button.tsx'
 import { ResultBadge } from '../records/workflow.tsx'
 
@@ -98,15 +100,36 @@ export function PlateButton({ pools, ...button }: Props) {
   )
 }
 
-/** Lays out on a new plate the tubes that wait in these pools. Nothing where none does. */
+/** Lays out on a new plate the tubes that wait in these pools, and asks which where they wait for several assays. */
 export function RetestButton({ pools, ...button }: Props): ReactNode {
-  const subjects = [...new Set(pools.flatMap(({ retest }) => retest))].map((id) => ({ kind: 'tube', id }))
-  const assay = pools.find(({ retest_assay }) => retest_assay)?.retest_assay ?? undefined
-  return (
-    subjects.length > 0 && (
-      <Button component={Link} to={NEW_RUN} state={{ subjects, assay }} {...button}>
-        Retestar {counted(subjects.length, 'tubo')}
+  const plates = retestPlates(pools).map(({ assay, tubes, ...plate }) => ({
+    ...plate,
+    size: counted(tubes.length, 'tubo'),
+    assay: assay?.name,
+    state: { ...withTubes(tubes.map((id) => ({ id }))), assay: assay?.uuid },
+  }))
+  const [first, second] = plates
+  if (!first) return null
+  if (!second)
+    return (
+      <Button component={Link} to={NEW_RUN} state={first.state} {...button}>
+        Retestar {first.size}
       </Button>
     )
+  return (
+    <Menu position="bottom-end">
+      <Menu.Target>
+        <Button rightSection={<IconChevronDown size={14} />} {...button}>
+          Retestar
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {plates.map(({ key, pathogens, size, assay, state }) => (
+          <Menu.Item key={key} component={Link} to={NEW_RUN} state={state}>
+            <em>{pathogens.join(', ')}</em> · {joined(size, assay)}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
   )
 }

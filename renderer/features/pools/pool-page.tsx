@@ -68,12 +68,12 @@ function Results({ pool }: { pool: PoolDetail }) {
                   )}
                 </Table.Td>
                 <Table.Td>
-                  {run_uuid ? (
-                    <Anchor component={Link} inherit to={runLink({ uuid: run_uuid })}>
+                  {(run_uuid ?? run) ? (
+                    <Anchor component={Link} inherit to={runLink({ uuid: run_uuid, name: run })}>
                       {run ?? 'Abrir'}
                     </Anchor>
                   ) : (
-                    (run ?? '—')
+                    '—'
                   )}
                 </Table.Td>
               </Table.Tr>
@@ -116,7 +116,10 @@ function PoolView({ pool }: { pool: PoolDetail }) {
             </Button>
           )}
           <PoolLabelsButton pools={[pool]} />
-          <PlateButton pools={[pool]} variant={pool.retest.length > 0 ? 'default' : 'filled'} />
+          <PlateButton
+            pools={[pool]}
+            variant={pool.tests.some(({ retest }) => retest.length > 0) ? 'default' : 'filled'}
+          />
           <RetestButton pools={[pool]} />
         </>
       }

@@ -6,7 +6,7 @@ import type { Tables } from '../../platform/db/tables.ts'
 import { notFound } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
 import { findLabel } from '../../store/identity/codes.ts'
-import { decidingResults, poolTests, waitingMembers } from '../../store/list/pools.ts'
+import { decidingResults, poolTests, waitingMembers, waitingPools } from '../../store/list/pools.ts'
 import { listOf } from '../../store/rows/look-up.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
@@ -59,18 +59,19 @@ export async function presentPools(db: Db, rows: readonly PoolRow[]): Promise<Po
   const chosen = listOf(db, ['', ...uuids])
   const { sample_type } = await loadVocabularies(db)
   const members = Map.groupBy(await membersOf(db, uuids), ({ pool_uuid }) => pool_uuid)
-  const tests = await poolTests(db).where('pr.pool_uuid', 'in', chosen).orderBy('pr.id').execute()
-  const waiting = await waitingMembers(db)
+  const tests = await poolTests(db)
     .leftJoin('runs', 'runs.uuid', 'pr.run_uuid')
-    .select('runs.assay_uuid')
+    .leftJoin('assays', 'assays.uuid', 'runs.assay_uuid')
+    .select(['assays.uuid as assay_uuid', 'assays.name as assay_name'])
     .where('pr.pool_uuid', 'in', chosen)
-    .orderBy('m.id')
+    .orderBy('pr.id')
     .execute()
+  const waiting = await waitingMembers(db).where('pr.pool_uuid', 'in', chosen).orderBy('m.id').execute()
   const retest = await retestTubes(db, waiting)
   const testsOf = Map.groupBy(tests, ({ pool_uuid }) => pool_uuid)
-  const waitingIn = Map.groupBy(waiting, ({ pool_uuid }) => pool_uuid)
+  const waitingFor = Map.groupBy(waiting, ({ uuid }) => uuid)
   return rows.map(({ uuid, code, event_date, tube_count }) => {
-    const [tubes, waits] = [members.get(uuid) ?? [], waitingIn.get(uuid) ?? []]
+    const tubes = members.get(uuid) ?? []
     const material = shared(tubes, 'material_sample')
     return {
       ...{ uuid, code, event_date, tube_count },
@@ -78,15 +79,17 @@ export async function presentPools(db: Db, rows: readonly PoolRow[]): Promise<Po
       material: material && termLabel(sample_type, material),
       animals: new Set(tubes.map((tube) => tube.animal ?? tube.aliquot_id)).size + tube_count - tubes.length,
       tubes: tubes.flatMap(({ tube_id }) => tube_id ?? []),
-      tests: (testsOf.get(uuid) ?? []).map((test) => ({
-        pathogen: test.pathogen,
-        technique: test.technique,
-        event_date: test.event_date,
-        state: test.state,
-        waiting: waits.flatMap((member) => (member.uuid === test.uuid ? member.aliquot_id : [])),
-      })),
-      retest_assay: waits[0]?.assay_uuid ?? null,
-      retest: [...new Set(waits.flatMap(({ sample_id }) => retest.get(sample_id) ?? []))],
+      tests: (testsOf.get(uuid) ?? []).map(
+        ({ pathogen, technique, state, assay_uuid, assay_name, ...test }) => {
+          const waits = waitingFor.get(test.uuid) ?? []
+          return {
+            ...{ pathogen, technique, state, event_date: test.event_date },
+            waiting: waits.map(({ aliquot_id }) => aliquot_id),
+            retest: [...new Set(waits.flatMap(({ sample_id }) => retest.get(sample_id) ?? []))],
+            assay: assay_uuid && assay_name ? { uuid: assay_uuid, name: assay_name } : null,
+          }
+        },
+      ),
     }
   })
 }
@@ -97,7 +100,7 @@ export async function listPools(db: Db, actor: Actor, query: PoolQuery) {
   if (state === 'untested')
     pools = pools.where('uuid', 'not in', db.selectFrom('pool_results').select('pool_uuid'))
   else if (state === 'waiting')
-    pools = pools.where('uuid', 'in', waitingMembers(db).clearSelect().select('pr.pool_uuid'))
+    pools = pools.where('uuid', 'in', listOf(db, ['', ...(await waitingPools(db))]))
   else if (state)
     pools = pools.where(
       'uuid',

@@ -4,8 +4,10 @@ import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
+import { rowsWhere } from '../../store/rows/look-up.ts'
 import { pick } from '../../store/rows/rows.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
+import type { Db } from '../../store/visibility/find.ts'
 import { type Member, requirePools } from './members.ts'
 
 export interface PoolTest {
@@ -24,6 +26,27 @@ function receivers(result: unknown, members: readonly Member[], tubeCount: numbe
   return result === 'positivo' && oneAnimal ? members.slice(0, 1) : []
 }
 
+function questionOf(test: Record<string, unknown>): string {
+  return JSON.stringify([test.pool_uuid, test.patogeno_scientific_name, test.diagnostic_technique ?? null])
+}
+
+/** A pool that is positive in one gene, or in an earlier run, is no negative pool for having missed another. */
+async function withoutOverruled(db: Db, tests: readonly PoolTest[]): Promise<PoolTest[]> {
+  const rowOf = ({ pool_uuid, values }: PoolTest): LooseValues => ({ ...values, pool_uuid })
+  const stored = await rowsWhere(
+    db,
+    'pool_results',
+    'pool_uuid',
+    tests.map(({ pool_uuid }) => pool_uuid),
+  )
+  const positive = new Set(
+    [...stored, ...tests.map(rowOf)].filter((test) => test.sample_attribute === 'positivo').map(questionOf),
+  )
+  return tests.filter(
+    (test) => test.values.sample_attribute !== 'negativo' || !positive.has(questionOf(rowOf(test))),
+  )
+}
+
 /** Records results of pools in the writer's change set, with the diagnoses that follow from them. Gives the ids of those. */
 export async function recordPoolResults(
   writer: Writer,
@@ -35,7 +58,8 @@ export async function recordPoolResults(
     actor,
     tests.map(({ pool_uuid }) => pool_uuid),
   )
-  const diagnoses = tests.flatMap(({ pool_uuid, values }): Change[] => {
+  const deciding = await withoutOverruled(writer.db, tests)
+  const diagnoses = deciding.flatMap(({ pool_uuid, values }): Change[] => {
     const pool = pools.get(pool_uuid)
     if (!pool?.members.length) throw badRequest(`Todos os tubos do pool ${pool?.code} estão na lixeira.`)
     const unsure =

@@ -38,11 +38,13 @@ function retested(sample: string) {
     and coalesce(d.pool_code, '') <> p.code and coalesce(d.event_date >= pr.event_date, true))))`
 }
 
+const SOME_WAIT = sql`exists (select 1 from ${MEMBERS} and not ${retested('ma.sample_id')})`
+
 const STATE = sql<PoolState>`case
   when pr.sample_attribute = 'inconclusivo' then 'inconclusive'
   when pr.sample_attribute = 'negativo' then 'negative'
   when ${GAVE_POSITIVE} then 'resolved'
-  when exists (select 1 from ${MEMBERS} and not ${retested('ma.sample_id')}) then 'unresolved'
+  when ${SOME_WAIT} then 'unresolved'
   when exists (select 1 from ${MEMBERS} and exists (
     ${testsOf('ma.sample_id')} and ${STANDS} and d.sample_attribute = 'positivo')) then 'resolved'
   else 'unresolved' end`
@@ -78,6 +80,16 @@ export function poolTests(db: Db) {
 /** The unresolved ones alone. It reads only the positive pools. */
 export function unresolvedPoolTests(db: Db) {
   return poolTests(db).where('pr.sample_attribute', '=', 'positivo').where(STATE, '=', 'unresolved')
+}
+
+/** The UUIDs of the pools in which a member waits. Inside a case, each is looked up by its index, however stale the statistics. */
+export async function waitingPools(db: Db): Promise<string[]> {
+  const rows = await decidingResults(db)
+    .select('pr.pool_uuid')
+    .where('pr.sample_attribute', '=', 'positivo')
+    .where(sql<boolean>`case when ${GAVE_POSITIVE} then false else ${SOME_WAIT} end`)
+    .execute()
+  return rows.map(({ pool_uuid }) => pool_uuid)
 }
 
 const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${retested('a.sample_id')} and not ${GAVE_POSITIVE}`
