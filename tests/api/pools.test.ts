@@ -179,17 +179,24 @@ test('a pool on a plate stays, and each retest is offered with the assay that fo
   ])
 })
 
-test('a pool that is positive in one gene gives no negatives for another, in that run or a later one', async () => {
+test('a pool that is positive in one gene gives no negatives for another, and waits until that release is undone', async () => {
   const tubes = await bats(2)
   const pool = await pooled(tubes)
   const [alfa, beta, control] = DUPLEX.targets
   const targets = [alfa, { ...beta, pathogen: alfa.pathogen }, control]
   const assay = (await saveAssay(owner, { targets })).uuid
   const wells = [{ well: 'A1', kind: 'pool', uuid: pool.uuid }, ...CONTROLS]
-  for (const ct of [30, null])
-    await actOn(owner, await runWith(owner, [], [[ct, null, 26]], { assay, wells }), 'release')
-  expect((await read(pool)).results).toHaveLength(4)
-  expect(await recordOf(tubes[0])).toMatchObject({ result: 'sem_teste', waiting: [{ pool_code: pool.code }] })
+  const release = async (ct) =>
+    actOn(owner, await runWith(owner, [], [[ct, null, 26]], { assay, wells }), 'release')
+  const waiting = [{ pool_code: pool.code }]
+  await release(30)
+  const [wrong] = (await owner.get('/api/ext/changes/')).body.results
+  expect(await recordOf(tubes[0])).toMatchObject({ result: 'sem_teste', waiting })
+  await release(null)
+  expect(await recordOf(tubes[0])).toMatchObject({ waiting })
+  await owner.post(`/api/ext/changes/${wrong.id}/undo/`)
+  const cleared = await recordOf(tubes[0])
+  expect([cleared.result, cleared.waiting]).toEqual(['negativo', undefined])
 })
 
 describe('exports', () => {

@@ -22,8 +22,8 @@ const OFFERED = { columns: 60, rows: 5 }
 /** Two sheets of one export may round a Cq differently. */
 const SAME_CQ = 0.051
 
-function anyTable(sheets: readonly Sheet[]) {
-  const table = findAnyTable(sheets)
+function anyTable(sheets: readonly Sheet[], wells?: number) {
+  const table = findAnyTable(sheets, wells)
   if (!table?.rows.some(({ cells }) => cells.length > 1))
     throw unreadable(
       'Não há uma tabela com poços, como A1 ou H12, e seus Cts. Exporte a tabela de resultados.',
@@ -51,7 +51,7 @@ function askColumns(sheets: readonly Sheet[], why: string): ColumnsQuestion {
 }
 
 function chosenTable(sheets: readonly Sheet[], { well, cq, target, sample }: PlateColumns): Table {
-  const { names, ...table } = anyTable(sheets)
+  const { names, ...table } = anyTable(sheets, well)
   const chosen = [well, cq, target, sample].filter((column) => typeof column === 'number')
   if (chosen.some((column) => column >= names.length) || new Set(chosen).size < chosen.length)
     throw unreadable('Escolha uma coluna diferente da tabela para o poço, o alvo, a amostra e o Ct.')

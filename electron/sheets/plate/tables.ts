@@ -130,8 +130,14 @@ function wellColumn({ rows }: Sheet) {
   return [...columns.values()].sort((a, b) => b.score - a.score)[0]
 }
 
-/** The table whose columns a person points out: one with two Cq columns, or else that of the sheet with the most wells. */
-export function findAnyTable(sheets: readonly Sheet[]): Pick<Table, 'sheet' | 'header' | 'rows'> | undefined {
+/**
+ * The table whose columns a person points out: one with two Cq columns, or else that of the sheet with the most wells.
+ * Once they have chosen the column of the `wells`, no row that has one there is left above the table.
+ */
+export function findAnyTable(
+  sheets: readonly Sheet[],
+  wells?: number,
+): Pick<Table, 'sheet' | 'header' | 'rows'> | undefined {
   const known = sheets.flatMap(findTables).find(hasTwoCqs)
   if (known) return known
   const [best] = sheets
@@ -141,7 +147,9 @@ export function findAnyTable(sheets: readonly Sheet[]): Pick<Table, 'sheet' | 'h
     })
     .sort((a, b) => b.wells.size - a.wells.size)
   if (!best) return undefined
-  const { sheet, start } = best
+  const { sheet } = best
+  let { start } = best
+  while (wells !== undefined && wellIn(sheet.rows[start - 1]?.cells[wells])) start--
   const header = sheet.rows[start - 1]
   return {
     sheet,

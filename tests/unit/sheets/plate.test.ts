@@ -158,6 +158,7 @@ describe('any other table', () => {
       'A1 Alfa 30.5',
     ],
     ['Tubo;Que;Ciclo\n1;RP;30,5\n1;N1;-\n1;N2;26\n2;RP;30,5\n2;N1;-\n2;N2;26', '1 RP 30.5'],
+    ['1;RP;-\n1;N1;-\n1;N2;26', '1 RP null'],
     ['[Setup]\nWell;Gene\nA1;N\n[Results]\nWell;Gene;Ct;Cq\nA1;N;20;21', 'A1 N 20'],
   ])('%j starts at its first result', async (text, first) => {
     expect((await brief({ text }, { well: 0, target: 1, cq: 2 }))[0]).toBe(first)

@@ -4,10 +4,8 @@ import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
-import { rowsWhere } from '../../store/rows/look-up.ts'
 import { pick } from '../../store/rows/rows.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import type { Db } from '../../store/visibility/find.ts'
 import { type Member, requirePools } from './members.ts'
 
 export interface PoolTest {
@@ -26,24 +24,17 @@ function receivers(result: unknown, members: readonly Member[], tubeCount: numbe
   return result === 'positivo' && oneAnimal ? members.slice(0, 1) : []
 }
 
-function questionOf(test: Record<string, unknown>): string {
-  return JSON.stringify([test.pool_uuid, test.patogeno_scientific_name, test.diagnostic_technique ?? null])
+function questionOf({ pool_uuid, values }: PoolTest): string {
+  return JSON.stringify([pool_uuid, values.patogeno_scientific_name, values.diagnostic_technique ?? null])
 }
 
-/** A pool that is positive in one gene, or in an earlier run, is no negative pool for having missed another. */
-async function withoutOverruled(db: Db, tests: readonly PoolTest[]): Promise<PoolTest[]> {
-  const rowOf = ({ pool_uuid, values }: PoolTest): LooseValues => ({ ...values, pool_uuid })
-  const stored = await rowsWhere(
-    db,
-    'pool_results',
-    'pool_uuid',
-    tests.map(({ pool_uuid }) => pool_uuid),
-  )
+/** A pool that is positive in one gene is no negative pool for having missed another. */
+function withoutMissedGenes(tests: readonly PoolTest[]): PoolTest[] {
   const positive = new Set(
-    [...stored, ...tests.map(rowOf)].filter((test) => test.sample_attribute === 'positivo').map(questionOf),
+    tests.filter(({ values }) => values.sample_attribute === 'positivo').map(questionOf),
   )
   return tests.filter(
-    (test) => test.values.sample_attribute !== 'negativo' || !positive.has(questionOf(rowOf(test))),
+    (test) => test.values.sample_attribute !== 'negativo' || !positive.has(questionOf(test)),
   )
 }
 
@@ -58,8 +49,7 @@ export async function recordPoolResults(
     actor,
     tests.map(({ pool_uuid }) => pool_uuid),
   )
-  const deciding = await withoutOverruled(writer.db, tests)
-  const diagnoses = deciding.flatMap(({ pool_uuid, values }): Change[] => {
+  const diagnoses = withoutMissedGenes(tests).flatMap(({ pool_uuid, values }): Change[] => {
     const pool = pools.get(pool_uuid)
     if (!pool?.members.length) throw badRequest(`Todos os tubos do pool ${pool?.code} estão na lixeira.`)
     const unsure =
