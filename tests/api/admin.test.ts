@@ -218,7 +218,13 @@ describe('vocabularies', () => {
     await admin.patch(`${TERMS}${used.id}/`, { label: 'Líquido articular' })
     await admin.delete(`${TERMS}${unused.id}/`)
     expect((await admin.get(TERMS)).body.results).toEqual([
-      { id: used.id, vocabulary: 'sample_type', code: 'liquido_sinovial', label: 'Líquido articular' },
+      {
+        id: used.id,
+        vocabulary: 'sample_type',
+        code: 'liquido_sinovial',
+        label: 'Líquido articular',
+        detection: null,
+      },
     ])
   })
 

@@ -3,6 +3,7 @@ import { wilson } from '../../electron/domain/statistics/estimate.ts'
 import { DIMENSIONS, prevalenceQuerySchema, recordsOf } from '../../electron/domain/statistics/prevalence.ts'
 import { aliquot, diagnosis, host, imported, sample } from '../support/imports.ts'
 import { testPooled } from '../support/pools.ts'
+import { seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
 const PCR = 'Molecular (PCR)'
@@ -127,6 +128,8 @@ describe("the records' filters", () => {
 
 const table = (query, as?) => get('/api/ext/prevalence/', query, as)
 const counts = ({ positive, tested, inconclusive }) => [positive, tested, inconclusive]
+const defined = (filter) =>
+  Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== undefined))
 
 describe('the prevalence table', () => {
   test('keeps serology and captive animals out of the results, and gives them apart', async () => {
@@ -204,8 +207,6 @@ describe('the prevalence table', () => {
   ])('each cell of %o opens the records that it counts, and no others', async (given) => {
     const query = { ...given, unit: 'test' }
     const reply = await table(query)
-    const defined = (filter) =>
-      Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== undefined))
     expect(reply.results.length).toBeGreaterThan(0)
     for (const { counted, results } of [reply, ...reply.apart]) {
       for (const row of results) {
@@ -305,6 +306,20 @@ describe('pools', () => {
     expect((await table({ sex: 'M', project })).total).toMatchObject(spanned)
   })
 
+  test.each([{ by: 'pathogen' }, { by: 'technique,sex' }])(
+    'are among the records that a cell of %o opens',
+    async (given) => {
+      const query = { ...given, project }
+      const { results, counted } = await table(query)
+      expect(results.every((row) => row.pools)).toBe(true)
+      for (const row of results) {
+        const filter = defined(recordsOf(prevalenceQuerySchema.parse(query), counted, row))
+        const { count, results: records } = await get('/api/registros/', { ...filter, page_size: 1000 })
+        expect([count, records.length]).toEqual([row.tested, row.tested])
+      }
+    },
+  )
+
   test('are estimated in the panel too', async () => {
     const { positividade } = await get('/api/statistics/detailed/', { project })
     for (const group of [
@@ -345,4 +360,31 @@ describe('pools', () => {
       { pathogen: ALPHA, positive: 1, tested: 3, inconclusive: 0, ...wilson(1, 3), small: true },
     ])
   })
+})
+
+test('an added technique is serology when an administrator says so, for old tests and pools too', async () => {
+  const TERMS = '/api/ext/vocabularies/'
+  const admin = await server.signIn({ is_staff: true })
+  const { body: term } = await admin.post(TERMS, { vocabulary: 'technique', label: 'Luminex' })
+  const luminex = { diagnostic_technique: term.code, sample_attribute: 'positivo' }
+  const seed = (diagnosis) => seedRecord(server, owner, { host: { project: 'Luminex' }, diagnosis })
+  await seed(luminex)
+  await testPooled(server, owner, [await seed(null), await seed(null)], luminex)
+  const found = async (detection) => [
+    (await table({ project: 'Luminex', detection })).total.tested,
+    (await get('/api/registros/', { project: 'Luminex', detection })).count,
+  ]
+  expect([await found('direct'), await found('serology')]).toEqual([
+    [3, 1],
+    [0, 0],
+  ])
+
+  await admin.patch(`${TERMS}${term.id}/`, { label: term.label, detection: 'serology' })
+  await admin.patch(`${TERMS}${term.id}/`, { label: 'Microesferas' })
+  expect([await found('direct'), await found('serology')]).toEqual([
+    [0, 0],
+    [3, 1],
+  ])
+  const refused = await admin.post(TERMS, { vocabulary: 'sample_type', label: 'Leite', detection: 'direct' })
+  expect(refused).toMatchObject({ status: 400, body: { detection: [expect.any(String)] } })
 })

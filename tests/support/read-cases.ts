@@ -43,6 +43,7 @@ const VALUES = {
   view: [BRAZIL],
   zoom: [12],
   ids: [Array.from({ length: 1000 }, (_, at) => 61 + at * 9).join(',')],
+  in_pools: ['61,70'],
   tubes: [Array.from({ length: 1000 }, (_, at) => 1 + at * 7).join(',')],
   host_ids: ['40,99'],
   page: [150],

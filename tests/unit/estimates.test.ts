@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { detectionOf } from '../../electron/domain/diagnoses/detection.ts'
+import { detectionByName } from '../../electron/domain/diagnoses/detection.ts'
 import { pooledCell } from '../../electron/domain/statistics/cell.ts'
 import { pooledEstimate, wilson } from '../../electron/domain/statistics/estimate.ts'
 
@@ -85,9 +85,9 @@ describe('a cell with an unresolved pool', () => {
   })
 })
 
-test('a technique that an administrator added is serology if its name says so', () => {
+test("a technique's name suggests whether it is serology", () => {
   for (const code of ['Sorológico', 'elisa_igg', 'prnt90', 'soroneutralizacao', 'rifi', 'mat'])
-    expect(detectionOf(code), code).toBe('serology')
+    expect(detectionByName(code), code).toBe('serology')
   for (const code of [
     'Molecular (PCR)',
     'elisa_de_antigeno',
@@ -96,5 +96,5 @@ test('a technique that an administrator added is serology if its name says so', 
     'hematologico',
     '',
   ])
-    expect(detectionOf(code), code).toBe('direct')
+    expect(detectionByName(code), code).toBe('direct')
 })

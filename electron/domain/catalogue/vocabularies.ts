@@ -7,6 +7,8 @@ export interface Term {
   label: string
   /** Other spellings that mean this term. */
   aliases?: readonly string[]
+  /** Of an added technique, where an administrator said what it finds. */
+  detection?: 'direct' | 'serology' | null
 }
 
 interface Vocabulary {
@@ -294,10 +296,8 @@ export const VOCABULARY_NAMES = Object.keys(VOCABULARIES) as VocabularyName[]
 /** The terms in force on one server. */
 export type Vocabularies = Record<VocabularyName, readonly Term[]>
 
-export interface AddedTerm {
+export interface AddedTerm extends Omit<Term, 'aliases'> {
   vocabulary: string
-  code: string
-  label: string
 }
 
 /** The built-in terms followed by those that an administrator added. */
@@ -306,7 +306,9 @@ export function buildVocabularies(added: readonly AddedTerm[]): Vocabularies {
     name,
     [
       ...VOCABULARIES[name].terms,
-      ...added.filter((term) => term.vocabulary === name).map(({ code, label }) => ({ code, label })),
+      ...added
+        .filter((term) => term.vocabulary === name)
+        .map(({ code, label, detection }) => ({ code, label, ...(detection && { detection }) })),
     ],
   ])
   return Object.fromEntries(entries) as Vocabularies

@@ -34,6 +34,7 @@ export const FILTER_LABELS: Record<keyof RecordFilter, string> = {
   missing: 'Sem informação',
   bbox: 'Área escolhida no mapa',
   ids: 'Registros selecionados',
+  in_pools: 'Com os pools positivos não resolvidos',
 }
 
 /** One filter in words: "Tipo de amostra: Swab oral". */
@@ -44,7 +45,7 @@ export function describeFilter(
 ): string {
   const label = FILTER_LABELS[name]
   const value = filter[name] ?? ''
-  if (name === 'bbox' || name === 'ids') return label
+  if (name === 'bbox' || name === 'ids' || name === 'in_pools') return label
   if (typeof value === 'boolean') return `${label}: ${value ? 'sim' : 'não'}`
   if (name === 'material_sample') return `${label}: ${termLabel(vocabularies.sample_type, value)}`
   if (name === 'technique' || name === 'sex' || name === 'life_stage')

@@ -37,6 +37,14 @@ export type MissingField = (typeof MISSING_FIELDS)[number]
 
 const MISSING = `(${MISSING_FIELDS.join('|')})`
 
+/** Joined by commas. */
+const recordIds = z
+  .string()
+  .regex(
+    new RegExp(`^\\d{1,9}(,\\d{1,9}){0,${MAX_SELECTION - 1}}$`),
+    'Informe até 1.000 números separados por vírgula.',
+  )
+
 const DEGREES = String.raw`-?\d{1,3}(\.\d+)?`
 
 /**
@@ -84,13 +92,9 @@ export const recordFilterSchema = z
       .regex(new RegExp(`^${MISSING}(,${MISSING})*$`), `Use ${MISSING_FIELDS.join(', ')}.`),
     /** `south,west,north,east`, edges included. */
     bbox: z.string().regex(new RegExp(`^${DEGREES}(,${DEGREES}){3}$`), 'Use sul,oeste,norte,leste em graus.'),
-    /** Record ids, joined by commas. */
-    ids: z
-      .string()
-      .regex(
-        new RegExp(`^\\d{1,9}(,\\d{1,9}){0,${MAX_SELECTION - 1}}$`),
-        'Informe até 1.000 números separados por vírgula.',
-      ),
+    ids: recordIds,
+    /** Records that count as tested for `pathogen`, `technique` and `detection`: they are in an unresolved pool. */
+    in_pools: recordIds,
   })
   .partial()
 
@@ -116,6 +120,7 @@ export const EXTRA_FILTERS = [
   'missing',
   'bbox',
   'ids',
+  'in_pools',
 ] as const
 
 export function missingFields({ missing }: Pick<RecordFilter, 'missing'>): MissingField[] {
@@ -123,7 +128,15 @@ export function missingFields({ missing }: Pick<RecordFilter, 'missing'>): Missi
 }
 
 /** The filters that a link sets, and that no field of the window shows. */
-export const LINKED_FILTERS: readonly string[] = ['order', 'family', 'genus', 'missing', 'bbox', 'ids']
+export const LINKED_FILTERS: readonly string[] = [
+  'order',
+  'family',
+  'genus',
+  'missing',
+  'bbox',
+  'ids',
+  'in_pools',
+]
 
 /** The names of the parameters that narrow the result. */
 export function activeFilters(filter: RecordFilter): (keyof RecordFilter)[] {

@@ -174,6 +174,7 @@ const ENGLISH_FILTERS: Record<keyof RecordFilter, string> = {
   missing: 'not recorded',
   bbox: 'an area chosen on the map',
   ids: 'chosen records',
+  in_pools: 'with the unresolved positive pools',
 }
 
 const ENGLISH_STAGES = {
@@ -188,7 +189,7 @@ function englishValue(
   vocabularies: Vocabularies,
 ): string | undefined {
   const value = filter[name]
-  if (value === undefined || name === 'bbox' || name === 'ids' || name === 'filtro_responsavel')
+  if (value === undefined || ['bbox', 'ids', 'in_pools', 'filtro_responsavel'].includes(name))
     return undefined
   if (typeof value === 'boolean') return value ? 'yes' : 'no'
   if (name === 'sex' || name === 'technique') return termName(name, value, vocabularies, 'en')

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { DETECTIONS } from '../diagnoses/detection.ts'
 import { type MissingField, missingFields, type RecordFilter, recordFilterSchema } from '../records/filter.ts'
 import { firstDayOf, lastDayOf } from '../records/period.ts'
-import { cellSchema } from './cell.ts'
+import { type Cell, cellSchema } from './cell.ts'
 
 /** What a table can be grouped by, each with the filter of the records that stands for it. */
 const FILTER_OF = {
@@ -139,16 +139,17 @@ export function filterOf(query: PrevalenceQuery): RecordFilter {
   return DIMENSIONS.reduce((partial, dimension) => narrowed(partial, dimension, named[dimension]), filter)
 }
 
-/** The filter that lists the records whose results a row counts. With no row, those of the whole table. */
+/** The filter that lists the records that a row counts, those in unresolved pools too. With no row, those of the whole table. */
 export function recordsOf(
   query: PrevalenceQuery,
   { detection, captive }: Counted,
-  row: RowNames = {},
+  row: RowNames & Pick<Cell, 'pools'> = {},
 ): RecordFilter {
   const filter: RecordFilter = {
     ...filterOf(query),
     detection: detection === 'by_technique' ? 'all' : detection,
     captive: captive === 'all' ? undefined : captive,
+    in_pools: row.pools?.records.join(','),
   }
   return DIMENSIONS.reduce((partial, dimension) => narrowed(partial, dimension, row[dimension]), filter)
 }

@@ -20,7 +20,7 @@ export const vocabulariesEndpoints = {
   },
   'vocabularies.rename': {
     route: 'PATCH /api/ext/vocabularies/:id/',
-    summary: 'Rename an added term',
+    summary: 'Rename an added term, or say what a technique finds',
     access: 'admin',
     body: termLabelSchema,
     returns: addedTermSchema,

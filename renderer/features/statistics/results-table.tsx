@@ -34,19 +34,13 @@ function Name({ table, row, dimension }: { table: Proportions; row: PrevalenceRo
   ))
 }
 
-function poolsLink({ pools }: Cell): string {
-  return linkWith('/registros', { ids: pools?.records.join(',') })
-}
-
-/** Opens the records whose results the cell counts. A record that waits in a pool has none yet. */
+/** Opens the records that the cell counts. */
 function Estimate({ table, row }: { table: Proportions; row: PrevalenceRow }) {
-  const onlyPools = row.not_estimable === 'all_pools_positive' && row.positive + row.inconclusive === 0
-  const to = onlyPools ? poolsLink(row) : linkWith('/registros', recordsOf(table.query, table.counted, row))
   const reason = row.not_estimable && `Não estimável: ${REASONS[row.not_estimable].pt}. `
   return (
     <Anchor
       component={Link}
-      to={to}
+      to={linkWith('/registros', recordsOf(table.query, table.counted, row))}
       inherit
       fw={row.small ? 400 : 650}
       title={`${reason ?? ''}Abrir os registros`}
@@ -61,7 +55,7 @@ function Pools({ cell }: { cell: Cell }) {
     cell.pools && (
       <Anchor
         component={Link}
-        to={poolsLink(cell)}
+        to={linkWith('/registros', { ids: cell.pools.records.join(',') })}
         inherit
         display="block"
         title="Abrir os registros desses pools"

@@ -1,12 +1,41 @@
-import { Button, Group, Table, TextInput } from '@mantine/core'
+import { Button, Group, NativeSelect, Table, TextInput } from '@mantine/core'
 import { schemaResolver, useForm } from '@mantine/form'
 import { useState } from 'react'
+import { DETECTIONS, detectionOf } from '../../../electron/domain/diagnoses/detection.ts'
 import { type StoredTerm, termLabelSchema } from '../../../electron/domain/vocabularies/schemas.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
 import { FormDialog } from '../../ui/form-dialog.tsx'
+
+export const FINDS = [
+  { value: 'direct', label: 'O patógeno (detecção direta)' },
+  { value: 'serology', label: 'Anticorpos (sorologia)' },
+]
+
+/** The prevalence of every record tested by this technique follows at once. */
+function Finds({ term }: { term: StoredTerm }) {
+  const change = useAction('vocabularies.rename', {
+    invalidates: ['vocabularies.', 'records.'],
+    onError: (error) => notifyError(error),
+  })
+  return (
+    <NativeSelect
+      size="xs"
+      aria-label={`O que detecta: ${term.label}`}
+      data={FINDS}
+      value={detectionOf([term], term.code)}
+      onChange={({ currentTarget }) =>
+        change.mutate({
+          id: term.id,
+          label: term.label,
+          detection: DETECTIONS.find((it) => it === currentTarget.value),
+        })
+      }
+    />
+  )
+}
 
 function RenameDialog({ term, onClose }: { term: StoredTerm; onClose: () => void }) {
   const form = useForm({
@@ -53,6 +82,7 @@ export function AddedTerm({ term }: { term: StoredTerm }) {
       <Table.Td>{term.label}</Table.Td>
       <Table.Td>
         <Group gap="xs" justify="flex-end">
+          {term.vocabulary === 'technique' && <Finds term={term} />}
           <Button size="xs" variant="default" onClick={() => setRenaming(true)}>
             Renomear
           </Button>

@@ -1,6 +1,7 @@
 import { Badge, Button, Group, NativeSelect, Table, Text, TextInput, Title } from '@mantine/core'
 import { schemaResolver, useForm } from '@mantine/form'
 import { VOCABULARIES, type VocabularyName } from '../../../electron/domain/catalogue/vocabularies.ts'
+import { type Detection, detectionByName } from '../../../electron/domain/diagnoses/detection.ts'
 import {
   EXTENSIBLE_VOCABULARIES,
   newTermSchema,
@@ -10,7 +11,7 @@ import { fieldErrors } from '../../ui/field-errors.ts'
 import { Panel } from '../../ui/page.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
-import { AddedTerm } from './added-term.tsx'
+import { AddedTerm, FINDS } from './added-term.tsx'
 
 const LISTS = EXTENSIBLE_VOCABULARIES.map((name) => ({ value: name, label: VOCABULARIES[name].label }))
 
@@ -35,26 +36,35 @@ function AddedTerms({ terms }: { terms: StoredTerm[] }) {
 
 export default function VocabulariesSection() {
   const added = useCall('vocabularies.added', undefined)
-  const form = useForm<{ vocabulary: VocabularyName; label: string }>({
+  const form = useForm<{ vocabulary: VocabularyName; label: string; detection?: Detection }>({
     initialValues: { vocabulary: 'sample_type', label: '' },
     validate: schemaResolver(newTermSchema, { sync: true }),
   })
   const add = useAction('vocabularies.add', {
     invalidates: ['vocabularies.'],
-    onSuccess: () => form.setFieldValue('label', ''),
+    onSuccess: () => form.setValues({ label: '', detection: undefined }),
     onError: (error) => form.setFieldError('label', fieldErrors(error).label ?? error.message),
   })
-  const { vocabulary } = form.values
+  const { vocabulary, label } = form.values
+  const detection = vocabulary === 'technique' ? (form.values.detection ?? detectionByName(label)) : undefined
 
   return (
     <Panel
       title="Vocabulários"
       description="As opções dos formulários e das planilhas. As listas das quais dependem regras, como sexo e resultado, são fixas."
     >
-      <form onSubmit={form.onSubmit((term) => add.mutate(term))}>
+      <form onSubmit={form.onSubmit((term) => add.mutate({ ...term, detection }))}>
         <Group align="flex-start" gap="sm">
           <NativeSelect label="Lista" w={260} data={LISTS} {...form.getInputProps('vocabulary')} />
           <TextInput label="Novo termo" flex="1 1 200px" {...form.getInputProps('label')} />
+          {detection && (
+            <NativeSelect
+              label="O que detecta"
+              data={FINDS}
+              {...form.getInputProps('detection')}
+              value={detection}
+            />
+          )}
           <Button type="submit" mt={22} loading={add.isPending}>
             Adicionar
           </Button>

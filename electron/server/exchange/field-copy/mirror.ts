@@ -4,6 +4,7 @@ import { columnsOfObjects } from '../../platform/db/columns.ts'
 import type { Tx } from '../../platform/db/store.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { addSyncSet, changeSetId, type Writer } from '../../store/changes/writer.ts'
+import { changeTerms } from '../../store/list/terms.ts'
 import { anyTable, type Cells, rowsWhere, slices } from '../../store/rows/look-up.ts'
 import { type Kind, TABLE_OF } from '../../store/rows/rows.ts'
 import type { Page, SentEvent } from '../sync/messages.ts'
@@ -73,7 +74,7 @@ export async function mirrorLists(
       members.map((uuid) => ({ group_id: at + 1, user_id: ids.get(uuid) ?? null })),
     ),
   )
-  await replaceAll(writer, 'vocabulary_terms', terms)
+  await changeTerms(writer, () => replaceAll(writer, 'vocabulary_terms', terms))
   await replaceAll(writer, 'row_aliases', aliases)
   if (taxa) await replaceAll(writer, 'taxa', taxa.rows)
 }

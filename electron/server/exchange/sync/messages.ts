@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { fieldValueSchema } from '../../../domain/catalogue/schemas.ts'
 import { rowUuid } from '../../../domain/changes/schemas.ts'
 import { carrierSchema, conflictSchema, decisionSchema, personSchema } from '../../../domain/sync/schemas.ts'
+import { addedTermSchema } from '../../../domain/vocabularies/schemas.ts'
 import { positionSchema, wantSchema } from '../../platform/settings/field-copy.ts'
 import { TABLE_OF, type Kind } from '../../store/rows/rows.ts'
 
@@ -99,7 +100,7 @@ const pageSchema = z.object({
   kits: z.array(
     z.object({ id: z.int(), owner: z.string(), name: z.string(), content: z.string(), version: z.int() }),
   ),
-  terms: z.array(z.object({ id: z.int(), vocabulary: z.string(), code: z.string(), label: z.string() })),
+  terms: z.array(addedTermSchema),
   /** Null where the copy has them already. */
   taxa: z.object({ stamp: z.string(), rows: cells }).nullable(),
   aliases: z.array(z.object({ uuid: z.string(), same_as: z.string() })),

@@ -195,7 +195,13 @@ export interface Tables
 
   settings: { key: string; value: string }
   counters: { name: string; value: number }
-  vocabulary_terms: { id: Generated<number>; vocabulary: string; code: string; label: string }
+  vocabulary_terms: {
+    id: Generated<number>
+    vocabulary: string
+    code: string
+    label: string
+    detection: 'direct' | 'serology' | null
+  }
   files: { id: string; name: string; content_type: string; size: number; content: Buffer; created_at: string }
   idempotency_keys: { user_id: number; key: string; route: string; reply: string; at: string }
 }

@@ -2,14 +2,14 @@ import type { Kysely } from 'kysely'
 import { ENTITY_NAMES, fieldEntries } from '../../../domain/catalogue/entities.ts'
 import { buildVocabularies, findTerm, type VocabularyName } from '../../../domain/catalogue/vocabularies.ts'
 import { fold } from '../../../domain/text.ts'
-import { newTermSchema, type StoredTerm } from '../../../domain/vocabularies/schemas.ts'
+import { newTermSchema, type StoredTerm, type TermChange } from '../../../domain/vocabularies/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { TABLE_OF } from '../../store/rows/rows.ts'
 import { anyTable } from '../../store/rows/look-up.ts'
 import { conflict, invalid, notFound } from '../../platform/http/errors.ts'
 import { addedTerms } from '../../store/rows/vocabularies.ts'
 import type { Tx } from '../../platform/db/store.ts'
-import { refreshRecords } from '../../store/list/refresh.ts'
+import { changeTerms } from '../../store/list/terms.ts'
 
 /** Two terms that a spreadsheet cell could not tell apart must not both exist. */
 async function requireDistinct(db: Kysely<Tables>, vocabulary: VocabularyName, label: string, id?: number) {
@@ -42,42 +42,38 @@ async function isInUse(db: Kysely<Tables>, { vocabulary, code }: StoredTerm): Pr
   return false
 }
 
+function requireTechnique(vocabulary: VocabularyName, detection: TermChange['detection']): void {
+  if (detection && vocabulary !== 'technique')
+    throw invalid({ detection: ['Só um tipo de diagnóstico é detecção direta ou sorologia.'] })
+}
+
 /** The code comes from the label, so that two installations which add the same term agree on it. */
 export async function addTerm(
   db: Kysely<Tables>,
   vocabulary: VocabularyName,
   label: string,
+  detection?: TermChange['detection'],
 ): Promise<StoredTerm> {
+  requireTechnique(vocabulary, detection)
   const code = fold(label)
     .replace(/[^\p{L}\p{N}?+<>]+/gu, '_')
     .replace(/^_|_$/g, '')
   for (const name of [label, code]) await requireDistinct(db, vocabulary, name)
   return db
     .insertInto('vocabulary_terms')
-    .values({ vocabulary, code, label })
+    .values({ vocabulary, code, label, detection })
     .returningAll()
     .executeTakeFirstOrThrow()
 }
 
 /** The code stays, so records that hold it show the new label. */
-export async function renameTerm(tx: Tx, id: number, label: string): Promise<StoredTerm> {
+export async function renameTerm(tx: Tx, id: number, change: TermChange): Promise<StoredTerm> {
   const { db } = tx
-  const term = await requireTerm(db, id)
-  await requireDistinct(db, term.vocabulary, label, id)
-  await db.updateTable('vocabulary_terms').set({ label }).where('id', '=', id).execute()
-  // The search finds a sample by its type's label.
-  if (term.vocabulary === 'sample_type') {
-    const records = await db
-      .selectFrom('records')
-      .select('host_id')
-      .where('material_sample', '=', term.code)
-      .execute()
-    await refreshRecords(
-      tx,
-      records.map(({ host_id }) => host_id),
-    )
-  }
-  return { ...term, label }
+  const { vocabulary } = await requireTerm(db, id)
+  requireTechnique(vocabulary, change.detection)
+  await requireDistinct(db, vocabulary, change.label, id)
+  await changeTerms(tx, () => db.updateTable('vocabulary_terms').set(change).where('id', '=', id).execute())
+  return requireTerm(db, id)
 }
 
 export async function removeTerm(db: Kysely<Tables>, id: number): Promise<void> {

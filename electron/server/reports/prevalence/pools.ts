@@ -10,6 +10,7 @@ import type { Counts, PoolInCell } from '../../../domain/statistics/cell.ts'
 import { includedIn, termCode, testConditions } from '../../store/list/test-filter.ts'
 import { decidingResults, unresolvedPoolTests } from '../../store/list/pools.ts'
 import { rowsWhere, slices } from '../../store/rows/look-up.ts'
+import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { recordConditions } from './counts.ts'
 import {
   type Axis,
@@ -45,8 +46,20 @@ function poolConditions({ filter }: Scope) {
   return sql<boolean>`${sql.join(conditions, sql` and `)}`
 }
 
-function isOfDetection({ filter: { detection = 'all' } }: Scope, technique: string | null): boolean {
-  return detection === 'all' || detectionOf(technique ?? '') === detection
+/** Those of the kind of detection that the filter asks for, each with that kind as its key. */
+async function ofDetection<Row extends { technique: string | null }>(
+  db: Db,
+  { filter: { detection = 'all' } }: Scope,
+  rows: readonly Row[],
+) {
+  const { technique: techniques } = await loadVocabularies(db)
+  return [...Map.groupBy(rows, ({ technique }) => technique ?? '')].flatMap(([technique, alike]) => {
+    const own = detectionOf(techniques, technique)
+    const serology = own === 'serology' ? '1' : '0'
+    return detection === 'all' || detection === own
+      ? alike.map((row) => Object.assign(row, { serology }))
+      : []
+  })
 }
 
 function recordKeys(axes: readonly Axis[]) {
@@ -69,7 +82,7 @@ async function readMembers(db: Db, scope: Scope, axes: readonly Axis[], outcome:
     from ${tests} pt cross join pool_members m cross join aliquots a cross join samples s cross join records r ${TRAITS}
     where m.pool_uuid = pt.pool_uuid and a.uuid = m.aliquot_uuid and s.id = a.sample_id
       and r.host_id = s.host_id and r.sample_id = s.id) members where found = 1`.execute(db)
-  return rows.filter(({ technique }) => isOfDetection(scope, technique))
+  return ofDetection(db, scope, rows)
 }
 
 /** The members' records, and those of their animals' other captures. An animal's id ends in its band. */
@@ -97,7 +110,7 @@ async function readOwnTests(
     // Inside a case, no condition can tempt the planner away from the list.
     const { rows } =
       await sql<OwnTest>`select r.seq, r.animal, t.pathogen_key as target, t.technique, t.positives,
-        t.negatives, t.inconclusives ${recordKeys(axes)}
+        t.negatives, t.inconclusives, cast(t.serology as text) as serology ${recordKeys(axes)}
       from records r cross join record_tests t ${TRAITS} where r.seq in (${sql.join(seqs)}) and t.seq = r.seq
         and case when ${sql.join(conditions, sql` and `)} then 1 else 0 end = 1`.execute(db)
     found.push(rows)
@@ -131,7 +144,7 @@ export class Pooled {
   /** The targets of the unresolved pools, each with its keys. */
   targets(): { keys: Keys; target: string }[] {
     const unresolved = this.#members.filter(({ test }) => this.#sizes.has(test))
-    return unresolved.map((member) => ({ keys: this.#keys(member), target: member.target }))
+    return unresolved.map((member) => ({ keys: member, target: member.target }))
   }
 
   /** By `cellId`, the cells that hold some of an unresolved pool. */
@@ -150,17 +163,12 @@ export class Pooled {
     return cells
   }
 
-  #keys(row: Tested): Keys {
-    return { ...row, serology: detectionOf(row.technique) === 'serology' ? '1' : '0' }
-  }
-
   #group<Row extends Tested>(axes: readonly Axis[], all: readonly Row[]) {
     const groups = new Map<string, { keys: Keys; rows: Row[] }>()
     for (const row of all) {
-      const base = axes.includes('serology') ? this.#keys(row) : row
       const places = axes.includes('pathogen')
-        ? (this.#pathogens.get(row.target) ?? []).map(({ name_key }) => ({ ...base, pathogen: name_key }))
-        : [base]
+        ? (this.#pathogens.get(row.target) ?? []).map(({ name_key }) => ({ ...row, pathogen: name_key }))
+        : [row]
       for (const keys of places) {
         const id = cellId(axes, keys)
         const group = groups.get(id) ?? { keys, rows: [] }
@@ -205,8 +213,12 @@ export class Pooled {
 /** Null where the filter meets no unresolved pool. A filter by result asks for stored results, which such a pool is not. */
 export async function readPooled(db: Db, scope: Scope, axes: readonly Axis[]): Promise<Pooled | null> {
   if (scope.filter.result) return null
-  const unresolved = await unresolvedPoolTests(db).where(poolConditions(scope)).execute()
-  if (!unresolved.some(({ technique }) => isOfDetection(scope, technique))) return null
+  const unresolved = await ofDetection(
+    db,
+    scope,
+    await unresolvedPoolTests(db).where(poolConditions(scope)).execute(),
+  )
+  if (unresolved.length === 0) return null
   const sizes = new Map(unresolved.map(({ uuid, size }) => [uuid, size]))
   const waiting = (await readMembers(db, scope, axes, 'positivo')).filter(({ test }) => sizes.has(test))
   if (waiting.length === 0) return null

@@ -11,7 +11,6 @@ import {
   type RowNames,
 } from '../../../domain/statistics/prevalence.ts'
 import type { Viewer } from '../../store/list/filter.ts'
-import { remembered } from '../../store/list/remembered.ts'
 import { type CountedCell, readCounts } from './counts.ts'
 import {
   type Axis,
@@ -24,8 +23,6 @@ import {
   type Scope,
 } from './dimensions.ts'
 import { type Pooled, readPooled } from './pools.ts'
-
-const countsOf = remembered(readCounts)
 
 interface Placed {
   keys: Keys
@@ -93,13 +90,16 @@ function tablesOf({ detection, captive, unit }: PrevalenceQuery, by: readonly Di
   return { axes, tables }
 }
 
-export async function readPrevalence(db: Db, query: PrevalenceQuery, viewer: Viewer): Promise<Prevalence> {
+export async function readPrevalence(
+  db: Db,
+  { query, viewer }: { query: PrevalenceQuery; viewer: Viewer },
+): Promise<Prevalence> {
   const asked = dimensionsIn(query.by)
   // Many municipalities share a name.
   const by: Dimension[] = asked.includes('municipality') ? [...new Set([...asked, 'uf' as const])] : asked
   const scope: Scope = { filter: filterOf(query), viewer, byAnimal: query.unit === 'animal' }
   const { axes, tables } = tablesOf(query, by)
-  const counts = await countsOf(db, { scope, tables: axes, rows: by })
+  const counts = await readCounts(db, { scope, tables: axes, rows: by })
   const pooled = await readPooled(db, scope, [...axes, ...by])
   const cells = estimate([...axes, ...by], counts.cells, pooled).sort((a, b) => inOrder(by, a.keys, b.keys))
   const totals = estimate(axes, counts.totals, pooled)

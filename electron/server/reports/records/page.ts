@@ -98,7 +98,7 @@ async function traitSource(
 async function streamedSource(db: Kysely<Tables>, { filter, viewer, kind }: Scope): Promise<Source | null> {
   const rest = (without: RecordFilter) => filterConditions({ ...filter, ...without }, viewer, kind, true)
   const { search, pathogen, result } = filter
-  if (filter.ids) return null
+  if (filter.ids || filter.in_pools) return null
   if (search) {
     const match = matchesUuid(search) ? null : sqliteMatch(search)
     if (!match) return null

@@ -8,10 +8,12 @@ import { viewerOf } from '../../store/list/filter.ts'
 import { remembered } from '../../store/list/remembered.ts'
 import { withPools } from '../prevalence/panel.ts'
 import { readGeneralTotals } from './general.ts'
-import { readSurveillance } from './surveillance.ts'
+import { type Question, readSurveillance } from './surveillance.ts'
 
 const totalsOf = remembered(readGeneralTotals)
-const surveillanceOf = remembered(readSurveillance)
+const surveillanceOf = remembered(async (db, question: Question) =>
+  withPools(db, question, await readSurveillance(db, question)),
+)
 
 export const statisticsRoutes = {
   async 'statistics.totals'(call) {
@@ -56,6 +58,6 @@ export const statisticsRoutes = {
       query: member ? query : { uf: query.uf, year: query.year, unit: query.unit },
       viewer: viewerOf(ctx, member),
     }
-    return withPools(ctx.db.read, scope, await surveillanceOf(ctx.db.read, scope))
+    return surveillanceOf(ctx.db.read, scope)
   },
 } satisfies Routes

@@ -10,7 +10,7 @@ import { type Found, presentPositivity } from './positivity.ts'
 import { scanPositivity } from './scan-positivity.ts'
 import { talliedPositivity } from './tallied-positivity.ts'
 
-interface Question {
+export interface Question {
   query: SurveillanceQuery
   viewer: Viewer
 }

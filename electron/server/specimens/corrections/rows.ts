@@ -45,7 +45,7 @@ async function filteredTests(db: Db, tests: LooseValues[], query: CorrectionQuer
     (test) =>
       (!pathogen || keys.has(fold(String(test.patogeno_scientific_name)))) &&
       (technique === undefined || techniqueOf(test) === technique) &&
-      (detection === 'all' || detectionOf(techniqueOf(test)) === detection) &&
+      (detection === 'all' || detectionOf(techniques, techniqueOf(test)) === detection) &&
       (!result || test.sample_attribute === result),
   )
 }

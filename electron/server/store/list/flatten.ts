@@ -83,13 +83,13 @@ export type PathogenNames = ReadonlyMap<string, readonly string[]>
 /** Gives the function that turns sources into flat rows. It keeps its caches for as long as it is held. */
 export function createFlattener(
   locate: Locate,
-  { sample_type }: Vocabularies,
+  { sample_type, technique: techniques }: Vocabularies,
 ): (sources: Sources, pathogens: PathogenNames) => FlatRecord[] {
   const key = remembered(fold)
   const words = remembered((text) => piece(searchWords(text)))
   const stateWords = remembered((uf) => words(`${uf} ${findState(uf)?.name ?? ''}`))
   const materialWords = remembered((code) => words(termLabel(sample_type, code)))
-  const detection = remembered(detectionOf)
+  const detection = remembered((code) => detectionOf(techniques, code))
   const permitKey = remembered(squash)
   const points = new Map<string, Point | null>()
 

@@ -67,7 +67,8 @@ export function resultConditions(filter: RecordFilter, leads: boolean): Conditio
   if (result === 'sem_teste')
     return [sql`not exists (select 1 from record_tests t where t.seq = r.seq and ${testConditions(filter)})`]
   const counted = result ? testedFor(filter, result) : testConditions(filter)
-  return leads
-    ? [sql`r.seq in (select t.seq from record_tests t where ${counted})`]
-    : [sql`exists (select 1 from record_tests t where t.seq = r.seq and ${counted})`]
+  const isTested = sql<SqlBool>`exists (select 1 from record_tests t where t.seq = r.seq and ${counted})`
+  if (filter.in_pools && !result)
+    return [sql`(r.sample_id in (${sql.join(filter.in_pools.split(',').map(Number))}) or ${isTested})`]
+  return [leads ? sql`r.seq in (select t.seq from record_tests t where ${counted})` : isTested]
 }

@@ -34,7 +34,7 @@ function onWork(filter: RecordFilter): Condition[] {
   const { permit, technique } = filter
   const conditions: Condition[] = permit ? [sql`x.permit_keys like ${`%|${squash(permit)}|%`}`] : []
   // These two only narrow the search: the tests themselves decide.
-  if (filter.result !== 'sem_teste') {
+  if (filter.result !== 'sem_teste' && !filter.in_pools) {
     const bare = sql`replace(x.techniques, '|' || ${termCode('technique', technique ?? '')} || '|', '')`
     if (technique) conditions.push(sql`${bare} <> x.techniques`)
     if (filter.detection === 'serology') conditions.push(sql`x.has_serology = 1`)

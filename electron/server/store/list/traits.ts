@@ -5,7 +5,6 @@
  */
 import { createHash } from 'node:crypto'
 import { type Kysely, sql } from 'kysely'
-import { detectionOf } from '../../../domain/diagnoses/detection.ts'
 import type { FilterOptions } from '../../../domain/records/schemas.ts'
 import { fold, squash } from '../../../domain/text.ts'
 import { columnsOfObjects } from '../../platform/db/columns.ts'
@@ -30,11 +29,12 @@ export function traitsOf(host: HostSource, captive: number): string {
 export function workOf(
   host: HostSource,
   sample: SampleSource | null,
-  tests: { technique: string }[],
+  tests: { technique: string; serology: number }[],
 ): string {
   const techniques = tests.map(({ technique }) => technique)
   const distinct = techniques.length > 1 ? [...new Set(techniques)].sort() : techniques
-  return [host.sis_bio, host.ceua, sample?.sis_bio, sample?.ceua, ...distinct].join(SEPARATOR)
+  const serology = Number(tests.some((test) => test.serology))
+  return [host.sis_bio, host.ceua, sample?.sis_bio, sample?.ceua, serology, ...distinct].join(SEPARATOR)
 }
 
 /** '|a|b|', in which `like '%|a|%'` finds a whole item. */
@@ -62,12 +62,12 @@ function traitsRow(parts: string[]): Omit<TraitsRow, 'id' | 'digest'> {
 
 function workRow(parts: string[]): Omit<WorkRow, 'id' | 'digest'> {
   const permits = [...new Set(parts.slice(0, 4))].filter(squash)
-  const techniques = parts.slice(4)
+  const [serology, ...techniques] = parts.slice(4)
   return {
     permit_keys: barred(permits.map(squash)),
     permits: JSON.stringify(permits),
     techniques: barred(techniques),
-    has_serology: Number(techniques.some((technique) => detectionOf(technique) === 'serology')),
+    has_serology: Number(serology),
   }
 }
 

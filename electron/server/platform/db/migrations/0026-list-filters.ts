@@ -16,6 +16,7 @@ alter table records add column traits_id integer not null default 0;
 alter table records add column work_id integer not null default 0;
 create index records_traits on records (traits_id, seq);
 create index records_work on records (work_id, seq);
+alter table vocabulary_terms add column detection $key;
 `
 
 /** The old rows serve until the list is rebuilt. */
