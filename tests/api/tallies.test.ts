@@ -1,17 +1,21 @@
 import { sql } from 'kysely'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { applyChanges } from '../../electron/server/store/changes/apply.ts'
+import { applyChanges, insertEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import rebuildList from '../../electron/server/store/list/rebuild.ts'
 import { refreshRecords } from '../../electron/server/store/list/refresh.ts'
 import { isTallied } from '../../electron/server/store/list/version.ts'
 import { diagnosis, host, imported, sample, tableOf } from '../support/imports.ts'
 import { seededRandom } from '../support/lab-rows.ts'
-import { DIAGNOSIS, seedRecord } from '../support/records.ts'
+import { foreignPackage, openPackage, receiveAll, replyTo, SHIPMENTS } from '../support/packages.ts'
+import { testPool } from '../support/pools.ts'
+import { ALIQUOT, DIAGNOSIS, seedRecord } from '../support/records.ts'
+import { actOn, runWith } from '../support/runs.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
-import { comparable, TALLIED_READS } from '../support/tallies.ts'
+import { comparable, requireTrueTallies, storedTallies, TALLIED_READS } from '../support/tallies.ts'
 
-const STEPS = 90
+const STEPS = 110
+const TERMS = '/api/ext/vocabularies/'
 const random = seededRandom(18)
 const pick = (values) => values[Math.floor(random() * values.length)]
 
@@ -59,17 +63,18 @@ const anySample = () => ({
 const anyTest = () => ({
   target_pathogen: pick(['Vírus', 'Bactéria']),
   patogeno_scientific_name: pick(PATHOGENS),
-  diagnostic_technique: pick(['Molecular (PCR)', 'Sorológico']),
+  diagnostic_technique: pick(['Molecular (PCR)', 'Sorológico', 'teste_rapido']),
   sample_attribute: pick(['positivo', 'negativo', 'negativo', 'inconclusivo']),
 })
 
-let server, people, admin
+let server, people, admin, technique
 const imports = []
 
 beforeAll(async () => {
   server = await startTestServer()
   people = [await server.signIn(), await server.signIn(), await server.signIn()]
   admin = await server.signIn({ is_staff: true })
+  technique = (await admin.post(TERMS, { vocabulary: 'technique', label: 'Teste rápido' })).body
 })
 afterAll(() => server.close())
 
@@ -90,10 +95,29 @@ async function anyRecord(where = {}) {
 const write = ({ user }, change) =>
   writeAs(server.ctx, { userId: user.id, workstation: 'teste' }, (writer) => applyChanges(writer, [change]))
 
+/** What came in a package can be tested, but not edited. */
+const MADE_HERE = { 'h.institution_code': 'INST' }
+
 async function correct(action, bodyOf) {
   const one = await anyRecord()
   const other = await anyRecord({ 'r.owner_id': one.owner_id })
   return one.owner.post(`/api/ext/corrections/${action}/`, { ...bodyOf(one, other), reason: 'Correção' })
+}
+
+let tubeNumber = 1
+
+/** A new tube of each of two of one person's records. */
+async function newTubes() {
+  const one = await anyRecord(MADE_HERE)
+  const { owner } = one
+  const tubes = []
+  for (const { sample_id } of [one, await anyRecord({ ...MADE_HERE, 'r.owner_id': one.owner_id })])
+    tubes.push(
+      await writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, (writer) =>
+        insertEntity(writer, 'aliquot', { ...ALIQUOT, sample_id, material_entity: ++tubeNumber }),
+      ),
+    )
+  return { owner, tubes }
 }
 
 /** One that gives a reply may have been refused, as when a host is merged with itself. */
@@ -106,11 +130,11 @@ const WRITES = {
       diagnosis: anyTest(),
     }),
   async editHost() {
-    const { owner, host: uuid } = await anyRecord()
+    const { owner, host: uuid } = await anyRecord(MADE_HERE)
     await write(owner, { entity: 'host', uuid, values: pick([anyHost, anyPlace])() })
   },
   async editSample() {
-    const { owner, sample: uuid } = await anyRecord()
+    const { owner, sample: uuid } = await anyRecord(MADE_HERE)
     await write(owner, { entity: 'sample', uuid, values: anySample() })
   },
   async testAgain() {
@@ -149,6 +173,36 @@ const WRITES = {
   merge: () => correct('merge', (one, other) => ({ kept: one.host, merged: other.host })),
   move: () => correct('move', (one, other) => ({ sample_id: one.sample_id, host: other.host })),
   link: () => correct('link', (one, other) => ({ host: one.host, same_as: pick([other.host, null]) })),
+  async releasePlate() {
+    const { owner, tubes } = await newTubes()
+    const cts = tubes.map(() => [pick([24, 37.5, null]), null, 26])
+    return actOn(owner, await runWith(owner, tubes, cts), 'release')
+  },
+  async testPool() {
+    const { owner, tubes } = await newTubes()
+    const { body } = await owner.post('/api/ext/pools/', { pools: [tubes.map(({ id }) => id)] })
+    const { sample_attribute, ...values } = anyTest()
+    await testPool(server, owner, body.results[0], sample_attribute, values)
+  },
+  async receivePackage() {
+    const person = pick(people)
+    return receiveAll(person, (await openPackage(person, foreignPackage())).body)
+  },
+  async acceptResults() {
+    const { owner, tubes } = await newTubes()
+    const sent = { kind: 'loan', recipient: 'Parceiro', tubes: tubes.map(({ id }) => ({ id })), send: true }
+    const { body: shipment } = await owner.post(SHIPMENTS, sent)
+    await replyTo(server, owner, shipment)
+    const { results } = (await owner.get(`${SHIPMENTS}${shipment.uuid}/reply/`)).body
+    return owner.post(`${SHIPMENTS}${shipment.uuid}/results/`, {
+      results: results.map((result) => ({ ...result, accept: true })),
+    })
+  },
+  reclassify: () =>
+    admin.patch(`${TERMS}${technique.id}/`, {
+      label: technique.label,
+      detection: pick(['direct', 'serology']),
+    }),
   regroup: () =>
     admin.put('/api/ext/pathogens/parent/', {
       scientific_name: pick(PATHOGENS),
@@ -194,16 +248,7 @@ async function expectAgreement(asked, when) {
   }
 }
 
-const storedTallies = () =>
-  Promise.all(
-    ['tallies', 'map_tallies'].map(async (table) =>
-      (await server.ctx.db.read.selectFrom(table).selectAll().execute())
-        .map((row) => JSON.stringify(row))
-        .sort(),
-    ),
-  )
-
-test('the tallies answer as the scan does, after random writes, imports, undos and merges', async () => {
+test('the tallies answer as the scan does, after random writes, imports, undos, merges, plates, pools and packages', async () => {
   for (let count = 0; count < 25; count++) await WRITES.deposit()
   const names = Object.keys(WRITES)
   const done = new Set()
@@ -213,12 +258,13 @@ test('the tallies answer as the scan does, after random writes, imports, undos a
     if ((reply?.status ?? 200) < 300) done.add(name)
     const group = pick([ids(pick(people)), ids(...people.slice(1))])
     await expectAgreement(questions(group, pick), `step ${step}, ${name}`)
+    await requireTrueTallies(server, `step ${step}, ${name}`)
   }
   expect([...done].sort()).toEqual(names.sort())
   await expectAgreement(questions(ids(people[0], people[1])), 'at the end')
   await expectAgreement(questions([], pick), 'for a visitor')
 
-  const [tallies] = await storedTallies()
+  const [tallies] = await storedTallies(server.ctx.db.read)
   const ofSeveralOwners = /"animais by total".*"detail":"(\d+)\.[^"]* (?!\1\.)/
   expect(tallies.filter((row) => ofSeveralOwners.test(row))).not.toEqual([])
   expect(await isTallied(server.ctx.db.read)).toBe(true)
@@ -245,16 +291,16 @@ test('the unfiltered reads do not look at the records', async () => {
 
 test('a rebuild mends them, and until it ends the scan answers and writes are not counted twice', async () => {
   const { db } = server.ctx
-  const kept = await storedTallies()
+  const kept = await storedTallies(server.ctx.db.read)
   await db.write((tx) => sql`update tallies set n = n + 1`.execute(tx.db))
   await rebuildList({ db, cancelled: () => false })
-  expect(await storedTallies()).toEqual(kept)
+  expect(await storedTallies(server.ctx.db.read)).toEqual(kept)
 
   await rebuildList({ db, cancelled: () => true })
   await WRITES.editHost()
   await expectAgreement(questions(ids(people[0]), pick), 'during a rebuild')
   for (const { id } of await tableOf(server, 'hosts')) await db.write((tx) => refreshRecords(tx, [id]))
-  const inParts = await storedTallies()
+  const inParts = await storedTallies(server.ctx.db.read)
   await rebuildList({ db, cancelled: () => false })
-  expect(inParts).toEqual(await storedTallies())
+  expect(inParts).toEqual(await storedTallies(server.ctx.db.read))
 })

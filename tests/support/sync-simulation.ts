@@ -16,6 +16,7 @@ import { CONFLICTS, enrolQuickly, ok, signInAt, steps, syncQuickly } from './fie
 import { createPostgresDatabase } from './postgres.ts'
 import { startTestServer } from './server.ts'
 import { ACTIONS } from './sync-actions.ts'
+import { requireTrueTallies } from './tallies.ts'
 
 const TABLES = ['hosts', 'samples', 'aliquots', 'diagnoses', 'tube_events', 'boxes', 'institutions']
 const LINKS = { host_id: 'hosts', sample_id: 'samples', aliquot_id: 'aliquots', owner_id: 'users' }
@@ -265,6 +266,7 @@ export async function simulate(seed, { dialect = 'sqlite', turns = 120 } = {}) {
     const { rows: listed } =
       await sql`select count(*) as count from records where sample_id is not null`.execute(lab.ctx.db.read)
     assert.equal(Number(listed[0].count), rows.samples.filter(({ deleted_at }) => !deleted_at).length)
+    for (const site of sites) await requireTrueTallies(site, site.name)
     counts.disputes = (await all(lab, 'disputes')).length
   }
 
