@@ -36,16 +36,12 @@ export function quantStudioSetup(wells: readonly SetupWell[], plateColumns: numb
   return asText(['[Sample Setup]', ...[QUANTSTUDIO, ...rows].map((cells) => cells.join('\t'))])
 }
 
-/** The software imports one channel at a time. A channel is named by its dye, or else by its target. */
-export function cfxSetup(wells: readonly SetupWell[]): { channel: string; text: string }[] {
-  const channels = Map.groupBy(inRows(wells), ({ dye, target }) => dye ?? target ?? '')
-  return Array.from(channels, ([channel, rows]) => ({
-    channel,
-    text: asText([
-      'Row,Column,*Target Name,*Sample Name',
-      ...rows.map(({ well, column, target, sample }) =>
-        [well.charAt(0), column, quoteCsv(plain(target)), quoteCsv(plain(sample))].join(),
-      ),
-    ]),
-  }))
+/** The software imports one channel at a time, so these are the wells of one. */
+export function cfxSetup(wells: readonly SetupWell[]): string {
+  return asText([
+    'Row,Column,*Target Name,*Sample Name',
+    ...inRows(wells).map(({ well, column, target, sample }) =>
+      [well.charAt(0), column, quoteCsv(plain(target)), quoteCsv(plain(sample))].join(),
+    ),
+  ])
 }

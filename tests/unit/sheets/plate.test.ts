@@ -204,11 +204,8 @@ test('set-up files list the wells row by row, and the CFX gets one for each chan
     '26\tB2\tCN\t\t\tN, gene\tNTC\tFAM\t\t\t',
     '',
   ])
-  expect(cfxSetup(wells)).toEqual([
-    {
-      channel: 'FAM',
-      text: 'Row,Column,*Target Name,*Sample Name\r\nA,10,"N, gene",T 1\r\nB,2,"N, gene",CN\r\n',
-    },
-    { channel: 'VIC', text: "Row,Column,*Target Name,*Sample Name\r\nA,10,'=CI,T 1\r\n" },
+  expect(['FAM', 'VIC'].map((channel) => cfxSetup(wells.filter(({ dye }) => dye === channel)))).toEqual([
+    'Row,Column,*Target Name,*Sample Name\r\nA,10,"N, gene",T 1\r\nB,2,"N, gene",CN\r\n',
+    "Row,Column,*Target Name,*Sample Name\r\nA,10,'=CI,T 1\r\n",
   ])
 })

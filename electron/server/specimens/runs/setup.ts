@@ -1,3 +1,4 @@
+import { sharesChannel } from '../../../domain/runs/dyes.ts'
 import { CONTROL_CODES, FORMAT_LABELS, GRIDS, holdsSubject } from '../../../domain/runs/layout.ts'
 import { cfxSetup, quantStudioSetup, type SetupWell } from '../../../sheets/plate/setup.ts'
 import { sendDownload } from '../../platform/http/download.ts'
@@ -21,9 +22,15 @@ export async function sendSetup({ ctx: { db }, actor, params, query, reply }: Ca
     if (each.kind === 'other') return []
     const sample = holdsSubject(each) ? (codes.get(each.uuid) ?? '') : CONTROL_CODES[each.kind]
     const task = each.kind === 'negative' || each.kind === 'positive' ? each.kind : 'unknown'
-    return targets.map(({ name: target, dye }) => ({ well: each.well, sample, target, dye, task }))
+    // A plan does not say which of a tube's wells has which of two FAM targets: that is set in the instrument.
+    const known = targets.filter(
+      (target) =>
+        !sharesChannel(target, rules.targets) || (!holdsSubject(each) && each.target === target.name),
+    )
+    const held = known.length > 0 ? known : [{ name: null, dye: null }]
+    return held.map(({ name: target, dye }) => ({ well: each.well, sample, target, dye, task }))
   })
-  const text = isCfx ? (cfxSetup(lines)[0]?.text ?? '') : quantStudioSetup(lines, GRIDS[format].columns)
+  const text = isCfx ? cfxSetup(lines) : quantStudioSetup(lines, GRIDS[format].columns)
   return sendDownload(
     reply,
     `${name}.${isCfx ? 'csv' : 'txt'}`,
