@@ -189,6 +189,22 @@ test('a plate exported a second time is not read onto other tubes, until its fir
   expect((await load()).run).toBe(run.uuid)
 })
 
+test('a plate that two groups share gives each its own wells of one file, once', async () => {
+  const [[ours], [theirs]] = [await tubes(1), await tubes(1, {}, other)]
+  const file = instrumentFile({
+    A1: [ours.tube_id, ...NEGATIVE],
+    A2: [theirs.tube_id, 22, null, 26],
+    ...GOOD_CONTROLS,
+  })
+  const load = async (by) =>
+    (await loadFile(by, { assay: (await saveAssay(by)).uuid, skip_unknown: true }, file)).body
+  await load(owner)
+  const run = await readRun(other, { uuid: (await load(other)).run })
+  expect(run.subjects.map(({ code }) => code)).toEqual([theirs.tube_id])
+  expect(run.readings).toContainEqual({ well: 'A2', target: 'Alfa', cq: 22 })
+  for (const by of [owner, other]) expect((await load(by)).code).toBe('already_loaded')
+})
+
 test('a control of a target that the assay has since renamed is not passed over', async () => {
   const [[tube], assay] = [await tubes(1), await saveAssay(owner, { needs_positive_control: false })]
   const wells = [
@@ -391,6 +407,13 @@ test('a plan refuses what it could not release, and its set-up file names each w
     'H,11,Beta,CN',
     'H,12,Beta,CP',
   ])
+  // One filter reads FAM and SYBR, so no well holds both.
+  const targets = DUPLEX.targets.with(1, { ...DUPLEX.targets[1], dye: 'SYBR' })
+  await owner.put(`${ASSAYS}${run.assay}/`, { ...run.rules, targets, version: 1 })
+  expect((await setup('instrument=quantstudio')).match(/\tA1\t.*/g)).toEqual([
+    `\tA1\t${tube.tube_id}\t\t\tCI\tUNKNOWN\tCY5\t\t\t`,
+  ])
+  expect(await setup('instrument=cfx&target=Beta')).toContain(`A,1,,${tube.tube_id}`)
   await owner.delete(`${RUNS}${run.uuid}/`)
   await undo(await lastChange())
   expect((await readRun(owner, run)).wells).toEqual(run.wells)

@@ -24,7 +24,7 @@ import type { Db } from '../../store/visibility/find.ts'
 import { attach } from '../attachments/attach.ts'
 import { readRules, requireAssay } from './assays.ts'
 import { checkWells, savePlan } from './plan.ts'
-import { contentOf, requireOpenRun } from './read.ts'
+import { contentOf, readWells, requireOpenRun } from './read.ts'
 import { findNamed, type Held, readSubjects, theOne } from './subjects.ts'
 
 export interface InstrumentFile {
@@ -47,15 +47,26 @@ export async function requireDestination(db: Db, actor: Actor, load: Load) {
   return { row, assay, ...content }
 }
 
-async function refuseLoaded(db: Db, actor: Actor, { sha256 }: Received): Promise<void> {
-  const earlier = await db
+/** One plate may serve two assays or two groups: then a run may read the wells that the earlier ones left to another use. */
+async function refuseLoaded(
+  db: Db,
+  actor: Actor,
+  { sha256 }: Received,
+  wells: readonly Well[],
+): Promise<void> {
+  const readers = await db
     .selectFrom('attachments')
     .innerJoin('runs', 'runs.id', 'attachments.run_id')
-    .select(['runs.name', 'runs.created_by_id'])
+    .select(['runs.name', 'runs.created_by_id', 'runs.wells'])
     .where('attachments.run_id', 'is not', null)
     .where('sha256', '=', sha256)
     .where('runs.readings', 'like', `%${sha256}%`)
-    .executeTakeFirst()
+    .execute()
+  const wanted = wells.filter(holdsSubject)
+  const earlier = readers.find((reader) => {
+    const left = new Set(readWells(reader.wells).flatMap(({ well, kind }) => (kind === 'other' ? well : [])))
+    return wanted.length === 0 || wanted.some(({ well }) => !left.has(well))
+  })
   if (!earlier) return
   const run = owns(actor, earlier.created_by_id ?? 0)
     ? `na corrida ${earlier.name}`
@@ -127,12 +138,12 @@ export async function loadFile(
 ): Promise<Loaded> {
   const { db } = writer
   const { row, assay, rules, ...content } = await requireDestination(db, actor, load)
-  await refuseLoaded(db, actor, file.received)
   const planned = row && content.wells.some(holdsSubject) ? row : undefined
   const format = planned?.format ?? formatOf(file.results, row?.format ?? '96')
   const results = withoutDefaultNames(file.results, format)
   const named = await findNamed(db, actor, [...new Set(results.flatMap(({ sample }) => sample ?? []))])
   const { wells, unknown } = planned ? { wells: content.wells, unknown: [] } : plateFromNames(results, named)
+  await refuseLoaded(db, actor, file.received, wells)
   const someNames = listSome(
     [...named.keys()].map((name) => `"${name}"`),
     3,
