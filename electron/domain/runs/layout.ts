@@ -89,11 +89,11 @@ export function listSome(names: readonly string[], most = 6): string {
   return new Intl.ListFormat('pt-BR').format(shown)
 }
 
-/** The wells row by row. A list shows only the rows in use, and `spare` more. */
+/** The wells row by row. A rotor or a list shows only the rows in use, and `spare` more. */
 export function shownRows(format: PlateFormat, wells: readonly Well[], spare: number): string[][] {
-  const { rows, columns } = GRIDS[format]
+  const { rows, columns, lettered } = GRIDS[format]
   const names = wellNames(format)
   const last = Math.max(1, ...wells.map(({ well }) => Number(well)))
-  const length = format === 'list' ? Math.min(rows, Math.ceil(last / columns) + spare) : rows
+  const length = lettered ? rows : Math.min(rows, Math.ceil(last / columns) + spare)
   return Array.from({ length }, (_, row) => names.slice(row * columns, (row + 1) * columns))
 }

@@ -6,6 +6,7 @@ import { z } from 'zod'
 import type { Load, Question } from '../../../electron/domain/runs/schemas.ts'
 import type { ArgsOf } from '../../../preload/contract.ts'
 import { call, droppedFile } from '../../ui/call.ts'
+import { fieldErrors } from '../../ui/field-errors.ts'
 import { notifyError } from '../../ui/notify.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useDraft } from '../../ui/use-draft.ts'
@@ -113,7 +114,7 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
       <PasteDialog onPaste={(text) => read(() => Promise.resolve([{ text }]))} {...dialog} />
     ) : (
       <ErrorAlert
-        error={error}
+        error={Object.values(fieldErrors(error)).join('\n') || error}
         title="O arquivo não foi lido"
         withCloseButton
         closeButtonLabel="Fechar"

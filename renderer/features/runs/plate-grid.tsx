@@ -41,7 +41,8 @@ const ARROWS: Record<string, Point> = {
 /** Wells are chosen as cells are in a spreadsheet: by a click, a drag, Shift, Ctrl, the arrows, or a row's or column's heading. */
 export function PlateGrid({ format, wells, lookOf, selected, onSelect, next, onClear }: PlateGridProps) {
   const { columns, lettered } = GRIDS[format]
-  const rows = shownRows(format, wells, onClear ? 2 : 0)
+  // A rotor may be filled from any position.
+  const rows = shownRows(format, wells, !onClear ? 0 : format === 'rotor' ? Infinity : 2)
   const held = new Map(wells.map((each) => [each.well, each]))
   const chosen = new Set(selected)
   const grid = useRef<HTMLDivElement>(null)

@@ -25,6 +25,8 @@ function lookIn(
   const subjects = new Map(run.subjects.map((each) => [each.uuid, each]))
   const results = new Map(verdicts.map((each) => [wellKey(each.subject, each.target.name), each]))
   const dense = run.format === '384'
+  // On a plate of 384, more symbols than these take the line of a control's name.
+  const namesControls = targets.length <= 3
   return (well) => {
     const name = holdsSubject(well) ? subjects.get(well.uuid)?.label : CONTROL_CODES[well.kind]
     const calls = targets.map((target) => {
@@ -47,7 +49,9 @@ function lookIn(
       strong: main === 'positivo' || main === 'inconclusivo' || main === 'failed',
       content: (
         <>
-          {(!dense || !holdsSubject(well)) && <small>{name}</small>}
+          {(!dense || well.kind === 'other' || (namesControls && !holdsSubject(well))) && (
+            <small>{name}</small>
+          )}
           {well.kind !== 'other' && (
             <span className={classes.symbols}>
               {calls.map(({ target, call, overruled }) => (

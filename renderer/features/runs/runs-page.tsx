@@ -68,7 +68,9 @@ export default function RunsPage() {
                         </Anchor>
                       </Table.Td>
                       <Table.Td>{run.assay}</Table.Td>
-                      <Table.Td>{run.format ? FORMAT_LABELS[run.format] : 'Sem placa'}</Table.Td>
+                      <Table.Td style={{ whiteSpace: 'nowrap' }}>
+                        {run.format ? FORMAT_LABELS[run.format] : 'Sem placa'}
+                      </Table.Td>
                       <Table.Td>{formatDate(run.date ?? '—')}</Table.Td>
                       <Table.Td ta="right">{formatCount(run.samples)}</Table.Td>
                       {[run.tests, run.positive, run.inconclusive].map((number, at) => (
