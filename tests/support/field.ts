@@ -16,6 +16,15 @@ import { apiClient, startTestServer } from './server.ts'
 
 export const CONFLICTS = '/api/ext/sync/conflicts/'
 
+/** What the action `send` needs, to lend a whole tube. */
+export const LOAN = {
+  whole: true,
+  sent_to: 'Outro',
+  sent_date: '2024-04-01',
+  sent_amount: '',
+  return_due_date: '',
+}
+
 /** The app's own client, signed in if there is a person. */
 export function apiAt(server, person?, options = {}) {
   const tokens = memoryTokenStore()

@@ -1,5 +1,5 @@
 /* What people do in the sync simulation. Each goes through the real routes, and may be refused like any request. */
-import { CONFLICTS, newCatch, save } from './field.ts'
+import { CONFLICTS, LOAN, newCatch, save } from './field.ts'
 import { ALIQUOT, DIAGNOSIS, SAMPLE } from './records.ts'
 
 /** So few that two sites often choose the same. */
@@ -104,6 +104,9 @@ export const ACTIONS: Record<string, [number, (turn) => unknown]> = {
     (turn) => act(turn, { action: 'correct', amount: `${turn.pick([30, 90])} μL`, notes: turn.mark() }),
   ],
   useUp: [1, (turn) => act(turn, { action: 'use-up', notes: turn.mark() })],
+  derive: [1, (turn) => act(turn, { action: 'derive', amount: '20 μL', derivative: 'rna' })],
+  // Only the lab may.
+  send: [2, (turn) => act(turn, { action: 'send', ...LOAN })],
   place: [2, (turn) => act(turn, { action: 'place', ...place(turn) })],
   removeTube: [2, ({ person, pick, rows }) => person.delete(`/api/aliquotas/${pick(rows.aliquots)?.id}/`)],
   removeTest: [

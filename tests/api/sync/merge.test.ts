@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto'
+import { mock } from 'node:test'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import {
   CONFLICTS,
   enrolQuickly,
+  LOAN,
   newCatch,
   ok,
   rowAt,
@@ -14,6 +16,8 @@ import {
 } from '../../support/field.ts'
 import { aliquot, host, imported, sample, tableOf } from '../../support/imports.ts'
 import { DIAGNOSIS, HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
+import { issue } from '../../support/result-reports.ts'
+import { planRun } from '../../support/runs.ts'
 import { startTestServer } from '../../support/server.ts'
 
 let lab, laptop, ana, mate, stranger, field
@@ -57,6 +61,13 @@ async function expectBoth(table, uuid, values) {
 
 async function act(server, person, { tube }, body) {
   return ok(await person.post(`/api/ext/storage/tubes/${(await rowAt(server, 'aliquots', tube)).id}/`, body))
+}
+
+const idAt = async (server, table, uuid) => (await rowAt(server, table, uuid)).id
+
+async function addTest(person, { tube }) {
+  const uuid = randomUUID()
+  return { uuid, set: (await edit(person, 'diagnosis', uuid, { ...DIAGNOSIS, aliquot: tube })).id }
 }
 
 test('different fields merge, and one changed on both sides waits with both values and authors', async () => {
@@ -118,6 +129,28 @@ test('a latitude from one side never joins a longitude from the other', async ()
     decimal_latitude: -22.8,
     decimal_longitude: -47.06,
   })
+})
+
+test("one side's positive never joins the other's target, and two tests never replace each other", async () => {
+  const animal = await enter(ana)
+  const [first, second] = [(await addTest(ana, animal)).uuid, (await addTest(ana, animal)).uuid]
+  await sync()
+  for (const [server, person, uuid, earlier, values] of [
+    [laptop, field, first, second, { sample_attribute: 'positivo' }],
+    [lab, mate, second, first, { patogeno_scientific_name: 'Vírus fictício' }],
+  ]) {
+    const changes = [{ entity: 'diagnosis', uuid: first, values }]
+    ok(await person.post('/api/ext/changes/', { changes, reason: 'Correção' }))
+    const path = `/api/diagnostics/diagnosticos/${await idAt(server, 'diagnoses', uuid)}/`
+    ok(await person.put(path, { supersedes: await idAt(server, 'diagnoses', earlier) }))
+  }
+  await sync()
+  await expectBoth('diagnoses', first, {
+    sample_attribute: 'negativo',
+    patogeno_scientific_name: 'Vírus fictício',
+    supersedes_id: null,
+  })
+  expect(await disputesOver(animal)).toMatchObject([{ kind: 'value' }, { kind: 'refused' }])
 })
 
 test('a value corrected again in the field is one dispute, and a decision on values that have moved on is not applied', async () => {
@@ -226,6 +259,84 @@ test('withdrawals add up, may empty a tube between them, and wait if they overdr
   await act(lab, ana, overdrawn, { action: 'correct', amount: '70 μL' })
   ok(await settle(ana, dispute, 'field'))
   expect(await rowAt(lab, 'aliquots', overdrawn.tube)).toMatchObject({ remaining_ul: 10 })
+})
+
+test('a tube that the lab has sent away is neither used nor placed by the field', async () => {
+  const tube = { sample_size_value_volume: null, sample_size_unit_volume: null }
+  const animal = await shared({ tube })
+  await act(laptop, field, animal, { action: 'withdraw', amount: '10 μL' })
+  await edit(field, 'aliquot', animal.tube, { freezer: 'F4', box: '1', box_position: 'A1', notes: 'Turvo' })
+  await act(lab, mate, animal, { action: 'send', ...LOAN })
+  await sync()
+  const [used, placed] = await disputesOver(animal)
+  expect([used, placed]).toMatchObject([{ kind: 'refused' }, { kind: 'value' }])
+  expect((await settle(ana, placed, 'field')).body.detail).toContain('Registre a devolução antes')
+  await expectBoth('aliquots', animal.tube, { tube_status: 'enviado', box: null, notes: 'Turvo' })
+})
+
+test('an undo in the field keeps the tubes that the lab has plated or pooled since, and removes the rest', async () => {
+  const [plated, pooled, free, other] = [newCatch(), newCatch(), newCatch(), await enter(ana)]
+  const { id } = ok(await save(field, ...[plated, pooled, free].flatMap(({ changes }) => changes)))
+  await sync()
+  await planRun(mate, [{ uuid: plated.tube }])
+  const pool = await Promise.all([pooled, other].map(({ tube }) => idAt(lab, 'aliquots', tube)))
+  ok(await mate.post('/api/ext/pools/', { pools: [pool] }))
+  ok(await field.post(`/api/ext/changes/${id}/undo/`))
+  await sync()
+  expect(await bothRows('hosts', free.host)).toEqual([undefined, undefined])
+  for (const animal of [plated, pooled]) {
+    await expectBoth('aliquots', animal.tube, { remaining_ul: 100 })
+    expect(await disputesOver(animal)).toMatchObject([
+      { kind: 'deleted', lab_author: { user: 'Bia Fictícia' } },
+    ])
+  }
+})
+
+test('a tube that the lab derived others from is not removed, even by a decision', async () => {
+  const animal = await shared()
+  ok(await field.delete(`/api/aliquotas/${await idAt(laptop, 'aliquots', animal.tube)}/`))
+  await act(lab, mate, animal, { action: 'derive', amount: '10 μL', derivative: 'rna' })
+  await sync()
+  expect((await settle(ana, (await disputesOver(animal))[0], 'field')).body.detail).toContain('derivados')
+})
+
+test('the field takes no result out of a report without a decision, by an undo or by the bin', async () => {
+  const [undone, corrected, binned] = [await enter(field), await enter(field), await enter(field)]
+  const tests = [await addTest(field, undone), await addTest(field, corrected), await addTest(field, binned)]
+  const correction = await edit(field, 'host', corrected.host, { scientific_name: 'Artibeus lituratus' })
+  await sync()
+  for (const { sample } of [undone, corrected, binned])
+    ok(await issue(mate, { ids: await idAt(lab, 'samples', sample) }))
+  for (const id of [tests[0].set, correction.id]) ok(await field.post(`/api/ext/changes/${id}/undo/`))
+  ok(await field.delete(`/api/hospedeiros/${await idAt(laptop, 'hosts', binned.host)}/`))
+  await sync()
+  await expectBoth('diagnoses', tests[0].uuid, { sample_attribute: 'negativo' })
+  await expectBoth('hosts', corrected.host, { scientific_name: 'Artibeus lituratus' })
+  await expectBoth('hosts', binned.host, { deleted_at: null })
+  for (const animal of [undone, corrected, binned]) {
+    const disputes = await disputesOver(animal)
+    expect(disputes).toMatchObject([
+      { message: expect.stringContaining('laudo'), lab_author: { user: 'Bia Fictícia' } },
+    ])
+    ok(await settle(ana, disputes[0], 'field'))
+  }
+  expect(await rowAt(lab, 'diagnoses', tests[0].uuid)).toBeUndefined()
+})
+
+test("a laptop's clock that is ahead brings no date from the future, and its tubes still move", async () => {
+  const animal = await shared()
+  mock.timers.enable({ apis: ['Date'], now: Date.parse('2090-01-02') })
+  try {
+    const ahead = await signInAt(laptop, ana)
+    await edit(ahead, 'host', animal.host, { event_date: '2090-01-01' })
+    await edit(ahead, 'aliquot', animal.tube, { freezer: 'F5', box: '1', box_position: 'A1' })
+  } finally {
+    mock.timers.reset()
+  }
+  field = await signInAt(laptop, ana)
+  await sync()
+  await expectBoth('aliquots', animal.tube, { freezer: 'F5' })
+  expect(await disputesOver(animal)).toMatchObject([{ kind: 'refused', values: [{ field: '2090-01-01' }] }])
 })
 
 test('a sample added to an animal that the other side merged goes to the animal that was kept', async () => {
@@ -387,14 +498,7 @@ test('a notifiable positive from the field raises its finding at the lab', async
 
 test('what would not reach the lab is refused on the copy', async () => {
   const animal = await shared()
-  const send = {
-    action: 'send',
-    whole: true,
-    sent_to: 'Outro',
-    sent_date: '2024-04-01',
-    sent_amount: '',
-    return_due_date: '',
-  }
+  const send = { action: 'send', ...LOAN }
   for (const reply of [
     await field.post('/api/accounts/change-password/', {}),
     await field.post('/api/ext/sync/copies/', { name: 'Cópia da cópia' }),

@@ -86,7 +86,15 @@ function listProblem({ entity, before, after }: RowChange, stored: LooseValues |
   return fillsBlanks || asker.isStaff ? null : 'Só a administração altera as listas do laboratório.'
 }
 
-function linkProblem({ entity, after }: RowChange, whole: LooseValues, rows: LabRows): string | null {
+/** Each side may have said that one of two tests replaces the other, which would leave neither in force. */
+function replacesItself(uuid: string, earlier: unknown, rows: LabRows): boolean {
+  const seen = new Set<unknown>()
+  for (let next = earlier; next && !seen.has(next); next = rows.named(next)?.values.supersedes_id)
+    seen.add(next)
+  return seen.has(uuid)
+}
+
+function linkProblem({ entity, uuid, after }: RowChange, whole: LooseValues, rows: LabRows): string | null {
   const pointers = pointersIn(whole)
   const allowed: readonly string[] = isEntity(entity)
     ? STRUCTURE[entity].links
@@ -98,9 +106,11 @@ function linkProblem({ entity, after }: RowChange, whole: LooseValues, rows: Lab
     (entity === 'attachment' && pointers.length !== 1)
   )
     return 'A alteração não diz a que registro pertence.'
+  if (replacesItself(uuid, after?.supersedes_id, rows))
+    return 'Um teste não pode substituir um que o substituiu.'
   const siblings = pointersIn(after).filter(({ column }) => ['aliquot_id', 'supersedes_id'].includes(column))
   return siblings.some(
-    ({ uuid }) => (rows.named(uuid)?.values.sample_id ?? whole.sample_id) !== whole.sample_id,
+    (sibling) => (rows.named(sibling.uuid)?.values.sample_id ?? whole.sample_id) !== whole.sample_id,
   )
     ? 'A alíquota ou o teste indicado é de outra amostra.'
     : null
@@ -143,7 +153,9 @@ export function valueProblem(
   if (!isEntity(entity))
     return SHAPES[entity]?.safeParse(whole).success === false ? 'Os valores não são válidos.' : null
   const fields = (names ?? Object.keys(whole)).filter((each) => Object.hasOwn(fieldsOf(entity), each))
-  const { errors } = parseValues(entity, pick(whole, fields), context, whole)
+  // A tube's move is dated by the laptop, and a clock that is ahead must not keep the tube from its place.
+  const today = entity === 'tube_event' ? ANY_DAY : context.today
+  const { errors } = parseValues(entity, pick(whole, fields), { ...context, today }, whole)
   const messages = [
     ...Object.values(errors).flat(),
     ...checkRules(entity, { uuid: '', ...whole }, level, names).map(({ message }) => message),

@@ -105,7 +105,7 @@ export function gather(merge: Merge, knots: Map<string, string>): void {
     merge.held = merge.held.filter((held) => {
       const keys = held.changes
         .flatMap((change) => follows(change, knots))
-        .filter((key) => /^(knot|new) /.test(key))
+        .filter((key) => /^(knot|new|keeps) /.test(key))
       if (held.id === undefined && join(held.changes, keys)) return false
       offer(held, held.changes)
       return true

@@ -20,6 +20,7 @@ import { pick } from '../../store/rows/rows.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { type Asker, permissionProblem, valueProblem } from './check.ts'
 import { type LabRow, type LabRows, pointersIn } from './lab-rows.ts'
+import type { LabUse } from './lab-uses.ts'
 
 /** A dispute that is not stored yet. */
 export interface Held {
@@ -43,6 +44,7 @@ export interface Merge {
   /** The id of the last one that it had seen and that outlived the lab's last restore. */
   floor: number
   isUndo: boolean
+  uses: Map<string, LabUse>
   /** What is to land, and what is not. */
   steps: RowChange[]
   held: Held[]
@@ -52,6 +54,16 @@ const BOTH = 'O laboratório e o campo deram valores diferentes.'
 const GONE = 'Foi alterado no campo, mas o laboratório removeu este registro, ou aquele a que ele pertence.'
 const BINNED = 'Foi alterado no campo, mas o laboratório pôs o registro na lixeira.'
 const EDITED = 'Foi removido no campo, mas o laboratório o alterou.'
+
+/** The events that need the tube in one's hand. */
+const AT_HAND = ['withdrawal', 'derivation', 'thaw']
+const ABSENT = {
+  enviado: { kind: 'refused', message: 'O tubo foi usado no campo, mas o laboratório o enviou.' },
+  esgotado: {
+    kind: 'overdrawn',
+    message: 'O tubo foi usado no campo, mas no laboratório ele está esgotado.',
+  },
+} as const
 
 /** The base of a value that the two sides never shared. No later change may take the lab's value for its base. */
 const UNSHARED = '(sem valor em comum)'
@@ -63,6 +75,20 @@ export function partOf(change: RowChange, names: readonly string[], base = chang
 
 function hold({ held }: Merge, kind: ConflictKind, message: string, change: RowChange): void {
   held.push({ kind, message, changes: [change] })
+}
+
+/** Holds a change that takes something from under the lab's work, and says whether it did. */
+function holdIfUsed(merge: Merge, change: RowChange): boolean {
+  const use = merge.uses.get(change.uuid)
+  const removes = !change.after || change.after.deleted_at
+  if (use)
+    hold(
+      merge,
+      removes ? 'deleted' : 'refused',
+      `Foi ${removes ? 'removido' : 'desfeito'} no campo, mas o laboratório ${use.words}.`,
+      change,
+    )
+  return use !== undefined
 }
 
 /** What others did under a host that the copy had not seen. */
@@ -164,6 +190,7 @@ async function judgeEdit(merge: Merge, change: RowChange, row: LabRow): Promise<
   if (forbidden) return hold(merge, 'refused', forbidden, edit)
   if (lacksParent(merge, edit)) return hold(merge, 'deleted', GONE, edit)
   if (isClosed(merge, edit, groups.flat())) return hold(merge, 'deleted', BINNED, edit)
+  if (holdIfUsed(merge, edit)) return
   if (await binsUnseenWork(merge, edit, row)) return hold(merge, 'deleted', EDITED, edit)
 
   let taken = groups.filter((group) => isBase(group) && !wasReplaced(group))
@@ -212,6 +239,24 @@ async function crossesCorrection(merge: Merge, change: RowChange): Promise<boole
   return events.some(({ aliquot_id }) => aliquot_id === tube.id)
 }
 
+/** The state of a tube that the field used, if the lab has meanwhile sent it away or used it up. */
+async function absenceOf(merge: Merge, change: RowChange): Promise<keyof typeof ABSENT | undefined> {
+  const { entity, after } = change
+  const tube = merge.rows.live(after?.aliquot_id)
+  const status = tube?.values.tube_status
+  if (status !== 'enviado' && status !== 'esgotado') return undefined
+  const needsTube = entity === 'tube_event' && AT_HAND.includes(String(after?.kind)) && !after?.reverses
+  if (!needsTube || merge.asker.uuid === null) return undefined
+  const events = await unseenEvents(merge, merge.rows.hostOf(change)?.id ?? 0)
+  const isNews = events.some(
+    (event) =>
+      event.entity === 'aliquot' &&
+      event.entity_id === tube?.id &&
+      readValuesJson(event.after).tube_status === status,
+  )
+  return isNews ? status : undefined
+}
+
 async function isReversed({ db, rows }: Merge, { after }: RowChange): Promise<boolean> {
   const [reverses, tube] = [textOf(after?.reverses), rows.live(after?.aliquot_id)]
   if (!reverses || !tube) return false
@@ -229,6 +274,8 @@ async function judgeNewRow(merge: Merge, change: RowChange): Promise<void> {
   if (isClosed(merge, change, [])) return hold(merge, 'deleted', BINNED, change)
   // Both sides undid the same withdrawal.
   if (await isReversed(merge, change)) return
+  const absence = await absenceOf(merge, change)
+  if (absence) return hold(merge, ABSENT[absence].kind, ABSENT[absence].message, change)
   if (await crossesCorrection(merge, change))
     return hold(merge, 'value', 'A quantidade do tubo foi corrigida de um lado, e mudou do outro.', change)
   merge.steps.push(change)
@@ -243,6 +290,7 @@ function judgeRemoval(merge: Merge, change: RowChange, row: LabRow): void {
       ? 'Um evento só é removido com o seu tubo.'
       : permissionProblem(change, merge.rows, merge.asker)
   if (problem) return hold(merge, 'refused', problem, change)
+  if (holdIfUsed(merge, change)) return
   const changed = differences(change.before ?? {}, row.values).filter((name) => !PROVENANCE.includes(name))
   if (changed.length > 0) hold(merge, 'deleted', EDITED, change)
   else merge.steps.push(change)

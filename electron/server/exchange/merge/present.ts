@@ -23,6 +23,7 @@ import { pointersTo } from '../sync/land.ts'
 import type { Member } from './copies.ts'
 import { heldIn, netOf } from './disputes.ts'
 import { type LabRow, LabRows, type Named } from './lab-rows.ts'
+import { labUsesOf } from './lab-uses.ts'
 import { onHeir } from './translate.ts'
 
 /** An import may wait in one dispute. All of it is kept, and its first values are shown. */
@@ -72,7 +73,7 @@ export function readDisputes(db: Db, viewer: Member) {
     .leftJoin('field_copies as c', 'c.uuid', 'd.copy_uuid')
     .selectAll('d')
     .select(['owner.id as owner_id', 'owner.is_active', 'c.name as copy', 'author.name as user'])
-    .select(['s.uuid as entry', 's.at', 's.workstation', 's.site'])
+    .select(['s.uuid as entry', 's.at', 's.workstation', 's.site', 's.kind as set_kind'])
     .orderBy('d.id')
 }
 
@@ -152,8 +153,10 @@ function valuesOf(change: RowChange, { rows, vocabularies, sees }: View): Confli
 
 /** The last person at the lab whose change stands in the way. */
 async function labAuthor(db: Db, dispute: OpenDispute, first: RowChange, rows: LabRows, rival?: LabRow) {
-  const row = rival ?? rows.get(first.uuid)
-  const host = rival ? undefined : rows.hostOf(first)?.id
+  const use = (await labUsesOf(db, [first], rows, dispute.set_kind === 'undo')).get(first.uuid)
+  const other = rival ?? use
+  const row = other ?? rows.get(first.uuid)
+  const host = other ? undefined : rows.hostOf(first)?.id
   const events = await db
     .selectFrom('history as h')
     .leftJoin('users', 'users.id', 'h.user_id')
@@ -175,14 +178,14 @@ async function labAuthor(db: Db, dispute: OpenDispute, first: RowChange, rows: L
     )
     .orderBy('h.id', 'desc')
     .execute()
-  const others = events.filter(({ site }) => rival ?? site !== dispute.site)
+  const others = events.filter(({ site }) => other ?? site !== dispute.site)
   const names = first.entity === 'tube_event' ? ['change_ul', 'change_mg'] : Object.keys(first.after ?? {})
   const cause = others.find((event) => {
     if (dispute.kind === 'deleted' && first.after && !first.after.deleted_at) return event.action === 'delete'
     const isOfRow = event.entity === first.entity && (!row || event.entity_id === row.id)
     return isOfRow && names.some((name) => name in readValuesJson(event.after))
   })
-  const event = cause ?? (['refused', 'revoked'].includes(dispute.kind) ? undefined : others[0])
+  const event = cause ?? (!use && ['refused', 'revoked'].includes(dispute.kind) ? undefined : others[0])
   if (event) return { user: event.user, at: event.at, workstation: event.workstation }
   if (!rival) return null
   // What an import made has no event of its own.

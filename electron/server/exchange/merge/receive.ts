@@ -5,9 +5,9 @@
 import { asApiError } from '../../platform/http/errors.ts'
 import { describeError } from '../../platform/context.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
+import { wireContext } from '../../store/changes/input.ts'
 import { addSyncSet, type ChangeSet, changeSetId, writeAs, type Writer } from '../../store/changes/writer.ts'
 import { inWritingOrder } from '../../store/rows/portable.ts'
-import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { awaitFiles, filesOf } from '../sync/files.ts'
 import type { Entry } from '../sync/messages.ts'
@@ -18,6 +18,7 @@ import { gather, holdRefused, knotsOf } from './holding.ts'
 import { type Held, judge, type Merge } from './judge.ts'
 import { mergeKit } from './kits.ts'
 import { LabRows } from './lab-rows.ts'
+import { labUsesOf } from './lab-uses.ts'
 import { settle } from './settle.ts'
 import { cleaned, withHeir, withProvenance, withTwins } from './translate.ts'
 import { attempt, writeSteps } from './write-steps.ts'
@@ -25,7 +26,6 @@ import { attempt, writeSteps } from './write-steps.ts'
 type Env = Pick<TaskEnv, 'db' | 'site' | 'log'>
 
 const KINDS: ChangeSet['kind'][] = ['tubes', 'test-run', 'merge', 'move', 'link', 'unlink']
-const DAY_MS = 24 * 3_600_000
 const REVOKED = 'Veio de uma cópia de campo que foi revogada.'
 const STRANGER = 'Quem fez a alteração não tem mais acesso por esta cópia de campo.'
 
@@ -35,8 +35,6 @@ export async function changeSetIdOf(db: Db, uuid: string | null): Promise<number
 }
 
 async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promise<Asker> {
-  // A date is not in the future if it was not so by the author's own clock.
-  const today = new Date(Math.max(Date.parse(entry.at), Date.now()) + DAY_MS).toISOString().slice(0, 10)
   const isLenient = !author || ['import', 'undo', 'merge'].includes(entry.kind)
   const people = author ? [author] : copy.members.filter(({ is_active }) => is_active)
   return {
@@ -44,10 +42,7 @@ async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promi
     owners: new Set(people.flatMap(({ owners }) => owners.map(({ uuid }) => uuid))),
     isStaff: people.some(({ is_staff }) => is_staff),
     level: isLenient ? 'import' : 'service',
-    context: {
-      vocabularies: await loadVocabularies(db),
-      today: author && entry.kind !== 'undo' ? today : ANY_DAY,
-    },
+    context: { ...(await wireContext(db)), ...((!author || entry.kind === 'undo') && { today: ANY_DAY }) },
     mayRemove: !author || ['undo', 'merge'].includes(entry.kind),
   }
 }
@@ -71,6 +66,7 @@ async function mergeEntry(
   const seen = (await changeSetIdOf(db, entry.seen)) ?? floor
   const steps = [...changes.values()]
   const held = await disputesNeeded(db, copy.uuid, steps, rows)
+  const isUndo = entry.kind === 'undo'
   const merge: Merge = {
     db,
     rows,
@@ -79,7 +75,9 @@ async function mergeEntry(
     site: entry.site,
     seen,
     floor,
-    isUndo: entry.kind === 'undo',
+    isUndo,
+    // What a restored lab gets back was done there, by people who knew.
+    uses: await labUsesOf(db, asker.uuid === null ? [] : steps, rows, isUndo),
     steps,
     held,
   }

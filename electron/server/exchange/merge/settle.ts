@@ -155,6 +155,26 @@ async function withTrueDisposal(db: Db, changes: readonly RowChange[]): Promise<
     : [...changes]
 }
 
+/** The field gave a place to a tube that has left since. It has none until it is back. */
+async function refuseIfSent(db: Db, changes: readonly RowChange[]): Promise<void> {
+  const placed = changes.filter(
+    ({ entity, before, after }) =>
+      entity === 'aliquot' &&
+      after &&
+      before?.tube_status !== 'enviado' &&
+      'tube_status' in after &&
+      (after.tube_status ?? 'armazenado') === 'armazenado',
+  )
+  const uuids = placed.map(({ uuid }) => uuid)
+  const tubes = await rowsWhere(db, 'aliquots', 'uuid', uuids, ['tube_id', 'tube_status'])
+  const sent = tubes.find(({ tube_status }) => tube_status === 'enviado')
+  if (sent)
+    throw badRequest(
+      `O tubo ${sent.tube_id} consta como enviado. Registre a devolução antes, ou fique com o lado do laboratório.`,
+      'sent_out',
+    )
+}
+
 async function keepField(writer: Writer, dispute: OpenDispute, person: Member, given: Decision['values']) {
   const { db } = writer
   const owner = await memberOf(db, toUser(await requireUser(db, dispute.owner_id)))
@@ -176,6 +196,7 @@ async function keepField(writer: Writer, dispute: OpenDispute, person: Member, g
   const held = first
     ? [cleaned({ ...first, after: first.after && { ...first.after, ...typed } }), ...rest]
     : []
+  await refuseIfSent(db, held)
   const whole = await withNewCodes(
     db,
     await withTrueDisposal(db, await completed(db, await withTwins(writer, held))),

@@ -5,11 +5,12 @@ import { isEmpty, remainingOf } from '../../../domain/tubes/amounts.ts'
 import { followAmount } from '../../../domain/tubes/events.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import { outsideGrid } from '../../store/changes/declared-grids.ts'
+import { sourcesAmong } from '../../store/changes/tube-life.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { parsedRowsWhere, rowsWhere, textOf, valuesInUse } from '../../store/rows/look-up.ts'
 import type { RowChange } from '../../store/rows/portable.ts'
 import { formerIdsIn, TABLE_OF } from '../../store/rows/rows.ts'
-import { land, type Refusals } from '../sync/land.ts'
+import { land, type Refusals, RELIED_ON } from '../sync/land.ts'
 import { heirAmong } from './holding.ts'
 import type { LabRows } from './lab-rows.ts'
 
@@ -78,6 +79,19 @@ async function refuseBoxes(
   }
 }
 
+/** A tube stays for as long as others that were made from it do. */
+async function refuseSources({ db }: Writer, steps: readonly RowChange[], rows: LabRows, refused: Refusals) {
+  const removals = steps.filter(({ entity, after }) => entity === 'aliquot' && !after)
+  const tubes = removals.map(({ uuid }) => {
+    const { sample_id, tube_id } = rows.live(uuid)?.values ?? {}
+    return { sample_id: rows.get(sample_id)?.id ?? 0, tube_id }
+  })
+  const sources = await sourcesAmong(db, tubes)
+  for (const [at, removal] of removals.entries())
+    if (sources.has(tubes[at]?.tube_id))
+      refused.set(removal, { [RELIED_ON]: ['No laboratório, outros tubos foram derivados deste.'] })
+}
+
 /** Two withdrawals that each left something may empty a tube between them, and a host in the bin has no sample outside it. */
 async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<void> {
   const used = steps.flatMap(({ entity, uuid, before, after }) => {
@@ -144,6 +158,7 @@ export function writeSteps(writer: Writer, steps: readonly RowChange[], rows: La
   async function write(): Promise<Refusals> {
     const refused = await land(writer, [...steps, ...(await stragglers(writer, steps, rows))])
     if (refused.size === 0) await refuseBoxes(writer, steps, rows, refused)
+    if (refused.size === 0) await refuseSources(writer, steps, rows, refused)
     if (refused.size > 0) return refused
     await follow(writer, steps, rows)
     await partLiveHosts(writer, steps)

@@ -45,7 +45,18 @@ export function localColumns(entity: Kind): Set<string> {
 /** Beyond the catalogue's companions: what two people cannot each change a part of. */
 const TOGETHER: Partial<Record<Kind, string[][]>> = {
   aliquot: [PLACE, ['material_entity', 'tube_id', 'site']],
-  diagnosis: [['sample_attribute', 'inconclusive_reason', 'ct']],
+  host: [['individual_mark', 'mark_institution']],
+  // One side's positive beside the other's target would be a result that nobody got.
+  diagnosis: [
+    [
+      'sample_attribute',
+      'inconclusive_reason',
+      'ct',
+      'agent_found',
+      'patogeno_scientific_name',
+      'target_pathogen',
+    ],
+  ],
   box: [
     ['freezer', 'rack', 'box'],
     ['row_count', 'column_count'],

@@ -9,7 +9,7 @@ import type { Undoing } from './undoing.ts'
 type Db = Kysely<Tables>
 
 /** By entity, the columns on which a report or a notification rests. */
-const TOLD: Partial<Record<Kind, readonly string[]>> = {
+export const TOLD: Partial<Record<Kind, readonly string[]>> = {
   host: ['scientific_name', 'deleted_at'],
   sample: ['host_id', 'material_sample', 'body_part', 'deleted_at'],
   diagnosis: [
