@@ -1,7 +1,13 @@
+const packages = () => import('./exchange/packages/task.ts')
+
 /** Work that runs off the request thread. Each module is loaded only in the thread that runs it. */
 export const TASKS = {
   backups: () => import('./exchange/backups/task.ts'),
   changes: () => import('./specimens/changes/save.ts'),
+  openPackage: async () => ({ default: (await packages()).openPackageFile }),
+  openReply: async () => ({ default: (await packages()).openReplyFile }),
+  receiveTubes: async () => ({ default: (await packages()).receiveTubes }),
+  reviewResults: async () => ({ default: (await packages()).reviewResults }),
   pathogens: () => import('./reference/pathogens/task.ts'),
   plateFile: () => import('./specimens/runs/read-file.ts'),
   release: () => import('./specimens/runs/release.ts'),

@@ -17,6 +17,7 @@ import {
   SHIPMENTS,
   unpacked,
 } from '../support/packages.ts'
+import { testPool } from '../support/pools.ts'
 import { ALIQUOT, DIAGNOSIS, HIDDEN_NAME, SAMPLE, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
@@ -107,14 +108,14 @@ describe('a package', () => {
       storage_location: 'Gélido',
     }
     const { aliquot, sample, diagnosis } = await record({
-      host: secret,
+      host: { ...secret, carcass_destination: 'Gélido', euthanasia_protocol_detail: HIDDEN_NAME },
       sample: {
         ...secret,
         tags: ['Gélido'],
         colecao_armazenamento: 'Gélido',
         colecao_responsavel: HIDDEN_NAME,
       },
-      aliquot: { ...secret, ...place },
+      aliquot: { ...secret, ...place, derivative: 'rna', derived_from: 'Gélido-A9' },
       diagnosis: { ...secret, storage_location: 'Gélido' },
     })
     const stays = await insert(home, sender, 'aliquot', {
@@ -359,6 +360,22 @@ describe('a package', () => {
     expect(await rowAt(away, 'diagnoses', retest)).toBeUndefined()
   })
 
+  test("credits each part of a tube that comes home in two, and ends no other lab's loan", async () => {
+    const { aliquot } = await record()
+    const { shipment } = await deliver([aliquot])
+    const there = await rowAt(away, 'aliquots', aliquot)
+    const itemOf = async ({ uuid }) => ok(await sender.get(`${SHIPMENTS}${uuid}/`)).items[0]
+    await deliver([{ ...there, amount: '200 μL' }], { from: partner, to: sender })
+    const third = await ship([{ ...aliquot, amount: '50 μL' }])
+    await deliver([there], { from: partner, to: sender })
+    expect(await rowAt(home, 'aliquots', aliquot)).toMatchObject({ remaining_ul: 450 })
+    expect(await itemOf(shipment)).toMatchObject({ returned_amount: '500 μL' })
+    expect(await itemOf(third)).toMatchObject({ returned_date: null })
+    expect(await undo(sender)).toMatchObject({ kept: [] })
+    expect(await rowAt(home, 'aliquots', aliquot)).toMatchObject({ remaining_ul: 150 })
+    expect(await itemOf(shipment)).toMatchObject({ returned_amount: '200 μL' })
+  })
+
   test('adds nothing to a tube whose return was recorded by hand', async () => {
     const { aliquot } = await record()
     const { shipment } = await deliver([{ ...aliquot, amount: '100 μL' }])
@@ -553,21 +570,111 @@ describe("a partner's results", () => {
     expect(ok(await openReply(sender, shipment, await replyOf(pack, { lab: 'Lab C' }))).news).toBe('new')
   })
 
-  test('come back in the workbook through the import, which passes over untested tubes', async () => {
-    const [tested, untested] = [await record({ diagnosis: null }), await record({ diagnosis: null })]
-    const { uuid } = await ship([tested.aliquot, untested.aliquot])
+  test('of a positive pool come as inconclusive, with the reason, until the retest', async () => {
+    const [a, b] = [await record({ diagnosis: null }), await record({ diagnosis: null })]
+    const { shipment, pack } = await deliver([a.aliquot, b.aliquot])
+    const made = ok(
+      await partner.post('/api/ext/pools/', { pools: [pack.tubes.map(({ stored }) => stored.id)] }),
+    )
+    await testPool(away, partner, made.results[0], 'positivo')
+    const exchange = async () => {
+      ok(await openReply(sender, shipment, await replyOf(pack)))
+      const waiting = (await resultsOf(shipment)).filter(({ decision }) => decision === 'pending')
+      ok(await decide(shipment, waiting))
+    }
+    const testsOf = ({ sample }) => tableOf(home, 'diagnoses', { sample_id: sample.id })
+    const waits = {
+      sample_attribute: 'inconclusivo',
+      inconclusive_reason: expect.stringContaining('pool positivo'),
+    }
+    await exchange()
+    expect(await testsOf(a)).toMatchObject([waits])
+    await testAtPartner(a.aliquot, { sample_attribute: 'positivo' })
+    await exchange()
+    expect([await testsOf(a), await testsOf(b)]).toMatchObject([[{ sample_attribute: 'positivo' }], [waits]])
+    const lentOn = await ship([await rowAt(away, 'aliquots', b.aliquot)], partner)
+    expect(unpacked(await packageOf(lentOn, { results: true }, partner)).tests).toMatchObject([
+      { values: waits },
+    ])
+  })
+})
+
+describe('the workbook of a partner with no app', () => {
+  const RABIES = ['Lyssavirus rabies', 'Positivo', 'PCR', '10/04/2024', '27,5']
+  const SAME = {
+    patogeno_scientific_name: 'Lyssavirus rabies',
+    sample_attribute: 'positivo',
+    diagnostic_technique: 'Molecular (PCR)',
+    event_date: '2024-04-10',
+    ct: 27.5,
+  }
+  const testsOf = ({ sample }) => tableOf(home, 'diagnoses', { sample_id: sample.id })
+
+  /** Its first row has these cells after the label, and the laboratory's cell cleared. */
+  async function filled({ uuid }, cells, label?) {
     const workbook = new ExcelJS.Workbook()
     await workbook.xlsx.load(ok(await sender.post(`${SHIPMENTS}${uuid}/workbook/`, { lab: 'Lab sem app' })))
-    const cells = workbook.worksheets.map((sheet) => sheet.getSheetValues())
-    expect(JSON.stringify(cells)).not.toMatch(new RegExp(`${ALIQUOT.storage_location}|${HIDDEN_NAME}`))
+    expect(JSON.stringify(workbook.worksheets.map((sheet) => sheet.getSheetValues()))).not.toMatch(
+      new RegExp(`${ALIQUOT.storage_location}|${HIDDEN_NAME}`),
+    )
     const row = workbook.getWorksheet('Diagnósticos').getRow(2)
-    for (const [index, value] of ['Lyssavirus rabies', 'Positivo', 'PCR', '10/04/2024', '27,5'].entries())
-      row.getCell(2 + index).value = value
-    const batches = await checked(Buffer.from(await workbook.xlsx.writeBuffer()))
+    for (const [index, value] of cells.entries()) row.getCell(2 + index).value = value
+    row.getCell(11).value = null
+    if (label) row.getCell(1).value = label
+    return Buffer.from(await workbook.xlsx.writeBuffer())
+  }
+
+  test('waits for the review, is credited, and is the same test when a reply repeats it', async () => {
+    const [tested, other] = [await record({ diagnosis: null }), await record({ diagnosis: null })]
+    const { shipment, pack } = await deliver([tested.aliquot, other.aliquot])
+    for (const [to, bytes, words] of [
+      [shipment, await filled(shipment, ['Raiva', 'talvez']), 'Diagnósticos!C2'],
+      [shipment, await filled(shipment, RABIES, other.aliquot.tube_id), 'não é da amostra'],
+      [
+        await ship([(await record()).aliquot]),
+        await filled(shipment, RABIES),
+        `é da remessa ${shipment.code}`,
+      ],
+    ])
+      expect((await openReply(sender, to, bytes)).body.detail).toContain(words)
+
+    ok(await openReply(sender, shipment, await filled(shipment, [RABIES[0], 'Negativo'])))
+    expect(await testsOf(tested)).toEqual([])
+    ok(await decide(shipment, await resultsOf(shipment)))
+    const corrected = await filled(shipment, RABIES)
+    ok(await openReply(sender, shipment, corrected))
+    expect(await testsOf(tested)).toMatchObject([{ sample_attribute: 'negativo' }])
+    ok(await decide(shipment, await resultsOf(shipment)))
+    expect(await testsOf(tested)).toMatchObject([{ ...SAME, institution_name_input: 'Lab sem app' }])
+
+    const theirs = await testAtPartner(tested.aliquot, SAME)
+    ok(await openReply(sender, shipment, await replyOf(pack)))
+    ok(await decide(shipment, await resultsOf(shipment)))
+    expect(ok(await openReply(sender, shipment, corrected)).news).toBe('same')
+    expect(await testsOf(tested)).toMatchObject([{ ...SAME, institution_name_input: 'Lab B' }])
+    ok(await openPackage(partner, await packageOf(shipment, { results: true })))
+    expect(await tableOf(away, 'diagnoses', { sample_id: theirs.sample_id })).toHaveLength(1)
+  })
+
+  test('imports too, credited and passing over untested tubes, and a reply then doubles nothing', async () => {
+    const [tested, untested] = [await record({ diagnosis: null }), await record({ diagnosis: null })]
+    const { shipment, pack } = await deliver([tested.aliquot, untested.aliquot])
+    const theirs = await testAtPartner(tested.aliquot, SAME)
+    ok(await openReply(sender, shipment, await replyOf(pack)))
+    const batches = await checked(await filled(shipment, RABIES))
     expect((await imported(sender, batches)).counts).toEqual({ created: 1 })
     expect((await previewed(sender, batches)).counts).toEqual({ unchanged: 1 })
-    expect(await tableOf(home, 'diagnoses', { aliquot_id: tested.aliquot.id })).toMatchObject([
-      { sample_attribute: 'positivo', ct: 27.5, institution_name_input: 'Lab sem app' },
-    ])
+    const [first] = await testsOf(tested)
+    expect(first).toMatchObject({ ...SAME, institution_name_input: 'Lab sem app' })
+    const own = { ...DIAGNOSIS, ...SAME, sample_id: untested.sample.id, aliquot_id: untested.aliquot.id }
+    await insert(home, sender, 'diagnosis', own)
+
+    ok(await decide(shipment, await resultsOf(shipment)))
+    await editByHand(away, partner, 'diagnosis', theirs.id, { event_date: '2024-04-11' })
+    await testAtPartner(untested.aliquot, SAME)
+    ok(await openReply(sender, shipment, await replyOf(pack)))
+    ok(await decide(shipment, await resultsOf(shipment)))
+    expect(await testsOf(tested)).toMatchObject([{ uuid: first.uuid, event_date: '2024-04-11' }])
+    expect(await testsOf(untested)).toHaveLength(2)
   })
 })

@@ -122,7 +122,7 @@ test('tubes go to a second installation with their package, and its results come
       )
     await app.goto(`/remessas/${shipment.uuid}`)
     await app.answerOpenDialog(reply)
-    await choose('Abrir a resposta…')
+    await choose('Abrir a resposta ou a planilha…')
     await expect(page.getByText('1 não chegou ao destinatário')).toBeVisible()
     await expect(page.getByRole('cell', { name: /Descongelado/ })).toBeVisible()
     await app.screenshot('package-review')

@@ -2,9 +2,17 @@
 import { AMOUNT_UNITS } from './aliquot.ts'
 import { type Entity, fieldEntries, type FieldName, type LooseValues } from './entities.ts'
 
-const KEPT_AT_HOME = ['uuid', 'former_ids', 'origin_lab', 'notes', 'extras']
+const KEPT_AT_HOME = [
+  'uuid',
+  'former_ids',
+  'origin_lab',
+  'notes',
+  'extras',
+  'carcass_destination',
+  'euthanasia_protocol_detail',
+]
 
-/** Notes, extra values and tags never travel: they may name a person or a freezer, and no rule can tell. */
+/** Notes, extra values, tags and other free accounts never travel: they may name a person or a freezer, and no rule can tell. */
 export const TRAVELLING = {
   host: fieldEntries('host').flatMap(([name]) => (KEPT_AT_HOME.includes(name) ? [] : name)),
   sample: [

@@ -72,7 +72,7 @@ export const packagesEndpoints = {
   'packages.openReply': {
     ...one,
     route: 'POST /api/ext/shipments/:uuid/reply/',
-    summary: "Open the recipient's reply. Its results wait for a review",
+    summary: "Open the recipient's reply, or their filled workbook. Its results wait for a review",
     multipart,
     returns: openedSchema,
   },

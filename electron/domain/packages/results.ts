@@ -7,7 +7,15 @@ import { fold } from '../text.ts'
 import type { ShownResult } from './schemas.ts'
 
 const PLAIN = ['diagnostic_technique', 'event_date']
-const LABELLED = ['ct', 'gene', 'agent_found', 'genbank_accession', 'inconclusive_reason', 'pool_code']
+const LABELLED = [
+  'ct',
+  'gene',
+  'agent_found',
+  'genbank_accession',
+  'inconclusive_reason',
+  'pool_code',
+  'notes',
+]
 
 function shown(values: LooseValues, name: string, vocabularies: Vocabularies): string {
   const field = fieldsOf('diagnosis')[name]

@@ -13,7 +13,7 @@ const SAVED = {
 async function choose(files: Files, kind: FileKind, title: string): Promise<File | null> {
   const { label, extension } = FILE_KINDS[kind]
   const filters = [
-    { name: label, extensions: [extension] },
+    { name: label, extensions: kind === 'reply' ? [extension, 'xlsx', 'xls', 'ods'] : [extension] },
     { name: 'Todos os arquivos', extensions: ['*'] },
   ]
   const chosen = await files.open({ title, filters })

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { BUILT_IN_VOCABULARIES, type Vocabularies } from '../../domain/catalogue/vocabularies.ts'
-import { entitiesOf, IMPORT_ORDER, type Mapping } from '../../domain/imports/mapping.ts'
+import { entitiesOf, IMPORT_ORDER, type Mapping, type SheetMapping } from '../../domain/imports/mapping.ts'
 import { perEntity } from '../../domain/imports/outcomes.ts'
 import type { CheckReport, Fix, Note, Question, RowCounts } from '../../domain/imports/review.ts'
 import type { ImportBatch } from '../../domain/imports/rows.ts'
@@ -12,6 +12,7 @@ import { createTaxonMatcher } from '../../domain/taxonomy/match-taxon.ts'
 import type { ListedTaxon } from '../../domain/taxonomy/schemas.ts'
 import type { Grid } from '../../domain/tubes/grid.ts'
 import { isGuideSheet, isOwnHeader } from '../mapping/headers.ts'
+import { resultsHeading } from '../mapping/results-heading.ts'
 import type { Sheet, Workbook } from '../read/workbook.ts'
 import { Issue, type Knowledge } from './cell-value.ts'
 import { batchesOf, CheckedImport, usedRecords } from './checked-import.ts'
@@ -58,9 +59,13 @@ function idPrefix({ name, sheets }: Workbook, sheet: Sheet): string {
 }
 
 function planSheets(workbook: Workbook, mapping: Mapping, context: PlanContext): SheetPlan[] {
+  // A result in a shipment's workbook is the partner's, though its row may not say so.
+  const lab = resultsHeading(workbook)?.lab
+  const credited = (own: SheetMapping): SheetMapping =>
+    lab ? { ...own, fixed: { 'diagnosis.institution_name_input': lab, ...own.fixed } } : own
   const plans = workbook.sheets.flatMap((sheet) => {
     const own = mapping.sheets.find(({ name }) => name === sheet.name)
-    return own && !own.skip && entitiesOf(own).length > 0 ? [planSheet(sheet, own, context)] : []
+    return own && !own.skip && entitiesOf(own).length > 0 ? [planSheet(sheet, credited(own), context)] : []
   })
   const rank = ({ parts }: SheetPlan): number => IMPORT_ORDER.indexOf(parts[0]?.entity ?? 'host')
   return plans.sort((a, b) => rank(a) - rank(b))

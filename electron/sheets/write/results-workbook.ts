@@ -4,6 +4,7 @@ import type { Vocabularies } from '../../domain/catalogue/vocabularies.ts'
 import { columnLetter } from '../../domain/imports/cell-place.ts'
 import { describeSent } from '../../domain/shipments/rules.ts'
 import type { ShipmentDetail } from '../../domain/shipments/schemas.ts'
+import { RESULTS_HEADING } from '../mapping/results-heading.ts'
 import { templateColumns } from './template-info.ts'
 import { dropDown, LAST_ROW_WITH_LISTS, LISTS } from './template.ts'
 import { addEntitySheet, HEADER_COLOUR, newWorkbook } from './worksheet.ts'
@@ -17,7 +18,7 @@ const COLUMNS = [
 const INSTRUCTIONS = [
   `Na aba ${ENTITIES.diagnosis.sheet}, preencha o patógeno e o resultado de cada tubo testado. As outras colunas são opcionais.`,
   'Para mais um teste do mesmo tubo, copie a linha inteira. Deixe como está a linha de um tubo que não foi testado.',
-  'Não altere os cabeçalhos, o código da etiqueta nem o ID da amostra. Escreva as datas como dd/mm/aaaa.',
+  'Não altere esta aba, os cabeçalhos, o código da etiqueta nem o ID da amostra. Escreva as datas como dd/mm/aaaa.',
   'Devolva este arquivo a quem enviou os tubos. Para corrigir um resultado, altere a linha e devolva-o de novo.',
 ]
 
@@ -39,7 +40,8 @@ export async function writeResultsWorkbook(
   const font = { name: 'Calibri', size: 11, bold: true, color: { argb: HEADER_COLOUR } }
   const guide = workbook.addWorksheet('Instruções', { views: [{ showGridLines: false }] })
   guide.columns = [42, 16, 28, 24, 26, 26].map((width) => ({ width }))
-  guide.addRow(asText([`Resultados da remessa ${shipment.code}`])).font = { ...font, size: 16 }
+  guide.addRow(asText([RESULTS_HEADING.code + shipment.code])).font = { ...font, size: 16 }
+  guide.addRow(asText([RESULTS_HEADING.lab + lab])).font = font
   guide.addRows([[], ...INSTRUCTIONS.map((line, index) => [`${index + 1}. ${line}`]), []])
   guide.addRow(['Tubo', 'Outro código', 'Espécie', 'Material', 'Procedência', 'Enviado']).font = font
   for (const item of shipment.items)

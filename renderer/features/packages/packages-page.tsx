@@ -1,20 +1,18 @@
-import { Anchor, Paper, Table } from '@mantine/core'
+import { Paper } from '@mantine/core'
 import { IconPackageImport } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
-import { Link } from 'react-router-dom'
 import { packageLink } from '../../../electron/domain/packages/files.ts'
-import { formatDate } from '../../../electron/domain/parse/date.ts'
-import { SHIPMENT_KINDS } from '../../../electron/domain/shipments/schemas.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { Pager } from '../../ui/pager.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
+import { shipmentHead, ShipmentRow } from '../shipments/parts.tsx'
 import { ShipmentsFrame } from '../shipments/shipments-frame.tsx'
 import { ArrivalBadges } from './badges.tsx'
 
 const PAGE_SIZE = 25
-const HEAD = ['Remessa', 'Origem', 'Tipo', 'Tubos', 'Recebidos', 'Envio', 'Devolução prevista', 'Situação']
+const HEAD = shipmentHead('Origem', 'Recebidos')
 
 export default function PackagesPage() {
   const [page, setPage] = useState(1)
@@ -34,23 +32,15 @@ export default function PackagesPage() {
               <>
                 <DataTable aria-label="Remessas recebidas" head={HEAD}>
                   {results.map((pack) => (
-                    <Table.Tr key={pack.uuid}>
-                      <Table.Td>
-                        <Anchor component={Link} inherit to={packageLink(pack.uuid)}>
-                          {pack.code}
-                        </Anchor>
-                      </Table.Td>
-                      {[pack.lab, SHIPMENT_KINDS[pack.kind], pack.tube_count, pack.received_count].map(
-                        (cell, at) => (
-                          <Table.Td key={at}>{cell}</Table.Td>
-                        ),
-                      )}
-                      <Table.Td>{formatDate(pack.sent_date ?? '—')}</Table.Td>
-                      <Table.Td>{formatDate(pack.return_due_date ?? '—')}</Table.Td>
-                      <Table.Td>
-                        <ArrivalBadges pack={pack} />
-                      </Table.Td>
-                    </Table.Tr>
+                    <ShipmentRow
+                      key={pack.uuid}
+                      shipment={pack}
+                      to={packageLink(pack.uuid)}
+                      lab={pack.lab}
+                      arrived={pack.received_count}
+                    >
+                      <ArrivalBadges pack={pack} />
+                    </ShipmentRow>
                   ))}
                 </DataTable>
                 <Pager total={Math.ceil(count / PAGE_SIZE)} page={page} onChange={setPage} />

@@ -18,7 +18,7 @@ const WORDS = {
   workbook: {
     title: 'Planilha para quem não usa o BIONABIO',
     about:
-      'Tem uma linha por tubo, para o destinatário escrever os resultados. Quando ela voltar, use Importar, no Banco de Amostras.',
+      'Tem uma linha por tubo, para o destinatário escrever os resultados. Quando ela voltar, abra-a neste mesmo menu e revise cada resultado.',
     label: 'Laboratório que fará os testes',
     hint: 'Constará em cada resultado, à vista de todos.',
   },

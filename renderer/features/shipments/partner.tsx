@@ -43,7 +43,9 @@ export function PartnerMenu({ shipment }: { shipment: Shipment }) {
         <Menu.Dropdown>
           <Menu.Item onClick={() => setFile('package')}>Salvar o pacote…</Menu.Item>
           <Menu.Item onClick={() => setFile('workbook')}>Salvar planilha para resultados…</Menu.Item>
-          <Menu.Item onClick={() => open.mutate({ uuid: shipment.uuid })}>Abrir a resposta…</Menu.Item>
+          <Menu.Item onClick={() => open.mutate({ uuid: shipment.uuid })}>
+            Abrir a resposta ou a planilha…
+          </Menu.Item>
         </Menu.Dropdown>
       </Menu>
       {file && (

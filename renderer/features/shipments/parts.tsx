@@ -4,7 +4,8 @@ import { Link } from 'react-router-dom'
 import { BUILT_IN_VOCABULARIES, termLabel } from '../../../electron/domain/catalogue/vocabularies.ts'
 import { resultColor } from '../../../electron/domain/diagnoses/schemas.ts'
 import type { ShownResult } from '../../../electron/domain/packages/schemas.ts'
-import { type Shipment, SHIPMENT_STATES } from '../../../electron/domain/shipments/schemas.ts'
+import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { type Shipment, SHIPMENT_KINDS, SHIPMENT_STATES } from '../../../electron/domain/shipments/schemas.ts'
 
 const COLOURS = {
   prepared: 'gray',
@@ -48,6 +49,40 @@ export function TubeName({ tube, to }: TubeNameProps) {
         {tube.material}
       </Text>
     </>
+  )
+}
+
+interface ShipmentRowProps {
+  shipment: Pick<Shipment, 'code' | 'kind' | 'tube_count' | 'sent_date' | 'return_due_date'>
+  to: string
+  /** The other laboratory. */
+  lab: string
+  /** The tubes that have been returned, or received. */
+  arrived: number
+  /** Its badges. */
+  children: ReactNode
+}
+
+export function shipmentHead(lab: string, arrived: string): string[] {
+  return ['Remessa', lab, 'Tipo', 'Tubos', arrived, 'Envio', 'Devolução prevista', 'Situação']
+}
+
+export function ShipmentRow({ shipment, to, lab, arrived, children }: ShipmentRowProps) {
+  return (
+    <Table.Tr>
+      <Table.Td>
+        <Anchor component={Link} inherit to={to}>
+          {shipment.code}
+        </Anchor>
+      </Table.Td>
+      <Table.Td>{lab}</Table.Td>
+      <Table.Td>{SHIPMENT_KINDS[shipment.kind]}</Table.Td>
+      <Table.Td>{shipment.tube_count}</Table.Td>
+      <Table.Td>{arrived}</Table.Td>
+      <Table.Td>{formatDate(shipment.sent_date ?? '—')}</Table.Td>
+      <Table.Td>{formatDate(shipment.return_due_date ?? '—')}</Table.Td>
+      <Table.Td>{children}</Table.Td>
+    </Table.Tr>
   )
 }
 

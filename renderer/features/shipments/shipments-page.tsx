@@ -1,21 +1,16 @@
-import { Anchor, Group, NativeSelect, Paper, Table } from '@mantine/core'
+import { Group, NativeSelect, Paper } from '@mantine/core'
 import { IconTruck } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
-import { Link, useSearchParams } from 'react-router-dom'
-import { formatDate } from '../../../electron/domain/parse/date.ts'
+import { useSearchParams } from 'react-router-dom'
 import { shipmentLink } from '../../../electron/domain/shipments/rules.ts'
-import {
-  SHIPMENT_KINDS,
-  SHIPMENT_STATES,
-  shipmentQuerySchema,
-} from '../../../electron/domain/shipments/schemas.ts'
+import { SHIPMENT_STATES, shipmentQuerySchema } from '../../../electron/domain/shipments/schemas.ts'
 import { DataTable } from '../../ui/data-table.tsx'
 import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useScan } from '../../ui/use-scan.ts'
 import { optionsOf } from './links.ts'
-import { StateBadges } from './parts.tsx'
+import { shipmentHead, ShipmentRow, StateBadges } from './parts.tsx'
 import { RequestList } from './request-list.tsx'
 import { ShipmentsFrame } from './shipments-frame.tsx'
 
@@ -26,16 +21,7 @@ const FILTERS = {
   to_review: 'A revisar',
   ...SHIPMENT_STATES,
 }
-const HEAD = [
-  'Remessa',
-  'Destinatário',
-  'Tipo',
-  'Tubos',
-  'Devolvidos',
-  'Envio',
-  'Devolução prevista',
-  'Situação',
-]
+const HEAD = shipmentHead('Destinatário', 'Devolvidos')
 
 function ShipmentList() {
   const [params, setParams] = useSearchParams()
@@ -74,22 +60,15 @@ function ShipmentList() {
             <>
               <DataTable aria-label="Remessas" head={HEAD}>
                 {results.map((shipment) => (
-                  <Table.Tr key={shipment.uuid}>
-                    <Table.Td>
-                      <Anchor component={Link} inherit to={shipmentLink(shipment.uuid)}>
-                        {shipment.code}
-                      </Anchor>
-                    </Table.Td>
-                    <Table.Td>{shipment.recipient}</Table.Td>
-                    <Table.Td>{SHIPMENT_KINDS[shipment.kind]}</Table.Td>
-                    <Table.Td>{shipment.tube_count}</Table.Td>
-                    <Table.Td>{shipment.returned_count}</Table.Td>
-                    <Table.Td>{formatDate(shipment.sent_date ?? '—')}</Table.Td>
-                    <Table.Td>{formatDate(shipment.return_due_date ?? '—')}</Table.Td>
-                    <Table.Td>
-                      <StateBadges shipment={shipment} />
-                    </Table.Td>
-                  </Table.Tr>
+                  <ShipmentRow
+                    key={shipment.uuid}
+                    shipment={shipment}
+                    to={shipmentLink(shipment.uuid)}
+                    lab={shipment.recipient}
+                    arrived={shipment.returned_count}
+                  >
+                    <StateBadges shipment={shipment} />
+                  </ShipmentRow>
                 ))}
               </DataTable>
               <ListPager of={finder} count={count} />

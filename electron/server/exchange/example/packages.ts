@@ -8,7 +8,7 @@ import { itemsOf, requireShipment } from '../../specimens/shipments/read.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import { openPackage } from '../packages/open.ts'
-import { openReply } from '../packages/review.ts'
+import { openReply } from '../packages/open-reply.ts'
 import { daysAgo, lendable } from './shipments.ts'
 import { EXAMPLE_INSTITUTION } from './studies.ts'
 

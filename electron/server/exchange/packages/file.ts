@@ -45,8 +45,12 @@ function wrongKind({ name }: Upload, what: string): Error {
   return badRequest(`O arquivo "${name}" ${what}`, 'wrong_file')
 }
 
+export function isPacked({ data }: Upload): boolean {
+  return data.subarray(0, 2).equals(GZIP)
+}
+
 async function inflate(upload: Upload): Promise<unknown> {
-  if (!upload.data.subarray(0, 2).equals(GZIP)) return null
+  if (!isPacked(upload)) return null
   try {
     const text = await promisify(gunzip)(upload.data, { maxOutputLength: MAX_FILE_BYTES })
     return JSON.parse(text.toString())
@@ -77,7 +81,7 @@ async function decodeFile<S extends z.ZodType>(kind: FileKind, schema: S, upload
       upload,
       kind === 'package'
         ? 'não é um pacote de remessa do BIONABIO.'
-        : 'não é uma resposta salva pelo BIONABIO. Uma planilha de resultados entra por Importar, no Banco de Amostras.',
+        : 'não é uma resposta salva pelo BIONABIO.',
     )
   if (envelope.version > FILE_VERSION)
     throw badRequest(

@@ -9,17 +9,24 @@ import { INITIAL_FIELDS, parseAmount, UNIT_OF } from '../../../domain/tubes/amou
 import { badRequest } from '../../platform/http/errors.ts'
 import { type ItemRow, itemsOf, type ShipmentRow } from '../../specimens/shipments/read.ts'
 import { takenBy, withTubes } from '../../specimens/shipments/send.ts'
+import type { Aliquot } from '../../specimens/tubes/events.ts'
 import { listOf, parsedRowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { pick } from '../../store/rows/rows.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
+import { testsToSend } from './pools.ts'
+import { otherUuids } from './results.ts'
 import { valuesToSend } from './values.ts'
 
 /** The items with their tubes. Until the dispatch, the list and the amounts may still change. */
 export async function sentTubes(db: Db, actor: Actor, shipment: ShipmentRow) {
   if (!hasLeft(shipment)) throw badRequest(`A remessa ${shipment.code} ainda não foi enviada.`, 'not_sent')
   return withTubes({ db }, actor, await itemsOf(db, shipment))
+}
+
+export async function tubesByUuid(db: Db, actor: Actor, shipment: ShipmentRow) {
+  return new Map((await sentTubes(db, actor, shipment)).map(({ tube }) => [tube.uuid, tube]))
 }
 
 function amountSent(item: ItemRow): LooseValues {
@@ -86,7 +93,14 @@ export async function makePackage(
     'id',
     samples.map(({ host_id }) => Number(host_id)),
   )
-  const tests = await parsedRowsWhere(db, 'diagnosis', 'sample_id', results ? sampleIds : [])
+  const own = results ? await testsToSend(db, sampleIds) : []
+  // A partner must know its own test again, though it came here first by workbook.
+  const theirs = await otherUuids(
+    db,
+    'test_uuid',
+    own.map(({ uuid }) => String(uuid)),
+  )
+  const tests = own.map((test): LooseValues => ({ ...test, uuid: theirs.get(test.uuid) ?? test.uuid }))
   requireFewTests(tests.length)
   const vocabularies = await loadVocabularies(db)
   const former = await formerCodes(
@@ -108,6 +122,11 @@ export async function makePackage(
     origin: textOf(row.origin_lab),
     values: valuesToSend(entity, row, vocabularies, names),
   })
+  const labels = new Set(tubes.map(({ tube_id }) => tube_id))
+  const received = new Set(samples.flatMap(({ id, origin_lab }) => (origin_lab ? id : [])))
+  // An extract names its source only where that is no tube of ours that stays behind.
+  const sourceOf = ({ derived_from, sample_id }: Aliquot) =>
+    labels.has(derived_from) || received.has(sample_id) ? derived_from : null
   const { uuid, code, kind, recipient, sent_date, return_due_date } = shipment
   return {
     lab,
@@ -124,7 +143,7 @@ export async function makePackage(
     hosts: hosts.map((host) => record('host', host)),
     samples: samples.map((sample) => ({ ...record('sample', sample), host: String(hostOf(sample.host_id)) })),
     tubes: packed.map(({ item, tube }) => ({
-      ...record('aliquot', { ...tube, ...amountSent(item) }),
+      ...record('aliquot', { ...tube, ...amountSent(item), derived_from: sourceOf(tube) }),
       sample: String(sampleOf(tube.sample_id)),
       former_codes: former.get(tube.uuid)?.map((row) => row.code) ?? [],
       came_in: arrivals.get(tube.uuid)?.map((row) => row.shipment_uuid) ?? [],

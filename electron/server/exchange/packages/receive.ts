@@ -25,7 +25,9 @@ import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { parsedRowsWhere } from '../../store/rows/look-up.ts'
+import { eventsOfTubes } from '../../store/rows/tube-events.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
+import { type Dispatch, type LaterPart, laterParts, wasRecordedByHand } from './later-parts.ts'
 import { arrivalsOf, contentOf, type PackageRow } from './read.ts'
 import { storeRecords } from './records.ts'
 import { storedByUuid } from './tests.ts'
@@ -36,12 +38,12 @@ interface Arrived {
   notes: string | null
 }
 
-type Dispatch = Awaited<ReturnType<typeof dispatchesOf>>[number]
+const isOpen = ({ returned_date }: Dispatch): boolean => !returned_date
 
 /** Our own tube may come home by way of a third laboratory. Another's may be lent on to one, and stays away. */
-function endedBy({ came_in }: SentTube, tube: Aliquot, open: readonly Dispatch[]): Dispatch[] {
-  const named = open.filter(({ shipment_uuid }) => came_in.includes(shipment_uuid))
-  if (named.length > 0) return named
+function endedBy(tube: Aliquot, all: readonly Dispatch[], named: readonly Dispatch[]): Dispatch[] {
+  const open = all.filter(isOpen)
+  if (named.some(isOpen) || (named.length > 0 && !tube.origin_lab)) return named.filter(isOpen)
   if (tube.origin_lab) return open.filter(({ whole, kind }) => whole && kind === 'transfer')
   return open.length === 1 ? [...open] : open.filter(({ whole }) => whole)
 }
@@ -61,7 +63,7 @@ function dealOut({ sent, condition }: Arrived, dispatches: readonly Dispatch[]) 
   return { returns, rest: left.filter(({ value }) => value > 0) }
 }
 
-/** What comes on top of the returns. Our own tube gains nothing that way: its return may have been recorded by hand. */
+/** What comes on top of the returns. Our own tube gains no more than it lent. */
 function topUp({ condition }: Arrived, tube: Aliquot, rest: Amount[]): Partial<NewEvent> {
   if (!tube.origin_lab || condition === 'empty') return {}
   const back =
@@ -126,15 +128,19 @@ async function admit(
     db,
     tubes.map(({ id }) => id),
   )
-  const open = Map.groupBy(
-    dispatches.filter(({ returned_date }) => !returned_date),
-    ({ tube_id }) => tube_id,
-  )
+  const ofTube = Map.groupBy(dispatches, ({ tube_id }) => tube_id)
+  const lives = await eventsOfTubes(db, ofTube.keys())
+  const later: LaterPart[] = []
 
   const items: Returns['items'] = []
   const events = arrived.map((each, index): NewEvent => {
     const tube = tubes[index] as Aliquot
-    const { returns, rest } = dealOut(each, endedBy(each.sent, tube, open.get(tube.id) ?? []))
+    const all = ofTube.get(tube.id) ?? []
+    const named = all.filter(({ shipment_uuid }) => each.sent.came_in.includes(shipment_uuid))
+    const { returns, rest } = dealOut(each, endedBy(tube, all, named))
+    const ended = tube.origin_lab ? [] : named.filter((item) => !isOpen(item))
+    if (!wasRecordedByHand(ended, lives.get(tube.id) ?? [], pack.sent_date))
+      later.push(...laterParts(ended, rest, each.condition, day))
     items.push(...returns)
     const said = [
       `De ${pack.lab}, na remessa ${pack.code}`,
@@ -154,7 +160,11 @@ async function admit(
     }
   })
   if (items.length > 0) await takeBack(writer, actor, { returned_date: day, items })
-  await addTubeEvents(writer, events)
+  await applyChanges(
+    writer,
+    later.map(({ change }) => change),
+  )
+  await addTubeEvents(writer, [...later.map(({ event }) => event), ...events])
 }
 
 /** A tube that was missing may still arrive. One that has arrived is left as it is. */

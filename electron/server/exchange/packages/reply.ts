@@ -11,6 +11,7 @@ import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { requireFewTests, uuidsOf } from './make.ts'
+import { testsToSend } from './pools.ts'
 import { contentOf, type PackageRow, presentPackages, presentPackageTubes } from './read.ts'
 import { heldSamples } from './tests.ts'
 import { valuesToSend } from './values.ts'
@@ -33,7 +34,7 @@ async function resultsOf(db: Db, file: PackageFile, listed: readonly PackageTube
     await parsedRowsWhere(db, 'aliquot', 'sample_id', ids),
     ({ sample_id }) => sample_id,
   )
-  const tests = await parsedRowsWhere(db, 'diagnosis', 'sample_id', ids)
+  const tests = await testsToSend(db, ids)
   const testOf = uuidsOf(tests)
   const vocabularies = await loadVocabularies(db)
 
@@ -46,19 +47,17 @@ async function resultsOf(db: Db, file: PackageFile, listed: readonly PackageTube
     }
     return tube
   }
-  return tests
-    .sort((a, b) => Number(a.id) - Number(b.id))
-    .flatMap((test) => {
-      const tube = !test.origin_lab && shippedTube(test)
-      if (!tube) return []
-      return {
-        uuid: String(test.uuid),
-        tube: String(tube.uuid),
-        on_tube: test.aliquot_id !== null,
-        supersedes: testOf(test.supersedes_id),
-        values: valuesToSend('diagnosis', test, vocabularies),
-      }
-    })
+  return tests.flatMap((test) => {
+    const tube = !test.origin_lab && shippedTube(test)
+    if (!tube) return []
+    return {
+      uuid: String(test.uuid),
+      tube: String(tube.uuid),
+      on_tube: test.aliquot_id !== null,
+      supersedes: testOf(test.supersedes_id),
+      values: valuesToSend('diagnosis', test, vocabularies),
+    }
+  })
 }
 
 export async function readPackage(db: Db, actor: Actor, pack: PackageRow): Promise<PackageDetail> {

@@ -9,18 +9,28 @@ import {
 import { writeResultsWorkbook } from '../../../sheets/write/results-workbook.ts'
 import { sendDownload } from '../../platform/http/download.ts'
 import { paged } from '../../platform/http/paging.ts'
-import { readUploadedFile } from '../../platform/http/upload.ts'
+import { readUploadedFile, type Upload } from '../../platform/http/upload.ts'
+import { runTask } from '../../platform/threads/run-task.ts'
 import { readShipment, requireShipment } from '../../specimens/shipments/read.ts'
+import { callerOf } from '../../store/calls/caller.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { rowsWhere } from '../../store/rows/look-up.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
-import { encodeFile, readPackageFile, readReplyFile } from './file.ts'
+import { encodeFile, isPacked } from './file.ts'
 import { makePackage, sentTubes } from './make.ts'
-import { openPackage } from './open.ts'
 import { listPackages, requirePackage } from './read.ts'
-import { receive } from './receive.ts'
 import { makeReply, readPackage } from './reply.ts'
-import { openReply, readReply, review } from './review.ts'
+import { readReply } from './review.ts'
+import { openPackageFile, openReplyFile, receiveTubes, reviewResults } from './task.ts'
+
+/** From this many tubes or results on, the work goes to a thread. */
+const MANY = 100
+/** About as many, packed. */
+const SMALL_BYTES = 10_000
+
+function isSmall(upload: Upload): boolean {
+  return isPacked(upload) && upload.data.length < SMALL_BYTES
+}
 
 async function sendFile(reply: FastifyReply, kind: FileKind, file: PackageFile | ReplyFile) {
   const name = `${file.shipment.code}.${FILE_KINDS[kind].extension}`
@@ -56,9 +66,9 @@ export const packageRoutes = {
     return sendDownload(reply, `${shipment.code}.xlsx`, CONTENT_TYPES.xlsx, workbook)
   },
 
-  async 'packages.open'({ ctx, actor, request, write }) {
-    const file = await readPackageFile(ctx.db.read, await readUploadedFile(request))
-    return write((writer) => openPackage(writer, actor, file))
+  async 'packages.open'(call) {
+    const order = { caller: callerOf(call), upload: await readUploadedFile(call.request) }
+    return isSmall(order.upload) ? openPackageFile(call.ctx, order) : runTask(call.ctx, 'openPackage', order)
   },
 
   async 'packages.list'({ ctx, actor, query, request }) {
@@ -69,12 +79,11 @@ export const packageRoutes = {
   'packages.read': async ({ ctx: { db }, actor, params }) =>
     readPackage(db.read, actor, await requirePackage(db.read, actor, params.uuid)),
 
-  'packages.receive': ({ actor, params, body, write }) =>
-    write(async (writer) => {
-      const pack = await requirePackage(writer.db, actor, params.uuid)
-      await receive(writer, actor, pack, body)
-      return readPackage(writer.db, actor, pack)
-    }),
+  'packages.receive'(call) {
+    const { ctx, params, body } = call
+    const order = { ...params, body, caller: callerOf(call) }
+    return body.tubes.length < MANY ? receiveTubes(ctx, order) : runTask(ctx, 'receiveTubes', order)
+  },
 
   async 'packages.makeReply'({ actor, params, body, write, reply }) {
     const file = await write(async (writer) =>
@@ -83,20 +92,18 @@ export const packageRoutes = {
     return sendFile(reply, 'reply', file)
   },
 
-  async 'packages.openReply'({ ctx, actor, params, request, write }) {
-    const file = await readReplyFile(ctx.db.read, await readUploadedFile(request))
-    return write(async (writer) =>
-      openReply(writer, actor, await requireShipment(writer.db, actor, params.uuid), file),
-    )
+  async 'packages.openReply'(call) {
+    const { ctx, params, request } = call
+    const order = { ...params, caller: callerOf(call), upload: await readUploadedFile(request) }
+    return isSmall(order.upload) ? openReplyFile(ctx, order) : runTask(ctx, 'openReply', order)
   },
 
   'packages.reply': async ({ ctx: { db }, actor, params }) =>
     readReply(db.read, await requireShipment(db.read, actor, params.uuid)),
 
-  'packages.review': ({ actor, params, body, write }) =>
-    write(async (writer) => {
-      const shipment = await requireShipment(writer.db, actor, params.uuid)
-      await review(writer, actor, shipment, body)
-      return readReply(writer.db, shipment)
-    }),
+  'packages.review'(call) {
+    const { ctx, params, body } = call
+    const order = { ...params, body, caller: callerOf(call) }
+    return body.results.length < MANY ? reviewResults(ctx, order) : runTask(ctx, 'reviewResults', order)
+  },
 } satisfies Routes

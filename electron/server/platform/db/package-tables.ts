@@ -28,18 +28,20 @@ export interface PackageTables<Tracking> {
     condition: Arrival
     notes: string | null
   }
-  /** The instants are those at which the partner saved the newest receipt and the newest results. */
+  /** The instants are those at which the partner saved the newest receipt and the newest results. A workbook has neither. */
   shipment_replies: Tracking & {
     shipment_uuid: string
     lab: string
     receipt: string
-    receipt_at: string
+    receipt_at: string | null
     results_at: string | null
   }
-  /** A partner's test. Once it is accepted there is a diagnosis with its UUID. */
+  /** A partner's test. Once it is accepted there is a diagnosis with `test_uuid`. */
   partner_results: Tracking & {
     shipment_uuid: string
     test_uuid: string
+    /** The test's UUID at the partner. Null while only a workbook has told of it. */
+    sent_uuid: string | null
     aliquot_uuid: string
     pathogen: string
     content: string

@@ -21,13 +21,15 @@ create index package_tubes_package on package_tubes (package_uuid);
 create index package_tubes_aliquot on package_tubes (aliquot_uuid);
 create table shipment_replies (
   ${TRACKING}, shipment_uuid $key not null unique, lab text not null, receipt text not null,
-  receipt_at $key not null, results_at $key
+  receipt_at $key, results_at $key
 );
 create table partner_results (
-  ${TRACKING}, shipment_uuid $key not null, test_uuid $key not null, aliquot_uuid $key not null,
+  ${TRACKING}, shipment_uuid $key not null, test_uuid $key not null, sent_uuid $key, aliquot_uuid $key not null,
   pathogen text not null, content text not null, withdrawn integer not null, decision text not null
 );
 create index partner_results_shipment on partner_results (shipment_uuid);
+create index partner_results_test on partner_results (test_uuid);
+create index partner_results_sent on partner_results (sent_uuid);
 `
 
 export const packages: Migration = { main: (tx) => runScript(tx, TABLES) }
