@@ -411,6 +411,7 @@ test("the origin's data is read-only by every way of writing, credited in export
   expect(JSON.stringify(await whenFinished(person, ok(published).id))).toContain('só ele os publica')
 
   const own = await record({}, away, person)
+  const retest = await insert(away, person, 'diagnosis', { ...DIAGNOSIS, sample_id: stored.id })
   const change = (entity, { uuid }, values) =>
     person.post('/api/ext/changes/', { changes: [{ entity, uuid, values }], reason: 'x' })
   const before = await latest(person)
@@ -421,6 +422,11 @@ test("the origin's data is read-only by every way of writing, credited in export
     publish: await change('sample', stored, { arctos: true }),
     newSample: await change('sample', { uuid: crypto.randomUUID() }, { ...SAMPLE, host: host.uuid }),
     deletion: await person.delete(`/api/diagnostics/diagnosticos/${test.id}/`),
+    replacing: await person.put(`/api/diagnostics/diagnosticos/${test.id}/`, { supersedes: retest.id }),
+    species: await person.post('/api/ext/hosts/species/', {
+      host_ids: [host.id],
+      scientific_name: 'Artibeus lituratus',
+    }),
     mergeInto: await person.post('/api/ext/corrections/merge/', {
       kept: host.uuid,
       merged: own.host.uuid,
@@ -448,7 +454,7 @@ test("the origin's data is read-only by every way of writing, credited in export
   ok(await act(person, [tube], { action: 'withdraw', amount: '20 μL' }))
   const { hospedeiros, diagnosticos } = await exported(person, { format: 'json' })
   for (const rows of [hospedeiros, diagnosticos])
-    expect(rows.map(({ origin_lab }) => origin_lab ?? null)).toEqual(['Lab A', null])
+    expect(new Set(rows.map(({ origin_lab }) => origin_lab ?? null))).toEqual(new Set(['Lab A', null]))
 
   const batches = await checked(await exported(person, { format: 'excel' }))
   expect(Object.keys((await previewed(person, batches)).counts)).toEqual(['unchanged'])

@@ -41,8 +41,8 @@ export function travels(entity: string): entity is Travelling {
 
 export const AMOUNT_FIELDS = Object.entries(AMOUNT_UNITS).flat()
 
-/** Where the row hangs, and what would merge it or publish it as ours. */
-const ALSO_LOCKED = ['host_id', 'sample_id', 'aliquot_id', 'former_ids', 'arctos']
+/** Where the row hangs, which test it replaces, and what would merge it or publish it as ours. */
+const ALSO_LOCKED = ['host_id', 'sample_id', 'aliquot_id', 'supersedes_id', 'former_ids', 'arctos']
 
 /** Whether only the laboratory of origin may change this column of the row. A tube that came with no amount can be given one. */
 export function isLocked(entity: string, row: LooseValues, name: string): boolean {

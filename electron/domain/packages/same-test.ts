@@ -12,15 +12,16 @@ export interface Described {
   values: LooseValues
 }
 
-const KEY = ['tube', 'patogeno_scientific_name', 'diagnostic_technique', 'event_date', 'run']
+const KEY = ['tube', 'patogeno_scientific_name', 'diagnostic_technique', 'event_date', 'run', 'gene']
 
 /** Lower is more alike. A correction changes the result or the date: what changes both is another test. */
 function distance(first: Described, second: Described): number | null {
-  const [a, b] = [first, second].map(({ tube, values }): LooseValues => ({ ...values, tube })) as [
-    LooseValues,
-    LooseValues,
-  ]
-  const { different, onlyFirst, onlySecond } = compareKeys(a, b, KEY)
+  const [a, b] = [first.values, second.values]
+  const { different, onlyFirst, onlySecond } = compareKeys(
+    { ...a, tube: first.tube },
+    { ...b, tube: second.tube },
+    KEY,
+  )
   const blanks = onlyFirst.length + onlySecond.length
   const agree = a.sample_attribute === b.sample_attribute
   if (different.length > 0) return agree && different.join() === 'event_date' ? 20 + blanks : null

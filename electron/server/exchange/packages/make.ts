@@ -100,7 +100,10 @@ export async function makePackage(
     'test_uuid',
     own.map(({ uuid }) => String(uuid)),
   )
-  const tests = own.map((test): LooseValues => ({ ...test, uuid: theirs.get(test.uuid) ?? test.uuid }))
+  const tests = own.map((test): LooseValues => ({
+    ...test,
+    uuid: theirs.get(test.uuid) ?? String(test.uuid),
+  }))
   requireFewTests(tests.length)
   const vocabularies = await loadVocabularies(db)
   const former = await formerCodes(
@@ -123,7 +126,7 @@ export async function makePackage(
     values: valuesToSend(entity, row, vocabularies, names),
   })
   const labels = new Set(tubes.map(({ tube_id }) => tube_id))
-  const received = new Set(samples.flatMap(({ id, origin_lab }) => (origin_lab ? id : [])))
+  const received = new Set(samples.flatMap(({ id, origin_lab }) => (origin_lab ? Number(id) : [])))
   // An extract names its source only where that is no tube of ours that stays behind.
   const sourceOf = ({ derived_from, sample_id }: Aliquot) =>
     labels.has(derived_from) || received.has(sample_id) ? derived_from : null
