@@ -42,6 +42,7 @@ test("a new positive reaches the owner's inbox with its sheet, and stays open un
     host: { state_province: 'SP', municipality: 'Campinas' },
     diagnosis: null,
   })
+  await write((writer) => insertEntity(writer, 'sample', { host_id: bat.host.id, material_sample: 'fezes' }))
   await retest(bat, {}, mate)
   await owner.post('/api/ext/inbox/read/')
   const [finding] = await findings()
@@ -52,6 +53,7 @@ test("a new positive reaches the owner's inbox with its sheet, and stays open un
   for (const text of [
     'Raiva',
     '3509502',
+    'Sangue; Fezes',
     bat.host.scientific_name,
     bat.sample.material_sample_id,
     'não atesta conformidade',
@@ -60,6 +62,7 @@ test("a new positive reaches the owner's inbox with its sheet, and stays open un
 
   expect((await settle(finding, 'notify', { authority: '' })).body.authority).toBeDefined()
   expect((await settle(finding, 'dismiss')).body.remark).toBeDefined()
+  expect((await settle(finding, 'notify', { notified_date: '2024' })).body.notified_date).toBeDefined()
   await settle(finding, 'notify', { notified_date: '05/04/2024', protocol: '77' })
   expect(await findings()).toMatchObject([
     { state: 'notified', notified_date: '2024-04-05', settled_by: owner.user.name },
@@ -76,6 +79,7 @@ test('the list covers other names, what is below an entry and the agent found, a
     'Febre amarela',
     ...['Influenza A H5N1', 'Influenza A/H5N1', 'Rabies', 'Rabies virus', 'Febre do Nilo Ocidental'],
     ...['Vírus da raiva, variante 3', 'Dengue ou febre amarela', 'Madariaga virus'],
+    ...['Vírus rábico', 'H5N1', 'Vírus da influenza aviária', 'Y. pestis'],
     ...STARTER_NOTIFIABLE.map(({ pathogen }) => pathogen),
   ]
   for (const name of [

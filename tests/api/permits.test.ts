@@ -65,6 +65,26 @@ test('a permit is found from the numbers typed, and its sheet counts its own cap
   expect((await owner.get(`${PERMITS}${uuid}/sheet/?from=02/03/2024&to=01/03/2024`)).body.to).toBeDefined()
 })
 
+test("a sample's destination is where its tubes are now", async () => {
+  const sent = { sent_to: 'Parceiro', sent_date: '2024-04-01' }
+  const tubes = [
+    { storage_location: null, freezer: 'F2' },
+    { tube_status: 'esgotado' },
+    { ...sent, tube_status: 'enviado' },
+    { ...sent, returned_date: '2024-05-01' },
+  ]
+  for (const aliquot of tubes) await seedRecord(server, owner, { host: { sis_bio: '55' }, aliquot })
+  const { uuid } = (await register('55')).body
+  const { sections } = (await owner.get(`${PERMITS}${uuid}/sheet/?from=01/01/2024&to=31/12/2024`)).body
+    .document
+  expect(sections[2].table.rows.flatMap((row) => row[3].map(plainText))).toEqual([
+    'Enviada a Parceiro',
+    'F2',
+    'Freezer 1',
+    'Tubo esgotado',
+  ])
+})
+
 test('bad dates, a second record of one number and a save over a newer one are refused', async () => {
   const permit = (await register('900')).body
   expect((await register('9.00')).body.number).toEqual(['A licença SISBio 900 já está cadastrada.'])
@@ -72,7 +92,8 @@ test('bad dates, a second record of one number and a save over a newer one are r
     'Informe dia, mês e ano.',
   ])
   // With a mistyped year, no reminder would ever come.
-  expect((await register('901', { issued_date: '01/03/2203' })).body.issued_date[0]).toContain('no futuro')
+  for (const issued_date of ['01/03/2203', `01/03/${(new Date().getFullYear() + 2) % 100}`])
+    expect((await register('901', { issued_date })).body.issued_date[0]).toContain('no futuro')
   expect((await register('901', { expiry_date: '01/01/2023' })).body.expiry_date).toBeDefined()
   const save = (title) => owner.put(`${PERMITS}${permit.uuid}/`, { ...permit, title })
   expect([(await save('Um')).status, (await save('Outro')).status]).toEqual([200, 409])

@@ -8,7 +8,7 @@ import { cell, italic, type PrintedDocument, type Section } from '../documents/d
 import { animalId } from '../hosts/animal.ts'
 import { formatDate } from '../parse/date.ts'
 import { findMunicipality } from '../places/municipalities.ts'
-import { placeName } from '../records/display.ts'
+import { materialName, placeName } from '../records/display.ts'
 import { resultsTable } from '../result-reports/document.ts'
 import type { ReportedResult } from '../result-reports/results.ts'
 import type { Finding } from './findings.ts'
@@ -24,6 +24,8 @@ interface Source {
   person: string
   isPool: boolean
   hosts: readonly Host[]
+  /** All that was taken from them, tested or not. */
+  samples: readonly Parameters<typeof materialName>[0][]
   results: readonly ReportedResult[]
 }
 
@@ -31,7 +33,7 @@ function ibgeCode({ state_province, municipality }: Host): string {
   return findMunicipality(state_province ?? '', municipality ?? '')?.code ?? ''
 }
 
-function animalSections({ hosts, results }: Source, vocabularies: Vocabularies): Section[] {
+function animalSections({ hosts, samples, results }: Source, vocabularies: Vocabularies): Section[] {
   const shown = (host: Host, name: keyof Host) => formatField(HOST_FIELDS[name], host[name], vocabularies)
   const all = (textOf: (host: Host) => string) => [...new Set(hosts.map(textOf))].filter(Boolean).join('; ')
   const fact = (name: keyof Host): [string, string] => [
@@ -39,6 +41,7 @@ function animalSections({ hosts, results }: Source, vocabularies: Vocabularies):
     all((host) => shown(host, name)),
   ]
   const [first] = hosts.flatMap(({ event_date }) => event_date ?? []).sort()
+  const materials = new Set(samples.map((sample) => materialName(sample, vocabularies)).filter(Boolean))
   const rows = hosts.map((host) => [
     cell(host.other_catalog_numbers, host.catalog_number),
     cell(italic(host.scientific_name), joined(host.vernacular_name, host.order)),
@@ -58,6 +61,7 @@ function animalSections({ hosts, results }: Source, vocabularies: Vocabularies):
         ['Data de início (captura ou encontro)', first ? formatDate(first) : ''],
         ['Fonte da informação', all((host) => joined(host.institution_code, host.project))],
         ['Número de animais', String(new Set(hosts.map((host) => animalId(host) ?? host.uuid)).size)],
+        ['Material coletado', [...materials].join('; ')],
         ...[fact('sinan_number'), fact('siss_geo_number'), fact('gal_number')].filter(([, text]) => text),
       ],
     },
@@ -68,7 +72,7 @@ function animalSections({ hosts, results }: Source, vocabularies: Vocabularies):
         rows,
       },
     },
-    { heading: 'Material coletado e resultados', table: resultsTable(results, vocabularies) },
+    { heading: 'Resultados', table: resultsTable(results, vocabularies) },
   ]
 }
 

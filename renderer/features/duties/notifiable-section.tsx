@@ -69,7 +69,9 @@ export default function NotifiableSection() {
                 <Table.Td>{entry.disease}</Table.Td>
                 <Table.Td>
                   {isModelCompiled(entry) ? (
-                    <Badge color="yellow">Compilado por modelo</Badge>
+                    <Badge color="yellow" miw="max-content">
+                      Compilado por modelo
+                    </Badge>
                   ) : (
                     'Administração'
                   )}

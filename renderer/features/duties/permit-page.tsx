@@ -1,4 +1,4 @@
-import { Button, Group, Paper, Stack, Text, TextInput } from '@mantine/core'
+import { Alert, Button, Group, Paper, Stack, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { useState } from 'react'
 import { Link, useNavigate, useParams } from 'react-router-dom'
@@ -26,6 +26,7 @@ function SupportSheet({ permit }: { permit: Permit }) {
   const source = { uuid: permit.uuid, ...period }
   const sheet = useCall('permits.sheet', source, { gcTime: 0 })
   const errors = fieldErrors(sheet.error)
+  const refusal = errors.from ?? errors.to
   // What is printed is the period on screen, so none is while another is being typed.
   const isShown = sheet.isSuccess && form.values.from === period.from && form.values.to === period.to
   return (
@@ -57,7 +58,11 @@ function SupportSheet({ permit }: { permit: Permit }) {
           )}
         </Group>
       </form>
-      <Loaded query={sheet}>{({ document }) => <DocumentView document={document} />}</Loaded>
+      {refusal ? (
+        <Alert color="red">{refusal}</Alert>
+      ) : (
+        <Loaded query={sheet}>{({ document }) => <DocumentView document={document} />}</Loaded>
+      )}
     </>
   )
 }

@@ -10,22 +10,23 @@ import {
   type Settlement,
   UNSETTLED,
 } from '../../../domain/duties/findings.ts'
+import { today } from '../../../domain/parse/date.ts'
 import { conflict, invalid, notFound } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { FINDING_OWNER, findingsWithHosts } from '../../store/findings/notices.ts'
 import { readNotifiable } from '../../store/findings/positives.ts'
-import { rowsWhere, slices } from '../../store/rows/look-up.ts'
+import { slices } from '../../store/rows/look-up.ts'
 import { fromRow } from '../../store/rows/rows.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import { type Db, liveHosts } from '../../store/visibility/find.ts'
+import { type Db, liveHosts, liveSamples } from '../../store/visibility/find.ts'
 import { countOf } from '../deposit/requests.ts'
 import { membersOf } from '../pools/members.ts'
 import { letterheadFor } from '../result-reports/letterhead.ts'
 import { currentResults } from '../result-reports/results.ts'
-import { readDay } from '../shipments/input.ts'
+import { readPastDate } from './permits.ts'
 
 function findingsOf(db: Db, actor: Actor) {
   return findingsWithHosts(db).where(FINDING_OWNER, 'in', actor.ownerIds)
@@ -76,7 +77,11 @@ export async function readFinding(db: Db, actor: Actor, uuid: string) {
     .where('id', 'in', [0, ...hostIds])
     .orderBy('id')
     .execute()
-  const samples = await rowsWhere(db, 'samples', 'host_id', hostIds, ['uuid'])
+  const samples = await liveSamples(db)
+    .select(['samples.uuid', 'material_sample', 'body_part'])
+    .where('host_id', 'in', [0, ...hostIds])
+    .orderBy('samples.id')
+    .execute()
   const source = {
     finding,
     disease: (await readNotifiable(db)).find(({ pathogen }) => pathogen === row.listed_name)?.disease ?? '',
@@ -84,9 +89,10 @@ export async function readFinding(db: Db, actor: Actor, uuid: string) {
     person: actor.name,
     isPool: row.pool_uuid !== null,
     hosts: hosts.map((host) => fromRow('host', host)),
+    samples,
     results: await currentResults(
       db,
-      samples.map((sample) => String(sample.uuid)),
+      samples.map((sample) => sample.uuid),
     ),
   }
   return { ...finding, document: epizooticSheet(source, await loadVocabularies(db)) }
@@ -102,7 +108,8 @@ async function valuesFor(
     throw invalid({ remark: ['Diga por que o achado não será notificado.'] })
   if (action !== 'notify') return settled
   if (!authority) throw invalid({ authority: ['Informe quem foi notificado.'] })
-  return { ...settled, authority, protocol, notified_date: await readDay(db, 'notified_date', notified_date) }
+  const day = notified_date ? await readPastDate(db, 'notified_date', notified_date) : today()
+  return { ...settled, authority, protocol, notified_date: day }
 }
 
 export async function settleFindings(

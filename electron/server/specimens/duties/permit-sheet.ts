@@ -11,18 +11,18 @@ import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { readWholeDate } from './permits.ts'
 
-/** By sample, where its tubes are kept and to whom they were sent. */
+const WHERE = ['tube_status', 'storage_location', 'freezer', 'sent_to', 'returned_date'] as const
+
+/** By sample, where its tubes are kept, to whom they were sent and are not back, and whether any was used up. */
 async function destinations(db: Db, sampleIds: readonly (number | null)[]) {
-  const tubes = await rowsWhere(db, 'aliquots', 'sample_id', sampleIds, [
-    'sample_id',
-    'storage_location',
-    'sent_to',
-  ])
+  const tubes = await rowsWhere(db, 'aliquots', 'sample_id', sampleIds, ['sample_id', ...WHERE])
   const places = [...Map.groupBy(tubes, ({ sample_id }) => sample_id)].map(([id, own]) => {
-    const names = own.flatMap(({ storage_location, sent_to }) => [
-      storage_location,
-      sent_to && `Enviada a ${sent_to}`,
-    ])
+    const names = own.flatMap(
+      ({ tube_status: status, storage_location, freezer, sent_to, returned_date }) => [
+        status === 'esgotado' ? 'Tubo esgotado' : status !== 'enviado' && (storage_location ?? freezer),
+        sent_to && !returned_date && `Enviada a ${sent_to}`,
+      ],
+    )
     return [id, [...new Set(names.filter(Boolean).map(String))].sort()] as const
   })
   return new Map(places)

@@ -6,11 +6,11 @@ import {
   permitName,
   permitSchema,
 } from '../../../domain/duties/permits.ts'
-import { parseDate, today } from '../../../domain/parse/date.ts'
+import { formatDate, parseDate } from '../../../domain/parse/date.ts'
 import { squash } from '../../../domain/text.ts'
 import { invalid, notFound } from '../../platform/http/errors.ts'
 import { insertEntity, updateEntity } from '../../store/changes/apply.ts'
-import { requireVersion } from '../../store/changes/input.ts'
+import { requireVersion, wireContext } from '../../store/changes/input.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import { type Db, liveHosts, liveSamples } from '../../store/visibility/find.ts'
@@ -26,12 +26,20 @@ export async function requirePermit(db: Db, actor: Actor, uuid: string): Promise
   return permitSchema.parse(permit)
 }
 
-/** A whole date, which may lie ahead unless a `latest` is given. */
-export function readWholeDate(field: string, typed: string, latest = '2999-12-31'): string {
-  const date = parseDate(typed, { today: latest })
+/** A whole date, which may lie ahead. */
+export function readWholeDate(field: string, typed: string): string {
+  const date = parseDate(typed, { today: '2999-12-31' })
   if (!date.ok) throw invalid({ [field]: [date.message] })
   if (date.value.length < 10) throw invalid({ [field]: ['Informe dia, mês e ano.'] })
   return date.value
+}
+
+/** Next year in two digits is refused too, and not taken for the last century. */
+export async function readPastDate(db: Db, field: string, typed: string): Promise<string> {
+  const date = readWholeDate(field, typed)
+  if (date > ((await wireContext(db)).today ?? date))
+    throw invalid({ [field]: [`A data ${formatDate(date)} está no futuro. Confira o ano.`] })
+  return date
 }
 
 /** "12.345-1" and "12345-1" are one number, as in the records' filter. */
@@ -47,7 +55,7 @@ export async function savePermit(
 ): Promise<Permit> {
   if (stored) await requireVersion(version, stored, () => stored)
   if (!squash(form.number)) throw invalid({ number: ['O número deve ter letras ou algarismos.'] })
-  const issued_date = readWholeDate('issued_date', form.issued_date, today())
+  const issued_date = await readPastDate(writer.db, 'issued_date', form.issued_date)
   const expiry_date = form.expiry_date && readWholeDate('expiry_date', form.expiry_date)
   if (expiry_date && expiry_date <= issued_date)
     throw invalid({ expiry_date: ['A validade deve ser posterior à emissão.'] })
