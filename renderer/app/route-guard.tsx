@@ -1,7 +1,8 @@
 import { useDocumentTitle } from '@mantine/hooks'
-import { IconShieldLock } from '@tabler/icons-react'
+import { IconShieldLock, IconTent } from '@tabler/icons-react'
 import { Suspense, useMemo } from 'react'
 import { Navigate, useLocation } from 'react-router-dom'
+import { NOT_ON_A_COPY } from '../../electron/domain/field/lab-only.ts'
 import { hasRole, isOffered, type FeatureRoute } from '../ui/feature.ts'
 import { NotFoundPage } from './not-found-page.tsx'
 import { useAppState } from '../ui/app-state.ts'
@@ -33,7 +34,12 @@ export function RouteGuard({ route }: { route: FeatureRoute }) {
   if (user && !user.must_change_password && path === PASSWORD_CHANGE)
     return <Navigate to={originOf(location.state) ?? RECORDS} replace />
   if (user && path === LOGIN) return <Navigate to={RECORDS} replace />
-  if (!isOffered(route, state)) return <NotFoundPage />
+  if (!isOffered(route, state))
+    return state.connection.mode === 'field' ? (
+      <EmptyState icon={IconTent} title={route.title} description={NOT_ON_A_COPY} />
+    ) : (
+      <NotFoundPage />
+    )
   if (!hasRole(state, access))
     return (
       <EmptyState

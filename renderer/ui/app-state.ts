@@ -57,3 +57,8 @@ export function useSession(): {
 export function useCapability(name: string): boolean {
   return useAppStatePart(({ connection }) => connection.capabilities.includes(name))
 }
+
+/** Whether the database in use is a field copy. */
+export function useOnCopy(): boolean {
+  return useAppStatePart(({ connection }) => connection.mode === 'field')
+}

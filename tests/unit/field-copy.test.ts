@@ -2,7 +2,10 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
+import { ENDPOINTS } from '../../electron/domain/api/table.ts'
+import { LAB_CAPABILITIES } from '../../electron/domain/field/lab-only.ts'
 import { countUnsaved, NOTHING_UNSENT } from '../../electron/domain/field/unsent.ts'
+import { runsInTheField } from '../../electron/domain/sync/field-work.ts'
 import { TripFolder } from '../../electron/main/field/trip-folder.ts'
 import { Drafts } from '../../electron/main/session/drafts.ts'
 
@@ -46,4 +49,17 @@ test('a new copy keeps whatever lay in its folder, even under a note that cannot
   await second.prepare()
   const [kept] = readdirSync(root).filter((name) => name.startsWith('field-anterior-'))
   expect(existsSync(join(root, kept, 'data', 'bionabio.sqlite'))).toBe(true)
+})
+
+test('a copy hides every feature whose writes it refuses, but for those that are only read there', () => {
+  const endpoints = Object.entries(ENDPOINTS)
+  const shownAndRefused = endpoints.flatMap(([name, { capability }]) => {
+    const feature = `${name.split('.')[0]}.`
+    const writes = endpoints.filter(
+      ([other, { route }]) => other.startsWith(feature) && !route.startsWith('GET'),
+    )
+    const refused = writes.length > 0 && !writes.some((write) => runsInTheField(...write))
+    return capability && refused && !LAB_CAPABILITIES.includes(capability) ? capability : []
+  })
+  expect(shownAndRefused.sort()).toEqual(['content', 'pathogen-groups', 'vocabularies'])
 })

@@ -6,6 +6,7 @@ export const LAB_CAPABILITIES: readonly string[] = [
   'duties',
   'inbox',
   'laboratory-admin',
+  'packages',
   'password-reset',
   'pools',
   'prevalence',

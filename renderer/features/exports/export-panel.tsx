@@ -23,7 +23,7 @@ import {
 import { missingFor } from '../../../electron/domain/exports/publication.ts'
 import { exportFilter, EXPORTS_PAGE, type ExportRequest } from '../../../electron/domain/exports/schemas.ts'
 import { activeFilters, type RecordFilter } from '../../../electron/domain/records/filter.ts'
-import { useAppState, useCapability, useSession } from '../../ui/app-state.ts'
+import { useAppState, useCapability, useOnCopy, useSession } from '../../ui/app-state.ts'
 import { ErrorAlert, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { describeFilter } from '../../../electron/domain/records/describe-filter.ts'
@@ -53,11 +53,14 @@ function FormatChoices({ forPublication }: { forPublication: boolean }) {
 function Started() {
   const { mail } = useAppState().connection
   const hasJobs = useCapability('exports')
+  const onCopy = useOnCopy()
   return (
     <Alert color="forest" p="sm" role="status" icon={<IconMailForward size={18} />}>
-      {mail || !hasJobs
-        ? EXPORT_STARTED
-        : 'Export iniciado! Este servidor não envia e-mails, por isso o aviso chegará à sua caixa de entrada no BIONABIO.'}{' '}
+      {onCopy
+        ? 'Export iniciado!'
+        : mail || !hasJobs
+          ? EXPORT_STARTED
+          : 'Export iniciado! Este servidor não envia e-mails, por isso o aviso chegará à sua caixa de entrada no BIONABIO.'}{' '}
       {hasJobs && (
         <Anchor component={Link} to={EXPORTS_PAGE} size="sm" underline="always">
           Acompanhar
@@ -71,6 +74,8 @@ function Started() {
 export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   const { isResearcher } = useSession()
   const extended = useCapability('exports')
+  // A copy lacks the pools, so what it published would be wrong.
+  const publishes = !useOnCopy() && extended
   const vocabularies = useVocabularies()
   const run = useExport('exports.run')
   const form = useForm({
@@ -88,7 +93,7 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   const [editing, setEditing] = useState(false)
   // The button is replaced while a form or a progress bar shows, and takes the focus back after them.
   const [used, setUsed] = useState(false)
-  const publication = useCall('exports.publication', undefined, { enabled: extended })
+  const publication = useCall('exports.publication', undefined, { enabled: publishes })
 
   const listFilter = exportFilter(filters)
   const filterNames = activeFilters(listFilter)
@@ -131,7 +136,7 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
           <Radio.Group label="Formato" {...form.getInputProps('format')}>
             <Stack gap={8} mt={6}>
               <FormatChoices forPublication={false} />
-              {extended && (
+              {publishes && (
                 <>
                   <Divider label="Para publicação" labelPosition="left" />
                   <FormatChoices forPublication />

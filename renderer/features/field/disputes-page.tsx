@@ -2,7 +2,7 @@ import { Paper, Stack } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
 import { keepPreviousData } from '@tanstack/react-query'
 import { useEffect, useState } from 'react'
-import { useAppState } from '../../ui/app-state.ts'
+import { useOnCopy } from '../../ui/app-state.ts'
 import { call } from '../../ui/call.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { Page } from '../../ui/page.tsx'
@@ -14,7 +14,7 @@ import { DisputeCard } from './dispute-card.tsx'
 const PAGE_SIZE = 20
 
 export default function DisputesPage() {
-  const onCopy = useAppState().connection.mode === 'field'
+  const onCopy = useOnCopy()
   const [page, setPage] = useState(1)
   const disputes = useCall(
     'sync.conflicts',

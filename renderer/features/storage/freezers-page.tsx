@@ -17,7 +17,7 @@ import { useState } from 'react'
 import { Link, useSearchParams } from 'react-router-dom'
 import { placeKey } from '../../../electron/domain/catalogue/identifiers.ts'
 import { type Occupancy, occupancyBy, roomIn } from '../../../electron/domain/storage/occupancy.ts'
-import { useAppStatePart } from '../../ui/app-state.ts'
+import { useOnCopy } from '../../ui/app-state.ts'
 import { counted, formatCount } from '../../ui/format.ts'
 import { Page, Panel } from '../../ui/page.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
@@ -83,7 +83,7 @@ export default function FreezersPage() {
   const boxes = useCall('tubes.boxes', undefined)
   const [needed, setNeeded] = useState<number | string>('')
   const [failing, setFailing] = useState(false)
-  const onCopy = useAppStatePart(({ connection }) => connection.mode === 'field')
+  const onCopy = useOnCopy()
   const freezers = occupancyBy('freezer', boxes.data ?? [])
   const asked = params.get('freezer') ?? freezers[0]?.name ?? ''
   const open = freezers.find(({ name }) => placeKey(name) === placeKey(asked))
