@@ -220,7 +220,7 @@ test("a tube whose position is taken lands without one, and never moves another 
   expect(dispute).toMatchObject({ kind: 'position', lab_author: null })
   expect(JSON.stringify(dispute)).toContain((await rowAt(lab, 'aliquots', other.tube)).tube_id)
   expect((await settle(ana, dispute, 'field')).body.detail).toMatch(/A1.*já tem outro tubo/)
-  ok(await settle(ana, dispute, 'field', { values: { box_position: 'A2' } }))
+  ok(await settle(ana, dispute, 'field', { values: { box_position: 'a02' } }))
   await sync()
   await expectBoth('aliquots', animal.tube, { box_position: 'A2' })
   expect(await rowAt(laptop, 'aliquots', other.tube)).toBeUndefined()

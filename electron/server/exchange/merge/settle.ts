@@ -1,5 +1,6 @@
 /* A person's decision. Keeping the field's side is a change of theirs, made now, and checked like any other. */
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { parseValues } from '../../../domain/catalogue/parse-values.ts'
 import { changedFields } from '../../../domain/catalogue/rules.ts'
 import type { Decision } from '../../../domain/sync/schemas.ts'
 import { joinMessages } from '../../../domain/text.ts'
@@ -13,7 +14,7 @@ import { changeSetId, type Writer } from '../../store/changes/writer.ts'
 import { CODE_FIELD, type Coded, holdersOf } from '../../store/identity/codes.ts'
 import { findEntity, parsedRowsWhere, rowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { POINTERS, PROVENANCE, type RowChange, without } from '../../store/rows/portable.ts'
-import { type Kind, TABLE_OF } from '../../store/rows/rows.ts'
+import { isEntity, type Kind, TABLE_OF } from '../../store/rows/rows.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { takeFromBin } from '../../store/visibility/bin.ts'
 import type { Db } from '../../store/visibility/find.ts'
@@ -193,6 +194,9 @@ async function keepField(writer: Writer, dispute: OpenDispute, person: Member, g
     'site',
     'deleted_at',
   ])
+  // "a02" is the position A2. What cannot be read stays as it was typed, and is refused below.
+  if (first && isEntity(first.entity))
+    Object.assign(typed, parseValues(first.entity, typed, asker.context, first.after ?? {}).values)
   const held = first
     ? [cleaned({ ...first, after: first.after && { ...first.after, ...typed } }), ...rest]
     : []
