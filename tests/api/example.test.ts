@@ -4,7 +4,7 @@ import { checkWarnings } from '../../electron/domain/catalogue/warnings.ts'
 import { EXAMPLE_ACCOUNT } from '../../electron/domain/example.ts'
 import { generateExample } from '../../electron/server/exchange/example/generate.ts'
 import { seedExample } from '../../electron/server/exchange/example/seed.ts'
-import { startTestServer } from '../support/server.ts'
+import { apiClient, startTestServer } from '../support/server.ts'
 
 it('makes the same example every time, and all of it would pass the forms with no warning', () => {
   const today = '2025-03-01'
@@ -36,9 +36,14 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
   const distinct = async (table, column) =>
     (await server.ctx.db.read.selectFrom(table).select(column).distinct().execute()).length
 
-  expect((await server.visitor.post('/api/token/', EXAMPLE_ACCOUNT)).body.user).toMatchObject({
-    is_staff: true,
-    must_change_password: false,
+  const { user, access } = (await server.visitor.post('/api/token/', EXAMPLE_ACCOUNT)).body
+  expect(user).toMatchObject({ is_staff: true, must_change_password: false })
+  const own = apiClient(server.url, access)
+  const [dispute] = (await own.get('/api/ext/sync/conflicts/')).body.results
+  expect(dispute).toMatchObject({
+    copy: 'Notebook de campo (exemplo)',
+    values: [{ label: 'Peso (g)', lab: 18.7, field: 21 }],
+    lab_author: { user: EXAMPLE_ACCOUNT.name },
   })
   expect(await distinct('hosts', 'id')).toBe(270)
   expect(await distinct('samples', 'host_id')).toBeLessThan(270)
@@ -65,5 +70,6 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
       .where('source', 'is', null)
       .execute(),
   ).toEqual([])
+  expect((await own.post(`/api/ext/sync/conflicts/${dispute.uuid}/`, { keep: 'field' })).status).toBe(204)
   await server.close()
 })

@@ -36,7 +36,8 @@ export default {
     },
     {
       capability: 'sync',
-      when: (state) => !onCopy(state),
+      // The example's dispute is not worth a line on every page.
+      when: (state) => !onCopy(state) && state.connection.mode !== 'example',
       component: lazy(() => import('./disputes-banner.tsx')),
     },
   ],

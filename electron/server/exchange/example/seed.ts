@@ -8,6 +8,7 @@ import { writeAs, type Writer } from '../../store/changes/writer.ts'
 import { insertUser, toUser } from '../../people/users/users.ts'
 import { attachExamples } from './attachments.ts'
 import { seedDuties } from './duties.ts'
+import { seedFieldTrip } from './field-trip.ts'
 import { type ExampleHost, generateExample } from './generate.ts'
 import { seedKit } from './kit.ts'
 import { seedResultReports } from './result-reports.ts'
@@ -69,6 +70,7 @@ export async function seedExample(ctx: Context): Promise<void> {
     await attachExamples(writer, ctx.db.location)
     for (const correct of corrections) await correct(writer)
     const owner = { ...toUser(owners.own), sessionId: 0, ownerIds: [owners.own.id] }
+    await seedFieldTrip(writer, owner)
     await seedDuties(writer, owner, ctx.db.location)
     await seedResultReports(writer, owner)
     await seedRuns(writer, owner, ctx.db.location)

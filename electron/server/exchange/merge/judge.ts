@@ -50,7 +50,7 @@ export interface Merge {
   held: Held[]
 }
 
-const BOTH = 'O laboratório e o campo deram valores diferentes.'
+export const BOTH = 'O laboratório e o campo deram valores diferentes.'
 const GONE = 'Foi alterado no campo, mas o laboratório removeu este registro, ou aquele a que ele pertence.'
 const BINNED = 'Foi alterado no campo, mas o laboratório pôs o registro na lixeira.'
 const EDITED = 'Foi removido no campo, mas o laboratório o alterou.'
