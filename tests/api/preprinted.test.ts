@@ -197,6 +197,35 @@ it('serves on any computer, whichever printed it, and two that use one label get
   }
 })
 
+it('tells a copy of chosen projects which labels were used outside them, so that it reprints none', async () => {
+  const { batch, codes } = await print()
+  await enter([{ label: codes[0] }])
+  const laptop = await startLaptop()
+  try {
+    laptop.uuid = await enrolQuickly(owner, laptop, { projects: ['Aves'] })
+    await syncQuickly(server, laptop)
+    const field = await signInAt(laptop, owner)
+    const used = async () =>
+      (await field.get(BATCHES)).body.results.find(({ uuid }) => uuid === batch.uuid).used
+    expect(await used()).toEqual([batch.first_serial])
+
+    await enter([{ label: codes[2] }])
+    await syncQuickly(server, laptop)
+    expect(await used()).toEqual([batch.first_serial, batch.first_serial + 2])
+    expect((await planOf([{ label: codes[2] }], field)).rows[0].problems.label.level).toBe('error')
+    // An animal that joins the project later comes under the code that the copy had heard of.
+    const { body } = await enter([{ label: codes[1] }])
+    await syncQuickly(server, laptop)
+    expect(await scan(`${codes[1]}-Sample-001-A1`, field)).toEqual({ results: [] })
+    const { uuid } = (await owner.get(`/api/hospedeiros/${body.ids[0]}/`)).body
+    await owner.post(CHANGES, { changes: [{ entity: 'host', uuid, values: { project: 'Aves' } }] })
+    await syncQuickly(server, laptop)
+    expect((await scan(`${codes[1]}-Sample-001-A1`, field)).results).toHaveLength(1)
+  } finally {
+    await laptop.close()
+  }
+})
+
 it('refuses a batch with nothing to print, or too much', async () => {
   const { body: empty } = await owner.post(KITS, { name: 'Vazio', columns: [], samples: [] })
   expect((await owner.post(BATCHES, { kit: empty.id, animals: 1 })).body.kit[0]).toContain('não tem amostras')

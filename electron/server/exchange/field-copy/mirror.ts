@@ -111,7 +111,7 @@ export async function mirrorCodes({ db }: Tx, codes: Page['codes']): Promise<voi
   for (const slice of slices(codes))
     await db
       .insertInto('codes')
-      .values(slice.map((code) => ({ ...code, entity: 'aliquot' })))
+      .values(slice)
       .onConflict((conflict) => conflict.doNothing())
       .execute()
 }

@@ -77,7 +77,7 @@ async function formerCodes(db: Db, found: Found): Promise<Page['codes']> {
   const codes: Page['codes'][] = []
   for (const ids of slices(edited.map(({ stored }) => Number(stored.id)))) {
     const { rows } = await sql<Page['codes'][number]>`
-      select c.code, c.uuid from aliquots a join samples s on s.id = a.sample_id
+      select c.code, c.entity, c.uuid from aliquots a join samples s on s.id = a.sample_id
       join codes c on c.code > s.material_sample_id || '-A' and c.code < s.material_sample_id || '-A:'
       where a.id in (${sql.raw(ids.join())}) and c.uuid = a.uuid and c.code <> a.tube_id`.execute(db)
     codes.push(rows)

@@ -1,8 +1,12 @@
 /* The lab's present state of what has changed since a copy's position, or of all that the copy is to hold. */
 import { createHash } from 'node:crypto'
+import { catalogNumber } from '../../../domain/catalogue/codes.ts'
+import { serialsOf } from '../../../domain/preprinted/batch.ts'
 import type { Carrier, Person } from '../../../domain/sync/schemas.ts'
 import { fold } from '../../../domain/text.ts'
 import type { Position } from '../../platform/settings/field-copy.ts'
+import { holdersOf } from '../../store/identity/codes.ts'
+import { readBatches } from '../../store/identity/preprinted.ts'
 import { anyTable, type Cells, parsedRowsWhere, rowsWhere, slices, textOf } from '../../store/rows/look-up.ts'
 import { type Kind, TABLE_OF } from '../../store/rows/rows.ts'
 import { POLICY, SYNCED } from '../../store/rows/sync-policy.ts'
@@ -104,6 +108,17 @@ async function readLists(db: Db, scope: Scope, since: number | undefined): Promi
     )
   }
   return rows.flat()
+}
+
+/** Without these, a copy of one project would offer to print again the labels that are on another project's tubes. */
+async function usedLabels(db: Db, scope: Scope): Promise<Page['codes']> {
+  const batches = await readBatches(db, [0, ...scope.owners])
+  const printed = batches.flatMap((batch) =>
+    serialsOf(batch).map((serial) => catalogNumber(batch.site, serial)),
+  )
+  return [...(await holdersOf(db, printed))].flatMap(([code, uuid]) =>
+    uuid ? { code: String(code), entity: 'host' as const, uuid } : [],
+  )
 }
 
 /** A list is everybody's, but who added to it is not. */
@@ -214,6 +229,7 @@ export async function readPage(
       String(uuid),
     ),
     rows,
+    codes: [...families.codes, ...(last || from.since === head ? [] : await usedLabels(db, scope))],
     removed: removed.map(({ uuid }) => uuid),
     ...(await readPeople(db, copy, scope, { rows, history: families.history })),
     terms: await addedTerms(db),

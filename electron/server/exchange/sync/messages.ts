@@ -92,8 +92,8 @@ const pageSchema = z.object({
   hosts: z.array(z.string()),
   rows: z.array(z.object({ entity, uuid: z.string(), host: text, values })),
   removed: z.array(z.string()),
-  /** What renumbered tubes were called before. */
-  codes: z.array(z.object({ code: z.string(), uuid: z.string() })),
+  /** What renumbered tubes were called before, and the printed labels that animals have, here or not. */
+  codes: z.array(z.object({ code: z.string(), entity: z.enum(['host', 'aliquot']), uuid: z.string() })),
   history: z.array(eventSchema),
   people: z.array(personSchema),
   groups: z.array(z.object({ name: z.string(), members: z.array(z.string()) })),

@@ -236,7 +236,11 @@ export function findLabel(db: Kysely<Tables>, text: string) {
 export async function findUnused(db: Kysely<Tables>, text: string): Promise<Unused | undefined> {
   const printed = findPrinted(await readBatches(db), text)
   if (!printed) return undefined
-  const saved = Boolean((await holdersOf(db, [printed.catalog])).get(printed.catalog))
-  const isAnimal = spellings(text).includes(printed.catalog)
-  return saved && isAnimal ? undefined : { animal: printed.catalog, saved }
+  const holder = (await holdersOf(db, [printed.catalog])).get(printed.catalog)
+  if (!holder) return { animal: printed.catalog, saved: false }
+  // A field copy may know that labels were used, and not have their animal.
+  const isHere = (await rowsWhere(db, 'hosts', 'uuid', [holder], ['id'])).length > 0
+  return isHere && !spellings(text).includes(printed.catalog)
+    ? { animal: printed.catalog, saved: true }
+    : undefined
 }
