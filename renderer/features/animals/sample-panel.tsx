@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { joined, sampleFacts, sampleTitle } from '../../../electron/domain/animals/describe.ts'
 import type { SampleOfCapture } from '../../../electron/domain/animals/schemas.ts'
 import { type Host, hostLabel } from '../../../electron/domain/hosts/schemas.ts'
+import { useOnCopy } from '../../ui/app-state.ts'
 import { Attachments } from '../../ui/attachments/attachments.tsx'
 import { MoveSampleButton } from '../../ui/corrections/move-sample.tsx'
 import { notifySuccess } from '../../ui/notify.tsx'
@@ -20,6 +21,7 @@ import { Tests, Tubes } from './sample-tables.tsx'
 
 function RequestButton({ record }: Pick<SampleOfCapture, 'record'>) {
   const [opened, setOpened] = useState(false)
+  if (useOnCopy()) return null
   return (
     <>
       <Button size="compact-xs" variant="default" onClick={() => setOpened(true)}>

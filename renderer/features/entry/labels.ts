@@ -61,7 +61,7 @@ export function labelColumn(batches: readonly Batch[]): GridColumn {
       .map(({ batch, serial }) => ({ text: catalogNumber(batch.site, serial), detail: batch.kit_name }))
     return { options, certain: options.length === 1 }
   }
-  return { key: LABEL, label: 'Etiquetas', width: 200, frozen: 'end', complete }
+  return { key: LABEL, label: 'Etiquetas', width: 236, frozen: 'end', complete }
 }
 
 /** A scanner types wherever the cursor is, after whatever was being typed there. */

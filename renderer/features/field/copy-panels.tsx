@@ -41,8 +41,9 @@ export function CopyPanel({ copy }: { copy: CopyStatus }) {
         </Table.Tbody>
       </Table>
       <Text size="sm" c="dimmed">
-        Ficam no laboratório: contas e senhas, mensagens, remessas, placas, pools, laudos, licenças e o
-        painel. Para outra pessoa usar esta cópia, ela entra aqui uma vez, com o laboratório ao alcance.
+        Ficam no laboratório: contas e senhas, mensagens, remessas, corridas, pools, laudos, licenças,
+        notificações e o painel. Para outra pessoa usar esta cópia, ela entra aqui uma vez, com o laboratório
+        ao alcance.
       </Text>
     </Panel>
   )

@@ -4,6 +4,7 @@ import { Link } from 'react-router-dom'
 import { hasStatus } from '../../../electron/domain/app-error.ts'
 import { type Conflict, CONFLICT_KINDS, type ConflictKind } from '../../../electron/domain/sync/schemas.ts'
 import { animalLink } from '../../ui/animal-link.ts'
+import { useAppStatePart } from '../../ui/app-state.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { formatInstant } from '../../ui/format.ts'
 import { notifyError } from '../../ui/notify.tsx'
@@ -24,7 +25,8 @@ const OTHER_VALUE: Partial<Record<ConflictKind, { name: string; label: string }>
 }
 
 const CONSEQUENCES: Partial<Record<ConflictKind, string>> = {
-  position: 'Se o do campo for mantido sem outra posição, o tubo do laboratório fica sem a dele.',
+  position:
+    'Veja onde o tubo do campo está de fato, informe essa posição e mantenha-o. Sem outra posição, o lado que não for mantido perde esta.',
   lab_id: 'O animal do campo entrou sem ID: dê-lhe outro e mantenha-o.',
   code: 'Mantendo o do campo, os dois ficam, e ele recebe códigos novos. Troque as etiquetas dele: as atuais são lidas como as do outro.',
   overdrawn: 'Para manter o do campo, corrija antes a quantidade do tubo.',
@@ -67,6 +69,7 @@ export function DisputeCard({ dispute, onSettled }: { dispute: Conflict; onSettl
       if (hasStatus(error, 404, 409)) void invalidate(...SYNCED)
     },
   })
+  const revoked = useAppStatePart(({ connection, field }) => connection.mode === 'field' && field?.revoked)
   const replaced = may_keep_field ? OTHER_VALUE[kind] : undefined
   const shown = whole ? values : values.slice(0, SHOWN_VALUES)
   const button = (keep: 'lab' | 'field', label: string) => (
@@ -74,7 +77,7 @@ export function DisputeCard({ dispute, onSettled }: { dispute: Conflict; onSettl
       size="xs"
       variant="default"
       loading={settle.isPending && settle.variables.keep === keep}
-      disabled={settle.isPending || settle.isSuccess}
+      disabled={revoked || settle.isPending || settle.isSuccess}
       onClick={async ({ detail }) => {
         // By a double click's second half, the next dispute has taken this one's place.
         if (detail > 1) return
@@ -102,7 +105,7 @@ export function DisputeCard({ dispute, onSettled }: { dispute: Conflict; onSettl
           <Badge color="yellow">{CONFLICT_KINDS[kind]}</Badge>
         </Group>
         <Text size="sm">
-          {message} {may_keep_field && CONSEQUENCES[kind]}
+          {message} {revoked ? 'Só se decide no laboratório.' : may_keep_field && CONSEQUENCES[kind]}
         </Text>
         <Table layout="fixed" verticalSpacing={4} highlightOnHover={false}>
           <Table.Thead>

@@ -3,7 +3,7 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { lazy, Suspense, useEffect, useEffectEvent, useState } from 'react'
 import { Navigate, useLocation, useNavigate } from 'react-router-dom'
 import { listRequestSchema, type ListedRecord } from '../../../electron/domain/records/schemas.ts'
-import { useCapability } from '../../ui/app-state.ts'
+import { useCapability, useOnCopy } from '../../ui/app-state.ts'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, LoadingState } from '../../ui/states.tsx'
 import { useCall, useInvalidate } from '../../ui/use-call.ts'
@@ -67,6 +67,7 @@ function Records() {
   const selection = selections[kind]
   const remove = useRemoval(kind, (record) => selection.set([record], false))
 
+  const onCopy = useOnCopy()
   const ships = useCapability('shipments')
   const common = {
     remove: (record: ListedRecord) => void remove(record),
@@ -79,7 +80,7 @@ function Records() {
       ...common,
       view: ({ id }) => change({ registro: id }),
       edit: ({ id }) => change({ edit: id, registro: undefined }),
-      requestInfo: (record) => setDialog({ name: 'request', record }),
+      requestInfo: onCopy ? undefined : (record) => setDialog({ name: 'request', record }),
       requestSample: ships ? (record) => setDialog({ name: 'request-sample', record }) : undefined,
     },
     host: {

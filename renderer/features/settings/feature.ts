@@ -14,6 +14,7 @@ export default {
       path: '/administracao/:section?',
       title: 'Administração',
       access: 'admin',
+      when: ({ connection }) => connection.mode !== 'field',
       component: lazy(() => import('./administration-page.tsx')),
     },
   ],
