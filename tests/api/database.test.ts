@@ -80,6 +80,10 @@ test('a second server process honours the sign-ins and idempotency keys of the f
   expect(replies[0].body.id).toBe(replies[1].body.id)
 })
 
+test.runIf(DIALECT === 'postgres')('PostgreSQL compiles no query', async () => {
+  expect((await sql`show jit`.execute(server.ctx.db.read)).rows).toEqual([{ jit: 'off' }])
+})
+
 test('a database from a newer version is refused', async () => {
   const newer = await startTestServer()
   onTestFinished(() => newer.close())

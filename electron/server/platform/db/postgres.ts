@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { isMainThread } from 'node:worker_threads'
-import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely'
+import { CompiledQuery, type DatabaseConnection, Kysely, PostgresDialect, sql } from 'kysely'
 import pg from 'pg'
 import { rowsOfColumns } from './columns.ts'
 import { BusyError, type Cell, errorCode, quoteNames, type Store, type Tx, WRITE_WAIT_MS } from './store.ts'
@@ -98,6 +98,11 @@ async function withHeartbeat<T, R>(db: Kysely<T>, everyMs: number, work: () => P
   }
 }
 
+/** PostgreSQL may compile for seconds a query of many subqueries that runs in milliseconds. A lost connection fails its next statement. */
+async function switchOffJit(connection: DatabaseConnection): Promise<void> {
+  await connection.executeQuery(CompiledQuery.raw('set jit = off')).catch(() => undefined)
+}
+
 /** Writers of every process queue on the advisory lock `lockKey`. */
 export function openPostgres<T>(
   url: string,
@@ -117,7 +122,7 @@ export function openPostgres<T>(
   // A dropped connection fails the query that uses it, and the pool replaces it. Unheard, it would end the process.
   pool.on('error', () => undefined)
   pool.on('connect', (client) => client.on('error', () => undefined))
-  const db = new Kysely<T>({ dialect: new PostgresDialect({ pool }) })
+  const db = new Kysely<T>({ dialect: new PostgresDialect({ pool, onCreateConnection: switchOffJit }) })
   const takeTurn = createTurns()
 
   return {

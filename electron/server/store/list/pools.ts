@@ -9,7 +9,7 @@
  *   A positive, B and C negative  resolved: the bats count, and the pool does not
  *   all three negative            unresolved for good; nobody waits
  */
-import { type Kysely, sql } from 'kysely'
+import { type Kysely, type RawBuilder, sql } from 'kysely'
 import type { PoolState } from '../../../domain/pools/schemas.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 
@@ -19,34 +19,39 @@ type Db = Kysely<Tables>
 const MEMBERS = sql`pool_members mm join aliquots ma on ma.uuid = mm.aliquot_uuid join samples ms on ms.id = ma.sample_id
   join records mr on mr.host_id = ms.host_id and mr.sample_id = ms.id where mm.pool_uuid = pr.pool_uuid`
 
-/** A sample's tests, as `d`, for the pathogen of `pr` and by its technique: an antibody says nothing of a PCR. */
-function testsOf(sample: string) {
-  return sql`select 1 from diagnoses d where d.sample_id = ${sql.ref(sample)}
+/**
+ * Whether a sample has such a test, as `d`, for the pathogen of `pr` and by its technique: an antibody says nothing of a PCR.
+ * The offset keeps PostgreSQL from starting at the tests, and reading all of them for each pool.
+ */
+function hasTest(sample: string, such: RawBuilder<unknown>) {
+  return sql`exists (select 1 from diagnoses d where d.sample_id = ${sql.ref(sample)}
     and d.patogeno_scientific_name = pr.patogeno_scientific_name
-    and coalesce(d.diagnostic_technique, '') = coalesce(pr.diagnostic_technique, '')`
+    and coalesce(d.diagnostic_technique, '') = coalesce(pr.diagnostic_technique, '') and ${such} limit 1 offset 0)`
+}
+
+function someMember(condition: RawBuilder<unknown>) {
+  return sql`exists (select 1 from ${MEMBERS} and ${condition})`
 }
 
 const STANDS = sql`not exists (select 1 from diagnoses later where later.supersedes_id = d.id)`
 
 /** The pool was of one animal, which got its positive. */
-const GAVE_POSITIVE = sql`exists (select 1 from ${MEMBERS} and exists (
-  ${testsOf('ma.sample_id')} and d.sample_attribute = 'positivo' and d.pool_code = p.code))`
+const GAVE_POSITIVE = someMember(
+  hasTest('ma.sample_id', sql`d.sample_attribute = 'positivo' and d.pool_code = p.code`),
+)
 
 /** A negative from before the pool's test, or from this same pool, is no retest. One from a smaller pool is. */
-function retested(sample: string) {
-  return sql`exists (${testsOf(sample)} and ${STANDS} and (d.sample_attribute = 'positivo' or (d.sample_attribute = 'negativo'
-    and coalesce(d.pool_code, '') <> p.code and coalesce(d.event_date >= pr.event_date, true))))`
-}
+const IS_RETEST = sql`${STANDS} and (d.sample_attribute = 'positivo' or (d.sample_attribute = 'negativo'
+  and coalesce(d.pool_code, '') <> p.code and coalesce(d.event_date >= pr.event_date, true)))`
 
-const SOME_WAIT = sql`exists (select 1 from ${MEMBERS} and not ${retested('ma.sample_id')})`
+const SOME_WAIT = someMember(sql`not ${hasTest('ma.sample_id', IS_RETEST)}`)
 
 const STATE = sql<PoolState>`case
   when pr.sample_attribute = 'inconclusivo' then 'inconclusive'
   when pr.sample_attribute = 'negativo' then 'negative'
   when ${GAVE_POSITIVE} then 'resolved'
   when ${SOME_WAIT} then 'unresolved'
-  when exists (select 1 from ${MEMBERS} and exists (
-    ${testsOf('ma.sample_id')} and ${STANDS} and d.sample_attribute = 'positivo')) then 'resolved'
+  when ${someMember(hasTest('ma.sample_id', sql`${STANDS} and d.sample_attribute = 'positivo'`))} then 'resolved'
   else 'unresolved' end`
 
 /** A tube that is in the bin, or did not come with the pool's file, was in the pool all the same. */
@@ -92,7 +97,7 @@ export async function waitingPools(db: Db): Promise<string[]> {
   return rows.map(({ pool_uuid }) => pool_uuid)
 }
 
-const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${retested('a.sample_id')} and not ${GAVE_POSITIVE}`
+const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${hasTest('a.sample_id', IS_RETEST)} and not ${GAVE_POSITIVE}`
 
 /** `tests`, once for each listed member tube, with its record as `r`. `waiting` is 1 for a tube that is still to be retested. */
 export function withMembers(tests: ReturnType<typeof poolTests>) {
