@@ -1,5 +1,5 @@
 /* The words and numbers in the cells of an instrument's table. */
-import { isBlankMarker } from '../../domain/parse/clean.ts'
+import { isBlankMarker, isDash } from '../../domain/parse/clean.ts'
 import { parseNumber } from '../../domain/parse/number.ts'
 import type { WellResult } from '../../domain/runs/instrument.ts'
 import { MAX_WELLS, rowLetter } from '../../domain/runs/layout.ts'
@@ -19,11 +19,11 @@ export function wellIn(cell: Cell, plateColumns?: number): string | null {
 }
 
 /**
- * A closed list: any other word in a Cq's place, such as "Invalid", must not become a negative.
+ * A closed list: any other word in a Cq's place, such as "Invalid" or "não informado", must not become a negative.
  * A Brazilian Windows may spell NaN as "NaN (Não é um número)".
  */
 const NO_AMPLIFICATION =
-  /^(?:undet(?:ermined|ected)?|nan(?:naoeumnumero)?|noc[tqp]|noamp|nd|notdetected|neg(?:ative|ativo)?|indet(?:erminado|ectavel)?|naodetectado|semct)$/
+  /^(?:undet(?:ermined|ected)?|nan(?:naoeumnumero)?|na|null|noc[tqp]|noamp|nd|notdetected|neg(?:ative|ativo)?|indet(?:erminado|ectavel)?|naodetectado|semct)$/
 
 /** The Cq, null for no amplification, or undefined for what is neither. No Cq has thousands, so any mark is a decimal one. */
 export function cqIn(cell: Cell): number | null | undefined {
@@ -32,7 +32,7 @@ export function cqIn(cell: Cell): number | null | undefined {
   let value =
     typeof cell === 'object' && cell.kind === 'formatted' && !/[:%]/.test(cell.text) ? cell.value : cell
   if (typeof value === 'string') {
-    if (isBlankMarker(value) || NO_AMPLIFICATION.test(squash(value)) || /^> ?[45]\d(?:[.,]0+)?$/.test(value))
+    if (isDash(value) || NO_AMPLIFICATION.test(squash(value)) || /^> ?[45]\d(?:[.,]0+)?$/.test(value))
       return null
     const number = parseNumber(value, { decimal: value.includes(',') ? ',' : '.' })
     if (number.ok) value = number.value

@@ -25,6 +25,9 @@ export function readRows(table: Table, isText: boolean): PlacedResult[] {
     (row) => wellIn(row.cells[columns.well]) && (textAt(row, columns.target) ?? textAt(row, columns.dye)),
   )
   const describes = [columns.sample, columns.target, columns.task].some((column) => column !== undefined)
+  const struckCqs = new Set(
+    sheet.struckCells.flatMap(({ row, column }) => (column === columns.cq ? row : [])),
+  )
 
   return rows.flatMap((row): PlacedResult[] => {
     const { cells } = row
@@ -46,8 +49,10 @@ export function readRows(table: Table, isText: boolean): PlacedResult[] {
     if (isText && header && cells.length > header.cells.length)
       throw refuse('há mais colunas que no cabeçalho, e o Ct pode estar fora do lugar. Exporte de novo.')
 
-    const omitted =
-      flag(columns.omit) === true || flag(columns.include) === false || sheet.struckRows.has(row.number)
+    // A Ct that was struck through leaves an empty cell, which is no negative.
+    const struck =
+      sheet.struckRows.has(row.number) || (struckCqs.has(row.number) && cells[columns.cq] === undefined)
+    const omitted = flag(columns.omit) === true || flag(columns.include) === false || struck
     if (cq === undefined && !omitted) {
       const advice = lostItsPoint(cells[columns.cq])
         ? 'O Excel em português toma o ponto decimal por milhar. Use o arquivo como saiu do equipamento, sem salvá-lo no Excel.'

@@ -112,6 +112,21 @@ describe('synthetic layouts', () => {
       expect(await brief(source)).toEqual(['A1 FAM 31.368', 'A2 FAM null'])
   })
 
+  test('a Ct that is struck through omits its well, and is no negative', async () => {
+    const book = new ExcelJS.Workbook()
+    const sheet = book.addWorksheet('placa')
+    sheet.addRows([
+      ['Well', 'Target', 'Sample', 'Ct'],
+      ['A1', 'N', 'T1', 25],
+      ['A2', 'N', 'T2', 'N/A'],
+    ])
+    sheet.getCell('D2').font = { strike: true }
+    expect(await read({ name: 'placa.xlsx', bytes: await book.xlsx.writeBuffer() })).toMatchObject([
+      { well: 'A1', omitted: true },
+      { well: 'A2', omitted: false, cq: null },
+    ])
+  })
+
   test('a file cut in its last line is refused, where the line would pass for a negative', async () => {
     const bytes = Buffer.from(CFX.join('\r\n').replace(/22,5.*/, ''))
     await expect(readPlate({ name: 'a.csv', bytes })).rejects.toThrow('incompleto')
@@ -179,6 +194,7 @@ describe('any other table', () => {
 
   test.each([
     ['A1;N;Invalid', /linha 2.*A1.*"Invalid"/],
+    ['A1;N;não informado', /que não é um Ct/],
     ['A1;N;27989', /"27989", que não é um Ct. O Excel/],
     ['A1;N;211.877.528.266.099', /ponto decimal por milhar/],
     ['Z9;N;20', /"Z9" não é um poço/],
