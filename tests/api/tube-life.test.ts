@@ -283,6 +283,11 @@ test('a form and a sheet add the move or the disposal that they stand for, and t
   await put(discarded)
   expect(await undoneAfterUse({ tube_status: 'armazenado' })).toBe(1)
   expect(await now(it)).toMatchObject({ remaining_ul: 300, tube_status: 'armazenado' })
+
+  await act(it, withdraw('300 µL'))
+  const job = await sheet({ tube_status: 'armazenado', ...box, box_position: 'A1' })
+  expect(await job.errors()).toEqual(['Alíquotas!C2 overdraft'])
+  expect(await now(it)).toMatchObject({ tube_status: 'esgotado', box_position: null })
 })
 
 test('a merge of two animals, and its undo, leave their tubes with their events and extracts', async () => {

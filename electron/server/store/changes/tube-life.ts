@@ -26,28 +26,35 @@ export function freeEmptied(tubes: readonly Edit[]): void {
   }
 }
 
-const NOTHING_LEFT =
+export const NOTHING_LEFT =
   'Não resta nada neste tubo. Se ainda há material, use Corrigir quantidade, nas ações do tubo.'
 
-/** Unless a disposal is taken back with it, the tube would hold a position and nothing else. */
-function storesEmptied({ stored, values }: Edit): boolean {
+type TubeEdit = Pick<Edit, 'stored' | 'values'>
+
+function storesEmptied({ stored, values }: TubeEdit): boolean {
   if (stored?.tube_status !== 'esgotado' || !(stored.change_ul || stored.change_mg)) return false
   const tube = { ...stored, ...values }
   return (tube.tube_status ?? 'armazenado') === 'armazenado' && isEmpty(remainingOf(tube))
 }
 
+/** The edits after which a tube would hold a position and nothing else. One that takes back a disposal brings its amount back. */
+export async function storingNothing<E extends TubeEdit>(
+  db: Kysely<Tables>,
+  edits: readonly E[],
+): Promise<E[]> {
+  const emptied = edits.filter(storesEmptied)
+  const discarded = await disposalReversals(
+    db,
+    emptied.map(({ stored }) => Number(stored?.id)),
+  )
+  return emptied.filter(({ stored }) => !discarded.has(stored?.id))
+}
+
 /** The edits that would leave a tube with less than nothing. An import's plan has checked each tube's events as a whole. */
 export async function findOverdrafts({ db, changeSet }: Writer, entity: Kind, edits: readonly Edit[]) {
   const refused = new Map<Edit, FieldErrors>()
-  if (entity === 'aliquot' && changeSet.kind !== 'import' && changeSet.kind !== 'undo') {
-    const emptied = edits.filter(storesEmptied)
-    const discarded = await disposalReversals(
-      db,
-      emptied.map(({ stored }) => Number(stored?.id)),
-    )
-    for (const edit of emptied)
-      if (!discarded.has(edit.stored?.id)) refused.set(edit, { tube_status: [NOTHING_LEFT] })
-  }
+  if (entity === 'aliquot' && changeSet.kind !== 'import' && changeSet.kind !== 'undo')
+    for (const edit of await storingNothing(db, edits)) refused.set(edit, { tube_status: [NOTHING_LEFT] })
   if (entity === 'aliquot')
     for (const edit of edits.filter(changesAmount)) {
       const overdrawn = overdrawnBy({ ...edit.stored, ...edit.values })

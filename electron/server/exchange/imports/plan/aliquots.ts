@@ -13,7 +13,7 @@ import { type Parents, storedIds } from './parents.ts'
 import type { Planner, Planning } from './planning.ts'
 import { reconcile } from './reconcile.ts'
 import { placeOf, type PlannedRow, type StagedRow, warn } from './staged-row.ts'
-import { checkLife } from './tube-events.ts'
+import { checkLife, refuseStoringNothing } from './tube-events.ts'
 import { StoredRows } from './stored-rows.ts'
 import {
   CREATED,
@@ -229,7 +229,8 @@ export function planAliquots(planning: Planning, samples: Parents, seen: SeenKey
   }
 
   async function checkPlaces(): Promise<void> {
-    const compared = unplaced.splice(0)
+    const refused = await refuseStoringNothing(planning, unplaced)
+    const compared = unplaced.splice(0).filter((each) => !refused.has(each))
     const places = compared.map(({ moved }) => moved && placeKey(moved))
     const boxes = places.map((place) => place && place.slice(0, place.indexOf('\n')))
     const holders = await holdersIn(planning.db, boxes)

@@ -5,6 +5,7 @@
 import { splitTubeId } from '../../../../domain/catalogue/codes.ts'
 import type { LooseValues } from '../../../../domain/catalogue/entities.ts'
 import { balanceOf, formatAmount, MEASURES, overdrawnBy, rounded } from '../../../../domain/tubes/amounts.ts'
+import { NOTHING_LEFT, storingNothing } from '../../../store/changes/tube-life.ts'
 import { type Cells, listOf, rowsWhere, textOf } from '../../../store/rows/look-up.ts'
 import { allTubes } from '../../../store/visibility/find.ts'
 import type { Planner, Planning } from './planning.ts'
@@ -36,6 +37,26 @@ export function checkLife(row: StagedRow, sample: PlannedRow, result: RowResult)
   return source && (splitTubeId(source)?.sample !== sample.code || source === tube[CODE])
     ? refuse('derived_from', 'other-parent', `"${source}" não é o código de outro tubo desta amostra.`)
     : result
+}
+
+/**
+ * Refuses the rows that mark an emptied tube as stored, and gives them. Another installation's export may do so: it
+ * brings the correction that refilled the tube.
+ */
+export async function refuseStoringNothing<
+  T extends { row: StagedRow; sample: PlannedRow; result: RowResult },
+>(planning: Planning, tubes: readonly T[]): Promise<Set<T>> {
+  const edits = tubes.flatMap((tube) => {
+    const { result, row } = tube
+    const stamp = row.values.export_stamp
+    return result.outcome === 'updated' && (!stamp || planning.stamps.has(stamp))
+      ? { tube, stored: result.stored as LooseValues, values: result.after as LooseValues }
+      : []
+  })
+  const refused = (await storingNothing(planning.db, edits)).map(({ tube }) => tube)
+  for (const { row, sample } of refused)
+    planning.addRow(row, refuse('tube_status', 'overdraft', NOTHING_LEFT), sample)
+  return new Set(refused)
 }
 
 function refuseOverdraft(tube: PlannedRow, rows: readonly StagedRow[]): Failure | null {
