@@ -1,6 +1,6 @@
 import { Anchor, Badge, Button, Group, Text } from '@mantine/core'
 import { useEffect, useRef } from 'react'
-import { Link, NavLink, Outlet, useLocation } from 'react-router-dom'
+import { Link, matchPath, Outlet, useLocation } from 'react-router-dom'
 import { useAppState } from '../ui/app-state.ts'
 import { Brand } from '../ui/brand.tsx'
 import classes from './shell.module.css'
@@ -11,6 +11,8 @@ import { UserMenu } from './user-menu.tsx'
 function Header() {
   const { session, connection } = useAppState()
   const nav = useSlot('nav')
+  const { pathname } = useLocation()
+  const isOpen = (path: string) => matchPath({ path, end: false }, pathname)
   return (
     <header className={classes.header}>
       <Link to="/" className={classes.brand} aria-label="BIONABIO: página inicial">
@@ -19,10 +21,15 @@ function Header() {
       {connection.mode === 'example' && <Badge color="orange">Dados fictícios</Badge>}
       <nav className={classes.nav} aria-label="Principal">
         {nav.map((item) => (
-          <NavLink key={item.to} to={item.to} className={classes.link}>
+          <Link
+            key={item.to}
+            to={item.to}
+            className={classes.link}
+            aria-current={[item.to, ...(item.also ?? [])].some(isOpen) ? 'page' : undefined}
+          >
             {item.icon && <item.icon size={17} stroke={1.7} />}
             {item.label}
-          </NavLink>
+          </Link>
         ))}
       </nav>
       <Group ml="auto" gap="xs" wrap="nowrap">

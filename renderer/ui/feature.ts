@@ -29,6 +29,8 @@ export interface FeatureRoute extends Widget {
 export interface NavItem extends Gate {
   label: string
   to: string
+  /** Other pages that are reached through it. */
+  also?: string[]
   icon?: Icon
 }
 

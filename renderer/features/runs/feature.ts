@@ -24,5 +24,14 @@ export default {
       component: lazy(() => import('./assay-page.tsx')),
     },
   ],
-  nav: [{ label: 'Corridas', to: '/corridas', icon: IconGridDots, capability, order: 43 }],
+  nav: [
+    {
+      label: 'Corridas',
+      to: '/corridas',
+      also: ['/ensaios', '/pools', '/laudos'],
+      icon: IconGridDots,
+      capability,
+      order: 43,
+    },
+  ],
 } satisfies Feature
