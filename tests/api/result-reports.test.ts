@@ -76,7 +76,7 @@ test('a correction follows a retest, says what it replaces, and marks the old re
   const [bat, rat] = [await record(), await record()]
   await retest(bat, { patogeno_scientific_name: 'Deixado de fora' })
   const { lines } = await draftOf(owner, of(bat, rat))
-  const old = (await owner.post(REPORTS, { ...ORDER, tests: [lines[0], lines[2]] })).body
+  const old = (await owner.post(REPORTS, { ...ORDER, tests: lines.slice(1) })).body
   await retest(bat, { sample_attribute: 'positivo', supersedes_id: bat.diagnosis.id })
   expect((await read(old)).changes).toEqual([
     expect.stringMatching(/deixou de valer; há um teste novo: Positivo/),

@@ -7,7 +7,7 @@ import { z } from 'zod'
 const textSchema = z.union([
   z.string(),
   z.number(),
-  z.object({ text: z.string(), style: z.enum(['italic', 'bold']) }),
+  z.object({ text: z.string(), style: z.enum(['italic', 'bold', 'unbroken']) }),
 ])
 
 /** Its parts go one below the other. */
@@ -47,6 +47,11 @@ export function cell(...parts: (StyledText | null | false | undefined)[]): Cell 
 
 export function italic(text: string | null): StyledText {
   return { text: text ?? '', style: 'italic' }
+}
+
+/** An id such as AVE-001, which a line would break at its hyphen. One of more than `longest` characters may break, or it would push the table off the page. */
+export function unbroken(text: string, longest: number): StyledText {
+  return text.length > longest ? text : { text, style: 'unbroken' }
 }
 
 export function plainText(text: StyledText): string {

@@ -14,6 +14,7 @@ table { border-collapse: collapse; width: 100%; margin-bottom: 2mm; font-size: 8
 th, td { border-bottom: 0.2mm solid #999; padding: 1.2mm 1.5mm; text-align: left; vertical-align: top }
 tr, footer { break-inside: avoid }
 .warning { border: 0.6mm solid #b00020; color: #b00020; padding: 2.5mm; margin-bottom: 4mm; font-weight: bold }
+.unbroken { white-space: nowrap }
 .blank { display: inline-block; width: 70mm; height: 5mm; border-bottom: 0.2mm solid #000 }
 footer { width: 95mm; margin: 0 auto; padding-top: 20mm; text-align: center }
 footer p:first-child { border-top: 0.2mm solid #000; padding-top: 1mm }`
@@ -32,6 +33,7 @@ function pageRule({ title, warning = '' }: PrintedDocument): string {
 
 function styled(text: StyledText): string {
   if (typeof text !== 'object') return escapeXml(String(text))
+  if (text.style === 'unbroken') return `<span class="unbroken">${escapeXml(text.text)}</span>`
   const tag = text.style === 'italic' ? 'i' : 'b'
   return `<${tag}>${escapeXml(text.text)}</${tag}>`
 }

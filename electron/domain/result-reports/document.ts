@@ -1,6 +1,13 @@
 import { joined } from '../animals/describe.ts'
 import { termLabel, type Vocabularies } from '../catalogue/vocabularies.ts'
-import { type Cell, cell, italic, type PrintedDocument, type Section } from '../documents/document.ts'
+import {
+  type Cell,
+  cell,
+  italic,
+  type PrintedDocument,
+  type Section,
+  unbroken,
+} from '../documents/document.ts'
 import { formatDate } from '../parse/date.ts'
 import { describeResult, type ReportedResult } from './results.ts'
 
@@ -43,8 +50,8 @@ function methodRow({ facts, assay, laboratory }: ReportedResult, { technique }: 
 function resultRow(line: ReportedResult, vocabularies: Vocabularies): Cell[] {
   const { animal, code, material, pathogen, method, result, evidence } = describeResult(line, vocabularies)
   return [
-    cell(animal),
-    cell(code, material),
+    cell(unbroken(animal, 14)),
+    cell(unbroken(code, 42), material),
     cell(italic(pathogen), method),
     cell({ text: result, style: 'bold' }, evidence),
   ]
@@ -76,7 +83,7 @@ function resultSections(lines: readonly ReportedResult[], vocabularies: Vocabula
       table: resultsTable(lines, vocabularies),
       paragraphs: [
         pooled('negativo') &&
-          'Negativo, em pool: a amostra foi misturada a outras, e a mistura deu negativo. Ela não foi testada sozinha.',
+          'Negativo, em pool: a amostra foi misturada a outras, e a mistura deu negativo. O resultado é da mistura.',
         pooled(null) &&
           'Sem resultado individual: a mistura de amostras de vários animais deu positivo, e ainda não se sabe de quais.',
         'Os resultados referem-se apenas às amostras examinadas.',

@@ -11,6 +11,7 @@ const LINES = { whiteSpace: 'pre-line', overflowWrap: 'break-word' } as const
 
 function Styled({ text }: { text: StyledText }) {
   if (typeof text !== 'object') return text
+  if (text.style === 'unbroken') return <span style={{ whiteSpace: 'nowrap' }}>{text.text}</span>
   return text.style === 'italic' ? <i>{text.text}</i> : <b>{text.text}</b>
 }
 

@@ -65,7 +65,7 @@ function sameQuestion(a: Test | PoolTest, b: Test | PoolTest): boolean {
   return a.pathogen === b.pathogen && a.technique === b.technique
 }
 
-/** While a sample waits for its own test, no earlier negative of it is offered, nor the pool's Ct. */
+/** By pathogen. While a sample waits for its own test, no earlier negative of it is offered, nor the pool's Ct. */
 function testsOfSample(own: readonly Test[], pooled: readonly PoolTest[]) {
   const waiting = pooled.filter((test) => test.waiting)
   const doubtful = pooled.filter(
@@ -86,7 +86,7 @@ function testsOfSample(own: readonly Test[], pooled: readonly PoolTest[]) {
       agent_found: null,
       unresolved_pool: null,
     })),
-  ]
+  ].sort((a, b) => (a.pathogen ?? '').localeCompare(b.pathogen ?? '', 'pt-BR'))
 }
 
 async function resultsOfSlice(db: Db, sampleUuids: string[]): Promise<CurrentResult[]> {
