@@ -195,8 +195,8 @@ if (DIALECT === 'postgres') {
       expect({ ...after, settings: butTheSite(after.settings) }).toEqual({
         ...before,
         settings: butTheSite(before.settings),
-        // SQLite keeps the example's three attachments outside the database.
-        attachment_chunks: Array(3).fill(expect.any(String)),
+        // SQLite keeps the example's attachments outside the database.
+        attachment_chunks: before.attachments.map(() => expect.any(String)),
         users: before.users.map((row) => row.replace('\\u0000', '')),
       })
 
