@@ -241,6 +241,12 @@ test('assays and runs follow a transfer of records, and come back with its undo'
   await heir.post(`/api/ext/changes/${transfer.id}/undo/`)
   expect([await assaysOf(leaver), await assaysOf(heir)]).toEqual([[run.assay], [own.uuid]])
   expect((await readRun(leaver, run)).can_change).toBe(true)
+
+  // The heir has no host now.
+  await heir.post(`/api/ext/admin/users/${heir.user.id}/transfer/`, { to: leaver.user.id })
+  expect(await assaysOf(leaver)).toEqual([run.assay, own.uuid])
+  await heir.post(`/api/ext/changes/${(await lastChange(heir)).id}/undo/`)
+  expect(await assaysOf(heir)).toEqual([own.uuid])
 })
 
 test('sample names make the plate, and names of nothing are left out only when the person says so', async () => {

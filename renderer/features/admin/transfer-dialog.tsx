@@ -40,8 +40,8 @@ export function TransferDialog({ from, accounts, onClose }: TransferDialogProps)
     >
       <Text size="sm">
         <b>{from.name}</b> responde por {counted(from.hosts, 'hospedeiro')}. Tudo passa para a pessoa
-        escolhida: amostras, alíquotas, diagnósticos, rascunhos, lixeira, licenças, achados notificáveis e
-        solicitações sem resposta. O histórico continua mostrando quem fez cada alteração.
+        escolhida: amostras, alíquotas, diagnósticos, rascunhos, lixeira, ensaios, corridas, licenças, achados
+        notificáveis e solicitações sem resposta. O histórico continua mostrando quem fez cada alteração.
       </Text>
       <Select
         label="Novo responsável"

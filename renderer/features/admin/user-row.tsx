@@ -58,7 +58,7 @@ export function UserRow({
             {account.is_active && !isSelf && (
               <Menu.Item onClick={onIssuePassword}>Gerar senha temporária</Menu.Item>
             )}
-            {account.hosts > 0 && <Menu.Item onClick={onTransfer}>Transferir registros</Menu.Item>}
+            <Menu.Item onClick={onTransfer}>Transferir registros</Menu.Item>
             <Menu.Item color={account.is_active ? 'red' : undefined} onClick={onToggleActive}>
               {account.is_active ? 'Desativar conta' : 'Reativar conta'}
             </Menu.Item>

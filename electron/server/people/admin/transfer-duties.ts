@@ -1,7 +1,7 @@
 /* Permits and notifiable findings go with a person's records. */
 import { PENDING_STATES } from '../../../domain/duties/findings.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
-import { changeSetId, type Writer } from '../../store/changes/writer.ts'
+import type { Writer } from '../../store/changes/writer.ts'
 import { findingsWithHosts } from '../../store/findings/notices.ts'
 import { slices } from '../../store/rows/look-up.ts'
 
@@ -24,7 +24,7 @@ export async function handOverDuties(writer: Writer, from: number, to: number): 
   let hostless = all.where('hosts.id', 'is', null).where('findings.created_by_id', '=', from)
   if (undone) hostless = hostless.where('findings.id', 'in', changedBy(undone, 'finding'))
   const findings = [
-    ...(await all.where('hosts.id', 'in', changedBy(await changeSetId(writer), 'host')).execute()),
+    ...(await all.where('hosts.id', 'in', changedBy(changeSet.id ?? 0, 'host')).execute()),
     ...(await hostless.execute()),
   ]
 

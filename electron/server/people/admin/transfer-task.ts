@@ -67,6 +67,14 @@ async function announce(writer: Writer, from: UserRow, to: UserRow, hosts: numbe
   })
 }
 
+/** Someone who works only at the bench has assays and runs to hand over, and no host. */
+async function finish(writer: Writer, from: UserRow, to: UserRow, hosts: number): Promise<void> {
+  await handOverRuns(writer, from.id, to.id)
+  await handOverDuties(writer, from.id, to.id)
+  const movedAnything = writer.changeSet.id !== undefined
+  if (movedAnything) await announce(writer, from, to, hosts)
+}
+
 /** Gives back the hosts that a transfer moved, and no others, by a new transfer. Those passed on since are kept. */
 export async function undoTransfer(writer: Writer, setId: number) {
   const events = writer.db.selectFrom('history').where('change_set_id', '=', setId)
@@ -92,12 +100,8 @@ export async function undoTransfer(writer: Writer, setId: number) {
     owner_id === from.id ? 'back' : 'gone',
   )
   for (const batch of slices(back, BATCH)) await handOver(writer, batch, from, to)
-  if (back.length > 0) {
-    await handOverDuties(writer, from.id, to.id)
-    await announce(writer, from, to, back.length)
-  }
+  if (back.length > 0 || hosts.length === 0) await finish(writer, from, to, back.length)
   const reason = 'Foi transferido de novo depois.'
-  if (back.length > 0) await handOverRuns(writer, from.id, to.id)
   return { kept: gone.map((host) => ({ entity: 'host', record: String(host.catalog_number), reason })) }
 }
 
@@ -115,11 +119,8 @@ export default function transferRecords(env: TaskEnv, input: Transfer): Promise<
       if (env.cancelled()) throw conflict('A transferência foi interrompida. Nada foi alterado.', 'cancelled')
       moved = await moveBatch(writer, from, to)
     }
-    if (hosts === 0) return { hosts }
-    await handOverRuns(writer, from.id, to.id)
-    await moveOpenRequests(writer, from, to)
-    await handOverDuties(writer, from.id, to.id)
-    await announce(writer, from, to, hosts)
+    if (hosts > 0) await moveOpenRequests(writer, from, to)
+    await finish(writer, from, to, hosts)
     return { hosts }
   })
 }
