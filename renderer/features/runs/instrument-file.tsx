@@ -89,9 +89,12 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
     setPasting(false)
     setError(null)
   }
-  const dialog = { pending, error, onClose: close }
+  const errors = fieldErrors(error)
+  const dialog = { pending, error: Object.values(errors).join('\n') || error, onClose: close }
   return {
     pending,
+    /** Of the details of a run that the file was to make. */
+    errors,
     choose: () =>
       read(async () => {
         const file = await call('runFiles.choose')
@@ -114,7 +117,7 @@ export function useInstrumentFile({ destination, onLoaded }: Options) {
       <PasteDialog onPaste={(text) => read(() => Promise.resolve([{ text }]))} {...dialog} />
     ) : (
       <ErrorAlert
-        error={Object.values(fieldErrors(error)).join('\n') || error}
+        error={dialog.error}
         title="O arquivo não foi lido"
         withCloseButton
         closeButtonLabel="Fechar"

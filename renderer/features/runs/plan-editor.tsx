@@ -179,7 +179,7 @@ export function PlanEditor({ run, assays, opening, notice, slot }: PlanEditorPro
   const field = (name: keyof typeof details) => ({
     size: 'xs',
     value: details[name],
-    error: errors[name],
+    error: errors[name] ?? file.errors[name],
     onChange: ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
       setDetails({ ...details, [name]: value }),
   })

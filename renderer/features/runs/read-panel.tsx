@@ -73,7 +73,7 @@ function WellTarget({ well, target, judgement, onOverrule }: PanelProps & { well
         {read.cq !== null && <Text size="xs">Ct {formatCq(read.cq)}</Text>}
       </Group>
       {reason && <Text size="xs">{reason}.</Text>}
-      {verdict && verdict.result !== read.call && (
+      {verdict && (verdict.overrule || verdict.result !== read.call) && (
         <Text size="xs">
           Resultado do tubo: <b>{verdict.result ?? 'nenhum'}</b>. {verdict.overrule?.reason ?? verdict.reason}
         </Text>
