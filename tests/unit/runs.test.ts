@@ -250,6 +250,10 @@ describe('matching a file', () => {
         ? { well, kind: task === 'negative' ? task : 'positive' }
         : { well, kind: 'tube', uuid: sample ?? 'sem nome' },
     )
+    // The LightCycler's six wells with no name and no Cp can be controls, but no tubes.
+    const blanks = name === 'lc480-96.txt' ? results.filter(({ cq }) => cq === null) : []
+    for (const { well } of blanks)
+      wells[wells.findIndex((each) => each.well === well)] = { well, kind: 'negative' }
     expect(matchFile(planOf(wells, { rules, format }), results)).toHaveLength(count)
   })
 })

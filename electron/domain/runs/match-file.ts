@@ -110,7 +110,7 @@ function checkNames(plan: Plan, results: readonly WellResult[]): void {
     const said = sample ? `"${sample}"` : control && CONTROL_LABELS[control].toLowerCase()
     if (holdsSubject(planned)) {
       if (!said && needsName && !used.has(well))
-        return `${well} tem ${plan.codeOf(planned)}, e no arquivo está sem nome e sem Ct, como um poço vazio`
+        return `${well} tem ${plan.codeOf(planned)}, e no arquivo está sem nome e sem Ct, como um poço vazio: esvazie-o na placa, ou dê-lhe o nome no equipamento`
       const agrees = sample ? plan.isNamed(planned, sample) : !control
       return agrees ? [] : `${well} tem ${plan.codeOf(planned)}, e o arquivo diz ${said}`
     }
