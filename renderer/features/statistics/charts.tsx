@@ -1,4 +1,14 @@
-import { Bar, BarChart, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts'
+import {
+  Bar,
+  BarChart,
+  CartesianGrid,
+  ComposedChart,
+  Line,
+  ReferenceLine,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from 'recharts'
 import { formatCounts, formatEstimate } from '../../../electron/domain/statistics/captions.ts'
 import type { Cell } from '../../../electron/domain/statistics/cell.ts'
 import { formatNumber, type Language, roundTicks } from '../../../electron/domain/statistics/language.ts'
@@ -203,7 +213,7 @@ interface PeriodsProps<Period> extends ChartProps {
   periods: (Period & { name: string })[]
 }
 
-/** A period with no estimate is a gap, in the line too. */
+/** A period with no estimate is a gap, in the line too. Where a pool is the reason, a mark tells it from one not tested. */
 export function SeriesChart({ periods, axis, language, width }: PeriodsProps<{ cell?: Cell }>) {
   const cells = periods.map(({ cell }) => cell)
   const counts = cells.map((cell) =>
@@ -258,6 +268,16 @@ export function SeriesChart({ periods, axis, language, width }: PeriodsProps<{ c
         isAnimationActive={false}
         zIndex={200}
       />
+      {periods
+        .filter(({ cell }) => cell?.not_estimable)
+        .map(({ name }) => (
+          <ReferenceLine
+            key={name}
+            x={name}
+            stroke="none"
+            label={{ value: '†', position: 'insideBottom', ...TEXT }}
+          />
+        ))}
       <Bar dataKey="interval" shape={whiskers(cells, true)} isAnimationActive={false} />
     </ComposedChart>
   )

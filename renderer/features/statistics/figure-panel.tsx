@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react'
 import type { FigureTable } from '../../ui/figures/figure.ts'
 import { SaveFigure } from '../../ui/figures/save-figure.tsx'
 import { Panel } from '../../ui/page.tsx'
+import classes from './figure-panel.module.css'
 import type { View } from './figures.tsx'
 
 export const TABLE = 'Tabela'
@@ -25,7 +26,7 @@ function Drawn({ view, title }: { view: View; title: string }) {
       ref={ref}
       role="img"
       aria-label={`Figura: ${title}. Os números estão em ${TABLE}.`}
-      style={{ contain: 'inline-size', maxWidth: 900 }}
+      className={classes.drawn}
     >
       {width > 0 && view.draw('pt', Math.floor(width))}
     </div>
