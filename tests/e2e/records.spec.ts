@@ -269,7 +269,12 @@ test('the map leads to its records, and a table of prevalence saves its figure a
   expect([width, png.readUInt32BE(png.indexOf('pHYs') + 4)]).toEqual([2008, 11_811])
   expect(data.includes(Buffer.from('0072b2ff', 'hex')), 'the intervals are drawn').toBe(true)
   const svg = String(await save('svg', 'SVG (vetorial)'))
-  for (const part of [`${bat.positive}/${bat.tested}`, 'font-style="italic">Desmodus', '95% CI'])
+  for (const part of [
+    `${bat.positive}/${bat.tested}`,
+    'xml:space="preserve"',
+    'font-style="italic">Desmodus',
+    '95% CI',
+  ])
     expect(svg).toContain(part)
   expect(String(await save('txt', 'Salvar legenda'))).toContain('The unit is the test')
   expect(String(await save('csv', 'CSV'))).toContain(`"Desmodus rotundus",${bat.positive},${bat.tested}`)

@@ -147,11 +147,13 @@ export function IntervalChart({
             x={x}
             y={Number(y) + 4 + 13 * (at - (lines.length - 1) / 2)}
             textAnchor="end"
+            // Without it, some drawing programs join a name's words.
+            xmlSpace="preserve"
             {...TEXT}
           >
             {line.map(({ text, italic }, place) => (
               <tspan key={place} fontStyle={italic ? 'italic' : undefined}>
-                {place > 0 ? `\u00a0${text}` : text}
+                {place > 0 ? ` ${text}` : text}
               </tspan>
             ))}
           </text>

@@ -102,6 +102,19 @@ test('an animal caught on the trip stays on the laptop in any project, and one t
   )
 })
 
+test('a copy counts a technique as serology once its lab does', async () => {
+  const admin = await lab.signIn({ is_staff: true })
+  const term = ok(await admin.post('/api/ext/vocabularies/', { vocabulary: 'technique', label: 'Luminex' }))
+  await seedRecord(lab, ana, { host: { project: 'Norte' }, diagnosis: { diagnostic_technique: term.code } })
+  const serology = async () => {
+    await sync()
+    return ok(await field.get('/api/statistics/detailed/?detection=serology')).positividade.total.testados
+  }
+  expect(await serology()).toBe(0)
+  ok(await admin.patch(`/api/ext/vocabularies/${term.id}/`, { label: term.label, detection: 'serology' }))
+  expect(await serology()).toBe(1)
+})
+
 test('attachments follow both ways, and go on from where a cut sync stopped', async () => {
   const [up, down] = [randomBytes(5 * 2 ** 20), randomBytes(5 * 2 ** 20 + 1)]
   const [fromField, fromLab] = [await attach(field, north, up), await attach(ana, north, down)]
