@@ -15,7 +15,7 @@ import {
   syncQuickly,
 } from '../../support/field.ts'
 import { aliquot, host, imported, sample, tableOf } from '../../support/imports.ts'
-import { DIAGNOSIS, HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
+import { ALIQUOT, DIAGNOSIS, HIDDEN_NAME, SAMPLE } from '../../support/records.ts'
 import { issue } from '../../support/result-reports.ts'
 import { planRun } from '../../support/runs.ts'
 import { startTestServer } from '../../support/server.ts'
@@ -211,6 +211,18 @@ test('what the field added under an animal in the bin waits as one dispute, whol
   await expectBoth('hosts', animal.host, { deleted_at: null })
 })
 
+test('a sample that the field moved to an animal in the bin stays where it was, until a person decides', async () => {
+  const [from, to] = [await enter(ana), await shared()]
+  const sample_id = await idAt(laptop, 'samples', from.sample)
+  ok(await field.post('/api/ext/corrections/move/', { sample_id, host: to.host }))
+  ok(await ana.delete(`/api/hospedeiros/${await idAt(lab, 'hosts', to.host)}/`))
+  await sync()
+  ok(await settle(ana, (await disputesOver(from))[0], 'field'))
+  const host = await rowAt(lab, 'hosts', to.host)
+  expect(host.deleted_at).toBeNull()
+  expect(await rowAt(lab, 'samples', from.sample)).toMatchObject({ host_id: host.id, deleted_at: null })
+})
+
 test("a tube whose position is taken lands without one, and never moves another person's tube", async () => {
   const tube = { freezer: 'F1', box: '1', box_position: 'A1' }
   const [animal, other] = [await enter(field, { tube }), await enter(stranger, { tube })]
@@ -366,6 +378,24 @@ test('an edit of an animal that the lab merged away is shown against the animal 
   expect(dispute.values).toMatchObject([{ label: 'Foi unido a' }, { lab: 'Do que fica', field: 'Do campo' }])
   ok(await settle(ana, dispute, 'field'))
   expect(await rowAt(lab, 'hosts', kept.host)).toMatchObject({ notes: 'Do campo' })
+})
+
+test('a new animal or tube reaches the copy with the lab id or the place of the one that it replaced', async () => {
+  const place = { freezer: 'F6', box: '1', box_position: 'A1' }
+  const merged = await enter(ana, { tube: place })
+  const { uuid } = await addTest(ana, merged)
+  await sync()
+  const [kept, tube] = [await enter(ana), randomUUID()]
+  const merge = { kept: kept.host, merged: merged.host, take: ['other_catalog_numbers'] }
+  ok(await ana.post('/api/ext/corrections/merge/', merge))
+  await edit(ana, 'aliquot', tube, { ...ALIQUOT, material_entity: 2, sample: merged.sample })
+  await edit(ana, 'diagnosis', uuid, { aliquot: tube })
+  ok(await ana.delete(`/api/aliquotas/${await idAt(lab, 'aliquots', merged.tube)}/`))
+  await edit(ana, 'aliquot', tube, place)
+  await sync()
+  await expectBoth('hosts', kept.host, { other_catalog_numbers: merged.host })
+  await expectBoth('aliquots', tube, place)
+  expect((await rowAt(laptop, 'diagnoses', uuid)).aliquot_id).toBe(await idAt(laptop, 'aliquots', tube))
 })
 
 test('a box that both sides made is one, and the label printed in the field finds it', async () => {

@@ -105,10 +105,11 @@ function unseenEvents({ db, seen, site }: Merge, hostId: number) {
 
 /** A record in the bin is closed, but its tubes are still in the freezer, and a merge still takes its samples along. */
 function isClosed(merge: Merge, change: RowChange, names: readonly string[]): boolean {
-  const open = change.before && names.every((name) => [...PLACE, 'host_id'].includes(name))
+  const row = merge.rows.live(change.uuid)
+  const movable = row?.values.deleted_at ? ['host_id'] : []
+  const open = change.before && names.every((name) => [...PLACE, ...movable].includes(name))
   if (open || change.after?.deleted_at || change.entity === 'tube_event' || merge.asker.uuid === null)
     return false
-  const row = merge.rows.live(change.uuid)
   return [row, ...merge.rows.above({ ...row?.values, ...change.after })].some(
     (each) => each?.id && each.values.deleted_at && merge.changes.get(each.uuid)?.after?.deleted_at !== null,
   )

@@ -107,7 +107,8 @@ async function makeWay(writer: Writer, changes: readonly RowChange[], asker: Ask
   const rows = await LabRows.of(db, changes)
   for (const change of changes) {
     const row = rows.live(change.uuid)
-    if (!change.after || change.after.deleted_at || change.action === 'move') continue
+    if (!change.after || change.after.deleted_at || (change.action === 'move' && row?.values.deleted_at))
+      continue
     const line = [...(row ? [row] : []), ...rows.above({ ...row?.values, ...change.after })]
     for (const { entity, id = 0 } of line.filter(({ values }) => values.deleted_at).reverse()) {
       const host = await findEntity(db, 'host', line.at(-1)?.id ?? 0)

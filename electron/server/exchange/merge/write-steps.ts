@@ -92,8 +92,8 @@ async function refuseSources({ db }: Writer, steps: readonly RowChange[], rows: 
       refused.set(removal, { [RELIED_ON]: ['No laboratório, outros tubos foram derivados deste.'] })
 }
 
-/** Two withdrawals that each left something may empty a tube between them, and a host in the bin has no sample outside it. */
-async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<void> {
+/** Two withdrawals that each left something may empty a tube between them. */
+async function followAmounts(writer: Writer, steps: readonly RowChange[]): Promise<void> {
   const used = steps.flatMap(({ entity, uuid, before, after }) => {
     if (entity === 'tube_event') return after?.change_ul || after?.change_mg ? textOf(after.aliquot_id) : []
     return entity === 'aliquot' &&
@@ -111,21 +111,29 @@ async function follow(writer: Writer, steps: readonly RowChange[], rows: LabRows
       )
       .map((tube) => ({ entity: 'aliquot', uuid: String(tube.uuid), values: followAmount(tube) })),
   )
-  for (const { uuid, after } of steps.filter((step) => step.entity === 'host' && step.after?.deleted_at)) {
-    const samples = await rowsWhere(writer.db, 'samples', 'host_id', [rows.get(uuid)?.id ?? null])
-    const values = { deleted_at: after?.deleted_at }
-    await applyChanges(
-      writer,
-      samples
-        .filter(({ deleted_at }) => !deleted_at)
-        .map((sample) => ({
-          entity: 'sample',
-          uuid: String(sample.uuid),
-          values,
-          event: { action: 'delete' },
-        })),
-    )
-  }
+}
+
+/** A host in the bin has no sample outside it, which no screen would show. */
+async function followBins(writer: Writer, steps: readonly RowChange[]): Promise<void> {
+  const named = steps.flatMap(({ entity, uuid, after }) =>
+    entity === 'host' && after?.deleted_at ? uuid : entity === 'sample' ? textOf(after?.host_id) : [],
+  )
+  const hosts = await rowsWhere(writer.db, 'hosts', 'uuid', named, ['id', 'deleted_at'])
+  const binned = new Map(
+    hosts.flatMap(({ id, deleted_at }) => (deleted_at ? [[Number(id), String(deleted_at)]] : [])),
+  )
+  const samples = await rowsWhere(writer.db, 'samples', 'host_id', binned.keys())
+  await applyChanges(
+    writer,
+    samples
+      .filter(({ deleted_at }) => !deleted_at)
+      .map(({ uuid, host_id }) => ({
+        entity: 'sample',
+        uuid: String(uuid),
+        values: { deleted_at: binned.get(Number(host_id)) },
+        event: { action: 'delete' },
+      })),
+  )
 }
 
 /** A host that is there again, or still, is merged into none: its number must not name two. */
@@ -156,11 +164,13 @@ async function partLiveHosts(writer: Writer, steps: readonly RowChange[]): Promi
 /** Writes all of the steps, or else none, and gives those that were refused. */
 export function writeSteps(writer: Writer, steps: readonly RowChange[], rows: LabRows): Promise<Refusals> {
   async function write(): Promise<Refusals> {
-    const refused = await land(writer, [...steps, ...(await stragglers(writer, steps, rows))])
+    const all = [...steps, ...(await stragglers(writer, steps, rows))]
+    const refused = await land(writer, all)
     if (refused.size === 0) await refuseBoxes(writer, steps, rows, refused)
     if (refused.size === 0) await refuseSources(writer, steps, rows, refused)
     if (refused.size > 0) return refused
-    await follow(writer, steps, rows)
+    await followAmounts(writer, steps)
+    await followBins(writer, all)
     await partLiveHosts(writer, steps)
     return refused
   }

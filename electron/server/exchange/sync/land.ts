@@ -9,6 +9,7 @@ import { referencesTo } from '../../../domain/catalogue/structure.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
+import { liftLabIds } from '../../store/changes/statements.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { CODE_FIELD, type Coded, holdersOf, reserveCodes, takenCode } from '../../store/identity/codes.ts'
 import { rowsWhere, textOf, valuesInUse } from '../../store/rows/look-up.ts'
@@ -128,9 +129,45 @@ async function remove(
   )
 }
 
+/**
+ * A new host may need the lab id of one that is removed once its samples have gone to the new one, and a new tube the
+ * place or the number of one whose tests go to it. So the old row lets go first. Gives whether any did.
+ */
+async function untie(writer: Writer, refused: Refusals): Promise<boolean> {
+  const stuck = [...refused.keys()]
+  const movers = (entity: Kind, column: string) =>
+    stuck.filter(
+      (change) =>
+        change.entity === entity &&
+        change.before &&
+        stuck.some(({ uuid, before }) => !before && uuid === change.after?.[column]),
+    )
+  async function leaving(entity: Kind, column: string, parent: Kind) {
+    const removed = uuidsOf(stuck.filter((change) => change.entity === parent && !change.after))
+    const parents = await rowsWhere(writer.db, TABLE_OF[parent], 'uuid', removed, ['id'])
+    const uuids = parents.length > 0 ? uuidsOf(movers(entity, column)) : []
+    const rows = await rowsWhere(writer.db, TABLE_OF[entity], 'uuid', uuids, ['uuid', column])
+    return rows.filter((row) => parents.some(({ id }) => id === row[column]))
+  }
+  const moving = [
+    ...(await leaving('sample', 'host_id', 'host')),
+    ...(await leaving('attachment', 'host_id', 'host')),
+  ]
+  await liftLabIds(
+    writer,
+    moving.map(({ host_id }) => Number(host_id)),
+  )
+  const tests = await leaving('diagnosis', 'aliquot_id', 'aliquot')
+  await applyChanges(
+    writer,
+    tests.map(({ uuid }) => ({ entity: 'diagnosis', uuid: String(uuid), values: { aliquot_id: null } })),
+  )
+  return moving.length + tests.length > 0
+}
+
 /** Gives the changes that could not be made. A row may be named once. Set `writer.from` first. */
 export async function land(writer: Writer, changes: readonly RowChange[]): Promise<Refusals> {
-  for (let left = changes; ;) {
+  for (let left = changes, untied = false; ;) {
     const refused: Refusals = new Map()
     const saves = Map.groupBy(
       left.filter(({ after }) => after),
@@ -144,7 +181,11 @@ export async function land(writer: Writer, changes: readonly RowChange[]): Promi
       await save(writer, entity, saves.get(entity) ?? [], refused)
     for (const entity of SYNCED.filter((each) => removals.has(each)).reverse())
       await remove(writer, entity, removals.get(entity) ?? [], refused)
-    if (refused.size === 0 || refused.size === left.length) return refused
+    if (refused.size === 0) return refused
+    if (refused.size === left.length) {
+      if (untied || !(await untie(writer, refused))) return refused
+      untied = true
+    }
     left = [...refused.keys()]
   }
 }
