@@ -39,7 +39,8 @@ function NewPools({ draft: { initial, save, discard }, picked, missing }: Props)
     made.length === 0 ? tubes.filter(({ id }) => initial?.some((tube) => tube.id === id)).length : 0
 
   function onMade(pools: Pool[], used: number[]): void {
-    setMade((all) => [...all, ...pools])
+    // A double click is answered twice, with the same pools.
+    setMade((all) => [...new Map([...all, ...pools].map((pool) => [pool.uuid, pool])).values()])
     setTubes((all) => all.filter(({ id }) => !used.includes(id)))
     // Coming back to this page must not offer the same selection again.
     void navigate(NEW_POOLS, { replace: true })
