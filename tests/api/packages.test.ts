@@ -201,6 +201,7 @@ describe('a package', () => {
     const { pack } = await deliver([thawed, empty, late], { noted, choice: { results: true } })
     const receipt = await latest(partner)
     expect(pack).toMatchObject({ received_count: 2, missing_count: 1 })
+    expect(pack.tubes[0].other_codes).toEqual([thawed.tube_id, all[0].sample.material_sample_id])
     const scanned = ok(await partner.get(`/api/ext/storage/tubes/find/?code=${thawed.tube_id}`)).results
     expect(scanned).toMatchObject([
       {
@@ -508,6 +509,9 @@ describe("a partner's results", () => {
       results: [{ decision: 'pending' }, { decision: 'pending' }],
     })
     expect(await tests()).toEqual([])
+    const toReview = async () =>
+      ok(await sender.get(`${SHIPMENTS}?state=to_review&search=${shipment.code}`)).results
+    expect(await toReview()).toMatchObject([{ results_wait: true }])
     const waiting = await resultsOf(shipment)
     ok(await decide(shipment, [waiting[0]]))
     expect(await undo(sender)).toMatchObject({ kept: [] })
@@ -515,6 +519,7 @@ describe("a partner's results", () => {
     expect((await decide(shipment, [waiting[0]])).body.code).toBe('stale_results')
     ok(await decide(shipment, [(await resultsOf(shipment))[0]]))
     ok(await decide(shipment, [waiting[1]], false))
+    expect(await toReview()).toEqual([])
     expect(await tests()).toMatchObject([
       { uuid: first.uuid, aliquot_id: aliquot.id, institution_name_input: 'Lab B', origin_lab: null },
     ])
@@ -531,6 +536,8 @@ describe("a partner's results", () => {
     expect(await tests()).toMatchObject([{ sample_attribute: 'positivo' }])
     expect((await openReply(sender, shipment, file)).body.code).toBe('older_file')
 
+    await editByHand(away, partner, 'diagnosis', first.id, { sample_attribute: 'negativo' })
+    ok(await openReply(sender, shipment, await replyOf(pack)))
     ok(await partner.delete(`/api/diagnostics/diagnosticos/${first.id}/`))
     const retest = await testAtPartner(aliquot, {
       patogeno_scientific_name: 'Leptospira',
@@ -538,7 +545,7 @@ describe("a partner's results", () => {
     })
     ok(await openReply(sender, shipment, await replyOf(pack)))
     const [withdrawn, refused, again] = await resultsOf(shipment)
-    expect(withdrawn).toMatchObject({ decision: 'pending', withdrawn: true })
+    expect(withdrawn).toMatchObject({ decision: 'pending', withdrawn: true, result: 'positivo' })
     ok(await decide(shipment, [withdrawn, again]))
     ok(await decide(shipment, [refused]))
     const [newer, older] = await tests()
@@ -627,6 +634,8 @@ describe('the workbook of a partner with no app', () => {
     for (const [index, value] of cells.entries()) row.getCell(2 + index).value = value
     row.getCell(11).value = null
     if (label) row.getCell(1).value = label
+    if (cells === RABIES)
+      workbook.getWorksheet('Diagnósticos').getColumn(13).values = ['Outros dados: Variante', 'AgV3']
     return Buffer.from(await workbook.xlsx.writeBuffer())
   }
 
@@ -651,7 +660,9 @@ describe('the workbook of a partner with no app', () => {
     ok(await openReply(sender, shipment, corrected))
     expect(await testsOf(tested)).toMatchObject([{ sample_attribute: 'negativo' }])
     ok(await decide(shipment, await resultsOf(shipment)))
-    expect(await testsOf(tested)).toMatchObject([{ ...SAME, institution_name_input: 'Lab sem app' }])
+    expect(await testsOf(tested)).toMatchObject([
+      { ...SAME, institution_name_input: 'Lab sem app', extras: expect.stringContaining('AgV3') },
+    ])
 
     const theirs = await testAtPartner(tested.aliquot, SAME)
     ok(await openReply(sender, shipment, await replyOf(pack)))

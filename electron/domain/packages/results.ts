@@ -14,7 +14,9 @@ const LABELLED = [
   'genbank_accession',
   'inconclusive_reason',
   'pool_code',
+  'preliminary_diagnosis',
   'notes',
+  'extras',
 ]
 
 function shown(values: LooseValues, name: string, vocabularies: Vocabularies): string {

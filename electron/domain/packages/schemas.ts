@@ -63,7 +63,7 @@ export const packageTubeSchema = z.object({
   uuid: z.string(),
   /** On the label that it came with. */
   code: z.string(),
-  /** Its earlier labels, and the sender's own code for it. */
+  /** Its earlier labels, its sample's, and the sender's own codes for both. */
   other_codes: z.array(z.string()),
   scientific_name: text,
   material: z.string(),

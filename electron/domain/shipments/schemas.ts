@@ -129,6 +129,8 @@ export const shipmentSchema = z.object({
   notes: text,
   /** It was rebuilt from an older version's fields and history, and subtracted nothing. */
   needs_review: z.boolean(),
+  /** Some of the recipient's results are still to be reviewed. */
+  results_wait: z.boolean().default(false),
   overdue: z.boolean(),
   tube_count: z.number(),
   returned_count: z.number(),

@@ -153,6 +153,9 @@ export function Arrivals({ pack: { uuid, tubes, received_count }, draft, onRecei
       client.setQueryData(['packages.read', { uuid }], pack)
       const recorded = new Set(sent.tubes.flatMap((tube) => (scanned.has(tube.uuid) ? tube.uuid : [])))
       setNoted((all) => all.filter((each) => !recorded.has(each.uuid)))
+      // A tube that got another code here needs its new label before it goes in a box.
+      if (pack.tubes.some(({ stored, code, uuid }) => recorded.has(uuid) && stored && stored.code !== code))
+        return
       onReceived(sent.tubes.flatMap((tube) => (tube.condition === 'missing' ? [] : tube.uuid)))
     },
   })

@@ -22,7 +22,7 @@ import { RESULT_HEAD, ResultCells, Scrolling } from './parts.tsx'
 export function PartnerMenu({ shipment }: { shipment: Shipment }) {
   const [file, setFile] = useState<SavedFile | null>(null)
   const open = useAction('packageFiles.openReply', {
-    invalidates: ['packages.'],
+    invalidates: ['packages.', 'shipments.'],
     onSuccess: (opened) =>
       opened &&
       notifySuccess(

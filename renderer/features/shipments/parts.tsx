@@ -21,6 +21,7 @@ export function StateBadges({ shipment }: { shipment: Shipment }) {
       <Badge color={COLOURS[shipment.state]}>{SHIPMENT_STATES[shipment.state]}</Badge>
       {shipment.overdue && <Badge color="red">Atrasada</Badge>}
       {shipment.needs_review && <Badge color="orange">A revisar</Badge>}
+      {shipment.results_wait && <Badge color="orange">Resultados a revisar</Badge>}
     </Group>
   )
 }

@@ -100,11 +100,13 @@ export async function presentPackageTubes(db: Db, actor: Actor, pack: PackageRow
     .map(({ uuid, values, former_codes, ...tube }): PackageTube => {
       const sample = samples.get(tube.sample)
       const { received_date = null, condition = null, notes = null } = arrivals.get(uuid) ?? {}
+      const { material_sample_id, other_sample_id } = sample?.values ?? {}
+      const others = [values.other_material_entity, material_sample_id, other_sample_id]
       const made = values.derivative ? `${termLabel(derivative, String(values.derivative))} de ` : ''
       return {
         uuid,
         code: String(values.tube_id),
-        other_codes: [...former_codes, textOf(values.other_material_entity) ?? []].flat(),
+        other_codes: [...former_codes, ...others.flatMap((code) => textOf(code) ?? [])],
         scientific_name: textOf(hosts.get(sample?.host ?? '')?.scientific_name),
         material: made + termLabel(sample_type, String(sample?.values.material_sample)),
         amount: describeRemaining(remainingOf(values as LooseValues)) || null,

@@ -66,9 +66,9 @@ export async function readReply(db: Db, shipment: ShipmentRow): Promise<Shipment
       const code = byTube.get(row.aliquot_uuid)?.code
       const effect = decision === 'accepted' ? null : effectOf(row)
       const withdrawn = Boolean(row.withdrawn)
-      return code
-        ? [{ uuid, version, decision, withdrawn, effect, code, ...describeResult(sent.values, vocabularies) }]
-        : []
+      // A withdrawal shows the test that it would delete, which a correction that was never accepted did not change.
+      const shown = describeResult((withdrawn && stored.get(sent.uuid)) || sent.values, vocabularies)
+      return code ? [{ uuid, version, decision, withdrawn, effect, code, ...shown }] : []
     }),
   }
 }

@@ -1,5 +1,5 @@
 import { v7 as newUuid } from 'uuid'
-import { TRAVELLING } from '../../../domain/catalogue/origin.ts'
+import { fieldEntries } from '../../../domain/catalogue/entities.ts'
 import type { SentResult } from '../../../domain/packages/files.ts'
 import { listSome } from '../../../domain/runs/layout.ts'
 import type { ShipmentRow } from '../../specimens/shipments/read.ts'
@@ -10,7 +10,10 @@ import { badRequest } from '../../platform/http/errors.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import type { SentValues } from './values.ts'
 
-const KEPT = new Set<string>([...TRAVELLING.diagnosis, 'notes'])
+/** All that a partner may say of a test, in a column that they added too. Whether to publish it is ours to say. */
+const KEPT = new Set<string>(
+  fieldEntries('diagnosis').flatMap(([name, { generated }]) => (generated || name === 'arctos' ? [] : name)),
+)
 
 export interface FilledWorkbook {
   name: string

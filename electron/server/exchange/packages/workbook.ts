@@ -1,5 +1,6 @@
 /* Reads the workbook that a partner filled in, as an import would. One row that cannot be read refuses the file. */
 import { ENTITIES } from '../../../domain/catalogue/entities.ts'
+import { extraHeader } from '../../../domain/catalogue/extra-columns.ts'
 import { ROW_HEAD } from '../../../domain/imports/rows.ts'
 import { labSchema } from '../../../domain/packages/schemas.ts'
 import { checkWorkbook } from '../../../sheets/check/check.ts'
@@ -34,7 +35,9 @@ export async function readFilledWorkbook(db: Db, upload: Upload): Promise<Filled
       group.severity === 'warning' ? [] : `${place}: ${message}`,
     ),
     ...checked.report.unmapped.map(({ sheet, column, header }) =>
-      column === null ? `A aba ${sheet} não seria lida` : `${sheet}: a coluna "${header}" não seria lida`,
+      column === null
+        ? `A aba ${sheet} não seria lida: exclua-a`
+        : `${sheet}: a coluna "${header}" não seria lida. Exclua-a, ou chame-a de "${extraHeader(header)}"`,
     ),
   ]
   if (problems.length > 0) throw unreadable(name, problems)

@@ -68,11 +68,17 @@ export async function requireShipment(db: Db, actor: Actor, uuid: string): Promi
   return row
 }
 
+function waitingResults(db: Db) {
+  return db.selectFrom('partner_results').select('shipment_uuid').where('decision', '=', 'pending')
+}
+
 async function presentShipments(db: Db, rows: readonly ShipmentRow[]): Promise<Shipment[]> {
+  const uuids = listOf(db, ['', ...rows.map(({ uuid }) => uuid)])
+  const waiting = await waitingResults(db).distinct().where('shipment_uuid', 'in', uuids).execute()
   const counts = await db
     .selectFrom('shipment_items')
     .select(['shipment_uuid', sql`count(*)`.as('tubes'), sql`count(returned_date)`.as('returned')])
-    .where('shipment_uuid', 'in', listOf(db, ['', ...rows.map(({ uuid }) => uuid)]))
+    .where('shipment_uuid', 'in', uuids)
     .groupBy('shipment_uuid')
     .execute()
   const byUuid = new Map(counts.map((count) => [count.shipment_uuid, count]))
@@ -81,6 +87,7 @@ async function presentShipments(db: Db, rows: readonly ShipmentRow[]): Promise<S
       ...row,
       un3373: Boolean(row.un3373),
       needs_review: Boolean(row.needs_review),
+      results_wait: waiting.some(({ shipment_uuid }) => shipment_uuid === row.uuid),
       overdue: isOverdue(row, today()),
       tube_count: Number(byUuid.get(row.uuid)?.tubes ?? 0),
       returned_count: Number(byUuid.get(row.uuid)?.returned ?? 0),
@@ -144,7 +151,8 @@ export async function listShipments(db: Db, actor: Actor, { state, search = '', 
   let query = shipmentsOf(db, actor)
   if (state === 'open') query = query.where('state', '<>', 'closed')
   else if (state === 'overdue') query = query.where('state', 'in', AWAY_STATES)
-  else if (state === 'to_review') query = query.where('needs_review', '=', 1)
+  else if (state === 'to_review')
+    query = query.where((eb) => eb('needs_review', '=', 1).or('uuid', 'in', waitingResults(db)))
   else if (state) query = query.where('state', '=', state)
   const all = await query
     .select(['id', 'uuid', 'code', 'recipient', 'tracking_code', 'state', 'return_due_date'])
