@@ -77,7 +77,9 @@ async function propose(db: Db, shipment: ShipmentRow, lab: string, all: readonly
         `O resultado do tubo ${tube?.tube_id} tem o UUID de um teste de outra amostra.`,
         'other_sample',
       )
-    const values = { ...result.values, institution_name_input: creditedTo(lab, result.values) }
+    // A workbook's notes stay when a reply, which has none, repeats its result.
+    const said = { ...row?.sent.values, ...result.values }
+    const values = { ...said, institution_name_input: creditedTo(lab, said) }
     const content = JSON.stringify({ ...result, values })
     if (row?.content === content && !row.withdrawn) return []
     const counts =
