@@ -41,7 +41,7 @@ it('seeds two owners, hosts with and without samples, stored tubes and every res
   const own = apiClient(server.url, access)
   const [dispute] = (await own.get('/api/ext/sync/conflicts/')).body.results
   expect(dispute).toMatchObject({
-    copy: 'Notebook de campo (exemplo)',
+    copy: 'NOTEBOOK-EXEMPLO',
     values: [{ label: 'Peso (g)', lab: 18.7, field: 21 }],
     lab_author: { user: EXAMPLE_ACCOUNT.name },
   })

@@ -53,14 +53,11 @@ function FormatChoices({ forPublication }: { forPublication: boolean }) {
 function Started() {
   const { mail } = useAppState().connection
   const hasJobs = useCapability('exports')
-  const onCopy = useOnCopy()
   return (
     <Alert color="forest" p="sm" role="status" icon={<IconMailForward size={18} />}>
-      {onCopy
-        ? 'Export iniciado!'
-        : mail || !hasJobs
-          ? EXPORT_STARTED
-          : 'Export iniciado! Este servidor não envia e-mails, por isso o aviso chegará à sua caixa de entrada no BIONABIO.'}{' '}
+      {mail || !hasJobs
+        ? EXPORT_STARTED
+        : 'Export iniciado! Este servidor não envia e-mails, por isso o aviso chegará à sua caixa de entrada no BIONABIO.'}{' '}
       {hasJobs && (
         <Anchor component={Link} to={EXPORTS_PAGE} size="sm" underline="always">
           Acompanhar
@@ -74,8 +71,9 @@ function Started() {
 export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
   const { isResearcher } = useSession()
   const extended = useCapability('exports')
-  // A copy lacks the pools, so what it published would be wrong.
-  const publishes = !useOnCopy() && extended
+  // A copy lacks the pools and other people's records, so what it published, or called all the data, would be wrong.
+  const onCopy = useOnCopy()
+  const publishes = extended && !onCopy
   const vocabularies = useVocabularies()
   const run = useExport('exports.run')
   const form = useForm({
@@ -168,7 +166,7 @@ export function ExportPanel({ filters = {} }: { filters?: RecordFilter }) {
               checked={request.compressed || extension === 'zip'}
               disabled={extension === 'zip'}
             />
-            {isResearcher && (
+            {isResearcher && !onCopy && (
               <>
                 <Checkbox
                   label="Exportar todos os dados (Admin)"

@@ -6,7 +6,7 @@ import { storeHeld } from '../merge/disputes.ts'
 import { BOTH } from '../merge/judge.ts'
 import { LabRows } from '../merge/lab-rows.ts'
 
-const NAME = 'Notebook de campo (exemplo)'
+const NAME = 'NOTEBOOK-EXEMPLO'
 
 /** A fictitious field copy of the bats' project, and a weight that it and the lab both changed. */
 export async function seedFieldTrip(lab: Writer, owner: Actor): Promise<void> {
