@@ -121,12 +121,13 @@ export async function simulate(seed, { dialect = 'sqlite', turns = 120 } = {}) {
     }
   }
 
-  async function work(site) {
+  async function work(site, given?) {
     const weighted = Object.entries(ACTIONS).flatMap(([name, [weight]]) => Array(weight).fill(name))
     const rows = await rowsAt(site)
-    const name = rows.hosts.length < 2 ? 'catch' : pick(weighted)
+    const name = given?.name ?? (rows.hosts.length < 2 ? 'catch' : pick(weighted))
     // The newest few, so that sites work on the same rows.
     const near = Object.fromEntries(TABLES.map((table) => [table, rows[table].slice(-5)]))
+    if (given) near.hosts = [given.host]
     async function decided(conflict, keep) {
       for (const mark of marksIn(conflict.values.map((value) => (keep === 'lab' ? value.field : value.lab))))
         expected.delete(mark)
@@ -160,6 +161,16 @@ export async function simulate(seed, { dialect = 'sqlite', turns = 120 } = {}) {
       if (after.has(`marca-${mark}`)) expected.add(`marca-${mark}`)
     counts.changes += 1
     log.push(`${site.name} ${name} +${[...after].filter((mark) => !before.has(mark))} -${gone}`)
+  }
+
+  /** By chance alone, a short run may never change one value on two sides. */
+  async function clash(laptop) {
+    const [atLab, held] = [await all(lab, 'hosts'), await all(laptop, 'hosts')]
+    const isOpen = (uuid) => (host) => host.uuid === uuid && !host.deleted_at
+    const host = atLab
+      .sort((a, b) => a.id - b.id)
+      .find(({ uuid }) => atLab.some(isOpen(uuid)) && held.some(isOpen(uuid)))
+    if (host) for (const site of [lab, laptop]) await work(site, { name: 'hostNotes', host })
   }
 
   async function sync(laptop) {
@@ -295,7 +306,9 @@ export async function simulate(seed, { dialect = 'sqlite', turns = 120 } = {}) {
       else if (die < 94) site.skew = pick(SKEWS)
       else if (die < 96) await backUp(site)
       else await restore(pick([lab, site]))
-      if (turn % 60 === 0 || turn === turns) await check()
+      if (turn % 60 > 0 && turn < turns) continue
+      await clash(pick(laptops))
+      await check()
     }
     assert.deepEqual(
       sites.flatMap(({ errors }) => errors),

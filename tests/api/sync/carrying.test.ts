@@ -173,7 +173,14 @@ test("a file that is damaged, another lab's, newer or for the other side is refu
       `"ruim.bionabio-sync" ${problem}`,
     )
   }
-  await expect(openAnswer(copy, toLab)).rejects.toThrow('abra-o no laboratório')
+  for (const [bytes, problem] of [
+    [readFileSync(toField).subarray(0, -20), 'está danificado'],
+    [withHeader({ copy: north.host.uuid, to: 'copy' }), 'é de outra cópia de campo'],
+    [good, 'saiu desta cópia: abra-o no laboratório'],
+  ]) {
+    writeFileSync(path, bytes)
+    await expect(openAnswer(copy, path)).rejects.toThrow(`"ruim.bionabio-sync" ${problem}`)
+  }
   expect(await changeSets(lab)).toBe(before)
 })
 

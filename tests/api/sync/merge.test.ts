@@ -451,6 +451,25 @@ test("the lab checks each change as its author's request: owner, values, and who
   expect(await disputesOver(foreign, stranger)).toHaveLength(2)
 })
 
+test("a removal that a restored lab gets back from two copies leaves the field's edit waiting", async () => {
+  const animal = await enter(ana)
+  const { uuid } = await addTest(ana, animal)
+  await sync()
+  const values = JSON.parse((await rowAt(laptop, 'shared_rows', uuid)).content)
+  await edit(field, 'diagnosis', uuid, { notes: 'Do campo' })
+  ok(await ana.delete(`/api/diagnostics/diagnosticos/${await idAt(lab, 'diagnoses', uuid)}/`))
+  const request = await steps.ask(laptop)
+  const [entry] = request.entries
+  const recovered = (before, after) => ({
+    ...{ ...entry, uuid: randomUUID(), user: null },
+    changes: [{ entity: 'diagnosis', uuid, before, after }],
+  })
+  request.entries = [recovered(null, values), entry, recovered(values, null)]
+  await steps.take(lab, laptop, await steps.answer(lab, laptop, request))
+  ok(await settle(ana, (await disputesOver(animal))[0], 'field'))
+  expect(await rowAt(lab, 'diagnoses', uuid)).toMatchObject({ notes: 'Do campo' })
+})
+
 test('an answer is laid under what the copy has done since it asked', async () => {
   const animal = await shared()
   await edit(ana, 'host', animal.host, { sex: 'M' })

@@ -5,7 +5,7 @@ import { changedFields } from '../../../domain/catalogue/rules.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { changeSetId, type Writer } from '../../store/changes/writer.ts'
 import { listOf, slices } from '../../store/rows/look-up.ts'
-import { differences, type RowChange } from '../../store/rows/portable.ts'
+import { differences, groupsOf, PROVENANCE, type RowChange, without } from '../../store/rows/portable.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { needs } from './holding.ts'
 import type { Held } from './judge.ts'
@@ -107,6 +107,25 @@ function isSame(a: readonly RowChange[], b: readonly RowChange[]): boolean {
   )
 }
 
+/**
+ * What a restored lab gets back was done without knowing of the field's edits that wait. So it neither removes a row
+ * that has such edits, nor replaces their values.
+ */
+function sparing(waiting: readonly RowChange[], recovered: readonly RowChange[]): RowChange[] {
+  const net = new Map(netOf(waiting).map(({ uuid, after }) => [uuid, after]))
+  return recovered.flatMap((change) => {
+    const { entity, uuid, before, after } = change
+    const held = net.get(uuid)
+    if (!held || !before) return change
+    const edited = after ? changedFields(held, before) : differences(held, before)
+    const spared = groupsOf(entity, edited)
+      .flat()
+      .filter((name) => !PROVENANCE.includes(name))
+    if (!after) return spared.length > 0 ? [] : change
+    return { ...change, before: without(before, spared), after: without(after, spared) }
+  })
+}
+
 /** Stores what is held, and gives the number of new disputes. `user_id` answers for those that name no host of the lab's. */
 export async function storeHeld(
   writer: Writer,
@@ -141,7 +160,8 @@ export async function storeHeld(
         .select('changes')
         .where('id', '=', dispute_id)
         .executeTakeFirstOrThrow()
-      const whole = [...heldIn(stored), ...changes]
+      const waiting = heldIn(stored)
+      const whole = [...waiting, ...(writer.userId === null ? sparing(waiting, changes) : changes)]
       await db
         .updateTable('disputes')
         .set({ changes: JSON.stringify(whole) })
