@@ -93,7 +93,7 @@ export class RecordIndex {
     const uuid = typeof stored === 'string' ? stored : ''
     switch (this.entity) {
       case 'host': {
-        const own = key('other_catalog_numbers')
+        const own = this.aliasOf(values)
         return [
           uuid,
           key('catalog_number'),
@@ -133,6 +133,12 @@ export class RecordIndex {
     }
   }
 
+  /** The lab's own code for a host or a sample. Another lab's M1 is not ours, and is known by its permanent ids alone. */
+  private aliasOf(values: readonly FieldValue[]): string {
+    if (this.entity !== 'host') return this.layout.key(values, 'other_sample_id')
+    return this.layout.get(values, 'origin_lab') ? '' : this.layout.key(values, 'other_catalog_numbers')
+  }
+
   /** A few characters that stand for a value which many rows repeat, to keep half a million keys small. */
   private token(values: readonly FieldValue[], name: string): string {
     const value = this.layout.get(values, name)
@@ -166,10 +172,7 @@ export class RecordIndex {
       if (key && map && !map.has(key)) map.set(key, record)
     })
     if (this.entity !== 'host' && this.entity !== 'sample') return
-    const alias = this.layout.key(
-      record.values,
-      this.entity === 'host' ? 'other_catalog_numbers' : 'other_sample_id',
-    )
+    const alias = this.aliasOf(record.values)
     if (!alias) return
     const known = this.byAlias.get(alias)
     if (!known) this.byAlias.set(alias, record)
