@@ -66,16 +66,18 @@ describe('a shared database', () => {
     'backups.configure': [{ folder: null }],
     'recoveryCode.create': [{ password: PASSWORD }],
   }
+  /** A field copy's own calls. They also ask for the launch key, which no person has. */
+  const FOR_THE_LAUNCHER = ['sync.adopt', 'sync.incoming', 'sync.local', 'sync.outgoing']
 
   test('refuses every local endpoint to the network, even from loopback, and answers it to its own app', async () => {
     const local = Object.entries(ENDPOINTS).filter(([, endpoint]) => endpoint.local)
-    expect(local.map(([name]) => name).sort()).toEqual(Object.keys(LOCAL_BODIES))
+    expect(local.map(([name]) => name).sort()).toEqual([...Object.keys(LOCAL_BODIES), ...FOR_THE_LAUNCHER])
     for (const [name, endpoint] of local)
-      for (const body of LOCAL_BODIES[name]) {
+      for (const body of LOCAL_BODIES[name] ?? [undefined]) {
         const { method, path } = splitRoute(endpoint)
         const refused = await fromNetwork(admin).send(method, path, body, { 'x-forwarded-for': host })
         expect([refused.status, refused.body.code], name).toEqual([403, 'local_only'])
-        expect((await admin.send(method, path, body)).status, name).toBe(200)
+        if (body) expect((await admin.send(method, path, body)).status, name).toBe(200)
       }
     expect((await fromNetwork(admin).patch('/api/ext/backups/settings/', { keep: 5 })).body.keep).toBe(5)
   })

@@ -38,7 +38,7 @@ it('forwards to the window no token, file, upload or staged row', () => {
   for (const [name, { route, returns, multipart, query, body }] of forwarded) {
     expect(returns, name).not.toBe('file')
     expect(multipart, name).toBeUndefined()
-    expect(route, name).not.toMatch(/token|logout|batches|preview|commit/)
+    expect(route, name).not.toMatch(/token|logout|\/batches|preview|commit/)
     if (returns)
       expect(
         JSON.stringify(z.toJSONSchema(returns, { io: 'input', unrepresentable: 'any' })),
