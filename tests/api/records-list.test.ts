@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { MAX_ZOOM, viewAround } from '../../electron/domain/records/map.ts'
 import { deleteEntity, insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { DIAGNOSIS, SAMPLE, seedRecord } from '../support/records.ts'
@@ -269,6 +270,16 @@ test('the map clusters everything, marks the approximate, and each cluster selec
   ])
   expect(await names({ bbox: clusters[0].bbox })).toEqual(['skin', 'bird', 'bat'])
   expect((await get(ana, '/api/ext/records/map/', { view: clusters[1].bbox })).body.clusters).toHaveLength(1)
+})
+
+test('the view that the window asks for cuts no cluster in two, at any zoom', async () => {
+  for (const zoom of [6, MAX_ZOOM]) {
+    const map = async (view?) => (await get(ana, '/api/ext/records/map/', { zoom, ...view })).body.clusters
+    const [whole] = await map()
+    const [south, west] = [whole.latitude + 1e-6, whole.longitude + 1e-6]
+    const view = viewAround(zoom, { south, west, north: south, east: west })
+    expect(await map({ view })).toEqual([whole])
+  }
 })
 
 test('the list follows each write', async () => {

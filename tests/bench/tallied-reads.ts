@@ -1,5 +1,6 @@
 import { deepStrictEqual } from 'node:assert'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { viewAround } from '../../electron/domain/records/map.ts'
 import { writeSetting } from '../../electron/server/platform/settings/settings.ts'
 import { refreshRecords } from '../../electron/server/store/list/refresh.ts'
 import { LIST_VERSION } from '../../electron/server/store/list/version.ts'
@@ -22,7 +23,7 @@ const READS = {
   count: '/api/registros/?page_size=1',
   'filter options': '/api/registros/filter-options/',
   map: '/api/ext/records/map/',
-  'map of a region': '/api/ext/records/map/?zoom=8&view=-24.1,-52.3,-19.4,-41.2',
+  'map of a region': `/api/ext/records/map/?zoom=8&view=${viewAround(8, { south: -24.1, west: -52.3, north: -19.4, east: -41.2 })}`,
   'public statistics': '/api/statistics/general/',
 }
 

@@ -11,6 +11,14 @@ export function clusterDegrees(zoom: number): number {
   return (360 / 2 ** zoom) * (CLUSTER_PIXELS / 256)
 }
 
+/** A `view` of whole squares around these edges: no cluster is then cut in two, and the tallies answer for all of them. */
+export function viewAround(zoom: number, edges: Record<'south' | 'west' | 'north' | 'east', number>): string {
+  const side = clusterDegrees(zoom)
+  const lower = [edges.south, edges.west].map((degrees) => Math.floor(degrees / side) * side)
+  const upper = [edges.north, edges.east].map((degrees) => Math.ceil(degrees / side) * side)
+  return [...lower, ...upper].join(',')
+}
+
 export const mapQuerySchema = recordFilterSchema.extend({
   /** A web map's zoom level, which sets the size of a cluster. */
   zoom: z.coerce.number<number>().int().min(0).max(MAX_ZOOM).default(4),

@@ -3,7 +3,7 @@ import { Button, Group, Loader, Paper, Stack, Text } from '@mantine/core'
 import { keepPreviousData } from '@tanstack/react-query'
 import { control, geoJSON, type LatLng, layerGroup, type Map as LeafletMap, map as createMap } from 'leaflet'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import { type Cluster, type MapData, MAX_ZOOM } from '../../../electron/domain/records/map.ts'
+import { type Cluster, type MapData, MAX_ZOOM, viewAround } from '../../../electron/domain/records/map.ts'
 import { UF_OUTLINES } from '../../../electron/domain/places/outlines.ts'
 import type { RecordFilter } from '../../../electron/domain/records/filter.ts'
 import { OUTCOME_LABELS, OUTCOMES } from '../../../electron/domain/records/status.ts'
@@ -30,8 +30,13 @@ function viewportOf(map: LeafletMap): Viewport {
   const zoom = Math.round(map.getZoom())
   if (zoom <= WHOLE_RESULT_ZOOM) return { zoom }
   const bounds = map.getBounds().pad(0.25)
-  const edges = [bounds.getSouth(), bounds.getWest(), bounds.getNorth(), bounds.getEast()]
-  return { zoom, view: edges.map((degrees) => degrees.toFixed(4)).join(',') }
+  const [south, west, north, east] = [
+    bounds.getSouth(),
+    bounds.getWest(),
+    bounds.getNorth(),
+    bounds.getEast(),
+  ]
+  return { zoom, view: viewAround(zoom, { south, west, north, east }) }
 }
 
 function showBrazil(map: LeafletMap): void {
