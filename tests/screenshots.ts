@@ -52,7 +52,7 @@ async function firstSteps() {
   await take('screenshot', undefined, '')
   await app.userMenu.click()
   await page.getByRole('menuitem', { name: 'Sair' }).waitFor()
-  await take('menu-do-usuario', { x: 786, y: 0, width: 564, height: 432 })
+  await take('menu-do-usuario', { x: 786, y: 0, width: 564, height: 570 })
   await page.keyboard.press('Escape')
 }
 
