@@ -12,7 +12,6 @@ import {
   startLaptop,
   syncQuickly,
 } from './field.ts'
-import { host } from './imports.ts'
 import { DIAGNOSIS, HIDDEN_NAME } from './records.ts'
 import { startTestServer } from './server.ts'
 

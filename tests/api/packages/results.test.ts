@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib'
 import ExcelJS from 'exceljs'
 import { describe, expect, test } from 'vitest'
-import { editByHand, imported, previewed, sample, tableOf } from '../../support/imports.ts'
+import { editByHand, imported, previewed, tableOf } from '../../support/imports.ts'
 import { openPackage, openReply, packed, SHIPMENTS, unpacked } from '../../support/packages.ts'
 import { testPool } from '../../support/pools.ts'
 import { ALIQUOT, DIAGNOSIS, HIDDEN_NAME } from '../../support/records.ts'

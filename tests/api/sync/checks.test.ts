@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { mock } from 'node:test'
 import { expect, test } from 'vitest'
 import { LOAN, ok, rowAt, signInAt, steps } from '../../support/field.ts'
-import { sample, tableOf } from '../../support/imports.ts'
+import { tableOf } from '../../support/imports.ts'
 import { DIAGNOSIS } from '../../support/records.ts'
 import { issue } from '../../support/result-reports.ts'
 import {

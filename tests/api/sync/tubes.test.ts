@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { LOAN, newCatch, ok, rowAt, save, steps } from '../../support/field.ts'
-import { host } from '../../support/imports.ts'
 import { ALIQUOT } from '../../support/records.ts'
 import { planRun } from '../../support/runs.ts'
 import {
