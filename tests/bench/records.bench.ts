@@ -21,9 +21,6 @@ async function prepare(count, database) {
   console.log(
     `${count} records: list, search index and tallies written at ${Math.round((refreshMs / count) * 25_000)} ms per 25,000`,
   )
-  if (database)
-    for (const table of ['hosts', 'samples'])
-      await sql`select setval(pg_get_serial_sequence(${table}, 'id'), ${count})`.execute(server.ctx.db.read)
   // PostgreSQL does this by itself within a minute, which would fall in the middle of a measurement.
   if (database) await sql`vacuum analyze`.execute(server.ctx.db.read)
   return { server, owners }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { sql } from 'kysely'
 import { catalogNumber, diagnosisId, sampleId } from '../../electron/domain/catalogue/codes.ts'
 import { STARTER_PATHOGENS } from '../../electron/domain/pathogens/starter-pathogens.ts'
 import { municipalitiesOf } from '../../electron/domain/places/municipalities.ts'
@@ -141,6 +142,12 @@ export async function seedManyRecords({ db, site }, count, [rareOwner, commonOwn
         .execute()
     })
   }
+  // PostgreSQL's sequences do not follow ids that were given.
+  if (db.dialect === 'postgres')
+    for (const table of ['hosts', 'samples'])
+      await sql`select setval(pg_get_serial_sequence(${table}, 'id'), max(id)) from ${sql.table(table)}`.execute(
+        db.read,
+      )
   return refreshMs
 }
 
