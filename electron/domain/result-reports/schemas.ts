@@ -52,8 +52,6 @@ const lineSchema = z.object({
   is_positive: z.boolean(),
 })
 
-export type ReportLine = z.infer<typeof lineSchema>
-
 export function lineKey(line: { test_uuid: string; sample_uuid: string }): string {
   return `${line.test_uuid} ${line.sample_uuid}`
 }

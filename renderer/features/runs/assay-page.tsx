@@ -24,8 +24,8 @@ import { notifySuccess } from '../../ui/notify.tsx'
 import { Page } from '../../ui/page.tsx'
 import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
+import { optionsOf } from '../../ui/options-of.ts'
 import { LaboratorySection } from '../diagnoses/diagnosis-fields.tsx'
-import { optionsOf } from './parts.tsx'
 import { asSent, asTyped, TargetFields, type TypedTarget, typedTargetSchema } from './target-fields.tsx'
 
 const typedSchema = assayRulesSchema

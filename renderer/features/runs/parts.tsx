@@ -9,10 +9,6 @@ export const RUN_READS = ['runs.', 'attachments.', 'changes.']
 
 export const NEW_ASSAY = '/ensaios/novo'
 
-export function optionsOf(labels: Record<string, string>) {
-  return Object.entries(labels).map(([value, label]) => ({ value, label }))
-}
-
 export type Shown = Call | 'blocked'
 
 /** No call is told from another by its colour alone. */

@@ -15,7 +15,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx'
 import { OUTDATED } from '../../ui/form/use-extras.ts'
 import { notifySuccess } from '../../ui/notify.tsx'
 import { useAction } from '../../ui/use-call.ts'
-import { optionsOf } from './parts.tsx'
+import { optionsOf } from '../../ui/options-of.ts'
 import { tally } from './read-panel.tsx'
 import { useRunChange } from './use-run-change.ts'
 

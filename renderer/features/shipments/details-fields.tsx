@@ -16,7 +16,7 @@ import { isAbroad } from '../../../electron/domain/shipments/rules.ts'
 import { type Shipment, SHIPMENT_KINDS } from '../../../electron/domain/shipments/schemas.ts'
 import { notifyError, notifySuccess } from '../../ui/notify.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
-import { optionsOf } from './links.ts'
+import { optionsOf } from '../../ui/options-of.ts'
 
 function typedDetails(shipment?: Shipment) {
   return {

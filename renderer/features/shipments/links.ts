@@ -37,10 +37,6 @@ export function detailsIn(state: unknown) {
   return recipient ? ({ recipient, kind: 'transfer' } as const) : undefined
 }
 
-export function optionsOf(labels: Record<string, string>) {
-  return Object.entries(labels).map(([value, label]) => ({ value, label }))
-}
-
 export function withChosen(chosen: ReadonlySet<number>, ids: readonly number[], on: boolean): Set<number> {
   return new Set(on ? [...chosen, ...ids] : [...chosen].filter((id) => !ids.includes(id)))
 }

@@ -24,7 +24,8 @@ import { notifySuccess } from '../../ui/notify.tsx'
 import { Pager } from '../../ui/pager.tsx'
 import { ErrorAlert } from '../../ui/states.tsx'
 import { useAction, useCall } from '../../ui/use-call.ts'
-import { optionsOf, withChosen } from './links.ts'
+import { optionsOf } from '../../ui/options-of.ts'
+import { withChosen } from './links.ts'
 import { Scrolling } from './parts.tsx'
 
 type Sample = Pick<ListedRecord, 'id' | 'material_sample_id' | 'scientific_name'>

@@ -1,4 +1,4 @@
-/* An attachment hangs from one host, sample, test, shipment or run. It has no owner of its own, so it goes wherever that row goes. */
+/* An attachment hangs from one host, sample, test, shipment, run or permit. It has no owner of its own, so it goes wherever that row goes. */
 import type { Kysely } from 'kysely'
 import { HOLDER_ENTITIES, type HolderEntity } from '../../../domain/attachments/schemas.ts'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
