@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { MAX_ZOOM, viewAround } from '../../electron/domain/records/map.ts'
 import { deleteEntity, insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
@@ -176,6 +177,17 @@ test('a word is found by each of its beginnings', async () => {
   ])
     for (let length = 1; length <= word.length; length++)
       expect(await names({ search: word.slice(0, length) }), word.slice(0, length)).toContain(found)
+})
+
+test('a site code finds its records only when it is whole, so that it is not taken for a UF or a lab id', async () => {
+  const own = await startTestServer()
+  const keeper = await own.signIn()
+  await seedRecord(own, keeper, { host: { uuid: randomUUID(), catalog_number: 'BIONABIO-MTX7-000001' } })
+  const counts = []
+  for (const search of ['MT', 'mtx', 'MTX7', 'MTX7-0000', 'BIONABIO-MT'])
+    counts.push((await get(keeper, '/api/registros/', { search })).body.count)
+  await own.close()
+  expect(counts).toEqual([0, 0, 1, 1, 1])
 })
 
 test('every id of a record finds it, and it alone', async () => {

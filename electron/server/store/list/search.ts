@@ -26,7 +26,7 @@ const SIMPLE_CODE = /^([a-z]*)([-_ ./]?)(0*)(0|[1-9]\d*)([-_ ./]?)([a-z]*)$/
 const LETTERS = /^[a-z]+$/
 const LONG_WORD = new RegExp(` [a-z]{${SHORT_STEM},}[^ ]*`, 'g')
 /** A space, or the mark before the UF in "Campinas/SP". */
-const BETWEEN_TERMS = /\s+|(?<=\p{L})[-/,](?=[a-z]{2}(?:\s|$))/iu
+const BETWEEN_TERMS = /\s+|(?<=\p{L})(?<!bionabio)[-/,](?=[a-z]{2}(?:\s|$))/iu
 
 /** Folded letters and digits, with single spaces in place of all else. */
 export function searchWords(text: string): string {
@@ -126,9 +126,20 @@ export function sqliteMatch(search: string): string | null {
   return parts.length > 0 ? parts.join(' AND ') : null
 }
 
+/** Less than a whole site code. With the site SPK4, "SP" would otherwise find every record. */
+const PART_OF_SITE = /^[a-z][a-z\d]{0,2}$/
+
+function matchesTerm(term: string): RawBuilder<SqlBool> {
+  const pattern = `% ${term}%`
+  const anywhere = sql<SqlBool>`r.search_text like ${pattern}`
+  if (!PART_OF_SITE.test(term)) return anywhere
+  return sql`${anywhere} and (r.catalog_number not like ${`BIONABIO-${term.toUpperCase()}%`}
+    or replace(r.search_text, ' bionabio ', ' bionabio') like ${pattern})`
+}
+
 /** The rule itself, on the alias `r`. A search with no letter or digit matches nothing. */
 export function matchesSearch(search: string): RawBuilder<SqlBool> {
-  const tests = termsOf(search).map((term) => sql`r.search_text like ${`% ${term}%`}`)
+  const tests = termsOf(search).map(matchesTerm)
   return tests.length > 0 ? sql`(${sql.join(tests, sql` and `)})` : sql`1 = 0`
 }
 
