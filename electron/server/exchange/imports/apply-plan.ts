@@ -12,7 +12,6 @@ import { perEntity } from '../../../domain/imports/outcomes.ts'
 import { cellAt } from '../../platform/db/columns.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
-import { takeImplied } from '../../store/changes/implied-events.ts'
 import { liftTubes, reserveIds } from '../../store/changes/statements.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { reserveCodes } from '../../store/identity/codes.ts'
@@ -24,6 +23,7 @@ import { refreshHosts } from './refresh-hosts.ts'
 import { partOf, type Run, type Span } from './run.ts'
 import { LARGE_IMPORT_ROWS } from './run-input.ts'
 import { setIndexesAside, TUBE_FILTER_INDEXES } from './set-aside.ts'
+import { settleTubes } from './settle-tubes.ts'
 import { readStored } from './staging.ts'
 import { storeListed } from './listed-rows.ts'
 
@@ -86,14 +86,16 @@ export async function applyPlan(run: Run, writer: Writer, plan: PlanHeader, span
   if (total >= LARGE_IMPORT_ROWS) await run.leaveLog(writer)
   const tubes = { added: plan.counts.entities.aliquot.created, stored: firstIds.aliquot - 1 }
   const indexes = await setIndexesAside(writer, TUBE_FILTER_INDEXES, tubes)
+  const restated: string[] = []
   let done = 0
   for (let number = 1; number <= plan.steps; number++) {
     const step = await readStored<PackedStep>(run.env.db.live.read, 'import_steps', run.input.jobId, number)
     await run.report('writing', done, total, partOf(span, [0, 0.45]))
+    for (const { uuid, after } of step.updates) if (after.tube_status) restated.push(uuid)
     for (const changes of changesOf(unpackStep(step), firstIds))
       done += (await applyChanges(writer, changes)).length
   }
-  await applyChanges(writer, takeImplied(writer))
+  await settleTubes(writer, restated)
   for (const statement of indexes) await sql.raw(statement).execute(writer.db)
 
   await storeBoxes(writer, plan.boxes)

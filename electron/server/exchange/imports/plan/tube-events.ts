@@ -21,7 +21,7 @@ import {
   skipIfParentHeld,
   skipUnder,
 } from './row-result.ts'
-import type { PlannedRow, StagedRow } from './staged-row.ts'
+import { type PlannedRow, type StagedRow, warn } from './staged-row.ts'
 
 const CODE = 'tube_id'
 
@@ -39,24 +39,34 @@ export function checkLife(row: StagedRow, sample: PlannedRow, result: RowResult)
     : result
 }
 
+const STAYS_EMPTY =
+  'Aqui não resta nada neste tubo. Ele continua esgotado e sem posição, a menos que o arquivo traga a correção da quantidade.'
+
 /**
- * Refuses the rows that mark an emptied tube as stored, and gives them. Another installation's export may do so: it
- * brings the correction that refilled the tube.
+ * Refuses the rows that mark an emptied tube as stored, and gives them. Another installation's export is only warned
+ * of: its events come later, and may hold the correction that refilled the tube. The commit settles it.
  */
 export async function refuseStoringNothing<
   T extends { row: StagedRow; sample: PlannedRow; result: RowResult },
 >(planning: Planning, tubes: readonly T[]): Promise<Set<T>> {
   const edits = tubes.flatMap((tube) => {
-    const { result, row } = tube
-    const stamp = row.values.export_stamp
-    return result.outcome === 'updated' && (!stamp || planning.stamps.has(stamp))
+    const { result } = tube
+    return result.outcome === 'updated'
       ? { tube, stored: result.stored as LooseValues, values: result.after as LooseValues }
       : []
   })
-  const refused = (await storingNothing(planning.db, edits)).map(({ tube }) => tube)
-  for (const { row, sample } of refused)
-    planning.addRow(row, refuse('tube_status', 'overdraft', NOTHING_LEFT), sample)
-  return new Set(refused)
+  const refused = new Set<T>()
+  for (const { tube } of await storingNothing(planning.db, edits)) {
+    const { row, sample } = tube
+    const stamp = row.values.export_stamp
+    if (stamp && !planning.stamps.has(stamp))
+      warn(row, { field: 'tube_status', code: 'stays-empty', message: STAYS_EMPTY })
+    else {
+      planning.addRow(row, refuse('tube_status', 'overdraft', NOTHING_LEFT), sample)
+      refused.add(tube)
+    }
+  }
+  return refused
 }
 
 function refuseOverdraft(tube: PlannedRow, rows: readonly StagedRow[]): Failure | null {
