@@ -66,6 +66,24 @@ test('nothing happens to a tube before its sample was taken', async () => {
   expect((await act(it, { ...withdraw('10 µL'), event_date: '05/03/2024' })).body.remaining_ul).toBe(490)
 })
 
+test('a tube whose record is in the bin is not used or sent, but may be moved and thrown away', async () => {
+  const { sample, aliquot: it } = await seedRecord(server, owner, { aliquot: volume(500), diagnosis: null })
+  await owner.delete(`/api/registros/${sample.id}/`)
+  const send = {
+    action: 'send',
+    whole: true,
+    sent_to: 'Lab B',
+    sent_date: '01/04/2024',
+    sent_amount: '',
+    return_due_date: '',
+  }
+  for (const action of [withdraw('10 µL'), RNA, send])
+    expect((await act(it, action)).body.code, action.action).toBe('in_bin')
+  const place = { action: 'place', ...(await makeBox('Descarte')), box_position: 'A1' }
+  expect((await act(it, place)).body).toMatchObject({ box_position: 'A1', remaining_ul: 500 })
+  expect((await act(it, { action: 'use-up' })).body.tube_status).toBe('esgotado')
+})
+
 test('two people cannot both take the last of a tube, and the emptied tube frees its position', async () => {
   const place = { freezer: 'Ultra 1', box: 'Sem grade', box_position: 'A1' }
   const it = await tube({ ...volume(300), ...place })
@@ -379,5 +397,43 @@ test('events and lineage are exported, and an import into an empty database give
   const oldest = (await guest.get('/api/ext/changes/')).body.results.at(-1)
   await guest.post(`/api/ext/changes/${oldest.id}/undo/`)
   expect((await amounts(copy))[it.tube_id][0]).toBe(260)
+  await copy.close()
+})
+
+test("another installation's export leaves no empty tube in a box", async () => {
+  const [keeper, copy] = [await server.signIn(), await startTestServer()]
+  const guest = await copy.signIn()
+  const box = await makeBox('Dividida')
+  const tubes = []
+  for (const box_position of ['A1', 'A2', 'A3'])
+    tubes.push(await tube({ ...volume(500), ...box, box_position }, keeper))
+  const [halved, emptied, refilled] = tubes
+  const there = async ({ tube_id }) => (await tableOf(copy, 'aliquots', { tube_id }))[0]
+  async function carry() {
+    const book = await openWorkbook({ name: 'dados.xlsx', data: await exported(keeper, { format: 'excel' }) })
+    const checked = await checkWorkbook(book, guessMapping(book).mapping)
+    return imported(guest, [...checked.batches()], { accept: 'all' })
+  }
+  await keeper.post(`${TUBES}${refilled.id}/`, withdraw('tudo'))
+  await carry()
+  await guest.post(`${TUBES}${(await there(halved)).id}/`, withdraw('250 µL'))
+  await guest.post(`${TUBES}${(await there(emptied)).id}/`, withdraw('500 µL'))
+  await keeper.post(`${TUBES}${halved.id}/`, withdraw('250 µL'))
+  await keeper.post(`${TUBES}${refilled.id}/`, { action: 'correct', amount: '30 µL' })
+  const states = () =>
+    Promise.all(tubes.map(there)).then((rows) =>
+      rows.map((row) => [row.remaining_ul, row.tube_status ?? 'armazenado', row.box_position]),
+    )
+  const before = await states()
+
+  await carry()
+  expect(await states()).toEqual([
+    [0, 'esgotado', null],
+    [0, 'esgotado', null],
+    [30, 'armazenado', null],
+  ])
+  expect(await tableOf(copy, 'tube_events', { kind: 'move' })).toEqual([])
+  await guest.post(`/api/ext/changes/${(await guest.get('/api/ext/changes/')).body.results[0].id}/undo/`)
+  expect(await states()).toEqual(before)
   await copy.close()
 })

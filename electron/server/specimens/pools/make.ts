@@ -15,7 +15,7 @@ import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { poolsOnPlates } from '../../store/undo/pools.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
-import { addTubeEvents, requireAtHand, requireOwnTubes } from '../tubes/events.ts'
+import { addTubeEvents, requireAtHand, requireOutsideBin, requireOwnTubes } from '../tubes/events.ts'
 import { takings } from '../tubes/taking.ts'
 import { requirePools } from './members.ts'
 
@@ -95,11 +95,10 @@ export async function createPools(writer: Writer, actor: Actor, { pools, amount,
   const { db } = writer
   const ids = pools.flat()
   const tubes = await requireOwnTubes(db, actor, ids)
-  const records = await recordsOf(db, ids)
+  await requireOutsideBin(db, tubes)
   const times = Map.groupBy(ids, (id) => id)
   for (const tube of tubes) {
     if (times.get(tube.id)?.length !== 1) throw badRequest(`O tubo ${tube.tube_id} aparece duas vezes.`)
-    if (!records.has(tube.id)) throw badRequest(`O registro do tubo ${tube.tube_id} está na lixeira.`)
     requireAtHand(tube)
   }
   const { values, errors } = parseValues('pool', { notes }, await wireContext(db))

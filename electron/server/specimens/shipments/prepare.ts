@@ -9,7 +9,13 @@ import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import type { Changes } from '../../store/rows/rows.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
-import { type Aliquot, requireAtHand, requireEnough, requireOwnTubes } from '../tubes/events.ts'
+import {
+  type Aliquot,
+  requireAtHand,
+  requireEnough,
+  requireOutsideBin,
+  requireOwnTubes,
+} from '../tubes/events.ts'
 import { readAmount } from './input.ts'
 import { type ItemRow, itemsOf, type ShipmentRow } from './read.ts'
 
@@ -63,6 +69,7 @@ export async function addTubes(
     chosen.map(({ id }) => id),
   )
   if (tubes.length < chosen.length) throw badRequest('Um tubo aparece mais de uma vez na remessa.')
+  await requireOutsideBin(writer.db, tubes)
   const present = new Map((await itemsOf(writer.db, shipment)).map((item) => [item.tube_id, item.uuid]))
   if (new Set([...present.keys(), ...tubes.map(({ id }) => id)]).size > MAX_SHIPPED_TUBES)
     throw badRequest('Uma remessa leva até 2.000 tubos.')

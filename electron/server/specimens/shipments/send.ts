@@ -14,6 +14,7 @@ import {
   type Aliquot,
   type NewEvent,
   requireAtHand,
+  requireOutsideBin,
   requireOwnTubes,
 } from '../tubes/events.ts'
 import { boxesOf, keepEmptied } from '../tubes/placing.ts'
@@ -94,6 +95,7 @@ export async function sendShipment(writer: Writer, actor: Actor, shipment: Shipm
   const packed = await withTubes(writer, actor, await itemsOf(writer.db, shipment))
   const tubes = packed.map(({ tube }) => tube)
   const dispatches = packed.map((each) => dispatchOf(each, shipment, day))
+  await requireOutsideBin(writer.db, tubes)
   await requireNotLent(writer.db, tubes)
   await adoptLooseDispatches(writer, tubes)
   const boxes = await boxesOf(writer.db, tubes)

@@ -70,6 +70,17 @@ export async function requireOwnTubes(db: Db, actor: Actor, ids: readonly number
   })
 }
 
+/** A tube whose record is in the bin is still in its freezer: it may be moved or thrown away, but not used or sent. */
+export async function requireOutsideBin(db: Db, tubes: readonly Aliquot[]): Promise<void> {
+  const binned = await allTubes(db)
+    .select('tube_id')
+    .where('aliquots.id', 'in', listOf(db, [0, ...tubes.map(({ id }) => id)]))
+    .where((eb) => eb(eb.fn.coalesce('samples.deleted_at', 'hosts.deleted_at'), 'is not', null))
+    .executeTakeFirst()
+  if (binned)
+    throw badRequest(`O registro do tubo ${binned.tube_id} está na lixeira. Restaure-o antes.`, 'in_bin')
+}
+
 export function requireAtHand({ tube_status, tube_id }: Aliquot): void {
   if (tube_status === 'esgotado')
     throw badRequest(`O tubo ${tube_id} está marcado como esgotado: não resta nada.`, 'used_up')

@@ -9,7 +9,7 @@ import { invalid } from '../../platform/http/errors.ts'
 import { wireContext } from '../../store/changes/input.ts'
 import { rowsWhere } from '../../store/rows/look-up.ts'
 import type { Db } from '../../store/visibility/find.ts'
-import { type Aliquot, type NewEvent, requireAtHand, requireEnough } from './events.ts'
+import { type Aliquot, type NewEvent, requireAtHand, requireEnough, requireOutsideBin } from './events.ts'
 
 export function requireAmount(text: string, field = 'amount'): Amount {
   const amount = parseAmount(text)
@@ -55,6 +55,7 @@ export async function takings(
 ): Promise<NewEvent[]> {
   const take = fold(action.amount) === 'tudo' ? 'all' : requireAmount(action.amount)
   if (take !== 'all' && take.value === 0) throw invalid({ amount: ['A quantidade deve ser maior que zero.'] })
+  await requireOutsideBin(db, tubes)
   const occasion = await readOccasion(db, tubes, action)
   return tubes.map((tube) => {
     if (take !== 'all' && tube.tube_status !== 'enviado') requireEnough(tube, take)
