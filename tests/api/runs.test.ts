@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { earlyDateWarning } from '../../electron/domain/runs/release-date.ts'
 import { NAME_TYPED_RUNS } from '../../electron/server/platform/db/migrations/0022-runs.ts'
 import { ATTACHMENTS, attachmentsOf, contentOf } from '../support/attachments.ts'
 import { diagnosis, editByHand, host, imported, sample, tableOf } from '../support/imports.ts'
@@ -352,7 +353,10 @@ test('a pool is scanned onto a plate, and its positive makes no member positive'
   const [pool] = (await owner.post('/api/ext/pools/', { pools: [members.map(({ id }) => id)] })).body.results
   const find = async (by) => (await by.post(`${RUNS}subjects/`, { codes: [pool.code.toLowerCase()] })).body
   expect((await find(other)).results).toEqual([])
-  const wells = [{ ...(await find(owner)).results[0], well: 'A1' }, ...CONTROLS]
+  const { results } = await find(owner)
+  expect(earlyDateWarning('4/3/2024', results)).toMatch(/anterior à coleta de Pool \d+ \(05\/03\/2024\)/)
+  expect(earlyDateWarning('5/3/2024', results)).toBeNull()
+  const wells = [{ ...results[0], well: 'A1' }, ...CONTROLS]
   const run = await runWith(owner, [], [[30, null, 26]], { wells, name: 'Com pool' })
   await actOn(owner, run, 'release')
   expect(await testsOf(run)).toMatchObject(

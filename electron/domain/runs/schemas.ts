@@ -32,6 +32,8 @@ export const subjectSchema = z.object({
   description: z.string(),
   place: text,
   record_id: z.number().nullable(),
+  /** When its sample was taken; for a pool, the last of them. */
+  collected: text,
   /** Why it can get no result from this person. */
   problem: text,
 })

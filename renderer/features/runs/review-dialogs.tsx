@@ -1,4 +1,4 @@
-import { NativeSelect, Stack, Text, TextInput } from '@mantine/core'
+import { Alert, NativeSelect, Stack, Text, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import { formatDate } from '../../../electron/domain/parse/date.ts'
 import { pathogenTargets } from '../../../electron/domain/runs/assay.ts'
@@ -9,6 +9,7 @@ import {
   type Verdict,
 } from '../../../electron/domain/runs/calls.ts'
 import { listSome } from '../../../electron/domain/runs/layout.ts'
+import { earlyDateWarning } from '../../../electron/domain/runs/release-date.ts'
 import type { Run } from '../../../electron/domain/runs/schemas.ts'
 import { fieldErrors } from '../../ui/field-errors.ts'
 import { FormDialog } from '../../ui/form-dialog.tsx'
@@ -84,6 +85,7 @@ export function ReleaseDialog({ onClose, ...opening }: DialogProps & { judgement
     invalidates: [...OUTDATED, 'runs.list', 'runs.tests', 'tubes.', 'pools.', 'changes.', 'inbox.'],
   })
   const errors = fieldErrors(release.error)
+  const warning = earlyDateWarning(date, run.subjects)
   return (
     <FormDialog
       title="Liberar os resultados?"
@@ -127,6 +129,11 @@ export function ReleaseDialog({ onClose, ...opening }: DialogProps & { judgement
         value={date}
         onChange={(event) => setDate(event.currentTarget.value)}
       />
+      {warning && (
+        <Alert role="status" color="yellow" py={4} px="sm">
+          {warning}
+        </Alert>
+      )}
     </FormDialog>
   )
 }

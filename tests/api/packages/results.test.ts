@@ -49,6 +49,7 @@ describe("a partner's results", () => {
     const other = await testAtPartner(aliquot, {
       patogeno_scientific_name: 'Leptospira',
       target_pathogen: 'Bactéria',
+      event_date: '2024-03-04',
     })
     const file = await replyOf(pack)
     expect(gunzipSync(file).toString()).not.toMatch(new RegExp(`Gélido|${HIDDEN_NAME}`))
@@ -62,7 +63,10 @@ describe("a partner's results", () => {
     expect(ok(await sender.get(`${SHIPMENTS}${shipment.uuid}/reply/`))).toMatchObject({
       lab: 'Lab B',
       receipt: [{ code: aliquot.tube_id, condition: 'thawed', notes: 'Sem gelo' }],
-      results: [{ decision: 'pending' }, { decision: 'pending' }],
+      results: [
+        { decision: 'pending', effect: null },
+        { decision: 'pending', effect: 'A data do diagnóstico é anterior à da coleta (05/03/2024)' },
+      ],
     })
     expect(await tests()).toEqual([])
     const toReview = async () =>

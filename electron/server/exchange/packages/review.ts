@@ -3,6 +3,7 @@
  * later file corrects or withdraws it, and that waits for a person too.
  */
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
+import { checkWarnings } from '../../../domain/catalogue/warnings.ts'
 import { receiptLinesSchema } from '../../../domain/packages/files.ts'
 import { describeCorrections, describeResult } from '../../../domain/packages/results.ts'
 import type { PartnerResult, Review, ShipmentReply } from '../../../domain/packages/schemas.ts'
@@ -23,7 +24,7 @@ export async function readReply(db: Db, shipment: ShipmentRow): Promise<Shipment
   const reply = await replyTo(db, shipment)
   if (!reply) return { lab: null, receipt: [], results: [] }
   const items = await itemRows(db)
-    .select(['aliquots.tube_id as code', 'aliquots.sample_id'])
+    .select(['aliquots.tube_id as code', 'aliquots.sample_id', 'samples.event_date as collected'])
     .where('shipment_uuid', '=', shipment.uuid)
     .execute()
   const byTube = new Map(items.map((item) => [item.aliquot_uuid, item]))
@@ -52,6 +53,9 @@ export async function readReply(db: Db, shipment: ShipmentRow): Promise<Shipment
           ...corrections,
         ].join('. '),
       words && `Substitui o teste de ${words.pathogen}, ${words.result}`,
+      ...checkWarnings('diagnosis', sent.values, byTube.get(aliquot_uuid)?.collected).map(({ message }) =>
+        message.replace(/\.$/, ''),
+      ),
     ]
     return effects.filter(Boolean).join('. ') || null
   }

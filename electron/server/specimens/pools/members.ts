@@ -21,6 +21,7 @@ export async function membersOf(db: Db, poolUuids: readonly string[]) {
     .select(['samples.uuid as sample_uuid', 'samples.material_sample', 'samples.host_id', 'hosts.owner_id'])
     .select(['hosts.uuid as host_uuid', 'hosts.other_catalog_numbers', 'hosts.scientific_name'])
     .select(['individual_mark', 'hosts.institution_code', 'mark_institution', 'animal_link'])
+    .select('samples.event_date')
     .select((eb) => eb.fn.coalesce('samples.deleted_at', 'hosts.deleted_at').as('deleted_at'))
     .where('pool_uuid', 'in', listOf(db, ['', ...poolUuids]))
     .orderBy('pool_members.id')

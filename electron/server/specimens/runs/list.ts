@@ -4,7 +4,7 @@ import { hostLabel } from '../../../domain/hosts/schemas.ts'
 import { wellsBySubject } from '../../../domain/runs/layout.ts'
 import type { ListedRun } from '../../../domain/runs/schemas.ts'
 import { fold } from '../../../domain/text.ts'
-import { invalid } from '../../platform/http/errors.ts'
+import { badRequest } from '../../platform/http/errors.ts'
 import { offsetOf } from '../../platform/http/paging.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { rowsWhere } from '../../store/rows/look-up.ts'
@@ -115,7 +115,7 @@ export const runListRoutes = {
   },
 
   async 'runs.tests'({ ctx: { db }, actor, query }) {
-    if (!query.run && !query.name) throw invalid({ run: ['Informe a corrida, ou o seu nome.'] })
+    if (!query.run && !query.name) throw badRequest('Informe a corrida, ou o seu nome.')
     const tests = query.run
       ? ownTests(db.read, actor).where('diagnoses.run_uuid', '=', query.run)
       : ownTests(db.read, actor)

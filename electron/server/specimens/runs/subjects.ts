@@ -40,6 +40,7 @@ async function tubesAndSamples(
       'material_sample_id',
       'other_sample_id',
       'material_sample',
+      'samples.event_date',
     ])
     .select(['aliquots.id as aliquot_id', 'aliquots.uuid', 'tube_id', 'other_material_entity', 'derivative'])
     .select([
@@ -69,6 +70,7 @@ async function tubesAndSamples(
       description: [row.scientific_name, material].filter(Boolean).join(' · '),
       place: (tube && describePlace(tube)) || null,
       record_id: row.id,
+      collected: row.event_date,
       problem: !owns(actor, row.owner_id) ? FOREIGN : row.deleted_at ? IN_BIN : null,
       aliquot_id: tube?.aliquot_id ?? null,
       sample_uuid: row.sample_uuid,
@@ -91,6 +93,11 @@ async function pools(db: Db, actor: Actor, uuids: string[]): Promise<Held[]> {
       description: isOwn ? [...new Set(tubes.map((tube) => tube.scientific_name))].join(', ') : '',
       place: null,
       record_id: null,
+      collected:
+        tubes
+          .flatMap(({ event_date }) => event_date ?? [])
+          .sort()
+          .at(-1) ?? null,
       problem: !isOwn ? FOREIGN : tubes.every(({ animal }) => animal === null) ? IN_BIN : null,
       aliquot_id: null,
       sample_uuid: null,
@@ -105,6 +112,7 @@ function removed({ kind, uuid }: SubjectRef): Held {
     description: '',
     place: null,
     record_id: null,
+    collected: null,
     aliquot_id: null,
     sample_uuid: null,
   }
