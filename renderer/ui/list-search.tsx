@@ -1,9 +1,12 @@
-/* The search box and the pages of a list that the server searches. A new search starts at the first page. */
+/* The search box, the table and the pages of a list that the server searches. A new search starts at the first page. */
 import { TextInput, type TextInputProps } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { IconSearch } from '@tabler/icons-react'
-import { useState } from 'react'
+import type { UseQueryResult } from '@tanstack/react-query'
+import { type ComponentProps, type ReactNode, useState } from 'react'
+import { DataTable } from './data-table.tsx'
 import { Pager } from './pager.tsx'
+import { EmptyState, Loaded } from './states.tsx'
 
 const TYPING_PAUSE_MS = 250
 
@@ -39,6 +42,32 @@ export function ListSearch({ of: { typed, find }, ...input }: ListProps & TextIn
   )
 }
 
-export function ListPager({ of: { query, setPage }, count }: ListProps & { count: number }) {
-  return <Pager total={Math.ceil(count / query.page_size)} page={query.page} onChange={setPage} />
+interface ListTableProps<Row>
+  extends ListProps, Pick<ComponentProps<typeof DataTable>, 'head' | 'aria-label'> {
+  list: UseQueryResult<{ count: number; results: Row[] }>
+  empty: ComponentProps<typeof EmptyState>
+  children: (row: Row) => ReactNode
+}
+
+export function ListTable<Row>({
+  of: { query, setPage },
+  list,
+  empty,
+  children,
+  ...table
+}: ListTableProps<Row>) {
+  return (
+    <Loaded query={list}>
+      {({ results, count }) =>
+        count === 0 ? (
+          <EmptyState {...empty} />
+        ) : (
+          <>
+            <DataTable {...table}>{results.map(children)}</DataTable>
+            <Pager total={Math.ceil(count / query.page_size)} page={query.page} onChange={setPage} />
+          </>
+        )
+      }
+    </Loaded>
+  )
 }

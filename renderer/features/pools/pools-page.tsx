@@ -4,14 +4,12 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { useState } from 'react'
 import { Link, useSearchParams } from 'react-router-dom'
 import { type Pool, POOL_FILTERS, poolQuerySchema } from '../../../electron/domain/pools/schemas.ts'
-import { DataTable } from '../../ui/data-table.tsx'
 import { counted } from '../../ui/format.ts'
-import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
+import { ListSearch, ListTable, useListSearch } from '../../ui/list-search.tsx'
 import { Page } from '../../ui/page.tsx'
 import { NEW_POOLS } from '../../ui/pool-links.ts'
 import { RunTabs } from '../../ui/run-tabs.tsx'
 import { SelectionToolbar } from '../../ui/selection-toolbar.tsx'
-import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { PlateButton, POOL_HEAD, PoolCells, PoolLabelsButton, PoolTests, RetestButton } from './parts.tsx'
 
@@ -93,39 +91,34 @@ export default function PoolsPage() {
             <Waiting />
           </Group>
         </Group>
-        <Loaded query={list}>
-          {({ results, count }) =>
-            count === 0 ? (
-              <EmptyState
-                icon={IconTestPipe}
-                title={state || search ? 'Nenhum pool encontrado' : 'Nenhum pool ainda'}
-                description="Um pool junta vários tubos em um só teste. Aqui ficam os seus e os do seu grupo."
-              />
-            ) : (
-              <>
-                <DataTable aria-label="Pools" head={[{ label: 'Marcar', w: 60 }, ...POOL_HEAD, 'Resultado']}>
-                  {results.map((pool) => (
-                    <Table.Tr key={pool.uuid}>
-                      <Table.Td>
-                        <Checkbox
-                          size="xs"
-                          aria-label={`Marcar ${pool.code}`}
-                          checked={isTicked(pool)}
-                          onChange={(event) => tick([pool], event.currentTarget.checked)}
-                        />
-                      </Table.Td>
-                      <PoolCells pool={pool} />
-                      <Table.Td>
-                        <PoolTests tests={pool.tests} />
-                      </Table.Td>
-                    </Table.Tr>
-                  ))}
-                </DataTable>
-                <ListPager of={finder} count={count} />
-              </>
-            )
-          }
-        </Loaded>
+        <ListTable
+          of={finder}
+          list={list}
+          aria-label="Pools"
+          head={[{ label: 'Marcar', w: 60 }, ...POOL_HEAD, 'Resultado']}
+          empty={{
+            icon: IconTestPipe,
+            title: state || search ? 'Nenhum pool encontrado' : 'Nenhum pool ainda',
+            description: 'Um pool junta vários tubos em um só teste. Aqui ficam os seus e os do seu grupo.',
+          }}
+        >
+          {(pool) => (
+            <Table.Tr key={pool.uuid}>
+              <Table.Td>
+                <Checkbox
+                  size="xs"
+                  aria-label={`Marcar ${pool.code}`}
+                  checked={isTicked(pool)}
+                  onChange={(event) => tick([pool], event.currentTarget.checked)}
+                />
+              </Table.Td>
+              <PoolCells pool={pool} />
+              <Table.Td>
+                <PoolTests tests={pool.tests} />
+              </Table.Td>
+            </Table.Tr>
+          )}
+        </ListTable>
       </Paper>
       {chosen.length > 0 && (
         <SelectionToolbar

@@ -5,12 +5,10 @@ import { Link } from 'react-router-dom'
 import { reportLink, type ResultReport } from '../../../electron/domain/result-reports/schemas.ts'
 import { listSome } from '../../../electron/domain/runs/layout.ts'
 import { call } from '../../ui/call.ts'
-import { DataTable } from '../../ui/data-table.tsx'
 import { formatCount, formatInstant } from '../../ui/format.ts'
-import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
+import { ListSearch, ListTable, useListSearch } from '../../ui/list-search.tsx'
 import { Page } from '../../ui/page.tsx'
 import { RunTabs } from '../../ui/run-tabs.tsx'
-import { EmptyState, Loaded } from '../../ui/states.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { allPages, SaveSheetButton } from '../documents/save-sheet-button.tsx'
 
@@ -86,26 +84,19 @@ export default function ReportsPage() {
           aria-label="Buscar laudo"
           placeholder="Número, solicitante ou ID do animal"
         />
-        <Loaded query={list}>
-          {({ results, count }) =>
-            count === 0 ? (
-              <EmptyState
-                icon={IconFileCheck}
-                title={search ? 'Nenhum laudo encontrado' : 'Nenhum laudo ainda'}
-                description="Aqui ficam os laudos emitidos por você e pelo seu grupo."
-              />
-            ) : (
-              <>
-                <DataTable aria-label="Laudos" head={HEAD}>
-                  {results.map((report) => (
-                    <ReportRow key={report.uuid} report={report} />
-                  ))}
-                </DataTable>
-                <ListPager of={finder} count={count} />
-              </>
-            )
-          }
-        </Loaded>
+        <ListTable
+          of={finder}
+          list={list}
+          aria-label="Laudos"
+          head={HEAD}
+          empty={{
+            icon: IconFileCheck,
+            title: search ? 'Nenhum laudo encontrado' : 'Nenhum laudo ainda',
+            description: 'Aqui ficam os laudos emitidos por você e pelo seu grupo.',
+          }}
+        >
+          {(report) => <ReportRow key={report.uuid} report={report} />}
+        </ListTable>
       </Paper>
     </Page>
   )

@@ -4,9 +4,7 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { useSearchParams } from 'react-router-dom'
 import { shipmentLink } from '../../../electron/domain/shipments/rules.ts'
 import { SHIPMENT_STATES, shipmentQuerySchema } from '../../../electron/domain/shipments/schemas.ts'
-import { DataTable } from '../../ui/data-table.tsx'
-import { ListPager, ListSearch, useListSearch } from '../../ui/list-search.tsx'
-import { EmptyState, Loaded } from '../../ui/states.tsx'
+import { ListSearch, ListTable, useListSearch } from '../../ui/list-search.tsx'
 import { useCall } from '../../ui/use-call.ts'
 import { useScan } from '../../ui/use-scan.ts'
 import { optionsOf } from '../../ui/options-of.ts'
@@ -48,34 +46,29 @@ function ShipmentList() {
           }}
         />
       </Group>
-      <Loaded query={list}>
-        {({ results, count }) =>
-          count === 0 ? (
-            <EmptyState
-              icon={IconTruck}
-              title={state || search ? 'Nenhuma remessa encontrada' : 'Nenhuma remessa ainda'}
-              description="Aqui ficam as remessas dos seus tubos e dos tubos do seu grupo."
-            />
-          ) : (
-            <>
-              <DataTable aria-label="Remessas" head={HEAD}>
-                {results.map((shipment) => (
-                  <ShipmentRow
-                    key={shipment.uuid}
-                    shipment={shipment}
-                    to={shipmentLink(shipment.uuid)}
-                    lab={shipment.recipient}
-                    arrived={shipment.returned_count}
-                  >
-                    <StateBadges shipment={shipment} />
-                  </ShipmentRow>
-                ))}
-              </DataTable>
-              <ListPager of={finder} count={count} />
-            </>
-          )
-        }
-      </Loaded>
+      <ListTable
+        of={finder}
+        list={list}
+        aria-label="Remessas"
+        head={HEAD}
+        empty={{
+          icon: IconTruck,
+          title: state || search ? 'Nenhuma remessa encontrada' : 'Nenhuma remessa ainda',
+          description: 'Aqui ficam as remessas dos seus tubos e dos tubos do seu grupo.',
+        }}
+      >
+        {(shipment) => (
+          <ShipmentRow
+            key={shipment.uuid}
+            shipment={shipment}
+            to={shipmentLink(shipment.uuid)}
+            lab={shipment.recipient}
+            arrived={shipment.returned_count}
+          >
+            <StateBadges shipment={shipment} />
+          </ShipmentRow>
+        )}
+      </ListTable>
     </Paper>
   )
 }
