@@ -5,7 +5,7 @@ import { membersOf } from '../../specimens/pools/members.ts'
 import { poolTests } from '../../store/list/pools.ts'
 import { listOf, parsedRowsWhere, rowsWhere, slices } from '../../store/rows/look-up.ts'
 import type { Stored } from '../../store/rows/rows.ts'
-import { pooledUnder } from './pool-tables.ts'
+import { linksUnder } from './tube-links.ts'
 import type { SelectedHost } from './selection.ts'
 
 const POOLS_AT_ONCE = 100
@@ -19,7 +19,7 @@ export async function publishedPools(
   hosts: readonly SelectedHost[],
   readTrees: (hosts: SelectedHost[]) => Promise<HostTree[]>,
 ): Promise<PublishedPools> {
-  const uuids = [...new Set((await pooledUnder(db, hosts)).map(({ pool_uuid }) => pool_uuid))]
+  const uuids = [...new Set((await linksUnder(db, 'pool', hosts)).map(({ pool_uuid }) => String(pool_uuid)))]
   const pools: (Omit<PoolTree, 'members'> & { uuid: string })[] = []
   for (const slice of slices(uuids)) {
     const states = Map.groupBy(
