@@ -69,7 +69,10 @@ function recordKeys(axes: readonly Axis[]) {
   )
 }
 
-/** The tubes that the filter finds in the pools with this outcome. `tubes` counts the pool's, found or not. */
+/**
+ * The tubes that the filter finds in the pools with this outcome. `tubes` counts the pool's, found or not. An animal that
+ * is in two pools counts in the first, so their order is fixed.
+ */
 async function readMembers(db: Db, scope: Scope, axes: readonly Axis[], outcome: string): Promise<Member[]> {
   const tests = decidingResults(db)
     .where('pr.sample_attribute', '=', outcome)
@@ -81,7 +84,7 @@ async function readMembers(db: Db, scope: Scope, axes: readonly Axis[], outcome:
       case when ${sql.join(recordConditions(scope, true), sql` and `)} then 1 else 0 end as found ${recordKeys(axes)}
     from ${tests} pt cross join pool_members m cross join aliquots a cross join samples s cross join records r ${TRAITS}
     where m.pool_uuid = pt.pool_uuid and a.uuid = m.aliquot_uuid and s.id = a.sample_id
-      and r.host_id = s.host_id and r.sample_id = s.id) members where found = 1`.execute(db)
+      and r.host_id = s.host_id and r.sample_id = s.id) members where found = 1 order by test`.execute(db)
   return ofDetection(db, scope, rows)
 }
 
