@@ -129,16 +129,28 @@ test("a removal that a restored lab gets back from two copies leaves the field's
   expect(await rowAt(lab, 'diagnoses', uuid)).toMatchObject({ notes: 'Do campo' })
 })
 
-test('a notifiable positive from the field raises its finding at the lab', async () => {
+test('a notifiable positive from the field raises its finding at the lab, and is not undone there once notified', async () => {
   const [animal, test_uuid] = [await shared(), randomUUID()]
   const positive = {
     ...DIAGNOSIS,
     patogeno_scientific_name: 'Lyssavirus rabies',
     sample_attribute: 'positivo',
   }
-  await edit(field, 'diagnosis', test_uuid, { ...positive, aliquot: animal.tube })
+  const made = await edit(field, 'diagnosis', test_uuid, { ...positive, aliquot: animal.tube })
   await sync()
-  expect(await tableOf(lab, 'findings', { test_uuid })).toMatchObject([{ state: 'open' }])
+  const findings = () => tableOf(lab, 'findings', { test_uuid })
+  expect(await findings()).toMatchObject([{ state: 'open' }])
+
+  const notice = { action: 'notify', authority: 'Vigilância fictícia', notified_date: '05/04/2024' }
+  ok(await ana.post('/api/ext/findings/', { ...notice, uuids: (await findings()).map(({ uuid }) => uuid) }))
+  ok(await field.post(`/api/ext/changes/${made.id}/undo/`))
+  await sync()
+  await expectBoth('diagnoses', test_uuid, { sample_attribute: 'positivo' })
+  expect(await findings()).toMatchObject([{ state: 'notified' }])
+  const disputes = await disputesOver(animal)
+  expect(disputes).toMatchObject([{ message: expect.stringContaining('já notificou') }])
+  ok(await settle(ana, disputes[0], 'field'))
+  expect(await findings()).toMatchObject([{ state: 'retracted' }])
 })
 
 test('what would not reach the lab is refused on the copy', async () => {
