@@ -9,7 +9,8 @@ import { EVERYONE, OWNERS } from './roles.ts'
 /**
  * A row of a `*.rows.ts` file is `{ route, allow, request?, refusal?, seesNames? }`.
  * - The roles in `allow` must get a 2xx, or the status `success`. A visitor must get 401, a flagged user 403, the rest `refusal` (403).
- * - `request({ server, people, role, record })` runs once per role, and gives `{ params, query, body, headers, as }`.
+ * - `request({ server, people, role, record })` gives `{ params, query, body, headers, as }`. One that does not take
+ *   `role` is sent again by the next role, until a write succeeds with it.
  *   `record(parts)` stores a new record of the owner's. `as` is a client to use in the role's place, for a call that
  *   would spoil the role's own account.
  * - No reply may name the owner or a person in their records, but to owners and the roles in `seesNames`.
@@ -69,13 +70,24 @@ describe.each(tables)('%s', (_file, rows) => {
     '%s',
     async (route, { allow, request, refusal = 403, seesNames = [], success = 'success' }) => {
       const [method, pattern] = route.split(' ')
+      const record = (parts) => seedWithRemarks(server, people.owner, parts)
+      let prepared, isPersonal
       for (const role of EVERYONE) {
-        const record = (parts) => seedWithRemarks(server, people.owner, parts)
-        const { params, query, body, headers, as } = (await request?.({ server, people, role, record })) ?? {}
+        prepared ??= await request?.({
+          server,
+          people,
+          record,
+          get role() {
+            isPersonal = true
+            return role
+          },
+        })
+        const { params, query, body, headers, as } = prepared ?? {}
         const path =
           pattern.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name])) +
           (query ? `?${new URLSearchParams(query)}` : '')
         const reply = await (as ?? people[role]).send(method, path, body, headers)
+        if (isPersonal || (method !== 'GET' && reply.status < 300)) prepared = undefined
         const text = Buffer.isBuffer(reply.body) ? reply.body.toString() : JSON.stringify(reply.body)
 
         const expected = allow.includes(role) ? success : ({ visitor: 401, flagged: 403 }[role] ?? refusal)
