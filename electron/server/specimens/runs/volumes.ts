@@ -14,7 +14,7 @@ interface Use {
   wells: readonly Well[]
 }
 
-/** A tube that is used up or away gave its part before that was written down. */
+/** A tube that is used up gave its part before that was written down. */
 async function takings(
   db: Db,
   { amount, wells }: Use,
@@ -27,18 +27,22 @@ async function takings(
   const tubes = (await parsedRowsWhere(db, 'aliquot', 'id', ids)) as unknown as Stored<'aliquot'>[]
   const replicates = wellsBySubject(wells)
   return tubes
-    .filter(({ tube_status }) => (tube_status ?? 'armazenado') === 'armazenado')
+    .filter(({ tube_status }) => tube_status !== 'esgotado')
     .map((tube) => [tube, { ...each, value: rounded(each.value * (replicates.get(tube.uuid)?.length ?? 0)) }])
 }
 
 export async function requireVolumes(db: Db, use: Use, subjects: Map<string, Held>): Promise<void> {
-  for (const [tube, amount] of await takings(db, use, subjects)) requireEnough(tube, amount)
+  for (const [tube, amount] of await takings(db, use, subjects))
+    if (tube.tube_status !== 'enviado') requireEnough(tube, amount)
 }
 
-/** Someone may have taken from a tube since the plan. That holds no result back: its event is then left to be checked. */
+/** A tube may have been used or sent since the plan. That holds no result back: its event is then left to be checked. */
 export async function withdrawals(db: Db, use: Use, subjects: Map<string, Held>): Promise<NewEvent[]> {
   return (await takings(db, use, subjects)).map(([tube, take]) => {
-    const enough = fitsTube(tube, take) && take.value <= (tube[`remaining_${take.measure}`] ?? Infinity)
+    const enough =
+      tube.tube_status !== 'enviado' &&
+      fitsTube(tube, take) &&
+      take.value <= (tube[`remaining_${take.measure}`] ?? Infinity)
     return {
       tube,
       kind: 'withdrawal',
