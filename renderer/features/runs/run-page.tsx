@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Paper, Text } from '@mantine/core'
 import { useState } from 'react'
-import { useParams, useSearchParams } from 'react-router-dom'
+import { Navigate, useParams, useSearchParams } from 'react-router-dom'
 import type { Run } from '../../../electron/domain/runs/schemas.ts'
 import { Page } from '../../ui/page.tsx'
 import { Loaded, LoadingState } from '../../ui/states.tsx'
@@ -82,5 +82,7 @@ function StoredRun({ uuid }: { uuid: string }) {
 export default function RunPage() {
   const { uuid } = useParams()
   const [params] = useSearchParams()
-  return uuid ? <StoredRun key={uuid} uuid={uuid} /> : <TypedRun name={params.get('nome') ?? ''} />
+  const name = params.get('nome')
+  if (uuid) return <StoredRun key={uuid} uuid={uuid} />
+  return name ? <TypedRun name={name} /> : <Navigate to="/corridas" replace />
 }
