@@ -1,12 +1,13 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { poolLabel } from '../../electron/domain/labels/lines.ts'
 import { retestPlates } from '../../electron/domain/pools/retest.ts'
-import { insertEntity } from '../../electron/server/store/changes/apply.ts'
+import { insertEntity, updateEntity } from '../../electron/server/store/changes/apply.ts'
 import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { exported, unzipped } from '../support/exports.ts'
 import { tableOf, uploaded } from '../support/imports.ts'
 import { testPool } from '../support/pools.ts'
 import { ALIQUOT, DIAGNOSIS, seedRecord } from '../support/records.ts'
+import { issue, ORDER, REPORTS } from '../support/result-reports.ts'
 import { actOn, CONTROLS, DUPLEX, runWith, saveAssay } from '../support/runs.ts'
 import { startTestServer } from '../support/server.ts'
 import { SKIP_TEST_DATA } from '../support/test-data.ts'
@@ -39,10 +40,8 @@ const undoLast = async (by = owner) => {
   const [{ id }] = (await by.get('/api/ext/changes/')).body.results
   return (await by.post(`/api/ext/changes/${id}/undo/`)).body
 }
-const add = (entity, values, by = owner) =>
-  writeAs(server.ctx, { userId: by.user.id, workstation: 'teste' }, (writer) =>
-    insertEntity(writer, entity, values),
-  )
+const write = (work, by = owner) => writeAs(server.ctx, { userId: by.user.id, workstation: 'teste' }, work)
+const add = (entity, values, by = owner) => write((writer) => insertEntity(writer, entity, values), by)
 const retest = ({ sample }, result, values = {}, by = owner) =>
   add('diagnosis', { ...DIAGNOSIS, sample_id: sample.id, sample_attribute: result, ...values }, by)
 
@@ -152,6 +151,46 @@ test('a positive pool of one animal is one positive, though it was caught twice'
   expect(await testPool(server, owner, pool, 'positivo')).toHaveLength(1)
   expect(await read(pool)).toMatchObject({ animals: 1, tests: [{ state: 'resolved', retest: [] }] })
   expect((await recordOf(tubes[0])).result).toBe('positivo')
+})
+
+test('a positive pool whose one animal turns out to be two makes neither positive', async () => {
+  const [a, b] = await bats(2, { host: { individual_mark: 'AN 772' } })
+  const pool = await pooled([a, b])
+  await testPool(server, owner, pool, 'positivo')
+  const standing = async () => [(await recordOf(a)).result, (await read(pool)).tests[0].retest]
+  const [whole, parted] = [
+    ['positivo', []],
+    ['sem_teste', idsOf([a, b])],
+  ]
+  const correct = (action, body) => owner.post(`/api/ext/corrections/${action}/`, body)
+  const [stranger] = await bats(1)
+
+  for (const part of [
+    () => correct('link', { host: b.host.uuid, same_as: null }),
+    () => correct('move', { sample_id: b.sample.id, host: stranger.host.uuid }),
+    () => write((writer) => updateEntity(writer, 'host', a.host, { individual_mark: 'AN 773' })),
+  ]) {
+    await part()
+    expect(await standing()).toEqual(parted)
+    expect(await undoLast()).toMatchObject({ kept_count: 0 })
+    expect(await standing()).toEqual(whole)
+  }
+  expect(await tableOf(server, 'findings', { pool_uuid: pool.uuid })).toHaveLength(1)
+  await correct('move', { sample_id: b.sample.id, host: a.host.uuid })
+  expect(await standing()).toEqual(whole)
+})
+
+test("the undo of a merge takes back the merged animal's pooled positive, but not one in a report", async () => {
+  const [a, b] = await bats(2)
+  const merge = await owner.post('/api/ext/corrections/merge/', { kept: a.host.uuid, merged: b.host.uuid })
+  await testPool(server, owner, await pooled([a, b]), 'positivo')
+  const unmerge = async () => (await owner.post(`/api/ext/changes/${merge.body.id}/undo/`)).body
+  const report = (await issue(owner, { animal: a.host.uuid })).body
+  expect((await unmerge()).detail).toContain(`Consta do laudo ${report.number}`)
+  await owner.post(REPORTS, { ...ORDER, tests: [], replaces: report.uuid, reason: 'São dois animais' })
+  expect(await unmerge()).toMatchObject({ kept_count: 0 })
+  for (const each of [a, b])
+    expect(await recordOf(each)).toMatchObject({ result: 'sem_teste', waiting: [{}] })
 })
 
 test('a member in the bin does not turn the other into the positive one', async () => {

@@ -145,6 +145,48 @@ test('a release is not undone by half', async () => {
   expect(await testsOf(run)).toHaveLength(4)
 })
 
+test('an extract or a pool on an open run is neither deleted nor undone, and is named', async () => {
+  const sources = await tubes(2)
+  const derive = { action: 'derive', amount: '40 μL', derivative: 'rna', tubes: [{ id: sources[0].id }] }
+  const derived = (await owner.post('/api/ext/storage/actions/', derive)).body
+  const [extract] = await tableOf(server, 'aliquots', { id: derived.derived[0].id })
+  const [pool] = (await owner.post('/api/ext/pools/', { pools: [sources.map(({ id }) => id)] })).body.results
+  const pooling = await lastChange()
+  const wells = [
+    { well: 'A1', kind: 'tube', uuid: extract.uuid },
+    { well: 'A2', kind: 'pool', uuid: pool.uuid },
+    ...CONTROLS,
+  ]
+  const run = await runWith(owner, [], [NEGATIVE, NEGATIVE], { wells })
+
+  expect((await undo(derived)).kept).toContainEqual(
+    expect.objectContaining({ record: extract.tube_id, reason: `Está na corrida "${run.name}".` }),
+  )
+  expect(await left(sources[0])).toBe(60)
+  expect((await undo(pooling)).kept.map(({ record }) => record).sort()).toEqual([
+    ...sources.map(({ tube_id }) => tube_id),
+    pool.code,
+  ])
+  expect((await owner.delete(`/api/aliquotas/${extract.id}/`)).body.code).toBe('in_run')
+  expect((await actOn(owner, run, 'release')).body.state).toBe('released')
+})
+
+test("a tube that was sent before its run's release has that use marked for checking", async () => {
+  const [tube] = await tubes(1)
+  const run = await runWith(owner, [tube], [NEGATIVE], { amount: '5 μL' })
+  await owner.post('/api/ext/shipments/', {
+    kind: 'loan',
+    recipient: 'Lab',
+    send: true,
+    tubes: [{ id: tube.id }],
+  })
+  await actOn(owner, run, 'release')
+  expect(await tableOf(server, 'tube_events', { aliquot_id: tube.id, kind: 'withdrawal' })).toMatchObject([
+    { change_ul: null, amount_text: '5 μL', needs_check: 1 },
+  ])
+  expect(await undo(await lastChange())).toMatchObject({ kept_count: 0 })
+})
+
 test('a file that does not fit stores nothing', async () => {
   const [first, second] = await tubes(2)
   const good = { A1: [first.tube_id, ...NEGATIVE], A2: [second.tube_id, ...NEGATIVE], ...GOOD_CONTROLS }

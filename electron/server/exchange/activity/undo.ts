@@ -5,6 +5,7 @@ import { bringBackMerged } from '../../specimens/corrections/merge.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { changeSetUuid, tallyOf } from '../../store/changes/read-set.ts'
 import { POOL_ROWS } from '../../store/undo/pools.ts'
+import { partsReportedPool } from '../../store/undo/reported.ts'
 import { SHIPMENT_ROWS } from '../../store/undo/shipments.ts'
 import { undoChangeSet } from '../../store/undo/undo.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
@@ -36,6 +37,8 @@ export default function undoSet(
       set.kind === 'transfer'
         ? await undoTransfer(writer, set.id)
         : await undoChangeSet(writer, set.id, { ownerIds: actor.ownerIds })
+    const parted = await partsReportedPool(writer)
+    if (parted) throw conflict(parted, 'not_undoable')
     const tallies = await tallyOf(writer.db, writer.changeSet.id ?? 0)
     const rowsOf = (counts: (entity: string) => boolean) =>
       tallies.reduce((sum, { entity, rows }) => sum + (counts(entity) ? rows : 0), 0)

@@ -36,8 +36,10 @@ import { type Event, recordEvents } from './history.ts'
 import { impliedEvents, noteEvents, takeImplied } from './implied-events.ts'
 import { noteRows } from './journal.ts'
 import { findOriginEdits, refuseOriginRemoval } from './origin.ts'
+import { refusePlated } from './plated-tubes.ts'
 import { refusePooled } from './pooled-tubes.ts'
 import { refuseShipped } from './shipped-tubes.ts'
+import { changesAnimal } from './split-pools.ts'
 import { insertRows, removeRows, updateRows } from './statements.ts'
 import { findOverdrafts, followNewCodes, freeEmptied, removalOfEvents } from './tube-life.ts'
 import { sumEvents } from './tube-sums.ts'
@@ -136,6 +138,7 @@ async function track(writer: Writer, entity: Kind, edits: readonly Edit[]): Prom
       writer.touchedHosts.add(place.host_id)
     // A sample that moves leaves a host behind.
     if (edit.stored?.host_id) writer.touchedHosts.add(Number(edit.stored.host_id))
+    if (place.host_id && changesAnimal(entity, edit)) writer.regroupedHosts.add(place.host_id)
     const event = eventOf(writer, entity, edit)
     if (event) events.push({ ...place, ...event })
   }
@@ -229,6 +232,9 @@ export async function applyChanges(
       if (entity === 'aliquot' && (writer.changeSet.kind !== 'undo' || writer.from))
         await refuseShipped(writer.db, edits)
       if (entity === 'aliquot') await refusePooled(writer.db, edits)
+      // An undo has kept such a tube already, and a field copy's removal has waited for a person.
+      if (entity === 'aliquot' && writer.changeSet.kind !== 'undo' && !writer.from)
+        await refusePlated(writer.db, edits)
       await applyChanges(writer, await removalOfAttachments(writer.db, entity, edits))
       if (entity === 'aliquot') await applyChanges(writer, await removalOfEvents(writer.db, edits))
       await findParents(writer.db, entity, edits)

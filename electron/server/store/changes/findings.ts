@@ -45,7 +45,7 @@ const NAMES = ['patogeno_scientific_name', 'agent_found']
 /** The columns of a host or a sample that say whether a finding counts, and what it is called. */
 const OF_SUBJECT = ['deleted_at', 'other_catalog_numbers', 'material_sample_id', 'host_id']
 
-function notePositive({ positives }: FindingNotes, uuid: string, names: readonly unknown[]): void {
+export function notePositive({ positives }: FindingNotes, uuid: string, names: readonly unknown[]): void {
   for (const name of names)
     if (typeof name === 'string' && !positives.get(name)?.push(uuid)) positives.set(name, [uuid])
 }

@@ -10,6 +10,7 @@ import { regroupPathogens } from '../list/pathogen-groups.ts'
 import { refreshRecords } from '../list/refresh.ts'
 import { type FindingNotes, followFindings, noFindingNotes } from './findings.ts'
 import { type Touched, writeJournal } from './journal.ts'
+import { followSplitPools } from './split-pools.ts'
 
 export interface Author {
   userId: number | null
@@ -51,6 +52,8 @@ export interface Writer extends Tx, Author {
   changeSet: ChangeSet
   /** Hosts whose rows in the records list are rebuilt just before the commit. */
   touchedHosts: Set<number>
+  /** Hosts that became another animal, or got a sample from another host. */
+  regroupedHosts: Set<number>
   /** Which pathogen includes which is then worked out again too. */
   touchedPathogens?: boolean
   /** The events that edits to tubes imply, still to be added; and by tube, those added so far, a move as its new place. */
@@ -78,10 +81,12 @@ export function writeAs<R>(
       now,
       changeSet: { kind: 'edit' },
       touchedHosts: new Set(),
+      regroupedHosts: new Set(),
       findingNotes: noFindingNotes(),
       tubeEvents: { implied: [], added: new Map() },
     }
     const result = await work(writer)
+    await followSplitPools(writer)
     // A field copy's positives raise their findings at the lab, when they get there.
     if (!writer.touched && writer.from !== 'lab') await followFindings(writer)
     if (writer.touched) await writeJournal(writer, writer.touched)

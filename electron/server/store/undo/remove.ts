@@ -4,6 +4,7 @@ import { referencesTo, STRUCTURE } from '../../../domain/catalogue/structure.ts'
 import { fold } from '../../../domain/text.ts'
 import { attachmentsOf } from '../changes/attachments.ts'
 import { netChange, readChanges } from '../changes/history.ts'
+import { onOpenRuns } from '../changes/plated-tubes.ts'
 import { anyTable, parsedRowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { isEntity, type Kind, TABLE_OF } from '../rows/rows.ts'
 import { keptForPools } from './pools.ts'
@@ -62,8 +63,14 @@ async function reasonsToKeep(undoing: Undoing, entity: Kind, rows: readonly Loos
       if (!reasons.has(row)) reasons.set(row, reason)
   const shipped = await keptForShipments(undoing, entity, rows)
   const pooled = await keptForPools(undoing, entity, rows)
+  const plated = entity === 'aliquot' || entity === 'sample' ? await onOpenRuns(db) : null
   for (const row of rows) {
-    const reason = reasons.get(row) ?? shipped.get(row.uuid) ?? pooled.get(row.uuid)
+    const run = plated?.get(row.uuid)
+    const reason =
+      reasons.get(row) ??
+      shipped.get(row.uuid) ??
+      pooled.get(row.uuid) ??
+      (run && `Está na corrida "${run.name}".`)
     if (reason) reasons.set(row, reason)
   }
   const attachments = await attachmentsOf(

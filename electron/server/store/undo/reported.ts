@@ -2,6 +2,8 @@
 import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import type { Tables } from '../../platform/db/tables.ts'
+import { unfoundedPositives } from '../changes/split-pools.ts'
+import type { Writer } from '../changes/writer.ts'
 import { listOf, rowsWhere, slices } from '../rows/look-up.ts'
 import type { Kind } from '../rows/rows.ts'
 import type { Undoing } from './undoing.ts'
@@ -106,6 +108,22 @@ export async function keptFromOldValues(
     }
   }
   return kept
+}
+
+/** Why an undo may not stand: it parts the one animal of a pool, whose positive was told of and would go. */
+export async function partsReportedPool({ db, regroupedHosts }: Writer): Promise<string | undefined> {
+  const going = await unfoundedPositives(db, regroupedHosts)
+  if (going.length === 0) return undefined
+  const [reason] = (
+    await reasons(
+      db,
+      'test_uuid',
+      going.map(({ uuid }) => uuid),
+    )
+  ).values()
+  return (
+    reason && `Isto separaria o único animal de um pool positivo, e ele perderia esse resultado. ${reason}`
+  )
 }
 
 /** A deleted retest does not come back over a result that was told of since. */

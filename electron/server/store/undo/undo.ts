@@ -75,5 +75,6 @@ export async function undoChangeSet(
     if (removedSome) await restoreChanged(undoing, entity)
     await bringBack(undoing, entity)
   }
+  await undoing.nameKept()
   return undoing
 }

@@ -83,6 +83,25 @@ export class Undoing {
     if (isEntity(entity)) this.counts.kept[entity] += 1
   }
 
+  /** A tube's place in a pool or a shipment, or a sample's in a request, has only a UUID. A person knows it by the code. */
+  async nameKept(): Promise<void> {
+    for (const [kinds, table, code] of [
+      [['pool_member', 'shipment_item'], 'aliquots', 'tube_id'],
+      [['requested_sample'], 'samples', 'material_sample_id'],
+    ] as const) {
+      const unnamed = this.kept.filter(({ entity }) => kinds.some((kind) => kind === entity))
+      const rows = await rowsWhere(
+        this.writer.db,
+        table,
+        'uuid',
+        unnamed.map(({ record }) => record),
+        ['uuid', code],
+      )
+      const codes = new Map(rows.map((row) => [row.uuid, row[code]]))
+      for (const entry of unnamed) entry.record = String(codes.get(entry.record) ?? entry.record)
+    }
+  }
+
   /** The rows that the person may still change. The others are kept. */
   async owned(entity: Kind, rows: readonly LooseValues[]): Promise<LooseValues[]> {
     const column = async (table: keyof Tables, name: string, ids: unknown[]) => {
