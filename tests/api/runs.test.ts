@@ -217,6 +217,28 @@ test('a file that does not fit stores nothing', async () => {
   expect((await loadFile(owner, { run: run.uuid }, loaded)).body.run).toBe(run.uuid)
 })
 
+test('tubes of two sites with one number have different names on a plate, so a swap is refused', async () => {
+  const pair = []
+  for (const site of ['K7QM', 'R4TW'])
+    pair.push(...(await tubes(1, { host: { catalog_number: `BIONABIO-${site}-000912` } })))
+  const run = await planRun(owner, pair)
+  const [first, second] = run.subjects.map(({ label }) => label)
+  expect([first, second]).toEqual([
+    expect.stringMatching(/^K7QM-912-1/),
+    expect.stringMatching(/^R4TW-912-1/),
+  ])
+  const load = async (A1, A2) =>
+    (
+      await loadFile(
+        owner,
+        { run: run.uuid },
+        instrumentFile({ A1: [A1, 22, null, 26], A2: [A2, ...NEGATIVE], ...GOOD_CONTROLS }),
+      )
+    ).body
+  expect((await load(second, first)).code).toBe('other_name')
+  expect((await load(first, second)).run).toBe(run.uuid)
+})
+
 test('a plate exported a second time is not read onto other tubes, until its first run is deleted', async () => {
   const cts = [[21.4567, 30.1234, 26.5512], NEGATIVE]
   const controls = (ct) => ({ ...GOOD_CONTROLS, H12: ['CP', ct, 25, 26] })

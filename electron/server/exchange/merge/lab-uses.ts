@@ -3,6 +3,7 @@
  * so whoever removes the row there, or undoes its result, does so without knowing. Such a change waits for a person.
  */
 import { changedFields } from '../../../domain/catalogue/rules.ts'
+import { onOpenRuns } from '../../store/changes/plated-tubes.ts'
 import { listOf, rowsWhere, slices } from '../../store/rows/look-up.ts'
 import type { RowChange } from '../../store/rows/portable.ts'
 import type { Kind } from '../../store/rows/rows.ts'
@@ -44,10 +45,8 @@ async function toldOf(db: Db, uuids: readonly string[]): Promise<Uses> {
 async function atTheBench(db: Db, uuids: readonly string[]): Promise<Uses> {
   const uses: Uses = new Map()
   if (uuids.length === 0) return uses
-  const runs = db.selectFrom('runs').select(['id', 'name', 'wells']).where('released_at', 'is', null)
-  for (const { id, name, wells } of await runs.execute())
-    for (const uuid of wells.match(/[\da-f-]{36}/g) ?? [])
-      uses.set(uuid, { words: `o pôs na corrida "${name}"`, entity: 'run', id })
+  for (const [uuid, { id, name }] of await onOpenRuns(db))
+    uses.set(uuid, { words: `o pôs na corrida "${name}"`, entity: 'run', id })
   for (const { id, aliquot_uuid } of await rowsWhere(db, 'pool_members', 'aliquot_uuid', uuids))
     uses.set(aliquot_uuid, { words: 'o pôs em um pool', entity: 'pool_member', id: Number(id) })
   return uses

@@ -4,6 +4,7 @@ import { termLabel } from '../../../domain/catalogue/vocabularies.ts'
 import { counted } from '../../../domain/counts.ts'
 import type { SubjectRef } from '../../../domain/runs/fill.ts'
 import type { Sought, Subject } from '../../../domain/runs/schemas.ts'
+import { fold } from '../../../domain/text.ts'
 import { describePlace } from '../../../domain/tubes/grid.ts'
 import { listOf, rowsWhere } from '../../store/rows/look-up.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
@@ -23,6 +24,14 @@ const IN_BIN = 'está na lixeira'
 /** "BIONABIO-K7QM-000012-Sample-001-A2" is "12-1-A2". */
 function shortCode(code: string): string {
   return code.replace(/^BIONABIO-\w+-0*/, '').replace(/-Sample-0*/, '-')
+}
+
+/** Each site numbers from 1, and each project names its tubes. Two that would look alike on a plate go by "K7QM-12-1-A2". */
+function tellApart(subjects: readonly Held[]): void {
+  for (const alike of Map.groupBy(subjects, ({ label }) => fold(label)).values())
+    if (new Set(alike.map(({ sample_uuid, uuid }) => sample_uuid ?? uuid)).size > 1)
+      for (const each of alike)
+        each.label = each.code.replace(/^BIONABIO-(\w+)-0*/, '$1-').replace(/-Sample-0*/, '-')
 }
 
 async function tubesAndSamples(
@@ -133,6 +142,7 @@ export async function readSubjects(
     ...(await tubesAndSamples(db, actor, 'sample', uuids('sample'))),
     ...(await pools(db, actor, uuids('pool'))),
   ]
+  tellApart(rows)
   const found = new Map(rows.map((row) => [row.kind + row.uuid, row]))
   return new Map(refs.map((ref) => [ref.uuid, found.get(ref.kind + ref.uuid) ?? removed(ref)]))
 }
