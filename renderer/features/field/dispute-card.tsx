@@ -30,6 +30,7 @@ const CONSEQUENCES: Partial<Record<ConflictKind, string>> = {
   lab_id: 'O animal do campo entrou sem ID: dê-lhe outro e mantenha-o.',
   code: 'Mantendo o do campo, os dois ficam, e ele recebe códigos novos. Troque as etiquetas dele: as atuais são lidas como as do outro.',
   overdrawn: 'Para manter o do campo, corrija antes a quantidade do tubo.',
+  revoked: 'Mantendo o do campo, o que conflitar com o laboratório vira outra divergência.',
 }
 
 /** A value can be typed again, but a whole animal's data would be gone with one click. */

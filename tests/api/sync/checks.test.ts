@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { mock } from 'node:test'
-import { expect, test } from 'vitest'
-import { LOAN, ok, rowAt, signInAt, steps } from '../../support/field.ts'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { CONFLICTS, LOAN, newCatch, ok, rowAt, save, signInAt, steps } from '../../support/field.ts'
 import { tableOf } from '../../support/imports.ts'
 import { DIAGNOSIS } from '../../support/records.ts'
 import { issue } from '../../support/result-reports.ts'
@@ -165,20 +165,95 @@ test('what would not reach the lab is refused on the copy', async () => {
   expect(ok(await field.get('/api/ext/sync/')).copy.waiting).toBe(0)
 })
 
-test('a revoked copy gets nothing more, and its work waits until a person accepts it', async () => {
-  const animal = await enter(field)
-  await edit(field, 'host', animal.host, { notes: 'Depois' })
-  ok(await ana.post(`/api/ext/sync/copies/${laptop.uuid}/revoke/`))
-  const later = await enter(ana)
-  expect(await sync()).toMatchObject({ revoked: true })
-  expect([await rowAt(laptop, 'hosts', later.host), await rowAt(lab, 'hosts', animal.host)]).toEqual([
-    undefined,
-    undefined,
-  ])
-  const disputes = await disputesOver(animal)
-  expect(disputes).toMatchObject([{ kind: 'revoked' }])
-  expect(await disputesOver(animal, field)).toHaveLength(1)
-  ok(await settle(mate, disputes[0], 'field'))
-  await expectBoth('hosts', animal.host, { notes: 'Depois' })
-  expect(await rowAt(lab, 'hosts', animal.host)).toMatchObject({ owner_id: ana.user.id })
+describe('a revoked copy', () => {
+  let admin, own, mates
+
+  beforeAll(async () => {
+    admin = await lab.signIn({ is_staff: true })
+    ;[own, mates] = [await enter(ana), await enter(mate)]
+    await sync()
+    ok(await ana.post(`/api/ext/sync/copies/${laptop.uuid}/revoke/`))
+  })
+
+  const note = ({ host }, notes) => ({ entity: 'host', uuid: host, values: { notes } })
+  async function accept(animal, person = ana) {
+    const [dispute] = await disputesOver(animal, person)
+    ok(await settle(person, dispute, 'field'))
+  }
+
+  test('gets nothing more, and its work waits until a person accepts it', async () => {
+    const animal = await enter(field)
+    await edit(field, 'host', animal.host, { notes: 'Depois' })
+    const later = await enter(ana)
+    expect(await sync()).toMatchObject({ revoked: true })
+    expect([await rowAt(laptop, 'hosts', later.host), await rowAt(lab, 'hosts', animal.host)]).toEqual([
+      undefined,
+      undefined,
+    ])
+    expect(await disputesOver(animal)).toMatchObject([{ kind: 'revoked' }])
+    expect(await disputesOver(animal, field)).toHaveLength(1)
+    await accept(animal, mate)
+    await expectBoth('hosts', animal.host, { notes: 'Depois' })
+    expect(await rowAt(lab, 'hosts', animal.host)).toMatchObject({ owner_id: ana.user.id })
+  })
+
+  test("has two days' catches accepted, though later saves tie them to each other", async () => {
+    const [first, second] = [await enter(field), await enter(field)]
+    ok(await save(field, note(first, 'Um'), note(second, 'Um')))
+    ok(await save(field, note(second, 'Dois'), note(first, 'Dois')))
+    for (const [{ sample }, { host }] of [
+      [first, second],
+      [second, first],
+    ]) {
+      const sample_id = await idAt(laptop, 'samples', sample)
+      ok(await field.post('/api/ext/corrections/move/', { sample_id, host, reason: 'Trocadas' }))
+    }
+    await sync()
+    for (const animal of [first, second]) await accept(animal)
+    for (const { host } of [first, second]) await expectBoth('hosts', host, { notes: 'Dois' })
+    expect((await rowAt(lab, 'samples', first.sample)).host_id).toBe(await idAt(lab, 'hosts', second.host))
+    expect((await rowAt(lab, 'samples', second.sample)).host_id).toBe(await idAt(lab, 'hosts', first.host))
+  })
+
+  test("takes no tube's position and no animal's id by being accepted: each is then a dispute", async () => {
+    const parts = {
+      host: { other_catalog_numbers: 'MZ-7' },
+      tube: { freezer: 'F7', box: '1', box_position: 'A1' },
+    }
+    const [atLab, caught] = [await enter(ana, parts), await enter(field, parts)]
+    await sync()
+    await accept(caught, mate)
+    expect(await rowAt(lab, 'aliquots', atLab.tube)).toMatchObject({ box_position: 'A1' })
+    expect(await rowAt(lab, 'aliquots', caught.tube)).toMatchObject({ box_position: null })
+    const field_author = { user: 'Ana Fictícia' }
+    expect(await disputesOver(caught)).toMatchObject([
+      { kind: 'lab_id', field_author },
+      { kind: 'position', field_author },
+    ])
+  })
+
+  test("shows one save's changes only to each record's owners, and its new animal stays its author's", async () => {
+    const caught = newCatch({ host: { institution_code: 'NOVA', notes: 'Só da Ana' } })
+    ok(await save(field, note(mates, 'Do campo'), note(own, 'Só da Ana'), ...caught.changes))
+    await lab.ctx.db.write(({ db }) => db.deleteFrom('work_group_members').execute())
+    await sync()
+    for (const person of [mate, admin])
+      expect(JSON.stringify(ok(await person.get(CONFLICTS)))).not.toContain('Só da Ana')
+    await accept(mates, mate)
+    await accept(caught)
+    expect(await rowAt(lab, 'hosts', mates.host)).toMatchObject({ notes: 'Do campo' })
+    expect(await rowAt(lab, 'hosts', caught.host)).toMatchObject({ owner_id: ana.user.id })
+  })
+
+  test('has its kits wait too', async () => {
+    const kit = { name: 'Roedores', columns: ['life_stage'], samples: [] }
+    ok(await field.post('/api/ext/kits/', kit))
+    await sync()
+    const kits = async () => ok(await ana.get('/api/ext/kits/')).results
+    expect(await kits()).toEqual([])
+    const dispute = ok(await ana.get(CONFLICTS)).results.at(-1)
+    expect(dispute).toMatchObject({ kind: 'revoked', record: 'Kit Roedores' })
+    ok(await settle(ana, dispute, 'field'))
+    expect(await kits()).toMatchObject([kit])
+  })
 })

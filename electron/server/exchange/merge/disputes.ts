@@ -13,6 +13,10 @@ import { LabRows } from './lab-rows.ts'
 
 export type Dispute = Selectable<Tables['disputes']>
 
+/** `user_id` answers for a dispute that names no host of the lab's. Its change set is the writer's, unless it is given. */
+export type Source = Pick<Dispute, 'copy_uuid' | 'user_id'> &
+  Partial<Pick<Dispute, 'change_set_id' | 'seen_id'>>
+
 export function heldIn({ changes }: Pick<Dispute, 'changes'>): RowChange[] {
   return JSON.parse(changes) as RowChange[]
 }
@@ -126,10 +130,10 @@ function sparing(waiting: readonly RowChange[], recovered: readonly RowChange[])
   })
 }
 
-/** Stores what is held, and gives the number of new disputes. `user_id` answers for those that name no host of the lab's. */
+/** Stores what is held, and gives the number of new disputes. */
 export async function storeHeld(
   writer: Writer,
-  source: Pick<Dispute, 'copy_uuid' | 'user_id'>,
+  source: Source,
   all: readonly Held[],
   rows: LabRows,
 ): Promise<number> {
@@ -144,7 +148,7 @@ export async function storeHeld(
       // Two copies may each give a restored lab the same thing.
       if ((await openOn(db, [first.uuid])).some((other) => isSame(heldIn(other), changes))) continue
       const row = {
-        ...{ ...source, uuid: newUuid(), change_set_id: await changeSetId(writer), kind, message },
+        ...{ change_set_id: await changeSetId(writer), ...source, uuid: newUuid(), kind, message },
         ...{
           row_uuid: first.uuid,
           host_uuid: rows.hostOf(first)?.uuid,

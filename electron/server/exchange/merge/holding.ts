@@ -87,7 +87,7 @@ function follows(change: RowChange, knots: Map<string, string>): string[] {
 }
 
 /** Moves into each dispute the steps, and the later disputes, that depend on it. */
-export function gather(merge: Merge, knots: Map<string, string>): void {
+export function gather(merge: Pick<Merge, 'steps' | 'held'>, knots: Map<string, string>): void {
   for (let moved = true; moved;) {
     moved = false
     const takers = new Map<string, Held>()

@@ -22,6 +22,7 @@ import type { Db } from '../../store/visibility/find.ts'
 import { pointersTo } from '../sync/land.ts'
 import type { Member } from './copies.ts'
 import { heldIn, netOf } from './disputes.ts'
+import { kitChangeIn, presentKit } from './kits.ts'
 import { type LabRow, LabRows, type Named } from './lab-rows.ts'
 import { labUsesOf } from './lab-uses.ts'
 import { onHeir } from './translate.ts'
@@ -221,6 +222,44 @@ async function obstacle(
   return stored ? ['Resta no tubo', describeRemaining(stored), ''] : null
 }
 
+type Shown = Pick<Conflict, 'entity' | 'record' | 'values' | 'lab_author'>
+
+async function presentRows(
+  db: Db,
+  dispute: OpenDispute,
+  { viewer, seesLab, vocabularies }: { viewer: Member; seesLab: boolean; vocabularies: Vocabularies },
+): Promise<Shown | null> {
+  const changes = netOf(heldIn(dispute)).slice(0, SHOWN_VALUES)
+  const [first] = changes
+  if (!first) return null
+  const rows = await LabRows.of(db, changes)
+  await rows.load(dispute.rival_uuid ? [{ entity: first.entity, uuid: dispute.rival_uuid }] : [])
+  const rival = rows.get(dispute.rival_uuid)
+  const record = labelOf(rows.lineOf(first)[0], rows)
+  const isViewers = (host: Named) => viewer.owners.some(({ uuid }) => uuid === host.values.owner_id)
+  const role = roleIn(dispute, viewer)
+  const values: Conflict['values'] = []
+  for (const held of changes) {
+    // A tube's moves, and the events that go when it goes, say nothing that its own values do not.
+    if (held !== first && held.entity === 'tube_event' && (!held.after || held.after.kind === 'move'))
+      continue
+    const change = await onHeir(held, rows)
+    // One act, such as a merge, may hold the records of two people who no longer work together.
+    const host = rows.hostOf(change)
+    const isOthers = host !== undefined && (host.id ? !isViewers(host) : role === 'admin')
+    const sees: View['sees'] = (field, side) =>
+      (side === 'field' || seesLab) &&
+      !(isOthers && isHidden(field) && (side === 'lab' || dispute.user_id !== viewer.id))
+    values.push(...valuesOf(change, { rows, vocabularies, sees }))
+  }
+  const [label, lab = '', field = ''] = (seesLab && (await obstacle(db, first, rows, rival))) || []
+  if (label) values.unshift({ record, name: 'obstacle', label, lab, field, lab_text: lab, field_text: field })
+  const rivalHost = rival && rows.hostOf({ ...rival, before: null, after: null })
+  const namesAuthor = seesLab && (!rivalHost || isViewers(rivalHost))
+  const lab_author = namesAuthor ? await labAuthor(db, dispute, first, rows, rival) : null
+  return { entity: first.entity, record, values, lab_author }
+}
+
 /** `hidesLab` is for a copy that may learn nothing more from its lab. */
 export async function presentDisputes(
   db: Db,
@@ -231,52 +270,21 @@ export async function presentDisputes(
   const vocabularies = await loadVocabularies(db)
   const presented: Conflict[] = []
   for (const dispute of disputes) {
-    const changes = netOf(heldIn(dispute)).slice(0, SHOWN_VALUES)
-    const [first] = changes
-    if (!first) continue
-    const rows = await LabRows.of(db, changes)
-    await rows.load(dispute.rival_uuid ? [{ entity: first.entity, uuid: dispute.rival_uuid }] : [])
-    const rival = rows.get(dispute.rival_uuid)
+    const { uuid, kind, message, row_uuid, host_uuid, user, at, workstation } = dispute
     const role = roleIn(dispute, viewer)
     const seesLab = role !== 'author' && !hidesLab
-    const record = labelOf(rows.lineOf(first)[0], rows)
-    const all: RowChange[] = []
-    // A tube's moves, and the events that go when it goes, say nothing that its own values do not.
-    for (const change of changes)
-      if (
-        change === first ||
-        change.entity !== 'tube_event' ||
-        (change.after && change.after.kind !== 'move')
-      )
-        all.push(await onHeir(change, rows))
-    const view = (sees: View['sees']) =>
-      all.flatMap((change) => valuesOf(change, { rows, vocabularies, sees }))
-    const values = view(
-      (field, side) =>
-        (side === 'field' || seesLab) && !(role === 'admin' && dispute.host_uuid && isHidden(field)),
-    )
-    const [label, lab, field] = (seesLab && (await obstacle(db, first, rows, rival))) || []
-    if (label)
-      values.unshift({
-        record,
-        name: 'obstacle',
-        label,
-        lab: lab ?? '',
-        field: field ?? '',
-        lab_text: lab ?? '',
-        field_text: field ?? '',
-      })
-    const rivalHost = rival && rows.hostOf({ ...rival, before: null, after: null })
-    const namesRival = !rivalHost || viewer.owners.some(({ uuid }) => uuid === rivalHost.values.owner_id)
-    const { uuid, kind, message, row_uuid, host_uuid, user, at, workstation } = dispute
+    const kit = dispute.kit && { change: kitChangeIn(dispute.kit), userId: dispute.user_id, seesLab }
+    const shown = kit
+      ? { entity: 'kit', lab_author: null, ...(await presentKit(db, kit, vocabularies)) }
+      : await presentRows(db, dispute, { viewer, seesLab, vocabularies })
+    if (!shown) continue
     presented.push({
-      ...{ uuid, kind, message, entity: first.entity, row_uuid, host_uuid, record, copy: dispute.copy ?? '' },
-      values: values.slice(0, SHOWN_VALUES),
-      lab_author: seesLab && namesRival ? await labAuthor(db, dispute, first, rows, rival) : null,
+      ...{ ...shown, uuid, kind, message, row_uuid, host_uuid, copy: dispute.copy ?? '' },
+      values: shown.values.slice(0, SHOWN_VALUES),
       field_author: { user, at, workstation },
       may_keep_field: role !== 'author',
       version: createHash('sha256')
-        .update(JSON.stringify([values, dispute.changes.length]))
+        .update(JSON.stringify([shown.values, dispute.changes.length]))
         .digest('base64url')
         .slice(0, 16),
     })

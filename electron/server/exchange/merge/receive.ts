@@ -7,21 +7,22 @@ import { describeError } from '../../platform/context.ts'
 import type { TaskEnv } from '../../platform/threads/protocol.ts'
 import { wireContext } from '../../store/changes/input.ts'
 import { addSyncSet, type ChangeSet, changeSetId, writeAs, type Writer } from '../../store/changes/writer.ts'
-import { inWritingOrder } from '../../store/rows/portable.ts'
+import { inWritingOrder, type RowChange } from '../../store/rows/portable.ts'
+import { POLICY } from '../../store/rows/sync-policy.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { awaitFiles, filesOf } from '../sync/files.ts'
 import type { Entry } from '../sync/messages.ts'
 import { ANY_DAY, type Asker } from './check.ts'
 import type { Copy, Member } from './copies.ts'
-import { closeMoot, disputesNeeded, netOf, storeHeld, supersede } from './disputes.ts'
-import { gather, holdRefused, knotsOf } from './holding.ts'
-import { type Held, judge, type Merge } from './judge.ts'
-import { mergeKit } from './kits.ts'
+import { disputesNeeded, type Source, storeHeld } from './disputes.ts'
+import { gather, knotsOf } from './holding.ts'
+import type { Held } from './judge.ts'
+import { holdKit, mergeKit } from './kits.ts'
 import { LabRows } from './lab-rows.ts'
-import { labUsesOf } from './lab-uses.ts'
+import { mergeChanges } from './merge-changes.ts'
 import { settle } from './settle.ts'
-import { cleaned, withHeir, withProvenance, withTwins } from './translate.ts'
-import { attempt, writeSteps } from './write-steps.ts'
+import { cleaned } from './translate.ts'
+import { attempt } from './write-steps.ts'
 
 type Env = Pick<TaskEnv, 'db' | 'site' | 'log'>
 
@@ -47,72 +48,29 @@ async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promi
   }
 }
 
-async function mergeEntry(
-  writer: Writer,
-  copy: Copy,
-  entry: Entry,
-  asker: Asker,
-  answering: Member,
-  floor: number,
-) {
-  const { db } = writer
-  const given = netOf(await withTwins(writer, entry.changes.map(cleaned)))
-  const changes = new Map(inWritingOrder(given).map((change) => [change.uuid, change]))
-  await supersede(writer, copy.uuid, changes)
-  const rows = await LabRows.of(db, [...changes.values()])
-  for (const [uuid, change] of changes)
-    changes.set(uuid, withProvenance(await withHeir(change, rows), rows, asker, answering.uuid))
-
-  const seen = (await changeSetIdOf(db, entry.seen)) ?? floor
-  const steps = [...changes.values()]
-  const held = await disputesNeeded(db, copy.uuid, steps, rows)
-  const isUndo = entry.kind === 'undo'
-  const merge: Merge = {
-    db,
-    rows,
-    asker,
-    changes,
-    site: entry.site,
-    seen,
-    floor,
-    isUndo,
-    // What a restored lab gets back was done there, by people who knew.
-    uses: await labUsesOf(db, asker.uuid === null ? [] : steps, rows, isUndo),
-    steps,
-    held,
-  }
-  const knots = knotsOf(changes, rows)
-  gather(merge, knots)
-  for (const change of merge.steps.splice(0)) await judge(merge, change)
-  for (;;) {
-    gather(merge, knots)
-    const refused = await writeSteps(writer, merge.steps, rows)
-    if (refused.size === 0) break
-    if (!merge.steps.some((step) => refused.has(step))) throw new Error('A step of our own was refused')
-    await holdRefused(merge, refused)
-  }
-  const added = await storeHeld(writer, { copy_uuid: copy.uuid, user_id: answering.id }, merge.held, rows)
-  await closeMoot(writer, [...changes.keys()])
-  return added
+/** One save may touch the records of several people, and each sees only their own. Listed names go with the first. */
+function byOwner(changes: readonly RowChange[], knots: Map<string, string>, rows: LabRows): RowChange[][] {
+  const byUuid = new Map(changes.map((change) => [change.uuid, change]))
+  const { records = [], lists = [] } = Object.groupBy(changes, ({ entity }) =>
+    POLICY[entity] === 'record' ? 'records' : 'lists',
+  )
+  const [first = [], ...others] = Map.groupBy(records, (change) => {
+    const host = rows.hostOf(byUuid.get(knots.get(change.uuid) ?? '') ?? change)
+    return host?.id ? host.values.owner_id : null
+  }).values()
+  return [[...first, ...lists], ...others]
 }
 
-/** Holds a whole entry, unjudged. */
-async function holdEntry(
-  writer: Writer,
-  copy: Copy,
-  entry: Entry,
-  answering: Member,
-  why: Omit<Held, 'changes'>,
-) {
-  const changes = inWritingOrder(entry.changes.map(cleaned))
-  const rows = await LabRows.of(writer.db, changes)
-  const [earlier] = await disputesNeeded(writer.db, copy.uuid, changes, rows)
-  return storeHeld(
-    writer,
-    { copy_uuid: copy.uuid, user_id: answering.id },
-    [{ ...why, id: earlier?.id, changes }],
-    rows,
-  )
+/** Holds a whole entry, to be merged if a person accepts it. A change to a row that already waits goes with that row. */
+async function holdEntry(writer: Writer, entry: Entry, source: Source, why: Omit<Held, 'changes'>) {
+  if (entry.kit) return holdKit(writer, source, why, entry.kit)
+  const steps = inWritingOrder(entry.changes.map(cleaned))
+  const rows = await LabRows.of(writer.db, steps)
+  const knots = knotsOf(new Map(steps.map((change) => [change.uuid, change])), rows)
+  const parts = { steps, held: await disputesNeeded(writer.db, source.copy_uuid, steps, rows) }
+  gather(parts, knots)
+  const fresh = byOwner(parts.steps, knots, rows).map((changes) => ({ ...why, changes }))
+  return storeHeld(writer, source, [...parts.held, ...fresh], rows)
 }
 
 async function describeSet(db: Db, copy: Copy, entry: Entry): Promise<ChangeSet> {
@@ -140,7 +98,10 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
     // Copies tell a restore by the lab's newest change set. That must never be an entry's, which may be sent again.
     await addSyncSet(writer)
     await awaitFiles(env.db, writer, copy.uuid, filesOf(entry.changes))
-    const holdAll = (why: Omit<Held, 'changes'>) => holdEntry(writer, copy, entry, answering, why)
+    const seen = (await changeSetIdOf(writer.db, entry.seen)) ?? floor
+    const source = { copy_uuid: copy.uuid, user_id: answering.id }
+    const holdAll = (why: Omit<Held, 'changes'>) =>
+      holdEntry(writer, entry, { ...source, seen_id: seen }, why)
     if (copy.revoked_at) return holdAll({ kind: 'revoked', message: REVOKED })
     if (entry.user !== null && !author?.is_active) return holdAll({ kind: 'refused', message: STRANGER })
 
@@ -149,7 +110,8 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
         if (entry.kit && author) await mergeKit(writer, author, entry.kit)
         if (entry.settles && author) await settle(writer, author, entry.settles.uuid, entry.settles)
         const asker = await askerOf(writer.db, copy, entry, author)
-        return mergeEntry(writer, copy, entry, asker, answering, floor)
+        const origin = { asker, source, seen, floor, site: entry.site, isUndo: entry.kind === 'undo' }
+        return mergeChanges(writer, entry.changes, { ...origin, owner: answering.uuid })
       })
     } catch (error) {
       const known = asApiError(error)

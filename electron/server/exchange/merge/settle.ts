@@ -23,7 +23,9 @@ import { ANY_DAY, type Asker, permissionProblem, valueProblem } from './check.ts
 import { type Member, memberOf } from './copies.ts'
 import { close, closeMoot, heldIn, netOf } from './disputes.ts'
 import { heirAmong, rivalOf } from './holding.ts'
+import { kitChangeIn, mergeKit } from './kits.ts'
 import { type LabRow, LabRows } from './lab-rows.ts'
+import { mergeChanges } from './merge-changes.ts'
 import { type OpenDispute, presentDisputes, readDisputes, roleIn } from './present.ts'
 import { cleaned, onHeir, withHeir, withProvenance, withTwins } from './translate.ts'
 import { writeSteps } from './write-steps.ts'
@@ -177,17 +179,38 @@ async function refuseIfSent(db: Db, changes: readonly RowChange[]): Promise<void
     )
 }
 
-async function keepField(writer: Writer, dispute: OpenDispute, person: Member, given: Decision['values']) {
-  const { db } = writer
+async function askerFor(db: Db, dispute: OpenDispute, person: Member) {
   const owner = await memberOf(db, toUser(await requireUser(db, dispute.owner_id)))
+  const author = await memberOf(db, toUser(await requireUser(db, dispute.user_id)))
   const asker: Asker = {
-    uuid: (await requireUser(db, dispute.user_id)).uuid,
+    uuid: author.uuid,
     owners: new Set((roleIn(dispute, person) === 'owner' ? person : owner).owners.map(({ uuid }) => uuid)),
     isStaff: person.is_staff,
     level: 'import',
     context: { vocabularies: await loadVocabularies(db), today: ANY_DAY },
     mayRemove: true,
   }
+  return { asker, owner, author }
+}
+
+/**
+ * Work that was held unmerged, such as a revoked copy's, is merged once it is accepted. Nobody was shown the tube that
+ * has its position, or the animal that has its label, so each of those becomes a dispute of its own.
+ */
+async function accept(writer: Writer, dispute: OpenDispute, person: Member, seen: number): Promise<void> {
+  const { asker, author } = await askerFor(writer.db, dispute, person)
+  const { copy_uuid, user_id, change_set_id, site, set_kind, kit } = dispute
+  if (kit) return mergeKit(writer, author, kitChangeIn(kit))
+  writer.from = 'field'
+  await mergeChanges(writer, heldIn(dispute), {
+    ...{ asker, site, seen, floor: seen, isUndo: set_kind === 'undo', owner: author.uuid },
+    source: { copy_uuid, user_id, change_set_id },
+  })
+}
+
+async function keepField(writer: Writer, dispute: OpenDispute, person: Member, given: Decision['values']) {
+  const { db } = writer
+  const { asker, owner } = await askerFor(db, dispute, person)
   const [first, ...rest] = netOf(heldIn(dispute))
   const typed = without(given ?? {}, [
     ...Object.values(CODE_FIELD),
@@ -242,7 +265,9 @@ export async function settle(
   if (keep === 'field') writer.changeSet.reason ??= settlementReason(dispute.user)
   await changeSetId(writer)
   await close(writer, dispute.id, keep)
-  if (keep === 'field') await closeMoot(writer, await keepField(writer, dispute, person, values))
+  if (keep === 'lab') return
+  if (dispute.seen_id !== null) await accept(writer, dispute, person, dispute.seen_id)
+  else await closeMoot(writer, await keepField(writer, dispute, person, values))
 }
 
 export function settlementReason(author: string | null): string {

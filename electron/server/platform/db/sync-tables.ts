@@ -38,6 +38,10 @@ export interface SyncTables {
     rival_uuid: string | null
     /** What did not land, whole, as JSON. The first is the row in dispute. */
     changes: string
+    /** A kit is no row, so its change waits here, as JSON. */
+    kit: string | null
+    /** Only for work that was held before any merge: the lab's change set up to which the copy had everything. */
+    seen_id: number | null
     /** Null while it is open. A later change from the same copy makes it `superseded`. */
     outcome: 'lab' | 'field' | 'superseded' | null
     settled_in_id: number | null

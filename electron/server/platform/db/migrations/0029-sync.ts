@@ -12,7 +12,8 @@ create table row_aliases (uuid $key primary key, same_as $key not null);
 create table disputes (
   id $id, uuid $key not null unique, copy_uuid $key not null, change_set_id integer not null,
   user_id integer not null references users (id), kind text not null, message text not null, row_uuid $key not null,
-  host_uuid $key, rival_uuid $key, changes text not null, outcome text, settled_in_id integer
+  host_uuid $key, rival_uuid $key, changes text not null, kit text, seen_id integer, outcome text,
+  settled_in_id integer
 );
 create index disputes_open on disputes (row_uuid) where outcome is null;
 create table held_rows (uuid $key not null, dispute_id integer not null, primary key (uuid, dispute_id));
