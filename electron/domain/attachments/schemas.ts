@@ -39,6 +39,8 @@ export const attachmentSchema = z.object({
   created_at: z.string(),
   /** False when the database was restored without the file. Attaching it again mends that. */
   available: z.boolean(),
+  /** True while a sync is yet to bring the file, from a field copy or to one. */
+  awaited: z.boolean().optional(),
 })
 export type Attachment = z.infer<typeof attachmentSchema>
 

@@ -21,7 +21,8 @@ function mainAction({ name, available }: Attachment, view: () => void) {
 }
 
 export function AttachmentCard({ attachment, onView }: { attachment: Attachment; onView: () => void }) {
-  const { uuid, name, size, available, created_at } = attachment
+  const { uuid, name, size, available, awaited, created_at } = attachment
+  const absence = awaited ? 'O arquivo virá numa sincronização' : 'Arquivo ausente: anexe-o de novo'
   const thumbnail = useThumbnail(attachment)
   const removal = useAction('attachments.remove', {
     invalidates: OUTDATED_BY_ATTACHMENTS,
@@ -51,8 +52,8 @@ export function AttachmentCard({ attachment, onView }: { attachment: Attachment;
           <Text span size="xs" fw={500} lineClamp={2}>
             {name}
           </Text>
-          <Text span size="xs" c={available ? 'dimmed' : 'var(--mantine-color-error)'}>
-            {available ? formatFileSize(size) : 'Arquivo ausente: anexe-o de novo'}
+          <Text span size="xs" c={available || awaited ? 'dimmed' : 'var(--mantine-color-error)'}>
+            {available ? formatFileSize(size) : absence}
           </Text>
         </span>
       </UnstyledButton>

@@ -134,6 +134,21 @@ test('attachments follow both ways, and go on from where a cut sync stopped', as
   expect(await copyStatus(copy)).toMatchObject({ files_to_send: 0, files_to_receive: 0 })
 })
 
+test('a file that two records have still comes, after one of them has lost it on the way', async () => {
+  const [bytes, other] = [randomBytes(900), await seedRecord(lab, ana, { host: { project: 'Norte' } })]
+  const [removed, kept] = [await attach(ana, north, bytes), await attach(ana, other, bytes)]
+  function onProgress() {
+    throw new Error('Cut after the rows, before the files')
+  }
+  await expect(sync({ onProgress })).rejects.toThrow('Cut')
+  expect(
+    ok(await field.get(`/api/ext/attachments/?entity=host&uuid=${other.host.uuid}`)).results,
+  ).toMatchObject([{ available: false, awaited: true }])
+  ok(await ana.delete(`/api/ext/attachments/${removed}/`))
+  await sync()
+  await expectFile(field, kept, bytes)
+})
+
 test('a file each way carries changes and attachments, unreadable, and changes nothing twice', async () => {
   const [up, down] = [randomBytes(1000), randomBytes(2000)]
   const [fromField, fromLab] = [await attach(field, north, up), await attach(ana, north, down)]

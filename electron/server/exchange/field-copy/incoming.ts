@@ -3,11 +3,16 @@ import { isDeepStrictEqual } from 'node:util'
 import { v7 as newUuid } from 'uuid'
 import type { SyncOutcome } from '../../../domain/sync/schemas.ts'
 import type { Database } from '../../platform/db/store.ts'
-import { type CopyState, type Position, writeCopyState } from '../../platform/settings/field-copy.ts'
+import {
+  type CopyState,
+  type Position,
+  type Want,
+  writeCopyState,
+} from '../../platform/settings/field-copy.ts'
 import type { WriteEnv } from '../../store/calls/caller.ts'
 import { addToJournal, type JournalEntry } from '../../store/changes/journal.ts'
 import { writeAs, type Writer } from '../../store/changes/writer.ts'
-import { listOf, slices, valuesInUse } from '../../store/rows/look-up.ts'
+import { listOf, parsedRowsWhere, slices, valuesInUse } from '../../store/rows/look-up.ts'
 import type { RowChange } from '../../store/rows/portable.ts'
 import { awaitFiles, filesOf, presentAmong, takePieces } from '../sync/files.ts'
 import { answerSchema, heldSchema, type Page, type SyncAnswer } from '../sync/messages.ts'
@@ -120,6 +125,24 @@ async function mirrorDisputes(writer: Writer, { disputes }: SyncAnswer): Promise
   )
 }
 
+/** A file is asked for under one attachment. If that one is gone, this gives the others that have the same file. */
+async function stopAwaitingGone({ db }: Writer): Promise<Want[]> {
+  const gone = await db
+    .deleteFrom('awaited_files')
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom('shared_rows').select('uuid').whereRef('uuid', '=', 'attachment_uuid'))),
+    )
+    .returning('sha256')
+    .execute()
+  const others = await parsedRowsWhere(
+    db,
+    'attachment',
+    'sha256',
+    gone.map(({ sha256 }) => sha256),
+  )
+  return filesOf(others.map((after) => ({ entity: 'attachment', uuid: String(after.uuid), after })))
+}
+
 async function takePage(db: Database, writer: Writer, state: CopyState, page: Page, head: string) {
   await mirrorLists(writer, page)
   await addToJournal(writer, labEntry(writer, state, await storePage(writer, page)), {
@@ -140,18 +163,10 @@ async function takePage(db: Database, writer: Writer, state: CopyState, page: Pa
   )
   await mirrorCodes(writer, page.codes)
   await mirrorHistory(writer, page.history)
-  await writer.db
-    .deleteFrom('awaited_files')
-    .where(({ not, exists, selectFrom }) =>
-      not(exists(selectFrom('shared_rows').select('uuid').whereRef('uuid', '=', 'attachment_uuid'))),
-    )
-    .execute()
-  const awaited = await awaitFiles(
-    db,
-    writer,
-    state.uuid,
-    filesOf(page.rows.map((row) => ({ ...row, after: row.values }))),
-  )
+  const awaited = await awaitFiles(db, writer, state.uuid, [
+    ...filesOf(page.rows.map((row) => ({ ...row, after: row.values }))),
+    ...(await stopAwaitingGone(writer)),
+  ])
   return { received, behind: !caughtUp, awaited }
 }
 

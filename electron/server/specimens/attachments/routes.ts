@@ -4,6 +4,7 @@ import { sendDownload } from '../../platform/http/download.ts'
 import { ApiError } from '../../platform/http/errors.ts'
 import type { Routes } from '../../store/calls/routes.ts'
 import { deleteEntity } from '../../store/changes/apply.ts'
+import { valuesInUse } from '../../store/rows/look-up.ts'
 import type { Stored } from '../../store/rows/rows.ts'
 import { attach } from './attach.ts'
 import { refuseIfRead, requireAttachment, requireHolder } from './holders.ts'
@@ -33,8 +34,12 @@ export const attachmentRoutes = {
       .where(`${query.entity}_id`, '=', id)
       .orderBy('id')
     const results: Attachment[] = []
-    for (const row of await rows.execute())
-      results.push(present(row, await hasContent(db.read, db.location, row)))
+    for (const row of await rows.execute()) {
+      const available = await hasContent(db.read, db.location, row)
+      const awaited =
+        !available && (await valuesInUse(db.read, 'awaited_files', 'sha256', [row.sha256])).size > 0
+      results.push({ ...present(row, available), ...(awaited && { awaited }) })
+    }
     return { results }
   },
 
