@@ -40,7 +40,8 @@ export const packageFileSchema = z.object({
     sent_date: day.nullable(),
     return_due_date: day.nullable(),
   }),
-  hosts: rows(record),
+  /** `merged` has the animals that the sender has found to be this one, which earlier packages may have brought. */
+  hosts: rows(record.extend({ merged: z.array(uuidSchema).max(1000).optional() })),
   samples: rows(record.extend({ host: uuidSchema })),
   tubes: rows(
     record.extend({

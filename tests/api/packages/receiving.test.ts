@@ -215,6 +215,23 @@ describe('a package', () => {
     expect(await rowAt(away, 'hosts', host)).toMatchObject({ place_name: 'Gruta' })
   })
 
+  test('after a merge at the origin leaves one animal with all its samples, until it is undone', async () => {
+    const [merged, kept] = [await record(), await record()]
+    await deliver([merged.aliquot])
+    const hosts = { kept: kept.host.uuid, merged: merged.host.uuid, reason: 'Digitado duas vezes' }
+    ok(await sender.post('/api/ext/corrections/merge/', hosts))
+    await deliver([kept.aliquot])
+    const hostOfSample = async () => (await rowAt(away, 'samples', merged.sample)).host_id
+    expect(await hostOfSample()).toBe((await rowAt(away, 'hosts', kept.host)).id)
+    expect(await rowAt(away, 'hosts', merged.host)).toMatchObject({ deleted_at: expect.any(String) })
+
+    expect(await undo(partner)).toMatchObject({ kept: [] })
+    expect(await rowAt(away, 'hosts', merged.host)).toMatchObject({
+      id: await hostOfSample(),
+      deleted_at: null,
+    })
+  })
+
   test("keeps two labs' equal ids apart, and no code names two tubes", async () => {
     const ids = {
       host: { other_catalog_numbers: 'M1', catalog_number: 'MZ-1' },

@@ -116,6 +116,27 @@ describe("a partner's results", () => {
     expect(newer.origin_lab).toBeNull()
   })
 
+  test('of a tube that went twice are as the newest reply to either shipment says', async () => {
+    const { aliquot } = await record({ diagnosis: null })
+    const part = () => deliver([{ ...aliquot, amount: '50 μL' }])
+    const [first, second] = [await part(), await part()]
+    const answer = async ({ shipment, pack }) => ok(await openReply(sender, shipment, await replyOf(pack)))
+    const { id } = await testAtPartner(aliquot, { sample_attribute: 'negativo' })
+    await answer(first)
+    const late = await replyOf(first.pack)
+    await editByHand(away, partner, 'diagnosis', id, { sample_attribute: 'positivo' })
+    await answer(second)
+    ok(await openReply(sender, first.shipment, late))
+    expect(await resultsOf(first.shipment)).toEqual([])
+    ok(await decide(second.shipment, await resultsOf(second.shipment)))
+
+    ok(await partner.delete(`/api/diagnostics/diagnosticos/${id}/`))
+    await answer(first)
+    expect(await resultsOf(second.shipment)).toMatchObject([
+      { decision: 'pending', withdrawn: true, result: 'positivo' },
+    ])
+  })
+
   test('of another shipment, another lab or the wrong kind are refused by name', async () => {
     const { shipment, pack } = await deliver([(await record()).aliquot])
     const other = await ship([(await record()).aliquot])

@@ -10,6 +10,7 @@ import { badRequest } from '../../platform/http/errors.ts'
 import { type ItemRow, itemsOf, type ShipmentRow } from '../../specimens/shipments/read.ts'
 import { takenBy, withTubes } from '../../specimens/shipments/send.ts'
 import type { Aliquot } from '../../specimens/tubes/events.ts'
+import { holdersOf } from '../../store/identity/codes.ts'
 import { listOf, parsedRowsWhere, textOf } from '../../store/rows/look-up.ts'
 import { pick } from '../../store/rows/rows.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
@@ -125,6 +126,8 @@ export async function makePackage(
     origin: textOf(row.origin_lab),
     values: valuesToSend(entity, row, vocabularies, names),
   })
+  const formerIdsOf = ({ former_ids }: LooseValues) => (Array.isArray(former_ids) ? former_ids : [])
+  const holders = await holdersOf(db, hosts.flatMap(formerIdsOf))
   const labels = new Set(tubes.map(({ tube_id }) => tube_id))
   const received = new Set(samples.flatMap(({ id, origin_lab }) => (origin_lab ? Number(id) : [])))
   // An extract names its source only where that is no tube of ours that stays behind.
@@ -143,7 +146,10 @@ export async function makePackage(
       return_due_date,
       sender: names ? shipment.sender : null,
     },
-    hosts: hosts.map((host) => record('host', host)),
+    hosts: hosts.map((host) => ({
+      ...record('host', host),
+      merged: formerIdsOf(host).flatMap((id) => holders.get(id) ?? []),
+    })),
     samples: samples.map((sample) => ({ ...record('sample', sample), host: String(hostOf(sample.host_id)) })),
     tubes: packed.map(({ item, tube }) => ({
       ...record('aliquot', { ...tube, ...amountSent(item), derived_from: sourceOf(tube) }),

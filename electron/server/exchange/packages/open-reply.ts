@@ -11,6 +11,7 @@ import type { Aliquot } from '../../specimens/tubes/events.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
+import { listOf } from '../../store/rows/look-up.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
@@ -93,35 +94,63 @@ async function propose(db: Db, shipment: ShipmentRow, lab: string, all: readonly
   })
 }
 
-/** A reply holds all the partner's results, so it withdraws those of an earlier one that it lacks. */
+/** The results that the same laboratory gave for these tubes in its replies to other shipments. */
+async function repliedElsewhere(db: Db, shipment: ShipmentRow, { lab, receipt }: ReplyFile) {
+  const arrived = receipt.flatMap(({ uuid, condition }) => (condition === 'missing' ? [] : uuid))
+  const rows = await db
+    .selectFrom('partner_results as r')
+    .innerJoin('shipment_replies as reply', 'reply.shipment_uuid', 'r.shipment_uuid')
+    .select(['r.uuid', 'sent_uuid', 'test_uuid', 'decision', 'withdrawn', 'reply.lab', 'results_at'])
+    .where('aliquot_uuid', 'in', listOf(db, ['', ...arrived]))
+    .where('r.shipment_uuid', '<>', shipment.uuid)
+    .where('sent_uuid', 'is not', null)
+    .execute()
+  return rows.filter((row) => fold(row.lab) === fold(lab))
+}
+
+/**
+ * A reply holds all the partner's results on its tubes, so it withdraws those of an earlier one that it lacks. A tube
+ * may have gone there in several shipments: the newest reply to any of them speaks for its tests.
+ */
 async function replyChanges(
   db: Db,
   shipment: ShipmentRow,
-  lab: string,
+  file: ReplyFile,
   results: readonly SentResult[],
   tubes: Tubes,
 ) {
   const rows = await resultsTo(db, shipment)
+  const { older = [], newer = [] } = Object.groupBy(await repliedElsewhere(db, shipment, file), (row) =>
+    (row.results_at ?? '') > file.made_at ? 'newer' : 'older',
+  )
+  const [listed, outdated] = [
+    new Set<unknown>(results.map(({ uuid }) => uuid)),
+    new Set(newer.map(({ sent_uuid }) => sent_uuid)),
+  ]
+  const current = results.filter(({ uuid }) => !outdated.has(uuid))
   const replied = new Map(rows.flatMap((row) => (row.sent_uuid ? [[row.sent_uuid, row]] : [])))
   const paired = pairRows(
-    results.filter(({ uuid }) => !replied.has(uuid)),
+    current.filter(({ uuid }) => !replied.has(uuid)),
     rows.filter(({ sent_uuid }) => !sent_uuid),
     tubes,
   )
-  const proposals = results.map((result) => ({
+  const proposals = current.map((result) => ({
     result,
     row: replied.get(result.uuid) ?? paired.get(result),
     sent_uuid: result.uuid,
   }))
-  for (const { uuid } of results) replied.delete(uuid)
-  const dropped = [...replied.values()].filter(({ withdrawn }) => !withdrawn)
+  const dropped = [...replied.values(), ...older].filter(
+    ({ sent_uuid, withdrawn }) => !listed.has(sent_uuid) && !withdrawn,
+  )
+  const repeated = older.filter(({ sent_uuid, decision }) => listed.has(sent_uuid) && decision !== 'accepted')
   const stored = await storedByUuid(
     db,
     'diagnosis',
     dropped.map(({ test_uuid }) => test_uuid),
   )
   return [
-    ...(await propose(db, shipment, lab, proposals, tubes)),
+    ...(await propose(db, shipment, file.lab, proposals, tubes)),
+    ...repeated.map(({ uuid }): Change => ({ entity: 'partner_result', uuid, values: null })),
     ...dropped.map(({ uuid, test_uuid }): Change => ({
       entity: 'partner_result',
       uuid,
@@ -166,7 +195,7 @@ export async function openReply(
   }
   await applyChanges(writer, [
     { entity: 'shipment_reply', uuid: earlier?.uuid, values },
-    ...(results ? await replyChanges(db, shipment, lab, results, tubes) : []),
+    ...(results ? await replyChanges(db, shipment, file, results, tubes) : []),
   ])
   return { uuid: shipment.uuid, news: earlier ? 'updated' : 'new' }
 }

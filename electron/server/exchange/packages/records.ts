@@ -7,6 +7,7 @@ import type { PackageFile, SentRecord, SentTube } from '../../../domain/packages
 import { forbidden } from '../../platform/http/errors.ts'
 import { deleteDiagnosis } from '../../specimens/diagnoses/links.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
+import { attachmentsOf } from '../../store/changes/attachments.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
 import type { Writer } from '../../store/changes/writer.ts'
@@ -143,6 +144,33 @@ async function mirrorTests(writer: Writer, file: PackageFile, samples: Stored): 
   )
 }
 
+/**
+ * The origin has merged an animal that an earlier package brought. All its samples go to the one that was kept, and it
+ * goes to the bin, unless someone here has added notes or attachments to it.
+ */
+async function followMerges(writer: Writer, actor: Actor, hosts: PackageFile['hosts']): Promise<void> {
+  const { db } = writer
+  const heirs = new Map<unknown, string>(
+    hosts.flatMap(({ uuid, merged = [] }) => merged.map((old) => [old, uuid])),
+  )
+  for (const { uuid } of hosts) heirs.delete(uuid)
+  for (const old of (await storedByUuid(db, 'host', Array.from(heirs.keys(), String))).values()) {
+    if (!old.origin_lab || old.deleted_at || !owns(actor, Number(old.owner_id))) continue
+    const samples = await rowsWhere(db, 'samples', 'host_id', [Number(old.id)], ['uuid'])
+    const changes = samples.map(({ uuid }): Change => ({
+      entity: 'sample',
+      uuid: String(uuid),
+      values: { host_id: heirs.get(old.uuid) },
+      event: { action: 'move' },
+    }))
+    if (!old.notes && !old.extras && (await attachmentsOf(db, 'host', [Number(old.id)])).length === 0) {
+      const values = { deleted_at: writer.now }
+      changes.push({ entity: 'host', uuid: String(old.uuid), values, event: { action: 'delete' } })
+    }
+    await applyChanges(writer, changes)
+  }
+}
+
 function requireOwnHosts(actor: Actor, hosts: readonly LooseValues[]): void {
   const foreign = hosts.find(({ owner_id }) => !owns(actor, Number(owner_id)))
   if (foreign)
@@ -191,6 +219,11 @@ export async function storeRecords(
     await changesFor(writer, 'sample', { lab, rows: written, stored: storedSamples }, ({ host }) => ({
       host_id: host,
     })),
+  )
+  await followMerges(
+    writer,
+    actor,
+    hosts.filter(({ origin }) => !origin),
   )
 
   const present = await storedByUuid(db, 'aliquot', uuidsIn(tubes))

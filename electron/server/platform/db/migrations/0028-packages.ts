@@ -30,6 +30,7 @@ create table partner_results (
 create index partner_results_shipment on partner_results (shipment_uuid);
 create index partner_results_test on partner_results (test_uuid);
 create index partner_results_sent on partner_results (sent_uuid);
+create index partner_results_tube on partner_results (aliquot_uuid);
 `
 
 export const packages: Migration = { main: (tx) => runScript(tx, TABLES) }
