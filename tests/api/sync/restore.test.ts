@@ -63,3 +63,33 @@ test.runIf(DIALECT === 'sqlite').each([false, true])(
     expect(ok(await person.get(CONFLICTS)).results).toMatchObject([{ values: [{ lab: 'M', field: 'F' }] }])
   },
 )
+
+test.runIf(DIALECT === 'sqlite')(
+  'a sample that a restored lab gets back from the bin stays with its animal, if that has gone there since',
+  async () => {
+    const folder = scratchFolder()
+    const database = { dataDir: join(folder, 'lab') }
+    let lab = await startTestServer({ database })
+    const laptop = await startLaptop()
+    onTestFinished(() => Promise.all([lab.close(), laptop.close()]))
+    const ana = await lab.signIn()
+    const animal = newCatch()
+    ok(await save(ana, ...animal.changes))
+    const { id, host_id } = await rowAt(lab, 'samples', animal.sample)
+    ok(await ana.delete(`/api/registros/${id}/`))
+    laptop.uuid = await enrolQuickly(ana, laptop)
+    await syncQuickly(lab, laptop)
+    const backup = copyDatabase(database.dataDir, folder, 'manual')
+    ok(await ana.post(`/api/ext/records/${id}/restore/`))
+    await syncQuickly(lab, laptop)
+
+    await lab.close()
+    restoreBackup(database.dataDir, backup)
+    lab = await startTestServer({ database })
+    ok(await (await signInAt(lab, ana)).delete(`/api/hospedeiros/${host_id}/`))
+    await syncQuickly(lab, laptop)
+    const { deleted_at } = await rowAt(lab, 'hosts', animal.host)
+    for (const server of [lab, laptop])
+      expect(await rowAt(server, 'samples', animal.sample)).toMatchObject({ deleted_at })
+  },
+)

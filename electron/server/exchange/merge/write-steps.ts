@@ -115,10 +115,20 @@ async function followAmounts(writer: Writer, steps: readonly RowChange[]): Promi
 
 /** A host in the bin has no sample outside it, which no screen would show. */
 async function followBins(writer: Writer, steps: readonly RowChange[]): Promise<void> {
-  const named = steps.flatMap(({ entity, uuid, after }) =>
-    entity === 'host' && after?.deleted_at ? uuid : entity === 'sample' ? textOf(after?.host_id) : [],
-  )
-  const hosts = await rowsWhere(writer.db, 'hosts', 'uuid', named, ['id', 'deleted_at'])
+  const named = (kind: string) =>
+    steps.flatMap(({ entity, uuid, after }) => (entity === kind && after ? uuid : []))
+  const changed = await rowsWhere(writer.db, 'samples', 'uuid', named('sample'), ['host_id'])
+  const columns = ['id', 'deleted_at']
+  const hosts = [
+    ...(await rowsWhere(writer.db, 'hosts', 'uuid', named('host'), columns)),
+    ...(await rowsWhere(
+      writer.db,
+      'hosts',
+      'id',
+      changed.map(({ host_id }) => Number(host_id)),
+      columns,
+    )),
+  ]
   const binned = new Map(
     hosts.flatMap(({ id, deleted_at }) => (deleted_at ? [[Number(id), String(deleted_at)]] : [])),
   )
