@@ -151,6 +151,9 @@ test('a positive pool of one animal is one positive, though it was caught twice'
   expect(await testPool(server, owner, pool, 'positivo')).toHaveLength(1)
   expect(await read(pool)).toMatchObject({ animals: 1, tests: [{ state: 'resolved', retest: [] }] })
   expect((await recordOf(tubes[0])).result).toBe('positivo')
+  const [given] = await tableOf(server, 'diagnoses', { pool_code: pool.code })
+  await owner.delete(`/api/diagnostics/diagnosticos/${given.id}/`)
+  expect(await tableOf(server, 'findings', { pool_uuid: pool.uuid })).toMatchObject([{ state: 'open' }])
 })
 
 test('a positive pool whose one animal turns out to be two makes neither positive', async () => {

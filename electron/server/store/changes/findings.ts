@@ -25,6 +25,8 @@ export interface FindingNotes {
   uuids: Set<string>
   /** The ids of the tests that a retest no longer replaces. */
   standing: Set<number>
+  /** The codes of the pools whose one animal lost their positive. The finding is then the pool's. */
+  pools: Set<string>
   /** The findings that took a new state, here or on the computer that they come from. */
   news: Set<string>
 }
@@ -36,6 +38,7 @@ export function noFindingNotes(): FindingNotes {
     sampleIds: new Set(),
     uuids: new Set(),
     standing: new Set(),
+    pools: new Set(),
     news: new Set(),
   }
 }
@@ -45,7 +48,7 @@ const NAMES = ['patogeno_scientific_name', 'agent_found']
 /** The columns of a host or a sample that say whether a finding counts, and what it is called. */
 const OF_SUBJECT = ['deleted_at', 'other_catalog_numbers', 'material_sample_id', 'host_id']
 
-export function notePositive({ positives }: FindingNotes, uuid: string, names: readonly unknown[]): void {
+function notePositive({ positives }: FindingNotes, uuid: string, names: readonly unknown[]): void {
   for (const name of names)
     if (typeof name === 'string' && !positives.get(name)?.push(uuid)) positives.set(name, [uuid])
 }
@@ -60,6 +63,7 @@ function noteTest(notes: FindingNotes, edit: Edit): void {
   }
   if (stored?.supersedes_id && (!change.values || 'supersedes_id' in values))
     notes.standing.add(Number(stored.supersedes_id))
+  if (isPositive && !change.values && stored?.pool_code) notes.pools.add(String(stored.pool_code))
   // Another laboratory answers for its own results.
   if (!isPositive || !change.values || valueOf(edit, 'origin_lab')) return
   if (stored && !['sample_attribute', ...NAMES].some((name) => name in values)) return
@@ -105,8 +109,15 @@ export async function followFindings(writer: Writer): Promise<void> {
   ]
   const changed = [...notes.uuids, ...samples.map(({ uuid }) => String(uuid))]
   await apply(writer, await recheckedFindings(db, changed, matcher))
-  for (const test of await positivesLeftStanding(db, notes.standing))
-    notePositive(notes, test.uuid, [test.patogeno_scientific_name, test.agent_found])
+  const pools = await rowsWhere(db, 'pools', 'code', notes.pools, ['uuid'])
+  const pooled = await rowsWhere(
+    db,
+    'pool_results',
+    'pool_uuid',
+    pools.map(({ uuid }) => String(uuid)),
+  )
+  for (const test of [...(await positivesLeftStanding(db, notes.standing)), ...pooled])
+    notePositive(notes, String(test.uuid), [test.patogeno_scientific_name, test.agent_found])
   if (notes.positives.size > 0)
     await apply(writer, await raisedFindings(db, notes.positives, await matcher(), changeSet.kind === 'undo'))
   await tellOwners(writer, [...notes.news], changeSet.kind === 'import')

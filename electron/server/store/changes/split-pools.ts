@@ -9,7 +9,6 @@ import { listOf, rowsWhere, slices } from '../rows/look-up.ts'
 import type { Kind } from '../rows/rows.ts'
 import { applyChanges } from './apply.ts'
 import type { Edit } from './edit.ts'
-import { notePositive } from './findings.ts'
 import type { Writer } from './writer.ts'
 
 type Db = Kysely<Tables>
@@ -37,7 +36,7 @@ function members(db: Db) {
 
 /** The positives that pools of these hosts' tubes gave, where the pool is no longer of one animal. */
 export async function unfoundedPositives(db: Db, hostIds: ReadonlySet<number>) {
-  const found = new Map<string, { id: number; uuid: string; pool_uuid: string }>()
+  const found = new Map<string, { id: number; uuid: string }>()
   for (const slice of slices([...hostIds])) {
     const pools = await members(db)
       .select('pool_uuid')
@@ -77,7 +76,7 @@ export async function unfoundedPositives(db: Db, hostIds: ReadonlySet<number>) {
 
 export async function followSplitPools(writer: Writer): Promise<void> {
   const { db } = writer
-  for (const { id, uuid, pool_uuid } of await unfoundedPositives(db, writer.regroupedHosts)) {
+  for (const { id, uuid } of await unfoundedPositives(db, writer.regroupedHosts)) {
     const retests = await rowsWhere(db, 'diagnoses', 'supersedes_id', [id], ['uuid'])
     await applyChanges(writer, [
       ...retests.map((retest) => ({
@@ -87,11 +86,5 @@ export async function followSplitPools(writer: Writer): Promise<void> {
       })),
       { entity: 'diagnosis', uuid, values: null },
     ])
-    // The finding is the pool's from now on.
-    for (const result of await rowsWhere(db, 'pool_results', 'pool_uuid', [pool_uuid]))
-      notePositive(writer.findingNotes, String(result.uuid), [
-        result.patogeno_scientific_name,
-        result.agent_found,
-      ])
   }
 }
