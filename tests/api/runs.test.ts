@@ -145,6 +145,27 @@ test('a release is not undone by half', async () => {
   expect(await testsOf(run)).toHaveLength(4)
 })
 
+test('a deleted test comes back only while the release that made it stands', async () => {
+  const run = await runWith(owner, await tubes(1), [[22, null, 26]])
+  await actOn(owner, run, 'release')
+  const release = await lastChange()
+  const [positive] = await testsOf(run)
+  await owner.delete(`/api/diagnostics/diagnosticos/${positive.id}/`)
+  const deletion = await lastChange()
+  const refused = { undone: 0, kept: [{ reason: 'A liberação da sua corrida foi desfeita.' }] }
+  const unreleased = await undo(release)
+  expect(await undo(deletion)).toMatchObject(refused)
+
+  const again = await actOn(owner, await readRun(owner, run), 'release', { event_date: '01/04/2024' })
+  expect(again.body.state).toBe('released')
+  const second = await lastChange()
+  expect(await undo(deletion)).toMatchObject(refused)
+  await undo(second)
+  await undo(unreleased)
+  expect(await undo(deletion)).toMatchObject({ kept_count: 0 })
+  expect(await testsOf(run)).toHaveLength(2)
+})
+
 test('an extract or a pool on an open run is neither deleted nor undone, and is named', async () => {
   const sources = await tubes(2)
   const derive = { action: 'derive', amount: '40 μL', derivative: 'rna', tubes: [{ id: sources[0].id }] }

@@ -4,6 +4,7 @@ import { rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import { type Kind, TABLE_OF, toCell } from '../rows/rows.ts'
 import { ofPresentPools } from './pools.ts'
 import { unlessOverReported } from './reported.ts'
+import { unlessUnreleased } from './runs.ts'
 import { withPresentTubes } from './shipments.ts'
 import { ofPresentTubes } from './tube-events.ts'
 import type { Undoing } from './undoing.ts'
@@ -61,7 +62,8 @@ export async function bringBack(undoing: Undoing, entity: Kind): Promise<void> {
       entity,
       tombstones.map(({ content }) => readValuesJson(String(content))),
     )
-    const free = (await unlessOverReported(undoing, entity, owned)).filter((row) => {
+    const released = await unlessUnreleased(undoing, entity, owned)
+    const free = (await unlessOverReported(undoing, entity, released)).filter((row) => {
       const held = entity === 'aliquot' && undoing.heldTubes.get(Number(row.id))
       if (held) undoing.keep(entity, row, held)
       return !held
