@@ -8,6 +8,7 @@ import { ADMIN_SECTIONS, ROUTES } from '../support/screens.ts'
 const SOCKET_WATCH = fileURLToPath(new URL('../support/socket-watch.ts', import.meta.url))
 const FORCED_CHANGE = '/redefinicao-senha'
 const INVENTORY = '/armazenamento/conferencia'
+const TYPED_RUN = '/corridas/lancadas/testes'
 const NOT_FOUND = '404 - Page Not Found'
 const LOADING = /^(Carregando|Buscando|Validando).*\.\.\.$/
 
@@ -111,6 +112,10 @@ test('every screen passes axe in both themes, and the app talks to no one outsid
     const box = new URLSearchParams({ freezer: 'Freezer 1', rack: 'AVE', box: 'AVE-1' })
     if (await open(`${INVENTORY}?${box}`)) left.delete(INVENTORY)
     await audit(INVENTORY)
+    // And typed results only under their run's name.
+    const typed = (await app.call('runs.list', {})).results.find(({ uuid }) => !uuid)
+    if (await open(`${TYPED_RUN}?${new URLSearchParams({ nome: typed.name })}`)) left.delete(TYPED_RUN)
+    await audit(TYPED_RUN)
     await open(ADMIN_SECTIONS[0])
     const sections = page.getByRole('navigation', { name: 'Administração' }).getByRole('link')
     await expect(sections).toHaveCount(ADMIN_SECTIONS.length)
