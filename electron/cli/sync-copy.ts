@@ -17,6 +17,9 @@ import { readPassword } from './password.ts'
 import { type Route, routeTo, signInAt } from './sign-in.ts'
 import type { SyncOptions } from './sync.ts'
 
+const NOT_ADMITTED =
+  'O laboratório não aceitou este e-mail com esta senha. Se a conta foi desativada, o trabalho dela espera lá como divergência, e não entra nesta contagem.'
+
 function apiAt({ server, fetch }: Route): Api {
   return createApi({ baseUrl: server, fetch, tokens: memoryTokenStore(), workstation: hostname() })
 }
@@ -63,6 +66,7 @@ export async function syncCopy(options: SyncOptions, jobThreadEntry: URL): Promi
       })
     }
     await exchange(apiAt(route), copy)
+    if ('refusal' in session) console.error(NOT_ADMITTED)
   } finally {
     await server.close()
     if ('close' in session) await session.close()

@@ -134,6 +134,23 @@ test('attachments follow both ways, and go on from where a cut sync stopped', as
   expect(await copyStatus(copy)).toMatchObject({ files_to_send: 0, files_to_receive: 0 })
 })
 
+test('a photo whose sync was cut comes whole in the next file', async () => {
+  const bytes = randomBytes(5 * 2 ** 20)
+  const uuid = await attach(field, north, bytes)
+  let calls = 0
+  async function losingSecondAnswer(request, init) {
+    const answer = await fetch(request, init)
+    if (++calls === 1) return answer
+    await answer.arrayBuffer()
+    throw new TypeError('fetch failed')
+  }
+  await expect(sync({ lab: apiAt(lab, undefined, { fetch: losingSecondAnswer }) })).rejects.toThrow()
+  await saveForLab(copy, toLab)
+  await answerFile(apiAt(lab), toLab, toField)
+  await expectFile(ana, uuid, bytes)
+  expect(await openAnswer(copy, toField)).toMatchObject({ more: false })
+})
+
 test('a file that two records have still comes, after one of them has lost it on the way', async () => {
   const [bytes, other] = [randomBytes(900), await seedRecord(lab, ana, { host: { project: 'Norte' } })]
   const [removed, kept] = [await attach(ana, north, bytes), await attach(ana, other, bytes)]
@@ -230,5 +247,8 @@ test.runIf(DIALECT === 'sqlite')(
       code: 1,
       stderr: expect.stringContaining('não é uma cópia de campo'),
     })
+    const admin = await lab.signIn({ is_staff: true })
+    ok(await admin.patch(`/api/ext/admin/users/${ana.user.id}/`, { is_active: false }))
+    expect((await run(dataDir)).stderr).toContain('espera lá como divergência')
   },
 )

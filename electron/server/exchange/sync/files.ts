@@ -80,14 +80,17 @@ export async function piecesFor(db: Database, wants: readonly Want[], by: Carrie
 async function complete(
   db: Database,
   copy: string,
-  { sha256 }: Want,
+  { sha256, from }: Piece,
   rest: AsyncIterable<Buffer>,
 ): Promise<void> {
   const key = { copy_uuid: copy, sha256 }
   const begun = db.live.read.selectFrom('file_pieces').where((eb) => eb.and(key))
   async function* whole() {
-    for (const { position } of await begun.select('position').orderBy('position').execute())
-      yield (await begun.select('content').where('position', '=', position).executeTakeFirstOrThrow()).content
+    const before = begun.select('position').where('position', '<', from).orderBy('position')
+    for (const { position } of await before.execute()) {
+      const stored = await begun.select('content').where('position', '=', position).executeTakeFirstOrThrow()
+      yield stored.content.subarray(0, from - position)
+    }
     yield* rest
   }
   await withReceived(db.location, whole(), (received) =>
@@ -108,16 +111,21 @@ async function complete(
   )
 }
 
-/** Keeps the pieces that go on from where an awaited file stopped, and gives how many did. */
+/**
+ * Keeps the pieces that go on from where an awaited file stopped, and gives how many did. One that ends the file may
+ * start earlier: a laptop whose sync was cut does not know how much arrived, and may come next by pen drive.
+ */
 export async function takePieces(db: Database, copy: string, pieces: readonly Piece[], bytesOf: PieceReader) {
   const wants = new Map(pieces.length > 0 ? (await wantsOf(db, copy)).map((want) => [want.sha256, want]) : [])
   let taken = 0
   for (const piece of pieces) {
     const want = wants.get(piece.sha256)
-    if (want?.from !== piece.from || piece.from + piece.length > want.size) continue
+    if (!want || piece.from + piece.length > want.size) continue
+    const isLast = piece.from + piece.length === want.size
+    if (isLast ? piece.from > want.from : piece.from !== want.from) continue
     wants.delete(piece.sha256)
     taken += 1
-    if (piece.from + piece.length === want.size) await complete(db, copy, want, bytesOf(piece))
+    if (isLast) await complete(db, copy, piece, bytesOf(piece))
     else
       await db.live.write(async (tx) => {
         const key = { copy_uuid: copy, sha256: piece.sha256 }
