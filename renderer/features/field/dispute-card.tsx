@@ -154,7 +154,7 @@ export function DisputeCard({ dispute, onSettled }: { dispute: Conflict; onSettl
                   button('field', 'Manter o do campo')
                 ) : (
                   <Text size="xs" c="dimmed">
-                    Só o responsável pelo registro pode manter o do campo.
+                    Espera o responsável pelo registro: só ele pode manter o do campo.
                   </Text>
                 )}
               </Table.Td>

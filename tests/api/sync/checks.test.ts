@@ -234,11 +234,20 @@ describe('a revoked copy', () => {
 
   test("shows one save's changes only to each record's owners, and its new animal stays its author's", async () => {
     const caught = newCatch({ host: { institution_code: 'NOVA', notes: 'Só da Ana' } })
-    ok(await save(field, note(mates, 'Do campo'), note(own, 'Só da Ana'), ...caught.changes))
+    ok(
+      await save(
+        field,
+        note(mates, 'Do campo'),
+        note(own, 'Só da Ana'),
+        ...caught.changes,
+        ...newCatch().changes,
+      ),
+    )
     await lab.ctx.db.write(({ db }) => db.deleteFrom('work_group_members').execute())
     await sync()
     for (const person of [mate, admin])
       expect(JSON.stringify(ok(await person.get(CONFLICTS)))).not.toContain('Só da Ana')
+    expect(await disputesOver(caught)).toMatchObject([{ record: expect.stringMatching(/ e mais 1 animal$/) }])
     await accept(mates, mate)
     await accept(caught)
     expect(await rowAt(lab, 'hosts', mates.host)).toMatchObject({ notes: 'Do campo' })

@@ -76,7 +76,7 @@ const FIXED = [
   'pool_code',
 ]
 
-const FOREIGN = 'O registro é de outra pessoa.'
+const FOREIGN = 'Quem fez a alteração no campo não é responsável pelo registro, nem do grupo de quem é.'
 
 function listProblem({ entity, before, after }: RowChange, stored: LooseValues | undefined, asker: Asker) {
   if (!stored || entity === 'box' || asker.owners.has(stored.created_by_id)) return null

@@ -93,6 +93,9 @@ function labelOf(row: Named | undefined, rows: LabRows): string {
   const [parent] = rows.above(values)
   if (entity === 'tube_event' || entity === 'attachment')
     return `${entity === 'attachment' ? 'Anexo' : 'Evento'} de ${labelOf(parent, rows) || 'um registro removido'}`
+  if (entity === 'label_batch')
+    return `Etiquetas de campo: ${counted(Number(values.animals), 'animal', 'animais')}, kit ${String(values.kit_name)}`
+  if (entity === 'box_check') return 'Conferência de caixa'
   const name = values[isEntity(entity) ? STRUCTURE[entity].name : OTHER_KINDS[entity].name]
   return `${entity === 'box' ? 'Caixa ' : ''}${String(name ?? '')}`
 }
@@ -229,7 +232,8 @@ async function presentRows(
   dispute: OpenDispute,
   { viewer, seesLab, vocabularies }: { viewer: Member; seesLab: boolean; vocabularies: Vocabularies },
 ): Promise<Shown | null> {
-  const changes = netOf(heldIn(dispute)).slice(0, SHOWN_VALUES)
+  const all = netOf(heldIn(dispute))
+  const changes = all.slice(0, SHOWN_VALUES)
   const [first] = changes
   if (!first) return null
   const rows = await LabRows.of(db, changes)
@@ -257,7 +261,11 @@ async function presentRows(
   const rivalHost = rival && rows.hostOf({ ...rival, before: null, after: null })
   const namesAuthor = seesLab && (!rivalHost || isViewers(rivalHost))
   const lab_author = namesAuthor ? await labAuthor(db, dispute, first, rows, rival) : null
-  return { entity: first.entity, record, values, lab_author }
+  // A whole grid may wait under its first animal, and one click would discard it.
+  const own = rows.hostOf(first)?.uuid
+  const others = all.filter(({ entity, uuid }) => entity === 'host' && uuid !== own).length
+  const title = others > 0 ? `${record} e mais ${counted(others, 'animal', 'animais')}` : record
+  return { entity: first.entity, record: title, values, lab_author }
 }
 
 /** `hidesLab` is for a copy that may learn nothing more from its lab. */
