@@ -61,7 +61,7 @@ function byOwner(changes: readonly RowChange[], knots: Map<string, string>, rows
   return [[...first, ...lists], ...others]
 }
 
-/** Holds a whole entry, to be merged if a person accepts it. A change to a row that already waits goes with that row. */
+/** Holds a whole entry. A change to a row that already waits goes with that row. */
 async function holdEntry(writer: Writer, entry: Entry, source: Source, why: Omit<Held, 'changes'>) {
   if (entry.kit) return holdKit(writer, source, why, entry.kit)
   const steps = inWritingOrder(entry.changes.map(cleaned))
@@ -119,7 +119,8 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
       // One entry that cannot be written must not keep all the later ones on the laptop.
       if (!known) env.log.error(`Sync of ${entry.uuid}: ${describeError(error)}`)
       const message = known?.message ?? 'O laboratório não conseguiu gravar esta alteração.'
-      if (!entry.settles) return holdAll({ kind: 'refused', message })
+      // Merging it again would fail in the same way, so a decision writes it as it stands.
+      if (!entry.settles) return holdEntry(writer, entry, source, { kind: 'refused', message })
       const undecided = writer.db.updateTable('disputes').where('uuid', '=', entry.settles.uuid)
       if (known?.status === 400)
         await undecided

@@ -199,8 +199,7 @@ async function askerFor(db: Db, dispute: OpenDispute, person: Member) {
  */
 async function accept(writer: Writer, dispute: OpenDispute, person: Member, seen: number): Promise<void> {
   const { asker, author } = await askerFor(writer.db, dispute, person)
-  const { copy_uuid, user_id, change_set_id, site, set_kind, kit } = dispute
-  if (kit) return mergeKit(writer, author, kitChangeIn(kit))
+  const { copy_uuid, user_id, change_set_id, site, set_kind } = dispute
   writer.from = 'field'
   await mergeChanges(writer, heldIn(dispute), {
     ...{ asker, site, seen, floor: seen, isUndo: set_kind === 'undo', owner: author.uuid },
@@ -266,7 +265,9 @@ export async function settle(
   await changeSetId(writer)
   await close(writer, dispute.id, keep)
   if (keep === 'lab') return
-  if (dispute.seen_id !== null) await accept(writer, dispute, person, dispute.seen_id)
+  if (dispute.kit)
+    await mergeKit(writer, (await askerFor(db, dispute, person)).author, kitChangeIn(dispute.kit))
+  else if (dispute.seen_id !== null) await accept(writer, dispute, person, dispute.seen_id)
   else await closeMoot(writer, await keepField(writer, dispute, person, values))
 }
 

@@ -40,7 +40,7 @@ export interface SyncTables {
     changes: string
     /** A kit is no row, so its change waits here, as JSON. */
     kit: string | null
-    /** Only for work that was held before any merge: the lab's change set up to which the copy had everything. */
+    /** Only for work that is merged once it is accepted: the lab's change set up to which the copy had everything. */
     seen_id: number | null
     /** Null while it is open. A later change from the same copy makes it `superseded`. */
     outcome: 'lab' | 'field' | 'superseded' | null
