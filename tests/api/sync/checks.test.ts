@@ -6,6 +6,7 @@ import { tableOf } from '../../support/imports.ts'
 import { DIAGNOSIS } from '../../support/records.ts'
 import { issue } from '../../support/result-reports.ts'
 import {
+  act,
   addTest,
   ana,
   disputesOver,
@@ -201,6 +202,7 @@ describe('a revoked copy', () => {
     const [first, second] = [await enter(field), await enter(field)]
     ok(await save(field, note(first, 'Um'), note(second, 'Um')))
     ok(await save(field, note(second, 'Dois'), note(first, 'Dois')))
+    await act(laptop, field, first, { action: 'withdraw', amount: '30 μL' })
     for (const [{ sample }, { host }] of [
       [first, second],
       [second, first],
@@ -211,6 +213,7 @@ describe('a revoked copy', () => {
     await sync()
     for (const animal of [first, second]) await accept(animal)
     for (const { host } of [first, second]) await expectBoth('hosts', host, { notes: 'Dois' })
+    await expectBoth('aliquots', first.tube, { remaining_ul: 70 })
     expect((await rowAt(lab, 'samples', first.sample)).host_id).toBe(await idAt(lab, 'hosts', second.host))
     expect((await rowAt(lab, 'samples', second.sample)).host_id).toBe(await idAt(lab, 'hosts', first.host))
   })
@@ -230,6 +233,17 @@ describe('a revoked copy', () => {
       { kind: 'lab_id', field_author },
       { kind: 'position', field_author },
     ])
+  })
+
+  test('gives a restored lab its animals back under their own owners', async () => {
+    const animal = await enter(field)
+    const request = await steps.ask(laptop)
+    const [entry] = request.entries
+    entry.user = null
+    entry.changes.find(({ entity }) => entity === 'host').after.owner_id = mate.user.uuid
+    await steps.take(lab, laptop, await steps.answer(lab, laptop, request))
+    await accept(animal)
+    expect(await rowAt(lab, 'hosts', animal.host)).toMatchObject({ owner_id: mate.user.id })
   })
 
   test("shows one save's changes only to each record's owners, and its new animal stays its author's", async () => {

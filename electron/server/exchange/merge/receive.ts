@@ -48,29 +48,44 @@ async function askerOf(db: Db, copy: Copy, entry: Entry, author?: Member): Promi
   }
 }
 
-/** One save may touch the records of several people, and each sees only their own. Listed names go with the first. */
-function byOwner(changes: readonly RowChange[], knots: Map<string, string>, rows: LabRows): RowChange[][] {
+/**
+ * One save may touch the records of several people, and each sees only their own. A new animal is its author's, unless
+ * it is the lab's own, coming back after a restore. Listed names go with the first owner's.
+ */
+function byOwner(entry: Entry, changes: readonly RowChange[], knots: Map<string, string>, rows: LabRows) {
   const byUuid = new Map(changes.map((change) => [change.uuid, change]))
   const { records = [], lists = [] } = Object.groupBy(changes, ({ entity }) =>
     POLICY[entity] === 'record' ? 'records' : 'lists',
   )
-  const [first = [], ...others] = Map.groupBy(records, (change) => {
+  const groups = Map.groupBy(records, (change) => {
     const host = rows.hostOf(byUuid.get(knots.get(change.uuid) ?? '') ?? change)
-    return host?.id ? host.values.owner_id : null
-  }).values()
-  return [[...first, ...lists], ...others]
+    return host?.id || entry.user === null ? host?.values.owner_id : null
+  })
+  const [first = null] = groups.keys()
+  return groups.set(first, [...(groups.get(first) ?? []), ...lists])
 }
 
 /** Holds a whole entry. A change to a row that already waits goes with that row. */
-async function holdEntry(writer: Writer, entry: Entry, source: Source, why: Omit<Held, 'changes'>) {
+async function holdEntry(
+  writer: Writer,
+  copy: Copy,
+  entry: Entry,
+  source: Source,
+  why: Omit<Held, 'changes'>,
+) {
   if (entry.kit) return holdKit(writer, source, why, entry.kit)
   const steps = inWritingOrder(entry.changes.map(cleaned))
   const rows = await LabRows.of(writer.db, steps)
   const knots = knotsOf(new Map(steps.map((change) => [change.uuid, change])), rows)
-  const parts = { steps, held: await disputesNeeded(writer.db, source.copy_uuid, steps, rows) }
+  const parts = { steps, held: await disputesNeeded(writer.db, copy.uuid, steps, rows) }
   gather(parts, knots)
-  const fresh = byOwner(parts.steps, knots, rows).map((changes) => ({ ...why, changes }))
-  return storeHeld(writer, source, [...parts.held, ...fresh], rows)
+  let added = await storeHeld(writer, source, parts.held, rows)
+  const owners = entry.user === null ? copy.members.flatMap((member) => member.owners) : []
+  for (const [owner, changes] of byOwner(entry, parts.steps, knots, rows)) {
+    const user_id = owners.find(({ uuid }) => uuid === owner)?.id ?? source.user_id
+    added += await storeHeld(writer, { ...source, user_id }, [{ ...why, changes }], rows)
+  }
+  return added
 }
 
 async function describeSet(db: Db, copy: Copy, entry: Entry): Promise<ChangeSet> {
@@ -101,7 +116,7 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
     const seen = (await changeSetIdOf(writer.db, entry.seen)) ?? floor
     const source = { copy_uuid: copy.uuid, user_id: answering.id }
     const holdAll = (why: Omit<Held, 'changes'>) =>
-      holdEntry(writer, entry, { ...source, seen_id: seen }, why)
+      holdEntry(writer, copy, entry, { ...source, seen_id: seen }, why)
     if (copy.revoked_at) return holdAll({ kind: 'revoked', message: REVOKED })
     if (entry.user !== null && !author?.is_active) return holdAll({ kind: 'refused', message: STRANGER })
 
@@ -120,7 +135,7 @@ export function receiveEntry(env: Env, copy: Copy, entry: Entry, floor: number):
       if (!known) env.log.error(`Sync of ${entry.uuid}: ${describeError(error)}`)
       const message = known?.message ?? 'O laboratório não conseguiu gravar esta alteração.'
       // Merging it again would fail in the same way, so a decision writes it as it stands.
-      if (!entry.settles) return holdEntry(writer, entry, source, { kind: 'refused', message })
+      if (!entry.settles) return holdEntry(writer, copy, entry, source, { kind: 'refused', message })
       const undecided = writer.db.updateTable('disputes').where('uuid', '=', entry.settles.uuid)
       if (known?.status === 400)
         await undecided
