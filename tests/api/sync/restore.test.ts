@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { restoreBackup } from '../../../electron/server/exchange/backups/restore.ts'
 import { copyDatabase } from '../../../electron/server/platform/db/backup.ts'
 import {
@@ -14,6 +15,7 @@ import {
   startLaptop,
   syncQuickly,
 } from '../../support/field.ts'
+import { SAMPLE } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { DIALECT, startTestServer } from '../../support/server.ts'
 
@@ -64,32 +66,61 @@ test.runIf(DIALECT === 'sqlite').each([false, true])(
   },
 )
 
-test.runIf(DIALECT === 'sqlite')(
-  'a sample that a restored lab gets back from the bin stays with its animal, if that has gone there since',
-  async () => {
+describe.runIf(DIALECT === 'sqlite')('a lab that is restored, and then puts an animal in the bin', () => {
+  async function trip() {
     const folder = scratchFolder()
     const database = { dataDir: join(folder, 'lab') }
-    let lab = await startTestServer({ database })
-    const laptop = await startLaptop()
+    const [lab, laptop] = [await startTestServer({ database }), await startLaptop()]
     onTestFinished(() => Promise.all([lab.close(), laptop.close()]))
-    const ana = await lab.signIn()
-    const animal = newCatch()
+    const [ana, animal] = [await lab.signIn(), newCatch()]
     ok(await save(ana, ...animal.changes))
-    const { id, host_id } = await rowAt(lab, 'samples', animal.sample)
-    ok(await ana.delete(`/api/registros/${id}/`))
     laptop.uuid = await enrolQuickly(ana, laptop)
-    await syncQuickly(lab, laptop)
-    const backup = copyDatabase(database.dataDir, folder, 'manual')
-    ok(await ana.post(`/api/ext/records/${id}/restore/`))
-    await syncQuickly(lab, laptop)
+    const sync = () => syncQuickly(lab, laptop)
+    await sync()
+    async function restoreAndBin(backup) {
+      await lab.close()
+      restoreBackup(database.dataDir, backup)
+      Object.assign(lab, await startTestServer({ database }))
+      const person = await signInAt(lab, ana)
+      ok(await person.delete(`/api/hospedeiros/${(await rowAt(lab, 'hosts', animal.host)).id}/`))
+      await sync()
+      return person
+    }
+    const backUp = () => copyDatabase(database.dataDir, folder, 'manual')
+    return { lab, laptop, ana, animal, sync, backUp, restoreAndBin }
+  }
 
-    await lab.close()
-    restoreBackup(database.dataDir, backup)
-    lab = await startTestServer({ database })
-    ok(await (await signInAt(lab, ana)).delete(`/api/hospedeiros/${host_id}/`))
-    await syncQuickly(lab, laptop)
+  test('keeps with it a sample that it had taken out of the bin', async () => {
+    const { lab, laptop, ana, animal, sync, backUp, restoreAndBin } = await trip()
+    const { id } = await rowAt(lab, 'samples', animal.sample)
+    ok(await ana.delete(`/api/registros/${id}/`))
+    await sync()
+    const backup = backUp()
+    ok(await ana.post(`/api/ext/records/${id}/restore/`))
+    await sync()
+
+    await restoreAndBin(backup)
     const { deleted_at } = await rowAt(lab, 'hosts', animal.host)
     for (const server of [lab, laptop])
       expect(await rowAt(server, 'samples', animal.sample)).toMatchObject({ deleted_at })
-  },
-)
+  })
+
+  test("keeps both sides' values of a new sample that now waits", async () => {
+    const { lab, laptop, ana, animal, sync, backUp, restoreAndBin } = await trip()
+    const [backup, field, uuid] = [backUp(), await signInAt(laptop, ana), randomUUID()]
+    const edit = (person, values) => save(person, { entity: 'sample', uuid, values }).then(ok)
+    await edit(field, { ...SAMPLE, host: animal.host })
+    await sync()
+    await edit(ana, { notes: 'Do laboratório' })
+    await edit(field, { notes: 'Do campo' })
+    await sync()
+
+    const person = await restoreAndBin(backup)
+    for (const notes of ['Do campo', 'Do laboratório']) {
+      const { results } = ok(await person.get(CONFLICTS))
+      const dispute = results.find(({ values }) => values.some(({ field }) => field === notes))
+      ok(await person.post(`${CONFLICTS}${dispute.uuid}/`, { keep: 'field' }))
+      expect(await rowAt(lab, 'samples', uuid)).toMatchObject({ notes, deleted_at: null })
+    }
+  })
+})

@@ -8,7 +8,7 @@ import { listOf, slices } from '../../store/rows/look-up.ts'
 import { differences, groupsOf, PROVENANCE, type RowChange, without } from '../../store/rows/portable.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { needs } from './holding.ts'
-import type { Held } from './judge.ts'
+import { BOTH, type Held, partOf } from './judge.ts'
 import { LabRows } from './lab-rows.ts'
 
 export type Dispute = Selectable<Tables['disputes']>
@@ -113,11 +113,12 @@ function isSame(a: readonly RowChange[], b: readonly RowChange[]): boolean {
 
 /**
  * What a restored lab gets back was done without knowing of the field's edits that wait. So it neither removes a row
- * that has such edits, nor replaces their values.
+ * that has such edits, nor replaces their values: where both set a value, the lab's waits apart.
  */
-function sparing(waiting: readonly RowChange[], recovered: readonly RowChange[]): RowChange[] {
+function sparing(waiting: readonly RowChange[], recovered: readonly RowChange[]) {
   const net = new Map(netOf(waiting).map(({ uuid, after }) => [uuid, after]))
-  return recovered.flatMap((change) => {
+  const apart: Held[] = []
+  const joining = recovered.flatMap((change) => {
     const { entity, uuid, before, after } = change
     const held = net.get(uuid)
     if (!held || !before) return change
@@ -126,8 +127,15 @@ function sparing(waiting: readonly RowChange[], recovered: readonly RowChange[])
       .flat()
       .filter((name) => !PROVENANCE.includes(name))
     if (!after) return spared.length > 0 ? [] : change
+    const own = partOf(
+      change,
+      spared.filter((name) => name in after),
+    )
+    if (changedFields(held, own.after ?? {}).length > 0)
+      apart.push({ kind: 'value', message: BOTH, changes: [own] })
     return { ...change, before: without(before, spared), after: without(after, spared) }
   })
+  return { joining, apart }
 }
 
 /** Stores what is held, and gives the number of new disputes. */
@@ -161,11 +169,14 @@ export async function storeHeld(
     } else {
       const stored = await db
         .selectFrom('disputes')
-        .select('changes')
+        .select(['changes', 'user_id'])
         .where('id', '=', dispute_id)
         .executeTakeFirstOrThrow()
       const waiting = heldIn(stored)
-      const whole = [...waiting, ...(writer.userId === null ? sparing(waiting, changes) : changes)]
+      const { joining, apart } =
+        writer.userId === null ? sparing(waiting, changes) : { joining: changes, apart: [] }
+      const whole = [...waiting, ...joining]
+      added += await storeHeld(writer, { ...source, user_id: stored.user_id }, apart, rows)
       await db
         .updateTable('disputes')
         .set({ changes: JSON.stringify(whole) })
