@@ -80,6 +80,7 @@ test('the list covers other names, what is below an entry and the agent found, a
     ...['Influenza A H5N1', 'Influenza A/H5N1', 'Rabies', 'Rabies virus', 'Febre do Nilo Ocidental'],
     ...['Vírus da raiva, variante 3', 'Dengue ou febre amarela', 'Madariaga virus'],
     ...['Vírus rábico', 'H5N1', 'Vírus da influenza aviária', 'Y. pestis'],
+    ...['Anticorpos anti-YFV', 'Flavivirus febre amarela'],
     ...STARTER_NOTIFIABLE.map(({ pathogen }) => pathogen),
   ]
   for (const name of [
@@ -213,6 +214,55 @@ test("a partner's positive is a finding once it is accepted, and not before", as
   const accepted = await lastChange()
   await settle((await findings())[0], 'notify')
   expect(await undo(accepted)).toMatchObject({ undone: 0 })
+})
+
+test('a positive that no finding speaks for raises one as its record leaves the bin', async () => {
+  async function bin({ sample }) {
+    await owner.delete(`/api/registros/${sample.id}/`)
+    return lastChange()
+  }
+  const lent = await record(null)
+  const tubes = [{ id: lent.aliquot.id }]
+  const { body: shipment } = await owner.post(SHIPMENTS, {
+    kind: 'loan',
+    recipient: 'Fora',
+    tubes,
+    send: true,
+  })
+  const reply = unpacked(await replyFile(server, shipment))
+  reply.results[0].values = RABIES
+  await openReply(owner, shipment, packed(reply))
+  const [result] = (await owner.get(`${SHIPMENTS}${shipment.uuid}/reply/`)).body.results
+  const removal = await bin(lent)
+  await owner.post(`${SHIPMENTS}${shipment.uuid}/results/`, { results: [{ ...result, accept: true }] })
+  expect(await states()).toEqual([])
+  await undo(removal)
+  expect(await states()).toEqual(['open'])
+
+  owner = await server.signIn()
+  const bat = await record(null)
+  const values = (gene) => ({ ...DIAGNOSIS, ...RABIES, gene, sample_id: bat.sample.id })
+  const [first] = await write((writer) =>
+    applyChanges(
+      writer,
+      ['N', 'L'].map((gene) => ({ entity: 'diagnosis', values: values(gene) })),
+    ),
+  )
+  await undo(await bin(bat))
+  expect(await states()).toEqual(['open'])
+  await owner.delete(`/api/diagnostics/diagnosticos/${first}/`)
+  await undo(await bin(bat))
+  expect(await states()).toEqual(['open', 'withdrawn'])
+})
+
+test('a second agent of a coinfection is a finding of its own', async () => {
+  const bat = await record({ ...RABIES, patogeno_scientific_name: 'Arbovírus', agent_found: 'YFV' })
+  await settle((await findings())[0], 'notify')
+  await edit('diagnosis', bat.diagnosis, { agent_found: 'YFV + Mayaro' })
+  expect(await states()).toEqual(['open', 'notified'])
+  expect(await sheet((await findings())[0])).toContain('Febre do Mayaro')
+  await edit('diagnosis', bat.diagnosis, { agent_found: 'YFV' })
+  expect(await states()).toEqual(['withdrawn', 'notified'])
 })
 
 test('an agent that is typed later raises a finding, and one that is corrected withdraws it', async () => {

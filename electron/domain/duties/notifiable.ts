@@ -49,22 +49,26 @@ const BETWEEN_NAMES = /[/+,;:&()]| (?:e|ou|and|or) /i
 /** Model-compiled: words of the bench that no list of pathogens has, as `pathogenKey` gives them, and what they mean. */
 const SPOKEN: [RegExp, string][] = [
   [/\b(?:anti ?r?)?rabic[oa]s?\b/, 'Lyssavirus rabies'],
-  [/\bamarilic[oa]s?\b/, 'Orthoflavivirus flavi'],
+  [/\b(?:amarilic[oa]s?|febre amarela)\b/, 'Orthoflavivirus flavi'],
   [/\b(?:oeste do nilo|vno)\b/, 'Orthoflavivirus nilense'],
   [/\b(?:h\d\d?n\d\d?|iaap|hpai)\b/, 'Alphainfluenzavirus influenzae'],
   [/\by pestis\b/, 'Yersinia pestis'],
 ]
 
-/** English is often typed without its last word, as in "Rabies", and Portuguese with a first: "Vírus da influenza". */
+/** English is often typed without its last word, as in "Rabies", and Portuguese with a first: "Vírus da influenza", "Anti-YFV". */
 function otherForms(name: string): string[] {
   const key = pathogenKey(name)
   const spoken = SPOKEN.flatMap(([words, meant]) => (words.test(key) ? meant : []))
-  return [`${name} virus`, name.replace(/^v[ií]rus (?:d[aeo] )?/i, ''), ...spoken]
+  return [`${name} virus`, name.replace(/^(?:.*\banti[- ])?(?:v[ií]rus (?:d[aeo] )?)?/i, ''), ...spoken]
+}
+
+export function namesIn(text: string): string[] {
+  return text.split(BETWEEN_NAMES).flatMap((part) => part.trim() || [])
 }
 
 /** The entry that a typed text names, whole or in one of its parts: "Influenza A/H5N1", "Dengue e febre amarela". */
 function listedIn(tree: PathogenTree, listed: readonly Notifiable[], text: string): string | undefined {
-  const parts = text.split(BETWEEN_NAMES).flatMap((part) => part.trim() || [])
+  const parts = namesIn(text)
   return [text, ...parts, ...parts.flatMap(otherForms)]
     .map((name) => listedAbove(tree, listed, name))
     .find(Boolean)

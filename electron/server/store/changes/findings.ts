@@ -4,6 +4,7 @@
  */
 import {
   positivesLeftStanding,
+  positivesOutOfBin,
   raisedFindings,
   recheckedFindings,
   type FindingChange,
@@ -23,6 +24,9 @@ export interface FindingNotes {
   hostIds: Set<number>
   sampleIds: Set<number>
   uuids: Set<string>
+  /** The ids of the hosts and of the samples that left the bin. */
+  restoredHosts: Set<number>
+  restoredSamples: Set<number>
   /** The ids of the tests that a retest no longer replaces. */
   standing: Set<number>
   /** The codes of the pools whose one animal lost their positive. The finding is then the pool's. */
@@ -37,6 +41,8 @@ export function noFindingNotes(): FindingNotes {
     hostIds: new Set(),
     sampleIds: new Set(),
     uuids: new Set(),
+    restoredHosts: new Set(),
+    restoredSamples: new Set(),
     standing: new Set(),
     pools: new Set(),
     news: new Set(),
@@ -87,6 +93,8 @@ export function noteForFindings(
       if (!stored || (change.values && !OF_SUBJECT.some((name) => name in values))) continue
       if (entity === 'host') notes.hostIds.add(Number(stored.id))
       else notes.uuids.add(uuid)
+      if (stored.deleted_at && values.deleted_at === null)
+        notes[entity === 'host' ? 'restoredHosts' : 'restoredSamples'].add(Number(stored.id))
     }
   else if (entity === 'finding') for (const { uuid, values } of edits) if (values.state) notes.news.add(uuid)
 }
@@ -116,6 +124,12 @@ export async function followFindings(writer: Writer): Promise<void> {
     'pool_uuid',
     pools.map(({ uuid }) => String(uuid)),
   )
+  const restored = [
+    ...(await rowsWhere(db, 'samples', 'id', notes.restoredSamples, ['uuid'])),
+    ...(await rowsWhere(db, 'samples', 'host_id', notes.restoredHosts, ['uuid'])),
+  ].map(({ uuid }) => String(uuid))
+  for (const { test_uuid, pathogen, agent_found } of await positivesOutOfBin(db, restored, matcher))
+    notePositive(notes, test_uuid, [pathogen, agent_found])
   for (const test of [...(await positivesLeftStanding(db, notes.standing)), ...pooled])
     notePositive(notes, String(test.uuid), [test.patogeno_scientific_name, test.agent_found])
   if (notes.positives.size > 0)

@@ -3,6 +3,7 @@ import type { Kysely } from 'kysely'
 import { v5 as derivedUuid, v7 as newUuid } from 'uuid'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
 import { UNSETTLED, WHEN_BACK, WHEN_GONE } from '../../../domain/duties/findings.ts'
+import { namesIn } from '../../../domain/duties/notifiable.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { listOf, rowsWhere, slices, valuesInUse } from '../rows/look-up.ts'
 import type { Row } from '../rows/rows.ts'
@@ -21,6 +22,13 @@ const NAMESPACE = '5b0c7a52-3c1e-4f0b-9a57-6f2d1c8e4b13'
 
 async function findingsWhere(db: Db, column: string, values: Iterable<string>): Promise<Finding[]> {
   return (await rowsWhere(db, 'findings', column, values)) as unknown as Finding[]
+}
+
+/** The entries that cover a positive: one, or one for each agent of a coinfection. */
+function entriesOf(positive: Positive, match: Matcher) {
+  const first = match(positive)
+  const agents = namesIn(positive.agent_found ?? '').flatMap((pathogen) => match({ pathogen }) ?? [])
+  return first ? [first, ...agents.map(({ listed_name }) => ({ ...first, listed_name }))] : []
 }
 
 /**
@@ -44,16 +52,17 @@ export async function raisedFindings(
   const raised = new Map<string, FindingChange>()
   for (const positive of positives.filter(({ counts }) => counts)) {
     const { test_uuid, sample_uuid, pool_uuid, subject, technique, event_date, owner_id } = positive
-    const { listed_name, pathogen } = match(positive) ?? {}
-    const key = [sample_uuid, pool_uuid, listed_name, technique].join()
-    if (!listed_name || raised.has(key)) continue
-    raised.set(key, {
-      uuid: derivedUuid([test_uuid, listed_name, pool_uuid && sample_uuid].join(), NAMESPACE),
-      values: {
-        ...{ test_uuid, sample_uuid, pool_uuid, subject, listed_name, pathogen, technique, event_date },
-        ...{ notice_uuid: notices.get(owner_id), created_by_id: owner_id, state: 'open' },
-      },
-    })
+    for (const { listed_name, pathogen } of entriesOf(positive, match)) {
+      const key = [sample_uuid, pool_uuid, listed_name, technique].join()
+      if (raised.has(key)) continue
+      raised.set(key, {
+        uuid: derivedUuid([test_uuid, listed_name, pool_uuid && sample_uuid].join(), NAMESPACE),
+        values: {
+          ...{ test_uuid, sample_uuid, pool_uuid, subject, listed_name, pathogen, technique, event_date },
+          ...{ notice_uuid: notices.get(owner_id), created_by_id: owner_id, state: 'open' },
+        },
+      })
+    }
   }
   const changes = [...raised.values()]
   const stored = await findingsWhere(
@@ -88,6 +97,34 @@ export async function positivesLeftStanding(db: Db, ids: ReadonlySet<number>) {
         .execute(),
     )
   return pages.flat()
+}
+
+/**
+ * Of samples that left the bin, the positives that no finding speaks for, such as a partner's that was accepted meanwhile.
+ * Ask after `recheckedFindings`, which brings back those that had one.
+ */
+export async function positivesOutOfBin(
+  db: Db,
+  sampleUuids: readonly string[],
+  matcher: () => Promise<Matcher>,
+): Promise<Positive[]> {
+  const positives = await positivesOfSamples(db, 's.uuid', sampleUuids)
+  if (positives.length === 0) return []
+  const match = await matcher()
+  const findings = await findingsWhere(
+    db,
+    'sample_uuid',
+    positives.map(({ sample_uuid }) => sample_uuid),
+  )
+  const spokenFor = new Set(
+    findings
+      .filter(({ pool_uuid, state }) => !pool_uuid && !WHEN_BACK[state])
+      .map(({ sample_uuid, listed_name, technique }) => [sample_uuid, listed_name, technique].join()),
+  )
+  return positives.filter(
+    (test) =>
+      !test.origin_lab && !spokenFor.has([test.sample_uuid, match(test)?.listed_name, test.technique].join()),
+  )
 }
 
 /** The positive on which a sample's finding now rests: its own, or one that repeats or confirms it. */

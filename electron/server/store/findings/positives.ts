@@ -49,6 +49,8 @@ export interface Positive {
   agent_found: string | null
   technique: string | null
   event_date: string | null
+  /** Set where the test came with a received animal. */
+  origin_lab?: string | null
   /** False for one that was superseded, or lies in the bin. */
   counts: boolean
 }
@@ -69,6 +71,7 @@ export async function positivesOfSamples(
       .select([
         'd.patogeno_scientific_name as pathogen',
         'd.diagnostic_technique as technique',
+        'd.origin_lab',
         'later.id as later',
       ])
       .select([
