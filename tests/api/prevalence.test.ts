@@ -1,9 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { wilson } from '../../electron/domain/statistics/estimate.ts'
 import { DIMENSIONS, prevalenceQuerySchema, recordsOf } from '../../electron/domain/statistics/prevalence.ts'
+import { insertEntity } from '../../electron/server/store/changes/apply.ts'
+import { writeAs } from '../../electron/server/store/changes/writer.ts'
 import { aliquot, diagnosis, host, imported, sample } from '../support/imports.ts'
-import { testPooled } from '../support/pools.ts'
-import { seedRecord } from '../support/records.ts'
+import { testPool, testPooled } from '../support/pools.ts'
+import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { startTestServer } from '../support/server.ts'
 
 const PCR = 'Molecular (PCR)'
@@ -360,6 +362,63 @@ describe('pools', () => {
       { pathogen: ALPHA, positive: 1, tested: 3, inconclusive: 0, ...wilson(1, 3), small: true },
     ])
   })
+})
+
+test("a positive pool of one animal's samples makes the animal positive, and no material or year", async () => {
+  const project = 'Suabes'
+  const reading = (sample_attribute) => ({
+    patogeno_scientific_name: ALPHA,
+    diagnostic_technique: PCR,
+    sample_attribute,
+  })
+  const seed = (individual_mark, material_sample, event_date) =>
+    seedRecord(server, owner, {
+      host: { project, individual_mark, event_date },
+      sample: { material_sample, event_date },
+      diagnosis: null,
+    })
+  let swabs
+  for (const [mark, outcome] of [
+    ['SU 1', 'negativo'],
+    ['SU 2', 'positivo'],
+  ]) {
+    swabs = [await seed(mark, 'swab_oral', '2023-05-05'), await seed(mark, 'fezes', '2024-01-05')]
+    await testPooled(server, owner, swabs, reading(outcome))
+  }
+  const animal = { positive: 1, tested: 2, inconclusive: 0, ...wilson(1, 2), small: true }
+  const cut = { positive: 0, tested: 2, estimate: null, not_estimable: 'pool_spans_cells' }
+  expect((await table({ by: 'uf', project })).results).toEqual([{ uf: 'SP', ...animal }])
+  expect(await table({ by: 'material,pathogen', project })).toMatchObject({
+    results: [cut, cut],
+    total: animal,
+  })
+  expect((await table({ material: 'fezes', project, unit: 'test' })).total).toMatchObject(cut)
+  const { positividade } = await get('/api/statistics/detailed/', { project })
+  expect(positividade.total.com_pools).toBeUndefined()
+  expect(positividade.por_ano).toMatchObject([{ com_pools: cut }, { com_pools: cut }])
+
+  await writeAs(server.ctx, { userId: owner.user.id, workstation: 'teste' }, async (writer) => {
+    for (const [at, outcome] of ['positivo', 'negativo'].entries())
+      await insertEntity(writer, 'diagnosis', {
+        ...DIAGNOSIS,
+        ...reading(outcome),
+        sample_id: swabs[at].sample.id,
+      })
+  })
+  expect((await table({ by: 'material', project })).results).toMatchObject([
+    { material: 'fezes', positive: 0, tested: 2, estimate: 0 },
+    { material: 'swab_oral', ...animal },
+  ])
+})
+
+test('by test, a negative pool that was read for two genes counts once, in place of its members', async () => {
+  const project = 'Genes'
+  const seed = () => seedRecord(server, owner, { host: { project }, diagnosis: null })
+  await testPooled(server, owner, [await seed(), await seed()], { sample_attribute: 'positivo' })
+  const tubes = [await seed(), await seed()].map(({ aliquot }) => aliquot.id)
+  const [pool] = (await owner.post('/api/ext/pools/', { pools: [tubes] })).body.results
+  for (const gene of ['N', 'L']) await testPool(server, owner, pool, 'negativo', { gene })
+  expect((await table({ project, unit: 'test' })).total.estimate).toBeCloseTo(1 - Math.sqrt(1 / 2), 6)
 })
 
 test('an added technique is serology when an administrator says so, for old tests and pools too', async () => {

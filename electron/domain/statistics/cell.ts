@@ -120,8 +120,11 @@ export function pooledCell(
     // One that another test found positive counts by itself.
     const free = [...members].filter((it) => !taken.has(it) && of(it).tested > 0 && of(it).positive === 0)
     if (free.length === 0) continue
-    for (const member of free) taken.add(member)
-    alone.count -= free.length
+    for (const member of free) {
+      taken.add(member)
+      // A pool that was read for two genes gave each member two tests.
+      alone.count -= of(member).tested
+    }
     add(Math.min(size, free.length), 0)
   }
   return cell(pooledEstimate([...groups.values()]), 'all_pools_positive', positives.length)

@@ -1,4 +1,4 @@
-import { type Counts, NO_COUNTS, pooledCell } from '../../../domain/statistics/cell.ts'
+import { type Counts, NO_COUNTS } from '../../../domain/statistics/cell.ts'
 import { filterOf } from '../../../domain/statistics/prevalence.ts'
 import {
   countsOf,
@@ -59,13 +59,13 @@ async function estimated(db: Db, scope: Scope, pooled: Pooled, axis: PanelAxis, 
     [axis],
     Array.from(cells.values(), ({ seq }) => seq),
   )
-  for (const [id, { keys, seq, pools, own }] of cells) {
+  for (const [id, { keys, seq, estimate }] of cells) {
     const group =
       groups.get(id) ??
       (axis === 'pathogen'
         ? await pathogenGroup(db, scope, pooled, keys.pathogen ?? '')
         : groupOf(spellings.get(seq)?.[axis] || keys[axis] || null, NO_COUNTS))
-    if (group) groups.set(id, { ...group, com_pools: pooledCell(countsOf(group), pools, own) })
+    if (group) groups.set(id, { ...group, com_pools: estimate(countsOf(group)) })
   }
   return [...groups.values()]
 }
@@ -80,12 +80,12 @@ export async function withPools(
   if (!plain) return panel
   const scope = { filter: filterOf({ ...query, unit: 'animal' }), viewer, byAnimal: query.unit === 'animais' }
   const pooled = await readPooled(db, scope, AXES)
-  const [whole] = pooled?.cells([]).values() ?? []
-  if (!pooled || !whole) return panel
+  if (!pooled) return panel
+  const [whole] = pooled.cells([]).values()
   const by = (axis: PanelAxis, groups: ProportionGroup[]) => estimated(db, scope, pooled, axis, groups)
   const positividade: Positivity = {
     ...plain,
-    total: { ...plain.total, com_pools: pooledCell(countsOf(plain.total), whole.pools, whole.own) },
+    total: { ...plain.total, ...(whole && { com_pools: whole.estimate(countsOf(plain.total)) }) },
     por_patogeno: await by('pathogen', plain.por_patogeno),
     por_especie: await by('species', plain.por_especie),
     por_uf: await by('uf', plain.por_uf),

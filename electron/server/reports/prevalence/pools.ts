@@ -1,14 +1,22 @@
 /*
  * The stored results hold a negative pool's members as negatives, and nothing of a positive pool that is unresolved. A
  * cell with such a pool is estimated from its pools instead, so this reads who is in which, and what each member adds
- * to the plain counts. While no pool is unresolved it costs one query.
+ * to the plain counts. While no pool is unresolved it costs two queries.
+ *
+ * A positive pool of one bat's oral and rectal swabs makes the bat positive, but neither swab. It is unresolved only in a
+ * cell that has some of its samples and lacks others, as in a table by material.
  */
 import { sql } from 'kysely'
 import { detectionOf } from '../../../domain/diagnoses/detection.ts'
 import { missingFields } from '../../../domain/records/filter.ts'
-import type { Counts, PoolInCell } from '../../../domain/statistics/cell.ts'
+import { type Cell, type Counts, pooledCell, type PoolInCell } from '../../../domain/statistics/cell.ts'
 import { includedIn, termCode, testConditions } from '../../store/list/test-filter.ts'
-import { decidingResults, unresolvedPoolTests } from '../../store/list/pools.ts'
+import {
+  decidingResults,
+  IN_DOUBT,
+  positivesOfOneAnimal,
+  unresolvedPoolTests,
+} from '../../store/list/pools.ts'
 import { rowsWhere, slices } from '../../store/rows/look-up.ts'
 import { loadVocabularies } from '../../store/rows/vocabularies.ts'
 import { recordConditions } from './counts.ts'
@@ -27,15 +35,15 @@ import {
 
 /** A record's part in a test, with the record's keys. */
 type Tested = Keys & { seq: number; animal: string; target: string; technique: string }
-type Member = Tested & { test: string; host_id: number; sample_id: number; tubes: number }
+type Member = Tested & { test: string; host_id: number; sample_id: number; tubes: number; in_doubt: number }
 type OwnTest = Tested & { positives: number; negatives: number; inconclusives: number }
 
 export interface PooledCell {
   keys: Keys
   /** Of one of its records. */
   seq: number
-  pools: PoolInCell[]
-  own: Map<string, Counts>
+  /** The cell, given the counts of its stored results. */
+  estimate: (stored: Counts) => Cell
 }
 
 function poolConditions({ filter }: Scope) {
@@ -78,12 +86,15 @@ async function readMembers(db: Db, scope: Scope, axes: readonly Axis[], outcome:
     .where('pr.sample_attribute', '=', outcome)
     .where(poolConditions(scope))
     .select(['pr.uuid', 'pr.pool_uuid', 'pr.pathogen_key', 'pr.diagnostic_technique'])
+    .select(['pr.patogeno_scientific_name', 'pr.event_date'])
+  const inDoubt = outcome === 'positivo' ? sql`case when ${IN_DOUBT} then 1 else 0 end` : sql`0`
   const { rows } = await sql<Member>`select * from (
-    select pt.uuid as test, pt.pathogen_key as target, coalesce(pt.diagnostic_technique, '') as technique,
-      r.seq, r.animal, r.host_id, r.sample_id, count(*) over (partition by pt.uuid) as tubes,
+    select pr.uuid as test, pr.pathogen_key as target, coalesce(pr.diagnostic_technique, '') as technique,
+      r.seq, r.animal, r.host_id, r.sample_id, count(*) over (partition by pr.uuid) as tubes, ${inDoubt} as in_doubt,
       case when ${sql.join(recordConditions(scope, true), sql` and `)} then 1 else 0 end as found ${recordKeys(axes)}
-    from ${tests} pt cross join pool_members m cross join aliquots a cross join samples s cross join records r ${TRAITS}
-    where m.pool_uuid = pt.pool_uuid and a.uuid = m.aliquot_uuid and s.id = a.sample_id
+    from ${tests} pr cross join pools p cross join pool_members m cross join aliquots a cross join samples s
+      cross join records r ${TRAITS}
+    where p.uuid = pr.pool_uuid and m.pool_uuid = pr.pool_uuid and a.uuid = m.aliquot_uuid and s.id = a.sample_id
       and r.host_id = s.host_id and r.sample_id = s.id) members where found = 1 order by test`.execute(db)
   return ofDetection(db, scope, rows)
 }
@@ -121,24 +132,42 @@ async function readOwnTests(
   return found.flat()
 }
 
+function questionOf({ seq, target, technique }: Tested): string {
+  return JSON.stringify([seq, target, technique])
+}
+
+/** Whether these are only some of a pool's tubes, and one of them was not retested. */
+function isCut(tubes: readonly Member[]): boolean {
+  return tubes.length !== tubes[0]?.tubes && tubes.some(({ in_doubt }) => in_doubt)
+}
+
+/** Without the positives that the tubes in doubt have from their pool. */
+function withoutPositives(tests: readonly OwnTest[], tubes: readonly Member[]): OwnTest[] {
+  const doubtful = new Set(tubes.filter(({ in_doubt }) => in_doubt).map(questionOf))
+  return tests.filter((test) => !doubtful.has(questionOf(test)))
+}
+
 /** The pools that a filter meets, to be grouped by any of the axes that they were read with. */
 export class Pooled {
   readonly #byAnimal: boolean
   readonly #sizes: ReadonlyMap<string, number>
+  readonly #ofOneAnimal: ReadonlySet<string>
   readonly #pathogens: ReadonlyMap<string, PathogenRow[]>
   readonly #members: readonly Member[]
   readonly #own: readonly OwnTest[]
 
-  /** `sizes` has the unresolved pools' tests. */
+  /** `sizes` has the unresolved pools' tests, and `ofOneAnimal` those that a cell may cut. */
   constructor(read: {
     byAnimal: boolean
     sizes: Map<string, number>
+    ofOneAnimal: Set<string>
     pathogens: Map<string, PathogenRow[]>
     members: Member[]
     own: OwnTest[]
   }) {
     this.#byAnimal = read.byAnimal
     this.#sizes = read.sizes
+    this.#ofOneAnimal = read.ofOneAnimal
     this.#pathogens = read.pathogens
     this.#members = read.members
     this.#own = read.own
@@ -146,7 +175,7 @@ export class Pooled {
 
   /** The targets of the unresolved pools, each with its keys. */
   targets(): { keys: Keys; target: string }[] {
-    const unresolved = this.#members.filter(({ test }) => this.#sizes.has(test))
+    const unresolved = this.#members.filter(({ test, in_doubt }) => this.#sizes.has(test) || in_doubt)
     return unresolved.map((member) => ({ keys: member, target: member.target }))
   }
 
@@ -155,15 +184,31 @@ export class Pooled {
     const cells = new Map<string, PooledCell>()
     const own = this.#group(axes, this.#own)
     for (const [id, { keys, rows }] of this.#group(axes, this.#members)) {
-      const waiting = rows.find(({ test }) => this.#sizes.has(test))
-      if (!waiting) continue
-      const pools = Array.from(
-        Map.groupBy(rows, ({ test }) => test),
-        ([test, tubes]) => this.#pool(test, tubes),
+      const tests = [...Map.groupBy(rows, ({ test }) => test)].filter(
+        ([test, tubes]) => !this.#ofOneAnimal.has(test) || isCut(tubes),
       )
-      cells.set(id, { keys, seq: waiting.seq, pools, own: this.#counts(own.get(id)?.rows ?? []) })
+      const [waiting] = tests.find(([test]) => this.#isUnresolved(test))?.[1] ?? []
+      if (!waiting) continue
+      const pools = tests.map(([test, tubes]) => this.#pool(test, tubes))
+      const stored = own.get(id)?.rows ?? []
+      const doubtful = tests.flatMap(([test, tubes]) => (this.#ofOneAnimal.has(test) ? tubes : []))
+      const unsure = this.#positives(stored) - this.#positives(withoutPositives(stored, doubtful))
+      cells.set(id, {
+        keys,
+        seq: waiting.seq,
+        estimate: (counts) =>
+          pooledCell({ ...counts, positive: counts.positive - unsure }, pools, this.#counts(stored)),
+      })
     }
     return cells
+  }
+
+  #isUnresolved(test: string): boolean {
+    return this.#sizes.has(test) || this.#ofOneAnimal.has(test)
+  }
+
+  #positives(tests: readonly OwnTest[]): number {
+    return [...this.#counts(tests).values()].reduce((sum, { positive }) => sum + positive, 0)
   }
 
   #group<Row extends Tested>(axes: readonly Axis[], all: readonly Row[]) {
@@ -182,13 +227,13 @@ export class Pooled {
     return groups
   }
 
-  #subject({ animal, seq, target, technique }: Tested): string {
-    return this.#byAnimal ? animal : JSON.stringify([seq, target, technique])
+  #subject(row: Tested): string {
+    return this.#byAnimal ? row.animal : questionOf(row)
   }
 
   #pool(test: string, tubes: readonly Member[]): PoolInCell {
     return {
-      unresolved: this.#sizes.has(test),
+      unresolved: this.#isUnresolved(test),
       size: this.#sizes.get(test) ?? new Set(tubes.map(({ animal }) => animal)).size,
       whole: tubes.length === tubes[0]?.tubes,
       members: new Set(tubes.map((tube) => this.#subject(tube))),
@@ -221,14 +266,24 @@ export async function readPooled(db: Db, scope: Scope, axes: readonly Axis[]): P
     scope,
     await unresolvedPoolTests(db).where(poolConditions(scope)).execute(),
   )
-  if (unresolved.length === 0) return null
+  const single = await ofDetection(
+    db,
+    scope,
+    await positivesOfOneAnimal(db).where(poolConditions(scope)).execute(),
+  )
+  if (unresolved.length + single.length === 0) return null
+  const ofOneAnimal = new Set(single.map(({ uuid }) => uuid))
   const sizes = new Map(unresolved.map(({ uuid, size }) => [uuid, size]))
-  const waiting = (await readMembers(db, scope, axes, 'positivo')).filter(({ test }) => sizes.has(test))
+  const positive = await readMembers(db, scope, axes, 'positivo')
+  const waiting = positive.filter(({ test }) => sizes.has(test) || ofOneAnimal.has(test))
   if (waiting.length === 0) return null
-  const members = [...waiting, ...(await readMembers(db, scope, axes, 'negativo'))]
+  // A cell that cuts a pool has no estimate, and so no use for the negative ones.
+  const estimates = waiting.some(({ test }) => sizes.has(test))
+  const members = [...waiting, ...(estimates ? await readMembers(db, scope, axes, 'negativo') : [])]
   return new Pooled({
     byAnimal: scope.byAnimal,
     sizes,
+    ofOneAnimal,
     pathogens: await readPathogenRows(db),
     members,
     own: await readOwnTests(db, scope, axes, members),

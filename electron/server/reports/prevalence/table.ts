@@ -1,4 +1,4 @@
-import { type Cell, NO_COUNTS, plainCell, pooledCell } from '../../../domain/statistics/cell.ts'
+import { type Cell, NO_COUNTS, plainCell } from '../../../domain/statistics/cell.ts'
 import {
   type Counted,
   type Dimension,
@@ -35,8 +35,8 @@ function estimate(axes: readonly Axis[], counted: readonly CountedCell[], pooled
   const placed = new Map<string, Placed>()
   for (const [id, counts] of stored)
     placed.set(id, { keys: counts.keys, seq: counts.seq, cell: plainCell(counts) })
-  for (const [id, { keys, seq, pools, own }] of pooled?.cells(axes) ?? [])
-    placed.set(id, { keys, seq, cell: pooledCell(stored.get(id) ?? NO_COUNTS, pools, own) })
+  for (const [id, cell] of pooled?.cells(axes) ?? [])
+    placed.set(id, { keys: cell.keys, seq: cell.seq, cell: cell.estimate(stored.get(id) ?? NO_COUNTS) })
   return [...placed.values()]
 }
 

@@ -97,6 +97,27 @@ export async function waitingPools(db: Db): Promise<string[]> {
   return rows.map(({ pool_uuid }) => pool_uuid)
 }
 
+const FROM_THIS_POOL = sql`coalesce(d.pool_code, '') = p.code`
+const STANDING_POSITIVE = sql`${STANDS} and d.sample_attribute = 'positivo'`
+
+/**
+ * The results that made one animal positive from several of its samples, such as an oral and a rectal swab.
+ * The positive is stored on the first, though it may be of any.
+ */
+export function positivesOfOneAnimal(db: Db) {
+  const several = sql`(select count(distinct ma.sample_id) from ${MEMBERS}) > 1`
+  return decidingResults(db)
+    .select(['pr.uuid', 'pr.diagnostic_technique as technique'])
+    .where('pr.sample_attribute', '=', 'positivo')
+    .where(sql<boolean>`case when ${GAVE_POSITIVE} then ${several} else false end`)
+}
+
+/** Whether the sample of the tube `a` has no test that says what its part in the positive of `pr` was. */
+export const IN_DOUBT = sql<boolean>`case
+  when ${hasTest('a.sample_id', sql`${STANDING_POSITIVE} and not ${FROM_THIS_POOL}`)} then false
+  when ${hasTest('a.sample_id', STANDING_POSITIVE)} then true
+  else not ${hasTest('a.sample_id', IS_RETEST)} end`
+
 const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${hasTest('a.sample_id', IS_RETEST)} and not ${GAVE_POSITIVE}`
 
 /** `tests`, once for each listed member tube, with its record as `r`. `waiting` is 1 for a tube that is still to be retested. */
