@@ -239,6 +239,16 @@ describe('an inventory', () => {
     expect((await get('boxes/checks/last', box)).body.check).toBeNull()
   })
 
+  test('does not call right a tube that is recorded as sent, and keeps the box that a stray came from', async () => {
+    const [box, source] = ['4', '5'].map((box) => ({ freezer: 'Conferido', box }))
+    const away = (await tube({ ...box, box_position: 'A1', tube_status: 'enviado' })).tube_id
+    const stray = (await tube({ ...source, box_position: 'A1' })).tube_id
+    const body = await inventory(box, { A1: away, A2: stray }, { [away]: 'removed', [stray]: 'record-here' })
+    expect((await post('boxes/checks', body)).status).toBe(201)
+    expect((await get('boxes/checks/last', box)).body.check.right).toBe(0)
+    expect((await get('boxes/contents', source)).body.box).toMatchObject({ used: 0 })
+  })
+
   test("is refused whole if a finding is open, stale, another's to settle, or wants a taken place", async () => {
     const box = { freezer: 'Conferido', box: '3' }
     const own = await tube({ ...box, box_position: 'A1' })
@@ -318,6 +328,42 @@ describe('a freezer failure', () => {
     expect((await listed({ failure: cold.uuid })).map((it) => [it.id, it.thaw_count])).toEqual(
       [...marked, enteredLater].map(({ id }) => [id, 0]),
     )
+  })
+
+  test('goes by the day of a dispatch or a disposal, ignores a cancelled dispatch, and is not redone over its correction', async () => {
+    const box = { freezer: 'Falho 2', box: 'F' }
+    const stored = () => on('01-05', () => tube(into(box)))
+    const [recalled, sentDuring, sentBefore, usedBefore] = [
+      await stored(),
+      await stored(),
+      await stored(),
+      await stored(),
+    ]
+    const send = (it, sent_date) =>
+      owner.post('/api/ext/shipments/', {
+        kind: 'loan',
+        recipient: 'Lab',
+        send: true,
+        sent_date,
+        tubes: [it],
+      })
+    const { uuid } = (await on('03-05', () => send(recalled))).body
+    await owner.post(`/api/ext/shipments/${uuid}/`, { action: 'recall' })
+    await send(sentDuring, '10/03/2025')
+    await send(sentBefore, '09/03/2025')
+    await act(usedBefore, { action: 'use-up', event_date: '01/03/2025' })
+    const record = (client) => post('failures', { ...period, freezer: box.freezer, temperature: 4 }, client)
+    expect(idsOf(await listed({ failure: (await record(owner)).body.uuid }))).toEqual(
+      idsOf([recalled, sentDuring]),
+    )
+
+    await undoLast()
+    await record(other)
+    const [undo] = (await owner.get('/api/ext/changes/')).body.results
+    expect((await owner.post(`/api/ext/changes/${undo.id}/undo/`, {})).body.detail).toContain(
+      'já tem uma falha',
+    )
+    expect(await listed(box)).toMatchObject([{ id: recalled.id, thaw_count: 1 }])
   })
 
   test('is refused with its cause if the dates, the temperature or the freezer make no sense', async () => {

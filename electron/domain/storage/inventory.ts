@@ -52,7 +52,7 @@ export function findingsOf({ box, tubes }: BoxContents, scans: readonly Scan[]):
   const key = boxKey(box)
   const seen = new Set<number | null>()
   const isRight = (tube: Tube | null, position: string): boolean =>
-    tube !== null && boxKey(tube) === key && tube.box_position === position
+    tube !== null && isAtHand(tube) && boxKey(tube) === key && tube.box_position === position
   const read = scans.map((scan) => ({ ...scan, tube: tubeOf(scan, key) }))
   for (const { tube, position } of read) if (tube && isRight(tube, position)) seen.add(tube.id)
   const scanned = read.map(({ position, code, tube }): Finding => {
@@ -86,7 +86,7 @@ export function settlementsFor({ kind, tube }: Finding): Settlement[] {
     return mayChange ? ['take-out', 'use-up', 'put-back', 'pending'] : ['put-back', 'pending']
   return [
     ...(mayChange ? (['record-here'] as const) : []),
-    tube.box_position ? 'put-back' : 'removed',
+    tube.box_position && isAtHand(tube) ? 'put-back' : 'removed',
     'pending',
   ]
 }

@@ -14,11 +14,12 @@ import { badRequest, conflict, notFound } from '../../platform/http/errors.ts'
 import { applyChanges } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
-import { rowsWhere } from '../../store/rows/look-up.ts'
+import { parsedRowsWhere } from '../../store/rows/look-up.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import { allTubes, type Db } from '../../store/visibility/find.ts'
 import { declareBox, keyOf, requireBox } from '../tubes/boxes.ts'
-import { addTubeEvents, NOWHERE } from '../tubes/events.ts'
+import { addTubeEvents, type Aliquot, NOWHERE } from '../tubes/events.ts'
+import { boxesOf, keepEmptied } from '../tubes/placing.ts'
 import { findByCode, presentTubes } from '../tubes/tubes.ts'
 
 /** A box that only its tubes name gets a row, since a label or a check needs its UUID. */
@@ -129,14 +130,10 @@ async function applySettlements(writer: Writer, box: Box, settled: readonly Sett
     })),
   )
   const moved = withTube('record-here', 'take-out')
-  const rows = await rowsWhere(
-    writer.db,
-    'aliquots',
-    'id',
-    moved.map(({ id }) => id),
-    ['id', 'uuid'],
-  )
-  const uuids = new Map(rows.map(({ id, uuid }) => [id, String(uuid)]))
+  const ids = moved.map(({ id }) => id)
+  const rows = (await parsedRowsWhere(writer.db, 'aliquot', 'id', ids)) as unknown as Aliquot[]
+  const uuids = new Map(rows.map(({ id, uuid }) => [id, uuid]))
+  const sources = await boxesOf(writer.db, rows)
   const place = { freezer: box.freezer, rack: box.rack, box: box.box }
   await applyChanges(
     writer,
@@ -155,6 +152,7 @@ async function applySettlements(writer: Writer, box: Box, settled: readonly Sett
       )
     },
   )
+  await keepEmptied(writer, sources)
 }
 
 export async function saveCheck(

@@ -38,19 +38,35 @@ export async function readFailures(db: Db): Promise<FailureRow[]> {
 }
 
 /** Two people who find the same freezer warm must not count two thaws. */
-export async function checkPeriod(db: Db, { freezer, started_at, ended_at }: FailurePeriod): Promise<void> {
-  const [start, end] = [Date.parse(started_at), Date.parse(ended_at)]
+async function overlapOf(db: Db, period: FailurePeriod & { uuid?: string }): Promise<string | null> {
+  const same = (await readFailures(db)).find(
+    (other) =>
+      other.uuid !== period.uuid &&
+      placeKey(other.freezer) === placeKey(period.freezer) &&
+      Date.parse(other.started_at) <= Date.parse(period.ended_at) &&
+      Date.parse(other.ended_at) >= Date.parse(period.started_at),
+  )
+  return same ? `Este freezer já tem uma falha registrada em ${describePeriod(same)}.` : null
+}
+
+/** Why the undo that is being written must not bring back its failure: it was recorded again meanwhile. */
+export async function repeatsFailure({ db, changeSet }: Writer): Promise<string | null> {
+  const back = await db
+    .selectFrom('history')
+    .innerJoin('freezer_failures', 'freezer_failures.id', 'history.entity_id')
+    .selectAll('freezer_failures')
+    .where((eb) => eb.and({ change_set_id: changeSet.id ?? 0, entity: 'freezer_failure' }))
+    .executeTakeFirst()
+  return back ? overlapOf(db, back) : null
+}
+
+export async function checkPeriod(db: Db, period: FailurePeriod): Promise<void> {
+  const [start, end] = [Date.parse(period.started_at), Date.parse(period.ended_at)]
   if (start > Date.now()) throw invalid({ started_at: ['O início não pode estar no futuro.'] })
   if (end < start) throw invalid({ ended_at: ['O fim não pode ser anterior ao início.'] })
   if (end > Date.now() + DAY_MS) throw invalid({ ended_at: ['O fim não pode estar no futuro.'] })
-  const same = (await readFailures(db)).find(
-    (other) =>
-      placeKey(other.freezer) === placeKey(freezer) &&
-      Date.parse(other.started_at) <= end &&
-      Date.parse(other.ended_at) >= start,
-  )
-  if (same)
-    throw invalid({ started_at: [`Este freezer já tem uma falha registrada em ${describePeriod(same)}.`] })
+  const overlap = await overlapOf(db, period)
+  if (overlap) throw invalid({ started_at: [overlap] })
 }
 
 export async function recordFailure(writer: Writer, failure: NewFailure): Promise<FailureRow> {

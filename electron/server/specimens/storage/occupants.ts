@@ -1,8 +1,10 @@
 /*
  * Which tubes were in a freezer during a period, by their history. One that was rescued to another freezer on the second
- * day of a failure was in it; one that arrived after the repair was not. A move that was undone never happened.
+ * day of a failure was in it; one that arrived after the repair was not. A move that was undone never happened,
+ * nor did a dispatch that was cancelled.
  */
 import { placeKey } from '../../../domain/catalogue/identifiers.ts'
+import { isBefore } from '../../../domain/catalogue/warnings.ts'
 import { isAtHand } from '../../../domain/storage/inventory.ts'
 import type { FailurePeriod } from '../../../domain/storage/schemas.ts'
 import { readValuesJson } from '../../store/changes/history.ts'
@@ -58,6 +60,45 @@ function lasting(moves: readonly Move[]): Move[] {
   return moves.filter((move) => kept.has(move))
 }
 
+/** By the change set of each recall, that of the dispatch which it cancelled. */
+async function recalledDispatches(db: Db): Promise<Map<number | null, number | null>> {
+  const rows = await db
+    .selectFrom('history')
+    .select(['entity_id', 'action', 'change_set_id as set'])
+    .where('entity', '=', 'shipment')
+    .where('action', 'in', ['send', 'recall'])
+    .orderBy('entity_id')
+    .orderBy('id')
+    .execute()
+  return new Map(
+    rows.flatMap(({ entity_id, action, set }, index) => {
+      const sent = rows[index - 1]
+      return action === 'recall' && sent?.entity_id === entity_id ? [[set, sent.set] as const] : []
+    }),
+  )
+}
+
+/** A recall is the undo of its dispatch for a tube that it put back in its freezer. */
+function withRecalls(moves: readonly Move[], recalled: ReadonlyMap<number | null, number | null>): Move[] {
+  const placing = new Set(moves.filter(({ before }) => 'freezer' in before).map(({ set }) => set))
+  return moves.map((move) =>
+    placing.has(move.set) ? { ...move, undoes: move.undoes ?? recalled.get(move.set) ?? null } : move,
+  )
+}
+
+/** The moments at which it was recorded, too late, that a tube had been sent or used up before that day. As `id at`. */
+async function leftBefore(db: Db, ids: readonly number[], day: string): Promise<Set<string>> {
+  const events = await db
+    .selectFrom('tube_events')
+    .select(['aliquot_id', 'created_at', 'event_date'])
+    .where('aliquot_id', 'in', listOf(db, ids))
+    .where('from_place', 'is not', null)
+    .where('kind', 'not in', ['move', 'undo'])
+    .execute()
+  const earlier = events.filter(({ event_date }) => event_date && isBefore(event_date, day))
+  return new Set(earlier.map(({ aliquot_id, created_at }) => `${aliquot_id} ${created_at}`))
+}
+
 async function movesOf(db: Db, ids: readonly number[]): Promise<Map<number, Move[]>> {
   const rows = await movesIn(db)
     .leftJoin('change_sets', 'change_sets.id', 'history.change_set_id')
@@ -89,8 +130,10 @@ export async function occupantsOf(db: Db, period: FailurePeriod): Promise<Occupa
   const key = placeKey(period.freezer)
   const isInside = (state: State): boolean => isAtHand(state) && placeKey(state.freezer) === key
   const occupants: Occupants = { during: [], leftSince: 0, enteredLater: [] }
+  const recalled = await recalledDispatches(db)
   for (const ids of slices(await candidates(db, period.freezer, start))) {
     const moves = await movesOf(db, ids)
+    const gone = await leftBefore(db, ids, period.started_at.slice(0, 10))
     const tubes = await db
       .selectFrom('aliquots')
       .innerJoin('samples', 'samples.id', 'aliquots.sample_id')
@@ -101,17 +144,21 @@ export async function occupantsOf(db: Db, period: FailurePeriod): Promise<Occupa
     for (const tube of tubes) {
       let state: State = tube
       let until: string | null = null
-      const stayed = (from: string): boolean => isInside(state) && from <= end && (until ?? start) >= start
+      let hadLeft = false
+      const stayed = (from: string): boolean =>
+        !hadLeft && isInside(state) && from <= end && (until ?? start) >= start
       let wasInside = false
-      for (const { at, before } of lasting(moves.get(tube.id) ?? []).toReversed()) {
+      for (const { at, before } of lasting(withRecalls(moves.get(tube.id) ?? [], recalled)).toReversed()) {
         wasInside ||= stayed(at)
         state = { ...state, ...before }
+        hadLeft ||= gone.has(`${tube.id} ${at}`)
         until = at
       }
       if (wasInside || stayed(tube.created_at)) {
         occupants.during.push(tube.id)
         if (!isInside(tube)) occupants.leftSince += 1
       } else if (
+        !hadLeft &&
         tube.created_at > end &&
         isInside(state) &&
         (tube.made_on ?? '') <= period.ended_at.slice(0, 10)
