@@ -228,6 +228,70 @@ test('a recall puts no tube back in a box that it was taken out of since', async
   expect(await now(lent)).toMatchObject({ remaining_ul: 500, box_position: null })
 })
 
+test('a recall takes back the thaw, and gives no place to a tube that was thrown away since', async () => {
+  const lent = await tube()
+  const shipment = await sent([{ id: lent.id, amount: '100 μL' }])
+  await act(shipment, 'recall')
+  await act(shipment, 'send', { unchecked: true })
+  expect(await now(lent)).toMatchObject({ remaining_ul: 400, thaw_count: 1 })
+  await onTube(lent, { action: 'use-up' })
+  await act(shipment, 'recall')
+  expect(await now(lent)).toMatchObject({ remaining_ul: 100, box_position: null, thaw_count: 0 })
+})
+
+test('a tube that is back with 0 μL is used up, and one that was written off is stored again', async () => {
+  const unknown = { sample_size_value_volume: null, sample_size_unit_volume: null }
+  const both = { sample_size_value_weight: 20, sample_size_unit_weight: 'mg' }
+  const tubes = [await tube(), await tube(unknown), await tube(both), await tube(unknown)]
+  const { items } = await sent(tubes)
+  await onTube(tubes[3], { action: 'use-up' })
+  await takeBack(...items.map(({ uuid }, index) => ({ uuid, amount: index < 3 ? '0 μL' : null })))
+  expect((await Promise.all(tubes.map(now))).map((it) => it.tube_status)).toEqual([
+    'esgotado',
+    'esgotado',
+    'armazenado',
+    'armazenado',
+  ])
+})
+
+test('the undo of an earlier return or closing shows the loan that is still out', async () => {
+  const [lent, mate] = [await tube(), await tube()]
+  const first = await sent([{ id: lent.id, amount: '100 μL' }, mate], { return_due_date: '01/05/2090' })
+  const second = await sent([{ id: lent.id, amount: '50 μL' }], { recipient: 'Outro' })
+  await takeBack({ uuid: first.items[0].uuid })
+  const returned = await lastChange()
+  await takeBack({ uuid: second.items[0].uuid, condition: 'empty' })
+  await undo(returned)
+  const awaited = { sent_to: LOAN.recipient, returned_date: null, return_due_date: '2090-05-01' }
+  expect(await now(lent)).toMatchObject({ ...awaited, remaining_ul: 350 })
+
+  const { body: third } = await ship([{ id: lent.id, amount: '10 μL' }, await tube()], { send: true })
+  await act(third, 'close')
+  const closed = await lastChange()
+  await takeBack({ uuid: third.items[1].uuid })
+  await undo(closed)
+  expect((await read(third)).state).toBe('partly_returned')
+})
+
+test('each owner takes their own tubes out of a shipment that a transfer has divided', async () => {
+  const [leaving, heir] = [await server.signIn(), await server.signIn()]
+  await admin.post('/api/ext/admin/groups/', {
+    name: 'Dividido',
+    member_ids: [owner.user.id, leaving.user.id],
+  })
+  const [own, theirs] = [await tube(), await tube({}, leaving)]
+  const shipment = (await ship([own, theirs])).body
+  await admin.post(`/api/ext/admin/users/${leaving.user.id}/transfer/`, { to: heir.user.id })
+  expect((await act(shipment, 'send', { unchecked: true })).status).toBe(403)
+  expect((await act(shipment, 'remove', { tubes: [theirs.id] })).status).toBe(403)
+  await heir.post(`${SHIPMENTS}${shipment.uuid}/`, { action: 'remove', tubes: [theirs.id] })
+  expect(await listed('', heir)).toEqual([])
+  expect((await act(shipment, 'send', { unchecked: true })).body).toMatchObject({
+    state: 'sent',
+    tube_count: 1,
+  })
+})
+
 test('a part that came back is still there after its tube comes back empty', async () => {
   const lent = await tube()
   const [part, rest] = [await sent([{ id: lent.id, amount: '100 μL' }]), await sent([lent])]

@@ -2,6 +2,8 @@ import type { UndoReply } from '../../../domain/changes/schemas.ts'
 import { conflict, notFound } from '../../platform/http/errors.ts'
 import { undoTransfer } from '../../people/admin/transfer-task.ts'
 import { bringBackMerged } from '../../specimens/corrections/merge.ts'
+import { mirrorUndone } from '../../specimens/shipments/sent-fields.ts'
+import { repeatsFailure } from '../../specimens/storage/failures.ts'
 import { type Caller, tryWrite, type WriteEnv } from '../../store/calls/caller.ts'
 import { changeSetUuid, tallyOf } from '../../store/changes/read-set.ts'
 import { POOL_ROWS } from '../../store/undo/pools.ts'
@@ -37,8 +39,9 @@ export default function undoSet(
       set.kind === 'transfer'
         ? await undoTransfer(writer, set.id)
         : await undoChangeSet(writer, set.id, { ownerIds: actor.ownerIds })
-    const parted = await partsReportedPool(writer)
-    if (parted) throw conflict(parted, 'not_undoable')
+    const harm = (await partsReportedPool(writer)) ?? (await repeatsFailure(writer))
+    if (harm) throw conflict(harm, 'not_undoable')
+    await mirrorUndone(writer)
     const tallies = await tallyOf(writer.db, writer.changeSet.id ?? 0)
     const rowsOf = (counts: (entity: string) => boolean) =>
       tallies.reduce((sum, { entity, rows }) => sum + (counts(entity) ? rows : 0), 0)

@@ -41,7 +41,9 @@ export async function actOnShipment(
 ) {
   const { db } = writer
   const items = await itemsOf(db, shipment)
-  const tubes = (await withTubes(writer, actor, items)).map(({ tube }) => tube)
+  // Once a colleague has left the group, or their records were transferred, each still takes out their own tubes.
+  const affected = action.action === 'remove' ? requireItems(items, action.tubes) : items
+  const tubes = (await withTubes(writer, actor, affected)).map(({ tube }) => tube)
   switch (action.action) {
     case 'edit': {
       await requireVersion(action.version, shipment, () => readShipment(db, actor, shipment.uuid))

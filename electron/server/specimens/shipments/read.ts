@@ -142,7 +142,14 @@ export function itemsWithShipments(db: Db) {
 }
 
 export async function readShipment(db: Db, actor: Actor, uuid: string): Promise<ShipmentDetail> {
-  const [shipment] = (await presentShipments(db, [await requireShipment(db, actor, uuid)])) as [Shipment]
+  await requireShipment(db, actor, uuid)
+  return presentShipment(db, actor, uuid)
+}
+
+/** For a caller whose access was checked already. */
+export async function presentShipment(db: Db, actor: Actor, uuid: string): Promise<ShipmentDetail> {
+  const rows = await db.selectFrom('shipments').selectAll().where('uuid', '=', uuid).execute()
+  const [shipment] = (await presentShipments(db, rows)) as [Shipment]
   const items = await itemsWithShipments(db).where('shipment_uuid', '=', uuid).execute()
   return { ...shipment, items: await presentItems(db, actor, items) }
 }

@@ -14,7 +14,7 @@ import { addTubeEvents, type NewEvent, requireOwnTubes } from '../tubes/events.t
 import { readAmount, readDay, requireAfterDispatch } from './input.ts'
 import { itemChange } from './prepare.ts'
 import { itemsOf, itemsWithShipments, presentItems } from './read.ts'
-import { type Packed, takenBy, withTubes } from './send.ts'
+import { isWhollyAway, type Packed, takenBy, withTubes } from './send.ts'
 import { adoptLooseDispatches, mirrorOnTubes, UNNAMED_RECIPIENT, withLooseDispatch } from './sent-fields.ts'
 
 type Returned = Returns['items'][number]
@@ -90,10 +90,21 @@ function amountsOf(
   return { take: { ...amount, value: rounded(held.value - amount.value) } }
 }
 
+/** A tube that comes back with 0 μL is empty, whatever its condition is said to be. */
+function isBackEmpty(
+  { tube }: Packed,
+  { amount, condition }: Returned,
+  { add }: Pick<NewEvent, 'add'>,
+): boolean {
+  if (condition === 'empty') return true
+  if (amount === null || readAmount(amount, tube.tube_id).value > 0) return false
+  return [...knownAmounts(tube), add ?? []].flat().every(({ value }) => value === 0)
+}
+
 function returnOf(packed: Packed, returned: Returned, day: string, refilled: boolean): NewEvent {
   const { item, tube } = packed
   const amounts = amountsOf(packed, returned, refilled)
-  const tube_status = returned.condition === 'empty' && !refilled ? 'esgotado' : 'armazenado'
+  const tube_status = isBackEmpty(packed, returned, amounts) && !refilled ? 'esgotado' : 'armazenado'
   return {
     ...amounts,
     tube,
@@ -103,7 +114,7 @@ function returnOf(packed: Packed, returned: Returned, day: string, refilled: boo
     thawed: Boolean(item.whole) && returned.condition === 'thawed',
     amount_text: amounts.add || amounts.take ? null : returned.amount,
     notes: `Condição: ${CONDITIONS[returned.condition].toLowerCase()}`,
-    ...(item.whole && tube.tube_status === 'enviado' && { set: { tube_status } }),
+    ...(isWhollyAway(packed) && { set: { tube_status } }),
   }
 }
 

@@ -7,7 +7,7 @@ import { recordEvent } from '../../store/changes/history.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { actOnShipment, createShipment } from './actions.ts'
 import { deleteShipment } from './prepare.ts'
-import { itemsOf, listShipments, readShipment, requireShipment } from './read.ts'
+import { itemsOf, listShipments, presentShipment, readShipment, requireShipment } from './read.ts'
 import { forgetRecipient, listRecipients } from './recipients.ts'
 import { answerRequest, listRequests, makeRequest } from './requests.ts'
 import { listAway, takeBack } from './returns.ts'
@@ -33,7 +33,7 @@ export const shipmentRoutes = {
   'shipments.act': ({ actor, params, body, write }) =>
     write(async (writer) => {
       await actOnShipment(writer, actor, await requireShipment(writer.db, actor, params.uuid), body)
-      return readShipment(writer.db, actor, params.uuid)
+      return presentShipment(writer.db, actor, params.uuid)
     }),
 
   'shipments.remove': ({ actor, params, write }) =>

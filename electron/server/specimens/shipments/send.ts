@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import { AWAY_STATES, hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
 import { type Amount, describeRemaining, knownAmounts, parseAmount } from '../../../domain/tubes/amounts.ts'
-import { NOWHERE } from '../../../domain/tubes/events.ts'
+import { NOWHERE, placeOf, standing } from '../../../domain/tubes/events.ts'
 import { badRequest } from '../../platform/http/errors.ts'
 import { applyChanges, updateEntity } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
 import { listOf } from '../../store/rows/look-up.ts'
+import { eventsOfTubes, type TubeEvent } from '../../store/rows/tube-events.ts'
 import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import {
@@ -46,6 +47,12 @@ export async function withTubes(
 
 export function takenBy({ taken_ul, taken_mg }: ItemRow): Amount[] {
   return knownAmounts({ remaining_ul: taken_ul, remaining_mg: taken_mg })
+}
+
+/** Also one that was written off meanwhile, if it has no amount whose return would say that it is back. */
+export function isWhollyAway({ item, tube }: Packed): boolean {
+  const writtenOff = tube.tube_status === 'esgotado' && knownAmounts(tube).length === 0
+  return Boolean(item.whole) && (tube.tube_status === 'enviado' || writtenOff)
 }
 
 function dispatchOf({ item, tube }: Packed, shipment: ShipmentRow, day: string): [NewEvent, Change] {
@@ -115,7 +122,15 @@ export async function sendShipment(writer: Writer, actor: Actor, shipment: Shipm
 
 const placeSchema = z.record(z.enum(['freezer', 'rack', 'box', 'box_position']), z.string().nullable())
 
-/** The shipment is prepared again, and its tubes get back what left them, and their places where those are still free. */
+/** Where a recalled tube goes. One that kept its place, and was moved or thrown away afterwards, does not go back to it. */
+function placeToRestore({ item, tube }: Packed, life: readonly TubeEvent[]) {
+  if (!item.taken_from || tube.box || tube.tube_status !== (item.whole ? 'enviado' : 'esgotado')) return null
+  const place = placeSchema.parse(JSON.parse(item.taken_from))
+  const left = life.findLast(({ from_place, to_place }) => from_place ?? to_place)
+  return item.whole || (left?.kind === 'loan' && left.from_place === placeOf(place)) ? place : null
+}
+
+/** The shipment is prepared again, and its tubes get back what left them, its thaw, and their places where those are still free. */
 export async function recallShipment(writer: Writer, actor: Actor, shipment: ShipmentRow): Promise<void> {
   if (!hasLeft(shipment)) throw badRequest('Esta remessa ainda não foi enviada.', 'not_sent')
   const packed = await withTubes(writer, actor, await itemsOf(writer.db, shipment))
@@ -124,23 +139,29 @@ export async function recallShipment(writer: Writer, actor: Actor, shipment: Shi
       'Esta remessa já tem devoluções, e por isso o envio não pode ser cancelado.',
       'has_returns',
     )
+  const lives = await eventsOfTubes(
+    writer.db,
+    packed.map(({ tube }) => tube.id),
+  )
+  const lifeOf = ({ id }: Aliquot) => standing(lives.get(id) ?? [])
   const events = packed.map(({ item, tube }): NewEvent => {
     const add = takenBy(item)
+    const loan = lifeOf(tube).findLast(({ kind, part_of }) => kind === 'loan' && part_of === shipment.uuid)
     return {
       tube,
       kind: 'return',
       add: add.length > 0 ? add : null,
       part_of: shipment.uuid,
       notes: 'Envio cancelado',
-      ...(item.whole && tube.tube_status === 'enviado' && { set: { tube_status: 'armazenado' } }),
+      thaws: loan?.thaws ? -1 : null,
+      ...(isWhollyAway({ item, tube }) && { set: { tube_status: 'armazenado' } }),
     }
   })
   await addTubeEvents(writer, events)
-  const moves = packed.flatMap(({ item, tube }): Change[] =>
-    item.taken_from && !tube.box && tube.tube_status === (item.whole ? 'enviado' : 'esgotado')
-      ? [{ entity: 'aliquot', uuid: tube.uuid, values: placeSchema.parse(JSON.parse(item.taken_from)) }]
-      : [],
-  )
+  const moves = packed.flatMap((each): Change[] => {
+    const values = placeToRestore(each, lifeOf(each.tube))
+    return values ? [{ entity: 'aliquot', uuid: each.tube.uuid, values }] : []
+  })
   // A tube whose place was taken meanwhile stays out of any box, and the shipment's page shows it so.
   await applyChanges(writer, moves, () => undefined)
   const unsent = { taken_ul: null, taken_mg: null, taken_from: null }

@@ -1,13 +1,14 @@
 /* A tube's `sent_*` fields show its newest shipment that is awaited back, or else another. A sheet may also fill them itself. */
-import { isAway } from '../../../domain/shipments/rules.ts'
+import { hasLeft, isAway } from '../../../domain/shipments/rules.ts'
 import { isOut } from '../../../domain/tubes/whereabouts.ts'
 import { applyChanges, insertEntity } from '../../store/changes/apply.ts'
 import type { Change } from '../../store/changes/edit.ts'
 import type { Writer } from '../../store/changes/writer.ts'
+import { changed } from '../../store/undo/shipments.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import type { Aliquot } from '../tubes/events.ts'
 import { insertShipment } from './prepare.ts'
-import { dispatchesOf } from './read.ts'
+import { dispatchesOf, itemsWithShipments } from './read.ts'
 
 export const UNNAMED_RECIPIENT = 'Destinatário não informado'
 
@@ -21,7 +22,10 @@ async function dispatchesByTube(db: Db, tubes: readonly { id: number }[]) {
   )
 }
 
-export async function mirrorOnTubes(writer: Writer, tubes: readonly Aliquot[]): Promise<void> {
+export async function mirrorOnTubes(
+  writer: Writer,
+  tubes: readonly Pick<Aliquot, 'id' | 'uuid'>[],
+): Promise<void> {
   const dispatches = await dispatchesByTube(writer.db, tubes)
   const changes = tubes.map(({ id, uuid }): Change => {
     const all = dispatches.get(id) ?? []
@@ -39,6 +43,27 @@ export async function mirrorOnTubes(writer: Writer, tubes: readonly Aliquot[]): 
     return { entity: 'aliquot', uuid, values }
   })
   await applyChanges(writer, changes)
+}
+
+/** Old values are not enough: with two parts lent and returned, the undo of the first return makes that loan the one to show. */
+export async function mirrorUndone(writer: Writer): Promise<void> {
+  const { db, changeSet } = writer
+  const items = []
+  for (const [column, entity] of [
+    ['item.id', 'shipment_item'],
+    ['shipments.id', 'shipment'],
+  ] as const)
+    items.push(
+      ...(await itemsWithShipments(db)
+        .where(column, 'in', changed(db, changeSet.id ?? 0, entity))
+        .execute()),
+    )
+  const tubes = new Map(items.filter(hasLeft).map((item) => [item.tube_id, item.aliquot_uuid]))
+  if (tubes.size > 0)
+    await mirrorOnTubes(
+      writer,
+      Array.from(tubes, ([id, uuid]) => ({ id, uuid })),
+    )
 }
 
 /** The tubes whose fields tell of a dispatch that is in no shipment. */

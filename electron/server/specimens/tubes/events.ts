@@ -35,6 +35,8 @@ export interface NewEvent {
   add?: Amount | readonly Amount[] | null
   /** Unless it is said: a `thaw`, and taking a part from a frozen tube. */
   thawed?: boolean
+  /** -1 takes back the thaw of an earlier event. */
+  thaws?: -1 | null
   /** Today, unless it is given. */
   event_date?: string | null
   /** An amount that could not be read, as typed. */
@@ -149,7 +151,7 @@ export async function addTubeEvents(writer: Writer, events: readonly NewEvent[])
         sample_id: tube.sample_id,
         aliquot_id: tube.id,
         event_date: event.event_date ?? today(),
-        thaws,
+        thaws: event.thaws ?? thaws,
         from_place: placeOf(tube) ? null : place,
       },
     })

@@ -1,7 +1,7 @@
 /* What an undo may do to shipments, packages and requests. It never reverses a dispatch: a person recalls the shipment for that. */
 import type { Kysely } from 'kysely'
 import type { LooseValues } from '../../../domain/catalogue/entities.ts'
-import { hasLeft, stateOf } from '../../../domain/shipments/rules.ts'
+import { hasLeft, isAway, stateOf } from '../../../domain/shipments/rules.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { updateEntity } from '../changes/apply.ts'
 import { type Cells, rowsWhere, valuesInUse } from '../rows/look-up.ts'
@@ -73,7 +73,7 @@ export async function withPresentTubes(db: Db, items: readonly LooseValues[]): P
   return items.filter((item) => present.has(String(item.aliquot_uuid)))
 }
 
-function changed(db: Db, setId: number, entity: Kind) {
+export function changed(db: Db, setId: number, entity: Kind) {
   return db
     .selectFrom('history')
     .select('entity_id')
@@ -175,7 +175,7 @@ async function followingStates(db: Db, setId: number) {
 
 /**
  * Checks and returns may be undone in any order, so a state does not go back to its old value: it follows the tubes again.
- * Only one that a person closed stays, and the undo of that closing is an ordinary one.
+ * Only one that a person closed stays, and the undo of that closing counts the tubes that came back since.
  */
 export async function undoShipments(
   undoing: Undoing,
@@ -186,10 +186,11 @@ export async function undoShipments(
     !set.import_id && (await changed(writer.db, set.id, 'shipment_item').limit(1).executeTakeFirst())
   const before = ofItems ? await followingStates(writer.db, set.id) : []
   for (const entity of SHIPMENT_ROWS) await undoRows(entity, entity !== 'shipment' || !ofItems)
-  if (!ofItems) return
+  if (set.import_id) return
   const closed = new Set(
     before.flatMap((row) => (row.state === 'closed' && row.follows !== 'closed' ? row.uuid : [])),
   )
   for (const row of await followingStates(writer.db, writer.changeSet.id ?? 0))
-    if (!closed.has(row.uuid)) await updateEntity(writer, 'shipment', row, { state: row.follows })
+    if (ofItems ? !closed.has(row.uuid) : isAway(row))
+      await updateEntity(writer, 'shipment', row, { state: row.follows })
 }
