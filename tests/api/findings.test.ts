@@ -255,6 +255,21 @@ test('a positive that no finding speaks for raises one as its record leaves the 
   expect(await states()).toEqual(['open', 'withdrawn'])
 })
 
+test("one animal's positive pool is a finding while a retest has cleared only some of its samples", async () => {
+  const capture = () => seedRecord(server, owner, { host: { individual_mark: 'AN 90' }, diagnosis: null })
+  const [first, second] = [await capture(), await capture()]
+  const [given] = await testPooled(server, owner, [first, second], RABIES)
+  const total = async () => (await owner.get('/api/ext/prevalence/?filtro_responsavel=minhas')).body.total
+  await retest(first, { sample_attribute: 'negativo', supersedes_id: given })
+  expect(await findings()).toMatchObject([
+    { state: 'open', subject: expect.stringMatching(/^Pool /) },
+    { state: 'withdrawn' },
+  ])
+  expect(await total()).toMatchObject({ tested: 1, estimate: 1, pools: { unresolved: 1 } })
+  await retest(second, {})
+  expect([(await total()).positive, (await total()).pools]).toEqual([1, undefined])
+})
+
 test('a second agent of a coinfection is a finding of its own', async () => {
   const bat = await record({ ...RABIES, patogeno_scientific_name: 'Arbovírus', agent_found: 'YFV' })
   await settle((await findings())[0], 'notify')

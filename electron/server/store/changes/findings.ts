@@ -3,6 +3,7 @@
  * no query, and the transaction ends by raising, withdrawing and announcing findings.
  */
 import {
+  poolsBehind,
   positivesLeftStanding,
   positivesOutOfBin,
   raisedFindings,
@@ -116,7 +117,9 @@ export async function followFindings(writer: Writer): Promise<void> {
     ...(await rowsWhere(db, 'samples', 'host_id', notes.hostIds, ['uuid'])),
   ]
   const changed = [...notes.uuids, ...samples.map(({ uuid }) => String(uuid))]
-  await apply(writer, await recheckedFindings(db, changed, matcher))
+  const rechecked = await recheckedFindings(db, changed, matcher)
+  await apply(writer, rechecked)
+  for (const code of await poolsBehind(db, rechecked)) notes.pools.add(code)
   const pools = await rowsWhere(db, 'pools', 'code', notes.pools, ['uuid'])
   const pooled = await rowsWhere(
     db,

@@ -188,3 +188,21 @@ export async function recheckedFindings(
     return { uuid, values: { ...followed, ...(state === 'open' && UNSETTLED), ...(state && { state }) } }
   })
 }
+
+/** The codes of the pools that gave the positives which these changes find gone. */
+export async function poolsBehind(db: Db, changes: readonly FindingChange[]): Promise<string[]> {
+  const gone = changes.filter(({ values }) => values.state === 'withdrawn')
+  const findings = await findingsWhere(
+    db,
+    'uuid',
+    gone.map(({ uuid }) => uuid),
+  )
+  const tests = await rowsWhere(
+    db,
+    'diagnoses',
+    'uuid',
+    findings.map(({ test_uuid }) => test_uuid),
+    ['pool_code'],
+  )
+  return tests.flatMap(({ pool_code }) => (pool_code ? String(pool_code) : []))
+}

@@ -12,6 +12,7 @@ import {
 import { PathogenTree } from '../../../domain/pathogens/tree.ts'
 import type { Tables } from '../../platform/db/tables.ts'
 import { readSetting } from '../../platform/settings/settings.ts'
+import { waitingMembers } from '../list/pools.ts'
 import { isListed } from '../rows/listed.ts'
 import { listOf, slices } from '../rows/look-up.ts'
 import { readPathogens } from '../rows/stored-names.ts'
@@ -96,7 +97,7 @@ export async function positivesOfSamples(
   return found
 }
 
-/** One for each owner of the pool's tubes. A pool of one animal gave it a positive of its own, and is left out. */
+/** One for each owner of the pool's tubes. A pool of one animal gave it a positive of its own, and is left out unless a tube waits. */
 export async function positivesOfPools(db: Db, resultUuids: readonly string[]): Promise<Positive[]> {
   const found = new Map<string, Positive>()
   for (const slice of slices(resultUuids)) {
@@ -134,6 +135,11 @@ export async function positivesOfPools(db: Db, resultUuids: readonly string[]): 
       .orderBy('s.uuid')
       .execute()
     const individual = new Set(rows.flatMap(({ given, test_uuid }) => (given ? test_uuid : [])))
+    if (individual.size > 0)
+      for (const { uuid } of await waitingMembers(db)
+        .where('pr.uuid', 'in', listOf(db, [...individual]))
+        .execute())
+        individual.delete(uuid)
     for (const row of rows.filter(({ test_uuid }) => !individual.has(test_uuid)))
       found.set(`${row.test_uuid} ${row.owner_id}`, { ...row, subject: `Pool ${row.code}`, counts: true })
   }

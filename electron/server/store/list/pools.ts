@@ -46,12 +46,18 @@ const IS_RETEST = sql`${STANDS} and (d.sample_attribute = 'positivo' or (d.sampl
 
 const SOME_WAIT = someMember(sql`not ${hasTest('ma.sample_id', IS_RETEST)}`)
 
+const STANDING_POSITIVE = sql`${STANDS} and d.sample_attribute = 'positivo'`
+const SOME_POSITIVE = someMember(hasTest('ma.sample_id', STANDING_POSITIVE))
+
+/** A negative retest that supersedes the one animal's positive clears that sample alone: its others then wait. */
+const ANSWERED = sql`(case when not ${GAVE_POSITIVE} then false when ${SOME_POSITIVE} then true else not ${SOME_WAIT} end)`
+
 const STATE = sql<PoolState>`case
   when pr.sample_attribute = 'inconclusivo' then 'inconclusive'
   when pr.sample_attribute = 'negativo' then 'negative'
-  when ${GAVE_POSITIVE} then 'resolved'
+  when ${ANSWERED} then 'resolved'
   when ${SOME_WAIT} then 'unresolved'
-  when ${someMember(hasTest('ma.sample_id', sql`${STANDS} and d.sample_attribute = 'positivo'`))} then 'resolved'
+  when ${SOME_POSITIVE} then 'resolved'
   else 'unresolved' end`
 
 /** A tube that is in the bin, or did not come with the pool's file, was in the pool all the same. */
@@ -92,13 +98,12 @@ export async function waitingPools(db: Db): Promise<string[]> {
   const rows = await decidingResults(db)
     .select('pr.pool_uuid')
     .where('pr.sample_attribute', '=', 'positivo')
-    .where(sql<boolean>`case when ${GAVE_POSITIVE} then false else ${SOME_WAIT} end`)
+    .where(sql<boolean>`case when ${ANSWERED} then false else ${SOME_WAIT} end`)
     .execute()
   return rows.map(({ pool_uuid }) => pool_uuid)
 }
 
 const FROM_THIS_POOL = sql`coalesce(d.pool_code, '') = p.code`
-const STANDING_POSITIVE = sql`${STANDS} and d.sample_attribute = 'positivo'`
 
 /**
  * The results that made one animal positive from several of its samples, such as an oral and a rectal swab.
@@ -109,7 +114,7 @@ export function positivesOfOneAnimal(db: Db) {
   return decidingResults(db)
     .select(['pr.uuid', 'pr.diagnostic_technique as technique'])
     .where('pr.sample_attribute', '=', 'positivo')
-    .where(sql<boolean>`case when ${GAVE_POSITIVE} then ${several} else false end`)
+    .where(sql<boolean>`case when ${ANSWERED} then ${several} else false end`)
 }
 
 /** Whether the sample of the tube `a` has no test that says what its part in the positive of `pr` was. */
@@ -118,7 +123,7 @@ export const IN_DOUBT = sql<boolean>`case
   when ${hasTest('a.sample_id', STANDING_POSITIVE)} then true
   else not ${hasTest('a.sample_id', IS_RETEST)} end`
 
-const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${hasTest('a.sample_id', IS_RETEST)} and not ${GAVE_POSITIVE}`
+const WAITS = sql<boolean>`pr.sample_attribute = 'positivo' and not ${hasTest('a.sample_id', IS_RETEST)} and not ${ANSWERED}`
 
 /** `tests`, once for each listed member tube, with its record as `r`. `waiting` is 1 for a tube that is still to be retested. */
 export function withMembers(tests: ReturnType<typeof poolTests>) {
