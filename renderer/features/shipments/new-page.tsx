@@ -23,19 +23,24 @@ const draftSchema = z.object({
   details: z.record(z.string(), z.union([z.string(), z.boolean()])),
 })
 
+type Row = z.infer<typeof draftSchema>['rows'][number]
+
 function NewShipment({
   draft,
+  scanned,
   onDiscard,
 }: {
   draft: Draft<z.infer<typeof draftSchema> | null>
-  onDiscard(): void
+  /** The rows that were added before the earlier shipment was discarded. */
+  scanned: Row[]
+  onDiscard(scanned: Row[]): void
 }) {
   const navigate = useNavigate()
   const state: unknown = useLocation().state
   const picked = pickedIn(state)
   const { initial, save: keep } = draft
   const [rows, setRows] = useState(() => {
-    const kept = initial?.rows ?? []
+    const kept = initial?.rows ?? scanned
     const added = picked.filter((tube) => !kept.some(({ id }) => id === tube.id))
     return [...kept, ...added.map((tube) => ({ ...tube, amount: '', checked: false }))]
   })
@@ -90,7 +95,10 @@ function NewShipment({
       actions={
         <>
           {initial && (
-            <Button variant="subtle" onClick={onDiscard}>
+            <Button
+              variant="subtle"
+              onClick={() => onDiscard(rows.filter((row) => !initial.rows.includes(row)))}
+            >
               Descartar a anterior
             </Button>
           )}
@@ -185,13 +193,14 @@ function NewShipment({
 
 export default function NewShipmentPage() {
   const draft = useDraft('shipments.new', draftSchema.nullable())
-  const [discarded, setDiscarded] = useState(false)
+  const [scanned, setScanned] = useState<Row[] | null>(null)
   if (!draft.ready) return <LoadingState />
   return (
     <NewShipment
-      key={String(discarded)}
-      draft={discarded ? { ...draft, initial: null } : draft}
-      onDiscard={() => setDiscarded(true)}
+      key={String(scanned === null)}
+      draft={scanned ? { ...draft, initial: null } : draft}
+      scanned={scanned ?? []}
+      onDiscard={setScanned}
     />
   )
 }
