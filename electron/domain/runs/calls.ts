@@ -94,6 +94,7 @@ type Outcome = [call: Call, reason?: string]
 
 function byCutOffs({ cq, doubted, seen }: Reading, { positive_ct, doubtful_ct }: Target): Outcome {
   if (seen) return seen === 'inconclusivo' ? [seen, 'Leitura duvidosa'] : [seen]
+  if (doubted && cq === null) return ['inconclusivo', 'Sem Ct, mas o arquivo não confirma o negativo']
   if (doubted) return ['inconclusivo', 'O equipamento pôs a amplificação em dúvida']
   if (cq === null) return ['negativo']
   if (cq <= (positive_ct ?? 0)) return ['positivo']

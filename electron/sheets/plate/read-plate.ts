@@ -1,7 +1,7 @@
 /* Reads the export of a qPCR instrument, or a pasted table, into one result for each well and target. */
 import { AppError } from '../../domain/app-error.ts'
 import { quoted } from '../../domain/parse/clean.ts'
-import type { ColumnsQuestion, PlateColumns, PlateReading } from '../../domain/runs/instrument.ts'
+import type { ColumnsQuestion, PlateColumns, PlateReading, WellResult } from '../../domain/runs/instrument.ts'
 import { MAX_WELLS } from '../../domain/runs/layout.ts'
 import { fold } from '../../domain/text.ts'
 import { readDelimited } from '../read/delimited.ts'
@@ -11,7 +11,7 @@ import { Budget } from '../read/sheet-builder.ts'
 import { cellText, type Sheet } from '../read/workbook.ts'
 import { cqIn } from './cells.ts'
 import { isSummary, refuseWrongFile, refuseWrongTable, unreadable } from './refusals.ts'
-import { isCutShort, type PlacedResult, readRows } from './rows.ts'
+import { isCutShort, type PlacedResult, readRows, resultAboveHeader } from './rows.ts'
 import { delimiterIn, findAnyTable, findTables, hasTwoCqs, namedColumns, type Table } from './tables.ts'
 
 export type PlateSource = { name: string; bytes: Uint8Array } | { text: string }
@@ -95,6 +95,10 @@ function findRepeat(results: readonly PlacedResult[]): string | undefined {
   return undefined
 }
 
+function sameCq(a: WellResult, b: WellResult): boolean {
+  return Math.abs((a.cq ?? 0) - (b.cq ?? 0)) <= SAME_CQ
+}
+
 /** An export may give its results twice, with the instrument's verdicts beside only one of them. The two must agree. */
 function mergeTables(tables: readonly PlacedResult[][]): PlacedResult[] {
   const naming = tables.filter((results) => results.some(channelOf))
@@ -109,10 +113,20 @@ function mergeTables(tables: readonly PlacedResult[][]): PlacedResult[] {
     kept.omitted ||= again.omitted
     kept.doubted ||= again.doubted
     const otherSample = kept.sample && again.sample && kept.sample !== again.sample
-    if (!kept.omitted && (otherSample || Math.abs((kept.cq ?? 0) - (again.cq ?? 0)) > SAME_CQ))
+    if (!kept.omitted && (otherSample || !sameCq(kept, again)))
       throw unreadable(`${repeated(first, each)}, com valores diferentes. Exporte uma placa por arquivo.`)
   }
-  return [...merged.values()]
+  const results = [...merged.values()]
+  // A table that names no channel is dropped only if it repeats the others: it may be a channel that lost its title.
+  const byWell = Map.groupBy(results, ({ result }) => result.well)
+  const lost = (naming.length > 0 ? tables.filter((each) => !naming.includes(each)) : [])
+    .flat()
+    .find(({ result }) => !byWell.get(result.well)?.some((named) => sameCq(named.result, result)))
+  if (lost)
+    throw unreadable(
+      `Na ${lost.place}, a tabela não diz de que alvo ou canal é. Use o arquivo inteiro, com as linhas acima do cabeçalho.`,
+    )
+  return results
 }
 
 /** A Brazilian Excel splits a CSV only at semicolons, so it opens and saves a comma-separated export with each line in one cell. */
@@ -151,6 +165,11 @@ export async function readPlate(source: PlateSource, columns?: PlateColumns | nu
 
   if (isTextFile && !/[\r\n]\0?$/.test(data.subarray(-2).toString('latin1')) && tables.some(isCutShort))
     throw unreadable('O arquivo está incompleto: a última linha foi cortada. Copie-o ou exporte-o de novo.')
+  const stray = columns ? undefined : tables.map(resultAboveHeader).find(Boolean)
+  if (stray)
+    throw unreadable(
+      `Na linha ${stray.number} há um resultado acima do cabeçalho, como quando ele é ordenado junto com os poços. Use o arquivo como saiu do equipamento.`,
+    )
   const read = tables.map((table) => readRows(table, isText))
   for (const results of read) {
     const repeat = findRepeat(results)

@@ -25,9 +25,9 @@ export function refuseWrongFile(name: string, data: Buffer): void {
     throw wrongExport(`Este é o arquivo do próprio equipamento, que só o programa dele abre. ${ANY}`)
 }
 
-/** A mean has numbers beside wells that did not amplify. */
+/** A mean, such as a Rotor-Gene's "Rep. Ct", has numbers beside wells that did not amplify. */
 export function isSummary(header: string): boolean {
-  return /mean|\bavg|average|\bmedi[ao]\b|\bsd\b|std|desvio|\bdp\b|delta|[δ∆]|threshold$|conf/.test(
+  return /mean|\brep\b|\bavg|average|\bmedi[ao]\b|\bsd\b|std|desvio|\bdp\b|delta|[δ∆]|threshold$|conf/.test(
     fold(header),
   )
 }

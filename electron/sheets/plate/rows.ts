@@ -5,7 +5,7 @@ import { squash } from '../../domain/text.ts'
 import { cellText, type Row } from '../read/workbook.ts'
 import { cqIn, doubts, flagIn, lostItsPoint, taskIn, wellIn } from './cells.ts'
 import { unreadable } from './refusals.ts'
-import type { Table } from './tables.ts'
+import { namedColumns, type Table } from './tables.ts'
 
 export interface PlacedResult {
   result: WellResult
@@ -19,8 +19,22 @@ function textAt({ cells }: Row, column: number | undefined): string | null {
   return (column !== undefined && cellText(cells[column])) || null
 }
 
+/** A sort that takes the header along leaves results above it, where they would be lost. */
+export function resultAboveHeader({ sheet, header, columns, rows }: Table): Row | undefined {
+  const above = sheet.rows.filter(({ number }) => number < (header?.number ?? 0))
+  if (above.some((row) => namedColumns(row).well !== undefined)) return undefined
+  const wellOf = ({ cells }: Row) => wellIn(cells[columns.well]) ?? ''
+  const well = rows.some((row) => /^\d/.test(wellOf(row))) ? /^\d/ : /^[A-P]/
+  return above.find((row) => {
+    const cq = row.cells[columns.cq]
+    return well.test(wellOf(row)) && cqIn(cq) !== undefined && (cq !== undefined || row.cells.length > 2)
+  })
+}
+
 export function readRows(table: Table, isText: boolean): PlacedResult[] {
   const { sheet, header, columns, rows } = table
+  // Where the instrument spells out "Undetermined", an empty Ct was omitted or erased, and is no negative.
+  const spellsOut = rows.some(({ cells }) => /^undetermined$/i.test(cellText(cells[columns.cq])))
   const namesTargets = rows.some(
     (row) => wellIn(row.cells[columns.well]) && (textAt(row, columns.target) ?? textAt(row, columns.dye)),
   )
@@ -65,6 +79,7 @@ export function readRows(table: Table, isText: boolean): PlacedResult[] {
     if (!cq && (blank || (namesTargets && !target && !dye))) return []
 
     const flagged = Boolean(cq) && columns.noAmp !== undefined && flagIn(cells[columns.noAmp]) === true
+    const lost = spellsOut && !omitted && cells[columns.cq] === undefined
     const result = {
       well,
       target: target ?? null,
@@ -72,7 +87,7 @@ export function readRows(table: Table, isText: boolean): PlacedResult[] {
       sample: sample ?? null,
       cq: cq ?? null,
       omitted,
-      doubted: flagged || columns.verdicts.some((column) => doubts(cells[column], cq ?? null)),
+      doubted: flagged || lost || columns.verdicts.some((column) => doubts(cells[column], cq ?? null)),
       task,
     }
     return [{ result, place }]

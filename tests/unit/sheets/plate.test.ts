@@ -90,6 +90,25 @@ describe('synthetic layouts', () => {
     expect((await read(source))[0].sample).toBe('Morcego ç')
   })
 
+  test("a Rotor-Gene's mean is no Ct, and a channel that lost its title is not dropped", async () => {
+    const table = (ct) => `No.;Name;Type;Ct;Rep. Ct\n1;T1;Unknown;${ct};20,1\n2;T1;Unknown;;20,1`
+    const text = `${table('20,1')}\nQuantitative analysis of Cycling A.JOE\n${table('30,5')}`
+    await expect(readPlate({ text })).rejects.toThrow(/linha 2.*de que alvo ou canal/)
+    await expect(readPlate({ text: table('20,1') }, { well: 0, cq: 4 })).rejects.toThrow('média')
+  })
+
+  test('an empty Ct among Undetermined ones is doubted, as when the Omit column was deleted', async () => {
+    const text = 'Well\tSample\tTarget\tCT\nA1\tT1\tN\t\nA2\tT2\tN\tUndetermined'
+    expect((await read({ text })).map(({ doubted }) => doubted)).toEqual([true, false])
+    expect((await read({ text: text.replace('Undetermined', '25') }))[0].doubted).toBe(false)
+  })
+
+  test('a header that was sorted in among the wells is refused, but not a number in a line above it', async () => {
+    const table = 'Sample;Well;Ct\nT1;A2;Undetermined'
+    await expect(readPlate({ text: `M1;A1;25\n${table}` })).rejects.toThrow(/linha 1.*acima do cabeçalho/)
+    expect(await brief({ text: `Placa;3;40\n${table}` })).toEqual(['A2 null null'])
+  })
+
   const CFX = [
     ';Well;Fluor;Target;Content;Sample;Cq;Cq Mean;Set Point',
     ';A01;FAM;;Unkn;T1;31,368;31,368;60',
