@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { documentHtml } from '../../electron/domain/documents/html.ts'
 import { restoreBackup } from '../../electron/server/exchange/backups/restore.ts'
 import { copyDatabase } from '../../electron/server/platform/db/backup.ts'
@@ -8,7 +8,7 @@ import { diagnosis, host, imported, sample, tableOf } from '../support/imports.t
 import { testPooled } from '../support/pools.ts'
 import { DIAGNOSIS, seedRecord } from '../support/records.ts'
 import { draftOf, issue, ORDER, REPORTS } from '../support/result-reports.ts'
-import { actOn, readRun, runWith } from '../support/runs.ts'
+import { actOn, CONTROLS, DUPLEX, readRun, runWith, saveAssay } from '../support/runs.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { DIALECT, startTestServer } from '../support/server.ts'
 
@@ -171,6 +171,57 @@ test("a run's report has that run's results and its assay, and holds its release
   expect(documentHtml(report.document)).toMatch(/Duplex \d+ · positivo até Ct 36; duvidoso até 39/)
   expect((await undo(release)).undone).toBe(0)
   expect((await readRun(owner, run)).state).toBe('released')
+})
+
+test('a doubt in one gene is reported beside the negative of another, and leaves a pool with no negatives', async () => {
+  const [alone, ...members] = await Promise.all([1, 2, 3].map(() => record({ diagnosis: null })))
+  const made = await owner.post('/api/ext/pools/', { pools: [members.map(({ aliquot }) => aliquot.id)] })
+  const [alfa, beta, control] = DUPLEX.targets
+  const targets = [alfa, { ...beta, pathogen: alfa.pathogen }, control]
+  const assay = (await saveAssay(owner, { targets })).uuid
+  const wells = [
+    { well: 'A1', kind: 'tube', uuid: alone.aliquot.uuid },
+    { well: 'A2', kind: 'pool', uuid: made.body.results[0].uuid },
+    ...CONTROLS,
+  ]
+  async function reported(ct) {
+    const cts = [ct, null, 26]
+    await actOn(owner, await runWith(owner, [], [cts, cts], { assay, wells }), 'release')
+    return [await resultsOf(of(alone)), await resultsOf(of(members[0]))]
+  }
+  expect(await reported(38)).toEqual([['Inconclusivo', 'Negativo'], ['Inconclusivo, em pool']])
+  expect(await reported(null)).toEqual([Array(3).fill('Negativo'), Array(2).fill('Negativo, em pool')])
+})
+
+test("a repeat of two tubes of one sample replaces each one's inconclusive", async () => {
+  const bat = await record({ diagnosis: null })
+  const { id } = await write((writer) => insertEntity(writer, 'aliquot', { sample_id: bat.sample.id }))
+  const tubes = [bat.aliquot, ...(await tableOf(server, 'aliquots', { id }))]
+  async function released(ct) {
+    const run = await runWith(owner, tubes, Array(2).fill([ct, null, 26]))
+    await actOn(owner, run, 'release')
+    return tableOf(server, 'diagnoses', { run_uuid: run.uuid, gene: 'RdRp' })
+  }
+  const replaced = (await released(38)).map(({ id, aliquot_id }) => ({ supersedes_id: id, aliquot_id }))
+  expect(await released(null)).toMatchObject(replaced)
+  expect(await resultsOf(of(bat))).not.toContain('Inconclusivo')
+})
+
+test("numbers start again each year, and a correction takes the new year's", async () => {
+  const bat = await record()
+  const year = new Date().getFullYear() - 2
+  onTestFinished(() => vi.useRealTimers())
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date(year, 11, 31, 23, 59) })
+  const old = (await issue(owner, of(bat))).body
+  vi.setSystemTime(new Date(year + 1, 0, 1, 0, 1))
+  const corrected = await read((await issue(owner, { replaces: old.uuid }, { reason: 'Nome' })).body)
+  const next = (await issue(owner, of(bat))).body
+  expect([old, corrected, next].map(({ number }) => number.slice(-9))).toEqual([
+    `${year}-0001`,
+    `${year + 1}-0001`,
+    `${year + 1}-0002`,
+  ])
+  expect(documentHtml(corrected.document)).toContain(`01/01/${year + 1}`)
 })
 
 test("an import's undo keeps the reported test, with its sample and animal", async () => {

@@ -28,14 +28,12 @@ function questionOf({ pool_uuid, values }: PoolTest): string {
   return JSON.stringify([pool_uuid, values.patogeno_scientific_name, values.diagnostic_technique ?? null])
 }
 
-/** A pool that is positive in one gene is no negative pool for having missed another. */
+/** A pool that is positive or doubtful in one gene is no negative pool for having missed another. */
 function withoutMissedGenes(tests: readonly PoolTest[]): PoolTest[] {
-  const positive = new Set(
-    tests.filter(({ values }) => values.sample_attribute === 'positivo').map(questionOf),
+  const suspect = new Set(
+    tests.filter(({ values }) => values.sample_attribute !== 'negativo').map(questionOf),
   )
-  return tests.filter(
-    (test) => test.values.sample_attribute !== 'negativo' || !positive.has(questionOf(test)),
-  )
+  return tests.filter((test) => test.values.sample_attribute !== 'negativo' || !suspect.has(questionOf(test)))
 }
 
 /** Records results of pools in the writer's change set, with the diagnoses that follow from them. Gives the ids of those. */

@@ -50,7 +50,7 @@ function ownValues({ result, proposed, cq, reason, overrule }: Verdict): LooseVa
 
 const SAME_TEST = ['sample_id', 'patogeno_scientific_name', 'diagnostic_technique', 'gene']
 
-/** A repeat replaces the latest inconclusive test of its sample, pathogen, technique and gene that nothing has replaced. */
+/** A repeat replaces a standing inconclusive test of its sample, pathogen, technique and gene: its own tube's, or else the latest. */
 async function supersede(db: Db, tests: readonly LooseValues[]): Promise<void> {
   const keyOf = (test: Record<string, unknown>): string =>
     SAME_TEST.map((name) => fold(String(test[name] ?? ''))).join('\n')
@@ -61,20 +61,28 @@ async function supersede(db: Db, tests: readonly LooseValues[]): Promise<void> {
     tests.map(({ sample_id }) => Number(sample_id)),
   )
   const replaced = new Set(earlier.map(({ supersedes_id }) => supersedes_id))
-  const open = new Map(
+  const open = Map.groupBy(
     earlier
       .filter(({ id, sample_attribute }) => sample_attribute === 'inconclusivo' && !replaced.has(id))
       // Another laboratory's test is not ours to replace.
       .filter(({ origin_lab }) => !origin_lab)
-      .sort((a, b) => Number(a.id) - Number(b.id))
-      .map((test) => [keyOf(test), test]),
+      .sort((a, b) => Number(a.id) - Number(b.id)),
+    keyOf,
   )
-  for (const test of open.size > 0 ? tests : []) {
-    const doubtful = open.get(keyOf(test))
-    if (!doubtful || String(doubtful.event_date ?? '') > String(test.event_date)) continue
-    test.supersedes_id = Number(doubtful.id)
-    open.delete(keyOf(test))
-  }
+  for (const ownTube of open.size > 0 ? [true, false] : [])
+    for (const test of tests.filter(({ supersedes_id }) => !supersedes_id)) {
+      const doubtful = open
+        .get(keyOf(test))
+        ?.findLast(
+          ({ id, aliquot_id, event_date }) =>
+            !replaced.has(id) &&
+            (!ownTube || aliquot_id === test.aliquot_id) &&
+            String(event_date ?? '') <= String(test.event_date),
+        )
+      if (!doubtful) continue
+      test.supersedes_id = Number(doubtful.id)
+      replaced.add(doubtful.id)
+    }
 }
 
 export async function release(

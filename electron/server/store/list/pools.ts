@@ -64,13 +64,21 @@ const STATE = sql<PoolState>`case
 const SIZE = sql<number>`(select cast(count(distinct mr.animal) + p.tube_count - count(*) as integer) from ${MEMBERS})`
 
 function weightOf(alias: string) {
-  return sql`(case ${sql.ref(`${alias}.sample_attribute`)} when 'positivo' then 2 when 'negativo' then 1 else 0 end,
-    coalesce(${sql.ref(`${alias}.event_date`)}, ''), ${sql.ref(`${alias}.uuid`)})`
+  const its = (column: string) => sql.ref(`${alias}.${column}`)
+  // By the run's name and day, which an export keeps.
+  const doubtedInAnotherGene = sql`exists (select 1 from pool_results twin where twin.pool_uuid = ${its('pool_uuid')}
+    and twin.pathogen_key = ${its('pathogen_key')} and twin.sample_attribute = 'inconclusivo'
+    and twin.run = ${its('run')} and twin.event_date = ${its('event_date')}
+    and coalesce(twin.gene, '') <> coalesce(${its('gene')}, ''))`
+  return sql`(case ${its('sample_attribute')} when 'positivo' then 2
+      when 'negativo' then case when ${doubtedInAnotherGene} then -1 else 1 end else 0 end,
+    coalesce(${its('event_date')}, ''), ${its('uuid')})`
 }
 
 /**
  * `pool_results as pr` with `pools as p`: for each pool, pathogen and technique, the one result that decides. A positive
- * comes before a negative, that before an inconclusive, and then the newest.
+ * comes before a negative, that before an inconclusive, and then the newest. A negative gene does not settle the
+ * doubt that its run left in another.
  */
 export function decidingResults(db: Db) {
   return db.selectFrom('pool_results as pr').innerJoin('pools as p', 'p.uuid', 'pr.pool_uuid')
