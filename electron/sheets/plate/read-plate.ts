@@ -134,7 +134,11 @@ function splitAtCommas(sheet: Sheet): Sheet {
   const firstCells = sheet.rows.slice(0, 200).map(({ cells }) => cellText(cells[0]))
   if (delimiterIn(firstCells.join('\n')) !== ',') return sheet
   const lines: string[] = []
-  for (const { number, cells } of sheet.rows) lines[number - 1] = cells.map(cellText).join(';')
+  for (const { number, cells } of sheet.rows) {
+    const line = cells.map(cellText).join(';')
+    // LibreOffice takes the first and last quotes off a line whose every cell is quoted.
+    lines[number - 1] = /^[^",]+","/.test(line) ? `"${line}"` : line
+  }
   return { ...sheet, rows: readDelimited(lines.join('\n'), sheet.name, new Budget(), false, ',').rows }
 }
 

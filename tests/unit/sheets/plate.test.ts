@@ -124,7 +124,9 @@ describe('synthetic layouts', () => {
     const lines = [',Well,Fluor,Sample,Cq,Cq Mean', ',A01,FAM,"T1, swab",31.368,31', ',A02,FAM,T2,NaN,31']
     const book = new ExcelJS.Workbook()
     book.addWorksheet('placa').addRows(lines.map((line) => [line]))
+    const quoted = ['Well","Fluor","Cq', 'A01","FAM","31.368', 'A02","FAM","NaN']
     for (const source of [
+      file(quoted.map((line) => `"${line.replaceAll('"', '""')}"`)),
       file(lines.map((line) => `"${line.replaceAll('"', '""')}"`)),
       { name: 'placa.xlsx', bytes: await book.xlsx.writeBuffer() },
     ])
