@@ -10,13 +10,14 @@ import { POOL_ROWS } from '../../store/undo/pools.ts'
 import { SHIPMENT_ROWS, shipmentRefusal } from '../../store/undo/shipments.ts'
 import { type Actor, owns } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
+import { touchesForeignRows } from './foreign-rows.ts'
 
 export type SetRow = Selectable<Tables['change_sets']>
 
 /**
  * Those that a person or their groups made to records or boxes; and, for an administrator, every transfer. Accounts,
  * lists and pages have a history too, but their own screens correct them. A colleague may be in another group as well,
- * so one of theirs that touches anybody else's record is left out whole, with its reason.
+ * so one of theirs that touches anybody else's record, shipment or permit is left out whole, with its reason.
  */
 export function ownSets(db: Db, actor: Actor) {
   return db.selectFrom('change_sets as s').where((eb) => {
@@ -44,7 +45,7 @@ export function ownSets(db: Db, actor: Actor) {
       .whereRef('change_set_id', '=', 's.id')
       .where('owner_id', 'not in', actor.ownerIds)
     const own = eb.and([
-      eb.or([eb('s.user_id', '=', actor.id), eb.not(eb.exists(foreign))]),
+      eb.or([eb('s.user_id', '=', actor.id), eb.not(eb.or([eb.exists(foreign), touchesForeignRows(actor)]))]),
       eb('s.user_id', 'in', actor.ownerIds),
       eb('s.kind', 'not in', ['transfer', 'checklist']),
       eb.or([eb('s.import_id', 'is not', null), eb.exists(events)]),
@@ -120,5 +121,8 @@ export async function undoRefusal(db: Db, actor: Actor, set: SetRow): Promise<st
   if (undone?.kind === 'merge') return 'Para refazer a união, una os registros de novo.'
   if (['move', 'merge', 'undo'].includes(set.kind) && (await hasClosedHost(db, actor, set)))
     return 'O hospedeiro anterior está na lixeira, ou agora é de outra pessoa.'
+  const foreign = db.selectFrom('change_sets as s').select('s.id').where('s.id', '=', set.id)
+  if (set.kind !== 'transfer' && (await foreign.where(touchesForeignRows(actor)).executeTakeFirst()))
+    return 'Esta alteração inclui algo que agora é de outra pessoa.'
   return null
 }
