@@ -12,7 +12,7 @@ import type { Actor } from '../../store/visibility/actor.ts'
 import type { Db } from '../../store/visibility/find.ts'
 import { type CurrentResult, currentResults } from './results.ts'
 
-/** A report is for the groups of whoever issued it, and for those who have since been given its animals. */
+/** A report is for whoever issued it and for its animals' owners. The issuer's other groups get it only once it has no animal left. */
 function reportsOf(db: Db, actor: Actor) {
   return db
     .selectFrom('result_reports as report')
@@ -25,22 +25,21 @@ function reportsOf(db: Db, actor: Actor) {
       'released_by',
       'replaces_uuid',
     ])
-    .where((eb) =>
-      eb.or([
-        eb('report.created_by_id', 'in', actor.ownerIds),
-        eb.exists(
-          eb
-            .selectFrom('reported_tests')
-            .innerJoin('samples', 'samples.uuid', 'sample_uuid')
-            .innerJoin('hosts', 'hosts.id', 'samples.host_id')
-            .select('hosts.id')
-            .where((test) =>
-              test('report_uuid', 'in', [test.ref('report.uuid'), test.ref('report.replaces_uuid')]),
-            )
-            .where('owner_id', 'in', actor.ownerIds),
-        ),
-      ]),
-    )
+    .where((eb) => {
+      const animals = eb
+        .selectFrom('reported_tests')
+        .innerJoin('samples', 'samples.uuid', 'sample_uuid')
+        .innerJoin('hosts', 'hosts.id', 'samples.host_id')
+        .select('hosts.id')
+        .where((test) =>
+          test('report_uuid', 'in', [test.ref('report.uuid'), test.ref('report.replaces_uuid')]),
+        )
+      return eb.or([
+        eb('report.created_by_id', '=', actor.id),
+        eb.exists(animals.where('owner_id', 'in', actor.ownerIds)),
+        eb('report.created_by_id', 'in', actor.ownerIds).and(eb.not(eb.exists(animals))),
+      ])
+    })
 }
 
 type ReportRow = Awaited<ReturnType<ReturnType<typeof reportsOf>['executeTakeFirstOrThrow']>>
