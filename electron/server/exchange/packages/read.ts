@@ -23,7 +23,7 @@ export function contentOf({ content }: PackageRow): PackageFile {
   return JSON.parse(content) as PackageFile
 }
 
-/** A package is its opener's, and follows its tubes when they pass to someone else. */
+/** A package is its opener's until tubes arrive. From then on it is their owners', and goes where they go. */
 export function packagesOf(db: Db, { ownerIds }: Actor) {
   const owned = db
     .selectFrom('package_tubes')
@@ -32,9 +32,9 @@ export function packagesOf(db: Db, { ownerIds }: Actor) {
     .innerJoin('hosts', 'hosts.id', 'samples.host_id')
     .select(sql<number>`max(case when owner_id in (${sql.join(ownerIds)}) then 1 else 0 end)`.as('owned'))
     .where(sql<boolean>`package_uuid = packages.uuid`)
-  return db
-    .selectFrom('packages')
-    .where((eb) => eb.or([eb('created_by_id', 'in', ownerIds), eb(owned, '=', 1)]))
+    .where('condition', '<>', 'missing')
+  const opened = sql<number>`case when packages.created_by_id in (${sql.join(ownerIds)}) then 1 else 0 end`
+  return db.selectFrom('packages').where((eb) => eb(eb.fn.coalesce(owned, opened), '=', 1))
 }
 
 export async function requirePackage(db: Db, actor: Actor, uuid: string): Promise<PackageRow> {
