@@ -1,7 +1,7 @@
 /* Tells each owner, once for each deadline, of the loans that are late. */
 import { formatDate, today } from '../../../domain/parse/date.ts'
 import { AWAY_STATES, isOverdue, shipmentLink } from '../../../domain/shipments/rules.ts'
-import { deliver, recipientFor } from '../../store/inbox/deliver.ts'
+import { deliverDuty, recipientFor } from '../../store/inbox/deliver.ts'
 import type { Context } from '../../platform/context.ts'
 import { keepReminding } from '../../store/inbox/reminders.ts'
 import type { Writer } from '../../store/changes/writer.ts'
@@ -41,13 +41,13 @@ async function unnoticed(db: Db) {
 export async function noticeOverdue(writer: Pick<Writer, 'db' | 'now'>): Promise<void> {
   for (const [owner_id, late] of Map.groupBy(await unnoticed(writer.db), (row) => row.owner_id)) {
     const only = late.length === 1 ? late[0] : undefined
-    const lines = late
-      .slice(0, LISTED)
-      .map(
-        (row) => `${row.code}, para ${row.recipient}: devolução prevista para ${formatDate(row.due_date)}.`,
-      )
-    await deliver(writer, {
-      userId: await recipientFor(writer.db, owner_id),
+    // Whoever stands in for a deactivated owner may be an administrator, who is not told who has the tubes.
+    const isToOwner = (await recipientFor(writer.db, owner_id)) === owner_id
+    const lines = late.slice(0, LISTED).map(({ code, recipient, due_date }) => {
+      const name = isToOwner ? `${code}, para ${recipient}` : code
+      return `${name}: devolução prevista para ${formatDate(due_date)}.`
+    })
+    await deliverDuty(writer, owner_id, {
       kind: 'notice',
       subject: only
         ? `Devolução atrasada: remessa ${only.code}`
