@@ -36,7 +36,13 @@ export async function refuseIfRead(db: Db, { run_id, sha256 }: Stored<'attachmen
     throw conflict('Este é o arquivo de que a corrida foi lida, e fica com ela.', 'run_file')
 }
 
-/** The id of a row whose files this person may list and add to. */
+/** Whoever sees a run only as the evidence of a test of theirs reads its files, and changes none. */
+export async function requireOwnRun(db: Db, actor: Actor, id: number | null): Promise<void> {
+  const run = id ? await findEntity(db, 'run', id) : undefined
+  if (run) requireOwner(actor, run.created_by_id ?? 0, 'Esta corrida é de outro grupo de trabalho.')
+}
+
+/** The id of a row whose files this person may list. */
 export async function requireHolder(db: Db, actor: Actor, { entity, uuid }: Holder): Promise<number> {
   const [row] = await parsedRowsWhere(db, entity, 'uuid', [uuid.toLowerCase()])
   if (entity === 'shipment') return (await requireShipment(db, actor, uuid.toLowerCase())).id

@@ -7,7 +7,7 @@ import { deleteEntity } from '../../store/changes/apply.ts'
 import { valuesInUse } from '../../store/rows/look-up.ts'
 import type { Stored } from '../../store/rows/rows.ts'
 import { attach } from './attach.ts'
-import { refuseIfRead, requireAttachment, requireHolder } from './holders.ts'
+import { refuseIfRead, requireAttachment, requireHolder, requireOwnRun } from './holders.ts'
 import { matchFiles } from './match.ts'
 import { discardRest, readUpload } from './upload.ts'
 
@@ -51,6 +51,7 @@ export const attachmentRoutes = {
         write(async (writer) => {
           // The record may have changed hands while the file arrived.
           const holder = { entity: query.entity, id: await requireHolder(writer.db, actor, query) }
+          if (holder.entity === 'run') await requireOwnRun(writer.db, actor, holder.id)
           return present(await attach(writer, db.location, holder, name, received), true)
         }),
       )
@@ -74,6 +75,7 @@ export const attachmentRoutes = {
   'attachments.remove': ({ actor, params, write }) =>
     write(async (writer) => {
       const attachment = await requireAttachment(writer.db, actor, params.uuid)
+      await requireOwnRun(writer.db, actor, attachment.run_id)
       await refuseIfRead(writer.db, attachment)
       await deleteEntity(writer, 'attachment', attachment)
     }),
