@@ -19,7 +19,7 @@ export function wellIn(cell: Cell, plateColumns?: number): string | null {
 }
 
 /**
- * A closed list: any other word in a Cq's place, such as "Invalid" or "não informado", must not become a negative.
+ * A closed list: any other word in a Cq's place, such as "Invalid" or "neg?", must not become a negative.
  * A Brazilian Windows may spell NaN as "NaN (Não é um número)".
  */
 const NO_AMPLIFICATION =
@@ -32,6 +32,7 @@ export function cqIn(cell: Cell): number | null | undefined {
   let value =
     typeof cell === 'object' && cell.kind === 'formatted' && !/[:%]/.test(cell.text) ? cell.value : cell
   if (typeof value === 'string') {
+    if (value.includes('?')) return undefined
     if (isDash(value) || NO_AMPLIFICATION.test(squash(value)) || /^> ?[45]\d(?:[.,]0+)?$/.test(value))
       return null
     const number = parseNumber(value, { decimal: value.includes(',') ? ',' : '.' })

@@ -216,6 +216,7 @@ describe('any other table', () => {
   test.each([
     ['A1;N;Invalid', /linha 2.*A1.*"Invalid"/],
     ['A1;N;não informado', /que não é um Ct/],
+    ['A1;N;neg?', /que não é um Ct/],
     ['A1;N;27989', /"27989", que não é um Ct. O Excel/],
     ['A1;N;211.877.528.266.099', /ponto decimal por milhar/],
     ['Z9;N;20', /"Z9" não é um poço/],
