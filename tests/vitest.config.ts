@@ -26,6 +26,10 @@ const NO_SQL_OF_THEIR_OWN = [
   'sharing-switch',
 ].map((name) => `tests/api/${name}.test.ts`)
 
+/** Node 24.14 goes on reading a form's file after its request is aborted, and then throws where nothing can catch it. The app logs that. */
+const isAbortedForm = (error) =>
+  error.code === 'ERR_INVALID_STATE' && /Controller\.enqueue .*\n.*deps\/undici/.test(error.stack ?? '')
+
 export default defineConfig({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
@@ -36,6 +40,7 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     // Loading the server takes longer than most files' tests, so a worker loads it once for all its files.
     isolate: false,
+    onUnhandledError: (error) => !isAbortedForm(error),
     experimental: { fsModuleCache: true },
     projects: [
       { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
