@@ -42,8 +42,8 @@ export function ListSearch({ of: { typed, find }, ...input }: ListProps & TextIn
   )
 }
 
-interface ListTableProps<Row>
-  extends ListProps, Pick<ComponentProps<typeof DataTable>, 'head' | 'aria-label'> {
+interface ListTableProps<Row> extends Pick<ComponentProps<typeof DataTable>, 'head' | 'aria-label'> {
+  of: { query: { page: number; page_size: number }; setPage(page: number): void }
   list: UseQueryResult<{ count: number; results: Row[] }>
   empty: ComponentProps<typeof EmptyState>
   children: (row: Row) => ReactNode
