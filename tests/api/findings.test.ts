@@ -196,8 +196,9 @@ test("a run's positive is a finding once it is released, and not before", async 
   expect(await undo(release)).toMatchObject({ undone: 0 })
 })
 
-test("a partner's positive is a finding once it is accepted, and not before", async () => {
-  const tubes = [{ id: (await record(null)).aliquot.id }]
+/** Lends the record's tube and opens the reply. Gives the act of accepting its result. */
+async function partnerFindsRabies({ aliquot }) {
+  const tubes = [{ id: aliquot.id }]
   const { body: shipment } = await owner.post(SHIPMENTS, {
     kind: 'loan',
     recipient: 'Fora',
@@ -207,9 +208,14 @@ test("a partner's positive is a finding once it is accepted, and not before", as
   const reply = unpacked(await replyFile(server, shipment))
   reply.results[0].values = RABIES
   await openReply(owner, shipment, packed(reply))
-  expect(await states()).toEqual([])
   const [result] = (await owner.get(`${SHIPMENTS}${shipment.uuid}/reply/`)).body.results
-  await owner.post(`${SHIPMENTS}${shipment.uuid}/results/`, { results: [{ ...result, accept: true }] })
+  return () => owner.post(`${SHIPMENTS}${shipment.uuid}/results/`, { results: [{ ...result, accept: true }] })
+}
+
+test("a partner's positive is a finding once it is accepted, and not before", async () => {
+  const accept = await partnerFindsRabies(await record(null))
+  expect(await states()).toEqual([])
+  await accept()
   expect(await inbox()).toMatchObject([{ kind: 'finding', open: true }])
   const accepted = await lastChange()
   await settle((await findings())[0], 'notify')
@@ -222,19 +228,9 @@ test('a positive that no finding speaks for raises one as its record leaves the 
     return lastChange()
   }
   const lent = await record(null)
-  const tubes = [{ id: lent.aliquot.id }]
-  const { body: shipment } = await owner.post(SHIPMENTS, {
-    kind: 'loan',
-    recipient: 'Fora',
-    tubes,
-    send: true,
-  })
-  const reply = unpacked(await replyFile(server, shipment))
-  reply.results[0].values = RABIES
-  await openReply(owner, shipment, packed(reply))
-  const [result] = (await owner.get(`${SHIPMENTS}${shipment.uuid}/reply/`)).body.results
+  const accept = await partnerFindsRabies(lent)
   const removal = await bin(lent)
-  await owner.post(`${SHIPMENTS}${shipment.uuid}/results/`, { results: [{ ...result, accept: true }] })
+  await accept()
   expect(await states()).toEqual([])
   await undo(removal)
   expect(await states()).toEqual(['open'])
